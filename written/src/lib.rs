@@ -1,1 +1,27 @@
+//! What is written, rather than measured, about the NVVM intrinsics: families, descriptions, operand
+//! names, explanations and search aids. Internal to PTX Explorer.
+//!
+//! The texts are model-written and live in `data/`, whose format `docs/written.md` describes. Every
+//! function takes an intrinsic's name without `llvm.nvvm.`, accepts any string, and does no I/O.
 
+/// Parses one of the files that `build.rs` wrote from the same types.
+macro_rules! embedded {
+    ($topic:literal) => {
+        serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/", $topic, ".json")))
+            .expect("the build script wrote this JSON")
+    };
+}
+
+mod catalog;
+mod format;
+mod fragments;
+mod opcodes;
+mod operands;
+mod search;
+mod terms;
+
+pub use catalog::{Family, describe, families, family, isa_link, parts};
+pub use opcodes::explain_opcode;
+pub use operands::{OperandDoc, Shape, operands};
+pub use search::{Alias, aliases, synonyms};
+pub use terms::{explain_attribute, explain_special_register};

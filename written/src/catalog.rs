@@ -1,0 +1,151 @@
+//! Finds the rule that matches a name, and from it the family, description, ISA section and parts.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use crate::format::pattern::{Binding, Pattern};
+use crate::format::schema::{self, OTHER_FAMILY};
+use crate::format::template::Template;
+
+const ISA_URL: &str = "https://docs.nvidia.com/cuda/parallel-thread-execution/index.html";
+const ABSENT_PART: &str = "none";
+
+/// A node of the two-level family tree. Intrinsics belong to the leaves, which have a `parent`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Family {
+    /// Stable, and safe in a URL.
+    pub id: String,
+    pub title: String,
+    pub parent: Option<String>,
+    pub summary: String,
+    /// Lower-case words and phrases that people search for.
+    pub keywords: Vec<String>,
+}
+
+/// The whole tree in display order: each group, then its leaves.
+pub fn families() -> &'static [Family] {
+    &INDEX.families
+}
+
+/// The leaf that holds this intrinsic; `other` for a name from an LLVM that is not covered.
+pub fn family(name: &str) -> &'static Family {
+    &INDEX.families[find(name).map_or(INDEX.other, |found| found.rule.family)]
+}
+
+/// One sentence on what the intrinsic does.
+pub fn describe(name: &str) -> String {
+    match find(name) {
+        Some(found) => found.rule.text.fill(&found.bindings),
+        None => INDEX.families[INDEX.other].summary.clone(),
+    }
+}
+
+/// The URL of the PTX ISA's section, if the intrinsic stands for an instruction or a register.
+pub fn isa_link(name: &str) -> Option<String> {
+    let found = find(name)?;
+    let anchor = found.rule.isa.fill(&found.bindings);
+    (!anchor.is_empty()).then(|| format!("{ISA_URL}#{anchor}"))
+}
+
+/// The labels and values that single this name out in its family, or nothing for a small family.
+///
+/// Every member of a leaf has the same labels in the same order, with `none` for a part it lacks.
+pub fn parts(name: &str) -> Vec<(&'static str, String)> {
+    let Some(found) = find(name) else {
+        return Vec::new();
+    };
+    let part = |(label, template): &(&'static str, Template)| match template.fill(&found.bindings) {
+        value if value.is_empty() => (*label, ABSENT_PART.to_owned()),
+        value => (*label, value),
+    };
+    INDEX.facets[found.rule.family].iter().map(part).collect()
+}
+
+/// The glossary keys of the intrinsic's operands, separated by spaces.
+pub(crate) fn operand_list(name: &str) -> String {
+    find(name)
+        .map(|found| found.rule.operands.fill(&found.bindings))
+        .unwrap_or_default()
+}
+
+static DATA: LazyLock<schema::Catalog> = LazyLock::new(|| embedded!("catalog"));
+static INDEX: LazyLock<Index> =
+    LazyLock::new(|| Index::new(&DATA).expect("the build script checked the rules"));
+
+#[derive(Default)]
+struct Index {
+    families: Vec<Family>,
+    /// For each family.
+    facets: Vec<Vec<(&'static str, Template<'static>)>>,
+    other: usize,
+    rules: Vec<Rule>,
+    /// Positions in `rules`, by what a name has before its first dot.
+    by_head: BTreeMap<String, Vec<usize>>,
+}
+
+struct Rule {
+    family: usize,
+    pattern: Pattern<'static>,
+    set: &'static schema::Texts,
+    text: Template<'static>,
+    isa: Template<'static>,
+    operands: Template<'static>,
+}
+
+struct Found {
+    rule: &'static Rule,
+    bindings: Vec<Binding<'static>>,
+}
+
+fn find(name: &str) -> Option<Found> {
+    let head = name.split('.').next()?;
+    INDEX.by_head.get(head)?.iter().find_map(|&position| {
+        let rule = &INDEX.rules[position];
+        let mut bindings = rule.pattern.bind(name)?;
+        bindings.extend(rule.set.iter().map(|(slot, key)| Binding {
+            slot,
+            key,
+            fields: None,
+        }));
+        Some(Found { rule, bindings })
+    })
+}
+
+impl Index {
+    fn new(data: &'static schema::Catalog) -> Result<Self, String> {
+        let mut index = Self::default();
+        for (position, family) in data.families.iter().enumerate() {
+            if family.id == OTHER_FAMILY {
+                index.other = position;
+            }
+            index.families.push(Family {
+                id: family.id.clone(),
+                title: family.title.clone(),
+                parent: family.parent.clone(),
+                summary: family.summary.clone(),
+                keywords: family.keywords.clone(),
+            });
+            let facets = family.facets.iter();
+            let facets = facets.map(|(label, value)| Ok((label.as_str(), Template::parse(value)?)));
+            index.facets.push(facets.collect::<Result<_, String>>()?);
+            for rule in &family.rules {
+                index.add(Rule {
+                    family: position,
+                    pattern: Pattern::parse(&rule.name, &data.words)?,
+                    set: &rule.set,
+                    text: Template::parse(&rule.text)?,
+                    isa: Template::parse(rule.isa.as_ref().unwrap_or(&family.isa))?,
+                    operands: Template::parse(&rule.operands)?,
+                });
+            }
+        }
+        Ok(index)
+    }
+
+    fn add(&mut self, rule: Rule) {
+        for head in rule.pattern.heads() {
+            self.by_head.entry(head).or_default().push(self.rules.len());
+        }
+        self.rules.push(rule);
+    }
+}
