@@ -1,0 +1,1 @@
+//! Installs from a channel on the loopback interface.

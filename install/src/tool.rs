@@ -1,0 +1,125 @@
+//! The toolchains that can be installed, and what is known of each without the network.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::pins::Pins;
+
+const LLVM_MAJORS: RangeInclusive<u32> = 15..=23;
+
+/// The newest release that comes with programs. Its TableGen reads later releases' files.
+const NEWEST_WITH_PROGRAMS: u32 = 22;
+
+/// A toolchain. Its text form is `22`, `22-dev`, `ptxas`, `wasm` or `node`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tool {
+    /// A release's libLLVM, which is all that lowering needs.
+    Llvm(u32),
+    /// What the survey needs besides: `llvm-tblgen`, the `.td` files, `llc` and `opt`.
+    LlvmDev(u32),
+    Ptxas,
+    /// Rust with the wasm32 target, `wasm-pack` and `wasm-opt`.
+    Wasm,
+    Node,
+}
+
+impl Tool {
+    /// Every toolchain, each after those that it requires.
+    pub fn all() -> Vec<Tool> {
+        let libraries = LLVM_MAJORS.map(Tool::Llvm);
+        let extras = LLVM_MAJORS.map(Tool::LlvmDev);
+        let others = [Tool::Ptxas, Tool::Wasm, Tool::Node];
+        libraries.chain(extras).chain(others).collect()
+    }
+
+    /// The pinned version, such as `22.1.2`, or `unknown` for a release that is not shipped.
+    pub fn version(self) -> &'static str {
+        Pins::of(self).map_or("unknown", |pins| &pins.version)
+    }
+
+    /// The size of this toolchain's own downloads, without those that it [requires](Self::requires).
+    pub fn download_bytes(self) -> u64 {
+        Pins::of(self).map_or(0, Pins::download_bytes)
+    }
+
+    /// Who builds it, for a person who is asked to agree to the download.
+    pub fn source(self) -> &'static str {
+        match Pins::of(self) {
+            Ok(pins) if pins.wheels.is_some() => "MLC's wheels on PyPI",
+            _ => crate::download::CHANNEL,
+        }
+    }
+
+    /// The name for people, such as `LLVM 22.1.2`.
+    pub fn title(self) -> String {
+        let version = self.version();
+        match self {
+            Tool::Llvm(_) => format!("LLVM {version}"),
+            Tool::LlvmDev(_) => format!("LLVM {version} (survey tools)"),
+            Tool::Ptxas => format!("ptxas {version}"),
+            Tool::Wasm => format!("Rust {version} (WebAssembly tools)"),
+            Tool::Node => format!("Node.js {version}"),
+        }
+    }
+
+    /// The toolchains that installing this one installs first.
+    pub fn requires(self) -> Vec<Tool> {
+        match self {
+            Tool::LlvmDev(major) if major > NEWEST_WITH_PROGRAMS => {
+                vec![Tool::Llvm(major), Tool::LlvmDev(NEWEST_WITH_PROGRAMS)]
+            }
+            Tool::LlvmDev(major) => vec![Tool::Llvm(major)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The toolchain whose shared libraries this one's programs load.
+    pub fn base(self) -> Option<Tool> {
+        match self {
+            Tool::LlvmDev(major) => Some(Tool::Llvm(major)),
+            _ => None,
+        }
+    }
+
+    /// The stem of its pin file and of its folder, such as `llvm-22-dev`.
+    pub fn stem(self) -> String {
+        match self {
+            Tool::Llvm(_) | Tool::LlvmDev(_) => format!("llvm-{self}"),
+            _ => self.to_string(),
+        }
+    }
+
+    /// The toolchains that hold a release's `llvm-tblgen` and its `.td` files.
+    pub(crate) fn tblgen_and_includes(major: u32) -> (Tool, Tool) {
+        if major > NEWEST_WITH_PROGRAMS {
+            (Tool::LlvmDev(NEWEST_WITH_PROGRAMS), Tool::Llvm(major))
+        } else {
+            (Tool::LlvmDev(major), Tool::LlvmDev(major))
+        }
+    }
+}
+
+impl fmt::Display for Tool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Tool::Llvm(major) => f.pad(&major.to_string()),
+            Tool::LlvmDev(major) => f.pad(&format!("{major}-dev")),
+            Tool::Ptxas => f.pad("ptxas"),
+            Tool::Wasm => f.pad("wasm"),
+            Tool::Node => f.pad("node"),
+        }
+    }
+}
+
+impl FromStr for Tool {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Tool, Error> {
+        Tool::all()
+            .into_iter()
+            .find(|tool| tool.to_string() == text)
+            .ok_or_else(|| Error::UnknownTool(text.to_owned()))
+    }
+}
