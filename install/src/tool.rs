@@ -46,7 +46,7 @@ impl Tool {
 
     /// Who builds it, for a person who is asked to agree to the download.
     pub fn source(self) -> &'static str {
-        match Pins::of(self) {
+        match Pins::of(self.base().unwrap_or(self)) {
             Ok(pins) if pins.wheels.is_some() => "MLC's wheels on PyPI",
             _ => crate::download::CHANNEL,
         }

@@ -1,1 +1,0 @@
-//! Installs from a channel on the loopback interface.
