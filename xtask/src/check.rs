@@ -1,0 +1,126 @@
+//! `cargo xtask test`: every check, the quickest first.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use ptx_explorer_install::{Tool, install_with_bar};
+
+use crate::e2e::E2e;
+use crate::release;
+use crate::shell::Run;
+use crate::workspace::Workspace;
+
+/// The releases that the tests use and the survey samples: the two newest and an old one.
+const RELEASES: [u32; 3] = [23, 22, 20];
+
+type Step = fn(&Checks) -> Result<()>;
+
+const STEPS: [(&str, Step); 7] = [
+    ("fmt", fmt),
+    ("clippy", clippy),
+    ("lint", lint),
+    ("build", |checks| checks.binary().map(drop)),
+    ("unit", unit),
+    ("survey", survey),
+    ("e2e", e2e),
+];
+
+/// Runs the steps that are named, or all of them. Each gets what it needs by itself.
+pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
+    let names = STEPS.map(|(name, _)| name);
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(name)) {
+        bail!("`{unknown}` is not a step; they are {}", names.join(", "));
+    }
+
+    let checks = Checks {
+        workspace,
+        binary: OnceCell::new(),
+        e2e: OnceCell::new(),
+    };
+    let mut times = Vec::new();
+    for (name, step) in STEPS {
+        if chosen.is_empty() || chosen.contains(&name) {
+            eprintln!("\n== {name} ==");
+            let start = Instant::now();
+            step(&checks).with_context(|| format!("in `cargo xtask test {name}`"))?;
+            times.push(format!("{name} {} s", start.elapsed().as_secs()));
+        }
+    }
+    eprintln!("\nPassed: {}", times.join(", "));
+    Ok(())
+}
+
+fn fmt(checks: &Checks) -> Result<()> {
+    let mut cargo = checks.workspace.cargo();
+    cargo.args(["fmt", "--all", "--check"]).run()
+}
+
+fn clippy(checks: &Checks) -> Result<()> {
+    let mut cargo = checks.workspace.cargo();
+    cargo.args(["clippy", "--workspace", "--all-targets"]);
+    cargo.args(["--", "-D", "warnings"]).run()
+}
+
+fn lint(checks: &Checks) -> Result<()> {
+    let e2e = checks.e2e()?;
+    e2e.command("npm").args(["run", "lint"]).run()?;
+    e2e.command("npm").args(["run", "typecheck"]).run()
+}
+
+fn unit(checks: &Checks) -> Result<()> {
+    checks.toolchains()?;
+    checks.workspace.cargo().args(["test", "--workspace"]).run()
+}
+
+fn survey(checks: &Checks) -> Result<()> {
+    let binary = checks.binary()?;
+    checks.toolchains()?;
+    for major in RELEASES {
+        let mut survey = checks.workspace.command(binary);
+        survey.args(["survey", "--llvm", &major.to_string(), "--check"]);
+        survey.args(["--sample", "40", "--seed", "1", "--data", "registry/data"]);
+        survey.run()?;
+    }
+    Ok(())
+}
+
+fn e2e(checks: &Checks) -> Result<()> {
+    let binary = checks.binary()?;
+    checks.toolchains()?;
+    let mut npx = checks.e2e()?.driver("npx", binary)?;
+    npx.args(["playwright", "test"]).run()
+}
+
+/// What several steps need, made once in a run.
+struct Checks<'a> {
+    workspace: &'a Workspace,
+    binary: OnceCell<PathBuf>,
+    e2e: OnceCell<E2e>,
+}
+
+impl Checks<'_> {
+    fn binary(&self) -> Result<&PathBuf> {
+        once(&self.binary, || release::binary(self.workspace))
+    }
+
+    fn e2e(&self) -> Result<&E2e> {
+        once(&self.e2e, || E2e::prepare(self.workspace))
+    }
+
+    fn toolchains(&self) -> Result<()> {
+        let releases = RELEASES.into_iter().rev().map(Tool::LlvmDev);
+        for tool in releases.chain([Tool::Ptxas]) {
+            install_with_bar(&self.workspace.store, tool)?;
+        }
+        Ok(())
+    }
+}
+
+fn once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
+    }
+}

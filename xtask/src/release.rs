@@ -1,0 +1,38 @@
+//! Builds the release binary with the page inside, and serves from it.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::Run;
+use crate::site::{self, Profile};
+use crate::workspace::Workspace;
+
+pub fn binary(workspace: &Workspace) -> Result<PathBuf> {
+    let site = site::build(workspace, Profile::Small)?;
+    workspace
+        .cargo()
+        .args(["build", "--release", "--package", "ptx-explorer"])
+        .env("PTX_EXPLORER_SITE", site)
+        .run()?;
+    let name = format!("ptx-explorer{EXE_SUFFIX}");
+    Ok(workspace.target.join("release").join(name))
+}
+
+pub fn serve(workspace: &Workspace, args: &[&str]) -> Result<()> {
+    hand_over(Command::new(binary(workspace)?).arg("serve").args(args))
+}
+
+/// The server takes this process's place, so that a signal to `cargo xtask serve` reaches it.
+#[cfg(unix)]
+fn hand_over(server: &mut Command) -> Result<()> {
+    let error = std::os::unix::process::CommandExt::exec(server);
+    Err(anyhow::Error::new(error).context("could not start ptx-explorer"))
+}
+
+#[cfg(not(unix))]
+fn hand_over(server: &mut Command) -> Result<()> {
+    server.run()
+}

@@ -1,0 +1,155 @@
+//! Builds the page into `target/site`: all of `public/`, and the app's WebAssembly under `pkg/`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use crate::shell::Run;
+use crate::wasm::WasmTools;
+use crate::workspace::Workspace;
+
+/// What rustc turns on for wasm32. Stripping removes the section that would tell wasm-opt.
+const WASM_FEATURES: [&str; 6] = [
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Small,
+    Dev,
+}
+
+/// Each file's place in the site, and where it comes from.
+type Sources = BTreeMap<PathBuf, PathBuf>;
+
+pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
+    let tools = WasmTools::get(workspace)?;
+    let target = workspace.target.join("wasm");
+    let pkg = target.join("pkg");
+    // wasm-bindgen names snippets by hash and never removes the old ones.
+    if pkg.exists() {
+        fs::remove_dir_all(&pkg).with_context(|| format!("removing {}", pkg.display()))?;
+    }
+    tools
+        .command("wasm-pack")
+        .args(["build", "app", "--target", "web", "--mode", "no-install"])
+        .args(["--no-opt", "--no-pack", "--no-typescript"])
+        .args(match profile {
+            Profile::Small => ["--profile=wasm"],
+            Profile::Dev => ["--dev"],
+        })
+        .args(["--out-name", "app", "--out-dir"])
+        .arg(&pkg)
+        .env("CARGO_TARGET_DIR", &target)
+        .run()?;
+    let module = match profile {
+        Profile::Small => shrink(&tools, &pkg.join("app_bg.wasm"), &target)?,
+        Profile::Dev => pkg.join("app_bg.wasm"),
+    };
+
+    let mut sources = files_in(&workspace.root.join("public"), Path::new(""))?;
+    sources.insert("pkg/app.js".into(), pkg.join("app.js"));
+    sources.insert("pkg/app_bg.wasm".into(), module);
+    if pkg.join("snippets").is_dir() {
+        sources.extend(files_in(&pkg.join("snippets"), Path::new("pkg/snippets"))?);
+    }
+    let site = workspace.target.join("site");
+    mirror(&sources, &site).with_context(|| format!("writing {}", site.display()))?;
+    Ok(site)
+}
+
+/// Runs wasm-opt, which is slow, unless it last ran on this same module.
+fn shrink(tools: &WasmTools, module: &Path, folder: &Path) -> Result<PathBuf> {
+    let (last_input, output) = (folder.join("app.in.wasm"), folder.join("app.opt.wasm"));
+    if !output.exists() || !same_contents(module, &last_input)? {
+        // Emptied first, so that an interrupted run is not taken for a finished one.
+        fs::write(&last_input, [])?;
+        let mut wasm_opt = tools.command("wasm-opt");
+        wasm_opt.arg("-Oz").args(WASM_FEATURES).arg(module);
+        wasm_opt.arg("-o").arg(&output).run()?;
+        fs::copy(module, &last_input)?;
+    }
+    Ok(output)
+}
+
+fn files_in(folder: &Path, place: &Path) -> Result<Sources> {
+    let mut files = Sources::new();
+    for entry in WalkDir::new(folder).follow_links(true) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let relative = entry.path().strip_prefix(folder)?;
+            files.insert(place.join(relative), entry.path().to_owned());
+        }
+    }
+    Ok(files)
+}
+
+/// Makes `site` hold just these files. Those that are right already keep their time stamps, since a
+/// new one would rebuild the server.
+fn mirror(sources: &Sources, site: &Path) -> Result<()> {
+    fs::create_dir_all(site)?;
+    for entry in WalkDir::new(site).min_depth(1).contents_first(true) {
+        let entry = entry?;
+        if entry.file_type().is_dir() {
+            if fs::read_dir(entry.path())?.next().is_none() {
+                fs::remove_dir(entry.path())?;
+            }
+        } else if !sources.contains_key(entry.path().strip_prefix(site)?) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    for (place, source) in sources {
+        let file = site.join(place);
+        if !same_contents(source, &file)? {
+            fs::create_dir_all(file.parent().unwrap_or(site))?;
+            fs::write(&file, fs::read(source)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn same_contents(source: &Path, copy: &Path) -> Result<bool> {
+    let wanted = fs::read(source).with_context(|| format!("reading {}", source.display()))?;
+    Ok(fs::read(copy).is_ok_and(|found| found == wanted))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn mirroring_touches_only_what_changed() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let (public, site) = (folder.path().join("public"), folder.path().join("site"));
+        fs::create_dir_all(public.join("old"))?;
+        for name in ["same.css", "edited.html", "old/removed.svg"] {
+            fs::write(public.join(name), name)?;
+        }
+        mirror(&files_in(&public, Path::new(""))?, &site)?;
+        assert!(site.join("old/removed.svg").exists());
+
+        let same = fs::File::options()
+            .write(true)
+            .open(site.join("same.css"))?;
+        same.set_modified(SystemTime::UNIX_EPOCH)?;
+        fs::write(public.join("edited.html"), "new")?;
+        fs::remove_dir_all(public.join("old"))?;
+        mirror(&files_in(&public, Path::new(""))?, &site)?;
+
+        let modified = fs::metadata(site.join("same.css"))?.modified()?;
+        assert_eq!(modified, SystemTime::UNIX_EPOCH);
+        assert_eq!(fs::read_to_string(site.join("edited.html"))?, "new");
+        assert!(!site.join("old").exists());
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! The tools that build the page: the machine's own if it has them all, or else the pinned ones.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use ptx_explorer_install::{Tool, install_with_bar};
+
+use crate::shell::{self, Run, parse_version, version_of};
+use crate::workspace::Workspace;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The first with `--profile`.
+const OLDEST_WASM_PACK: [u32; 2] = [0, 14];
+/// Older ones mishandle the reference types that Rust now emits.
+const OLDEST_WASM_OPT: [u32; 1] = [116];
+
+/// Settings that would tie the pinned cargo to the machine's compiler, which has no wasm32 target.
+const COMPILER_SETTINGS: [&str; 4] = ["CARGO", "RUSTC", "RUSTDOC", "RUSTUP_TOOLCHAIN"];
+
+pub struct WasmTools<'a> {
+    workspace: &'a Workspace,
+    path: OsString,
+    pinned: bool,
+}
+
+impl<'a> WasmTools<'a> {
+    /// Installs whatever is missing.
+    pub fn get(workspace: &'a Workspace) -> Result<Self> {
+        let pinned = if machine_has_tools(workspace) {
+            None
+        } else {
+            let prefix = install_with_bar(&workspace.store, Tool::Wasm).with_context(|| {
+                format!("the page needs the {TARGET} target, wasm-pack and wasm-opt")
+            })?;
+            Some(prefix.join("bin"))
+        };
+        Ok(WasmTools {
+            workspace,
+            pinned: pinned.is_some(),
+            path: shell::path_with(wasm_bindgen(workspace)?.into_iter().chain(pinned))?,
+        })
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = self.workspace.command(program);
+        command.env("PATH", &self.path);
+        if self.pinned {
+            for name in COMPILER_SETTINGS {
+                command.env_remove(name);
+            }
+        }
+        command
+    }
+}
+
+fn machine_has_tools(workspace: &Workspace) -> bool {
+    let std = workspace
+        .command("rustc")
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .read();
+    std.is_ok_and(|folder| Path::new(&folder).is_dir())
+        && version_of("wasm-pack") >= OLDEST_WASM_PACK.into()
+        && version_of("wasm-opt") >= OLDEST_WASM_OPT.into()
+}
+
+/// The folder of a `wasm-bindgen` of exactly the crate's version, unless the one on PATH is that.
+fn wasm_bindgen(workspace: &Workspace) -> Result<Option<PathBuf>> {
+    let id = workspace.cargo().args(["pkgid", "wasm-bindgen"]).read()?;
+    let version = id.rsplit(['@', '#']).next().unwrap_or(&id);
+    if version_of("wasm-bindgen") == parse_version(version) {
+        return Ok(None);
+    }
+
+    let store = &workspace.store;
+    let root = store.home().join(format!("wasm-bindgen-{version}"));
+    let bin = root.join("bin");
+    if !bin.join(format!("wasm-bindgen{EXE_SUFFIX}")).exists() {
+        eprintln!("Building wasm-bindgen {version}, once; this takes a few minutes");
+        // Optimising it would cost more than it ever saves, and its own lock file does not build.
+        workspace
+            .cargo()
+            .args(["install", "wasm-bindgen-cli", "--version", version])
+            .args(["--bin", "wasm-bindgen", "--debug", "--force"])
+            .args(store.is_offline().then_some("--offline"))
+            .arg("--root")
+            .arg(&root)
+            .env("CARGO_TARGET_DIR", workspace.target.join("wasm-bindgen"))
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .env("CARGO_INCREMENTAL", "0")
+            .run()?;
+    }
+    Ok(Some(bin))
+}
