@@ -8,12 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::Run;
 
-const NAMES: [&str; 4] = [
-    "chromium",
-    "google-chrome",
-    "google-chrome-stable",
-    "chromium-browser",
-];
+const NAMES: [&str; 4] = ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser"];
 const WAY_OUT: &str =
     "the browser tests need Chromium or Chrome; install one, or set CHROMIUM to its path";
 
@@ -45,9 +40,7 @@ fn install() -> Result<()> {
     if let Err(error) = apt_get().arg("update").run() {
         eprintln!("warning: {error:#}");
     }
-    apt_get()
-        .args(["install", "--yes", "--no-install-recommends", "chromium"])
-        .run()
+    apt_get().args(["install", "--yes", "--no-install-recommends", "chromium"]).run()
 }
 
 fn on_path(program: impl AsRef<Path>) -> Option<PathBuf> {

@@ -34,11 +34,7 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
         bail!("`{unknown}` is not a step; they are {}", names.join(", "));
     }
 
-    let checks = Checks {
-        workspace,
-        binary: OnceCell::new(),
-        e2e: OnceCell::new(),
-    };
+    let checks = Checks { workspace, binary: OnceCell::new(), e2e: OnceCell::new() };
     let mut times = Vec::new();
     for (name, step) in STEPS {
         if chosen.is_empty() || chosen.contains(&name) {

@@ -29,10 +29,7 @@ impl E2e {
             })?;
             Some(prefix.join("bin"))
         };
-        let e2e = E2e {
-            folder: workspace.root.join("e2e"),
-            path: shell::path_with(pinned)?,
-        };
+        let e2e = E2e { folder: workspace.root.join("e2e"), path: shell::path_with(pinned)? };
         e2e.command("npm")
             .args(["ci", "--no-audit", "--no-fund"])
             .args(workspace.store.is_offline().then_some("--offline"))

@@ -31,10 +31,8 @@ Usage: cargo xtask TASK
   pin TOOL...        Solve toolchains again with micromamba, and rewrite install/pins";
 
 fn main() -> ExitCode {
-    let args: Vec<String> = std::env::args_os()
-        .skip(1)
-        .map(|arg| arg.to_string_lossy().into())
-        .collect();
+    let args: Vec<String> =
+        std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     run(&args).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

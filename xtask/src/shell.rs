@@ -32,9 +32,7 @@ impl Run for Command {
     fn run(&mut self) -> Result<()> {
         let line = line(self);
         eprintln!("$ {line}");
-        let status = self
-            .status()
-            .with_context(|| format!("could not start `{line}`"))?;
+        let status = self.status().with_context(|| format!("could not start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         Ok(())
     }
@@ -48,10 +46,7 @@ impl Run for Command {
         let stdout = String::from_utf8_lossy(&output.stdout);
         let stderr = String::from_utf8_lossy(&output.stderr);
         let status = output.status;
-        ensure!(
-            status.success(),
-            "`{line}` failed ({status}):\n{stdout}{stderr}"
-        );
+        ensure!(status.success(), "`{line}` failed ({status}):\n{stdout}{stderr}");
         Ok(stdout.trim().to_owned())
     }
 }

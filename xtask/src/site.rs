@@ -11,16 +11,6 @@ use crate::shell::Run;
 use crate::wasm::WasmTools;
 use crate::workspace::Workspace;
 
-/// What rustc turns on for wasm32. Stripping removes the section that would tell wasm-opt.
-const WASM_FEATURES: [&str; 6] = [
-    "--enable-bulk-memory",
-    "--enable-multivalue",
-    "--enable-mutable-globals",
-    "--enable-nontrapping-float-to-int",
-    "--enable-reference-types",
-    "--enable-sign-ext",
-];
-
 #[derive(Clone, Copy)]
 pub enum Profile {
     Small,
@@ -40,7 +30,8 @@ pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
     }
     tools
         .command("wasm-pack")
-        .args(["build", "app", "--target", "web", "--mode", "no-install"])
+        .args(["--log-level", "error", "build", "app"])
+        .args(["--target", "web", "--mode", "no-install"])
         .args(["--no-opt", "--no-pack", "--no-typescript"])
         .args(match profile {
             Profile::Small => ["--profile=wasm"],
@@ -73,8 +64,8 @@ fn shrink(tools: &WasmTools, module: &Path, folder: &Path) -> Result<PathBuf> {
         // Emptied first, so that an interrupted run is not taken for a finished one.
         fs::write(&last_input, [])?;
         let mut wasm_opt = tools.command("wasm-opt");
-        wasm_opt.arg("-Oz").args(WASM_FEATURES).arg(module);
-        wasm_opt.arg("-o").arg(&output).run()?;
+        wasm_opt.args(["-Oz", "--strip-debug", "--strip-producers"]);
+        wasm_opt.arg(module).arg("-o").arg(&output).run()?;
         fs::copy(module, &last_input)?;
     }
     Ok(output)
@@ -138,9 +129,7 @@ mod tests {
         mirror(&files_in(&public, Path::new(""))?, &site)?;
         assert!(site.join("old/removed.svg").exists());
 
-        let same = fs::File::options()
-            .write(true)
-            .open(site.join("same.css"))?;
+        let same = fs::File::options().write(true).open(site.join("same.css"))?;
         same.set_modified(SystemTime::UNIX_EPOCH)?;
         fs::write(public.join("edited.html"), "new")?;
         fs::remove_dir_all(public.join("old"))?;

@@ -14,8 +14,8 @@ use crate::workspace::Workspace;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The first with `--profile`.
 const OLDEST_WASM_PACK: [u32; 2] = [0, 14];
-/// Older ones mishandle the reference types that Rust now emits.
-const OLDEST_WASM_OPT: [u32; 1] = [116];
+/// The oldest that is known to read the features that Rust now turns on.
+const OLDEST_WASM_OPT: [u32; 1] = [121];
 
 /// Settings that would tie the pinned cargo to the machine's compiler, which has no wasm32 target.
 const COMPILER_SETTINGS: [&str; 4] = ["CARGO", "RUSTC", "RUSTDOC", "RUSTUP_TOOLCHAIN"];
@@ -57,10 +57,8 @@ impl<'a> WasmTools<'a> {
 }
 
 fn machine_has_tools(workspace: &Workspace) -> bool {
-    let std = workspace
-        .command("rustc")
-        .args(["--print", "target-libdir", "--target", TARGET])
-        .read();
+    let std =
+        workspace.command("rustc").args(["--print", "target-libdir", "--target", TARGET]).read();
     std.is_ok_and(|folder| Path::new(&folder).is_dir())
         && version_of("wasm-pack") >= OLDEST_WASM_PACK.into()
         && version_of("wasm-opt") >= OLDEST_WASM_OPT.into()
