@@ -54,10 +54,7 @@ impl From<Error> for Failure {
 impl Downloads {
     pub fn new(folder: PathBuf, locks: PathBuf, channel: String) -> Result<Downloads, Error> {
         // An error only means that the process has a provider already.
-        #[allow(
-            deprecated,
-            reason = "ring builds far faster, and the hashes are pinned"
-        )]
+        #[allow(deprecated, reason = "ring builds far faster, and the hashes are pinned")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut builder = Client::builder()
             .user_agent(concat!("ptx-explorer/", env!("CARGO_PKG_VERSION")))
@@ -65,16 +62,10 @@ impl Downloads {
         if is_loopback(&channel) {
             builder = builder.no_proxy();
         }
-        let client = builder.build().map_err(|error| Error::Download {
-            url: channel.clone(),
-            cause: causes(&error),
-        })?;
-        Ok(Downloads {
-            folder,
-            locks,
-            channel,
-            client,
-        })
+        let client = builder
+            .build()
+            .map_err(|error| Error::Download { url: channel.clone(), cause: causes(&error) })?;
+        Ok(Downloads { folder, locks, channel, client })
     }
 
     /// The archive's path, if a sound copy is here.

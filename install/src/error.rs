@@ -47,11 +47,7 @@ pub enum Error {
         "{file} has SHA-256 {found}, but {expected} is pinned, so it was discarded; \
          check the mirror or proxy that served it"
     )]
-    HashMismatch {
-        file: String,
-        expected: String,
-        found: String,
-    },
+    HashMismatch { file: String, expected: String, found: String },
 
     #[error("could not unpack {}: {cause}; check the free disk space and try again", archive.display())]
     Unpack { archive: PathBuf, cause: String },
@@ -76,10 +72,7 @@ pub(crate) trait AtPath<T> {
 
 impl<T> AtPath<T> for io::Result<T> {
     fn at(self, path: &Path) -> Result<T, Error> {
-        self.map_err(|cause| Error::Io {
-            path: path.to_owned(),
-            cause,
-        })
+        self.map_err(|cause| Error::Io { path: path.to_owned(), cause })
     }
 }
 

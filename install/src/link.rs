@@ -51,9 +51,7 @@ pub(crate) fn shared_library(
             .args(&archives)
             .args(["-Wl,--end-group", "-ldl", "-lrt"]),
     )?;
-    archives
-        .iter()
-        .try_for_each(|it| fs::remove_file(it).at(it))
+    archives.iter().try_for_each(|it| fs::remove_file(it).at(it))
 }
 
 fn archives_in(lib: &Path) -> Result<BTreeSet<PathBuf>, Error> {

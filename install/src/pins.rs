@@ -76,10 +76,7 @@ impl Pins {
         });
         match PARSED.get(tool.stem().as_str()) {
             Some(Ok(pins)) => Ok(pins),
-            Some(Err(error)) => Err(Error::Pins {
-                name: tool.stem(),
-                cause: error.to_string(),
-            }),
+            Some(Err(error)) => Err(Error::Pins { name: tool.stem(), cause: error.to_string() }),
             None => Err(Error::UnknownTool(tool.to_string())),
         }
     }

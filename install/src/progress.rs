@@ -18,11 +18,7 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(total_bytes: u64, listener: &'a dyn Fn(Progress)) -> Self {
-        Meter {
-            listener,
-            finished_bytes: 0,
-            total_bytes,
-        }
+        Meter { listener, finished_bytes: 0, total_bytes }
     }
 
     pub fn step(&self, step: &str) {

@@ -38,17 +38,11 @@ pub(crate) fn wheel(path: &Path, wheels: &Wheels, prefix: &Path) -> Result<(), E
 }
 
 fn failed(archive: &Path, cause: &Cause) -> Error {
-    Error::Unpack {
-        archive: archive.to_owned(),
-        cause: cause.to_string(),
-    }
+    Error::Unpack { archive: archive.to_owned(), cause: cause.to_string() }
 }
 
 fn package_files(path: &Path, keep: &[String], prefix: &Path) -> Result<(), Cause> {
-    let options = MatchOptions {
-        require_literal_separator: true,
-        ..MatchOptions::new()
-    };
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     let keep = keep.iter().map(|glob| Pattern::new(glob));
     let keep = keep.collect::<Result<Vec<_>, _>>()?;
     fs::create_dir_all(prefix)?;

@@ -54,11 +54,7 @@ impl Channel {
                 answer(stream.unwrap(), replies[turn], package.clone());
             }
         });
-        Channel {
-            url,
-            pins,
-            requests,
-        }
+        Channel { url, pins, requests }
     }
 
     pub fn requests(&self) -> usize {

@@ -24,10 +24,7 @@ struct Fixture {
 
 impl Fixture {
     fn new(replies: &'static [Reply]) -> Fixture {
-        Fixture {
-            home: TempDir::new().unwrap(),
-            channel: Channel::serve(replies),
-        }
+        Fixture { home: TempDir::new().unwrap(), channel: Channel::serve(replies) }
     }
 
     fn store(&self) -> Store {
@@ -115,10 +112,7 @@ fn a_missing_file_is_not_retried_and_the_error_hides_the_mirrors_password() {
     let mut fixture = Fixture::new(&[Reply::Status(404)]);
     fixture.channel.url = fixture.channel.url.replace("//", "//user:secret@");
     let message = fixture.install(Tool::Node).unwrap_err().to_string();
-    assert!(
-        message.contains(FILE) && message.contains("404"),
-        "{message}"
-    );
+    assert!(message.contains(FILE) && message.contains("404"), "{message}");
     assert!(!message.contains("secret"), "{message}");
     assert_eq!(fixture.channel.requests(), 1);
 }
