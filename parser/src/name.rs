@@ -1,0 +1,33 @@
+//! Prints names and strings, with quotes and escapes where LLVM needs them.
+
+use std::fmt::{self, Write};
+
+/// A name without its sigil.
+pub struct Name<'a>(pub &'a str);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bare = |b: u8| b.is_ascii_alphanumeric() || matches!(b, b'-' | b'$' | b'.' | b'_');
+        match self.0.as_bytes() {
+            [first, ..] if !first.is_ascii_digit() && self.0.bytes().all(bare) => {
+                f.write_str(self.0)
+            }
+            bytes => Quoted(bytes).fmt(f),
+        }
+    }
+}
+
+pub struct Quoted<'a>(pub &'a [u8]);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        for &byte in self.0 {
+            match byte {
+                b' '..=b'~' if byte != b'"' && byte != b'\\' => f.write_char(byte.into())?,
+                _ => write!(f, "\\{byte:02X}")?,
+            }
+        }
+        f.write_char('"')
+    }
+}
