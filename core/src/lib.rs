@@ -1,1 +1,11 @@
+//! Answers about intrinsics, replayed from the registry: the same for the page, the routes and
+//! the command line.
+//!
+//! Internal to PTX Explorer. Does no I/O, and takes loaded releases as arguments.
 
+pub mod answer;
+pub mod api;
+pub mod call;
+pub mod extract;
+pub mod site;
+pub mod target;

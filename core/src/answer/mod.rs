@@ -1,0 +1,296 @@
+//! Everything that is known of one call on one target: the `show` command, and the Explore view.
+
+mod grid;
+mod operands;
+mod requires;
+mod selection;
+mod verdict;
+
+pub use grid::{Grid, GridCell, GridRow};
+pub use operands::{ChoiceOption, Input, Operand, Overload, OverloadOption};
+
+use crate::{
+    call::{Argument, BadType, Call, EXAMPLE},
+    extract::extract,
+    target::Target,
+};
+use ptx_explorer_ptx::Module;
+use ptx_explorer_registry::{Intrinsic, PREFIX, Release, Slot, Template};
+use ptx_explorer_written as written;
+use selection::Selection;
+use serde::Serialize;
+
+/// What the user chose, as typed.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Pick {
+    /// An operand's name or position, and its value. An ordinary operand that is absent or
+    /// `register` is in a register; an absent immediate takes a value that lowers.
+    pub args: Vec<(String, String)>,
+    /// Types for the overload slots, in order: `p3` or `ptr addrspace(3)`.
+    pub overloads: Vec<String>,
+    pub short_ptr: bool,
+}
+
+/// LLVM's answer alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Lowers,
+    Unsupported,
+    /// A value or an overload that was not surveyed.
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ptxas {
+    Accepts,
+    Rejects,
+    Unknown,
+}
+
+/// A part of a [`Pick`] that is wrong.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    /// The position of the operand at fault, if it is one.
+    pub operand: Option<usize>,
+    /// Says what is allowed.
+    pub message: String,
+    /// The answer is for the pick without this part, which cannot be written in IR.
+    pub ignored: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Answer {
+    /// With `llvm.nvvm.`.
+    pub name: String,
+    pub target: Target,
+    /// Written, not measured, like `family` and `isa` and the operands' names.
+    pub description: String,
+    pub family: String,
+    pub isa: Option<String>,
+    pub builtin: Option<String>,
+    pub signature: String,
+    pub attributes: Vec<String>,
+    pub result: String,
+    pub operands: Vec<Operand>,
+    pub overloads: Vec<Overload>,
+    /// Whether short pointers can change this call.
+    pub short_ptr_matters: bool,
+    /// A whole module.
+    pub ir: String,
+    pub status: Status,
+    /// Why the status is not `lowers`.
+    pub reason: Option<String>,
+    pub ptxas: Ptxas,
+    /// ptxas's reason, why it cannot judge, or how far it was run.
+    pub ptxas_detail: Option<String>,
+    /// Registers are `%name` after their operand, `%name_0` for its parts, `%result` and `%tmp0`.
+    pub expected: Vec<String>,
+    pub exact: bool,
+    /// The targets on which this variant lowers, in words.
+    pub requires: String,
+    /// The nearest target on which it works, where it does not on this one.
+    pub suggestion: Option<Target>,
+    pub notes: Vec<String>,
+    pub problems: Vec<Problem>,
+    /// `expected` as the registry has it, to tell which operand each register and number is.
+    #[serde(skip)]
+    pub template: Template,
+    /// What each slot of `template` is in `expected`.
+    #[serde(skip)]
+    pub slots: Vec<(Slot, String)>,
+    /// What it becomes on `suggestion`, where it does not lower here.
+    #[serde(skip)]
+    pub expected_there: Vec<String>,
+}
+
+/// Whether real PTX is what an [`Answer`] expected.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Agreement {
+    Agrees,
+    /// With the instructions that the call really became; none if LLVM refused.
+    Differs(Vec<String>),
+    /// The answer made no exact claim. With the instructions that the call became.
+    NotExact(Vec<String>),
+}
+
+/// A pick, applied to an intrinsic on a target.
+pub struct Question<'a> {
+    release: &'a Release,
+    intrinsic: &'a Intrinsic,
+    target: Target,
+    selection: Selection<'a>,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(
+        release: &'a Release,
+        intrinsic: &'a Intrinsic,
+        target: Target,
+        pick: &Pick,
+    ) -> Result<Self, BadType> {
+        let selection = Selection::new(release, intrinsic, target, pick)?;
+        Ok(Self { release, intrinsic, target, selection })
+    }
+
+    pub fn call(&self) -> &Call<'a> {
+        &self.selection.call
+    }
+
+    /// The same pick with nothing left to a default, by operand name and without what was ignored:
+    /// what a link should hold.
+    pub fn explicit_pick(&self) -> Pick {
+        let selection = &self.selection;
+        let value = |(position, doc): (usize, &written::OperandDoc)| {
+            Some((doc.name.clone(), selection.value_text(position)?))
+        };
+        Pick {
+            args: selection.docs.iter().enumerate().filter_map(value).collect(),
+            overloads: selection.call.overloads.iter().map(|ty| ty.mangled()).collect(),
+            short_ptr: selection.short_ptr,
+        }
+    }
+
+    fn is_exact(&self) -> bool {
+        self.constant_operands().next().is_none()
+    }
+
+    /// The ordinary operands that were given a constant.
+    fn constant_operands(&self) -> impl Iterator<Item = usize> {
+        let Call { signature, operands, .. } = self.call();
+        (0..operands.len()).filter(|position| {
+            matches!(operands[*position].1, Argument::Constant(_))
+                && !signature.immediates.contains_key(position)
+        })
+    }
+
+    fn slot_text(&self, slot: Slot) -> String {
+        let name =
+            |position: usize| self.selection.docs.get(position).map_or("operand", |doc| &doc.name);
+        match slot {
+            Slot::Operand { position, part: None } => format!("%{}", name(position)),
+            Slot::Operand { position, part: Some(part) } => format!("%{}_{part}", name(position)),
+            Slot::Result { part: None } => "%result".into(),
+            Slot::Result { part: Some(part) } => format!("%result_{part}"),
+            Slot::Temporary(_) => slot.to_string(),
+            Slot::Hole { position } => {
+                let hole =
+                    self.intrinsic.lowering.holes.iter().find(|hole| hole.operand == position);
+                let value = self.selection.immediate(position);
+                hole.map_or_else(|| value.to_string(), |hole| hole.spelling.spell(value))
+            }
+        }
+    }
+
+    fn print(&self, template: &Template) -> Vec<String> {
+        template.filled(|slot| Some(self.slot_text(slot))).into()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> =
+            self.target.written.and(self.target.caveat(self.release)).into_iter().collect();
+        if let Some(form) = self.form_on(self.target.cell()) {
+            let result = form
+                .result_is
+                .as_ref()
+                .map(|is| Slot::parse(is).map_or(is.clone(), |slot| self.slot_text(slot)));
+            match result {
+                Some(result) => {
+                    notes.push(format!("No instruction computes the result: it is {result}."))
+                }
+                None if form.ptx.0.is_empty() => {
+                    notes.push("The call becomes no instruction.".into())
+                }
+                None => {}
+            }
+        }
+        if !self.is_exact() {
+            notes.push(
+                "The PTX and the verdicts are for operands in registers. LLVM may print a constant \
+                 in place, move it to a register first, or make other code."
+                    .into(),
+            );
+        }
+        notes.extend(self.constant_handle_warning());
+        notes
+    }
+
+    /// From LLVM 20 on, the pass that resolves texture and surface handles knows no constant.
+    fn constant_handle_warning(&self) -> Option<String> {
+        let stem = self.intrinsic.name().split('.').next()?;
+        let takes_handles = ["tex", "tld4", "txq", "suld", "sust", "suq"].contains(&stem);
+        let is_handle =
+            |&at: &usize| self.call().operands[at].0 == llvm_ir_parser::Type::Int(64) && at < 2;
+        let position = self.constant_operands().find(is_handle)?;
+        (takes_handles && self.target.llvm >= 20).then(|| {
+            let name = &self.selection.docs[position].name;
+            format!(
+                "LLVM {} can crash on a constant handle: pass `{name}` in a register.",
+                self.target.llvm
+            )
+        })
+    }
+
+    pub fn answer(&self) -> Answer {
+        let (name, signature, call) =
+            (self.intrinsic.name(), &self.intrinsic.signature, self.call());
+        let (status, reason) = self.status();
+        let (ptxas, ptxas_detail) = self.ptxas(status);
+        let template_on = |target: Option<Target>| {
+            let form = self.form_on(target.and_then(|target| target.cell()));
+            form.map(|form| form.ptx.clone()).unwrap_or_default()
+        };
+        let template = template_on((status == Status::Lowers).then_some(self.target));
+        let suggestion = self.suggestion(status, ptxas);
+        let declaration = call.bare_declaration().to_string();
+        Answer {
+            name: format!("{PREFIX}{name}"),
+            target: self.target,
+            description: written::describe(name),
+            family: written::family(name).id.clone(),
+            isa: written::isa_link(name),
+            builtin: signature.builtin.clone(),
+            signature: declaration.trim_start_matches("declare ").to_owned(),
+            attributes: signature.attributes.clone(),
+            result: call.result.to_string(),
+            operands: self.operands(),
+            overloads: self.overloads(),
+            short_ptr_matters: call.has_pointer_into(&self.release.targets.short_spaces),
+            ir: call.module(|position| self.selection.docs[position].name.clone()).to_string(),
+            status,
+            reason,
+            ptxas,
+            ptxas_detail,
+            expected: self.print(&template),
+            exact: self.is_exact(),
+            requires: self.requires(),
+            suggestion,
+            notes: self.notes(),
+            problems: self.selection.problems.clone(),
+            slots: template.slots().map(|slot| (slot, self.slot_text(slot))).collect(),
+            template,
+            expected_there: self
+                .print(&template_on(suggestion.filter(|_| status != Status::Lowers))),
+        }
+    }
+
+    /// Holds what the real LLVM made of this question's IR against the registry's answer.
+    pub fn compare(&self, real: Option<&str>) -> Agreement {
+        let module = real.map(Module::parse).unwrap_or_default();
+        let function = module.functions.iter().find(|function| function.name == EXAMPLE);
+        let real = function.map(|f| self.print(&extract(&f.statements(), self.call()).template));
+        let expected = match self.status().0 {
+            Status::Lowers => self.form_on(self.target.cell()).map(|form| self.print(&form.ptx)),
+            Status::Unsupported => None,
+            Status::Unknown => return Agreement::NotExact(real.unwrap_or_default()),
+        };
+        if !self.is_exact() {
+            Agreement::NotExact(real.unwrap_or_default())
+        } else if real == expected {
+            Agreement::Agrees
+        } else {
+            Agreement::Differs(real.unwrap_or_default())
+        }
+    }
+}
