@@ -7,5 +7,6 @@ pub mod answer;
 pub mod api;
 pub mod call;
 pub mod extract;
+pub mod search;
 pub mod site;
 pub mod target;
