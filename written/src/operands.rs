@@ -69,6 +69,6 @@ fn documented(key: &str) -> OperandDoc {
     OperandDoc {
         name: key.split('@').next().unwrap_or(key).to_owned(),
         help: entry.map(|entry| entry.help.clone()).unwrap_or_default(),
-        choices: (0..).zip(choices.cloned()).collect(),
+        choices: (0..).zip(choices.cloned()).filter(|(_, name)| !name.is_empty()).collect(),
     }
 }

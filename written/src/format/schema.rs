@@ -62,7 +62,7 @@ pub struct Rule {
 #[serde(deny_unknown_fields)]
 pub struct Operand {
     pub help: String,
-    /// The names of the values 0, 1, 2 and so on.
+    /// The names of the values 0, 1, 2 and so on; empty for a value that is not allowed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
 }
