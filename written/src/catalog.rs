@@ -63,9 +63,7 @@ pub fn parts(name: &str) -> Vec<(&'static str, String)> {
 
 /// The glossary keys of the intrinsic's operands, separated by spaces.
 pub(crate) fn operand_list(name: &str) -> String {
-    find(name)
-        .map(|found| found.rule.operands.fill(&found.bindings))
-        .unwrap_or_default()
+    find(name).map(|found| found.rule.operands.fill(&found.bindings)).unwrap_or_default()
 }
 
 static DATA: LazyLock<schema::Catalog> = LazyLock::new(|| embedded!("catalog"));
@@ -102,11 +100,7 @@ fn find(name: &str) -> Option<Found> {
     INDEX.by_head.get(head)?.iter().find_map(|&position| {
         let rule = &INDEX.rules[position];
         let mut bindings = rule.pattern.bind(name)?;
-        bindings.extend(rule.set.iter().map(|(slot, key)| Binding {
-            slot,
-            key,
-            fields: None,
-        }));
+        bindings.extend(rule.set.iter().map(|(slot, key)| Binding { slot, key, fields: None }));
         Some(Found { rule, bindings })
     })
 }

@@ -8,17 +8,10 @@ const HALF_PAIR: &str = "<2 x half>";
 pub fn split(shape: &Shape, types: &[&str]) -> [(&'static str, usize); 3] {
     // C has as many elements as the result, though one of them may pack two to a register.
     let elements: usize = shape.result_types.iter().map(|ty| elements_in(ty)).sum();
-    let c = types
-        .last()
-        .map_or(0, |ty| elements / elements_in(ty))
-        .min(types.len());
+    let c = types.last().map_or(0, |ty| elements / elements_in(ty)).min(types.len());
     let (a_share, b_share) = shares(shape.name, types);
     let a = (types.len() - c) * a_share / (a_share + b_share);
-    [
-        ("a@fragment", a),
-        ("b@fragment", types.len() - c - a),
-        ("c@fragment", c),
-    ]
+    [("a@fragment", a), ("b@fragment", types.len() - c - a), ("c@fragment", c)]
 }
 
 fn elements_in(ty: &str) -> usize {
@@ -33,22 +26,12 @@ fn shares(name: &str, types: &[&str]) -> (usize, usize) {
     }
     let (m, n) = name.split('.').find_map(m_and_n).unwrap_or((1, 1));
     // A sparse A stores half of its elements.
-    if name.starts_with("mma.sp.") {
-        (m, 2 * n)
-    } else {
-        (m, n)
-    }
+    if name.starts_with("mma.sp.") { (m, 2 * n) } else { (m, n) }
 }
 
 fn m_and_n(part: &str) -> Option<(usize, usize)> {
     let (m, rest) = part.strip_prefix('m')?.split_once('n')?;
     let (n, _) = rest.split_once('k')?;
-    let size = |digits: &str| {
-        digits
-            .parse::<u8>()
-            .ok()
-            .filter(|&size| size > 0)
-            .map(usize::from)
-    };
+    let size = |digits: &str| digits.parse::<u8>().ok().filter(|&size| size > 0).map(usize::from);
     Some((size(m)?, size(n)?))
 }

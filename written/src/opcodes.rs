@@ -1,6 +1,7 @@
 //! Splits a PTX opcode into its instruction and modifiers, and explains each.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::sync::LazyLock;
 
 use crate::format::schema::{Instruction, Opcodes};
@@ -14,12 +15,8 @@ static OPCODES: LazyLock<Opcodes> = LazyLock::new(|| embedded!("opcodes"));
 /// The explanations that have a role in front, by role and then by the plain explanation.
 static WITH_ROLE: LazyLock<BTreeMap<(&str, &str), String>> = LazyLock::new(|| {
     let mut texts = BTreeMap::new();
-    for (set, roles) in OPCODES
-        .instructions
-        .values()
-        .flat_map(|instruction| &instruction.roles)
-    {
-        for role in roles {
+    for (set, roles) in OPCODES.instructions.values().flat_map(|instruction| &instruction.roles) {
+        for role in roles.iter().flatten() {
             for text in OPCODES.sets[set].values() {
                 texts.insert((role.as_str(), text.as_str()), format!("{role}: {text}"));
             }
@@ -34,54 +31,42 @@ pub fn explain_opcode(opcode: &str) -> Vec<(String, Option<&'static str>)> {
     if opcode.is_empty() {
         return Vec::new();
     }
-    let mut ends: Vec<usize> = opcode
-        .match_indices('.')
-        .map(|(at, _)| at)
-        .filter(|&at| at > 0)
-        .collect();
-    ends.push(opcode.len());
-    let known =
-        |(index, &end): (usize, &usize)| Some((index, OPCODES.instructions.get(&opcode[..end])?));
-    let (first, instruction) = ends.iter().enumerate().rev().find_map(known).unzip();
-    let ends = &ends[first.unwrap_or(0)..];
-
-    let mut pieces = vec![(
-        opcode[..ends[0]].to_owned(),
-        instruction.map(|found| found.text.as_str()),
-    )];
-    let mut seen = BTreeMap::new();
-    for bounds in ends.windows(2) {
-        let piece = &opcode[bounds[0]..bounds[1]];
-        let modifier = &piece[1..];
-        let text = instruction
-            .and_then(|instruction| specific(instruction, modifier, &mut seen))
-            .or_else(|| EVERYWHERE.iter().find_map(|set| in_set(set, modifier)));
-        pieces.push((piece.to_owned(), text));
-    }
-    pieces
-}
-
-/// `seen` counts the opcode's modifiers so far from each set that has roles.
-fn specific(
-    instruction: &'static Instruction,
-    modifier: &str,
-    seen: &mut BTreeMap<&'static str, usize>,
-) -> Option<&'static str> {
-    if let Some(text) = look_up(&instruction.own, modifier) {
-        return Some(text);
-    }
-    for (set, roles) in &instruction.roles {
-        if let Some(text) = in_set(set, modifier) {
-            let count = seen.entry(set).or_default();
-            let role = roles.get(*count);
-            *count += 1;
-            return Some(role.map_or(text, |role| &WITH_ROLE[&(role.as_str(), text)]));
+    let (name, instruction) = instruction_of(opcode);
+    let modifiers: Vec<&str> = opcode[name.len()..].split('.').skip(1).collect();
+    let mut texts: Vec<_> =
+        modifiers.iter().map(|modifier| explain(instruction, modifier)).collect();
+    for (set, lists) in instruction.iter().flat_map(|instruction| &instruction.roles) {
+        let member =
+            |(position, modifier): (usize, &&str)| Some((position, in_set(set, modifier)?));
+        let members: Vec<_> = modifiers.iter().enumerate().filter_map(member).collect();
+        let roles = lists.iter().find(|roles| roles.len() >= members.len());
+        for (role, (position, text)) in roles.into_iter().flatten().zip(members) {
+            texts[position] = Some(&WITH_ROLE[&(role.as_str(), text)]);
         }
     }
-    instruction
-        .sets
-        .iter()
-        .find_map(|set| in_set(set, modifier))
+    let first = (name.to_owned(), instruction.map(|instruction| instruction.text.as_str()));
+    let rest = modifiers.iter().map(|modifier| format!(".{modifier}")).zip(texts);
+    iter::once(first).chain(rest).collect()
+}
+
+/// The longest run of leading parts that is a known instruction, or else the first part.
+fn instruction_of(opcode: &str) -> (&str, Option<&'static Instruction>) {
+    let mut name = opcode;
+    loop {
+        let instruction = OPCODES.instructions.get(name);
+        match name.rsplit_once('.') {
+            Some((shorter, _)) if instruction.is_none() && !shorter.is_empty() => name = shorter,
+            _ => return (name, instruction),
+        }
+    }
+}
+
+fn explain(instruction: Option<&'static Instruction>, modifier: &str) -> Option<&'static str> {
+    let specific = instruction.and_then(|instruction| {
+        look_up(&instruction.own, modifier)
+            .or_else(|| instruction.sets.iter().find_map(|set| in_set(set, modifier)))
+    });
+    specific.or_else(|| EVERYWHERE.iter().find_map(|set| in_set(set, modifier)))
 }
 
 fn in_set(set: &str, modifier: &str) -> Option<&'static str> {

@@ -57,10 +57,8 @@ pub fn operands(shape: &Shape) -> Vec<OperandDoc> {
 
 fn numbered(key: &str, count: usize) -> impl Iterator<Item = OperandDoc> {
     let doc = documented(key);
-    (0..count).map(move |number| OperandDoc {
-        name: format!("{}{number}", doc.name),
-        ..doc.clone()
-    })
+    (0..count)
+        .map(move |number| OperandDoc { name: format!("{}{number}", doc.name), ..doc.clone() })
 }
 
 fn documented(key: &str) -> OperandDoc {

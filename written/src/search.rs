@@ -34,7 +34,5 @@ pub fn aliases() -> &'static [Alias] {
 
 /// The lower-case parts of names that a search word stands for, such as `shfl` for "shuffle".
 pub fn synonyms(word: &str) -> &'static [String] {
-    SYNONYMS
-        .get(&word.to_ascii_lowercase())
-        .map_or(&[], Vec::as_slice)
+    SYNONYMS.get(&word.to_ascii_lowercase()).map_or(&[], Vec::as_slice)
 }

@@ -24,10 +24,7 @@ pub(crate) fn look_up(texts: &'static Texts, term: &str) -> Option<&'static str>
     if term.contains('#') {
         return None;
     }
-    texts
-        .get(term)
-        .or_else(|| texts.get(&without_numbers(term)))
-        .map(String::as_str)
+    texts.get(term).or_else(|| texts.get(&without_numbers(term))).map(String::as_str)
 }
 
 fn without_numbers(term: &str) -> String {

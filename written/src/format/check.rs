@@ -10,14 +10,9 @@ pub fn catalog(catalog: &Catalog, glossary: &Glossary) -> Result<(), String> {
     let mut ids = BTreeSet::new();
     for family in &catalog.families {
         let id = &family.id;
-        if id.is_empty()
-            || !id
-                .bytes()
-                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+        if id.is_empty() || !id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
         {
-            return Err(format!(
-                "the family id `{id}` may hold only a-z, 0-9 and `-`"
-            ));
+            return Err(format!("the family id `{id}` may hold only a-z, 0-9 and `-`"));
         }
         if !ids.insert(id.as_str()) {
             return Err(format!("the family `{id}` is defined twice"));
@@ -51,19 +46,13 @@ fn rule<'a>(
     glossary: &Glossary,
 ) -> Result<Vec<Binding<'a>>, String> {
     let mut slots = Pattern::parse(&rule.name, &catalog.words)?.possible_bindings();
-    slots.extend(rule.set.iter().map(|(slot, key)| Binding {
-        slot,
-        key,
-        fields: None,
-    }));
+    slots.extend(rule.set.iter().map(|(slot, key)| Binding { slot, key, fields: None }));
     filled(&rule.text, &slots)?;
     filled(rule.isa.as_ref().unwrap_or(&family.isa), &slots)?;
 
     // Fill the operands with each word in front in turn, and with none for the `otherwise` branches.
     let operands = filled(&rule.operands, &slots)?;
-    let with_each_word = slots
-        .iter()
-        .map(|word| operands.fill(&[&[*word], &slots[..]].concat()));
+    let with_each_word = slots.iter().map(|word| operands.fill(&[&[*word], &slots[..]].concat()));
     for list in with_each_word.chain([operands.fill(&[])]) {
         for entry in list.split_whitespace().filter(|&entry| entry != FRAGMENTS) {
             let key = entry.strip_suffix('*').unwrap_or(entry);
@@ -87,20 +76,13 @@ fn uses_only(template: &Template, slots: &[Binding]) -> Result<(), String> {
         match piece {
             Piece::Literal(_) => {}
             Piece::Field { slot, field } => has_field(slots, slot, field)?,
-            Piece::Clauses(list) => list
-                .iter()
-                .try_for_each(|slot| has_field(slots, slot, TEXT))?,
-            Piece::Choice {
-                slot,
-                key,
-                then,
-                otherwise,
-            } => {
+            Piece::Clauses(list) => {
+                list.iter().try_for_each(|slot| has_field(slots, slot, TEXT))?
+            }
+            Piece::Choice { slot, key, then, otherwise } => {
                 has_field(slots, slot, KEY)?;
                 if let Some(key) = key
-                    && !slots
-                        .iter()
-                        .any(|word| word.slot == *slot && word.key == *key)
+                    && !slots.iter().any(|word| word.slot == *slot && word.key == *key)
                 {
                     return Err(format!("`{slot}` is never `{key}`"));
                 }

@@ -79,9 +79,7 @@ fn sequence<'a>(source: &'a str, words: &'a Vocabularies) -> Result<Vec<Piece<'a
     while let Some((before, after)) = rest.split_once('{') {
         let (inside, after) = after.split_once('}').ok_or("`{` is not closed")?;
         let (slot, name) = inside.split_once(':').unwrap_or((inside, inside));
-        let vocabulary = words
-            .get(name)
-            .ok_or_else(|| format!("no words are called `{name}`"))?;
+        let vocabulary = words.get(name).ok_or_else(|| format!("no words are called `{name}`"))?;
         pieces.extend([literal(before)?, Piece::Slot(slot, vocabulary)]);
         rest = after;
     }
@@ -98,11 +96,7 @@ fn flag<'a>(spelling: &'a str, words: &'a Vocabularies) -> Binding<'a> {
 }
 
 fn candidates<'a>(slot: &'a str, vocabulary: &'a Vocabulary) -> impl Iterator<Item = Binding<'a>> {
-    vocabulary.iter().map(move |(key, fields)| Binding {
-        slot,
-        key,
-        fields: Some(fields),
-    })
+    vocabulary.iter().map(move |(key, fields)| Binding { slot, key, fields: Some(fields) })
 }
 
 /// Leaves `bindings` as it found them when there is no match.
@@ -119,13 +113,11 @@ fn matches<'a>(pieces: &[Piece<'a>], name: &str, bindings: &mut Vec<Binding<'a>>
         matched
     };
     match *piece {
-        Piece::Literal(text) => name
-            .strip_prefix(text)
-            .is_some_and(|name| matches(rest, name, bindings)),
-        Piece::Slot(slot, vocabulary) => candidates(slot, vocabulary).any(|word| {
-            name.strip_prefix(word.key)
-                .is_some_and(|name| with(word, name))
-        }),
+        Piece::Literal(text) => {
+            name.strip_prefix(text).is_some_and(|name| matches(rest, name, bindings))
+        }
+        Piece::Slot(slot, vocabulary) => candidates(slot, vocabulary)
+            .any(|word| name.strip_prefix(word.key).is_some_and(|name| with(word, name))),
         Piece::Flag(binding) => with(binding, name),
         Piece::Optional(count) => {
             matches(rest, name, bindings) || matches(&rest[count..], name, bindings)

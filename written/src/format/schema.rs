@@ -83,9 +83,10 @@ pub struct Instruction {
     pub own: Texts,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sets: Vec<String>,
-    /// For a set, what its first, second, ... modifier in an opcode applies to.
+    /// For a set, what its first, second, ... modifier in an opcode applies to. Of several lists, the
+    /// first that is long enough for the opcode counts.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub roles: BTreeMap<String, Vec<String>>,
+    pub roles: BTreeMap<String, Vec<Vec<String>>>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -110,18 +111,12 @@ impl AliasGroup {
     /// Each name with its intrinsics, for every row of `each`.
     pub fn expand(&self) -> Vec<(String, String)> {
         let once = [String::new()];
-        let rows = if self.each.is_empty() {
-            &once[..]
-        } else {
-            &self.each
-        };
+        let rows = if self.each.is_empty() { &once[..] } else { &self.each };
         let mut expanded = Vec::new();
         for row in rows {
             let fill = |text: &String| {
                 let columns = row.split_whitespace().zip(1..);
-                columns.fold(text.clone(), |text, (word, n)| {
-                    text.replace(&format!("${n}"), word)
-                })
+                columns.fold(text.clone(), |text, (word, n)| text.replace(&format!("${n}"), word))
             };
             expanded.extend(self.names.iter().map(|(name, to)| (fill(name), fill(to))));
         }

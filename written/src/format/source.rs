@@ -40,20 +40,13 @@ pub fn add_group(
 ) -> Result<(), String> {
     let file: GroupFile = toml::from_str(source).map_err(|error| error.to_string())?;
     for (name, words) in file.words {
-        if catalog
-            .words
-            .insert(name.clone(), vocabulary(words))
-            .is_some()
-        {
+        if catalog.words.insert(name.clone(), vocabulary(words)).is_some() {
             return Err(format!("the words `{name}` are defined twice"));
         }
     }
     for (name, operand) in file.operands {
         let operand = match operand {
-            TextOr::Text(help) => Operand {
-                help,
-                choices: Vec::new(),
-            },
+            TextOr::Text(help) => Operand { help, choices: Vec::new() },
             TextOr::Full(operand) => operand,
         };
         if glossary.insert(name.clone(), operand).is_some() {
@@ -63,20 +56,14 @@ pub fn add_group(
     let parent = file.group.id.clone();
     catalog.families.push(file.group);
     let leaves = file.family.into_iter();
-    catalog.families.extend(leaves.map(|leaf| Family {
-        parent: Some(parent.clone()),
-        ..leaf
-    }));
+    catalog.families.extend(leaves.map(|leaf| Family { parent: Some(parent.clone()), ..leaf }));
     Ok(())
 }
 
 fn vocabulary(words: Words) -> Vocabulary {
     let only_text = |text| Texts::from([(TEXT.to_owned(), text)]);
     match words {
-        Words::List(keys) => keys
-            .into_iter()
-            .map(|key| (key.clone(), only_text(key)))
-            .collect(),
+        Words::List(keys) => keys.into_iter().map(|key| (key.clone(), only_text(key))).collect(),
         Words::Table(table) => table
             .into_iter()
             .map(|(key, word)| match word {

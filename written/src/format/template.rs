@@ -59,18 +59,9 @@ impl<'a> Template<'a> {
                         out.push_str(clause);
                     }
                 }
-                Piece::Choice {
-                    slot,
-                    key,
-                    then,
-                    otherwise,
-                } => {
+                Piece::Choice { slot, key, then, otherwise } => {
                     let found = value(bindings, slot, KEY);
-                    let holds = if key.is_some() {
-                        found == *key
-                    } else {
-                        found.is_some()
-                    };
+                    let holds = if key.is_some() { found == *key } else { found.is_some() };
                     if holds { then } else { otherwise }.write(bindings, out);
                 }
             }
@@ -90,9 +81,7 @@ fn value<'a>(bindings: &[Binding<'a>], slot: &str, field: &str) -> Option<&'a st
 fn sequence<'a>(source: &mut &'a str) -> Result<Template<'a>, String> {
     let mut pieces = Vec::new();
     loop {
-        let end = source
-            .find(['{', '}', '[', '|', ']'])
-            .unwrap_or(source.len());
+        let end = source.find(['{', '}', '[', '|', ']']).unwrap_or(source.len());
         let (literal, rest) = source.split_at(end);
         pieces.push(Piece::Literal(literal));
         *source = rest;
@@ -119,29 +108,15 @@ fn field<'a>(source: &mut &'a str) -> Result<Piece<'a>, String> {
 fn choice<'a>(source: &mut &'a str) -> Result<Piece<'a>, String> {
     let (test, rest) = source.split_once('?').ok_or("`[` has no `?`")?;
     *source = rest;
-    let (slot, key) = test
-        .split_once('=')
-        .map_or((test, None), |(slot, key)| (slot, Some(key)));
+    let (slot, key) = test.split_once('=').map_or((test, None), |(slot, key)| (slot, Some(key)));
     let then = sequence(source)?;
-    let otherwise = if eat(source, '|') {
-        sequence(source)?
-    } else {
-        Template::default()
-    };
+    let otherwise = if eat(source, '|') { sequence(source)? } else { Template::default() };
     if !eat(source, ']') {
         return Err("`[` is not closed".into());
     }
-    Ok(Piece::Choice {
-        slot,
-        key,
-        then,
-        otherwise,
-    })
+    Ok(Piece::Choice { slot, key, then, otherwise })
 }
 
 fn eat(source: &mut &str, expected: char) -> bool {
-    source
-        .strip_prefix(expected)
-        .map(|rest| *source = rest)
-        .is_some()
+    source.strip_prefix(expected).map(|rest| *source = rest).is_some()
 }
