@@ -1,18 +1,51 @@
-//! Finds intrinsics by what a person types or pastes.
+//! Finds intrinsics by what a person types or pastes: a name, PTX, CUDA, an error, or words.
+//!
+//! [`query`] picks out of the text what to look for. Each table then offers its matches to one
+//! [`Ranking`], which keeps an intrinsic's best. Only when nothing matches are typos forgiven, and
+//! after that near misses shown.
 
-use ptx_explorer_registry::{PREFIX, Release};
+mod aliases;
+mod instructions;
+mod limits;
+mod modifiers;
+mod names;
+mod operands;
+mod plainness;
+mod query;
+mod ranking;
+mod spelling;
+mod typos;
+mod vocabulary;
+mod words;
+
+use aliases::Aliases;
+use instructions::Instructions;
+use names::Names;
+use plainness::Orders;
+use ptx_explorer_registry::Release;
+use ptx_explorer_written as written;
+use query::{Kind, Query};
+use ranking::{Ranking, Reason, Tier};
+use vocabulary::{Field, Vocabulary};
 
 /// Everything that searching one release needs.
 #[derive(Debug, Clone)]
 pub struct Index {
-    names: Vec<String>,
+    major: u32,
+    names: Names,
+    aliases: Aliases,
+    instructions: Instructions,
+    vocabulary: Vocabulary,
+    families: Vec<&'static written::Family>,
+    orders: Orders,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Results {
     /// Best first.
     pub hits: Vec<Hit>,
-    /// An alias's note, or which typo was forgiven.
+    /// An alias's note, which typo was forgiven, or that the hits are only near misses. There can
+    /// be one with no hits: `atomicAdd` is plain IR.
     pub note: Option<String>,
 }
 
@@ -20,24 +53,130 @@ pub struct Results {
 pub struct Hit {
     /// Into [`Release::intrinsics`].
     pub index: usize,
-    /// Why it matched, when not by name.
+    /// Why it matched, when not by name: `CUDA __syncthreads`, a PTX opcode, a family.
     pub via: Option<String>,
 }
 
 impl Index {
     pub fn new(release: &Release) -> Self {
-        Self { names: release.intrinsics.iter().map(|i| i.name().to_lowercase()).collect() }
+        let families: Vec<_> =
+            release.intrinsics.iter().map(|intrinsic| written::family(intrinsic.name())).collect();
+        let instructions = Instructions::new(release);
+        Self {
+            major: release.major(),
+            names: Names::new(release),
+            aliases: Aliases::new(release),
+            vocabulary: Vocabulary::new(release, &families, &instructions),
+            orders: Orders::new(release, &families),
+            instructions,
+            families,
+        }
     }
 
     /// An empty query gives every intrinsic, in the order of their names.
-    pub fn search(&self, query: &str) -> Results {
-        let query = query.trim().to_lowercase();
-        let query = query.strip_prefix(PREFIX).unwrap_or(&query);
-        let matches = |name: &str| query.split(['.', '_', ' ']).all(|part| name.contains(part));
-        let mut found: Vec<_> =
-            (0..self.names.len()).filter(|&i| matches(&self.names[i])).collect();
-        found.sort_by_key(|&index| !self.names[index].starts_with(query));
-        let hits = found.into_iter().map(|index| Hit { index, via: None }).collect();
-        Results { hits, note: None }
+    pub fn search(&self, text: &str) -> Results {
+        let Some(query) = Query::read(text, &self.aliases, &self.instructions) else {
+            let hits = (0..self.families.len()).map(|index| Hit { index, via: None }).collect();
+            return Results { hits, note: None };
+        };
+        let mut ranking = self.matches(&query);
+        if ranking.is_empty() {
+            ranking = self.forgiving(&query).unwrap_or_else(|| self.near_misses(&query));
+        }
+        let (found, note) = ranking.finish(&self.orders);
+        let hit = |(index, reason)| Hit { index, via: self.via(index, reason) };
+        Results { hits: found.into_iter().map(hit).collect(), note }
+    }
+
+    fn matches(&self, query: &Query) -> Ranking<'_> {
+        let mut ranking = Ranking::new(self.families.len());
+        if query.kind != Kind::Name {
+            self.instructions.offer(query, &mut ranking);
+            self.aliases.offer(query, &self.vocabulary, &mut ranking);
+        }
+        if query.statement.is_some() && !ranking.is_empty() {
+            return ranking;
+        }
+        if query.kind != Kind::Cuda {
+            self.names.offer(query, &mut ranking);
+        } else if ranking.is_empty()
+            && let Some(name) = query.builtin_as_name()
+        {
+            return self.matches(&name);
+        }
+        if ranking.best().is_none_or(|best| best > Tier::Successor) {
+            self.aliases.offer_successors(query, self.major, &mut ranking);
+        }
+        if ranking.is_empty() && query.is_compound() && query.statement.is_none() {
+            self.names.offer_misspelt(query, self.major, &mut ranking);
+        }
+        if query.kind != Kind::Cuda || ranking.is_empty() {
+            // The parts of `add.rn.f` are no prose, unless nothing else explains them.
+            let strict = query.is_compound() && !ranking.is_empty();
+            let deepest = if strict { Field::Name } else { Field::Description };
+            words::offer(&self.vocabulary, query, deepest, &mut ranking);
+        }
+        ranking
+    }
+
+    fn forgiving(&self, query: &Query) -> Option<Ranking<'_>> {
+        match query.kind {
+            Kind::Cuda => self.misspelt(query).or_else(|| self.corrected(query)),
+            Kind::Name | Kind::Any => self.corrected(query).or_else(|| self.misspelt(query)),
+        }
+    }
+
+    /// The matches of the query with its unknown words respelt.
+    fn corrected(&self, query: &Query) -> Option<Ranking<'_>> {
+        typos::corrections(&self.vocabulary, &query.text).find_map(|text| {
+            let mut ranking = self.matches(&query.with_text(&text));
+            ranking.best()?;
+            ranking.overrule_note(typos::note(&query.text, &text));
+            Some(ranking)
+        })
+    }
+
+    /// The names and aliases that are one slip from the whole query.
+    fn misspelt(&self, query: &Query) -> Option<Ranking<'_>> {
+        let mut ranking = Ranking::new(self.families.len());
+        if query.statement.is_none() {
+            self.names.offer_misspelt(query, self.major, &mut ranking);
+            self.aliases.offer_misspelt(query, &mut ranking);
+        }
+        (!ranking.is_empty()).then_some(ranking)
+    }
+
+    fn near_misses(&self, query: &Query) -> Ranking<'_> {
+        let mut ranking = Ranking::new(self.families.len());
+        let (major, text) = (self.major, &query.text);
+        if query.kind != Kind::Name {
+            self.instructions.offer_nearest(query, &mut ranking);
+        }
+        let what = if ranking.is_empty() {
+            words::offer_nearest(&self.vocabulary, query, &mut ranking);
+            if query.kind == Kind::Name { "is called" } else { "matches all of" }
+        } else {
+            "becomes"
+        };
+        if !ranking.is_empty() {
+            let note =
+                || format!("No intrinsic of LLVM {major} {what} `{text}`. These are nearest.");
+            ranking.remark(Tier::Nearest, note);
+        }
+        ranking
+    }
+
+    fn via(&self, index: usize, reason: Reason) -> Option<String> {
+        match reason {
+            Reason::Word(Field::Name) => None,
+            Reason::Word(Field::Subject | Field::Family) => {
+                Some(self.families[index].title.clone())
+            }
+            Reason::Word(Field::Opcode) => self.instructions.opcode_of(index).map(str::to_owned),
+            Reason::Word(Field::Description) => Some("description".to_owned()),
+            Reason::Opcode(opcode) => Some(opcode.to_owned()),
+            Reason::Alias(name) if name.starts_with("__nvvm") => Some(["clang ", name].concat()),
+            Reason::Alias(name) => Some(["CUDA ", name].concat()),
+        }
     }
 }
