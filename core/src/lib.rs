@@ -5,8 +5,11 @@
 
 pub mod answer;
 pub mod api;
+pub mod browse;
 pub mod call;
 pub mod extract;
+pub mod highlight;
+pub mod link;
 pub mod search;
 pub mod site;
 pub mod target;

@@ -138,6 +138,10 @@ impl<'a> Question<'a> {
         &self.selection.call
     }
 
+    pub fn operand_names(&self) -> impl Iterator<Item = &str> {
+        self.selection.docs.iter().map(|doc| doc.name.as_str())
+    }
+
     /// The same pick with nothing left to a default, by operand name and without what was ignored:
     /// what a link should hold.
     pub fn explicit_pick(&self) -> Pick {

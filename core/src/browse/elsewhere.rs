@@ -1,0 +1,46 @@
+//! Finds names that one release lacks and others have.
+
+use crate::site::Names;
+use ptx_explorer_registry::PREFIX;
+
+/// Shorter fragments are in too many names to be a hint.
+const MIN_FRAGMENT_CHARS: usize = 3;
+
+/// The names that `query` may mean and that release `llvm` lacks, with the releases that have them.
+///
+/// A whole name, alone or in pasted text and with or without overload suffixes, is the only answer.
+/// Otherwise, with `fragments`, the answer is every name that holds all the query's words.
+pub fn elsewhere<'a>(
+    names: &'a Names,
+    llvm: u32,
+    query: &str,
+    fragments: bool,
+) -> Vec<(&'a str, &'a [u32])> {
+    let lacking = |(name, releases): (&'a String, &'a Vec<u32>)| {
+        (!releases.contains(&llvm)).then_some((name.as_str(), releases.as_slice()))
+    };
+    let pasted = query.split_once(PREFIX).and_then(|(_, rest)| {
+        rest.split(|c: char| !c.is_ascii_alphanumeric() && !"._".contains(c)).next()
+    });
+    let text = pasted.unwrap_or(query).trim();
+    let dotted = text.replace('_', ".");
+    let stems = pasted.into_iter().flat_map(|name| name.rmatch_indices('.'));
+    let mut wholes = [text, &dotted].into_iter().chain(stems.map(|(at, _)| &text[..at]));
+    if let Some(whole) = wholes.find_map(|name| names.get_key_value(name)) {
+        return lacking(whole).into_iter().collect();
+    }
+    if !fragments || text.len() < MIN_FRAGMENT_CHARS {
+        return Vec::new();
+    }
+    let words = dotted.to_ascii_lowercase();
+    let holds_words = |name: &str| {
+        let name = name.replace('_', ".").to_ascii_lowercase();
+        words.split_whitespace().all(|word| name.contains(word))
+    };
+    names.iter().filter_map(lacking).filter(|(name, _)| holds_words(name)).collect()
+}
+
+/// The one of `releases` that is closest to `llvm`; the newer of two.
+pub fn nearest_release(releases: &[u32], llvm: u32) -> Option<u32> {
+    releases.iter().rev().copied().min_by_key(|release| release.abs_diff(llvm))
+}

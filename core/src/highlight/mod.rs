@@ -1,0 +1,64 @@
+//! IR and PTX as lines of spans, each with its class, the operand that it belongs to and what it
+//! means. The spans of a line concatenate back to it, whatever the text.
+
+mod ir;
+mod ptx;
+#[cfg(test)]
+mod tests;
+
+pub use ir::ir;
+pub use ptx::{expected, expected_there, ptx};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Plain,
+    /// A comma or an opening parenthesis, after which a line may wrap.
+    Separator,
+    Comment,
+    Keyword,
+    Type,
+    Attribute,
+    Symbol,
+    Register,
+    Constant,
+    Opcode,
+    Modifier,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub class: Class,
+    /// The position of the call's operand that this is, or is a part of.
+    pub operand: Option<usize>,
+    /// Written, not measured.
+    pub help: Option<&'static str>,
+}
+
+pub type Line = Vec<Span>;
+
+impl Span {
+    fn new(text: &str, class: Class) -> Self {
+        Self { text: text.to_owned(), class, operand: None, help: None }
+    }
+}
+
+/// Joins white space to the span before it, and plain text to plain text: half as many elements
+/// for the page to lay out. What has an explanation stays as it is.
+fn compact(spans: Line) -> Line {
+    let mut line: Line = Vec::with_capacity(spans.len());
+    for span in spans {
+        let joins = |last: &Span| {
+            let is_alike = last.class == Class::Plain || span.text.trim().is_empty();
+            span.class == Class::Plain
+                && is_alike
+                && last.help.is_none()
+                && last.operand == span.operand
+        };
+        match line.last_mut() {
+            Some(last) if joins(last) => last.text += &span.text,
+            _ => line.push(span),
+        }
+    }
+    line
+}
