@@ -44,3 +44,12 @@ pub fn elsewhere<'a>(
 pub fn nearest_release(releases: &[u32], llvm: u32) -> Option<u32> {
     releases.iter().rev().copied().min_by_key(|release| release.abs_diff(llvm))
 }
+
+/// Ascending releases as `15 to 18, 22, 23`.
+pub fn releases_in_words(releases: &[u32]) -> String {
+    let runs = releases.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(|run| match run {
+        [first, _, .., last] => format!("{first} to {last}"),
+        few => few.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
+    });
+    runs.collect::<Vec<_>>().join(", ")
+}

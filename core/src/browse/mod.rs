@@ -5,7 +5,7 @@ mod parts;
 #[cfg(test)]
 mod tests;
 
-pub use elsewhere::{elsewhere, nearest_release};
+pub use elsewhere::{elsewhere, nearest_release, releases_in_words};
 pub use parts::{PartOption, PartPicker};
 
 use crate::{search::Hit, target::Target};

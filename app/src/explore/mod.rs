@@ -1,0 +1,105 @@
+//! The Explore view: one intrinsic, its operands, its IR and PTX, and where it works.
+
+mod attributes;
+mod grid;
+mod heading;
+mod install;
+mod lighting;
+mod lower;
+mod missing;
+mod operands;
+mod overloads;
+mod panes;
+mod parts;
+mod releases;
+mod verdict;
+mod welcome;
+
+use crate::state::Page;
+use leptos::prelude::*;
+use ptx_explorer_core::answer::{Answer, Pick, Question};
+use std::sync::Arc;
+
+/// The open intrinsic, as it is picked.
+struct Shown {
+    pick: Pick,
+    question: Question<'static>,
+    answer: Answer,
+}
+
+#[derive(Clone, Copy)]
+struct Detail {
+    page: Page,
+    /// `None` for a name that the release lacks.
+    shown: Memo<Option<Arc<Shown>>>,
+}
+
+impl Detail {
+    fn new(page: Page) -> Self {
+        let pick = Memo::new(move |_| page.place.read().link.pick());
+        let ask = move |_: Option<&_>| {
+            let (release, pick) = (&page.loaded.get().release, pick.get());
+            let intrinsic = release.intrinsic(&page.name.read())?;
+            let question = Question::new(release, intrinsic, page.target.get(), &pick).ok()?;
+            Some(Arc::new(Shown { answer: question.answer(), question, pick }))
+        };
+        Self { page, shown: Memo::new_with_compare(ask, |_, _| true) }
+    }
+
+    /// A part of the view that follows the pick.
+    fn part(self, view: fn(Self, &Shown) -> AnyView) -> impl IntoView {
+        move || self.shown.get().map(|shown| view(self, &shown))
+    }
+
+    /// A text of the answer as it is now, to copy.
+    fn text(self, of: fn(&Answer) -> String) -> Callback<(), String> {
+        Callback::new(move |()| {
+            self.shown.get_untracked().map(|shown| of(&shown.answer)).unwrap_or_default()
+        })
+    }
+}
+
+#[component]
+pub fn Explore(page: Page) -> impl IntoView {
+    let detail = Detail::new(page);
+    let exists = Memo::new(move |_| detail.shown.read().is_some());
+    let body = move || match exists.get() {
+        true => view! { <Body detail /> }.into_any(),
+        false => view! { <missing::Missing page /> }.into_any(),
+    };
+    view! {
+        {move || page.welcome.get().then(welcome::welcome)}
+        <div class="title">
+            <h1><span class="prefix">"llvm.nvvm."</span>{page.name}</h1>
+            <releases::Releases page />
+        </div>
+        {body}
+    }
+}
+
+#[component]
+fn Body(detail: Detail) -> impl IntoView {
+    let (page, lighting) = (detail.page, lighting::Lighting::new());
+    view! {
+        {detail.part(heading::heading)}
+        <parts::Parts page />
+        <div
+            class="call"
+            on:mouseover=move |event| lighting.point(&event)
+            on:mouseleave=move |_| lighting.leave()
+            on:focusin=move |event| lighting.focus(&event)
+            on:focusout=move |_| lighting.blur()
+        >
+            <operands::OperandForm detail lit=lighting.lit />
+            <div class="output">
+                <div id="verdict" role="status">{detail.part(verdict::verdict)}</div>
+                <panes::Panes detail />
+                <lower::Lower detail />
+            </div>
+        </div>
+        <div class="reference">
+            <grid::SupportGrid detail />
+            {detail.part(attributes::attributes)}
+        </div>
+    }
+}

@@ -1,0 +1,39 @@
+//! Light or dark: as the system is, until the user says otherwise.
+
+use leptos::prelude::*;
+use web_sys::Storage;
+
+const STORAGE_KEY: &str = "ptx-explorer-theme";
+const ATTRIBUTE: &str = "data-theme";
+
+/// A browser may forbid it; the choice then lasts for this visit.
+fn storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+pub fn restore_theme() -> Option<()> {
+    let theme = storage()?.get_item(STORAGE_KEY).ok()??;
+    document().document_element()?.set_attribute(ATTRIBUTE, &theme).ok()
+}
+
+/// A switch back to what the system has follows the system again.
+fn toggle() -> Option<()> {
+    let root = document().document_element()?;
+    let system_is_dark = window().match_media("(prefers-color-scheme: dark)").ok()??.matches();
+    let other = if system_is_dark { "light" } else { "dark" };
+    if root.get_attribute(ATTRIBUTE).as_deref() == Some(other) {
+        root.remove_attribute(ATTRIBUTE).ok()?;
+        storage()?.remove_item(STORAGE_KEY).ok()
+    } else {
+        root.set_attribute(ATTRIBUTE, other).ok()?;
+        storage()?.set_item(STORAGE_KEY, other).ok()
+    }
+}
+
+#[component]
+pub fn ThemeToggle() -> impl IntoView {
+    let label = "Switch between light and dark";
+    view! {
+        <button class="theme" aria-label=label title=label on:click=|_| _ = toggle()></button>
+    }
+}

@@ -1,0 +1,79 @@
+//! Keeps the address bar in step with the page.
+
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+use wasm_bindgen::JsValue;
+
+/// Safari allows 100 changes of the address in 30 seconds, which fast typing would exceed.
+const REPLACE_INTERVAL_MS: u32 = 350;
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    Push,
+    Replace,
+}
+
+#[derive(Clone, Copy)]
+pub struct History {
+    /// The address was replaced within the last interval.
+    resting: StoredValue<bool>,
+    pending: StoredValue<Option<String>>,
+}
+
+pub fn fragment() -> String {
+    location().hash().unwrap_or_default()
+}
+
+/// The page's address, with `fragment` in place of its own.
+pub fn address_with(fragment: &str) -> String {
+    let address = location().href().unwrap_or_default();
+    format!("{}{fragment}", address.split('#').next().unwrap_or_default())
+}
+
+/// A browser that refuses leaves the address behind until the next change; Share does not use it.
+fn change_address(step: Step, new: &str) {
+    let Some(history) = window().history().ok().filter(|_| fragment() != new) else { return };
+    match step {
+        Step::Push => history.push_state_with_url(&JsValue::NULL, "", Some(new)).ok(),
+        Step::Replace => history.replace_state_with_url(&JsValue::NULL, "", Some(new)).ok(),
+    };
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self { resting: StoredValue::new(false), pending: StoredValue::new(None) }
+    }
+
+    pub fn write(self, step: Step, fragment: String) {
+        match step {
+            Step::Push => {
+                self.flush();
+                change_address(step, &fragment);
+            }
+            Step::Replace => {
+                self.pending.set_value(Some(fragment));
+                if !self.resting.get_value() {
+                    self.flush_and_rest();
+                }
+            }
+        }
+    }
+
+    /// For when the browser has moved to another entry, which what was pending is not about.
+    pub fn forget_pending(self) {
+        self.pending.set_value(None);
+    }
+
+    fn flush(self) -> bool {
+        let pending = self.pending.write_value().take();
+        pending.inspect(|fragment| change_address(Step::Replace, fragment)).is_some()
+    }
+
+    fn flush_and_rest(self) {
+        let wrote = self.flush();
+        self.resting.set_value(wrote);
+        if wrote {
+            Timeout::new(REPLACE_INTERVAL_MS, move || self.flush_and_rest()).forget();
+        }
+    }
+}

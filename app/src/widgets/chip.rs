@@ -1,0 +1,31 @@
+//! One of a few options that stand side by side.
+
+use crate::dom::aria;
+use leptos::prelude::*;
+
+pub struct Chip {
+    pub label: String,
+    pub chosen: bool,
+    /// Why this option is a lesser one, if it is. It can still be chosen.
+    pub caveat: Option<String>,
+}
+
+pub fn chip(Chip { label, chosen, caveat }: Chip, choose: impl Fn() + 'static) -> AnyView {
+    let choose: Box<dyn Fn()> = Box::new(choose);
+    button(label, chosen, caveat, choose)
+}
+
+fn button(label: String, chosen: bool, caveat: Option<String>, choose: Box<dyn Fn()>) -> AnyView {
+    let class = if caveat.is_some() { "chip lesser" } else { "chip" };
+    view! {
+        <button
+            class=class
+            aria-pressed=aria(chosen)
+            aria-description=caveat
+            on:click=move |_| choose()
+        >
+            {label}
+        </button>
+    }
+    .into_any()
+}

@@ -1,0 +1,15 @@
+//! Small pieces that views are made of.
+
+mod chip;
+mod code;
+mod copy;
+mod prose;
+mod provenance;
+mod tooltip;
+
+pub use chip::{Chip, chip};
+pub use code::code;
+pub use copy::{CopyButton, Copying};
+pub use prose::prose;
+pub use provenance::{Provenance, tag};
+pub use tooltip::Tooltip;

@@ -1,0 +1,58 @@
+// Prints the product's three figures, the timed ones beside `llc` in the same run.
+
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { serve } from "../harness/server";
+import { launchOptions } from "../harness/settings";
+import { measureFirstLoad } from "./first-load";
+import { measureLowering } from "./lowering";
+import { percentile } from "./samples";
+import { measureUpdates } from "./updates";
+
+const LEAST_SPEED_UP = 10;
+const MOST_OF_LLC = 1 / 5;
+const MOST_BYTES = 600_000;
+
+const ms = (time: number) => `${time.toFixed(2)} ms`;
+const kb = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`;
+
+function report(what: string, figure: string, goal?: { text: string; met: boolean }) {
+  const verdict = goal ? `  ${goal.met ? "met" : "MISSED"}: ${goal.text}` : "";
+  console.log(`${what.padEnd(30)}${figure}${verdict}`);
+}
+
+const server = await serve();
+try {
+  console.log(`${cpus().length} cores, ${cpus()[0]?.model}\n`);
+  const lowering = await measureLowering(server.url);
+  const [llc, http] = [percentile(lowering.llc, 0.5), percentile(lowering.http, 0.5)];
+  report("llc 22, one TMA call", `${ms(llc)} (median of ${lowering.llc.length})`);
+  report("The same over HTTP", `${ms(http)} (median of ${lowering.http.length}), ${(llc / http).toFixed(1)} times faster`, {
+    text: `at least ${LEAST_SPEED_UP} times`,
+    met: llc / http >= LEAST_SPEED_UP,
+  });
+
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const { operands, keys } = await measureUpdates(browser, server.url);
+    for (const [what, times] of [["Changed operand to page", operands], ["Search key to page", keys]] as const) {
+      const p95 = percentile(times, 0.95);
+      report(what, `${ms(p95)} (p95 of ${times.length}; median ${ms(percentile(times, 0.5))})`, {
+        text: `under a fifth of llc, ${ms(llc * MOST_OF_LLC)}`,
+        met: p95 < llc * MOST_OF_LLC,
+      });
+    }
+
+    const { shown, files } = await measureFirstLoad(browser, server.url);
+    const total = (of: "sent" | "gzip") => files.reduce((sum, file) => sum + file[of], 0);
+    report("First load", `${kb(total("sent"))} as sent, ${kb(total("gzip"))} as gzip, shown after ${ms(shown)}`, {
+      text: `under ${kb(MOST_BYTES)}`,
+      met: Math.max(total("sent"), total("gzip")) < MOST_BYTES,
+    });
+    for (const { path, sent, gzip } of files) report(`  ${path}`, `${kb(sent)} as sent, ${kb(gzip)} as gzip`);
+  } finally {
+    await browser.close();
+  }
+} finally {
+  await server.stop();
+}

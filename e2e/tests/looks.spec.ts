@@ -1,0 +1,64 @@
+// Themes, phones and accessibility.
+
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test, TMA } from "../harness/explorer";
+
+const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+
+async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
+
+for (const [name, options] of [
+  ["light", { colorScheme: "light" }],
+  ["dark", { colorScheme: "dark" }],
+  ["narrow", PHONE],
+] as const) {
+  test.describe(name, () => {
+    test.use(options);
+
+    test("axe finds nothing serious", async ({ explorer, page }) => {
+      await explorer.open();
+      await explorer.button("Lower").click();
+      await expect(explorer.part("real-ptx")).toBeVisible();
+      await explorer.field("dst").focus();
+      await expectAccessible(page);
+
+      await explorer.open("name=fabs&overload=bf16&sm=sm_75&arg.0=x&extra=1");
+      await explorer.search.fill("atomicAdd");
+      await explorer.button("Share").click();
+      await expectAccessible(page);
+    });
+  });
+}
+
+test("the theme follows the system until it is switched, and is remembered", async ({ explorer, page }) => {
+  const [light, dark] = ["rgb(246, 246, 243)", "rgb(18, 21, 23)"];
+  await page.emulateMedia({ colorScheme: "dark" });
+  await explorer.open();
+  await expect(page.locator("body")).toHaveCSS("background-color", dark);
+  await explorer.button("Switch between light and dark").click();
+  await page.reload();
+  await expect(explorer.part("ir")).toBeVisible();
+  await expect(page.locator("body")).toHaveCSS("background-color", light);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("one can search, pick and ask about a modifier, without scrolling sideways", async ({ explorer, page }) => {
+    await explorer.open();
+    await expect(explorer.part("results")).toBeHidden();
+    await explorer.search.fill(TMA);
+    await explorer.results.first().tap();
+    await explorer.expectName(TMA);
+    await expect(explorer.part("results")).toBeHidden();
+    await explorer.field("multicast").tap();
+    await explorer.part("ptx").getByText(".multicast::cluster").tap();
+    await expect(page.getByRole("tooltip")).toBeInViewport({ ratio: 1 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+});
