@@ -1,0 +1,91 @@
+//! What a worker is asked, and what it answers.
+
+use ptx_explorer_ptx::{PtxVersion, Sm};
+use serde::{Deserialize, Serialize};
+use std::{path::PathBuf, time::Duration};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WorkerConfig {
+    /// A program that hands its arguments after [`crate::WORKER_COMMAND`] to [`crate::run_worker`].
+    pub program: PathBuf,
+    pub libllvm: PathBuf,
+    pub short_ptr: bool,
+    pub after_abort: AfterAbort,
+    /// The processor time that one job may take, so that a busy machine changes no answer.
+    pub job_time: Duration,
+}
+
+/// What a worker does once LLVM has reported a fatal error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AfterAbort {
+    /// It ends, and a fresh one is forked.
+    Replace,
+    /// It abandons the job and takes the next. That is several times quicker, and is for the
+    /// survey, whose probes are known and whose results are audited.
+    Continue,
+    /// It ends after every job, abort or not: the reference that the others are held against.
+    AlwaysFresh,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Job {
+    /// As `llc -O2 -mcpu=… -mattr=+ptx…`.
+    Lower { ir: String, sm: Sm, ptx: Option<PtxVersion> },
+    /// As `opt -O2 -S`, for the same target.
+    Optimise { ir: String, sm: Sm, ptx: Option<PtxVersion> },
+    /// Reads a module and prints it, with the attributes that LLVM gives its intrinsics.
+    Print { ir: String },
+    /// What `-mcpu=help` prints.
+    TargetHelp,
+    /// The data layout of the 64-bit target.
+    DataLayout,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reply {
+    /// `None` if there is an error among the messages.
+    pub output: Option<String>,
+    pub messages: Vec<Message>,
+    /// What LLVM wrote to its standard output and error.
+    pub log: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    pub level: Level,
+    pub origin: Origin,
+    pub text: String,
+    /// Line and column, from 1.
+    pub place: Option<(u32, u32)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    Parser,
+    Verifier,
+    /// A diagnostic of the back end, after which it goes on.
+    BackEnd,
+    /// `LLVM ERROR: …`
+    Fatal,
+    Crash,
+    TimeOut,
+}
+
+impl Message {
+    pub(crate) fn error(origin: Origin, text: impl Into<String>) -> Self {
+        Self { level: Level::Error, origin, text: text.into(), place: None }
+    }
+}
+
+impl Reply {
+    pub fn first_error(&self) -> Option<&Message> {
+        self.messages.iter().find(|message| message.level == Level::Error)
+    }
+}

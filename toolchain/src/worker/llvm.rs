@@ -1,0 +1,279 @@
+//! Does one job through the C API, the way `llc` would.
+
+#![allow(unsafe_code)]
+
+use super::{
+    ffi::{ASSEMBLY_FILE, Api, OPTIMISATION_DEFAULT, RETURN_STATUS_ACTION, Ref},
+    source::{self, DEFAULT_TRIPLE},
+};
+use crate::{Job, Level, Message, Origin, Reply, WorkerConfig};
+use ptx_explorer_ptx::PtxVersion;
+use std::{
+    cell::RefCell,
+    ffi::{CStr, CString, c_char},
+    ptr::null_mut,
+};
+
+/// Every release knows it, with its default PTX version.
+const ANY_SM: &str = "sm_70";
+
+const WARM_UP: &str =
+    "define i32 @f(i32 %a, ptr %p) {\n%b = load i32, ptr %p\n%c = add i32 %a, %b\nret i32 %c\n}";
+
+pub struct Llvm {
+    api: Api,
+    messages: RefCell<Vec<Message>>,
+    /// The last job's, which the next one usually wants too.
+    machine: RefCell<Option<Machine>>,
+}
+
+#[derive(Clone)]
+struct Machine {
+    /// The triple, the sm and the features.
+    key: [CString; 3],
+    handle: Ref,
+    layout: CString,
+}
+
+fn c_string(text: &str) -> CString {
+    CString::new(text).unwrap_or_default()
+}
+
+fn features(ptx: Option<PtxVersion>) -> String {
+    ptx.map(|ptx| format!("+ptx{}", ptx.0)).unwrap_or_default()
+}
+
+extern "C" fn on_diagnostic(info: Ref, llvm: Ref) {
+    // SAFETY: `llvm` is the pointer that `in_context` registered, and `info` lives through the call.
+    let (llvm, severity, text) = unsafe {
+        let llvm = &*llvm.cast::<Llvm>();
+        let text = llvm.take_text((llvm.api.LLVMGetDiagInfoDescription)(info));
+        (llvm, (llvm.api.LLVMGetDiagInfoSeverity)(info), text)
+    };
+    let level = match severity {
+        0 => Level::Error,
+        1 => Level::Warning,
+        // Optimisation remarks, which `llc` does not show either.
+        2 => return,
+        _ => Level::Note,
+    };
+    let text = text.trim_end().trim_start_matches("<unknown>:0:0: ").to_owned();
+    llvm.messages.borrow_mut().push(Message { level, origin: Origin::BackEnd, text, place: None });
+}
+
+impl Llvm {
+    pub fn load(config: &WorkerConfig) -> Result<Self, String> {
+        let api = Api::load(&config.libllvm).map_err(|error| error.to_string())?;
+        let mut arguments = vec![c"llvm-worker".as_ptr()];
+        arguments.extend(config.short_ptr.then_some(c"--nvptx-short-ptr".as_ptr()));
+        // SAFETY: the arguments are static C strings, as many as the count says.
+        unsafe {
+            (api.LLVMInitializeNVPTXTargetInfo)();
+            (api.LLVMInitializeNVPTXTarget)();
+            (api.LLVMInitializeNVPTXTargetMC)();
+            (api.LLVMInitializeNVPTXAsmPrinter)();
+            (api.LLVMParseCommandLineOptions)(
+                arguments.len() as i32,
+                arguments.as_ptr(),
+                c"".as_ptr(),
+            );
+        }
+        let llvm = Self { api, messages: RefCell::default(), machine: RefCell::default() };
+        // Pays for LLVM's lazy tables once, before any fork.
+        llvm.lower(WARM_UP, ANY_SM, "").map_err(|message| message.text)?;
+        Ok(llvm)
+    }
+
+    pub fn on_fatal_error(&self, handler: extern "C" fn(*const c_char)) {
+        // SAFETY: takes a function of the right type.
+        unsafe { (self.api.LLVMInstallFatalErrorHandler)(handler) }
+    }
+
+    pub fn take_messages(&self) -> Vec<Message> {
+        self.messages.take()
+    }
+
+    /// Also says whether the job changed what a later one would give: LLVM numbers calls and
+    /// prints its help once per process.
+    pub fn run(&self, job: &Job) -> (Reply, bool) {
+        let result = match job {
+            Job::Lower { ir, sm, ptx } => self.lower(ir, &sm.to_string(), &features(*ptx)),
+            Job::Optimise { ir, sm, ptx } => self.optimise(ir, &sm.to_string(), &features(*ptx)),
+            Job::Print { ir } => self.machine(DEFAULT_TRIPLE, ANY_SM, "").and_then(|machine| {
+                // SAFETY: the module is alive, and the string is LLVM's to dispose of.
+                self.with_module(ir, &machine, |module| unsafe {
+                    Ok(self.take_text((self.api.LLVMPrintModuleToString)(module)))
+                })
+            }),
+            Job::TargetHelp => self.machine(DEFAULT_TRIPLE, "help", "").map(|_| String::new()),
+            Job::DataLayout => self
+                .machine(DEFAULT_TRIPLE, ANY_SM, "")
+                .map(|machine| machine.layout.to_string_lossy().into()),
+        };
+        let leaves_a_trace =
+            *job == Job::TargetHelp || result.as_ref().is_ok_and(|ptx| ptx.contains("callseq"));
+        let mut reply = Reply { messages: self.take_messages(), ..Reply::default() };
+        match result {
+            // Emission reports success even after an error diagnostic.
+            Ok(output) => reply.output = reply.first_error().is_none().then_some(output),
+            Err(message) => reply.messages.push(message),
+        }
+        (reply, leaves_a_trace)
+    }
+
+    /// # Safety
+    /// `text` is null, or a message from LLVM that is not used again.
+    unsafe fn take_text(&self, text: *mut c_char) -> String {
+        if text.is_null() {
+            return String::new();
+        }
+        // SAFETY: by the caller's promise.
+        unsafe {
+            let owned = CStr::from_ptr(text).to_string_lossy().into_owned();
+            (self.api.LLVMDisposeMessage)(text);
+            owned
+        }
+    }
+
+    fn machine(&self, triple: &str, sm: &str, features: &str) -> Result<Machine, Message> {
+        let (api, key) = (&self.api, [triple, sm, features].map(c_string));
+        let [triple, sm, features] = key.each_ref().map(|text| text.as_ptr());
+        // Taken out, for LLVM may never return from making the next one.
+        let machine = match self.machine.take() {
+            Some(machine) if machine.key == key => machine,
+            // SAFETY: the strings outlive the calls, and no job that can resume uses the old machine.
+            old => unsafe {
+                if let Some(old) = old {
+                    (api.LLVMDisposeTargetMachine)(old.handle);
+                }
+                let (mut target, mut error) = (null_mut(), null_mut());
+                if (api.LLVMGetTargetFromTriple)(triple, &mut target, &mut error) != 0 {
+                    return Err(Message::error(Origin::BackEnd, self.take_text(error)));
+                }
+                let handle = (api.LLVMCreateTargetMachine)(
+                    target,
+                    triple,
+                    sm,
+                    features,
+                    OPTIMISATION_DEFAULT,
+                    0,
+                    0,
+                );
+                (api.LLVMSetTargetMachineAsmVerbosity)(handle, 1);
+                let data = (api.LLVMCreateTargetDataLayout)(handle);
+                let layout = c_string(&self.take_text((api.LLVMCopyStringRepOfTargetData)(data)));
+                (api.LLVMDisposeTargetData)(data);
+                Machine { key, handle, layout }
+            },
+        };
+        self.machine.replace(Some(machine.clone()));
+        Ok(machine)
+    }
+
+    /// Parses `ir` in a context of its own, which owns the module and ends with `work`.
+    fn with_module(
+        &self,
+        ir: &str,
+        machine: &Machine,
+        work: impl FnOnce(Ref) -> Result<String, Message>,
+    ) -> Result<String, Message> {
+        let (api, text) = (&self.api, source::with_layout(ir, &machine.layout.to_string_lossy()));
+        // SAFETY: `self` outlives the context, the buffer is a copy, and the parser takes it over.
+        unsafe {
+            let context = (api.LLVMContextCreate)();
+            (api.LLVMContextSetDiagnosticHandler)(
+                context,
+                on_diagnostic,
+                std::ptr::from_ref(self).cast_mut().cast(),
+            );
+            let buffer = (api.LLVMCreateMemoryBufferWithMemoryRangeCopy)(
+                text.as_ptr().cast(),
+                text.len(),
+                source::NAME.as_ptr(),
+            );
+            let (mut module, mut error) = (null_mut(), null_mut());
+            let result =
+                if (api.LLVMParseIRInContext)(context, buffer, &mut module, &mut error) == 0 {
+                    (api.LLVMSetTarget)(module, machine.key[0].as_ptr());
+                    (api.LLVMSetDataLayout)(module, machine.layout.as_ptr());
+                    work(module)
+                } else {
+                    Err(source::parse_error(&self.take_text(error)))
+                };
+            (api.LLVMContextDispose)(context);
+            result
+        }
+    }
+
+    /// # Safety
+    /// `module` is alive.
+    unsafe fn verify(&self, module: Ref) -> Result<(), Message> {
+        let mut report = null_mut();
+        // SAFETY: by the caller's promise; the report is used once.
+        let (broken, report) = unsafe {
+            (
+                (self.api.LLVMVerifyModule)(module, RETURN_STATUS_ACTION, &mut report) != 0,
+                self.take_text(report),
+            )
+        };
+        if broken { Err(Message::error(Origin::Verifier, report.trim_end())) } else { Ok(()) }
+    }
+
+    fn optimise(&self, ir: &str, sm: &str, features: &str) -> Result<String, Message> {
+        let (api, machine) = (&self.api, self.machine(source::triple(ir), sm, features)?);
+        // SAFETY: the module and the machine are alive, and the options and the error are used once.
+        self.with_module(ir, &machine, |module| unsafe {
+            self.verify(module)?;
+            let options = (api.LLVMCreatePassBuilderOptions)();
+            let error =
+                (api.LLVMRunPasses)(module, c"default<O2>".as_ptr(), machine.handle, options);
+            (api.LLVMDisposePassBuilderOptions)(options);
+            if error.is_null() {
+                return Ok(self.take_text((api.LLVMPrintModuleToString)(module)));
+            }
+            let text = (api.LLVMGetErrorMessage)(error);
+            let message = Message::error(Origin::BackEnd, CStr::from_ptr(text).to_string_lossy());
+            (api.LLVMDisposeErrorMessage)(text);
+            Err(message)
+        })
+    }
+
+    fn lower(&self, ir: &str, sm: &str, features: &str) -> Result<String, Message> {
+        let (api, machine) = (&self.api, self.machine(source::triple(ir), sm, features)?);
+        // SAFETY: the module and the machine are alive, and each message and buffer is used once.
+        self.with_module(ir, &machine, |module| unsafe {
+            self.verify(module)?;
+            let (mut error, mut output) = (null_mut(), null_mut());
+            // `llc` tells the passes that NVPTX has no C library. The C API does not, and would
+            // turn a call of `sqrtf` into an instruction.
+            let mut function = (api.LLVMGetFirstFunction)(module);
+            while !function.is_null() {
+                if (api.LLVMIsDeclaration)(function) == 0 {
+                    (api.LLVMAddTargetDependentFunctionAttr)(
+                        function,
+                        c"no-builtins".as_ptr(),
+                        c"".as_ptr(),
+                    );
+                }
+                function = (api.LLVMGetNextFunction)(function);
+            }
+            if (api.LLVMTargetMachineEmitToMemoryBuffer)(
+                machine.handle,
+                module,
+                ASSEMBLY_FILE,
+                &mut error,
+                &mut output,
+            ) != 0
+            {
+                return Err(Message::error(Origin::BackEnd, self.take_text(error)));
+            }
+            let bytes = std::slice::from_raw_parts(
+                (api.LLVMGetBufferStart)(output).cast(),
+                (api.LLVMGetBufferSize)(output),
+            );
+            let ptx = String::from_utf8_lossy(bytes).into_owned();
+            (api.LLVMDisposeMemoryBuffer)(output);
+            Ok(ptx)
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! The warm parent: loads LLVM once, then forks one child after another.
+
+#![allow(unsafe_code)]
+
+use super::{
+    child::{self, EXIT_CLOSED, EXIT_RETIRED, Log},
+    frame::{self, Event},
+    llvm::Llvm,
+};
+use crate::{Error, Message, Origin, Reply, WorkerConfig, limits::WORKER_MEMORY_BYTES};
+use std::{
+    io,
+    os::{
+        fd::{AsFd, AsRawFd},
+        unix::{net::UnixStream, process::ExitStatusExt},
+    },
+    process::ExitStatus,
+};
+
+/// Serves jobs on the socket that is standard input, and ends the process when that closes.
+/// `config` is a [`WorkerConfig`] as JSON. The process must have no other thread.
+pub fn run_worker(config: &str) -> Error {
+    let Err(cause) = supervise(config);
+    Error::Run { tool: "the LLVM worker".into(), cause }
+}
+
+fn check(result: libc::c_int) -> io::Result<libc::c_int> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
+
+fn confine(log: &Log) -> io::Result<()> {
+    for (resource, limit) in [(libc::RLIMIT_CORE, 0), (libc::RLIMIT_AS, WORKER_MEMORY_BYTES)] {
+        let limit = libc::rlimit { rlim_cur: limit, rlim_max: limit };
+        // SAFETY: `limit` outlives the call. It fails only where a tighter limit holds already.
+        unsafe { libc::setrlimit(resource, &limit) };
+    }
+    for stream in [libc::STDOUT_FILENO, libc::STDERR_FILENO] {
+        // SAFETY: both descriptors are open, and the standard streams have no owner to upset.
+        check(unsafe { libc::dup2(log.file().as_raw_fd(), stream) })?;
+    }
+    Ok(())
+}
+
+fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
+    let config: WorkerConfig = serde_json::from_str(config)?;
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let log = Log::new()?;
+    confine(&log)?;
+    let llvm = match Llvm::load(&config) {
+        Ok(llvm) => llvm,
+        Err(cause) => {
+            frame::write(&socket, &Event::Unusable(cause))?;
+            child::exit(EXIT_CLOSED);
+        }
+    };
+    loop {
+        // SAFETY: the process has one thread, so the child has a consistent copy of everything.
+        let pid = check(unsafe { libc::fork() })?;
+        if pid == 0 {
+            #[cfg(target_os = "linux")]
+            // SAFETY: takes no pointer.
+            unsafe {
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            }
+            child::serve(llvm, socket, log, config);
+        }
+        let mut status = 0;
+        // SAFETY: `status` outlives the call.
+        check(unsafe { libc::waitpid(pid, &mut status, 0) })?;
+        let status = ExitStatus::from_raw(status);
+        let message = match (status.code(), status.signal()) {
+            (Some(EXIT_CLOSED), _) => child::exit(0),
+            (Some(EXIT_RETIRED), _) => continue,
+            (_, Some(libc::SIGPROF)) => Message::error(
+                Origin::TimeOut,
+                format!("LLVM did not finish in {:?}", config.job_time),
+            ),
+            _ => Message::error(Origin::Crash, format!("LLVM crashed ({status})")),
+        };
+        let reply = Reply { output: None, messages: vec![message], log: log.take() };
+        frame::write(&socket, &Event::Done(reply))?;
+    }
+}
