@@ -1,0 +1,99 @@
+//! Gives ptxas many functions at a time, and tells which of them it rejects.
+
+use crate::{
+    Result,
+    prober::{Lowered, Prober, Request},
+};
+use ptx_explorer_core::call::{Argument, Call};
+use ptx_explorer_registry::Cell;
+use ptx_explorer_toolchain::{Depth, Ptxas};
+
+/// ptxas's reason, if it rejects.
+pub type Verdict = Option<String>;
+
+/// The PTX of one call.
+pub struct Unit {
+    text: String,
+    /// It comes with globals, whose names other units use too.
+    alone: bool,
+}
+
+pub fn header(cell: Cell) -> String {
+    format!(".version {}\n.target {}\n.address_size 64\n", cell.ptx, cell.sm)
+}
+
+/// Lowers calls that are known to lower on `cell`; `None` for one that does not after all.
+pub fn units(
+    prober: &Prober,
+    calls: &[(usize, &Call<'_>)],
+    cell: Cell,
+    short_ptr: bool,
+) -> Result<Vec<Option<Unit>>> {
+    let has_globals = |call: &Call<'_>| {
+        call.operands.iter().any(|(_, a)| matches!(a, Argument::Text(_) | Argument::Variable))
+    };
+    let requests = calls.iter().map(|&(id, call)| Request {
+        id,
+        call,
+        group: if has_globals(call) { 1 + id as u64 } else { 0 },
+    });
+    prober.lower_each(&requests.collect::<Vec<_>>(), cell, short_ptr, |request, ptx| {
+        let Lowered { function, module } = ptx.ok()?;
+        Some(match module.split_once(".address_size 64").filter(|_| has_globals(request.call)) {
+            Some((_, rest)) => Unit { text: format!("{rest}\n"), alone: true },
+            None => Unit { text: format!(".visible {}\n", function.text), alone: false },
+        })
+    })
+}
+
+/// Keeps a message the same from run to run: ptxas names functions and registers in some.
+fn steady(reason: &str) -> String {
+    let mut pieces = reason.split("probe");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| {
+        text + "example" + piece.trim_start_matches(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// Errors with a line name their unit. Others, such as a crash, are found by bisection.
+pub fn judge(ptxas: &Ptxas, units: &[&Unit], cell: Cell, depth: Depth) -> Result<Vec<Verdict>> {
+    let mut verdicts = vec![None; units.len()];
+    let (alone, together): (Vec<usize>, Vec<usize>) =
+        (0..units.len()).partition(|&at| units[at].alone);
+    let mut groups: Vec<Vec<usize>> =
+        alone.into_iter().map(|at| vec![at]).chain([together]).collect();
+    while let Some(mut group) = groups.pop() {
+        if group.is_empty() {
+            continue;
+        }
+        let mut module = header(cell);
+        let mut first_lines = Vec::new();
+        let mut line = 1 + module.lines().count();
+        for &at in &group {
+            first_lines.push(line);
+            line += units[at].text.lines().count();
+            module.push_str(&units[at].text);
+        }
+        let errors = ptxas.errors(&module, cell.sm, depth)?;
+        let Some(first_error) = errors.first() else { continue };
+        let mut located = false;
+        for error in &errors {
+            let index = error.line.and_then(|line| {
+                first_lines.partition_point(|&first| first <= line).checked_sub(1)
+            });
+            if let Some(index) = index {
+                verdicts[group[index]].get_or_insert_with(|| steady(&error.text));
+                located = true;
+            }
+        }
+        match group[..] {
+            _ if located => {
+                group.retain(|&at| verdicts[at].is_none());
+                groups.push(group);
+            }
+            [only] => verdicts[only] = Some(steady(&first_error.text)),
+            _ => groups.extend([group.split_off(group.len() / 2), group]),
+        }
+    }
+    Ok(verdicts)
+}

@@ -1,0 +1,53 @@
+//! The lowering stage: on which targets each variant of each intrinsic lowers, and to what.
+
+mod immediates;
+mod probes;
+mod record;
+mod support;
+mod variants;
+
+pub use immediates::ladder;
+pub use support::midpoints;
+pub use variants::{base_overloads, call_for};
+
+use crate::{Result, prober::Prober};
+use probes::Probes;
+use ptx_explorer_registry::{Intrinsic, Lowering, Targets};
+use rayon::prelude::*;
+use support::Search;
+
+/// Keeps the patterns of support that it has seen, as guesses for later intrinsics.
+pub struct LoweringStage<'a> {
+    prober: &'a Prober,
+    targets: &'a Targets,
+    search: Search<'a>,
+}
+
+impl<'a> LoweringStage<'a> {
+    pub fn new(prober: &'a Prober, targets: &'a Targets) -> Self {
+        Self { prober, targets, search: Search::new(targets) }
+    }
+
+    pub fn measure(&mut self, intrinsics: &[Intrinsic]) -> Result<Vec<Lowering>> {
+        let classify = |intrinsic: &Intrinsic| {
+            immediates::classify(self.prober, self.targets, &intrinsic.signature)
+        };
+        let immediates: Vec<_> = intrinsics.par_iter().map(classify).collect::<Result<_>>()?;
+        let mut probes = Probes::new(self.prober);
+        for (owner, (intrinsic, immediates)) in intrinsics.iter().zip(&immediates).enumerate() {
+            variants::add_probes(
+                &mut probes.all,
+                owner,
+                &intrinsic.signature,
+                immediates,
+                self.targets,
+            )?;
+        }
+        self.search.run(&mut probes)?;
+        let owned = probes.all.chunk_by(|a, b| a.owner == b.owner);
+        Ok(owned
+            .zip(&immediates)
+            .map(|(probes, immediates)| record::lowering(probes, immediates, self.targets))
+            .collect())
+    }
+}
