@@ -8,6 +8,7 @@ pub mod api;
 pub mod browse;
 pub mod call;
 pub mod extract;
+pub mod names;
 pub mod highlight;
 pub mod link;
 pub mod search;
