@@ -79,7 +79,7 @@ impl Aliases {
     pub fn offer<'a>(&'a self, query: &Query, vocabulary: &Vocabulary, ranking: &mut Ranking<'a>) {
         let (lower, loose) = (query.text.to_ascii_lowercase(), loose(&query.text));
         // `load` is a word and `ballot` a part of names, rather than `load_matrix_sync` or `__ballot`.
-        let guess = !vocabulary.has(&query.key) && loose.len() >= SHORTEST_GUESS;
+        let guess = !vocabulary.has(unqualified(&lower)) && loose.len() >= SHORTEST_GUESS;
         let is_part = vocabulary.is_name_part(&lower);
         let is_prose = lower.contains(' ');
         let literal = guess || lower.starts_with('_') || lower.contains("::");
@@ -129,21 +129,20 @@ impl Aliases {
                 types.next() == Some("") && types.all(is_type)
             }),
         };
-        let helpful =
-            self.0.iter().filter(|alias| alias.note.is_some() || !alias.targets.is_empty());
-        let listing =
-            helpful.filter_map(|alias| Some((alias, alias.absent.iter().find(|p| named(p))?)));
-        let narrowest = listing.min_by_key(|(alias, pattern)| {
-            (
-                pattern.ends_with('*'),
-                alias.targets.is_empty(),
-                alias.targets.len() + alias.absent.len(),
-            )
-        });
-        if let Some((alias, _)) = narrowest {
-            alias.offer(Tier::Successor, 0, ranking);
+        let mut helpful = Vec::new();
+        for alias in &self.0 {
+            if let Some(pattern) = alias.absent.iter().find(|pattern| named(pattern))
+                && (alias.note.is_some() || !alias.targets.is_empty())
+            {
+                alias.offer(Tier::Successor, 0, ranking);
+                helpful.push((pattern.ends_with('*'), alias));
+            }
+        }
+        let breadth =
+            |(wild, alias): &(bool, &Alias)| (*wild, alias.targets.len() + alias.absent.len());
+        if let Some((_, narrowest)) = helpful.into_iter().min_by_key(breadth) {
             let absence = format!("LLVM {major} has no `{}`.", query.text);
-            ranking.remark(Tier::Successor, || with_note(absence, alias));
+            ranking.remark(Tier::Successor, || with_note(absence, narrowest));
         }
     }
 }

@@ -4,8 +4,9 @@ use super::modifiers::{self, Difference, Modifier, Wanted};
 use super::operands;
 use super::query::Query;
 use super::ranking::{Ranking, Reason, Tier};
-use ptx_explorer_ptx::{Statement, TokenKind};
-use ptx_explorer_registry::{Intrinsic, Release, Slot, Template};
+use super::templates::{self, Role};
+use ptx_explorer_ptx::Statement;
+use ptx_explorer_registry::{Intrinsic, Release};
 use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Default)]
@@ -25,8 +26,7 @@ struct Line {
     opcode: String,
     modifiers: Vec<Modifier>,
     statement: Statement,
-    /// Whether the template has no other instruction.
-    alone: bool,
+    role: Role,
 }
 
 impl Instructions {
@@ -40,30 +40,23 @@ impl Instructions {
 
     fn add_intrinsic(&mut self, index: usize, intrinsic: &Intrinsic) {
         let mut seen = Vec::new();
-        for form in intrinsic.lowering.variants.iter().flat_map(|variant| &variant.forms) {
-            let Template(statements) = &form.ptx;
-            for statement in statements {
-                let Some(opcode) = opcode(statement) else { continue };
-                let alone = statements.len() == 1;
-                let register = alone.then(|| special_register(opcode, statement)).flatten();
-                for opcode in register.into_iter().chain([opcode]) {
-                    if !seen.contains(&opcode) {
-                        seen.push(opcode);
-                        self.add_line(index, opcode, statement, alone);
-                    }
-                }
+        let forms = intrinsic.lowering.variants.iter().flat_map(|variant| &variant.forms);
+        for (opcode, statement, role) in forms.flat_map(|form| templates::lines(&form.ptx)) {
+            if !seen.contains(&opcode) {
+                seen.push(opcode);
+                self.add_line(index, opcode, statement, role);
             }
         }
     }
 
-    fn add_line(&mut self, intrinsic: usize, opcode: &str, statement: &Statement, alone: bool) {
+    fn add_line(&mut self, intrinsic: usize, opcode: &str, statement: &Statement, role: Role) {
         let lower = opcode.to_ascii_lowercase();
         let mut modifiers: Vec<_> =
             modifiers::split(&lower).map(|word| Modifier::new(self.number(word), word)).collect();
         if !modifiers.is_empty() {
             self.by_mnemonic[modifiers.remove(0).number].push(self.lines.len());
             let (opcode, statement) = (opcode.to_owned(), statement.clone());
-            self.lines.push(Line { intrinsic, opcode, modifiers, statement, alone });
+            self.lines.push(Line { intrinsic, opcode, modifiers, statement, role });
         }
     }
 
@@ -87,7 +80,8 @@ impl Instructions {
 
     /// The one to show for it.
     pub fn opcode_of(&self, intrinsic: usize) -> Option<&str> {
-        self.opcodes_of(intrinsic).next()
+        let line = self.lines_of(intrinsic).find(|line| line.role != Role::Auxiliary)?;
+        Some(&line.opcode)
     }
 
     /// The lines with the same mnemonic as `opcode`, which is in lower case.
@@ -100,15 +94,16 @@ impl Instructions {
         self.relatives(&opcode.to_ascii_lowercase()).next().is_some()
     }
 
-    pub fn is_special_register(&self, token: &str) -> bool {
-        (token.starts_with('%') || token == "WARP_SZ") && self.has_mnemonic(token)
+    pub fn has_opcode(&self, opcode: &str) -> bool {
+        self.relatives(&opcode.to_ascii_lowercase()).any(|line| line.opcode == opcode)
     }
 
-    fn compare(&self, query: &Query) -> Vec<(&Line, Difference)> {
+    pub fn is_special_register(&self, token: &str) -> bool {
+        !token.starts_with(|c: char| c.is_ascii_lowercase()) && self.has_opcode(token)
+    }
+
+    fn wanted(&self, query: &Query) -> Vec<Wanted> {
         let opcode = query.text.to_ascii_lowercase();
-        if opcode.contains(char::is_whitespace) {
-            return Vec::new();
-        }
         let want = |word: &str| {
             let typing = query.statement.is_none() && opcode.ends_with(word);
             let numbers = match self.numbers.get(word) {
@@ -121,14 +116,34 @@ impl Instructions {
             };
             Wanted::new(numbers, word)
         };
-        let wanted: Vec<_> = modifiers::split(&opcode).skip(1).map(want).collect();
-        let lines = self.relatives(&opcode);
-        lines.map(|line| (line, modifiers::difference(&wanted, &line.modifiers))).collect()
+        modifiers::split(&opcode).skip(1).map(want).collect()
+    }
+
+    fn compare(&self, query: &Query, wanted: &[Wanted]) -> Vec<(&Line, Difference)> {
+        let opcode = query.text.to_ascii_lowercase();
+        if opcode.contains(char::is_whitespace) {
+            return Vec::new();
+        }
+        let mut lines: Vec<_> = self.relatives(&opcode).collect();
+        if lines.is_empty() && opcode.starts_with('%') {
+            lines.extend(self.lines.iter().filter(|line| line.opcode.starts_with(&opcode)));
+        }
+        lines.retain(|line| {
+            line.role != Role::Auxiliary || line.opcode.eq_ignore_ascii_case(&opcode)
+        });
+        lines
+            .into_iter()
+            .map(|line| (line, modifiers::difference(wanted, &line.modifiers)))
+            .collect()
     }
 
     /// The lines that have every modifier of the query.
     pub fn offer<'a>(&'a self, query: &Query, ranking: &mut Ranking<'a>) {
-        let mut found = self.compare(query);
+        let wanted = self.wanted(query);
+        if wanted.iter().any(|want| want.numbers.is_empty() && !want.is_default) {
+            return;
+        }
+        let mut found = self.compare(query, &wanted);
         found.retain(|(_, difference)| difference.missing == 0);
         let tier = |difference: &Difference| match difference.extra {
             _ if query.statement.is_some() => Tier::Line,
@@ -140,7 +155,7 @@ impl Instructions {
 
     /// The lines that lack the fewest.
     pub fn offer_nearest<'a>(&'a self, query: &Query, ranking: &mut Ranking<'a>) {
-        let mut found = self.compare(query);
+        let mut found = self.compare(query, &self.wanted(query));
         let fewest = found.iter().map(|(_, difference)| difference.missing).min();
         found.retain(|(_, difference)| Some(difference.missing) == fewest);
         offer_lines(&found, query, |_| Tier::Nearest, ranking);
@@ -166,22 +181,9 @@ fn offer_lines<'a>(
             misfit,
             difference.defaults,
             difference.swapped,
-            (!line.alone).into(),
+            line.role as u32,
         ];
         let cost = weightiest_first.iter().fold(0, |cost, &count| cost << 5 | count.min(31));
         ranking.offer(line.intrinsic, tier(difference), cost, Reason::Opcode(&line.opcode));
     }
-}
-
-/// As [`Template::opcodes`] finds it.
-fn opcode(statement: &Statement) -> Option<&str> {
-    let word = statement.tokens().find(|token| token.kind == TokenKind::Word)?;
-    (!statement.text().starts_with('.')).then_some(word.text)
-}
-
-/// What `mov.u32 %res, %tid.x;` reads.
-fn special_register<'a>(opcode: &str, statement: &'a Statement) -> Option<&'a str> {
-    let source = statement.text().strip_suffix(';')?.rsplit_once(' ')?.1;
-    let named = source.starts_with(|c: char| c == '%' || c.is_ascii_uppercase());
-    (opcode.starts_with("mov.") && named && Slot::parse(source).is_none()).then_some(source)
 }

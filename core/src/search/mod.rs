@@ -10,10 +10,12 @@ mod limits;
 mod modifiers;
 mod names;
 mod operands;
+mod pasted;
 mod plainness;
 mod query;
 mod ranking;
 mod spelling;
+mod templates;
 mod typos;
 mod vocabulary;
 mod words;
@@ -27,6 +29,8 @@ use ptx_explorer_written as written;
 use query::{Kind, Query};
 use ranking::{Ranking, Reason, Tier};
 use vocabulary::{Field, Vocabulary};
+
+const NEAREST: &str = " These are nearest.";
 
 /// Everything that searching one release needs.
 #[derive(Debug, Clone)]
@@ -92,10 +96,10 @@ impl Index {
         let mut ranking = Ranking::new(self.families.len());
         if query.kind != Kind::Name {
             self.instructions.offer(query, &mut ranking);
+            if query.statement.is_some() {
+                return ranking;
+            }
             self.aliases.offer(query, &self.vocabulary, &mut ranking);
-        }
-        if query.statement.is_some() && !ranking.is_empty() {
-            return ranking;
         }
         if query.kind != Kind::Cuda {
             self.names.offer(query, &mut ranking);
@@ -107,16 +111,31 @@ impl Index {
         if ranking.best().is_none_or(|best| best > Tier::Successor) {
             self.aliases.offer_successors(query, self.major, &mut ranking);
         }
-        if ranking.is_empty() && query.is_compound() && query.statement.is_none() {
+        if query.is_compound() && (ranking.is_empty() || ranking.best() == Some(Tier::Suffixed)) {
             self.names.offer_misspelt(query, self.major, &mut ranking);
         }
         if query.kind != Kind::Cuda || ranking.is_empty() {
-            // The parts of `add.rn.f` are no prose, unless nothing else explains them.
-            let strict = query.is_compound() && !ranking.is_empty();
-            let deepest = if strict { Field::Name } else { Field::Description };
-            words::offer(&self.vocabulary, query, deepest, &mut ranking);
+            self.offer_words(query, &mut ranking);
         }
         ranking
+    }
+
+    fn offer_words(&self, query: &Query, ranking: &mut Ranking) {
+        if !query.is_compound() {
+            return words::offer(&self.vocabulary, query, Field::Description, ranking);
+        }
+        // The parts of `add.rn.f` are no prose.
+        words::offer(&self.vocabulary, query, Field::Name, ranking);
+        if ranking.is_empty() {
+            words::offer(&self.vocabulary, query, Field::Opcode, ranking);
+            if !ranking.is_empty() && self.instructions.has_mnemonic(&query.text) {
+                ranking.overrule_note(self.not_emitted(query) + NEAREST);
+            }
+        }
+    }
+
+    fn not_emitted(&self, query: &Query) -> String {
+        format!("No intrinsic of LLVM {} becomes `{}`.", self.major, query.text)
     }
 
     fn forgiving(&self, query: &Query) -> Option<Ranking<'_>> {
@@ -148,21 +167,22 @@ impl Index {
 
     fn near_misses(&self, query: &Query) -> Ranking<'_> {
         let mut ranking = Ranking::new(self.families.len());
-        let (major, text) = (self.major, &query.text);
         if query.kind != Kind::Name {
             self.instructions.offer_nearest(query, &mut ranking);
         }
-        let what = if ranking.is_empty() {
+        let is_ptx = query.statement.is_some() || !ranking.is_empty();
+        if !is_ptx {
             words::offer_nearest(&self.vocabulary, query, &mut ranking);
-            if query.kind == Kind::Name { "is called" } else { "matches all of" }
-        } else {
-            "becomes"
-        };
-        if !ranking.is_empty() {
-            let note =
-                || format!("No intrinsic of LLVM {major} {what} `{text}`. These are nearest.");
-            ranking.remark(Tier::Nearest, note);
         }
+        let (major, text) = (self.major, &query.text);
+        let absence = match query.kind {
+            _ if is_ptx => self.not_emitted(query),
+            Kind::Name => format!("LLVM {major} has no `{text}`."),
+            _ if ranking.is_empty() => return ranking,
+            _ => format!("Nothing in LLVM {major} matches all of `{text}`."),
+        };
+        let nearest = if ranking.is_empty() { "" } else { NEAREST };
+        ranking.overrule_note(absence + nearest);
         ranking
     }
 

@@ -3,7 +3,7 @@
 use super::limits::TERMS;
 
 /// Modifiers that say what PTX assumes without them.
-const DEFAULTS: [&str; 7] = ["release", "acquire", "cta", "tile", "weak", "cta_group::1", "rn"];
+const DEFAULTS: [&str; 6] = ["release", "acquire", "cta", "tile", "weak", "cta_group::1"];
 
 /// An opcode's mnemonic and then its modifiers, with one spelling for those that have two.
 /// The opcode is in lower case.

@@ -7,7 +7,7 @@ use super::typos;
 use ptx_explorer_registry::Release;
 
 /// A shorter query is one slip away from too much.
-const SHORTEST_MISSPELT: usize = 4;
+const SHORTEST_MISSPELT: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Names(Vec<Name>);

@@ -5,7 +5,7 @@ use ptx_explorer_registry::{Intrinsic, Release, Run};
 use ptx_explorer_written::{self as written, Family};
 
 /// Parts of names that ask for the usual thing, and so are no extra.
-const USUAL: &str = "sync aligned rn tile scope space cta all x y z f f32 i32 b16 f16 row col m16n8k16 \
+const USUAL: &str = "aligned rn tile scope space cta all x y z f f32 i32 b16 f16 row col m16n8k16 \
                      m16n16k16 m8n8 32x32b cg1 add read ptx sreg";
 
 /// What an extra weighs, against the 1 of a usual part.
@@ -33,8 +33,15 @@ impl Orders {
         for (intrinsic, &family) in release.intrinsics.iter().zip(families) {
             let place = written::families().iter().position(|other| std::ptr::eq(other, family));
             let place = place.unwrap_or(0) as u32;
-            let weigh = |part| if usual.contains(&part) { 1 } else { EXTRA };
+            let weigh = |part| match part {
+                "sync" => 0,
+                _ if usual.contains(&part) => 1,
+                _ => EXTRA,
+            };
+            // Of twins such as `vote.all` and `vote.all.sync`, the first is the legacy form.
+            let unsynced = !intrinsic.name().contains(".sync");
             let weight = parts(intrinsic.name()).map(weigh).sum::<u32>()
+                + u32::from(unsynced)
                 + if is_obsolete(intrinsic) { OBSOLETE } else { 0 };
             orders.plainest.push(weight << 16 | place);
             orders.by_family.push(place << 16 | weight);

@@ -1,5 +1,14 @@
 //! The spellings that a search treats as one, and the slips that it forgives.
 
+/// At most so many bytes of `text`.
+pub fn start(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+pub fn in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '.' | '_')
+}
+
 /// The runs of letters and digits: `.`, `_`, `::` and spaces all separate them alike.
 pub fn parts(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty())
