@@ -134,8 +134,9 @@ impl Aliases {
             if let Some(pattern) = alias.absent.iter().find(|pattern| named(pattern))
                 && (alias.note.is_some() || !alias.targets.is_empty())
             {
-                alias.offer(Tier::Successor, 0, ranking);
-                helpful.push((pattern.ends_with('*'), alias));
+                let wild = pattern.ends_with('*');
+                alias.offer(Tier::Successor, wild.into(), ranking);
+                helpful.push((wild, alias));
             }
         }
         let breadth =

@@ -7,14 +7,14 @@ use super::ranking::{Ranking, Reason, Tier};
 use super::templates::{self, Role};
 use ptx_explorer_ptx::Statement;
 use ptx_explorer_registry::{Intrinsic, Release};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 #[derive(Debug, Clone, Default)]
 pub struct Instructions {
     /// In the order of the intrinsics; of each, an opcode only once.
     lines: Vec<Line>,
     /// Every mnemonic and modifier, in lower case, with its number.
-    numbers: BTreeMap<String, usize>,
+    numbers: HashMap<String, usize>,
     /// By the number of a mnemonic, the lines that have it.
     by_mnemonic: Vec<Vec<usize>>,
 }
@@ -73,12 +73,18 @@ impl Instructions {
         self.lines[first..].iter().take_while(move |line| line.intrinsic == intrinsic)
     }
 
-    /// The opcodes of all of an intrinsic's variants.
-    pub fn opcodes_of(&self, intrinsic: usize) -> impl Iterator<Item = &str> {
-        self.lines_of(intrinsic).map(|line| line.opcode.as_str())
+    /// The mnemonics and modifiers of all of an intrinsic's variants, each once.
+    pub fn modifiers_of(&self, intrinsic: usize) -> Vec<&str> {
+        let mut modifiers = Vec::new();
+        for modifier in self.lines_of(intrinsic).flat_map(|line| line.opcode.split('.')) {
+            if !modifiers.contains(&modifier) {
+                modifiers.push(modifier);
+            }
+        }
+        modifiers
     }
 
-    /// The one to show for it.
+    /// The opcode to show for an intrinsic.
     pub fn opcode_of(&self, intrinsic: usize) -> Option<&str> {
         let line = self.lines_of(intrinsic).find(|line| line.role != Role::Auxiliary)?;
         Some(&line.opcode)

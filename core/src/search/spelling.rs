@@ -16,7 +16,13 @@ pub fn parts(text: &str) -> impl Iterator<Item = &str> {
 
 /// In lower case, with `separator` between the parts.
 pub fn joined(text: &str, separator: &str) -> String {
-    let mut joined = parts(text).collect::<Vec<_>>().join(separator);
+    let mut joined = String::with_capacity(text.len());
+    for part in parts(text) {
+        if !joined.is_empty() {
+            joined.push_str(separator);
+        }
+        joined.push_str(part);
+    }
     joined.make_ascii_lowercase();
     joined
 }

@@ -4,7 +4,7 @@ use super::instructions::Instructions;
 use super::spelling::{joined, parts, singular};
 use ptx_explorer_registry::Release;
 use ptx_explorer_written::{self as written, Family};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// Where a word stands, most telling first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,8 @@ impl Vocabulary {
         let mut texts = Vec::new();
         let mut family_words: (&str, Vec<usize>) = ("", Vec::new());
         for (index, (intrinsic, family)) in release.intrinsics.iter().zip(families).enumerate() {
-            builder.add_text(intrinsic.name(), index, Field::Name);
+            let name = joined(intrinsic.name(), ".");
+            builder.add_text(&name, index, Field::Name);
             if family_words.0 != family.id {
                 let numbers = words_of(family).iter().map(|word| builder.number(word)).collect();
                 family_words = (&family.id, numbers);
@@ -50,23 +51,21 @@ impl Vocabulary {
             for &number in &family_words.1 {
                 builder.add(number, index, Field::Family);
             }
-            let mut modifiers = Vec::new();
-            for modifier in instructions.opcodes_of(index).flat_map(|opcode| opcode.split('.')) {
-                if !modifiers.contains(&modifier) {
-                    modifiers.push(modifier);
-                    builder.add_text(modifier, index, Field::Opcode);
-                }
+            for modifier in instructions.modifiers_of(index) {
+                builder.add_text(&joined(modifier, "."), index, Field::Opcode);
             }
-            let description = written::describe(intrinsic.name());
+            let description = joined(&written::describe(intrinsic.name()), ".");
             builder.add_text(&description, index, Field::Description);
-            texts.push([intrinsic.name(), &description].map(|text| joined(text, ".")));
+            texts.push([name, description]);
         }
         let Builder { numbers, mut uses } = builder;
         let word = |(text, number): (String, usize)| {
             let uses = std::mem::take(&mut uses[number]);
             Some(Word { text, field: uses.iter().map(|&(_, field)| field).min()?, uses })
         };
-        Self { words: numbers.into_iter().filter_map(word).collect(), texts }
+        let mut words: Vec<_> = numbers.into_iter().filter_map(word).collect();
+        words.sort_unstable_by(|a, b| a.text.cmp(&b.text));
+        Self { words, texts }
     }
 
     /// Whether the words of `key` stand side by side in an intrinsic's name, or if any of them was
@@ -121,7 +120,7 @@ fn words_of(family: &Family) -> Vec<String> {
 
 #[derive(Default)]
 struct Builder {
-    numbers: BTreeMap<String, usize>,
+    numbers: HashMap<String, usize>,
     uses: Vec<Vec<(u32, Field)>>,
 }
 
@@ -144,8 +143,8 @@ impl Builder {
         }
     }
 
-    fn add_text(&mut self, text: &str, index: usize, field: Field) {
-        for word in parts(&text.to_ascii_lowercase()) {
+    fn add_text(&mut self, dotted: &str, index: usize, field: Field) {
+        for word in parts(dotted) {
             let number = self.number(word);
             self.add(number, index, field);
         }
