@@ -3,6 +3,7 @@
 use crate::{
     shell::Shell,
     state::{Page, history},
+    widgets::live,
 };
 use leptos::{prelude::*, task::spawn_local};
 
@@ -17,7 +18,7 @@ pub fn Boot() -> impl IntoView {
         });
     };
     open();
-    move || match opened.get() {
+    live(move || match opened.get() {
         None => view! { <main class="boot"><p role="status">"Loading…"</p></main> }.into_any(),
         Some(Ok(page)) => view! { <Shell page /> }.into_any(),
         Some(Err(message)) => view! {
@@ -27,5 +28,5 @@ pub fn Boot() -> impl IntoView {
             </main>
         }
         .into_any(),
-    }
+    })
 }

@@ -6,7 +6,7 @@ use crate::{
     finder::{self, Finder},
     header::Header,
     state::{Page, Waiting},
-    widgets::{Tooltip, prose},
+    widgets::{Tooltip, live, prose},
 };
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
@@ -66,5 +66,5 @@ fn Notices(page: Page) -> impl IntoView {
             }
         })
     };
-    view! { <div id="notices" role="status">{waiting}{notices}</div> }
+    view! { <div id="notices" role="status">{live(waiting)}{live(notices)}</div> }
 }

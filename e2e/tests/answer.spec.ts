@@ -53,7 +53,7 @@ test("PTX that ptxas rejects is called out", async ({ explorer }) => {
 
 test("the support grid goes to a target by keyboard and by pointer", async ({ explorer, page }) => {
   await explorer.open(`name=${TMA}`);
-  await expect(page.locator(".legend li")).toHaveCount(5);
+  await expect(page.locator(".legend li")).toHaveCount(6);
   await explorer.part("grid").focus();
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowDown");

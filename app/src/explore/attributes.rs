@@ -31,7 +31,7 @@ pub fn attributes(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView 
             <div class="bar">
                 <h2 id="attributes-title">"Attributes"</h2>
                 {tag(Provenance::Measured)}
-                <span class="label">"their meanings"</span>
+                <span class="label">"meanings"</span>
                 {tag(Provenance::Written)}
             </div>
             {all.is_empty().then(|| view! { <p class="empty">"It has none."</p> })}

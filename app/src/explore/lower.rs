@@ -4,7 +4,7 @@ use super::{Detail, Shown, install::install};
 use crate::{
     dom,
     state::Outcome,
-    widgets::{CopyButton, code, prose},
+    widgets::{CopyButton, code, live, prose},
 };
 use gloo::timers::callback::Timeout;
 use leptos::{ev, prelude::*};
@@ -130,7 +130,7 @@ pub fn Lower(detail: Detail) -> impl IntoView {
     };
     let module = move || {
         let lines = code(highlight::ptx(ptx.read().as_ref()?.trim()), false);
-        Some(view! { <div id="real-ptx" class="code" tabindex="0">{lines}</div> })
+        Some(view! { <div id="real-ptx" tabindex="0"><div class="code">{lines}</div></div> })
     };
 
     // What the user asked for is scrolled to when it comes; what came unasked is not.
@@ -157,7 +157,7 @@ pub fn Lower(detail: Detail) -> impl IntoView {
         <section id="real" class="panel" aria-labelledby="real-title">
             <div class="bar">
                 <h2 id="real-title">"Real PTX"</h2>
-                {copy}
+                {live(copy)}
                 <button
                     class="primary"
                     aria-keyshortcuts="Control+Enter"
@@ -167,8 +167,8 @@ pub fn Lower(detail: Detail) -> impl IntoView {
                     "Lower"
                 </button>
             </div>
-            <div id="report" role="status">{move || report(detail, outcome.read().as_ref())}</div>
-            {module}
+            <div id="report" role="status">{live(move || report(detail, outcome.read().as_ref()))}</div>
+            {live(module)}
         </section>
     }
 }

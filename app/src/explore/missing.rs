@@ -3,6 +3,7 @@
 use crate::{
     finder,
     state::{Fetched, Page},
+    widgets::live,
 };
 use leptos::prelude::*;
 use ptx_explorer_core::browse::{nearest_release, releases_in_words};
@@ -30,8 +31,8 @@ pub fn Missing(page: Page) -> impl IntoView {
     };
     view! {
         <section id="missing" class="callout warn">
-            <h2>{move || format!("LLVM {} has no intrinsic of this name", llvm())}</h2>
-            {elsewhere}
+            <h2>{live(move || format!("LLVM {} has no intrinsic of this name", llvm()))}</h2>
+            {live(elsewhere)}
             <button on:click=search>"Search for similar names"</button>
         </section>
     }

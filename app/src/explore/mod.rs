@@ -15,7 +15,10 @@ mod releases;
 mod verdict;
 mod welcome;
 
-use crate::state::Page;
+use crate::{
+    state::Page,
+    widgets::{Live, live},
+};
 use leptos::prelude::*;
 use ptx_explorer_core::answer::{Answer, Pick, Question};
 use std::sync::Arc;
@@ -47,8 +50,8 @@ impl Detail {
     }
 
     /// A part of the view that follows the pick.
-    fn part(self, view: fn(Self, &Shown) -> AnyView) -> impl IntoView {
-        move || self.shown.get().map(|shown| view(self, &shown))
+    fn part(self, view: fn(Self, &Shown) -> AnyView) -> Live {
+        live(move || self.shown.get().map(|shown| view(self, &shown)))
     }
 
     /// A text of the answer as it is now, to copy.
@@ -68,12 +71,12 @@ pub fn Explore(page: Page) -> impl IntoView {
         false => view! { <missing::Missing page /> }.into_any(),
     };
     view! {
-        {move || page.welcome.get().then(welcome::welcome)}
+        {live(move || page.welcome.get().then(welcome::welcome))}
         <div class="title">
-            <h1><span class="prefix">"llvm.nvvm."</span>{page.name}</h1>
+            <h1><span class="prefix">"llvm.nvvm."</span>{live(move || page.name.get())}</h1>
             <releases::Releases page />
         </div>
-        {body}
+        {live(body)}
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Detail, Shown, overloads};
 use crate::{
     dom::{self, aria},
-    widgets::{Provenance, prose, tag},
+    widgets::{Provenance, live, prose, tag},
 };
 use leptos::prelude::*;
 use ptx_explorer_core::answer::{ChoiceOption, Input, Operand};
@@ -116,14 +116,24 @@ fn rows(_: Detail, shown: &Shown) -> AnyView {
         return view! { <p class="empty">"It takes no operands."</p> }.into_any();
     }
     let rows = operands.iter().enumerate().map(|(at, operand)| row(shown, at, operand));
+    // Columns of known width let the browser lay out one row without measuring the others.
+    let width = |of: fn(&Operand) -> &str| {
+        let longest = operands.iter().map(|operand| of(operand).len()).max().unwrap_or(0);
+        format!("{}ch", longest.max("Name".len()))
+    };
     view! {
-        <div class="operand head" aria-hidden="true">
-            <span>"Name"</span>
-            <span>"Type"</span>
-            <span>"PTX"</span>
-            <span>"Value"</span>
+        <div
+            style=("--name-width", width(|operand| &operand.name))
+            style=("--type-width", width(|operand| &operand.ty))
+        >
+            <div class="operand head" aria-hidden="true">
+                <span>"Name"</span>
+                <span>"Type"</span>
+                <span>"PTX"</span>
+                <span>"Value"</span>
+            </div>
+            {rows.collect_view()}
         </div>
-        {rows.collect_view()}
     }
     .into_any()
 }
@@ -166,13 +176,13 @@ pub fn OperandForm(detail: Detail, lit: Memo<Option<usize>>) -> impl IntoView {
         <section class="panel form" aria-labelledby="operands-title">
             <div class="bar">
                 <h2 id="operands-title">"Operands"</h2>
-                <span class="result">"returns "<span class="type">{result}</span></span>
+                <span class="result">"returns "<span class="type">{live(result)}</span></span>
             </div>
             <div class="operands" on:input=move |event| _ = on_input(detail, &event)>
                 {detail.part(rows)}
             </div>
             {detail.part(overloads::overloads)}
-            <p id="operand-help">{move || help(&*detail.shown.get()?, lit.get())}</p>
+            <p id="operand-help">{live(move || help(&*detail.shown.get()?, lit.get()))}</p>
         </section>
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     state::Page,
-    widgets::{Chip, chip},
+    widgets::{Chip, chip, live},
 };
 use leptos::prelude::*;
 use ptx_explorer_core::browse::{PartOption, PartPicker};
@@ -31,5 +31,5 @@ pub fn Parts(page: Page) -> impl IntoView {
         let pickers = loaded.catalog().pickers(&loaded.release, &page.name.read());
         pickers.into_iter().map(picker).collect_view()
     };
-    view! { <div class="parts" role="group" aria-label="Pick by parts">{pickers}</div> }
+    view! { <div class="parts" role="group" aria-label="Pick by parts">{live(pickers)}</div> }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     state::{Fetched, Page},
-    widgets::{Chip, chip},
+    widgets::{Chip, chip, live},
 };
 use leptos::prelude::*;
 
@@ -28,5 +28,5 @@ pub fn Releases(page: Page) -> impl IntoView {
             view! { <span class="label">"LLVM"</span>{chips.collect_view()} }.into_any()
         }
     };
-    view! { <div class="releases" role="group" aria-label="Releases with this name">{strip}</div> }
+    view! { <div class="releases" role="group" aria-label="Releases with this name">{live(strip)}</div> }
 }

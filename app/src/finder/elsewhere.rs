@@ -1,7 +1,7 @@
 //! Offers the names that a search finds only in other releases.
 
 use super::Search;
-use crate::state::Fetched;
+use crate::{state::Fetched, widgets::live};
 use leptos::prelude::*;
 use ptx_explorer_core::browse::{elsewhere, nearest_release, releases_in_words};
 
@@ -37,5 +37,5 @@ pub fn Elsewhere(search: Search) -> impl IntoView {
         let all = elsewhere(names, llvm, &search.query.read(), none_here);
         Some(all.into_iter().take(MAX_OFFERS).filter_map(offer).collect_view())
     };
-    view! { <div id="elsewhere" role="status">{offers}</div> }
+    view! { <div id="elsewhere" role="status">{live(offers)}</div> }
 }

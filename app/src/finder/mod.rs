@@ -19,7 +19,7 @@ use search_box::SearchBox;
 use tree::FamilyTree;
 
 /// Results are added so many at a time, as the list is scrolled or walked through.
-const BATCH: usize = 16;
+const BATCH: usize = 14;
 
 #[derive(Clone, Copy)]
 struct Search {

@@ -3,7 +3,7 @@
 use super::{BATCH, Search};
 use crate::{
     dom::{self, aria},
-    widgets::prose,
+    widgets::{live, prose},
 };
 use leptos::{html, prelude::*};
 use ptx_explorer_core::search::Hit;
@@ -11,6 +11,8 @@ use ptx_explorer_written as written;
 
 /// More results are added when the end of the list is nearer than so many pixels.
 const LOOK_AHEAD: i32 = 120;
+
+const DOT_THAT_WRAPS: &str = "\u{200b}.";
 
 pub fn option_id(position: usize) -> String {
     format!("result-{position}")
@@ -30,7 +32,7 @@ fn rows(search: Search) -> Option<impl IntoView> {
                 aria-selected=aria(position == active)
                 aria-current=(name == current).then_some("true")
             >
-                <b>{name}</b>
+                <b>{name.replace('.', DOT_THAT_WRAPS)}</b>
                 <span>{detail.replace('`', "")}</span>
             </li>
         }
@@ -96,7 +98,7 @@ pub fn ResultList(search: Search) -> impl IntoView {
         }
     };
     view! {
-        <div id="remarks" role="status">{move || remarks(search)}</div>
+        <div id="remarks" role="status">{live(move || remarks(search))}</div>
         <ul
             id="results"
             role="listbox"
@@ -109,7 +111,7 @@ pub fn ResultList(search: Search) -> impl IntoView {
                 top_up();
             }
         >
-            {move || rows(search)}
+            {live(move || rows(search))}
         </ul>
     }
 }

@@ -1,7 +1,10 @@
 //! The search box with its keys, and the filter by target.
 
 use super::{BATCH, Search, results::option_id};
-use crate::dom::{self, aria};
+use crate::{
+    dom::{self, aria},
+    widgets::live,
+};
 use leptos::{ev::KeyboardEvent, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
@@ -94,7 +97,7 @@ pub fn SearchBox(search: Search) -> impl IntoView {
                 <input type="checkbox" prop:checked=search.only_working on:change=filter />
                 "Works on my target"
             </label>
-            <span id="count" role="status">{move || format!("{} found", search.count())}</span>
+            <span id="count" role="status">{live(move || format!("{} found", search.count()))}</span>
         </div>
     }
 }

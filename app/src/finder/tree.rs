@@ -1,10 +1,16 @@
 //! The families with their numbers of results. Choosing one filters the results.
 
 use super::Search;
-use crate::dom::{self, aria};
+use crate::{
+    dom::{self, aria},
+    widgets::live,
+};
 use leptos::prelude::*;
 use ptx_explorer_core::browse::Node;
 use ptx_explorer_written as written;
+
+/// A tree of so few rows is shown whole.
+const FEW_ROWS: usize = 12;
 
 struct Row {
     /// Empty for all families.
@@ -27,10 +33,10 @@ fn rows(tree: &[Node], chosen: Option<&str>, here: &str) -> Vec<Row> {
         count: node.count,
         expanded,
     };
+    let is_small = tree.iter().map(|group| 1 + group.children.len()).sum::<usize>() <= FEW_ROWS;
     for group in tree {
         let mut members = group.children.iter().chain([group]);
-        let expanded =
-            tree.len() == 1 || members.any(|node| node.family.id == chosen.unwrap_or(here));
+        let expanded = is_small || members.any(|node| node.family.id == chosen.unwrap_or(here));
         rows.push(row(group, "group", Some(expanded)));
         rows.extend(group.children.iter().filter(|_| expanded).map(|leaf| row(leaf, "leaf", None)));
     }
@@ -69,5 +75,5 @@ pub fn FamilyTree(search: Search) -> impl IntoView {
             link.family = Some(id).filter(|id| !id.is_empty() && link.family.as_ref() != Some(id));
         });
     };
-    view! { <nav class="tree" aria-label="Families" on:click=choose>{buttons}</nav> }
+    view! { <nav class="tree" aria-label="Families" on:click=choose>{live(buttons)}</nav> }
 }

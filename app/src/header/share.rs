@@ -2,7 +2,7 @@
 
 use crate::{
     state::{Page, history},
-    widgets::{CopyButton, Copying},
+    widgets::{CopyButton, Copying, live},
 };
 use leptos::prelude::*;
 
@@ -23,12 +23,12 @@ pub fn Share(page: Page) -> impl IntoView {
                 <h2>"Link"</h2>
                 <CopyButton what="the link" text=move || address.get_untracked() copying />
             </div>
-            <code id="share-link">{address}</code>
+            <code id="share-link">{live(move || address.get())}</code>
             <div class="bar">
                 <h2>"The same in a terminal"</h2>
                 <CopyButton what="the command" text=move || command.get_untracked() />
             </div>
-            <code id="share-command">{command}</code>
+            <code id="share-command">{live(move || command.get())}</code>
         </div>
     }
 }

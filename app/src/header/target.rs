@@ -1,6 +1,6 @@
 //! Chooses the LLVM release, the sm and the PTX version.
 
-use crate::state::Page;
+use crate::{state::Page, widgets::live};
 use leptos::prelude::*;
 use ptx_explorer_core::target::PtxChoice;
 
@@ -48,9 +48,9 @@ pub fn TargetBar(page: Page) -> impl IntoView {
     };
     view! {
         <div class="target" role="group" aria-label="Target">
-            <select aria-label="LLVM release" on:change=pick_release>{releases}</select>
-            <select aria-label="GPU architecture" on:change=pick_sm>{sms}</select>
-            <select aria-label="PTX version" on:change=pick_ptx>{versions}</select>
+            <select aria-label="LLVM release" on:change=pick_release>{live(releases)}</select>
+            <select aria-label="GPU architecture" on:change=pick_sm>{live(sms)}</select>
+            <select aria-label="PTX version" on:change=pick_ptx>{live(versions)}</select>
         </div>
     }
 }

@@ -138,6 +138,10 @@ impl Page {
     }
 
     fn edit(self, step: Step, change: impl FnOnce(&mut Link)) {
+        // The edit will overwrite the address that was being waited for.
+        self.waiting.maybe_update(|waiting| {
+            waiting.take_if(|waiting| matches!(waiting.to, Destination::Address)).is_some()
+        });
         let Place { loaded, mut link, .. } = self.place.get_untracked();
         change(&mut link);
         if let Ok(settled) = link.settle(&loaded.release) {

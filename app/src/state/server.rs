@@ -1,6 +1,7 @@
 //! The server behind the page, if there is one: real lowering, and installing an LLVM for it.
 
-use gloo::{net::http::Request, timers::future::sleep};
+use gloo::net::http::Request;
+use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_core::api::{
     ApiError, Health, LowerRequest, LowerResponse, Toolchain, ToolchainState,

@@ -10,12 +10,12 @@ pub struct Chip {
     pub caveat: Option<String>,
 }
 
-pub fn chip(Chip { label, chosen, caveat }: Chip, choose: impl Fn() + 'static) -> AnyView {
-    let choose: Box<dyn Fn()> = Box::new(choose);
-    button(label, chosen, caveat, choose)
+pub fn chip(option: Chip, choose: impl Fn() + 'static) -> AnyView {
+    button(option, Box::new(choose))
 }
 
-fn button(label: String, chosen: bool, caveat: Option<String>, choose: Box<dyn Fn()>) -> AnyView {
+/// Not generic, so that it is compiled once.
+fn button(Chip { label, chosen, caveat }: Chip, choose: Box<dyn Fn()>) -> AnyView {
     let class = if caveat.is_some() { "chip lesser" } else { "chip" };
     view! {
         <button

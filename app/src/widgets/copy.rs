@@ -1,6 +1,6 @@
 //! Copies text to the clipboard, and says whether that worked.
 
-use gloo::timers::future::sleep;
+use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 use std::time::Duration;
 use wasm_bindgen_futures::JsFuture;
@@ -45,7 +45,7 @@ pub fn CopyButton(
 ) -> impl IntoView {
     view! {
         <button class="quiet" aria-live="polite" on:click=move |_| copying.copy(&text.run(()))>
-            {move || copying.label()}
+            {super::live(move || copying.label())}
             <span class="unseen">{format!(" {what}")}</span>
         </button>
     }

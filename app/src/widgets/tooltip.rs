@@ -39,7 +39,7 @@ pub fn Tooltip(page: Page) -> impl IntoView {
         point_at(None);
     });
 
-    move || {
+    super::live(move || {
         let anchor = anchor.get()?;
         let (rect, screen) = (anchor.get_bounding_client_rect(), document().document_element()?);
         let left = rect.left().min(f64::from(screen.client_width()) - WIDTH).max(8.0);
@@ -56,5 +56,5 @@ pub fn Tooltip(page: Page) -> impl IntoView {
                 {super::prose(&anchor.get_attribute(ATTRIBUTE)?)}
             </div>
         })
-    }
+    })
 }

@@ -134,5 +134,10 @@ pub fn legend() -> impl IntoView {
             </li>
         }
     };
-    view! { <ul class="legend">{KINDS.iter().map(entry).collect_view()}</ul> }
+    view! {
+        <ul class="legend">
+            {KINDS.iter().map(entry).collect_view()}
+            <li>{format!("blank: {}", meaning(GridCell::NoSuchTarget))}</li>
+        </ul>
+    }
 }

@@ -5,7 +5,7 @@ mod drawing;
 use super::Detail;
 use crate::{
     dom,
-    widgets::{Provenance, tag},
+    widgets::{Provenance, live, tag},
 };
 use drawing::Spot;
 use leptos::{
@@ -104,7 +104,7 @@ pub fn SupportGrid(detail: Detail) -> impl IntoView {
             <div class="bar">
                 <h2 id="support-title">"Support"</h2>
                 {tag(Provenance::Measured)}
-                <span id="readout" role="status">{readout}</span>
+                <span id="readout" role="status">{live(readout)}</span>
             </div>
             {drawing::legend()}
             <div
@@ -124,11 +124,11 @@ pub fn SupportGrid(detail: Detail) -> impl IntoView {
                     width=move || size.get().0
                     viewBox=move || format!("0 0 {} {}", size.get().0, size.get().1)
                 >
-                    {move || drawing::bands(spot())}
-                    {labels}
-                    {move || drawing::marks(&grid.read())}
-                    {move || drawing::frame("here", here.get())}
-                    <g id="grid-cursor">{move || drawing::frame("cursor", cursor.get())}</g>
+                    {live(move || drawing::bands(spot()))}
+                    {live(labels)}
+                    {live(move || drawing::marks(&grid.read()))}
+                    {live(move || drawing::frame("here", here.get()))}
+                    <g id="grid-cursor">{live(move || drawing::frame("cursor", cursor.get()))}</g>
                 </svg>
             </div>
         </section>
