@@ -89,7 +89,9 @@ pub fn ResultList(search: Search) -> impl IntoView {
     });
     // A tall window shows more than one batch.
     Effect::new(move || {
-        (search.found.track(), search.limit.track(), search.open.track());
+        search.found.track();
+        search.limit.track();
+        search.open.track();
         dom::after_paint(top_up);
     });
     let on_click = move |event: leptos::ev::MouseEvent| {

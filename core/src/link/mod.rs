@@ -124,10 +124,6 @@ impl Link {
         Some(true)
     }
 
-    pub fn arg(&self, operand: &str) -> Option<&str> {
-        self.args.iter().find(|(name, _)| name == operand).map(|(_, value)| value.as_str())
-    }
-
     /// `None` puts the operand back in a register.
     pub fn set_arg(&mut self, operand: &str, value: Option<String>) {
         self.args.retain(|(name, _)| name != operand);

@@ -1,6 +1,7 @@
 use super::*;
 use fastrand::Rng;
 use ptx_explorer_ptx::{PtxVersion, SmKind};
+use ptx_explorer_registry::{Release, Stage};
 
 fn text(rng: &mut Rng, least: usize) -> String {
     let alphabet: Vec<char> = "ab09._-:, &=#%+'\"<>/\\\n\0é→𝄞".chars().collect();
@@ -106,4 +107,77 @@ fn the_command_is_quoted_for_a_shell() {
         "ptx-explorer show a.b --llvm 22 --sm sm_90a --ptx default --overload p3 --arg x=-1 \
          --arg 'y=<1, 2>' --arg 'z=it'\\''s $HOME' --short-ptr"
     );
+}
+
+const TMA: &str = "cp.async.bulk.tensor.g2s.tile.2d";
+
+/// Without ptxas's stage, so the default PTX version is the release's newest.
+fn shipped(llvm: u32) -> Release {
+    let folder = format!("{}/../registry/data/{llvm}", env!("CARGO_MANIFEST_DIR"));
+    let read = |stage: Stage| std::fs::read_to_string(format!("{folder}/{}", stage.file_name()));
+    let stages = [Stage::Targets, Stage::Signatures, Stage::Lowering];
+    Release::parse(&stages.map(|stage| read(stage).unwrap()).concat()).unwrap()
+}
+
+fn link(fields: &str) -> Link {
+    Link::parse(&format!("v=1&{fields}")).0
+}
+
+#[test]
+fn settling_spells_out_defaults_and_keeps_what_was_typed() {
+    let release = shipped(23);
+    let settled = link("arg.multicast=true&arg.3=oops&arg.z=1&family=no").settle(&release).unwrap();
+    assert_eq!(
+        settled.link.to_string(),
+        format!(
+            "#v=1&llvm=23&sm=sm_90a&ptx=9.3&name={TMA}&arg.x=oops&arg.multicast=true\
+             &arg.cache_hint=0&arg.cta_group=0"
+        )
+    );
+    assert_eq!(
+        settled.notices,
+        ["There is no family `no`.", "In LLVM 23 this intrinsic has no operand `z`."]
+    );
+
+    let mut rng = Rng::with_seed(3);
+    for intrinsic in &release.intrinsics {
+        let mut link = Link { name: Some(intrinsic.name().into()), ..any_link(&mut rng) };
+        link.set_arg(&rng.usize(..4).to_string(), Some(text(&mut rng, 0)));
+        let once = link.settle(&release).unwrap();
+        let twice = once.link.clone().settle(&release).unwrap();
+        assert_eq!(twice, Settled { notices: Vec::new(), ..once });
+    }
+}
+
+#[test]
+fn another_release_keeps_what_still_applies() {
+    let (new, old) = (shipped(23), shipped(20));
+    let carried = |fields: &str| link(fields).settle(&new).unwrap().link.carry(&new, &old).unwrap();
+    let tma = carried("sm=103a&arg.multicast=1&arg.y=7");
+    assert_eq!(
+        tma.link.to_string(),
+        format!(
+            "#v=1&llvm=20&sm=sm_101a&ptx=8.7&name={TMA}&arg.y=7&arg.multicast=1&arg.cache_hint=0"
+        )
+    );
+    assert_eq!(
+        tma.notices,
+        [
+            "PTX 9.3 became 8.7, the default for LLVM 20.",
+            "LLVM 20 does not know sm_103a, so this is sm_101a.",
+            "In LLVM 20 this intrinsic has no operand `cta_group`.",
+        ]
+    );
+    assert_eq!(carried("name=exit&ptx=8.0").notices, [""; 0]);
+    assert_eq!(carried("name=fabs&overload=f64&ptx=8.0").link.overloads, ["f64"]);
+}
+
+#[test]
+fn a_sibling_keeps_the_operands_that_are_valid_there() {
+    let release = shipped(23);
+    let Settled { mut link, target, .. } =
+        link("arg.x=1&arg.y=2&arg.dst=?").settle(&release).unwrap();
+    link.set_sibling(&release, target, "cp.async.bulk.tensor.g2s.tile.1d");
+    let kept: Vec<_> = link.args.iter().map(|(name, _)| name).collect();
+    assert_eq!(kept, ["x", "multicast", "cache_hint", "cta_group"]);
 }
