@@ -47,8 +47,11 @@ test("a failing target says what is needed, and offers one that works", async ({
 });
 
 test("PTX that ptxas rejects is called out", async ({ explorer }) => {
-  await explorer.open("name=shfl.sync.down.i32&llvm=20&sm=sm_90a&ptx=7.0");
+  await explorer.open("name=f2bf16.rn&sm=sm_70");
   await expect(explorer.part("verdict").getByRole("heading")).toHaveText("LLVM emits it and ptxas rejects it");
+  await expect(explorer.part("readout")).toContainText("lowers, but ptxas rejects it");
+  await explorer.button(/^Switch to sm_80/).click();
+  await expect(explorer.part("verdict")).toContainText("ptxas accepts it");
 });
 
 test("the support grid goes to a target by keyboard and by pointer", async ({ explorer, page }) => {

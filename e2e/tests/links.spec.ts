@@ -6,7 +6,7 @@ import { setting } from "../harness/settings";
 
 test("the URL spells out every default", async ({ explorer, page }) => {
   await explorer.open(`name=${TMA}`);
-  expect(new URL(page.url()).hash).toBe(
+  await expect.poll(() => new URL(page.url()).hash).toBe(
     `#v=1&llvm=23&sm=sm_90a&ptx=9.2&name=${TMA}&arg.multicast=0&arg.cache_hint=0&arg.cta_group=0`,
   );
   await explorer.field("PTX version").selectOption("default");
@@ -19,8 +19,8 @@ test("back and forward undo picks, and typing makes no entries", async ({ explor
   await explorer.open(`name=${TMA}`);
   await explorer.field("multicast").check();
   await explorer.field("x").pressSequentially("123");
-  await explorer.field("LLVM release").selectOption("22");
-  await expect(page).toHaveURL(/llvm=22/);
+  await explorer.field("LLVM release").selectOption("20");
+  await expect(page).toHaveURL(/llvm=20/);
 
   await page.goBack();
   await expect(explorer.field("LLVM release")).toHaveValue("23");
@@ -35,6 +35,7 @@ test("back and forward undo picks, and typing makes no entries", async ({ explor
 
 test("Share copies the link, and its command gives the same answer", async ({ explorer, page }) => {
   await explorer.open("name=fabs&overload=v2f16&arg.0=%3C1,+2%3E");
+  await expect(page).toHaveURL(/llvm=23/);
   await explorer.button("Share").click();
   await expect.poll(() => explorer.clipboard()).toBe(page.url());
   await explorer.button("Copy the command").click();
@@ -83,16 +84,16 @@ test("a release that lacks the name says where it is", async ({ explorer, page }
 });
 
 test("data that fails to load says so, and can be retried", async ({ explorer, page }) => {
-  await page.route("**/data/llvm-22.txt", (route) => route.abort(), { times: 1 });
-  await page.goto("./#v=1&llvm=22&name=exit");
-  await expect(page.getByRole("alert")).toContainText("Could not load LLVM 22");
+  await page.route("**/data/llvm-20.txt", (route) => route.abort(), { times: 1 });
+  await page.goto("./#v=1&llvm=20&name=exit");
+  await expect(page.getByRole("alert")).toContainText("Could not load LLVM 20");
   await explorer.button("Retry").click();
   await explorer.expectName("exit");
 
-  await page.route("**/data/llvm-20.txt", (route) => route.fulfill({ status: 503 }), { times: 1 });
-  await explorer.field("LLVM release").selectOption("20");
-  await expect(explorer.part("notices")).toContainText(/Could not load LLVM 20.*503/);
-  await expect(explorer.field("LLVM release")).toHaveValue("22");
+  await page.route("**/data/llvm-19.txt", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await explorer.field("LLVM release").selectOption("19");
+  await expect(explorer.part("notices")).toContainText(/Could not load LLVM 19.*503/);
+  await expect(explorer.field("LLVM release")).toHaveValue("20");
   await explorer.button("Retry").click();
-  await expect(page).toHaveURL(/llvm=20/);
+  await expect(page).toHaveURL(/llvm=19/);
 });

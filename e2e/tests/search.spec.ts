@@ -24,7 +24,7 @@ test("each kind of query finds its intrinsic", async ({ explorer }) => {
 test("the keyboard is enough", async ({ explorer, page }) => {
   await explorer.open();
   await page.keyboard.press("/");
-  await page.keyboard.type("shfl.sync");
+  await page.keyboard.type("mbarrier");
   await page.keyboard.press("ArrowUp");
   for (let step = 0; step < 19; step++) await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowUp");

@@ -27,6 +27,7 @@ test("find a TMA load, multicast it, lower it, go to LLVM 20 and share that", as
   await expect(explorer.part("notices")).toContainText("no operand cta_group");
   await expect(explorer.part("real-ptx")).toHaveCount(0);
 
+  await expect(page).toHaveURL(/llvm=20/);
   const other = new Explorer(await context.newPage());
   await other.page.goto(page.url());
   await other.expectName(TMA);
@@ -60,7 +61,7 @@ test("only the newest release's data is fetched at first, and only once", async 
   await explorer.open();
   const newest = await explorer.field("LLVM release").inputValue();
   expect(fetched).toEqual([`llvm-${newest}`]);
-  await explorer.field("LLVM release").selectOption("22");
-  await expect(page).toHaveURL(/llvm=22/);
-  expect(fetched).toEqual([`llvm-${newest}`, "llvm-22"]);
+  await explorer.field("LLVM release").selectOption("20");
+  await expect(page).toHaveURL(/llvm=20/);
+  expect(fetched).toEqual([`llvm-${newest}`, "llvm-20"]);
 });

@@ -22,7 +22,7 @@ pub fn heading(_: Detail, Shown { answer, .. }: &Shown) -> AnyView {
     view! {
         <p class="description">{prose(&answer.description)}{tag(Provenance::Written)}</p>
         <dl class="facts">
-            {fact("Requires", requires.into_any())}
+            {fact("LLVM requires", requires.into_any())}
             {builtin.map(|builtin| fact("Clang builtin", builtin))}
             {isa.map(|isa| fact("Read more", isa))}
         </dl>

@@ -91,10 +91,15 @@ fn row(Shown { answer, pick, .. }: &Shown, position: usize, operand: &Operand) -
         (Input::Ordinary | Input::Global, None) => "",
         (_, None) => "imm",
     };
+    let class = match operand.input {
+        Input::Choice { .. } => "operand choice",
+        _ if operand.unused.is_some() => "operand unused",
+        _ => "operand",
+    };
     let remark = problem.map(|problem| problem.message.clone()).or(remark).unwrap_or_default();
     view! {
         <div
-            class={if operand.unused.is_some() { "operand unused" } else { "operand" }}
+            class=class
             data-operand=position
             data-name=operand.name.clone()
         >

@@ -8,7 +8,6 @@ mod tree;
 pub use search_box::focus_search;
 
 use crate::{dom, state::Page};
-use elsewhere::Elsewhere;
 use leptos::prelude::*;
 use ptx_explorer_core::{
     browse::{Filter, Listing},
@@ -107,7 +106,6 @@ pub fn Finder(page: Page) -> impl IntoView {
         >
             <SearchBox search />
             <div class="lists">
-                <Elsewhere search />
                 <ResultList search />
                 <FamilyTree search />
             </div>

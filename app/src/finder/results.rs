@@ -1,6 +1,6 @@
 //! The list of results, which grows as it is scrolled.
 
-use super::{BATCH, Search};
+use super::{BATCH, Search, elsewhere::Elsewhere};
 use crate::{
     dom::{self, aria},
     widgets::{live, prose},
@@ -12,10 +12,19 @@ use ptx_explorer_written as written;
 /// More results are added when the end of the list is nearer than so many pixels.
 const LOOK_AHEAD: i32 = 120;
 
-const DOT_THAT_WRAPS: &str = "\u{200b}.";
+/// So many characters of a name fit on a line in any window.
+const FIRST_LINE: usize = 28;
 
 pub fn option_id(position: usize) -> String {
     format!("result-{position}")
+}
+
+/// A long name wraps before a dot.
+fn wrapping(name: &'static str) -> impl IntoView {
+    let dots = name.match_indices('.').map(|(at, _)| at).chain([name.len()]);
+    let first = dots.take_while(|&at| at <= FIRST_LINE).last().unwrap_or(name.len());
+    let rest = name[first..].split('.').skip(1);
+    (&name[..first], rest.map(|part| view! { <wbr />{format!(".{part}")} }).collect_view())
 }
 
 fn rows(search: Search) -> Option<impl IntoView> {
@@ -32,7 +41,7 @@ fn rows(search: Search) -> Option<impl IntoView> {
                 aria-selected=aria(position == active)
                 aria-current=(name == current).then_some("true")
             >
-                <b>{name.replace('.', DOT_THAT_WRAPS)}</b>
+                <b>{wrapping(name)}</b>
                 <span>{detail.replace('`', "")}</span>
             </li>
         }
@@ -101,6 +110,7 @@ pub fn ResultList(search: Search) -> impl IntoView {
     };
     view! {
         <div id="remarks" role="status">{live(move || remarks(search))}</div>
+        <Elsewhere search />
         <ul
             id="results"
             role="listbox"

@@ -1,5 +1,9 @@
 //! Keeps the address bar in step with the page.
+//!
+//! Changing the address takes the browser a millisecond or two, so it waits until the change that
+//! it records is painted.
 
+use crate::dom;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
@@ -7,7 +11,7 @@ use wasm_bindgen::JsValue;
 /// Safari allows 100 changes of the address in 30 seconds, which fast typing would exceed.
 const REPLACE_INTERVAL_MS: u32 = 350;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Step {
     Push,
     Replace,
@@ -17,7 +21,7 @@ pub enum Step {
 pub struct History {
     /// The address was replaced within the last interval.
     resting: StoredValue<bool>,
-    pending: StoredValue<Option<String>>,
+    pending: StoredValue<Vec<(Step, String)>>,
 }
 
 pub fn fragment() -> String {
@@ -41,32 +45,33 @@ fn change_address(step: Step, new: &str) {
 
 impl History {
     pub fn new() -> Self {
-        Self { resting: StoredValue::new(false), pending: StoredValue::new(None) }
+        Self { resting: StoredValue::new(false), pending: StoredValue::default() }
     }
 
     pub fn write(self, step: Step, fragment: String) {
+        self.pending.update_value(|pending| {
+            pending.pop_if(|(last, _)| (*last, step) == (Step::Replace, Step::Replace));
+            pending.push((step, fragment));
+        });
         match step {
-            Step::Push => {
-                self.flush();
-                change_address(step, &fragment);
-            }
+            Step::Push => dom::after_paint(move || _ = self.flush()),
+            Step::Replace if self.resting.get_value() => {}
             Step::Replace => {
-                self.pending.set_value(Some(fragment));
-                if !self.resting.get_value() {
-                    self.flush_and_rest();
-                }
+                self.resting.set_value(true);
+                dom::after_paint(move || self.flush_and_rest());
             }
         }
     }
 
     /// For when the browser has moved to another entry, which what was pending is not about.
     pub fn forget_pending(self) {
-        self.pending.set_value(None);
+        self.pending.set_value(Vec::new());
     }
 
     fn flush(self) -> bool {
-        let pending = self.pending.write_value().take();
-        pending.inspect(|fragment| change_address(Step::Replace, fragment)).is_some()
+        let pending = std::mem::take(&mut *self.pending.write_value());
+        pending.iter().for_each(|(step, fragment)| change_address(*step, fragment));
+        !pending.is_empty()
     }
 
     fn flush_and_rest(self) {

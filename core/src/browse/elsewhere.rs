@@ -2,6 +2,7 @@
 
 use crate::site::Names;
 use ptx_explorer_registry::PREFIX;
+use ptx_explorer_written as written;
 
 /// Shorter fragments are in too many names to be a hint.
 const MIN_FRAGMENT_CHARS: usize = 3;
@@ -9,7 +10,8 @@ const MIN_FRAGMENT_CHARS: usize = 3;
 /// The names that `query` may mean and that release `llvm` lacks, with the releases that have them.
 ///
 /// A whole name, alone or in pasted text and with or without overload suffixes, is the only answer.
-/// Otherwise, with `fragments`, the answer is every name that holds all the query's words.
+/// Otherwise, with `fragments`, the answer is what the query stands for as a CUDA name, or else
+/// every name that holds all its words.
 pub fn elsewhere<'a>(
     names: &'a Names,
     llvm: u32,
@@ -31,6 +33,15 @@ pub fn elsewhere<'a>(
     }
     if !fragments || text.len() < MIN_FRAGMENT_CHARS {
         return Vec::new();
+    }
+    if let Some(alias) = written::aliases().iter().find(|alias| alias.name == text) {
+        let is_meant = |name: &str| {
+            alias.intrinsics.iter().any(|pattern| match pattern.strip_suffix('*') {
+                Some(prefix) => name.starts_with(prefix),
+                None => name == pattern,
+            })
+        };
+        return names.iter().filter_map(lacking).filter(|(name, _)| is_meant(name)).collect();
     }
     let words = dotted.to_ascii_lowercase();
     let holds_words = |name: &str| {

@@ -79,6 +79,7 @@ fn a_name_is_found_in_other_releases() {
     assert_eq!(found("barrier0", true), ["barrier0"]);
     assert_eq!(found("barrier0_and", false), ["barrier0.and"]);
     assert_eq!(found("Cannot select: %llvm.nvvm.barrier0.and.i32 é", false), ["barrier0.and"]);
+    assert_eq!(found("__syncthreads", true), ["barrier0"]);
     assert_eq!(found("BARRIER", true), ["barrier0", "barrier0.and"]);
     for (query, fragments) in [("barrier", false), ("exit", true), ("", true), ("llvm.nvvm.", true)]
     {
