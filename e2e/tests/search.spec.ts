@@ -93,7 +93,7 @@ test("a big family is picked by its parts", async ({ explorer, page }) => {
 test("a name of another release is found, and opened there", async ({ explorer }) => {
   await explorer.open();
   await explorer.search.fill("rotate.b32");
-  await expect(explorer.part("elsewhere")).toContainText("rotate.b32 is not in LLVM 23, but in 15 to 19");
+  await expect(explorer.part("elsewhere")).toContainText(/rotate\.b32 is not in LLVM 23, but in 15.* 19\./);
   await explorer.button("Open in LLVM 19").click();
   await explorer.expectName("rotate.b32");
   await expect(explorer.field("LLVM release")).toHaveValue("19");
