@@ -28,6 +28,13 @@ impl Intrinsic {
     pub fn name(&self) -> &str {
         &self.signature.name
     }
+
+    /// Whether an operand must be a constant: it is `immarg`, or was seen to lower only as one.
+    pub fn is_immediate(&self, position: usize) -> bool {
+        self.signature.immediates.contains_key(&position)
+            || self.lowering.holes.iter().any(|hole| hole.operand == position)
+            || self.lowering.choices.iter().any(|choice| choice.operand == position)
+    }
 }
 
 impl Release {

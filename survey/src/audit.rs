@@ -31,7 +31,10 @@ fn number(rng: &mut Rng, numbers: &Numbers) -> Option<i64> {
 }
 
 /// Half of the targets are ones on which the variant lowers, and half are any at all.
-fn random_pick<'a>(rng: &mut Rng, release: &'a Release) -> Option<(&'a Intrinsic, Target, Pick)> {
+pub fn random_pick<'a>(
+    rng: &mut Rng,
+    release: &'a Release,
+) -> Option<(&'a Intrinsic, Target, Pick)> {
     let intrinsic = rng.choice(&release.intrinsics)?;
     let lowering = &intrinsic.lowering;
     let variant = rng.choice(&lowering.variants)?;

@@ -11,7 +11,7 @@ mod signatures;
 mod stages;
 mod targets;
 
-pub use audit::{Audit, audit};
+pub use audit::{Audit, audit, random_pick};
 pub use check::{Difference, check};
 pub use stages::{read_release, survey};
 

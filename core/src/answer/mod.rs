@@ -1,6 +1,7 @@
 //! Everything that is known of one call on one target: the `show` command, and the Explore view.
 
 mod grid;
+mod notes;
 mod operands;
 mod requires;
 mod selection;
@@ -162,10 +163,10 @@ impl<'a> Question<'a> {
 
     /// The ordinary operands that were given a constant.
     fn constant_operands(&self) -> impl Iterator<Item = usize> {
-        let Call { signature, operands, .. } = self.call();
+        let operands = &self.call().operands;
         (0..operands.len()).filter(|position| {
             matches!(operands[*position].1, Argument::Constant(_))
-                && !signature.immediates.contains_key(position)
+                && !self.intrinsic.is_immediate(*position)
         })
     }
 
@@ -189,51 +190,6 @@ impl<'a> Question<'a> {
 
     fn print(&self, template: &Template) -> Vec<String> {
         template.filled(|slot| Some(self.slot_text(slot))).into()
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<String> =
-            self.target.written.and(self.target.caveat(self.release)).into_iter().collect();
-        if let Some(form) = self.form_on(self.target.cell()) {
-            let result = form
-                .result_is
-                .as_ref()
-                .map(|is| Slot::parse(is).map_or(is.clone(), |slot| self.slot_text(slot)));
-            match result {
-                Some(result) => {
-                    notes.push(format!("No instruction computes the result: it is {result}."))
-                }
-                None if form.ptx.0.is_empty() => {
-                    notes.push("The call becomes no instruction.".into())
-                }
-                None => {}
-            }
-        }
-        if !self.is_exact() {
-            notes.push(
-                "The PTX and the verdicts are for operands in registers. LLVM may print a constant \
-                 in place, move it to a register first, or make other code."
-                    .into(),
-            );
-        }
-        notes.extend(self.constant_handle_warning());
-        notes
-    }
-
-    /// From LLVM 20 on, the pass that resolves texture and surface handles knows no constant.
-    fn constant_handle_warning(&self) -> Option<String> {
-        let stem = self.intrinsic.name().split('.').next()?;
-        let takes_handles = ["tex", "tld4", "txq", "suld", "sust", "suq"].contains(&stem);
-        let is_handle =
-            |&at: &usize| self.call().operands[at].0 == llvm_ir_parser::Type::Int(64) && at < 2;
-        let position = self.constant_operands().find(is_handle)?;
-        (takes_handles && self.target.llvm >= 20).then(|| {
-            let name = &self.selection.docs[position].name;
-            format!(
-                "LLVM {} can crash on a constant handle: pass `{name}` in a register.",
-                self.target.llvm
-            )
-        })
     }
 
     pub fn answer(&self) -> Answer {

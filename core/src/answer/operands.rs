@@ -186,7 +186,7 @@ impl Question<'_> {
         let ((ty, argument), doc) =
             (&self.call().operands[position], &self.selection.docs[position]);
         let mut choices = self.intrinsic.lowering.choices.iter().enumerate();
-        if !self.intrinsic.signature.immediates.contains_key(&position) {
+        if !self.intrinsic.is_immediate(position) {
             let global = matches!(argument, Argument::Text(_) | Argument::Variable);
             if global { Input::Global } else { Input::Ordinary }
         } else if *ty == Type::Int(1) {

@@ -121,7 +121,7 @@ impl Given {
                 continue;
             };
             let doc = &docs[position];
-            if signature.immediates.contains_key(&position) {
+            if intrinsic.is_immediate(position) {
                 let ty = signature.operands[position].parse().ok();
                 if let Some(value) = ty.and_then(|ty| immediate_value(&ty, doc, text)) {
                     given.immediates.insert(position, value);
@@ -236,7 +236,7 @@ impl<'a> Selection<'a> {
             immediates: BTreeMap::new(),
             typed_constants: BTreeMap::new(),
         };
-        for &position in signature.immediates.keys().filter(|&&at| at < signature.operands.len()) {
+        for position in (0..signature.operands.len()).filter(|&at| intrinsic.is_immediate(at)) {
             let choice = lowering.choices.iter().position(|choice| choice.operand == position);
             let value = given.immediates.get(&position).copied();
             let value = value.or_else(|| key?.values.get(choice?).copied());

@@ -6,10 +6,17 @@ use crate::{
 };
 use ptx_explorer_core::call::{Argument, Call};
 use ptx_explorer_registry::Cell;
-use ptx_explorer_toolchain::{Depth, Ptxas};
+use ptx_explorer_toolchain::{Depth, Ptxas, PtxasError};
 
-/// ptxas's reason, if it rejects.
-pub type Verdict = Option<String>;
+/// `None` if ptxas accepts.
+pub type Verdict = Option<Objection>;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Objection {
+    pub reason: String,
+    /// It is to the syntax or to the module as a whole, not to what a target can do.
+    pub general: bool,
+}
 
 /// The PTX of one call.
 pub struct Unit {
@@ -46,13 +53,14 @@ pub fn units(
     })
 }
 
-/// Keeps a message the same from run to run: ptxas names functions and registers in some.
-fn steady(reason: &str) -> String {
-    let mut pieces = reason.split("probe");
+fn objection(error: &PtxasError) -> Objection {
+    // The number of a probe's function changes from run to run.
+    let mut pieces = error.text.split("probe");
     let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| {
+    let reason = pieces.fold(first, |text, piece| {
         text + "example" + piece.trim_start_matches(|c: char| c.is_ascii_digit())
-    })
+    });
+    Objection { general: error.line.is_none() || reason.starts_with("Parsing error"), reason }
 }
 
 /// Errors with a line name their unit. Others, such as a crash, are found by bisection.
@@ -82,7 +90,7 @@ pub fn judge(ptxas: &Ptxas, units: &[&Unit], cell: Cell, depth: Depth) -> Result
                 first_lines.partition_point(|&first| first <= line).checked_sub(1)
             });
             if let Some(index) = index {
-                verdicts[group[index]].get_or_insert_with(|| steady(&error.text));
+                verdicts[group[index]].get_or_insert_with(|| objection(error));
                 located = true;
             }
         }
@@ -91,7 +99,7 @@ pub fn judge(ptxas: &Ptxas, units: &[&Unit], cell: Cell, depth: Depth) -> Result
                 group.retain(|&at| verdicts[at].is_none());
                 groups.push(group);
             }
-            [only] => verdicts[only] = Some(steady(&first_error.text)),
+            [only] => verdicts[only] = Some(objection(first_error)),
             _ => groups.extend([group.split_off(group.len() / 2), group]),
         }
     }

@@ -64,7 +64,7 @@ impl AssemblyStage<'_> {
         let rejected = verdicts.iter().filter(|(_, verdict)| verdict.is_some());
         let reason = rejected
             .min_by_key(|(value, _)| (**value < 0, value.unsigned_abs()))
-            .and_then(|(_, reason)| reason.clone());
+            .and_then(|(_, objection)| Some(objection.as_ref()?.reason.clone()));
         let rejects = Numbers::spanning(&values, |value| verdicts[&value].is_some());
         Ok((!accepts.is_empty()).then_some(HoleVerdicts {
             operand: hole.operand,

@@ -54,7 +54,8 @@ impl Subject<'_> {
     }
 
     fn verdict(&self, cell: Cell) -> Option<Option<&String>> {
-        Some(self.check_at(cell)?.as_ref().or(self.compiled.get(&cell.sm).and_then(Option::as_ref)))
+        let compiled = self.compiled.get(&cell.sm).and_then(Option::as_ref);
+        Some(self.check_at(cell)?.as_ref().or(compiled).map(|objection| &objection.reason))
     }
 }
 
@@ -169,11 +170,13 @@ impl AssemblyStage<'_> {
             })?;
             for ((cell, index), verdict) in verdicts {
                 let subject = &mut subjects[index];
-                // Bad syntax is bad on every target, and costs a run of ptxas each time.
-                let everywhere =
-                    verdict.as_ref().is_some_and(|reason| reason.starts_with("Parsing error"));
-                let cells = if everywhere { &subject.cells[..] } else { &[cell] };
-                subject.checked.extend(cells.iter().map(|&cell| (cell, verdict.clone())));
+                // A general objection holds on every target, and costs runs of ptxas on each.
+                if verdict.as_ref().is_some_and(|objection| objection.general) {
+                    for &cell in &subject.cells {
+                        subject.checked.entry(cell).or_insert_with(|| verdict.clone());
+                    }
+                }
+                subject.checked.insert(cell, verdict);
             }
             wants = wanted(subjects, |subject| {
                 let ends = subject.rows().flat_map(|row| [row[0], row[row.len() - 1]]);

@@ -23,12 +23,37 @@ pub struct LoweringStage<'a> {
     search: Search<'a>,
 }
 
+/// The intrinsic as if its `i32` operands were immediates, if that changes any. A call that lowers
+/// nowhere may only lack a constant that TableGen does not ask for, as `bar.sync` does.
+fn with_constants(intrinsic: &Intrinsic) -> Option<Intrinsic> {
+    let mut retry = intrinsic.clone();
+    for (position, _) in
+        intrinsic.signature.operands.iter().enumerate().filter(|(_, ty)| *ty == "i32")
+    {
+        retry.signature.immediates.entry(position).or_default();
+    }
+    (retry != *intrinsic).then_some(retry)
+}
+
 impl<'a> LoweringStage<'a> {
     pub fn new(prober: &'a Prober, targets: &'a Targets) -> Self {
         Self { prober, targets, search: Search::new(targets) }
     }
 
     pub fn measure(&mut self, intrinsics: &[Intrinsic]) -> Result<Vec<Lowering>> {
+        let mut records = self.measure_as_declared(intrinsics)?;
+        for (record, intrinsic) in records.iter_mut().zip(intrinsics) {
+            if let Some(retry) = with_constants(intrinsic).filter(|_| record.supports.is_empty()) {
+                let retried = self.measure_as_declared(&[retry])?.pop();
+                if let Some(retried) = retried.filter(|retried| !retried.supports.is_empty()) {
+                    *record = retried;
+                }
+            }
+        }
+        Ok(records)
+    }
+
+    fn measure_as_declared(&mut self, intrinsics: &[Intrinsic]) -> Result<Vec<Lowering>> {
         let classify = |intrinsic: &Intrinsic| {
             immediates::classify(self.prober, self.targets, &intrinsic.signature)
         };
