@@ -119,11 +119,14 @@ pub fn opcodes(opcodes: &Opcodes) -> Result<(), String> {
 
 pub fn aliases(aliases: &Aliases) -> Result<(), String> {
     let mut names = BTreeSet::new();
-    for (name, intrinsics) in aliases.group.iter().flat_map(|group| group.expand()) {
+    let groups = aliases.group.iter();
+    for (group, (name, intrinsics)) in
+        groups.flat_map(|group| std::iter::repeat(group).zip(group.expand()))
+    {
         if name.contains('$') || intrinsics.contains('$') {
             return Err(format!("alias `{name}`: `each` has no column for a `$`"));
         }
-        if intrinsics.trim().is_empty() {
+        if intrinsics.trim().is_empty() && group.note.is_none() {
             return Err(format!("alias `{name}` names no intrinsic"));
         }
         if !names.insert(name.clone()) {
