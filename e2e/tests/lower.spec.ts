@@ -13,7 +13,7 @@ test("a refusal and a crash are diagnostics, and the next call lowers", async ({
   await expect(explorer.part("agreement")).toContainText("refuses the call, as expected");
   await expect(page.locator(".diagnostic.error")).toContainText("Cannot select");
 
-  await explorer.open("llvm=22&name=suld.1d.i32.trap&arg.0=5");
+  await explorer.open("name=suld.1d.i32.trap&arg.0=5");
   await expect(explorer.part("verdict")).toContainText("can crash on a constant handle");
   await expect(page.locator(".diagnostic.error")).toContainText(/crash/i);
   await page.locator(".operand").getByRole("textbox").first().clear();

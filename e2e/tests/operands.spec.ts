@@ -8,8 +8,10 @@ test("an operand shows its register's width, and the flag that brings it in", as
   await expect(explorer.row("dst").locator(".width")).toHaveText("b32");
 
   await expect(explorer.row("cache_policy")).toContainText("Does not reach the PTX unless cache_hint is on");
+  const place = await explorer.field("cache_hint").boundingBox();
   await explorer.field("cache_hint").check();
-  await expect(explorer.row("cache_policy")).not.toContainText("Does not reach");
+  await expect(explorer.row("cache_policy")).toContainText("Reaches the PTX");
+  expect(await explorer.field("cache_hint").boundingBox()).toEqual(place);
   await expect(explorer.part("ptx")).toContainText("%cache_policy");
 });
 

@@ -35,18 +35,26 @@ struct Detail {
     page: Page,
     /// `None` for a name that the release lacks.
     shown: Memo<Option<Arc<Shown>>>,
+    /// For each operand, whether it stays out of the PTX until a flag brings it in.
+    optional: Memo<Vec<bool>>,
 }
 
 impl Detail {
     fn new(page: Page) -> Self {
         let pick = Memo::new(move |_| page.place.read().link.pick());
-        let ask = move |_: Option<&_>| {
-            let (release, pick) = (&page.loaded.get().release, pick.get());
+        let ask = move |pick: Pick| {
+            let release = &page.loaded.get().release;
             let intrinsic = release.intrinsic(&page.name.read())?;
             let question = Question::new(release, intrinsic, page.target.get(), &pick).ok()?;
             Some(Arc::new(Shown { answer: question.answer(), question, pick }))
         };
-        Self { page, shown: Memo::new_with_compare(ask, |_, _| true) }
+        let optional = Memo::new(move |_| {
+            let plain = ask(Pick::default());
+            let operands = plain.iter().flat_map(|plain| &plain.answer.operands);
+            operands.map(|operand| operand.unused.is_some()).collect()
+        });
+        let shown = Memo::new_with_compare(move |_| ask(pick.get()), |_, _| true);
+        Self { page, shown, optional }
     }
 
     /// A part of the view that follows the pick.

@@ -61,7 +61,8 @@ fn choice(control: Control, options: &[ChoiceOption], chosen: &str) -> AnyView {
     .into_any()
 }
 
-fn row(Shown { answer, pick, .. }: &Shown, position: usize, operand: &Operand) -> AnyView {
+fn row(shown: &Shown, position: usize, operand: &Operand, is_optional: bool) -> AnyView {
+    let Shown { answer, pick, .. } = shown;
     let problem = answer.problems.iter().find(|problem| problem.operand == Some(position));
     let typed = pick.args.iter().find(|(name, _)| *name == operand.name);
     let typed = typed.map_or("", |(_, text)| text);
@@ -73,7 +74,12 @@ fn row(Shown { answer, pick, .. }: &Shown, position: usize, operand: &Operand) -
         invalid: problem.is_some(),
     };
     let (control, remark) = match &operand.input {
-        Input::Ordinary => (text_field(control, typed, "register"), operand.unused.clone()),
+        Input::Ordinary => {
+            // The line stays when its flag is ticked, or the flag would move from under the pointer.
+            let reaches = is_optional && operand.register.is_some();
+            let used = reaches.then(|| "Reaches the PTX.".to_owned());
+            (text_field(control, typed, "register"), operand.unused.clone().or(used))
+        }
         Input::Number { allowed } => {
             (text_field(control, typed, "constant"), Some(format!("Allowed: {allowed}.")))
         }
@@ -115,12 +121,14 @@ fn row(Shown { answer, pick, .. }: &Shown, position: usize, operand: &Operand) -
     .into_any()
 }
 
-fn rows(_: Detail, shown: &Shown) -> AnyView {
+fn rows(detail: Detail, shown: &Shown) -> AnyView {
     let operands = &shown.answer.operands;
     if operands.is_empty() {
         return view! { <p class="empty">"It takes no operands."</p> }.into_any();
     }
-    let rows = operands.iter().enumerate().map(|(at, operand)| row(shown, at, operand));
+    let optional = detail.optional.get();
+    let rows = operands.iter().zip(optional).enumerate();
+    let rows = rows.map(|(at, (operand, is_optional))| row(shown, at, operand, is_optional));
     // Columns of known width let the browser lay out one row without measuring the others.
     let width = |of: fn(&Operand) -> &str| {
         let longest = operands.iter().map(|operand| of(operand).len()).max().unwrap_or(0);
