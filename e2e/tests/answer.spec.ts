@@ -13,6 +13,12 @@ test("the heading gives the facts, and says which kind each is", async ({ explor
   await explorer.field("PTX version").selectOption("9.3");
   await expect(explorer.part("verdict")).toContainText("does not know PTX 9.3");
   await expect(explorer.part("verdict").locator(".tag.unknown")).toBeVisible();
+
+  await explorer.open(`name=${TMA}`);
+  await expect(explorer.part("requires")).toHaveText("sm_90+, PTX 8.0+");
+  await expect(page.locator(".attributes")).toContainText("immarg on multicast");
+  await explorer.field("cta_group").selectOption("1");
+  await expect(explorer.part("requires")).toContainText("sm_100a");
 });
 
 test("each modifier explains itself to the pointer and to the keyboard", async ({ explorer, page }) => {

@@ -3,14 +3,13 @@
 use super::{Detail, Shown};
 use crate::widgets::{Provenance, prose, tag};
 use leptos::prelude::*;
-use ptx_explorer_core::answer::Status;
 
 fn fact(term: &'static str, value: AnyView) -> impl IntoView {
     view! { <div><dt>{term}</dt><dd>{value}</dd></div> }
 }
 
 pub fn heading(_: Detail, Shown { answer, .. }: &Shown) -> AnyView {
-    let known = answer.status != Status::Unknown || answer.requires != "unknown";
+    let known = answer.requires != "unknown";
     let requires = view! {
         <span id="requires">{known.then(|| answer.requires.clone())}</span>
         {tag(if known { Provenance::Measured } else { Provenance::Unknown })}

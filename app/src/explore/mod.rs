@@ -62,6 +62,19 @@ impl Detail {
         live(move || self.shown.get().map(|shown| view(self, &shown)))
     }
 
+    /// A part that shows only the intrinsic and what it requires, which few picks change.
+    fn steady_part(self, view: fn(Self, &Shown) -> AnyView) -> Live {
+        let requires = Memo::new(move |_| {
+            self.shown.read().as_ref().map(|shown| shown.answer.requires.clone())
+        });
+        live(move || {
+            self.page.loaded.track();
+            self.page.name.track();
+            requires.read().as_ref()?;
+            self.shown.get_untracked().map(|shown| view(self, &shown))
+        })
+    }
+
     /// A text of the answer as it is now, to copy.
     fn text(self, of: fn(&Answer) -> String) -> Callback<(), String> {
         Callback::new(move |()| {
@@ -92,7 +105,7 @@ pub fn Explore(page: Page) -> impl IntoView {
 fn Body(detail: Detail) -> impl IntoView {
     let (page, lighting) = (detail.page, lighting::Lighting::new());
     view! {
-        {detail.part(heading::heading)}
+        {detail.steady_part(heading::heading)}
         <parts::Parts page />
         <div
             class="call"
@@ -110,7 +123,7 @@ fn Body(detail: Detail) -> impl IntoView {
         </div>
         <div class="reference">
             <grid::SupportGrid detail />
-            {detail.part(attributes::attributes)}
+            {detail.steady_part(attributes::attributes)}
         </div>
     }
 }

@@ -142,9 +142,13 @@ impl Page {
         self.waiting.maybe_update(|waiting| {
             waiting.take_if(|waiting| matches!(waiting.to, Destination::Address)).is_some()
         });
-        let Place { loaded, mut link, .. } = self.place.get_untracked();
+        let Place { loaded, link: old, target } = self.place.get_untracked();
+        let mut link = old.clone();
         change(&mut link);
-        if let Ok(settled) = link.settle(&loaded.release) {
+        // A key in the search box leaves a settled link settled.
+        if link == (Link { query: link.query.clone(), ..old }) {
+            self.show(loaded, Settled { link, target, notices: Vec::new() }, Some(step));
+        } else if let Ok(settled) = link.settle(&loaded.release) {
             self.show(loaded, settled, Some(step));
         }
     }
