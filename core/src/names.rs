@@ -14,7 +14,9 @@ pub fn find<'a>(release: &'a Release, name: &str) -> Option<(&'a Intrinsic, Vec<
     let (mut stem, mut suffixes) = (short(name), Vec::new());
     loop {
         match release.intrinsic(stem) {
-            Some(found) if suffixes.len() <= found.signature.overloads.len() => return Some((found, suffixes)),
+            Some(found) if suffixes.len() <= found.signature.overloads.len() => {
+                return Some((found, suffixes));
+            }
             _ => {
                 let (rest, suffix) = stem.rsplit_once('.')?;
                 Type::from_mangled(suffix)?;

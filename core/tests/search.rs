@@ -226,6 +226,7 @@ fn by_words() {
         lane id => read.ptx.sreg.laneid
         tensor core f16 => mma.m16n8k16.row.col.f16.f16
         f32 to bf16 => f2bf16.rn
+        mma bf16 => mma.m16n8k16.row.col.bf16
         sum of a warp => redux.sync.add
         ballot => vote.ballot.sync";
     NEW.expect(both);

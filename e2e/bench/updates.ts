@@ -4,6 +4,9 @@ import type { Browser, Page } from "@playwright/test";
 
 const CHANGES = 60;
 
+/** Between two changes: 20 a second is quicker than anyone types. */
+const PAUSE_MS = 50;
+
 /** For each link, the controls that are changed in turn. A text field gets a number. */
 const CALLS: [string, string[]][] = [
   ["name=cp.async.bulk.tensor.g2s.im2col.4d", ["multicast", "cache_hint", "cta_group", "x"]],
@@ -26,12 +29,12 @@ const QUERIES = [
 /** Gives a control a new value, and says how long the page took and whether `watched` changed. */
 function change(page: Page, control: string, value: string, watched: string) {
   return page.evaluate(
-    async ([selector, text, region]) => {
+    async ([selector, text, region, pause]) => {
       const field = document.querySelector<HTMLInputElement | HTMLSelectElement>(selector);
       const output = document.querySelector(region);
       if (!field || !output) throw new Error(`there is no ${selector} or no ${region}`);
       field.focus();
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, pause)));
 
       const before = output.textContent;
       const start = performance.now();
@@ -45,7 +48,7 @@ function change(page: Page, control: string, value: string, watched: string) {
       document.body.getBoundingClientRect();
       return { time: performance.now() - start, changed: output.textContent !== before };
     },
-    [control, value, watched] as const,
+    [control, value, watched, PAUSE_MS] as const,
   );
 }
 

@@ -4,16 +4,13 @@ use crate::{Cells, Numbers};
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use serde::{Deserialize, Serialize};
 
-/// The surveyed ptxas, and what it says of a module with no code. On a target that is in neither
-/// set it cannot judge.
+/// The surveyed ptxas. It `judges` the targets for which it takes a module with no code.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assembler {
     pub version: String,
     /// The newest of the release's PTX versions that it knows.
     pub newest_ptx: PtxVersion,
     pub judges: Cells,
-    /// Pairs that LLVM writes although the PTX version is older than the sm.
-    pub mismatched: Cells,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -68,9 +68,6 @@ impl Question<'_> {
 
     /// For a cell on which the call lowers. With ptxas's reason for a rejection.
     pub(super) fn ptxas_on(&self, cell: Cell) -> (Ptxas, Option<&str>) {
-        if self.release.assembler.as_ref().is_some_and(|ptxas| ptxas.mismatched.contains(cell)) {
-            return (Ptxas::Rejects, Some("this PTX version is older than the sm"));
-        }
         let Some(verdicts) = self.verdicts() else { return (Ptxas::Unknown, None) };
         if let Some(rejection) =
             verdicts.rejects.iter().find(|rejection| rejection.on.contains(cell))

@@ -82,6 +82,8 @@ impl Aliases {
         let guess = !vocabulary.has(unqualified(&lower)) && loose.len() >= SHORTEST_GUESS;
         let is_part = vocabulary.is_name_part(&lower);
         let is_prose = lower.contains(' ');
+        // `mma bf16` names parts of intrinsics, and only happens to start `__mma_bf16_…`.
+        let all_parts = lower.split_whitespace().all(|word| vocabulary.is_name_part(word));
         let literal = guess || lower.starts_with('_') || lower.contains("::");
         for alias in &self.0 {
             let (tier, untyped) = if alias.lower == lower {
@@ -91,6 +93,7 @@ impl Aliases {
             } else if literal && alias.lower.starts_with(&lower) {
                 (Tier::AliasStart, alias.lower.len() - lower.len())
             } else if guess
+                && !all_parts
                 && alias.loose.starts_with(&loose)
                 && !(is_prose && alias.name.contains(':'))
             {
@@ -135,13 +138,14 @@ impl Aliases {
                 && (alias.note.is_some() || !alias.targets.is_empty())
             {
                 let wild = pattern.ends_with('*');
-                alias.offer(Tier::Successor, wild.into(), ranking);
-                helpful.push((wild, alias));
+                // The fewer intrinsics an alias lists, the more alike they are.
+                let breadth =
+                    alias.targets.len() + alias.absent.len() + if wild { 1000 } else { 0 };
+                alias.offer(Tier::Successor, breadth, ranking);
+                helpful.push((breadth, alias));
             }
         }
-        let breadth =
-            |(wild, alias): &(bool, &Alias)| (*wild, alias.targets.len() + alias.absent.len());
-        if let Some((_, narrowest)) = helpful.into_iter().min_by_key(breadth) {
+        if let Some((_, narrowest)) = helpful.into_iter().min_by_key(|&(breadth, _)| breadth) {
             let absence = format!("LLVM {major} has no `{}`.", query.text);
             ranking.remark(Tier::Successor, || with_note(absence, narrowest));
         }

@@ -34,8 +34,8 @@ fn the_defaults_are_the_newest_that_ptxas_knows_too() {
         Target::resolve(release(llvm), None, None).map(|t| format!("{} {}", t.sm, t.ptx)).unwrap()
     };
     assert_eq!(
-        [15, 17, 18, 23].map(default),
-        ["sm_86 7.5", "sm_90 8.1", "sm_90a 8.3", "sm_90a 9.2"]
+        [15, 16, 18, 23].map(default),
+        ["sm_86 7.5", "sm_90 7.8", "sm_90a 8.3", "sm_90a 9.2"]
     );
 }
 
@@ -71,9 +71,7 @@ fn support_is_not_monotonic() {
 
 #[test]
 fn a_ptx_version_that_is_too_old_for_the_sm_goes_as_each_release_takes_it() {
-    let [written, raised, refused] =
-        [16, 20, 23].map(|llvm| ask(&format!("{llvm} 90 6.0 membar.gl")));
-    assert_eq!((written.status, written.ptxas), (Status::Lowers, Ptxas::Rejects));
+    let [raised, refused] = [20, 23].map(|llvm| ask(&format!("{llvm} 90 6.0 membar.gl")));
     assert_eq!(
         raised.notes,
         ["LLVM 20 writes PTX 7.8 instead of 6.0, which is too old for sm_90."]
@@ -124,7 +122,7 @@ fn choices_are_set_and_shown_by_name() {
 fn the_calling_convention_is_gone_and_the_call_is_not() {
     for llvm in [15, 20, 23] {
         let expected = |name| ask(&format!("{llvm} 80 7.5 {name}")).expected;
-        assert_eq!(expected("vote.all.sync"), ["vote.sync.all.pred %result, %pred, %mask;"]);
+        assert_eq!(expected("vote.all.sync"), ["vote.sync.all.pred %result, %pred, %member_mask;"]);
         assert!(
             expected("match.all.sync.i32p")[0]
                 .starts_with("match.all.sync.b32 %result_0|%result_1, ")

@@ -52,7 +52,7 @@ pub fn of_reply(reply: &Reply, release: &Release, target: Target) -> Vec<Diagnos
     messages.chain(log.map(|log| plain(Severity::Note, "llvm-log", log.into()))).collect()
 }
 
-/// LLVM 17 to 21 raise a PTX version that is too old for the sm, and say nothing.
+/// LLVM 15 to 21 raise a PTX version that is too old for the sm, and say nothing.
 pub fn of_changed_version(release: &Release, target: Target) -> Option<Diagnostic> {
     target.caveat(release).map(|caveat| plain(Severity::Warning, "ptx-version-changed", caveat))
 }

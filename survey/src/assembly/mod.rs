@@ -32,15 +32,10 @@ fn assembler(ptxas: &Ptxas, targets: &Targets) -> Result<Assembler> {
     let newest_ptx = judges.iter().map(|cell| cell.ptx).max();
     let newest_ptx =
         newest_ptx.ok_or_else(|| Error::Unexpected("ptxas takes none of LLVM's targets".into()))?;
-    let too_old = |cell: Cell| {
-        !judges.contains(&cell)
-            && judges.range(cell..).next().is_some_and(|next| next.sm == cell.sm)
-    };
     Ok(Assembler {
         version: ptxas.version()?,
         newest_ptx,
         judges: Cells::new(targets, |cell| judges.contains(&cell)),
-        mismatched: Cells::new(targets, too_old),
     })
 }
 
