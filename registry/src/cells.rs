@@ -33,7 +33,11 @@ impl Run {
             && self.last_ptx.is_none_or(|last| ptx <= last)
     }
 
-    pub fn has_sm(&self, sm: Sm) -> bool {
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.has_sm(cell.sm) && self.has_version(cell.ptx)
+    }
+
+    fn has_sm(&self, sm: Sm) -> bool {
         self.first_sm <= sm && self.last_sm.is_none_or(|last| sm <= last)
     }
 }
@@ -76,7 +80,7 @@ impl Cells {
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.0.iter().any(|run| run.has_sm(cell.sm) && run.has_version(cell.ptx))
+        self.0.iter().any(|run| run.contains(cell))
     }
 
     pub fn is_empty(&self) -> bool {

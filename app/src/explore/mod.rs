@@ -53,7 +53,13 @@ impl Detail {
             let operands = plain.iter().flat_map(|plain| &plain.answer.operands);
             operands.map(|operand| operand.unused.is_some()).collect()
         });
-        let shown = Memo::new_with_compare(move |_| ask(pick.get()), |_, _| true);
+        let current = move |_: Option<&_>| {
+            // The browser compiles a function when it is first called. Updating the view once after
+            // the first paint spares the user's first change that wait.
+            page.painted.track();
+            ask(pick.get())
+        };
+        let shown = Memo::new_with_compare(current, |_, _| true);
         Self { page, shown, optional }
     }
 

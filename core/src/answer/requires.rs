@@ -1,19 +1,21 @@
 //! Puts the targets on which a variant lowers into words.
 
 use super::Question;
+use ptx_explorer_ptx::SmKind;
 use ptx_explorer_registry::{Cells, Run, Targets};
 
+/// An open run also covers newer sms that take none of its versions, which must not be named.
 fn sms(run: &Run, targets: &Targets) -> Vec<String> {
-    let all: Vec<_> =
-        targets.sms.iter().map(|support| support.sm).filter(|&sm| run.has_sm(sm)).collect();
-    match (&all[..], run.last_sm) {
+    let covered =
+        targets.sms.iter().filter(|support| support.cells().any(|cell| run.contains(cell)));
+    let all: Vec<_> = covered.map(|support| support.sm).collect();
+    let to_the_end = all.last() == targets.sms.last().map(|newest| &newest.sm);
+    match &all[..] {
         _ if all.len() == targets.sms.len() => vec!["any sm".into()],
-        // A run that ends the list with an `a` or an `f` does not promise later sms.
-        ([first, ..], None) if first.kind == ptx_explorer_ptx::SmKind::Plain => {
-            vec![format!("{first}+")]
-        }
-        ([first, _, .., last], _) => vec![format!("{first} to {last}")],
-        (few, _) => few.iter().map(ToString::to_string).collect(),
+        // A run that starts with an `a` or an `f` promises no later sm.
+        [first, ..] if to_the_end && first.kind == SmKind::Plain => vec![format!("{first}+")],
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        few => few.iter().map(ToString::to_string).collect(),
     }
 }
 

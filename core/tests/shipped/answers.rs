@@ -64,6 +64,8 @@ fn support_belongs_to_a_variant() {
 fn support_is_not_monotonic() {
     assert_eq!(ask("22 70 6.3 shfl.down.i32").status, Status::Lowers);
     assert_eq!(ask("22 70 6.4 shfl.down.i32").status, Status::Unsupported);
+    let withdrawn = ask("22 70 6.4 shfl.down.i32").requires;
+    assert_eq!(withdrawn, "sm_30 to sm_62; or sm_70 to sm_75, PTX up to 6.3");
     assert_eq!(ask("22 100a 8.8 tcgen05.wait.ld").status, Status::Lowers);
     assert_eq!(ask("22 120a 8.8 tcgen05.wait.ld").status, Status::Unsupported);
     assert_eq!(ask("22 90 8.8 wgmma.fence.sync.aligned").requires, "sm_90a");
