@@ -20,6 +20,9 @@ use tree::FamilyTree;
 /// Results are added so many at a time, as the list is scrolled or walked through.
 const BATCH: usize = 14;
 
+/// One query of each kind, so that the browser has compiled the search before the first key.
+const WARM_UP: [&str; 5] = ["c", "cp.async.b", "__shfl", "ldmatirx t", "mov.u32 %r1, %tid.x;"];
+
 #[derive(Clone, Copy)]
 struct Search {
     page: Page,
@@ -96,7 +99,9 @@ pub fn Finder(page: Page) -> impl IntoView {
     Effect::new(move || {
         if page.painted.get() {
             let loaded = page.loaded.get();
-            dom::after_paint(move || _ = loaded.index());
+            dom::after_paint(move || {
+                WARM_UP.iter().for_each(|query| _ = loaded.index().search(query))
+            });
         }
     });
     view! {

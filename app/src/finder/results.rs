@@ -15,6 +15,17 @@ const LOOK_AHEAD: i32 = 120;
 /// So many characters of a name fit on a line in any window.
 const FIRST_LINE: usize = 28;
 
+/// No window shows more of a description, and the browser would still shape the rest.
+const LONGEST_DETAIL: usize = 60;
+
+fn clipped(detail: &str) -> String {
+    let mut text = detail.replace('`', "");
+    if let Some((end, _)) = text.char_indices().nth(LONGEST_DETAIL) {
+        text.replace_range(end.., "…");
+    }
+    text
+}
+
 pub fn option_id(position: usize) -> String {
     format!("result-{position}")
 }
@@ -42,7 +53,7 @@ fn rows(search: Search) -> Option<impl IntoView> {
                 aria-current=(name == current).then_some("true")
             >
                 <b>{wrapping(name)}</b>
-                <span>{detail.replace('`', "")}</span>
+                <span>{clipped(&detail)}</span>
             </li>
         }
     };
