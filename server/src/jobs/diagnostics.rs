@@ -27,14 +27,26 @@ fn selection_help(text: &str, release: &Release, target: Target) -> Option<Strin
     }
 }
 
-fn of_message(message: &Message, release: &Release, target: Target) -> Diagnostic {
+/// LLVM points at a no-break space or a colour code as at any other fault, and they cannot be seen.
+fn syntax_help(ir: &str, (line, column): (u32, u32)) -> Option<String> {
+    let line = ir.trim_start_matches('\u{feff}').lines().nth((line as usize).checked_sub(1)?)?;
+    let found = line.get((column as usize).checked_sub(1)?..)?.chars().next()?;
+    (!found.is_ascii_graphic() && !found.is_ascii_whitespace()).then(|| {
+        format!(
+            "The character here is U+{:04X}, which IR allows only in strings and comments.",
+            u32::from(found)
+        )
+    })
+}
+
+fn of_message(message: &Message, ir: &str, release: &Release, target: Target) -> Diagnostic {
     let severity = match message.level {
         Level::Error => Severity::Error,
         Level::Warning => Severity::Warning,
         Level::Note => Severity::Note,
     };
     let (code, help) = match message.origin {
-        Origin::Parser => ("llvm-syntax", None),
+        Origin::Parser => ("llvm-syntax", message.place.and_then(|place| syntax_help(ir, place))),
         Origin::Verifier => ("llvm-verifier", None),
         Origin::BackEnd => ("llvm-back-end", None),
         Origin::Fatal if target.written.is_none() => ("llvm-fatal", target.caveat(release)),
@@ -46,9 +58,9 @@ fn of_message(message: &Message, release: &Release, target: Target) -> Diagnosti
     Diagnostic { line, column, help, ..plain(severity, code, message.text.clone()) }
 }
 
-pub fn of_reply(reply: &Reply, release: &Release, target: Target) -> Vec<Diagnostic> {
+pub fn of_reply(reply: &Reply, ir: &str, release: &Release, target: Target) -> Vec<Diagnostic> {
     let log = Some(reply.log.trim()).filter(|log| !log.is_empty());
-    let messages = reply.messages.iter().map(|message| of_message(message, release, target));
+    let messages = reply.messages.iter().map(|message| of_message(message, ir, release, target));
     messages.chain(log.map(|log| plain(Severity::Note, "llvm-log", log.into()))).collect()
 }
 

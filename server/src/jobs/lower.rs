@@ -74,7 +74,7 @@ impl Lowerer {
         let target = Target::resolve(release, request.sm, request.ptx)?;
         let job = Job::Lower { ir: source(request), sm: target.sm, ptx: target.ptx.version() };
         let reply = self.run(target.llvm, request.short_ptr, &job)?;
-        let mut diagnostics = diagnostics::of_reply(&reply, release, target);
+        let mut diagnostics = diagnostics::of_reply(&reply, &request.ir, release, target);
         diagnostics.extend(
             reply.output.as_ref().and_then(|_| diagnostics::of_changed_version(release, target)),
         );
@@ -93,7 +93,7 @@ impl Lowerer {
         let target = Target::resolve(release, request.sm, request.ptx)?;
         let job = Job::Optimise { ir: source(request), sm: target.sm, ptx: target.ptx.version() };
         let reply = self.run(target.llvm, request.short_ptr, &job)?;
-        let diagnostics = diagnostics::of_reply(&reply, release, target);
+        let diagnostics = diagnostics::of_reply(&reply, &request.ir, release, target);
         Ok((reply.output, diagnostics))
     }
 }

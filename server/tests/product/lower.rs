@@ -60,6 +60,8 @@ fn a_refusal_exits_1_with_a_diagnostic() {
         (&syntax["code"], &syntax["line"], &syntax["column"]),
         (&"llvm-syntax".into(), &2.into(), &7.into())
     );
+    let pasted = first("--llvm 20", "define\u{a0}void @f() {\n  ret void\n}");
+    assert!(pasted["help"].as_str().unwrap().contains("U+00A0"), "{pasted}");
     let too_old = first("--llvm 20 --sm 80", ELECT);
     assert_eq!(too_old["message"], "Cannot select: intrinsic %llvm.nvvm.elect.sync");
     assert!(too_old["help"].as_str().unwrap().contains("sm_90+"));
