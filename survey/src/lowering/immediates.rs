@@ -131,16 +131,12 @@ fn as_hole(position: usize, sweep: &Sweep) -> Option<(Hole, i64)> {
     let (spelling, fit, printed) = fits.min_by_key(|(_, fit, _)| std::cmp::Reverse(fit.len()))?;
     let ignored = fit.len() == sweep.values().flatten().count();
     (fit.len() > 1 && (printed || ignored)).then(|| {
-        let lowers = spanning(sweep, |value, _| fit.contains(&value));
-        (
-            Hole {
-                operand: position,
-                spelling,
-                lowers,
-                refused: spanning(sweep, |_, ptx| ptx.is_none()),
-            },
-            marker,
-        )
+        // Given a number wider than it prints, LLVM crashes or not from one run to the next.
+        let (Spelling::Signed(bits) | Spelling::Unsigned(bits) | Spelling::Hex(bits)) = spelling;
+        let held = |value: i64| (-(1i128 << (bits - 1))..1i128 << bits).contains(&value.into());
+        let lowers = spanning(sweep, |value, _| held(value) && fit.contains(&value));
+        let refused = spanning(sweep, |value, ptx| held(value) && ptx.is_none());
+        (Hole { operand: position, spelling, lowers, refused }, marker)
     })
 }
 
@@ -230,6 +226,13 @@ mod tests {
             (hole.lowers.0, hole.refused.0),
             (vec![(0, 15)], vec![(-32768, -1), (16, 32767)])
         );
+    }
+
+    #[test]
+    fn a_number_too_wide_for_its_spelling_stays_unknown() {
+        let cut = sweep(|value| (value > -1000).then(|| format!("offset {};", value as i8)));
+        let (hole, _) = as_hole(0, &cut).unwrap();
+        assert_eq!((hole.lowers.0, hole.refused.0), (vec![(-128, 255)], vec![]));
     }
 
     #[test]
