@@ -41,7 +41,13 @@ pub struct Function {
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Instruction {
-    Call { result: Option<Value>, ty: Type, callee: String, arguments: Vec<(Type, Value)> },
+    Call {
+        result: Option<Value>,
+        ty: Type,
+        callee: String,
+        arguments: Vec<(Type, Value)>,
+        attributes: Vec<String>,
+    },
     Return(Option<Value>),
 }
 
@@ -64,7 +70,7 @@ impl Module {
     /// Adds a constant C string in an address space, unless it is there, and gives its address.
     pub fn add_string(&mut self, name: &str, space: u32, text: &str) -> Value {
         let bytes: Vec<u8> = text.bytes().chain([0]).collect();
-        let ty = Type::Array(bytes.len() as u32, Box::new(Type::Int(8)));
+        let ty = Type::Array(bytes.len() as u64, Box::new(Type::Int(8)));
         let initializer = Value::Bytes(bytes);
         self.add_global(Global { name: name.into(), space, ty, initializer, constant: true })
     }
@@ -139,12 +145,24 @@ impl Function {
         arguments: Vec<Value>,
         name: &str,
     ) -> Option<Value> {
+        self.call_with_attributes(callee, arguments, name, [])
+    }
+
+    /// As [`call`](Self::call), with function attributes on the call itself, spelt as in IR.
+    pub fn call_with_attributes(
+        &mut self,
+        callee: &Declaration,
+        arguments: Vec<Value>,
+        name: &str,
+        attributes: impl IntoIterator<Item = String>,
+    ) -> Option<Value> {
         let result = (callee.result != Type::Void).then(|| Value::Local(name.into()));
         self.instructions.push(Instruction::Call {
             result: result.clone(),
             ty: callee.result.clone(),
             callee: callee.name.clone(),
             arguments: callee.parameters.iter().map(|(ty, _)| ty.clone()).zip(arguments).collect(),
+            attributes: attributes.into_iter().collect(),
         });
         result
     }

@@ -1,14 +1,72 @@
-//! The error for text that is not what it should be.
+//! Places in a text, and what is wrong there.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
-/// Says what was expected, in words for the person who wrote the text.
+/// Byte offsets into a source.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    /// The first byte.
+    pub start: usize,
+    /// One past the last.
+    pub end: usize,
+}
+
+impl Span {
+    /// Where `part` lies in `source`. Every `&str` of a [tree](crate::tree) is a slice of its
+    /// source, so this gives the span of any node. A string from elsewhere has the empty span at 0.
+    pub fn of(source: &str, part: &str) -> Self {
+        let start = part.as_ptr().addr().wrapping_sub(source.as_ptr().addr());
+        match start.checked_add(part.len()) {
+            Some(end) if end <= source.len() => Self { start, end },
+            _ => Self::default(),
+        }
+    }
+
+    /// For slicing the source.
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// What kind of fault a [`ParseError`] is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text does not follow the grammar.
+    Syntax,
+    /// It is too large, or nested too deep.
+    Limit,
+    /// A name is used and never defined.
+    Undefined,
+    /// A name is defined twice, or a number is out of order.
+    Redefined,
+    /// A value or an operation has the wrong type.
+    Type,
+    /// Blocks, terminators or `phi`s are malformed, or a definition does not dominate its use.
+    Flow,
+}
+
+/// A fault, in words for the person who wrote the text.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ParseError(pub(crate) String);
+#[non_exhaustive]
+pub struct ParseError {
+    /// What kind it is.
+    pub kind: ErrorKind,
+    /// Where it is.
+    pub span: Span,
+    /// Its cause.
+    pub message: String,
+}
+
+impl ParseError {
+    pub(crate) fn new(kind: ErrorKind, span: Span, message: String) -> Self {
+        Self { kind, span, message }
+    }
+}
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 

@@ -1,8 +1,22 @@
 //! Textual LLVM IR, with no LLVM and no knowledge of any target.
 //!
-//! [`Type`] and [`Value`] are read from text and printed back. A [`Module`] is built from
-//! declarations and straight-line functions, and prints as IR that LLVM 15 (with opaque pointers)
-//! to 23 reads.
+//! [`parse`] reads a module of LLVM 15 to 23 into a [`tree`], which keeps every spelling and its
+//! place, and prints as IR that LLVM reads as the same module.
+//!
+//! ```
+//! let source = "define i32 @twice(i32 %x) {\n  %sum = add i32 %x, %y\n  ret i32 %sum\n}";
+//! let (module, syntax_errors) = llvm_ir_parser::parse(source);
+//! assert!(syntax_errors.is_empty());
+//!
+//! let twice = module.function("twice").unwrap();
+//! assert_eq!(twice.instructions().next().unwrap().opcode, "add");
+//!
+//! let faults = module.verify();
+//! assert_eq!(&source[faults[0].span.range()], "%y");
+//! ```
+//!
+//! A [`Module`] is built from declarations and straight-line functions, and prints as IR that
+//! LLVM 15 (with opaque pointers) to 23 reads.
 //!
 //! ```
 //! use llvm_ir_parser::{Declaration, Function, Module, Type};
@@ -25,13 +39,22 @@
 
 mod builder;
 mod error;
+mod lexer;
 mod limits;
+mod literal;
 mod name;
+mod opcode;
 mod printer;
+mod read;
+pub mod tree;
 mod types;
 mod value;
+mod verify;
 
 pub use builder::{Declaration, Function, Module};
-pub use error::ParseError;
+pub use error::{ErrorKind, ParseError, Span};
+pub use lexer::{Token, TokenKind, tokens};
+pub use literal::unescape;
+pub use read::parse;
 pub use types::Type;
 pub use value::Value;

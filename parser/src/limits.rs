@@ -1,7 +1,13 @@
 //! Every limit on input.
 
-/// Types nested deeper than this are refused.
-pub const MAX_TYPE_NESTING: usize = 64;
+/// The longest module.
+pub const MAX_SOURCE_BYTES: usize = 64 << 20;
+/// Types, constants and metadata nested deeper than this are refused.
+pub const MAX_NESTING: usize = 100;
+/// Reading and verifying each stop after this many errors.
+pub const MAX_ERRORS: usize = 100;
+/// The longest label without quotes. LLVM cuts local names off at 1,024 bytes.
+pub const MAX_LABEL_BYTES: usize = 2048;
 /// LLVM's own bound on the width of an integer type.
 pub const MAX_INTEGER_BITS: u32 = 1 << 23;
 /// The longest vector that one number is spread over.

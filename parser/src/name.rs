@@ -1,5 +1,6 @@
 //! Prints names and strings, with quotes and escapes where LLVM needs them.
 
+use crate::lexer::is_name_byte;
 use std::fmt::{self, Write};
 
 /// A name without its sigil.
@@ -7,9 +8,8 @@ pub struct Name<'a>(pub &'a str);
 
 impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bare = |b: u8| b.is_ascii_alphanumeric() || matches!(b, b'-' | b'$' | b'.' | b'_');
         match self.0.as_bytes() {
-            [first, ..] if !first.is_ascii_digit() && self.0.bytes().all(bare) => {
+            [first, ..] if !first.is_ascii_digit() && self.0.bytes().all(is_name_byte) => {
                 f.write_str(self.0)
             }
             bytes => Quoted(bytes).fmt(f),

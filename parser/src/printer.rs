@@ -82,11 +82,12 @@ impl Display for Function {
         for instruction in &self.instructions {
             f.write_str("  ")?;
             match instruction {
-                Instruction::Call { result, ty, callee, arguments } => {
+                Instruction::Call { result, ty, callee, arguments, attributes } => {
                     if let Some(result) = result {
                         write!(f, "{result} = ")?;
                     }
-                    writeln!(f, "call {ty} @{}({})", Name(callee), typed_list(arguments))?;
+                    let (callee, arguments) = (Name(callee), typed_list(arguments));
+                    writeln!(f, "call {ty} @{callee}({arguments}){}", spaced(attributes))?;
                 }
                 Instruction::Return(Some(value)) => {
                     writeln!(f, "ret {}", Typed(&self.result, value))?;

@@ -1,10 +1,6 @@
-//! Types: reading, printing, and their spelling in the name of an overloaded intrinsic.
+//! Types: printing, and their spelling in the name of an overloaded intrinsic.
 
-use crate::{
-    ParseError,
-    limits::{MAX_INTEGER_BITS, MAX_TYPE_NESTING},
-    printer::Separated,
-};
+use crate::{ParseError, limits::MAX_INTEGER_BITS, name::Name, printer::Separated};
 use std::{fmt, str::FromStr};
 
 /// An LLVM type.
@@ -28,11 +24,21 @@ pub enum Type {
     /// `<4 x float>`
     Vector(u32, Box<Type>),
     /// `[4 x i8]`
-    Array(u32, Box<Type>),
+    Array(u64, Box<Type>),
     /// `{i32, i1}`
     Struct(Vec<Type>),
+    /// `<{i8, i32}>`
+    Packed(Vec<Type>),
+    /// `%name`, by its [key](crate::tree::Name::key).
+    Named(String),
+    /// The result, the parameters, and whether `...` follows them.
+    Function(Box<Type>, Vec<Type>, bool),
+    /// `label`
+    Label,
     /// `metadata`
     Metadata,
+    /// Any other, by its spelling: `token`, `fp128`, `b8`, a scalable vector, a target's type.
+    Other(String),
 }
 
 impl Type {
@@ -48,10 +54,23 @@ impl Type {
             Self::Ptr(space) => format!("p{space}"),
             Self::Vector(lanes, element) => format!("v{lanes}{}", element.mangled()),
             Self::Array(length, element) => format!("a{length}{}", element.mangled()),
-            Self::Struct(fields) => {
+            Self::Struct(fields) | Self::Packed(fields) => {
                 format!("sl_{}s", fields.iter().map(Self::mangled).collect::<String>())
             }
+            Self::Named(name) => format!("s_{name}s"),
+            Self::Function(result, parameters, variadic) => {
+                let parameters: String = parameters.iter().map(Self::mangled).collect();
+                format!(
+                    "f_{}{parameters}{}f",
+                    result.mangled(),
+                    if *variadic { "vararg" } else { "" }
+                )
+            }
+            Self::Label => "label".into(),
             Self::Metadata => "Metadata".into(),
+            Self::Other(spelling) => {
+                spelling.replace("x86_fp", "f").replace("_fp", "f").replace("fp", "f")
+            }
         }
     }
 
@@ -67,6 +86,23 @@ impl Type {
         let Some(rest) = text.strip_prefix('v') else { return scalar(text) };
         let (lanes, element) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
         Some(Self::Vector(number(lanes).filter(|&n| n > 0)?, Box::new(scalar(element)?)))
+    }
+
+    /// Whether it is `half`, `bfloat`, `float` or `double`.
+    pub fn is_float(&self) -> bool {
+        matches!(self, Self::Half | Self::BFloat | Self::Float | Self::Double)
+    }
+
+    /// The width of an integer, of one of those four, or of a vector of them.
+    pub fn bits(&self) -> Option<u64> {
+        match self {
+            Self::Int(bits) => Some((*bits).into()),
+            Self::Half | Self::BFloat => Some(16),
+            Self::Float => Some(32),
+            Self::Double => Some(64),
+            Self::Vector(lanes, element) => element.bits()?.checked_mul((*lanes).into()),
+            _ => None,
+        }
     }
 
     /// A vector's element type; any other type itself.
@@ -93,7 +129,18 @@ impl fmt::Display for Type {
             Self::Array(length, element) => write!(f, "[{length} x {element}]"),
             Self::Struct(fields) if fields.is_empty() => f.write_str("{}"),
             Self::Struct(fields) => write!(f, "{{ {} }}", Separated(fields.iter())),
+            Self::Packed(fields) => write!(f, "<{{ {} }}>", Separated(fields.iter())),
+            Self::Named(key) if key.trim_matches('"').bytes().all(|b| b.is_ascii_digit()) => {
+                write!(f, "%{key}")
+            }
+            Self::Named(name) => write!(f, "%{}", Name(name)),
+            Self::Function(result, parameters, variadic) => {
+                let all = parameters.iter().map(Self::to_string);
+                write!(f, "{result} ({})", Separated(all.chain(variadic.then(|| "...".into()))))
+            }
+            Self::Label => f.write_str("label"),
             Self::Metadata => f.write_str("metadata"),
+            Self::Other(spelling) => f.write_str(spelling),
         }
     }
 }
@@ -102,7 +149,7 @@ fn number(text: &str) -> Option<u32> {
     text.bytes().all(|b| b.is_ascii_digit()).then(|| text.parse().ok())?
 }
 
-fn integer(word: &str) -> Option<Type> {
+pub(crate) fn integer(word: &str) -> Option<Type> {
     number(word.strip_prefix('i')?).filter(|n| (1..=MAX_INTEGER_BITS).contains(n)).map(Type::Int)
 }
 
@@ -110,104 +157,6 @@ impl FromStr for Type {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader { rest: text };
-        let parsed = reader.any_type(0)?;
-        match reader.rest.trim() {
-            "" => Ok(parsed),
-            _ => Err(reader.expected("the end of the type")),
-        }
-    }
-}
-
-struct Reader<'a> {
-    rest: &'a str,
-}
-
-impl<'a> Reader<'a> {
-    /// The next word or punctuation mark, and what follows it.
-    fn peek(&self) -> (&'a str, &'a str) {
-        let text = self.rest.trim_start();
-        let word = text.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(text.len());
-        text.split_at(if word > 0 { word } else { text.chars().next().map_or(0, char::len_utf8) })
-    }
-
-    fn expected(&self, what: &str) -> ParseError {
-        ParseError(match self.peek().0 {
-            "" => format!("expected {what}, but the text ends"),
-            found => format!("expected {what}, found `{found}`"),
-        })
-    }
-
-    fn take<T>(&mut self, what: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, ParseError> {
-        let (token, rest) = self.peek();
-        let value = read(token).ok_or_else(|| self.expected(what))?;
-        self.rest = rest;
-        Ok(value)
-    }
-
-    fn eat(&mut self, wanted: &str) -> bool {
-        let (token, rest) = self.peek();
-        if token == wanted {
-            self.rest = rest;
-        }
-        token == wanted
-    }
-
-    fn expect(&mut self, wanted: &str) -> Result<(), ParseError> {
-        if self.eat(wanted) { Ok(()) } else { Err(self.expected(&format!("`{wanted}`"))) }
-    }
-
-    fn any_type(&mut self, depth: usize) -> Result<Type, ParseError> {
-        if depth > MAX_TYPE_NESTING {
-            return Err(ParseError(format!("types nest at most {MAX_TYPE_NESTING} deep")));
-        }
-        if self.eat("ptr") {
-            self.pointer()
-        } else if self.eat("<") {
-            self.sequence(depth, ">").map(|(n, element)| Type::Vector(n, element))
-        } else if self.eat("[") {
-            self.sequence(depth, "]").map(|(n, element)| Type::Array(n, element))
-        } else if self.eat("{") {
-            self.fields(depth)
-        } else {
-            self.take("a type", |word| match word {
-                "void" => Some(Type::Void),
-                "half" => Some(Type::Half),
-                "bfloat" => Some(Type::BFloat),
-                "float" => Some(Type::Float),
-                "double" => Some(Type::Double),
-                "metadata" => Some(Type::Metadata),
-                _ => integer(word),
-            })
-        }
-    }
-
-    fn pointer(&mut self) -> Result<Type, ParseError> {
-        if !self.eat("addrspace") {
-            return Ok(Type::Ptr(0));
-        }
-        self.expect("(")?;
-        let space = self.take("an address space", number)?;
-        self.expect(")")?;
-        Ok(Type::Ptr(space))
-    }
-
-    fn sequence(&mut self, depth: usize, close: &str) -> Result<(u32, Box<Type>), ParseError> {
-        let length = self.take("a number of elements", number)?;
-        self.expect("x")?;
-        let element = self.any_type(depth + 1)?;
-        self.expect(close)?;
-        Ok((length, Box::new(element)))
-    }
-
-    fn fields(&mut self, depth: usize) -> Result<Type, ParseError> {
-        let mut fields = Vec::new();
-        while !self.eat("}") {
-            if !fields.is_empty() {
-                self.expect(",")?;
-            }
-            fields.push(self.any_type(depth + 1)?);
-        }
-        Ok(Type::Struct(fields))
+        crate::read::whole_type(text)
     }
 }

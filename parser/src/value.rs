@@ -1,7 +1,7 @@
 //! Operands: names and constants, and reading a constant as a person types it.
 
 use crate::{
-    ParseError, Type,
+    ErrorKind, ParseError, Span, Type,
     limits::MAX_SPLAT_LANES,
     name::{Name, Quoted},
     printer::{Separated, Typed},
@@ -51,7 +51,10 @@ impl Value {
     /// one number for every lane.
     pub fn constant(ty: &Type, text: &str) -> Result<Self, ParseError> {
         let text = text.trim();
-        let refuse = |allowed: &str| ParseError(format!("`{text}` does not fit {ty}: {allowed}"));
+        let refuse = |allowed: &str| {
+            let message = format!("`{text}` does not fit {ty}: {allowed}");
+            ParseError::new(ErrorKind::Type, Span::default(), message)
+        };
         match ty {
             Type::Int(1) => match text {
                 "true" | "1" | "-1" => Ok(Self::Bool(true)),

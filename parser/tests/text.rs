@@ -9,7 +9,7 @@ fn random_type(rng: &mut fastrand::Rng, depth: u32) -> Type {
         4 => Type::Double,
         5 => Type::Ptr(rng.u32(0..8)),
         6 => Type::Vector(rng.u32(1..129), Box::new(random_type(rng, 0))),
-        7 => Type::Array(rng.u32(0..9), Box::new(random_type(rng, depth - 1))),
+        7 => Type::Array(rng.u64(0..9), Box::new(random_type(rng, depth - 1))),
         _ => Type::Struct((0..rng.u32(0..4)).map(|_| random_type(rng, depth - 1)).collect()),
     }
 }
@@ -34,8 +34,8 @@ fn a_bad_type_says_what_was_expected() {
     assert_eq!(error("<2 half>"), "expected `x`, found `half`");
     assert_eq!(error("ptr addrspace("), "expected an address space, but the text ends");
     assert_eq!(error("i0"), "expected a type, found `i0`");
-    assert_eq!(error("i32 é"), "expected the end of the type, found `é`");
-    assert_eq!(error(&"{".repeat(100_000)), "types nest at most 64 deep");
+    assert_eq!(error("i32 é"), "U+00E9 is allowed only in strings and comments");
+    assert_eq!(error(&"{".repeat(100_000)), "types, constants and metadata nest at most 100 deep");
 }
 
 #[test]

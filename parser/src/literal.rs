@@ -1,0 +1,115 @@
+//! What the text of a number or a string stands for.
+
+use crate::Type;
+use std::borrow::Cow;
+
+/// The bytes of a string's contents, with `\\` and `\5C` resolved.
+pub fn unescape(contents: &str) -> Cow<'_, [u8]> {
+    if !contents.contains('\\') {
+        return contents.as_bytes().into();
+    }
+    let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or(0) as u8;
+    let (mut rest, mut bytes) = (contents.as_bytes(), Vec::new());
+    loop {
+        let (byte, after) = match rest {
+            [b'\\', b'\\', after @ ..] => (b'\\', after),
+            [b'\\', a, b, after @ ..] if a.is_ascii_hexdigit() && b.is_ascii_hexdigit() => {
+                (digit(*a) << 4 | digit(*b), after)
+            }
+            [byte, after @ ..] => (*byte, after),
+            [] => return bytes.into(),
+        };
+        bytes.push(byte);
+        rest = after;
+    }
+}
+
+pub(crate) fn unescaped_text(contents: &str) -> Cow<'_, str> {
+    match unescape(contents) {
+        Cow::Borrowed(_) => contents.into(),
+        Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+    }
+}
+
+/// Cut to `bits`, and read as signed.
+pub(crate) fn integer(text: &str, bits: u32) -> Option<i128> {
+    let value = match text.split_once("0x") {
+        Some((sign, digits)) => {
+            let value = u128::from_str_radix(digits, 16).ok()?;
+            // `s0x` takes its highest set bit for the sign.
+            let spare = if sign == "s" { value.leading_zeros() % 128 } else { 0 };
+            (value << spare).cast_signed() >> spare
+        }
+        None => text.parse().or_else(|_| text.parse().map(u128::cast_signed)).ok()?,
+    };
+    let unused = 128 - bits.clamp(1, 128);
+    Some(value << unused >> unused)
+}
+
+/// The widths of the exponent and of the fraction.
+fn layout(ty: &Type) -> Option<(u32, u32)> {
+    match ty {
+        Type::Half => Some((5, 10)),
+        Type::BFloat => Some((8, 7)),
+        Type::Float => Some((8, 23)),
+        Type::Double => Some((11, 52)),
+        _ => None,
+    }
+}
+
+/// Reads what follows `0x` in `0x1.8p3`.
+fn hexadecimal_float(text: &str) -> Option<f64> {
+    let (digits, power) = text.split_once(['p', 'P'])?;
+    let (whole, fraction) = digits.split_once('.')?;
+    let mantissa = u64::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
+    let power = power.parse::<i32>().ok()?.checked_sub(4 * i32::try_from(fraction.len()).ok()?)?;
+    // In two steps, since the power alone may be out of range where the product is not.
+    Some(mantissa as f64 * 2f64.powi(power / 2) * 2f64.powi(power - power / 2))
+}
+
+/// The bits that a literal has in `ty`, and whether `ty` holds it without rounding.
+pub(crate) fn float(text: &str, ty: &Type) -> Option<(u64, bool)> {
+    let (exponent, fraction) = layout(ty)?;
+    let hex = |digits: &str| u64::from_str_radix(digits, 16).ok();
+    let body = text.trim_start_matches(['+', '-']);
+    let sign = u64::from(text.starts_with('-'));
+    let (infinity, quiet) = (((1 << exponent) - 1) << fraction, 1u64 << (fraction - 1));
+    let special = |sign: u64, payload: u64| {
+        sign << (exponent + fraction) | infinity | (payload % (quiet * 2))
+    };
+    let payload = |prefix| hex(body.strip_prefix(prefix)?.strip_suffix(')')?);
+    let value = if let Some(digits) = body.strip_prefix("f0x") {
+        let bits = hex(digits).filter(|bits| bits >> 1 >> (exponent + fraction) == 0)?;
+        return Some((bits, true));
+    } else if let Some(digits) = body.strip_prefix("0xH").or(body.strip_prefix("0xR")) {
+        let own = if body.starts_with("0xH") { Type::Half } else { Type::BFloat };
+        return hex(digits).filter(|&bits| own == *ty && bits >> 16 == 0).map(|bits| (bits, true));
+    } else if let Some(payload) = payload("nan(0x").or((body == "qnan").then_some(0)) {
+        return Some((special(sign, quiet | payload), true));
+    } else if let Some(payload) = payload("snan(0x") {
+        return Some((special(sign, payload), true));
+    } else if let Some(digits) = body.strip_prefix("0x") {
+        hexadecimal_float(digits).or_else(|| hex(digits).map(f64::from_bits))?
+    } else {
+        body.parse().ok()?
+    };
+    let wide = value.to_bits() ^ sign << 63;
+    let value = f64::from_bits(wide);
+    let (bits, kept) = match ty {
+        _ if value.is_nan() => {
+            let dropped = 52 - fraction;
+            return Some((special(wide >> 63, wide >> dropped), wide.trailing_zeros() >= dropped));
+        }
+        Type::Half => {
+            let narrow = half::f16::from_f64(value);
+            (narrow.to_bits().into(), narrow.to_f64())
+        }
+        Type::BFloat => {
+            let narrow = half::bf16::from_f64(value);
+            (narrow.to_bits().into(), narrow.to_f64())
+        }
+        Type::Float => ((value as f32).to_bits().into(), f64::from(value as f32)),
+        _ => (wide, value),
+    };
+    Some((bits, kept == value))
+}

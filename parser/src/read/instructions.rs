@@ -1,0 +1,220 @@
+//! Instructions and debug records.
+
+use super::{Reader, Result};
+use crate::{
+    TokenKind, Type,
+    opcode::{self, Form, ORDERINGS},
+    tree::{Attribute, Instruction},
+};
+
+impl<'a> Reader<'a> {
+    /// Fills `it` from its opcode on.
+    pub(super) fn instruction(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        let start = self.here();
+        if self.token.text.starts_with("#dbg_") {
+            it.opcode = self.bump();
+            self.expect("(")?;
+            self.list(")", |reader| reader.push_value(it, Type::Metadata))?;
+            it.core = self.since(start);
+            return Ok(());
+        }
+        if opcode::is_tail_marker(self.token.text) {
+            it.flags.push(self.bare_word());
+        }
+        let form = opcode::form(self.token.text).ok_or_else(|| match it.result {
+            Some(_) => self.expected("an instruction"),
+            None => self.unexpected("an instruction"),
+        })?;
+        it.opcode = self.bump();
+        self.flags(&mut it.flags)?;
+        match form {
+            Form::IntegerBinary | Form::FloatBinary => self.pair(it)?,
+            Form::Compare => self.predicate(it).and_then(|()| self.pair(it))?,
+            Form::Cast => {
+                self.push_operands(it, 1)?;
+                self.expect("to")?;
+                it.ty = Some(self.ty()?);
+            }
+            Form::Typed(count) => {
+                if it.opcode == "atomicrmw" {
+                    self.operation(it)?;
+                }
+                self.push_operands(it, count)?;
+                self.orderings(it)?;
+            }
+            Form::Special => self.special(it)?,
+            Form::Funclet => self.recover(start, |_| true),
+        }
+        it.core = self.since(start);
+        while self.eat(",") {
+            if self.token.kind == TokenKind::Metadata {
+                it.attachments.push(self.attachment()?);
+                continue;
+            }
+            self.continuation(it)?;
+            it.core = self.since(start);
+        }
+        Ok(())
+    }
+
+    /// What some instructions take any number of, after a comma.
+    fn continuation(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        match it.opcode {
+            "alloca" | "load" | "store" | "cmpxchg" | "atomicrmw"
+                if matches!(self.token.text, "align" | "addrspace") =>
+            {
+                it.clauses.push(self.attribute()?);
+            }
+            "getelementptr" => self.push_operands(it, 1)?,
+            "alloca" if it.operands.is_empty() && it.clauses.is_empty() => {
+                self.push_operands(it, 1)?;
+            }
+            "extractvalue" | "insertvalue" => it.indices.push(self.number("an index")?),
+            "phi" => self.edge(it)?,
+            _ => return Err(self.expected("metadata such as `!dbg` after this comma")),
+        }
+        Ok(())
+    }
+
+    fn push_operands(&mut self, it: &mut Instruction<'a>, count: usize) -> Result<()> {
+        it.operands.reserve_exact(if it.operands.is_empty() { count } else { 0 });
+        for at in 0..count {
+            if at > 0 {
+                self.expect(",")?;
+            }
+            it.operands.push(self.operand()?);
+        }
+        Ok(())
+    }
+
+    fn push_value(&mut self, it: &mut Instruction<'a>, ty: Type) -> Result<()> {
+        self.value(self.implied(ty)).map(|value| it.operands.push(value))
+    }
+
+    /// Two values after one type.
+    fn pair(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        let first = self.operand()?;
+        self.expect(",")?;
+        let second = self.value(first.ty.clone())?;
+        it.operands = vec![first, second];
+        Ok(())
+    }
+
+    fn one_of(&mut self, words: &[&str], what: &str) -> Result<Attribute<'a>> {
+        match words.contains(&self.token.text) {
+            true => Ok(self.bare_word()),
+            false => Err(self.expected(&format!("{what} ({})", words.join(", ")))),
+        }
+    }
+
+    pub(super) fn predicate(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        self.one_of(opcode::predicates(it.opcode), "a predicate").map(|word| it.flags.push(word))
+    }
+
+    fn operation(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        if self.token.kind != TokenKind::Word || self.starts_type() {
+            return Err(self.expected("an operation such as `add`"));
+        }
+        it.flags.push(self.bare_word());
+        Ok(())
+    }
+
+    fn orderings(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        let count = match it.opcode {
+            "cmpxchg" => 2,
+            "fence" | "atomicrmw" => 1,
+            _ => usize::from(it.word("atomic").is_some()),
+        };
+        if count > 0 && self.at("syncscope") {
+            it.attributes.push(self.attribute()?);
+        }
+        for _ in 0..count {
+            it.attributes.push(self.one_of(&ORDERINGS, "an ordering")?);
+        }
+        Ok(())
+    }
+
+    fn edge(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        self.expect("[")?;
+        let ty = it.ty.clone().unwrap_or_else(|| self.implied(Type::Void));
+        it.operands.push(self.value(ty)?);
+        self.expect(",")?;
+        self.push_value(it, Type::Label)?;
+        self.expect("]")
+    }
+
+    fn labels(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        self.expect("[")?;
+        self.list("]", |reader| reader.push_operands(it, 1))
+    }
+
+    fn special(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        if matches!(it.opcode, "alloca" | "load" | "getelementptr" | "phi" | "landingpad") {
+            it.ty = Some(self.ty()?);
+        }
+        match it.opcode {
+            "call" | "invoke" | "callbr" => self.call(it),
+            "ret" => match self.ty()? {
+                ty if ty.ty == Type::Void => Ok(()),
+                ty => self.value(ty).map(|value| it.operands = vec![value]),
+            },
+            "br" => self.push_operands(it, if self.at("label") { 1 } else { 3 }),
+            "switch" => {
+                self.push_operands(it, 2)?;
+                self.expect("[")?;
+                while !self.eat("]") {
+                    self.push_operands(it, 2)?;
+                }
+                Ok(())
+            }
+            "indirectbr" => {
+                self.push_operands(it, 1)?;
+                self.expect(",").and_then(|()| self.labels(it))
+            }
+            "load" | "getelementptr" => {
+                if !self.eat(",") {
+                    return Err(self.expected("`,` and a pointer after the element's type"));
+                }
+                self.push_operands(it, 1).and_then(|()| self.orderings(it))
+            }
+            "phi" if self.at("[") => self.edge(it),
+            "extractvalue" | "insertvalue" => {
+                self.push_operands(it, 1 + usize::from(it.opcode == "insertvalue"))?;
+                self.expect(",").and_then(|()| self.continuation(it))
+            }
+            "va_arg" => {
+                self.push_operands(it, 1)?;
+                self.expect(",").and_then(|()| self.ty()).map(|ty| it.ty = Some(ty))
+            }
+            "landingpad" => self.attributes(&mut it.attributes, |reader| {
+                matches!(reader.token.text, "cleanup" | "catch" | "filter")
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn call(&mut self, it: &mut Instruction<'a>) -> Result<()> {
+        it.ty = Some(self.qualified_type(&mut it.flags)?);
+        let space = crate::tree::address_space(&it.flags);
+        it.callee = Some(Box::new(self.value(self.implied(Type::Ptr(space)))?));
+        self.expect("(")?;
+        self.list(")", |reader| match reader.eat("...") {
+            true => Ok(()),
+            false => reader.argument().map(|argument| it.operands.push(argument)),
+        })?;
+        self.final_attributes(&mut it.attributes)?;
+        if self.at("[") {
+            let (start, name) = (self.here(), self.token.text);
+            let argument = Some(self.bracketed()?);
+            it.attributes.push(Attribute { name, argument, text: self.since(start) });
+        }
+        if it.opcode != "call" {
+            self.expect("to").and_then(|()| self.push_operands(it, 1))?;
+        }
+        match it.opcode {
+            "invoke" => self.expect("unwind").and_then(|()| self.push_operands(it, 1)),
+            "callbr" => self.labels(it),
+            _ => Ok(()),
+        }
+    }
+}
