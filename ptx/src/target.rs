@@ -1,5 +1,6 @@
 //! `Sm` and `PtxVersion`: the two halves of a target, parsed once at the edge.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
 
@@ -23,7 +24,8 @@ pub enum SmKind {
 
 /// A GPU architecture, such as `sm_90a`. The order is by number, then suffix, and says nothing
 /// about features.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(with = "String")]
 pub struct Sm {
     pub number: u16,
     pub kind: SmKind,
@@ -86,7 +88,9 @@ impl<'de> Deserialize<'de> for Sm {
 }
 
 /// A version of the PTX ISA, held as LLVM numbers it: 86 is 8.6. In JSON it is that number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(transparent)]
 pub struct PtxVersion(pub u16);
 

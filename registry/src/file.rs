@@ -1,42 +1,21 @@
 //! The stage files: JSON Lines, a header and then one record to a line. A release is read from
 //! its stage files joined in order.
 
-use crate::{Assembler, Assembly, Intrinsic, Lowering, Release, Targets};
+use crate::{
+    Assembler, Assembly, Intrinsic, Lowering, Release, ReleaseId, Stage, Targets, packed::Packed,
+    validate::validate,
+};
 use ptx_explorer_ptx::PtxVersion;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 1;
 
-/// Every header starts so, and no record does.
-const HEADER_START: &str = "{\"format\":";
+/// Every header has this key, and no record does.
+const HEADER_KEY: &str = "\"made_by\"";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Stage {
-    Targets,
-    Signatures,
-    Lowering,
-    Ptxas,
-}
-
-impl Stage {
-    /// In the order in which they are measured and read.
-    pub const ALL: [Self; 4] = [Self::Targets, Self::Signatures, Self::Lowering, Self::Ptxas];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Targets => "targets",
-            Self::Signatures => "signatures",
-            Self::Lowering => "lowering",
-            Self::Ptxas => "ptxas",
-        }
-    }
-
-    pub fn file_name(self) -> String {
-        format!("{}.jsonl", self.name())
-    }
-}
+/// Spares looking through the long records.
+const LONGEST_HEADER: usize = 4096;
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -48,6 +27,11 @@ struct Header {
     format: u32,
     stage: Stage,
     llvm: String,
+    /// For a user's own LLVM.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    name: Option<ReleaseId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    borrowed: bool,
     made_by: String,
     records: usize,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -74,6 +58,20 @@ struct Reader {
     release: Release,
     stage: Option<Stage>,
     records_to_come: usize,
+    /// `None` skips them.
+    read_upgrade: Option<ReadUpgrade>,
+}
+
+type ReadUpgrade = fn(&mut Release, Stage, &str) -> Result<(), String>;
+
+fn read_upgrade(release: &mut Release, stage: Stage, line: &str) -> Result<(), String> {
+    match stage {
+        Stage::Upgrades => release.upgrades.push(json(line)?),
+        Stage::Features => release.features.push(json(line)?),
+        Stage::Instructions => release.instructions.push(json(line)?),
+        _ => release.replacements.push(json(line)?),
+    }
+    Ok(())
 }
 
 impl Reader {
@@ -97,15 +95,21 @@ impl Reader {
         if self.stage.is_some() && release.version != header.llvm {
             return Err(format!("it mixes LLVM {} and {}", release.version, header.llvm));
         }
+        if release.stages.last().is_some_and(|&last| last >= header.stage) {
+            return Err(format!("the {} stage is repeated or out of order", header.stage.name()));
+        }
         release.version = header.llvm;
-        release.intrinsics.sort_by(|a, b| a.name().cmp(b.name()));
+        release.id = header.name.unwrap_or(release.major().into());
+        release.borrowed = header.borrowed;
+        release.stages.push(header.stage);
+        release.sort();
         match header.stage {
             Stage::Targets => {
                 let (versions, short_spaces) = (header.ptx_versions, header.short_spaces);
                 release.targets = Targets { versions, short_spaces, sms: Vec::new() };
             }
             Stage::Ptxas => release.assembler = header.ptxas,
-            Stage::Signatures | Stage::Lowering => {}
+            _ => {}
         }
         (self.stage, self.records_to_come) = (Some(header.stage), header.records);
         Ok(())
@@ -119,7 +123,7 @@ impl Reader {
     fn record(&mut self, line: &str) -> Result<(), String> {
         match self.stage.ok_or("it does not start with a header")? {
             Stage::Targets => self.release.targets.sms.push(json(line)?),
-            Stage::Signatures => {
+            Stage::Signatures | Stage::Constructs => {
                 let signature = json(line)?;
                 self.release.intrinsics.push(Intrinsic { signature, ..Intrinsic::default() });
             }
@@ -133,6 +137,18 @@ impl Reader {
                 let intrinsic = self.intrinsic(&assembly.name)?;
                 intrinsic.assembly = assembly;
             }
+            Stage::Optimizer => self.release.contracts.push(json(line)?),
+            Stage::ConstructLowering => {
+                let (lowering, assembly) = json::<Packed>(line)?.unpack()?;
+                let construct = self.intrinsic(&lowering.name)?;
+                (construct.lowering, construct.assembly) = (lowering, assembly);
+            }
+            stage @ (Stage::Upgrades
+            | Stage::Replacements
+            | Stage::Features
+            | Stage::Instructions) => {
+                self.read_upgrade.map_or(Ok(()), |read| read(&mut self.release, stage, line))?;
+            }
         }
         self.records_to_come = self.records_to_come.saturating_sub(1);
         Ok(())
@@ -140,24 +156,57 @@ impl Reader {
 }
 
 impl Release {
-    /// Reads stage files, joined in the order of [`Stage::ALL`]. Later stages may be absent.
+    /// Reads stage files, joined in the order of [`Stage::ALL`]. Any may be absent.
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::default();
+        Self::read(text, Some(read_upgrade))
+    }
+
+    /// For the page, which leaves upgrades and features to its worker and is smaller without their reader.
+    pub fn parse_without_upgrades(text: &str) -> Result<Self, ReadError> {
+        Self::read(text, None)
+    }
+
+    fn read(text: &str, read_upgrade: Option<ReadUpgrade>) -> Result<Self, ReadError> {
+        let mut reader = Reader { read_upgrade, ..Reader::default() };
         let mut line = 0;
         for text in text.lines() {
             line += 1;
             let read = match text.trim_start_matches('\u{feff}').trim() {
                 "" => Ok(()),
-                header if header.starts_with(HEADER_START) => reader.header(header),
+                header if header.len() < LONGEST_HEADER && header.contains(HEADER_KEY) => {
+                    reader.header(header)
+                }
                 record => reader.record(record),
             };
             read.map_err(|cause| ReadError { line, cause })?;
         }
         let ended =
             if reader.stage.is_some() { reader.end_stage() } else { Err("it is empty".into()) };
-        ended.map_err(|cause| ReadError { line, cause })?;
-        reader.release.intrinsics.sort_by(|a, b| a.name().cmp(b.name()));
+        ended
+            .and_then(|()| validate(&reader.release))
+            .map_err(|cause| ReadError { line, cause })?;
+        reader.release.sort();
         Ok(reader.release)
+    }
+
+    /// For a registry file that a user brings. One that is named as a shipped release is takes its
+    /// exact version for a name.
+    pub fn into_own(self) -> Result<Self, ReadError> {
+        let mut release = self;
+        let refuse = |cause: &str| ReadError { line: 1, cause: cause.into() };
+        if release.targets.cells().next().is_none() || !release.has(Stage::Signatures) {
+            return Err(refuse("it lacks the targets or the signatures of its LLVM"));
+        }
+        if release.id.shipped().is_some() {
+            let name = release.version.parse().ok().filter(|id: &ReleaseId| id.shipped().is_none());
+            release.id = name.ok_or_else(|| refuse("it has no name of its own"))?;
+        }
+        Ok(release)
+    }
+
+    /// Every stage that it has, as one file that [`Self::parse`] reads.
+    pub fn text(&self) -> String {
+        self.stages.iter().map(|&stage| StageWriter(self, stage).text()).collect()
     }
 }
 
@@ -168,12 +217,19 @@ impl StageWriter<'_> {
     /// The lines after the header.
     pub fn records(&self) -> Vec<String> {
         let Self(release, stage) = *self;
-        let intrinsics = release.intrinsics.iter();
+        let (intrinsics, constructs) = (release.nvvm().iter(), release.constructs().iter());
         match stage {
             Stage::Targets => release.targets.sms.iter().map(line).collect(),
             Stage::Signatures => intrinsics.map(|i| line(&i.signature)).collect(),
             Stage::Lowering => intrinsics.map(|i| line(&i.lowering)).collect(),
             Stage::Ptxas => intrinsics.map(|i| line(&i.assembly)).collect(),
+            Stage::Optimizer => release.contracts.iter().map(line).collect(),
+            Stage::Constructs => constructs.map(|i| line(&i.signature)).collect(),
+            Stage::ConstructLowering => constructs.map(|i| line(&Packed::new(i))).collect(),
+            Stage::Upgrades => release.upgrades.iter().map(line).collect(),
+            Stage::Replacements => release.replacements.iter().map(line).collect(),
+            Stage::Features => release.features.iter().map(line).collect(),
+            Stage::Instructions => release.instructions.iter().map(line).collect(),
         }
     }
 
@@ -186,7 +242,9 @@ impl StageWriter<'_> {
             format: FORMAT,
             stage,
             llvm: release.version.clone(),
-            made_by: format!("ptx-explorer survey --llvm {}", release.major()),
+            name: Some(release.id).filter(|id| id.shipped().is_none()),
+            borrowed: release.borrowed,
+            made_by: format!("ptx-explorer survey --llvm {}", release.id),
             records: records.len(),
             ptx_versions: targets.versions,
             short_spaces: targets.short_spaces,

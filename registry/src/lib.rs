@@ -5,20 +5,32 @@
 
 mod assembly;
 mod cells;
+mod contract;
+mod feature;
 mod file;
+mod id;
 mod lowering;
 mod numbers;
+mod packed;
 mod release;
 mod signature;
+mod stage;
 mod targets;
 mod template;
+mod upgrade;
+mod validate;
 
 pub use assembly::{Assembler, Assembly, HoleVerdicts, Rejection, Verdicts};
 pub use cells::{Cell, Cells, Run};
-pub use file::{FORMAT, ReadError, Stage, StageWriter};
-pub use lowering::{Choice, Form, Hole, Lowering, Spelling, Variant, VariantKey};
+pub use contract::{Contract, Freedom};
+pub use feature::{Feature, Instructions};
+pub use file::{FORMAT, ReadError, StageWriter};
+pub use id::{BadReleaseId, ReleaseId, version_numbers};
+pub use lowering::{CRASHES, Choice, Form, Hole, Lowering, Spelling, Variant, VariantKey};
 pub use numbers::Numbers;
-pub use release::{Intrinsic, PREFIX, Release};
-pub use signature::{Immediate, OverloadKind, Signature};
+pub use release::{Intrinsic, PREFIX, Release, full_name, is_construct};
+pub use signature::{Immediate, OverloadKind, Pattern, Signature};
+pub use stage::Stage;
 pub use targets::{SmSupport, Targets};
 pub use template::{Slot, Template};
+pub use upgrade::{Outcome, Reading, Replacement, Snippet, UNKNOWN_NAME, Upgrade};

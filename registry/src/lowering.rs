@@ -3,6 +3,9 @@
 use crate::{Cell, Cells, Numbers, Template};
 use serde::{Deserialize, Serialize};
 
+/// The [`Variant::refusal`] of a variant on which LLVM dies with no message.
+pub const CRASHES: &str = "LLVM crashes";
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lowering {

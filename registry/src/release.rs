@@ -1,18 +1,47 @@
 //! One LLVM release, with every stage of its survey joined.
 
-use crate::{Assembler, Assembly, Lowering, Signature, Targets};
+use crate::{
+    Assembler, Assembly, Contract, Feature, Instructions, Lowering, ReleaseId, Replacement,
+    Signature, Stage, Targets, Upgrade, version_numbers,
+};
 
 /// What every name starts with in IR, and none does in the registry.
 pub const PREFIX: &str = "llvm.nvvm.";
 
+/// Whether a name is that of a *construct*: plain IR or a property of a kernel, which is surveyed
+/// and shown as an intrinsic is.
+pub fn is_construct(name: &str) -> bool {
+    name.starts_with("ir.") || name.starts_with("kernel.")
+}
+
+fn order(name: &str) -> (bool, &str) {
+    (is_construct(name), name)
+}
+
+/// A name as it is printed: an intrinsic's has `llvm.nvvm.`.
+pub fn full_name(name: &str) -> String {
+    if is_construct(name) { name.to_owned() } else { format!("{PREFIX}{name}") }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Release {
+    pub id: ReleaseId,
     /// The exact version that was surveyed: `22.1.2`.
     pub version: String,
+    /// It is a shipped release's registry, standing in for an own LLVM that has none.
+    pub borrowed: bool,
+    /// Those that it holds, ascending.
+    pub stages: Vec<Stage>,
     pub targets: Targets,
     pub assembler: Option<Assembler>,
-    /// Sorted by name.
+    /// Sorted by name, and then the constructs, sorted by name.
     pub intrinsics: Vec<Intrinsic>,
+    pub contracts: Vec<Contract>,
+    pub upgrades: Vec<Upgrade>,
+    pub replacements: Vec<Replacement>,
+    /// Sorted by name.
+    pub features: Vec<Feature>,
+    pub instructions: Vec<Instructions>,
 }
 
 /// A stage that has not been run leaves its part empty, which reads as "unknown".
@@ -29,6 +58,10 @@ impl Intrinsic {
         &self.signature.name
     }
 
+    pub fn is_construct(&self) -> bool {
+        is_construct(self.name())
+    }
+
     /// Whether an operand must be a constant: it is `immarg`, or was seen to lower only as one.
     pub fn is_immediate(&self, position: usize) -> bool {
         self.signature.immediates.contains_key(&position)
@@ -39,11 +72,38 @@ impl Intrinsic {
 
 impl Release {
     pub fn major(&self) -> u32 {
-        self.version.split('.').next().and_then(|major| major.parse().ok()).unwrap_or(0)
+        version_numbers(&self.version)[0]
     }
 
-    pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        self.intrinsics.binary_search_by(|intrinsic| intrinsic.name().cmp(name)).ok()
+    pub fn has(&self, stage: Stage) -> bool {
+        self.stages.contains(&stage)
+    }
+
+    /// The intrinsics proper.
+    pub fn nvvm(&self) -> &[Intrinsic] {
+        &self.intrinsics[..self.intrinsics.partition_point(|one| !one.is_construct())]
+    }
+
+    pub fn constructs(&self) -> &[Intrinsic] {
+        &self.intrinsics[self.nvvm().len()..]
+    }
+
+    /// Puts [`Self::intrinsics`] in their order.
+    pub fn sort(&mut self) {
+        self.intrinsics.sort_by(|a, b| order(a.name()).cmp(&order(b.name())));
+    }
+
+    pub fn contract(&self, signature: &Signature) -> Option<&Contract> {
+        let effects = signature.pattern.is_none().then(|| signature.effects())?;
+        self.contracts.iter().find(|contract| contract.effects == effects)
+    }
+
+    pub fn feature(&self, name: &str) -> Option<&Feature> {
+        self.features.get(self.features.binary_search_by(|one| one.name.as_str().cmp(name)).ok()?)
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.intrinsics.binary_search_by(|one| order(one.name()).cmp(&order(name))).ok()
     }
 
     /// Takes the name with or without `llvm.nvvm.`.

@@ -28,6 +28,30 @@ pub struct Signature {
     /// The clang builtin that TableGen links to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub builtin: Option<String>,
+    /// TableGen properties that the survey does not know, as TableGen has them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<String>,
+    /// The IR of a construct.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<Pattern>,
+}
+
+/// A construct's IR, with places to fill: `${name}` and `${parameters}` of its function, `${T0}`,
+/// `${M0}` and `${S0}` for an overload slot's type, suffix and size in bytes, `${V0}` for an
+/// operand, and `${W0}` for the word that an immediate's value stands for.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pattern {
+    pub ir: String,
+    /// For each immediate, by position, a word for each value from 0. A word may have places too.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub words: BTreeMap<usize, Vec<String>>,
+    /// The immediate that, at 1, has the module built through LLVM's API and not read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_memory: Option<usize>,
+    /// It has pointers into local memory that are not among its operands.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub uses_stack: bool,
 }
 
 /// What an overload slot takes. Integer and float slots take vectors of them too.
@@ -48,6 +72,12 @@ pub struct Immediate {
     /// The declared range, both ends included.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub range: Option<(i64, i64)>,
+    /// The declared intervals, where they leave gaps in `range`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub intervals: Vec<(i64, i64)>,
+    /// What it is in a call that leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub default: Option<i64>,
     /// LLVM's names for its values.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub value_names: Vec<(i64, String)>,

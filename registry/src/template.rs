@@ -71,7 +71,7 @@ impl Template {
 
     /// Each instruction's opcode with its modifiers.
     pub fn opcodes(&self) -> impl Iterator<Item = &str> {
-        let lines = self.0.iter().filter(|line| !line.text().starts_with('.'));
+        let lines = self.0.iter().filter(|line| !line.text().starts_with(['.', '$']));
         lines.filter_map(|line| line.tokens().find(|t| t.kind == TokenKind::Word).map(|t| t.text))
     }
 

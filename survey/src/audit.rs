@@ -1,13 +1,13 @@
 //! Asks the registry random questions, and puts each to a fresh LLVM and to ptxas. This tests all
 //! that the survey infers: shared patterns, values between samples, batches and reused workers.
 
-use crate::{Error, Result, Tools, prober::Prober};
+use crate::{Error, Result, Tools, prober::Prober, remedies::try_remedies};
 use fastrand::Rng;
 use ptx_explorer_core::{
     answer::{self, Agreement, Pick, Question},
     target::{PtxChoice, Target},
 };
-use ptx_explorer_registry::{Intrinsic, Numbers, Release};
+use ptx_explorer_registry::{CRASHES, Intrinsic, Numbers, Release, Stage};
 use ptx_explorer_toolchain::{AfterAbort, Depth, Job, Ptxas};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -19,6 +19,8 @@ pub struct Audit {
     pub lowered: usize,
     /// How many of them ptxas compiled or rejected.
     pub assembled: usize,
+    /// How many remedies of overlays were put to the optimizer.
+    pub remedies: usize,
     /// Each with the arguments of `show` that reproduce it.
     pub disagreements: Vec<String>,
 }
@@ -30,12 +32,14 @@ fn number(rng: &mut Rng, numbers: &Numbers) -> Option<i64> {
     Some((rng.i64(..) >> scale).clamp(low, high))
 }
 
-/// Half of the targets are ones on which the variant lowers, and half are any at all.
+/// One pick in four is a construct, for so many of the variants are theirs. Half of the targets
+/// are ones on which the variant lowers, and half are any at all.
 pub fn random_pick<'a>(
     rng: &mut Rng,
     release: &'a Release,
 ) -> Option<(&'a Intrinsic, Target, Pick)> {
-    let intrinsic = rng.choice(&release.intrinsics)?;
+    let construct = rng.choice(release.constructs()).filter(|_| rng.u8(..4) == 0);
+    let intrinsic = construct.or_else(|| rng.choice(release.nvvm()))?;
     let lowering = &intrinsic.lowering;
     let variant = rng.choice(&lowering.variants)?;
     let choices = lowering
@@ -82,10 +86,12 @@ fn audit_one(prober: &Prober, ptxas: &Ptxas, release: &Release, mut rng: Rng) ->
         .ok_or_else(|| Error::Unexpected("the registry has an intrinsic with no variant".into()))?;
     let question = Question::new(release, intrinsic, target, &pick)?;
     let answer = question.answer();
-    let job = Job::Lower { ir: answer.ir.clone(), sm: target.sm, ptx: target.ptx.version() };
+    let job = Job::lower(answer.ir.clone(), target.sm, target.ptx.version(), answer.in_memory);
     let real = prober.run(&job, pick.short_ptr)?.output;
     let mut fault = match question.compare(real.as_deref()) {
         Agreement::Agrees => None,
+        // It survives such a module on some runs.
+        _ if answer.in_memory && answer.reason.iter().any(|why| why.ends_with(CRASHES)) => None,
         Agreement::Differs(_) if real.is_none() => Some("LLVM refuses it".to_owned()),
         Agreement::Differs(lines) | Agreement::NotExact(lines) => Some(format!(
             "the registry has {:?} {:?}; LLVM gives {lines:?}",
@@ -104,6 +110,7 @@ fn audit_one(prober: &Prober, ptxas: &Ptxas, release: &Release, mut rng: Rng) ->
     }
     Ok(Audit {
         picks: 1,
+        remedies: 0,
         lowered: real.is_some().into(),
         assembled: judged.is_some().into(),
         disagreements: fault
@@ -114,18 +121,26 @@ fn audit_one(prober: &Prober, ptxas: &Ptxas, release: &Release, mut rng: Rng) ->
 }
 
 pub fn audit(tools: &Tools, release: &Release, picks: usize, seed: u64) -> Result<Audit> {
-    let (prober, ptxas) = (Prober::new(tools, AfterAbort::AlwaysFresh), Ptxas(tools.ptxas.clone()));
+    let lacks = Error::Lacks { stage: Stage::Ptxas, what: "ptxas" };
+    let ptxas = Ptxas(tools.ptxas.clone().ok_or(lacks)?);
+    let prober = Prober::new(tools, AfterAbort::AlwaysFresh);
     let mut rng = Rng::with_seed(seed);
     let rngs: Vec<Rng> = (0..picks).map(|_| rng.fork()).collect();
-    rngs.into_par_iter().map(|rng| audit_one(&prober, &ptxas, release, rng)).try_reduce(
-        Audit::default,
-        |a, b| {
-            Ok(Audit {
-                picks: a.picks + b.picks,
-                lowered: a.lowered + b.lowered,
-                assembled: a.assembled + b.assembled,
-                disagreements: [a.disagreements, b.disagreements].concat(),
-            })
-        },
-    )
+    let each: Vec<Audit> = rngs
+        .into_par_iter()
+        .map(|rng| audit_one(&prober, &ptxas, release, rng))
+        .collect::<Result<_>>()?;
+    let remedies =
+        if tools.engine.optimises() { try_remedies(tools, release)? } else { Vec::new() };
+    Ok(Audit {
+        picks,
+        lowered: each.iter().map(|one| one.lowered).sum(),
+        assembled: each.iter().map(|one| one.assembled).sum(),
+        remedies: remedies.len(),
+        disagreements: each
+            .into_iter()
+            .flat_map(|one| one.disagreements)
+            .chain(remedies.into_iter().flatten())
+            .collect(),
+    })
 }

@@ -1,12 +1,12 @@
-//! Measures a sample again, and holds it against the registry.
+//! Measures a sample again, and holds it against a registry.
 
-use crate::{
-    Progress, Result, Tools,
-    stages::{Checkpoints, measure},
-};
-use ptx_explorer_registry::{Release, Stage, StageWriter};
+use crate::{Progress, Result, Tools, folder::Checkpoints, stages::measure};
+use ptx_explorer_registry::{Intrinsic, Release, Stage, StageWriter};
 use serde::Serialize;
 use std::collections::BTreeSet;
+
+/// For so many intrinsics in a sample, there is one construct.
+const INTRINSICS_TO_A_CONSTRUCT: usize = 20;
 
 /// Lines of one stage's file that only one side has.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -16,11 +16,19 @@ pub struct Difference {
     pub measured: Vec<String>,
 }
 
+/// The headers may differ in the version of LLVM alone.
 fn difference(recorded: &Release, measured: &Release, stage: Stage) -> Option<Difference> {
-    let lines = |release| {
-        StageWriter(release, stage).text().lines().map(str::to_owned).collect::<BTreeSet<_>>()
+    let lines = |release: &Release| {
+        let text = StageWriter(release, stage).text();
+        text.lines().map(str::to_owned).collect::<BTreeSet<_>>()
     };
-    let (recorded, measured) = (lines(recorded), lines(measured));
+    let renamed = Release {
+        id: recorded.id,
+        borrowed: recorded.borrowed,
+        version: recorded.version.clone(),
+        ..measured.clone()
+    };
+    let (recorded, measured) = (lines(recorded), lines(&renamed));
     (recorded != measured).then(|| Difference {
         stage,
         recorded: recorded.difference(&measured).cloned().collect(),
@@ -28,26 +36,49 @@ fn difference(recorded: &Release, measured: &Release, stage: Stage) -> Option<Di
     })
 }
 
-/// Targets and signatures are measured whole; the rest for `sample` intrinsics that `seed` picks.
+fn sampled(release: &Release, size: usize, seed: u64) -> BTreeSet<String> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut of = |all: &[Intrinsic], size: usize| {
+        rng.choose_multiple(all.iter().map(|one| one.name().to_owned()), size.min(all.len()))
+    };
+    let intrinsics = of(release.nvvm(), size);
+    let constructs = of(release.constructs(), size.div_ceil(INTRINSICS_TO_A_CONSTRUCT));
+    intrinsics.into_iter().chain(constructs).collect()
+}
+
+/// Measures those of `stages` that `recorded` has. The slow ones are measured for `sample`
+/// intrinsics that `seed` picks. Where signatures are not measured, the recorded ones stand in.
 pub fn check(
     tools: &Tools,
     mut recorded: Release,
-    sample: usize,
-    seed: u64,
+    stages: &[Stage],
+    (sample, seed): (usize, u64),
     progress: Progress<'_>,
 ) -> Result<Vec<Difference>> {
-    let mut measured = Release { version: tools.version.clone(), ..Release::default() };
+    let mut measured = tools.empty_release();
+    if !stages.contains(&Stage::Signatures) {
+        let bare = |one: &Intrinsic| Intrinsic {
+            signature: one.signature.clone(),
+            ..Intrinsic::default()
+        };
+        measured.intrinsics = recorded.nvvm().iter().map(bare).collect();
+    }
+    let is_slow =
+        |stage: &Stage| stage.builds_on(Stage::Lowering) || *stage == Stage::ConstructLowering;
+    // The instructions are gathered from all intrinsics, so a sample says nothing of them.
+    let is_whole = sample >= recorded.nvvm().len();
+    let is_due = |&stage: &Stage| recorded.has(stage) && (is_whole || stage != Stage::Instructions);
+    let (slow, quick): (Vec<_>, Vec<_>) = stages.iter().copied().filter(is_due).partition(is_slow);
     let mut differences = Vec::new();
-    for stage in Stage::ALL {
-        if stage == Stage::Lowering {
-            let names = measured.intrinsics.iter().map(|intrinsic| intrinsic.name().to_owned());
-            let sample = sample.min(measured.intrinsics.len());
-            let names: BTreeSet<String> =
-                fastrand::Rng::with_seed(seed).choose_multiple(names, sample).into_iter().collect();
-            for release in [&mut recorded, &mut measured] {
-                release.intrinsics.retain(|intrinsic| names.contains(intrinsic.name()));
-            }
-        }
+    for &stage in &quick {
+        measure(tools, &mut measured, stage, &Checkpoints(None), progress)?;
+        differences.extend(difference(&recorded, &measured, stage));
+    }
+    let names = sampled(&measured, sample, seed);
+    for release in [&mut recorded, &mut measured] {
+        release.intrinsics.retain(|intrinsic| names.contains(intrinsic.name()));
+    }
+    for &stage in &slow {
         measure(tools, &mut measured, stage, &Checkpoints(None), progress)?;
         differences.extend(difference(&recorded, &measured, stage));
     }

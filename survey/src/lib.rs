@@ -5,30 +5,61 @@
 mod assembly;
 mod audit;
 mod check;
+mod constructs;
+mod features;
+mod folder;
 mod lowering;
+mod optimizer;
 mod prober;
+mod remedies;
 mod signatures;
 mod stages;
 mod targets;
+mod upgrades;
 
 pub use audit::{Audit, audit, random_pick};
 pub use check::{Difference, check};
-pub use stages::{read_release, survey};
+pub use folder::{read_release, survey};
+pub use stages::measure_targets;
 
-use ptx_explorer_registry::Stage;
+use ptx_explorer_registry::{Release, ReleaseId, Stage};
+use ptx_explorer_toolchain::Engine;
 use std::path::PathBuf;
 
 /// The LLVM to measure, and the tools to do it with.
 #[derive(Debug, Clone)]
-pub struct Tools {
-    /// The exact version of `libllvm`.
+pub struct Tools<'a> {
+    pub id: ReleaseId,
+    /// The exact version of `engine`.
     pub version: String,
-    pub libllvm: PathBuf,
-    pub tblgen: PathBuf,
-    pub include: PathBuf,
-    pub ptxas: PathBuf,
+    pub engine: Engine,
+    /// An `llvm-tblgen`, and the folder of the `.td` files.
+    pub tablegen: Option<(PathBuf, PathBuf)>,
+    pub ptxas: Option<PathBuf>,
+    /// The other shipped releases, ascending, whose calls it is given.
+    pub shipped: Vec<&'a Release>,
     /// See [`ptx_explorer_toolchain::WorkerConfig::program`].
     pub worker_program: PathBuf,
+}
+
+impl Tools<'_> {
+    /// Enough to lower.
+    pub fn new(id: ReleaseId, version: &str, engine: Engine, worker_program: PathBuf) -> Self {
+        let version = version.to_owned();
+        Self {
+            id,
+            version,
+            engine,
+            tablegen: None,
+            ptxas: None,
+            shipped: Vec::new(),
+            worker_program,
+        }
+    }
+
+    fn empty_release(&self) -> Release {
+        Release { id: self.id, version: self.version.clone(), ..Release::default() }
+    }
 }
 
 /// Is told the stage, and how many of its intrinsics are done out of how many.
@@ -47,6 +78,8 @@ pub enum Error {
     /// A guess here could put a wrong signature in the registry.
     #[error("TableGen record `{record}` uses {what}, which the survey does not know")]
     Vocabulary { record: String, what: String },
+    #[error("the {} stage needs {what}", stage.name())]
+    Lacks { stage: Stage, what: &'static str },
     #[error("the survey cannot go on: {0}")]
     Unexpected(String),
 }

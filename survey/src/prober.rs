@@ -1,9 +1,9 @@
 //! Lowers many calls quickly: a pool of workers, and batches that grow while they succeed.
 
 use crate::{Error, Result, Tools};
-use ptx_explorer_core::call::{Call, EXAMPLE, empty_module};
+use ptx_explorer_core::call::{Call, EXAMPLE, Source};
 use ptx_explorer_ptx::{Function, Module};
-use ptx_explorer_registry::Cell;
+use ptx_explorer_registry::{CRASHES, Cell};
 use ptx_explorer_toolchain::{AfterAbort, Job, Origin, Reply, Worker, WorkerConfig};
 use std::{
     sync::{Mutex, PoisonError},
@@ -41,10 +41,10 @@ pub struct Lowered<'a> {
 }
 
 /// LLVM's reason for a refusal, with nothing that depends on the run.
-pub fn reason(reply: &Reply) -> String {
+pub fn whole_reason(reply: &Reply) -> String {
     let Some(error) = reply.first_error() else { return "no function is emitted".into() };
     match error.origin {
-        Origin::Crash => return "LLVM crashes".into(),
+        Origin::Crash => return CRASHES.into(),
         Origin::TimeOut => return HANGS.into(),
         _ => {}
     }
@@ -58,19 +58,27 @@ pub fn reason(reply: &Reply) -> String {
     };
     let words: Vec<_> =
         error.text.lines().next().unwrap_or_default().split(' ').map(steady).collect();
-    words.join(" ").chars().take(LONGEST_REASON).collect()
+    words.join(" ")
+}
+
+pub fn reason(reply: &Reply) -> String {
+    whole_reason(reply).chars().take(LONGEST_REASON).collect()
 }
 
 impl Prober {
     pub fn new(tools: &Tools, after_abort: AfterAbort) -> Self {
         let config = WorkerConfig {
             program: tools.worker_program.clone(),
-            libllvm: tools.libllvm.clone(),
+            engine: tools.engine.clone(),
             short_ptr: false,
             after_abort,
             job_time: JOB_TIME,
         };
         Self { config, idle: Default::default() }
+    }
+
+    pub fn builds_in_memory(&self) -> bool {
+        self.config.engine.builds_in_memory()
     }
 
     pub fn run(&self, job: &Job, short_ptr: bool) -> Result<Reply> {
@@ -105,13 +113,12 @@ impl Prober {
             let alike =
                 requests.iter().take(size).take_while(|next| next.group == first.group).count();
             let batch = &requests[..alike];
-            let mut module = empty_module();
+            let mut source = Source::default();
             for request in batch {
-                request
-                    .call
-                    .add_to(&mut module, &format!("{PROBE}{}", request.id), |at| format!("a{at}"));
+                source.add(request.call, &format!("{PROBE}{}", request.id), |at| format!("a{at}"));
             }
-            let job = Job::Lower { ir: module.to_string(), sm: cell.sm, ptx: Some(cell.ptx) };
+            let job =
+                Job::lower(source.to_string(), cell.sm, Some(cell.ptx), first.call.is_in_memory());
             let reply = self.run(&job, short_ptr)?;
             let module = reply.output.as_deref().unwrap_or_default();
             let functions = Module::parse(module).functions;

@@ -1,83 +1,28 @@
-//! Runs the stages in order and keeps their files, so that an interrupted survey can go on.
+//! Measures one stage into a release that holds those that it builds on.
 
 use crate::{
-    Error, Progress, Result, Tools, assembly::AssemblyStage, lowering::LoweringStage,
-    prober::Prober, signatures, targets,
+    Error, Progress, Result, Tools, assembly::AssemblyStage, constructs, features,
+    folder::Checkpoints, lowering::LoweringStage, optimizer::Optimizer, prober::Prober, signatures,
+    targets, upgrades::UpgradeStage,
 };
-use ptx_explorer_registry::{Intrinsic, Release, Stage, StageWriter};
+use ptx_explorer_registry::{Intrinsic, Release, Stage};
 use ptx_explorer_toolchain::AfterAbort;
-use serde::{Serialize, de::DeserializeOwned};
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
 
-/// Intrinsics between two checkpoints.
-const CHUNK: usize = 200;
-
-fn at(path: &Path) -> impl Fn(io::Error) -> Error {
-    |cause| Error::File { path: path.to_owned(), cause }
+/// A release with its first stage alone.
+pub fn measure_targets(tools: &Tools) -> Result<Release> {
+    let mut release = tools.empty_release();
+    measure(tools, &mut release, Stage::Targets, &Checkpoints(None), &|_, _, _| {})?;
+    Ok(release)
 }
 
-/// A reader never sees half a file.
-fn write_whole(path: &Path, text: &str) -> Result<()> {
-    let unfinished = path.with_extension("partial");
-    fs::write(&unfinished, text).and_then(|()| fs::rename(&unfinished, path)).map_err(at(path))
+pub fn optimizer<'a>(prober: &'a Prober, release: &Release) -> Result<Optimizer<'a>> {
+    let cell = release.targets.cells().next_back();
+    Ok(Optimizer {
+        prober,
+        cell: cell.ok_or_else(|| Error::Unexpected("there is no target".into()))?,
+    })
 }
 
-/// The stages that `folder` holds, up to the first that it lacks.
-fn finished_stages(folder: &Path) -> Vec<Stage> {
-    Stage::ALL.into_iter().take_while(|stage| folder.join(stage.file_name()).exists()).collect()
-}
-
-fn read_stages(folder: &Path, stages: &[Stage]) -> Result<Release> {
-    let read = |stage: &Stage| {
-        let path = folder.join(stage.file_name());
-        fs::read_to_string(&path).map(|text| text + "\n").map_err(at(&path))
-    };
-    let text: String = stages.iter().map(read).collect::<Result<_>>()?;
-    Release::parse(&text).map_err(|cause| Error::Data { folder: folder.to_owned(), cause })
-}
-
-/// Reads every stage of a finished survey.
-pub fn read_release(folder: &Path) -> Result<Release> {
-    read_stages(folder, &Stage::ALL)
-}
-
-/// Where a stage keeps its finished chunks.
-pub struct Checkpoints(pub Option<PathBuf>);
-
-impl Checkpoints {
-    fn in_chunks<T: Serialize + DeserializeOwned>(
-        &self,
-        intrinsics: &[Intrinsic],
-        report: impl Fn(usize),
-        mut measure: impl FnMut(&[Intrinsic]) -> Result<Vec<T>>,
-    ) -> Result<Vec<T>> {
-        let mut records = Vec::new();
-        for chunk in intrinsics.chunks(CHUNK) {
-            let path = self.0.as_ref().map(|folder| folder.join(format!("{}.json", records.len())));
-            let kept = path
-                .as_ref()
-                .and_then(|path| serde_json::from_slice::<Vec<T>>(&fs::read(path).ok()?).ok());
-            let measured = match kept.filter(|kept| kept.len() == chunk.len()) {
-                Some(kept) => kept,
-                None => measure(chunk)?,
-            };
-            if let Some(path) = &path {
-                write_whole(
-                    path,
-                    &serde_json::to_string(&measured).map_err(io::Error::from).map_err(at(path))?,
-                )?;
-            }
-            records.extend(measured);
-            report(records.len());
-        }
-        Ok(records)
-    }
-}
-
-/// Measures one stage into `release`, which holds the earlier ones.
 pub fn measure(
     tools: &Tools,
     release: &mut Release,
@@ -85,102 +30,68 @@ pub fn measure(
     checkpoints: &Checkpoints,
     progress: Progress<'_>,
 ) -> Result<()> {
-    let prober = Prober::new(tools, AfterAbort::Continue);
-    let total = release.intrinsics.len();
+    // The old calls and the features are few, and LLVM is not meant to meet them.
+    let after_abort = match stage {
+        Stage::Upgrades | Stage::Replacements => AfterAbort::AlwaysFresh,
+        Stage::Features => AfterAbort::Replace,
+        _ => AfterAbort::Continue,
+    };
+    let prober = Prober::new(tools, after_abort);
+    let (mut intrinsics, mut others) = (release.nvvm().to_vec(), release.constructs().to_vec());
+    let total = if stage == Stage::ConstructLowering { others.len() } else { intrinsics.len() };
     let report = |done| progress(stage, done, total);
     report(0);
     match stage {
         Stage::Targets => release.targets = targets::measure(&prober)?,
         Stage::Signatures => {
-            let signatures = signatures::measure(tools, &prober)?.into_iter();
-            release.intrinsics = signatures
-                .map(|signature| Intrinsic { signature, ..Intrinsic::default() })
-                .collect();
+            let bare = |signature| Intrinsic { signature, ..Intrinsic::default() };
+            intrinsics = signatures::measure(tools, &prober)?.into_iter().map(bare).collect();
         }
         Stage::Lowering => {
             let mut stage = LoweringStage::new(&prober, &release.targets);
             let records =
-                checkpoints.in_chunks(&release.intrinsics, report, |chunk| stage.measure(chunk))?;
-            release
-                .intrinsics
-                .iter_mut()
-                .zip(records)
-                .for_each(|(intrinsic, record)| intrinsic.lowering = record);
+                checkpoints.in_chunks(&intrinsics, report, |chunk| stage.measure(chunk))?;
+            intrinsics.iter_mut().zip(records).for_each(|(one, record)| one.lowering = record);
         }
         Stage::Ptxas => {
-            let stage = AssemblyStage::new(tools, &prober, &release.targets)?;
+            release.assembler = None;
+            let stage = AssemblyStage::new(tools, &prober, release)?;
             let records =
-                checkpoints.in_chunks(&release.intrinsics, report, |chunk| stage.measure(chunk))?;
+                checkpoints.in_chunks(&intrinsics, report, |chunk| stage.measure(chunk))?;
+            intrinsics.iter_mut().zip(records).for_each(|(one, record)| one.assembly = record);
             release.assembler = Some(stage.assembler);
-            release
-                .intrinsics
-                .iter_mut()
-                .zip(records)
-                .for_each(|(intrinsic, record)| intrinsic.assembly = record);
+        }
+        Stage::Optimizer => {
+            release.contracts = optimizer(&prober, release)?.measure(&intrinsics)?
+        }
+        Stage::Constructs => others = constructs::signatures()?,
+        Stage::ConstructLowering => {
+            let (stage, mut done) = (AssemblyStage::new(tools, &prober, release)?, 0);
+            others = constructs::measure(&prober, &release.targets, &others, |mut group| {
+                let records = stage.measure(&group)?;
+                group.iter_mut().zip(records).for_each(|(one, record)| one.assembly = record);
+                done += group.len();
+                report(done);
+                Ok(group)
+            })?;
+        }
+        Stage::Upgrades => {
+            release.upgrades =
+                UpgradeStage::new(&prober, release).upgrades(release, &tools.shipped)?;
+        }
+        Stage::Replacements => {
+            let stage = UpgradeStage::new(&prober, release);
+            release.replacements = stage.replacements(release, &tools.shipped)?;
+        }
+        Stage::Features => release.features = features::measure(tools, &prober, release)?,
+        Stage::Instructions => {
+            let stage = AssemblyStage::new(tools, &prober, release)?;
+            release.instructions = stage.instructions(&release.intrinsics)?;
         }
     }
+    release.intrinsics = [intrinsics, others].concat();
+    release.sort();
+    release.stages.push(stage);
+    release.stages.sort();
     Ok(())
-}
-
-fn checkpoint_folder(folder: &Path, stage: Stage) -> PathBuf {
-    folder.join(format!("{}.unfinished", stage.name()))
-}
-
-fn remove(path: &Path, how: fn(&Path) -> io::Result<()>) -> Result<()> {
-    if path.exists() { how(path).map_err(at(path)) } else { Ok(()) }
-}
-
-/// Measures the stages that `folder` lacks, and gives them. `redo` first discards that stage and
-/// those that build on it.
-pub fn survey(
-    tools: &Tools,
-    folder: &Path,
-    redo: Option<Stage>,
-    progress: Progress<'_>,
-) -> Result<Vec<Stage>> {
-    for stage in Stage::ALL.into_iter().skip_while(|&stage| Some(stage) != redo) {
-        remove(&folder.join(stage.file_name()), |path| fs::remove_file(path))?;
-        remove(&checkpoint_folder(folder, stage), |path| fs::remove_dir_all(path))?;
-    }
-    let finished = finished_stages(folder);
-    let mut release = match finished[..] {
-        [] => Release { version: tools.version.clone(), ..Release::default() },
-        _ => read_stages(folder, &finished)?,
-    };
-    if release.version != tools.version {
-        let (folder, old) = (folder.display(), release.version);
-        return Err(Error::Unexpected(format!(
-            "{folder} holds LLVM {old}; redo it from the targets stage"
-        )));
-    }
-    let missing = Stage::ALL[finished.len()..].to_vec();
-    for &stage in &missing {
-        let checkpoints = checkpoint_folder(folder, stage);
-        fs::create_dir_all(&checkpoints).map_err(at(&checkpoints))?;
-        measure(tools, &mut release, stage, &Checkpoints(Some(checkpoints.clone())), progress)?;
-        write_whole(&folder.join(stage.file_name()), &StageWriter(&release, stage).text())?;
-        remove(&checkpoints, |path| fs::remove_dir_all(path))?;
-    }
-    Ok(missing)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_interrupted_stage_measures_only_what_it_had_not_finished() {
-        let folder = tempfile::tempdir().unwrap();
-        let checkpoints = Checkpoints(Some(folder.path().to_owned()));
-        let intrinsics = vec![Intrinsic::default(); 2 * CHUNK + 1];
-        let interrupted = checkpoints.in_chunks(&intrinsics, drop, |chunk| match chunk.len() {
-            CHUNK => Ok(vec!["first run".to_owned(); CHUNK]),
-            _ => Err(Error::Unexpected("interrupted".into())),
-        });
-        assert!(interrupted.is_err());
-        let records = checkpoints
-            .in_chunks(&intrinsics, drop, |chunk| Ok(vec!["second run".to_owned(); chunk.len()]))
-            .unwrap();
-        assert_eq!(records[2 * CHUNK - 1..], ["first run", "second run"]);
-    }
 }

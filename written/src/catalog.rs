@@ -22,6 +22,17 @@ pub struct Family {
     pub keywords: Vec<String>,
 }
 
+impl Family {
+    /// Whether `id` is its own or its group's.
+    pub fn is_within(&self, id: &str) -> bool {
+        self.id == id || self.parent.as_deref() == Some(id)
+    }
+
+    pub fn group(&self) -> Option<&'static Family> {
+        families().iter().find(|group| Some(&group.id) == self.parent.as_ref())
+    }
+}
+
 /// The whole tree in display order: each group, then its leaves.
 pub fn families() -> &'static [Family] {
     &INDEX.families

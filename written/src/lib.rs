@@ -13,14 +13,19 @@ macro_rules! embedded {
 }
 
 mod catalog;
+mod effects;
 mod format;
 mod fragments;
+mod guidance;
 mod opcodes;
 mod operands;
 mod search;
 mod terms;
 
 pub use catalog::{Family, describe, families, family, isa_link, parts};
+pub use effects::{Trait, asm_entries};
+pub use format::schema::{Lack, Overlay, Related};
+pub use guidance::{landed, matches, overlays, related, renamed};
 pub use opcodes::explain_opcode;
 pub use operands::{OperandDoc, Shape, operands};
 pub use search::{Alias, aliases, synonyms};

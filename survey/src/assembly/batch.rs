@@ -4,7 +4,7 @@ use crate::{
     Result,
     prober::{Lowered, Prober, Request},
 };
-use ptx_explorer_core::call::{Argument, Call};
+use ptx_explorer_core::call::Call;
 use ptx_explorer_registry::Cell;
 use ptx_explorer_toolchain::{Depth, Ptxas, PtxasError};
 
@@ -25,6 +25,12 @@ pub struct Unit {
     alone: bool,
 }
 
+impl Unit {
+    pub fn new(text: String) -> Self {
+        Self { text, alone: false }
+    }
+}
+
 pub fn header(cell: Cell) -> String {
     format!(".version {}\n.target {}\n.address_size 64\n", cell.ptx, cell.sm)
 }
@@ -36,19 +42,18 @@ pub fn units(
     cell: Cell,
     short_ptr: bool,
 ) -> Result<Vec<Option<Unit>>> {
-    let has_globals = |call: &Call<'_>| {
-        call.operands.iter().any(|(_, a)| matches!(a, Argument::Text(_) | Argument::Variable))
-    };
+    let has_globals =
+        |call: &Call<'_>| call.operands.iter().any(|(_, argument)| argument.is_address());
     let requests = calls.iter().map(|&(id, call)| Request {
         id,
         call,
-        group: if has_globals(call) { 1 + id as u64 } else { 0 },
+        group: if has_globals(call) || call.is_kernel_property() { 1 + id as u64 } else { 0 },
     });
     prober.lower_each(&requests.collect::<Vec<_>>(), cell, short_ptr, |request, ptx| {
         let Lowered { function, module } = ptx.ok()?;
         Some(match module.split_once(".address_size 64").filter(|_| has_globals(request.call)) {
             Some((_, rest)) => Unit { text: format!("{rest}\n"), alone: true },
-            None => Unit { text: format!(".visible {}\n", function.text), alone: false },
+            None => Unit::new(format!(".visible {}\n", function.text)),
         })
     })
 }

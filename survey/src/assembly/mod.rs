@@ -6,13 +6,15 @@
 
 mod batch;
 mod holes;
+mod instructions;
 mod subjects;
 
 use crate::{Error, Result, Tools, prober::Prober};
-use ptx_explorer_registry::{Assembler, Assembly, Cell, Cells, Intrinsic, Targets};
+use ptx_explorer_ptx::PtxVersion;
+use ptx_explorer_registry::{Assembler, Assembly, Cell, Cells, Intrinsic, Release, Stage, Targets};
 use ptx_explorer_toolchain::{Depth, Ptxas};
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 pub struct AssemblyStage<'a> {
     prober: &'a Prober,
@@ -21,17 +23,25 @@ pub struct AssemblyStage<'a> {
     pub assembler: Assembler,
 }
 
-/// Asks ptxas about a module with no code on every target.
+/// The cell, if ptxas takes a module with no code on it.
+fn taken(ptxas: &Ptxas, cell: Cell) -> Option<Result<Cell>> {
+    let errors = ptxas.errors(&batch::header(cell), cell.sm, Depth::Program);
+    errors.map(|errors| errors.is_empty().then_some(cell)).map_err(Error::from).transpose()
+}
+
+/// The newest of LLVM's PTX versions that ptxas knows.
+pub fn newest_ptx(ptxas: &Ptxas, targets: &Targets) -> Result<PtxVersion> {
+    let mut cells: Vec<Cell> = targets.cells().collect();
+    cells.sort_by_key(|cell| Reverse((cell.ptx, cell.sm)));
+    let newest = cells.into_iter().find_map(|cell| taken(ptxas, cell));
+    Ok(newest.ok_or_else(|| Error::Unexpected("ptxas takes none of LLVM's targets".into()))??.ptx)
+}
+
 fn assembler(ptxas: &Ptxas, targets: &Targets) -> Result<Assembler> {
-    let takes = |cell: Cell| -> Result<_> {
-        Ok(ptxas.errors(&batch::header(cell), cell.sm, Depth::Program)?.is_empty().then_some(cell))
-    };
-    let cells: Vec<Cell> = targets.cells().collect();
+    let newest_ptx = newest_ptx(ptxas, targets)?;
+    let cells: Vec<Cell> = targets.cells().filter(|cell| cell.ptx <= newest_ptx).collect();
     let judges: BTreeSet<Cell> =
-        cells.into_par_iter().filter_map(|cell| takes(cell).transpose()).collect::<Result<_>>()?;
-    let newest_ptx = judges.iter().map(|cell| cell.ptx).max();
-    let newest_ptx =
-        newest_ptx.ok_or_else(|| Error::Unexpected("ptxas takes none of LLVM's targets".into()))?;
+        cells.into_par_iter().filter_map(|cell| taken(ptxas, cell)).collect::<Result<_>>()?;
     Ok(Assembler {
         version: ptxas.version()?,
         newest_ptx,
@@ -40,9 +50,16 @@ fn assembler(ptxas: &Ptxas, targets: &Targets) -> Result<Assembler> {
 }
 
 impl<'a> AssemblyStage<'a> {
-    pub fn new(tools: &Tools, prober: &'a Prober, targets: &'a Targets) -> Result<Self> {
-        let ptxas = Ptxas(tools.ptxas.clone());
-        Ok(Self { prober, targets, assembler: assembler(&ptxas, targets)?, ptxas })
+    /// What the release already knows of this same ptxas is not asked again.
+    pub fn new(tools: &Tools, prober: &'a Prober, release: &'a Release) -> Result<Self> {
+        let lacks = Error::Lacks { stage: Stage::Ptxas, what: "ptxas" };
+        let ptxas = Ptxas(tools.ptxas.clone().ok_or(lacks)?);
+        let (targets, version) = (&release.targets, ptxas.version()?);
+        let assembler = match &release.assembler {
+            Some(known) if known.version == version => known.clone(),
+            _ => assembler(&ptxas, targets)?,
+        };
+        Ok(Self { prober, targets, assembler, ptxas })
     }
 
     pub fn measure(&self, intrinsics: &[Intrinsic]) -> Result<Vec<Assembly>> {

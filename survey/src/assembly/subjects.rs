@@ -10,7 +10,9 @@ use crate::{
 };
 use ptx_explorer_core::call::Call;
 use ptx_explorer_ptx::{Sm, SmKind};
-use ptx_explorer_registry::{Assembly, Cell, Cells, Hole, Intrinsic, Rejection, Verdicts};
+use ptx_explorer_registry::{
+    Assembly, Cell, Cells, Hole, Intrinsic, Rejection, VariantKey, Verdicts,
+};
 use ptx_explorer_toolchain::Depth;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,12 +23,17 @@ const CHECKED_TOGETHER: usize = 2000;
 /// Of each kind of sm, the first from this on that takes a call compiles it.
 const PREFERRED_SM: u16 = 90;
 
+/// A construct with more variants than this is checked at the corners of its targets, and on all
+/// only if one of those fails. It is not compiled.
+const MOST_VARIANTS_IN_FULL: usize = 100;
+
 /// One form of one variant.
 pub struct Subject<'a> {
     pub owner: usize,
     pub variant: usize,
     call: Call<'a>,
     short: bool,
+    in_full: bool,
     /// Where it lowers and ptxas can judge, ascending.
     cells: Vec<Cell>,
     checked: BTreeMap<Cell, Verdict>,
@@ -86,8 +93,24 @@ fn wanted(subjects: &[Subject<'_>], cells: impl Fn(&Subject<'_>) -> Vec<Cell>) -
     subjects.iter().enumerate().flat_map(of).collect()
 }
 
+/// Numeric immediates take a value that ptxas accepts, so that no gap is down to a poor one.
+pub fn accepted_call<'a>(
+    intrinsic: &'a Intrinsic,
+    record: &Assembly,
+    key: &VariantKey,
+) -> Result<Call<'a>> {
+    let Intrinsic { signature, lowering, .. } = intrinsic;
+    let value = |hole: &Hole| {
+        let verdicts = record.holes.iter().find(|verdicts| verdicts.operand == hole.operand);
+        Some((
+            hole.operand,
+            verdicts.map_or(&hole.lowers, |verdicts| &verdicts.accepts).simplest()?,
+        ))
+    };
+    call_for(signature, &lowering.choices, key, lowering.holes.iter().filter_map(value))
+}
+
 impl AssemblyStage<'_> {
-    /// Numeric immediates take a value that ptxas accepts, so that no gap is down to a poor one.
     pub(super) fn subjects<'a>(
         &self,
         intrinsics: &'a [Intrinsic],
@@ -96,17 +119,8 @@ impl AssemblyStage<'_> {
         let judged: Vec<Cell> =
             self.targets.cells().filter(|&cell| self.assembler.judges.contains(cell)).collect();
         let mut subjects = Vec::new();
-        for (owner, (Intrinsic { signature, lowering, .. }, record)) in
-            intrinsics.iter().zip(records).enumerate()
-        {
-            let value = |hole: &Hole| {
-                let verdicts =
-                    record.holes.iter().find(|verdicts| verdicts.operand == hole.operand);
-                Some((
-                    hole.operand,
-                    verdicts.map_or(&hole.lowers, |verdicts| &verdicts.accepts).simplest()?,
-                ))
-            };
+        for (owner, (intrinsic, record)) in intrinsics.iter().zip(records).enumerate() {
+            let Intrinsic { signature, lowering, .. } = intrinsic;
             for (variant, measured) in lowering.variants.iter().enumerate() {
                 for form in &measured.forms {
                     let cells: Vec<Cell> = judged
@@ -114,12 +128,7 @@ impl AssemblyStage<'_> {
                         .copied()
                         .filter(|&cell| lowering.supports[form.on].contains(cell))
                         .collect();
-                    let call = call_for(
-                        signature,
-                        &lowering.choices,
-                        &measured.key,
-                        lowering.holes.iter().filter_map(value),
-                    )?;
+                    let call = accepted_call(intrinsic, record, &measured.key)?;
                     let (checked, compiled) = Default::default();
                     if !cells.is_empty() {
                         subjects.push(Subject {
@@ -127,6 +136,8 @@ impl AssemblyStage<'_> {
                             variant,
                             call,
                             short: measured.key.short,
+                            in_full: signature.pattern.is_none()
+                                || lowering.variants.len() <= MOST_VARIANTS_IN_FULL,
                             cells,
                             checked,
                             compiled,
@@ -179,6 +190,12 @@ impl AssemblyStage<'_> {
                 subject.checked.insert(cell, verdict);
             }
             wants = wanted(subjects, |subject| {
+                if !subject.in_full && subject.checked.values().all(Option::is_none) {
+                    let cells = || subject.cells.iter().copied();
+                    let corners =
+                        cells().min_by_key(|cell| cell.ptx).into_iter().chain(cells().last());
+                    return corners.filter(|cell| !subject.checked.contains_key(cell)).collect();
+                }
                 let ends = subject.rows().flat_map(|row| [row[0], row[row.len() - 1]]);
                 let between = subject
                     .rows()
@@ -199,6 +216,7 @@ impl AssemblyStage<'_> {
             };
             [SmKind::Plain, SmKind::Architecture, SmKind::Family]
                 .into_iter()
+                .filter(|_| subject.in_full)
                 .filter_map(of_kind)
                 .collect()
         };

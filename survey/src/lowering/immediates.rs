@@ -98,9 +98,7 @@ impl<'a> Foothold<'a> {
         let requests: Vec<_> =
             calls.values().enumerate().map(|(id, call)| Request { id, call, group: 0 }).collect();
         let templates = self.prober.lower_each(&requests, self.cell, false, |request, ptx| {
-            ptx.ok().map(|Lowered { function, .. }| {
-                extract(&function.statements(), request.call).template
-            })
+            ptx.ok().map(|Lowered { function, .. }| extract(function, request.call).template)
         })?;
         Ok(calls.keys().copied().zip(templates).collect())
     }

@@ -7,11 +7,12 @@ mod support;
 mod variants;
 
 pub use immediates::ladder;
+pub use probes::{Probe, Probes, Role, Want};
+pub use record::intern;
 pub use support::midpoints;
-pub use variants::{base_overloads, call_for};
+pub use variants::{base_overloads, call_for, product};
 
 use crate::{Result, prober::Prober};
-use probes::Probes;
 use ptx_explorer_registry::{Intrinsic, Lowering, Targets};
 use rayon::prelude::*;
 use support::Search;

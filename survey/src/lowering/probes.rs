@@ -6,7 +6,7 @@ use crate::{
 };
 use ptx_explorer_core::{
     call::Call,
-    extract::{Extracted, extract},
+    extract::{Extracted, external_callee, extract},
 };
 use ptx_explorer_registry::{Cell, VariantKey};
 use rayon::prelude::*;
@@ -134,11 +134,15 @@ impl<'a> Probes<'a> {
                 cell,
                 short_ptr,
                 |request, ptx| {
-                    ptx.map(|Lowered { function, .. }| {
-                        let body = hash(function.body);
-                        let is_new = !all[request.id].bodies.contains_key(&body);
-                        (body, is_new.then(|| extract(&function.statements(), request.call)))
-                    })
+                    let Lowered { function, .. } = ptx?;
+                    if let Some(callee) = external_callee(function) {
+                        return Err(format!(
+                            "it becomes a call of the external function `{callee}`"
+                        ));
+                    }
+                    let body = hash(function.text);
+                    let is_new = !all[request.id].bodies.contains_key(&body);
+                    Ok((body, is_new.then(|| extract(function, request.call))))
                 },
             )
         };

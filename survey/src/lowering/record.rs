@@ -6,7 +6,7 @@ use super::{
 };
 use ptx_explorer_registry::{Cell, Cells, Form, Lowering, Targets, Variant};
 
-fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> usize {
+pub fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> usize {
     table.iter().position(|known| *known == item).unwrap_or_else(|| {
         table.push(item);
         table.len() - 1

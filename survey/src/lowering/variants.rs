@@ -20,7 +20,7 @@ fn candidates(kind: OverloadKind) -> Vec<Type> {
 }
 
 /// Every way to take one item from each list, the first items first.
-fn product<T: Clone>(lists: impl Iterator<Item = Vec<T>>) -> Vec<Vec<T>> {
+pub fn product<T: Clone>(lists: impl Iterator<Item = Vec<T>>) -> Vec<Vec<T>> {
     lists.fold(vec![Vec::new()], |starts, items| {
         let longer = |start: &Vec<T>| {
             items

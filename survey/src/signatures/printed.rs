@@ -2,7 +2,7 @@
 //! intrinsic really has, defaults included, and the names of its immediates' values.
 
 use crate::{Error, Result, lowering::base_overloads, prober::Prober};
-use ptx_explorer_core::call::{Call, empty_module};
+use ptx_explorer_core::call::{Call, Source};
 use ptx_explorer_registry::Signature;
 use ptx_explorer_toolchain::Job;
 use std::collections::BTreeMap;
@@ -10,12 +10,15 @@ use std::collections::BTreeMap;
 /// More values than this have no names.
 const MOST_NAMED_VALUES: i64 = 64;
 
-/// Splits at each `separator` that is outside brackets.
-fn split_outside(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
+/// Splits at each `separator` that is outside brackets and quotes.
+pub fn split_outside(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let (mut depth, mut quoted) = (0, false);
     let pieces = text.split(move |c| {
-        depth += i32::from("(<{".contains(c)) - i32::from(")>}".contains(c));
-        depth == 0 && c == separator
+        quoted ^= c == '"';
+        if !quoted {
+            depth += i32::from("(<{".contains(c)) - i32::from(")>}".contains(c));
+        }
+        depth == 0 && !quoted && c == separator
     });
     pieces.map(str::trim).filter(|piece| !piece.is_empty())
 }
@@ -56,9 +59,9 @@ fn read_declaration(printed: &str, call: &Call<'_>) -> Option<Signature> {
 }
 
 pub fn add_attributes(prober: &Prober, signatures: &mut [Signature]) -> Result<()> {
-    let mut module = empty_module();
+    let mut module = Source::default();
     for signature in &*signatures {
-        module.declare(Call::new(signature, base_overloads(signature))?.bare_declaration());
+        module.declare(&Call::new(signature, base_overloads(signature))?);
     }
     let printed = prober.output(&Job::Print { ir: module.to_string() }, false)?;
     for signature in signatures {
@@ -75,11 +78,11 @@ pub fn add_value_names(prober: &Prober, signature: &mut Signature) -> Result<()>
     for (position, immediate) in signature.immediates.clone() {
         let (Some(name), Some((low, high))) = (immediate.name, immediate.range) else { continue };
         let (mut call, mut module) =
-            (Call::new(signature, base_overloads(signature))?, empty_module());
+            (Call::new(signature, base_overloads(signature))?, Source::default());
         let values = low..=high.min(low.saturating_add(MOST_NAMED_VALUES));
         for value in values.clone() {
             call.set_immediate(position, value);
-            call.add_to(&mut module, &format!("f{value}"), |at| format!("a{at}"));
+            module.add(&call, &format!("f{value}"), |at| format!("a{at}"));
         }
         let printed = prober.output(&Job::Print { ir: module.to_string() }, false)?;
         let marker = format!("/* {name}=");
@@ -102,13 +105,15 @@ mod tests {
     fn attributes_with_spaces_and_commas_stay_whole() {
         assert_eq!(
             attributes(
-                " align 16 memory(argmem: read, inaccessiblemem: write) range(i32 0, 3) nounwind "
+                " align 16 memory(argmem: read, inaccessiblemem: write) range(i32 0, 3) nounwind \
+                 \"vendor\"=\"a (b\" "
             ),
             [
                 "align 16",
                 "memory(argmem: read, inaccessiblemem: write)",
                 "range(i32 0, 3)",
-                "nounwind"
+                "nounwind",
+                "\"vendor\"=\"a (b\""
             ]
         );
     }

@@ -2,7 +2,7 @@
 
 use crate::{Error, Result};
 use llvm_ir_parser::Type;
-use ptx_explorer_registry::{OverloadKind, PREFIX, Signature};
+use ptx_explorer_registry::{Feature, Immediate, OverloadKind, PREFIX, Signature};
 use serde_json::Value;
 
 /// Classes of property that leave the signature alone. LLVM is asked for the attributes they give.
@@ -27,6 +27,27 @@ struct Reader<'a> {
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The closed intervals of a `RangeSet`: its one field that is a list of pairs.
+fn intervals(property: &Value) -> Option<Vec<(i64, i64)>> {
+    let pair = |pair: &Value| match list(pair) {
+        [low, high] => low.as_i64().zip(high.as_i64()),
+        _ => None,
+    };
+    let pairs = |field: &Value| list(field).iter().map(pair).collect::<Option<Vec<_>>>();
+    property.as_object()?.values().filter_map(pairs).find(|pairs| !pairs.is_empty())
+}
+
+/// A property as `Class<Field=value, …>`.
+fn spelt(property: &Value) -> String {
+    let fields = property.as_object().into_iter().flatten();
+    let fields = fields.filter(|(name, _)| !name.starts_with('!') && *name != "IsDefault");
+    let field = |(name, value): (&String, &Value)| match value["printable"].as_str() {
+        Some(printable) => format!("{name}={printable}"),
+        None => format!("{name}={value}"),
+    };
+    format!("{}<{}>", class(property), fields.map(field).collect::<Vec<_>>().join(", "))
 }
 
 /// The most derived class.
@@ -84,14 +105,19 @@ impl<'a> Reader<'a> {
         let name = list(&property["Properties"])
             .iter()
             .find_map(|part| self.follow(part)["Name"].as_str());
-        let has_default = !self.follow(&property["Default"])["Value"].is_null();
+        let default = self.follow(&property["Default"])["Value"].as_i64();
         let immediate = position.and_then(|position| self.signature.immediates.get_mut(&position));
         match (class(property), immediate) {
-            ("ImmArg", _) if has_default => {
-                return Err(self.unknown("an immediate with a default".into()));
-            }
             ("ImmArg", _) => {
-                self.signature.immediates.extend(position.map(|at| (at, Default::default())))
+                let immediate = Immediate { default, ..Immediate::default() };
+                self.signature.immediates.extend(position.map(|at| (at, immediate)));
+            }
+            ("RangeSet", Some(immediate)) => {
+                let Some(intervals) = intervals(property) else {
+                    return Err(self.unknown(format!("the property {}", spelt(property))));
+                };
+                immediate.range = Some((intervals[0].0, intervals[intervals.len() - 1].1));
+                immediate.intervals = if intervals.len() > 1 { intervals } else { Vec::new() };
             }
             ("Range", Some(immediate)) => {
                 immediate.range =
@@ -100,7 +126,7 @@ impl<'a> Reader<'a> {
             ("ArgInfo", Some(immediate)) => immediate.name = name.map(str::to_owned),
             ("Range" | "ArgInfo", None) => {}
             (other, _) if ATTRIBUTE_CLASSES.contains(&other) => {}
-            (other, _) => return Err(self.unknown(format!("the property {other}"))),
+            _ => self.signature.properties.push(spelt(property)),
         }
         Ok(())
     }
@@ -126,18 +152,65 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn records(json: &[u8]) -> Result<Value> {
+    serde_json::from_slice(json)
+        .map_err(|error| Error::Unexpected(format!("TableGen's JSON: {error}")))
+}
+
+/// Each intrinsic's record, by its name in TableGen, with its name in IR.
+fn intrinsics(records: &Value) -> impl Iterator<Item = (&str, String)> {
+    let all = list(&records["!instanceof"]["Intrinsic"]).iter().filter_map(Value::as_str);
+    all.map(|record| match records[record]["LLVMName"].as_str() {
+        Some("") | None => {
+            (record, format!("llvm.{}", record.trim_start_matches("int_").replace('_', ".")))
+        }
+        Some(name) => (record, name.to_owned()),
+    })
+}
+
+/// The intrinsics that belong to no target. The name of one that is overloaded ends with `.*`.
+pub fn generic(json: &[u8]) -> Result<Vec<Feature>> {
+    let records = records(json)?;
+    let generic = intrinsics(&records).filter(|(record, _)| records[record]["TargetPrefix"] == "");
+    let feature = |(record, name): (&str, String)| {
+        let mut reader = Reader { records: &records, record, signature: Signature::default() };
+        let properties =
+            list(&records[record]["IntrProperties"]).iter().map(|one| reader.follow(one));
+        let immediates: Vec<_> = properties
+            .filter(|one| class(one) == "ImmArg")
+            .filter_map(|one| one["ArgNo"].as_u64())
+            .collect();
+        let (mut words, mut is_overloaded) = (Vec::new(), false);
+        for side in ["RetTypes", "ParamTypes"] {
+            words.extend((side == "ParamTypes").then(|| "=".to_owned()));
+            for (ty, number) in list(&records[record][side]).iter().zip(1..) {
+                let value_type = reader.follow(ty)["VT"]["def"].as_str().unwrap_or_default();
+                is_overloaded |= value_type.ends_with("Any");
+                let word = match value_type {
+                    "iAny" => "int".into(),
+                    "fAny" => "float".into(),
+                    "iPTRAny" | "pAny" => "pointer".into(),
+                    "vAny" | "Any" => "any".into(),
+                    "isVoid" => "...".into(),
+                    _ => reader
+                        .ty(ty)
+                        .ok()
+                        .map_or("?".into(), |ty| ty.parse().map_or(ty, |ty: Type| ty.mangled())),
+                };
+                let is_immediate = side == "ParamTypes" && immediates.contains(&number);
+                words.push(if is_immediate { format!("!{word}") } else { word });
+            }
+        }
+        let name = format!("intrinsic {name}{}", if is_overloaded { ".*" } else { "" });
+        Feature { name, signature: Some(words.join(",")), ..Feature::default() }
+    };
+    Ok(generic.map(feature).collect())
+}
+
 /// The NVVM intrinsics, sorted by name, without attributes.
 pub fn signatures(json: &[u8]) -> Result<Vec<Signature>> {
-    let records: Value = serde_json::from_slice(json)
-        .map_err(|error| Error::Unexpected(format!("TableGen's JSON: {error}")))?;
-    let mut signatures = Vec::new();
-    for record in list(&records["!instanceof"]["Intrinsic"]).iter().filter_map(Value::as_str) {
-        let name = match records[record]["LLVMName"].as_str() {
-            Some("") | None => {
-                format!("llvm.{}", record.trim_start_matches("int_").replace('_', "."))
-            }
-            Some(name) => name.to_owned(),
-        };
+    let (records, mut signatures) = (records(json)?, Vec::new());
+    for (record, name) in intrinsics(&records) {
         if let Some(name) = name.strip_prefix(PREFIX) {
             let signature = Signature { name: name.to_owned(), ..Signature::default() };
             signatures
@@ -194,11 +267,23 @@ mod tests {
         let error = |operand, property| read(operand, property).unwrap_err().to_string();
         let extended = json!({"!superclasses": ["LLVMMatchType", "LLVMExtendedType"], "Number": 0});
         assert!(error(extended, range()).contains("`int_nvvm_a_b` uses the type LLVMExtendedType"));
-        assert!(
-            error(pointer(), json!({"!superclasses": ["RangeSet"], "ArgNo": 2}))
-                .contains("RangeSet")
-        );
-        let default = json!({"!superclasses": ["ImmArg"], "ArgNo": 2, "Default": {"def": "three"}});
-        assert!(error(pointer(), default).contains("an immediate with a default"));
+        let unreadable = json!({"!superclasses": ["RangeSet"], "ArgNo": 2});
+        assert!(error(pointer(), unreadable).contains("RangeSet<ArgNo=2>"));
+    }
+
+    #[test]
+    fn closed_intervals_and_defaults_are_read() {
+        let immediate = |property| read(pointer(), property).unwrap()[0].immediates[&1].clone();
+        let set = json!({"!superclasses": ["RangeSet"], "ArgNo": 2, "Ranges": [[0, 1], [4, 6]]});
+        let set = immediate(set);
+        assert_eq!((set.range, set.intervals), (Some((0, 6)), vec![(0, 1), (4, 6)]));
+        let default = json!({"!superclasses": ["ImmArg"], "ArgNo": 1, "Default": {"def": "three"}});
+        assert_eq!(read(pointer(), default).unwrap()[0].immediates[&0].default, Some(3));
+    }
+
+    #[test]
+    fn an_unknown_property_is_kept() {
+        let property = json!({"!superclasses": ["IntrinsicProperty", "Uniform"], "ArgNo": 1});
+        assert_eq!(read(pointer(), property).unwrap()[0].properties, ["Uniform<ArgNo=1>"]);
     }
 }

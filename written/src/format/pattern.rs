@@ -52,8 +52,6 @@ impl<'a> Pattern<'a> {
     pub fn heads(&self) -> Vec<String> {
         let mut heads = Vec::new();
         collect_heads(&self.0, String::new(), &mut heads);
-        heads.sort();
-        heads.dedup();
         heads
     }
 
@@ -126,11 +124,16 @@ fn matches<'a>(pieces: &[Piece<'a>], name: &str, bindings: &mut Vec<Binding<'a>>
 }
 
 fn collect_heads(pieces: &[Piece], start: String, heads: &mut Vec<String>) {
+    let mut add = |head: &str| {
+        if !heads.iter().any(|known| known == head) {
+            heads.push(head.to_owned());
+        }
+    };
     if let Some((head, _)) = start.split_once('.') {
-        return heads.push(head.to_owned());
+        return add(head);
     }
     match pieces {
-        [] => heads.push(start),
+        [] => add(&start),
         [Piece::Literal(text), rest @ ..] => collect_heads(rest, start + text, heads),
         [Piece::Slot(_, vocabulary), rest @ ..] => {
             for key in vocabulary.keys() {

@@ -123,3 +123,53 @@ impl AliasGroup {
         expanded
     }
 }
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guidance {
+    pub overlay: Vec<Overlay>,
+    pub related: Vec<Related>,
+    pub proposed: Vec<Proposed>,
+    pub renamed: Vec<Renamed>,
+}
+
+/// What upstream's attributes fail to promise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lack {
+    Convergent,
+    Memory,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Overlay {
+    pub names: Vec<String>,
+    pub lacks: Lack,
+    /// The last shipped release that needs it, if upstream has caught up.
+    pub until: Option<u32>,
+    pub reason: String,
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Related {
+    pub names: Vec<String>,
+    pub to: String,
+    pub reason: String,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Proposed {
+    pub name: String,
+    pub landed: String,
+}
+
+/// A name from before LLVM 15 that no release upgrades. Both are whole names.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Renamed {
+    pub name: String,
+    pub to: String,
+}

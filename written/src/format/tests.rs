@@ -70,7 +70,7 @@ fn an_abandoned_match_leaves_no_slot_filled() {
 fn heads_cover_slots_and_optional_parts() {
     let catalog = load(&[GROUP]).unwrap();
     let heads = Pattern::parse("[u]to{type}[.{round}]", &catalog.words).unwrap().heads();
-    assert_eq!(heads, ["tof16", "tof16x2", "utof16", "utof16x2"]);
+    assert_eq!(heads, ["utof16", "utof16x2", "tof16", "tof16x2"]);
 }
 
 #[test]

@@ -1,0 +1,50 @@
+//! Single facts of a release that are not about one NVVM intrinsic: what its reader takes, what its
+//! back end lowers, and what ptxas takes in inline asm.
+
+use crate::Cells;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// What became of one small module. Its name is a kind and some words: `attribute captures`,
+/// `flag or disjoint`, `cast 7 3`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Feature {
+    pub name: String,
+    /// LLVM's reader refuses it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unread: bool,
+    /// `None` for a feature that was only read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lowers: Option<Cells>,
+    /// LLVM's reason, where it does not lower.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<String>,
+    /// ptxas's reason, on the default target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rejection: Option<String>,
+    /// Where ptxas rejects it, if that depends on the sm.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rejected: Option<Cells>,
+    /// For one of LLVM's own intrinsics: its results, `=`, and its operands, with commas between.
+    /// `int`, `float`, `pointer` and `any` are overloads, and `$0` is the first of those again.
+    /// `?` is a type that was not read, and `!` marks an immediate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signature: Option<String>,
+    /// The PTX is the same without it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ignored: bool,
+}
+
+/// What ptxas takes on one set of targets.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Instructions {
+    pub on: Cells,
+    /// Opcodes with their modifiers, and special registers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub opcodes: Vec<String>,
+    /// The most static memory of a state space, in bytes.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub limits: BTreeMap<String, u64>,
+}
