@@ -51,19 +51,23 @@ impl From<Error> for Failure {
     }
 }
 
+/// A client for the host of `url`.
+pub fn client(url: &str, timeout: Duration) -> reqwest::Result<Client> {
+    // An error only means that the process has a provider already.
+    #[allow(
+        deprecated,
+        reason = "ring builds far faster, and what is fetched is held against a hash"
+    )]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let builder = Client::builder()
+        .user_agent(concat!("ptx-explorer/", env!("CARGO_PKG_VERSION")))
+        .timeout(timeout);
+    if is_loopback(url) { builder.no_proxy() } else { builder }.build()
+}
+
 impl Downloads {
     pub fn new(folder: PathBuf, locks: PathBuf, channel: String) -> Result<Downloads, Error> {
-        // An error only means that the process has a provider already.
-        #[allow(deprecated, reason = "ring builds far faster, and the hashes are pinned")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut builder = Client::builder()
-            .user_agent(concat!("ptx-explorer/", env!("CARGO_PKG_VERSION")))
-            .timeout(STALL_TIMEOUT);
-        if is_loopback(&channel) {
-            builder = builder.no_proxy();
-        }
-        let client = builder
-            .build()
+        let client = client(&channel, STALL_TIMEOUT)
             .map_err(|error| Error::Download { url: channel.clone(), cause: causes(&error) })?;
         Ok(Downloads { folder, locks, channel, client })
     }

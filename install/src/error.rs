@@ -10,7 +10,7 @@ use crate::Tool;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(
-        "there is no toolchain `{0}`; the choices are 15 to 23, 15-dev to 23-dev, ptxas, wasm and node"
+        "there is no toolchain `{0}`; the choices are a shipped release such as 22, its 22-dev, ptxas, wasm and node"
     )]
     UnknownTool(String),
 

@@ -17,6 +17,7 @@ mod unpack;
 mod wheels;
 
 pub use bar::install_with_bar;
+pub use download::client;
 pub use error::Error;
 pub use progress::Progress;
 pub use store::Store;

@@ -8,17 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, Tool};
 
-macro_rules! pin_files {
-    ($($stem:literal)*) => {
-        &[$(($stem, include_str!(concat!("../pins/", $stem, ".json")))),*]
-    };
-}
-
-const FILES: &[(&str, &str)] = pin_files!(
-    "llvm-15" "llvm-16" "llvm-17" "llvm-18" "llvm-19" "llvm-20" "llvm-21" "llvm-22" "llvm-23"
-    "llvm-15-dev" "llvm-16-dev" "llvm-17-dev" "llvm-18-dev" "llvm-19-dev" "llvm-20-dev"
-    "llvm-21-dev" "llvm-22-dev" "llvm-23-dev" "ptxas" "wasm" "node"
-);
+/// Each file's stem and text.
+pub(crate) const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/pins.rs"));
 
 /// One toolchain. `cargo xtask pin` fills in `packages`; people write the rest.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -26,14 +17,17 @@ const FILES: &[(&str, &str)] = pin_files!(
 pub struct Pins {
     pub version: String,
     /// The conda match specs whose solution is `packages`.
+    #[serde(default)]
     pub specs: Vec<String>,
     /// Packages of the solution that are left out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub omit: Vec<String>,
     /// Globs for the packages' files that are unpacked.
+    #[serde(default)]
     pub keep: Vec<String>,
     /// Conda packages, as `subdir/file` in the channel. With `wheels`, these are only the Python
     /// that fetches them.
+    #[serde(default)]
     pub packages: Vec<Archive>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wheels: Option<Wheels>,

@@ -3,6 +3,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{self, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{env, io};
 
 use crate::download::{self, Downloads};
@@ -63,6 +64,11 @@ impl Store {
         &self.home
     }
 
+    /// The folder into which each toolchain is renamed.
+    pub fn toolchains(&self) -> PathBuf {
+        self.home.join("toolchains")
+    }
+
     pub fn is_offline(&self) -> bool {
         self.offline
     }
@@ -98,6 +104,10 @@ impl Store {
     /// LLVM 23 has none.
     pub fn opt(&self, major: u32) -> Option<PathBuf> {
         self.file(Tool::LlvmDev(major), "bin/opt")
+    }
+
+    pub fn libdevice(&self) -> Option<PathBuf> {
+        self.file(Tool::Ptxas, "nvvm/libdevice/libdevice.10.bc")
     }
 
     pub fn ptxas(&self) -> Option<PathBuf> {
@@ -211,7 +221,7 @@ impl Store {
     }
 
     fn folder(&self, tool: Tool) -> Result<PathBuf, Error> {
-        Ok(self.home.join("toolchains").join(folder_name(tool)?))
+        Ok(self.toolchains().join(folder_name(tool)?))
     }
 
     fn subfolder(&self, name: &str) -> Result<PathBuf, Error> {
@@ -226,10 +236,18 @@ impl Store {
 }
 
 fn folder_name(tool: Tool) -> Result<String, Error> {
+    // The server asks at every request, and the pins are part of the program.
+    static NAMES: Mutex<Vec<(Tool, String)>> = Mutex::new(Vec::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, name)) = names.iter().find(|(named, _)| *named == tool) {
+        return Ok(name.clone());
+    }
     let own = Pins::of(tool)?;
     let base = tool.base().map(Pins::of).transpose()?;
     let fingerprint = pins::fingerprint(base.into_iter().chain([own]));
-    Ok(format!("{}-{fingerprint}", tool.stem()))
+    let name = format!("{}-{fingerprint}", tool.stem());
+    names.push((tool, name.clone()));
+    Ok(name)
 }
 
 /// Takes a lock that lasts until the file is closed, so a killed process leaves none behind.

@@ -1,16 +1,15 @@
 //! The toolchains that can be installed, and what is known of each without the network.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Error;
-use crate::pins::Pins;
+use crate::pins::{FILES, Pins};
 
-const LLVM_MAJORS: RangeInclusive<u32> = 15..=23;
-
-/// The newest release that comes with programs. Its TableGen reads later releases' files.
-const NEWEST_WITH_PROGRAMS: u32 = 22;
+/// A release that comes as wheels has no programs.
+fn has_programs(major: u32) -> bool {
+    Pins::of(Tool::Llvm(major)).is_ok_and(|pins| pins.wheels.is_none())
+}
 
 /// A toolchain. Its text form is `22`, `22-dev`, `ptxas`, `wasm` or `node`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,10 +25,22 @@ pub enum Tool {
 }
 
 impl Tool {
+    /// The newest release's programs. Its TableGen reads the `.td` files of later releases too.
+    pub fn newest_tablegen() -> Tool {
+        Tool::LlvmDev(
+            Self::releases().filter(|&major| has_programs(major)).max().unwrap_or_default(),
+        )
+    }
+
+    /// The shipped releases, oldest first: those that have a pin file.
+    pub fn releases() -> impl DoubleEndedIterator<Item = u32> {
+        FILES.iter().filter_map(|(stem, _)| stem.strip_prefix("llvm-")?.parse().ok())
+    }
+
     /// Every toolchain, each after those that it requires.
     pub fn all() -> Vec<Tool> {
-        let libraries = LLVM_MAJORS.map(Tool::Llvm);
-        let extras = LLVM_MAJORS.map(Tool::LlvmDev);
+        let libraries = Self::releases().map(Tool::Llvm);
+        let extras = Self::releases().map(Tool::LlvmDev);
         let others = [Tool::Ptxas, Tool::Wasm, Tool::Node];
         libraries.chain(extras).chain(others).collect()
     }
@@ -67,8 +78,8 @@ impl Tool {
     /// The toolchains that installing this one installs first.
     pub fn requires(self) -> Vec<Tool> {
         match self {
-            Tool::LlvmDev(major) if major > NEWEST_WITH_PROGRAMS => {
-                vec![Tool::Llvm(major), Tool::LlvmDev(NEWEST_WITH_PROGRAMS)]
+            Tool::LlvmDev(major) if !has_programs(major) => {
+                vec![Tool::Llvm(major), Self::newest_tablegen()]
             }
             Tool::LlvmDev(major) => vec![Tool::Llvm(major)],
             _ => Vec::new(),
@@ -93,8 +104,8 @@ impl Tool {
 
     /// The toolchains that hold a release's `llvm-tblgen` and its `.td` files.
     pub(crate) fn tblgen_and_includes(major: u32) -> (Tool, Tool) {
-        if major > NEWEST_WITH_PROGRAMS {
-            (Tool::LlvmDev(NEWEST_WITH_PROGRAMS), Tool::Llvm(major))
+        if !has_programs(major) {
+            (Self::newest_tablegen(), Tool::Llvm(major))
         } else {
             (Tool::LlvmDev(major), Tool::LlvmDev(major))
         }

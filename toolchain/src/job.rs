@@ -2,17 +2,45 @@
 
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use serde::{Deserialize, Serialize};
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WorkerConfig {
     /// A program that hands its arguments after [`crate::WORKER_COMMAND`] to [`crate::run_worker`].
     pub program: PathBuf,
-    pub libllvm: PathBuf,
+    pub engine: Engine,
     pub short_ptr: bool,
     pub after_abort: AfterAbort,
     /// The processor time that one job may take, so that a busy machine changes no answer.
     pub job_time: Duration,
+}
+
+/// How an LLVM is run.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    /// Its shared library, through the C API.
+    Library(PathBuf),
+    /// Its programs, one run to a job. They can only read IR, so nothing is built in memory.
+    Programs { llc: PathBuf, opt: Option<PathBuf> },
+}
+
+impl Engine {
+    pub fn path(&self) -> &Path {
+        let (Self::Library(path) | Self::Programs { llc: path, .. }) = self;
+        path
+    }
+
+    pub fn optimises(&self) -> bool {
+        !matches!(self, Self::Programs { opt: None, .. })
+    }
+
+    pub fn builds_in_memory(&self) -> bool {
+        matches!(self, Self::Library(_))
+    }
 }
 
 /// What a worker does once LLVM has reported a fatal error.
@@ -31,14 +59,39 @@ pub enum AfterAbort {
 pub enum Job {
     /// As `llc -O2 -mcpu=… -mattr=+ptx…`.
     Lower { ir: String, sm: Sm, ptx: Option<PtxVersion> },
+    /// The same for a module whose intrinsics and annotations are made through LLVM's API, where
+    /// nothing is auto-upgraded.
+    LowerBuilt { ir: String, sm: Sm, ptx: Option<PtxVersion> },
     /// As `opt -O2 -S`, for the same target.
     Optimise { ir: String, sm: Sm, ptx: Option<PtxVersion> },
     /// Reads a module and prints it, with the attributes that LLVM gives its intrinsics.
     Print { ir: String },
+    /// A job that lowers or optimises, at another level than 2. `fma` overrides the flags that
+    /// allow contraction.
+    Tuned { level: u8, fma: Option<bool>, job: Box<Job> },
+    /// As `llvm-dis`.
+    Disassemble {
+        #[serde(with = "hex")]
+        bitcode: Vec<u8>,
+    },
+    /// Prints the module with what it calls of a library in bitcode.
+    Link {
+        ir: String,
+        #[serde(with = "hex")]
+        library: Vec<u8>,
+    },
     /// What `-mcpu=help` prints.
     TargetHelp,
     /// The data layout of the 64-bit target.
     DataLayout,
+    /// Such as `22.1.8`. The library of LLVM 15 cannot tell.
+    Version,
+}
+
+impl Job {
+    pub fn lower(ir: String, sm: Sm, ptx: Option<PtxVersion>, in_memory: bool) -> Self {
+        if in_memory { Self::LowerBuilt { ir, sm, ptx } } else { Self::Lower { ir, sm, ptx } }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +138,10 @@ impl Message {
 }
 
 impl Reply {
+    pub(crate) fn failed(origin: Origin, text: impl Into<String>) -> Self {
+        Self { messages: vec![Message::error(origin, text)], ..Self::default() }
+    }
+
     pub fn first_error(&self) -> Option<&Message> {
         self.messages.iter().find(|message| message.level == Level::Error)
     }

@@ -1,11 +1,18 @@
-//! Runs the real tools: libLLVM in worker processes, ptxas and TableGen.
+//! Runs the real tools: libLLVM in worker processes, ptxas, TableGen and the CUDA driver.
 //!
 //! Internal to PTX Explorer, and its only `unsafe`. LLVM aborts on many inputs and its options are
 //! global to a process, so nothing but a worker ever loads it.
 
+#[cfg(unix)]
+mod confine;
+#[cfg(not(unix))]
+#[path = "confine/unavailable.rs"]
+mod confine;
+pub mod gpu;
 mod job;
 pub mod limits;
 mod ptxas;
+mod stop;
 mod tblgen;
 #[cfg(unix)]
 mod worker;
@@ -13,8 +20,10 @@ mod worker;
 #[path = "worker/unavailable.rs"]
 mod worker;
 
-pub use job::{AfterAbort, Job, Level, Message, Origin, Reply, WorkerConfig};
-pub use ptxas::{Depth, Ptxas, PtxasError};
+pub use confine::{confined_output, confinement_gaps};
+pub use job::{AfterAbort, Engine, Job, Level, Message, Origin, Reply, WorkerConfig};
+pub use ptxas::{Assembled, Depth, Ptxas, PtxasError};
+pub use stop::Stop;
 pub use tblgen::intrinsic_records;
 pub use worker::{Worker, run_worker};
 
@@ -32,12 +41,29 @@ pub enum Error {
 
 /// The standard output of a command that has no reason to fail.
 fn output_of(command: &mut std::process::Command) -> Result<Vec<u8>, Error> {
+    let output = command.output();
+    stdout_of(command, output)
+}
+
+fn stdout_of(
+    command: &std::process::Command,
+    output: std::io::Result<std::process::Output>,
+) -> Result<Vec<u8>, Error> {
     let tool = command.get_program().display().to_string();
-    match command.output() {
+    match output {
         Ok(output) if output.status.success() => Ok(output.stdout),
         Ok(output) => {
             Err(Error::Failed { tool, output: String::from_utf8_lossy(&output.stderr).into() })
         }
         Err(cause) => Err(Error::Run { tool, cause }),
     }
+}
+
+/// As [`output_of`], for a command that reads what a user wrote.
+fn confined_output_of(
+    command: &mut std::process::Command,
+    scratch: &std::path::Path,
+) -> Result<Vec<u8>, Error> {
+    let output = confined_output(command, scratch, limits::TOOL_TIME);
+    stdout_of(command, output)
 }

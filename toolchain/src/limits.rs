@@ -1,6 +1,6 @@
-//! Every limit on a worker.
+//! Every limit on a worker or a tool.
 
-/// The address space of a worker, libLLVM included.
+/// The address space of a tool, or of a worker with its libLLVM.
 pub const WORKER_MEMORY_BYTES: u64 = 4 << 30;
 /// The longest job or reply.
 pub const FRAME_BYTES: usize = 256 << 20;
@@ -12,3 +12,13 @@ pub const JOBS_PER_WORKER: u32 = 2000;
 pub const ABORTS_PER_WORKER: u32 = 100;
 /// How long a worker may take to start, or to report a time-out, before it is killed.
 pub const GRACE: std::time::Duration = std::time::Duration::from_secs(120);
+/// The largest file that a tool may write, its standard output included.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// How much of a tool's standard error is kept.
+pub const TOOL_ERROR_BYTES: usize = 16 << 20;
+/// The processor time of ptxas or nvdisasm. The server stops its jobs sooner.
+pub const TOOL_TIME: std::time::Duration = std::time::Duration::from_secs(600);
+/// What a kernel may print on a GPU.
+pub const PRINTED_BYTES: u64 = 1 << 20;
+/// A kernel is not launched again for its time once its launches have taken so long.
+pub const REPEATS_TIME: std::time::Duration = std::time::Duration::from_secs(2);

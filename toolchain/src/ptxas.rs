@@ -1,12 +1,8 @@
 //! Runs ptxas and reads its errors.
 
-use crate::{Error, output_of};
+use crate::{Error, confined_output, confined_output_of, limits::TOOL_TIME, output_of};
 use ptx_explorer_ptx::{Sm, SmKind};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{fs, path::PathBuf, process::Command};
 use tempfile::TempDir;
 
 const CUBIN: &str = "module.cubin";
@@ -33,18 +29,48 @@ pub struct PtxasError {
     pub text: String,
 }
 
+/// One run of ptxas.
+pub struct Assembled {
+    /// None means that ptxas accepts the module.
+    pub errors: Vec<PtxasError>,
+    pub warnings: Vec<PtxasError>,
+    /// All that it printed.
+    pub log: String,
+    pub arguments: String,
+    nvdisasm: PathBuf,
+    folder: TempDir,
+}
+
 /// Reads `ptxas file, line 7; error   : text` and `ptxas fatal   : text`.
-fn error(line: &str) -> Option<PtxasError> {
+fn message(line: &str, kinds: &[&str]) -> Option<PtxasError> {
     let (head, text) = line.split_once(" : ")?;
     let head = head.trim_end();
-    if !(head.ends_with("error") || head.ends_with("fatal"))
-        || text.contains("aborted due to errors")
-    {
+    if !kinds.iter().any(|kind| head.ends_with(kind)) || text.contains("aborted due to errors") {
         return None;
     }
     let number =
         head.split_once(", line ").and_then(|(_, rest)| rest.split(';').next()?.parse().ok());
     Some(PtxasError { line: number, text: text.trim().to_owned() })
+}
+
+fn error(line: &str) -> Option<PtxasError> {
+    message(line, &["error", "fatal"])
+}
+
+/// ptxas gives some of what it ignores as information, with a number.
+fn warning(line: &str) -> Option<PtxasError> {
+    message(line, &["warning"])
+        .or_else(|| message(line, &["info"]).filter(|one| one.text.starts_with("(C")))
+}
+
+impl Assembled {
+    /// With encodings, and with the lines of PTX if they were kept.
+    pub fn disassemble(&self) -> Result<String, Error> {
+        let mut command = Command::new(&self.nvdisasm);
+        command.args(["--print-code", "--print-line-info-ptx", "-hex", CUBIN]);
+        Ok(String::from_utf8_lossy(&confined_output_of(&mut command, self.folder.path())?)
+            .into_owned())
+    }
 }
 
 impl Ptxas {
@@ -56,28 +82,31 @@ impl Ptxas {
         version.map(str::to_owned).ok_or(Error::Failed { tool: "ptxas --version".into(), output })
     }
 
-    /// Leaves the cubin, if there is one, in the folder.
-    fn run(&self, ptx: &str, sm: Sm, depth: Depth) -> Result<(TempDir, Vec<PtxasError>), Error> {
+    pub fn assemble(
+        &self,
+        ptx: &str,
+        sm: Sm,
+        depth: Depth,
+        keeps_lines: bool,
+    ) -> Result<Assembled, Error> {
+        let architecture = format!("-arch={}", sm.max(OLDEST_ARCHITECTURE));
+        let flags = [(depth == Depth::Object).then_some("-c"), keeps_lines.then_some("-lineinfo")];
+        let arguments =
+            [architecture.as_str(), "-v"].into_iter().chain(flags.into_iter().flatten());
+        let arguments: Vec<_> = arguments.chain(["module.ptx", "-o", CUBIN]).collect();
         let run = || {
             let folder = tempfile::tempdir()?;
             fs::write(folder.path().join("module.ptx"), ptx)?;
             let mut command = Command::new(&self.0);
-            command.current_dir(&folder).arg(format!("-arch={}", sm.max(OLDEST_ARCHITECTURE)));
-            command.args((depth == Depth::Object).then_some("-c")).args([
-                "module.ptx",
-                "-o",
-                CUBIN,
-            ]);
-            Ok((command.output()?, folder))
+            command.current_dir(&folder).args(&arguments);
+            Ok((confined_output(&mut command, folder.path(), TOOL_TIME)?, folder))
         };
         let (output, folder) =
             run().map_err(|cause| Error::Run { tool: self.0.display().to_string(), cause })?;
-        if output.status.success() {
-            return Ok((folder, Vec::new()));
-        }
-        let log = [output.stdout, output.stderr].concat();
-        let mut errors: Vec<_> = String::from_utf8_lossy(&log).lines().filter_map(error).collect();
-        if errors.is_empty() {
+        let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let mut errors: Vec<_> =
+            log.lines().filter(|_| !output.status.success()).filter_map(error).collect();
+        if errors.is_empty() && !output.status.success() {
             let text = if output.status.code().is_some() {
                 "it fails and gives no reason"
             } else {
@@ -85,28 +114,14 @@ impl Ptxas {
             };
             errors.push(PtxasError { line: None, text: text.into() });
         }
-        Ok((folder, errors))
+        let (warnings, nvdisasm) =
+            (log.lines().filter_map(warning).collect(), self.0.with_file_name("nvdisasm"));
+        Ok(Assembled { errors, warnings, log, arguments: arguments.join(" "), nvdisasm, folder })
     }
 
     /// No errors means that ptxas accepts the module.
     pub fn errors(&self, ptx: &str, sm: Sm, depth: Depth) -> Result<Vec<PtxasError>, Error> {
-        Ok(self.run(ptx, sm, depth)?.1)
-    }
-
-    /// The machine code of every function as `nvdisasm` prints it, or ptxas's errors.
-    pub fn sass(
-        &self,
-        nvdisasm: &Path,
-        ptx: &str,
-        sm: Sm,
-    ) -> Result<Result<String, Vec<PtxasError>>, Error> {
-        let (folder, errors) = self.run(ptx, sm, Depth::Object)?;
-        if !errors.is_empty() {
-            return Ok(Err(errors));
-        }
-        let listing =
-            output_of(Command::new(nvdisasm).current_dir(&folder).args(["--print-code", CUBIN]))?;
-        Ok(Ok(String::from_utf8_lossy(&listing).into_owned()))
+        Ok(self.assemble(ptx, sm, depth, false)?.errors)
     }
 }
 

@@ -17,6 +17,8 @@ macro_rules! api {
     ($($name:ident($($parameter:ty),*) $(-> $result:ty)?;)*) => {
         pub struct Api {
             $(pub $name: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
+            /// From LLVM 16 on.
+            pub LLVMGetVersion: Option<unsafe extern "C" fn(*mut c_uint, *mut c_uint, *mut c_uint)>,
         }
 
         impl Api {
@@ -25,7 +27,10 @@ macro_rules! api {
                 // SAFETY: the file is a libLLVM, whose functions have the types of its C headers.
                 unsafe {
                     let library: &Library = Box::leak(Box::new(Library::new(path)?));
-                    Ok(Self { $($name: *library.get(stringify!($name).as_bytes())?,)* })
+                    Ok(Self {
+                        $($name: *library.get(stringify!($name).as_bytes())?,)*
+                        LLVMGetVersion: library.get(b"LLVMGetVersion").ok().map(|found| *found),
+                    })
                 }
             }
         }
@@ -62,6 +67,19 @@ api! {
     LLVMIsDeclaration(Ref) -> c_int;
     LLVMAddTargetDependentFunctionAttr(Ref, Text, Text);
 
+    LLVMGetValueName2(Ref, *mut usize) -> Text;
+    LLVMGlobalGetValueType(Ref) -> Ref;
+    LLVMAddFunction(Ref, Text, Ref) -> Ref;
+    LLVMReplaceAllUsesWith(Ref, Ref);
+    LLVMDeleteFunction(Ref);
+    LLVMGetNamedMetadataNumOperands(Ref, Text) -> c_uint;
+    LLVMGetNamedMetadataOperands(Ref, Text, *mut Ref);
+    LLVMAddNamedMetadataOperand(Ref, Text, Ref);
+
+    LLVMGetLinkage(Ref) -> c_uint;
+    LLVMSetLinkage(Ref, c_uint);
+    LLVMLinkModules2(Ref, Ref) -> c_int;
+
     LLVMCreatePassBuilderOptions() -> Ref;
     LLVMDisposePassBuilderOptions(Ref);
     LLVMRunPasses(Ref, Text, Ref, Ref) -> Ref;
@@ -79,5 +97,4 @@ api! {
 }
 
 pub const RETURN_STATUS_ACTION: c_int = 2;
-pub const OPTIMISATION_DEFAULT: c_uint = 2;
 pub const ASSEMBLY_FILE: c_uint = 0;

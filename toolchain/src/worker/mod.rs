@@ -3,24 +3,34 @@
 //! The process is a warm parent that does no job itself. It forks a child that serves jobs over a
 //! socket, reports how that child died, and forks the next.
 
+mod built;
 mod child;
 mod ffi;
-mod frame;
+pub(crate) mod frame;
+mod link;
 mod llvm;
 mod parent;
+mod programs;
 mod source;
 
 pub use parent::run_worker;
 
-use crate::{Error, Job, Reply, WORKER_COMMAND, WorkerConfig, limits::GRACE};
+use crate::{
+    Engine, Error, Job, Reply, Stop, WORKER_COMMAND, WorkerConfig,
+    confine::{Reaped, drop_environment},
+    limits::GRACE,
+    stop::{until_readable, within},
+};
 use frame::Event;
 use std::{
     io,
+    net::Shutdown,
     os::{
         fd::OwnedFd,
         unix::{net::UnixStream, process::CommandExt},
     },
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
+    time::Duration,
 };
 
 /// Starts its process with the first job, and again if that process is lost.
@@ -30,25 +40,29 @@ pub struct Worker {
 }
 
 struct Process {
-    parent: Child,
+    _parent: Reaped,
     socket: UnixStream,
+    patience: Duration,
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // The child follows its parent. An error means that it has already gone.
-        let _ = self.parent.kill();
-        let _ = self.parent.wait();
+        // The parent then ends its child, waits for it, and goes. If it is slow it is killed, and
+        // the child follows it. An error means that it has already gone.
+        let _ = self.socket.shutdown(Shutdown::Write);
+        let _ = self.socket.set_read_timeout(Some(Duration::from_millis(500)));
+        let _ = io::copy(&mut self.socket, &mut io::sink());
     }
 }
 
 impl Process {
     fn start(config: &WorkerConfig) -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
-        let patience = Some(config.job_time + GRACE);
-        socket.set_read_timeout(patience)?;
-        socket.set_write_timeout(patience)?;
-        let parent = Command::new(&config.program)
+        let patience = config.job_time + GRACE;
+        socket.set_read_timeout(Some(patience))?;
+        socket.set_write_timeout(Some(patience))?;
+        let parent = drop_environment(&mut Command::new(&config.program))
+            .env("TMPDIR", std::env::temp_dir())
             .args([WORKER_COMMAND, &serde_json::to_string(config)?])
             // LLVM touches fresh memory all the time, and page faults are a third of a small job.
             .env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=67108864")
@@ -57,7 +71,7 @@ impl Process {
             // Ctrl-C is for the owner, which may want to finish its jobs.
             .process_group(0)
             .spawn()?;
-        Ok(Self { parent, socket })
+        Ok(Self { _parent: Reaped(parent), socket, patience })
     }
 
     fn run(&mut self, job: &Job) -> io::Result<Reply> {
@@ -65,6 +79,7 @@ impl Process {
         let sent = frame::write(&self.socket, job);
         let mut started = false;
         loop {
+            until_readable(&self.socket, within(self.patience))?;
             match frame::read(&self.socket)? {
                 Event::Unusable(cause) => return Err(io::Error::other(cause)),
                 Event::Started => started = true,
@@ -83,14 +98,18 @@ impl Worker {
 
     /// A crash or a time-out of LLVM is a reply like any other.
     pub fn run(&mut self, job: &Job) -> Result<Reply, Error> {
+        if let Engine::Programs { llc, opt } = &self.config.engine {
+            return programs::run(llc, opt.as_deref(), &self.config, job);
+        }
         let warm =
             self.process.take().and_then(|mut process| Some((process.run(job).ok()?, process)));
         let cold = || {
+            Stop::check()?;
             let mut process = Process::start(&self.config)?;
             Ok((process.run(job)?, process))
         };
         let (reply, process) = warm.map_or_else(cold, Ok).map_err(|cause| Error::Run {
-            tool: self.config.libllvm.display().to_string(),
+            tool: self.config.engine.path().display().to_string(),
             cause,
         })?;
         self.process = Some(process);

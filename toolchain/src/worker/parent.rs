@@ -7,7 +7,11 @@ use super::{
     frame::{self, Event},
     llvm::Llvm,
 };
-use crate::{Error, Message, Origin, Reply, WorkerConfig, limits::WORKER_MEMORY_BYTES};
+use crate::{
+    Error, Message, Origin, Reply, WorkerConfig,
+    confine::{confine_this_process, limit_this_process},
+};
+use rustix::event::{PollFd, PollFlags, poll};
 use std::{
     io,
     os::{
@@ -28,12 +32,7 @@ fn check(result: libc::c_int) -> io::Result<libc::c_int> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
-fn confine(log: &Log) -> io::Result<()> {
-    for (resource, limit) in [(libc::RLIMIT_CORE, 0), (libc::RLIMIT_AS, WORKER_MEMORY_BYTES)] {
-        let limit = libc::rlimit { rlim_cur: limit, rlim_max: limit };
-        // SAFETY: `limit` outlives the call. It fails only where a tighter limit holds already.
-        unsafe { libc::setrlimit(resource, &limit) };
-    }
+fn log_to(log: &Log) -> io::Result<()> {
     for stream in [libc::STDOUT_FILENO, libc::STDERR_FILENO] {
         // SAFETY: both descriptors are open, and the standard streams have no owner to upset.
         check(unsafe { libc::dup2(log.file().as_raw_fd(), stream) })?;
@@ -41,12 +40,26 @@ fn confine(log: &Log) -> io::Result<()> {
     Ok(())
 }
 
+/// Whether the owner closed the socket, or died, before the child did.
+fn abandoned_before(socket: &UnixStream, death: &io::PipeReader) -> io::Result<bool> {
+    #[cfg(target_os = "linux")]
+    let closed = PollFlags::RDHUP;
+    #[cfg(not(target_os = "linux"))]
+    let closed = PollFlags::HUP;
+    let mut both = [PollFd::new(socket, closed), PollFd::new(death, PollFlags::IN)];
+    rustix::io::retry_on_intr(|| poll(&mut both, None))?;
+    Ok(!both[0].revents().is_empty())
+}
+
 fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
     let config: WorkerConfig = serde_json::from_str(config)?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let log = Log::new()?;
-    confine(&log)?;
-    let llvm = match Llvm::load(&config) {
+    log_to(&log)?;
+    limit_this_process();
+    let llvm = match Llvm::load(&config).and_then(|llvm| {
+        confine_this_process().map(|()| llvm).map_err(|cause| format!("cannot confine it: {cause}"))
+    }) {
         Ok(llvm) => llvm,
         Err(cause) => {
             frame::write(&socket, &Event::Unusable(cause))?;
@@ -54,6 +67,8 @@ fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
         }
     };
     loop {
+        // Only the child keeps the second end, so the first tells of its death.
+        let (death, life) = io::pipe()?;
         // SAFETY: the process has one thread, so the child has a consistent copy of everything.
         let pid = check(unsafe { libc::fork() })?;
         if pid == 0 {
@@ -64,11 +79,18 @@ fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
             }
             child::serve(llvm, socket, log, config);
         }
+        drop(life);
+        let is_abandoned = abandoned_before(&socket, &death)?;
+        if is_abandoned {
+            // SAFETY: takes no pointer, and the child has not been waited for.
+            unsafe { libc::kill(pid, libc::SIGKILL) };
+        }
         let mut status = 0;
         // SAFETY: `status` outlives the call.
         check(unsafe { libc::waitpid(pid, &mut status, 0) })?;
         let status = ExitStatus::from_raw(status);
         let message = match (status.code(), status.signal()) {
+            _ if is_abandoned => child::exit(0),
             (Some(EXIT_CLOSED), _) => child::exit(0),
             (Some(EXIT_RETIRED), _) => continue,
             (_, Some(libc::SIGPROF)) => Message::error(

@@ -4,8 +4,13 @@
 //! default alignments from it. The C API has no such hook, so the layout goes into the text.
 
 use crate::{Message, Origin};
+use ptx_explorer_ptx::PtxVersion;
 
 pub const DEFAULT_TRIPLE: &str = "nvptx64-nvidia-cuda";
+
+pub fn features(ptx: Option<PtxVersion>) -> String {
+    ptx.map(|ptx| format!("+ptx{}", ptx.0)).unwrap_or_default()
+}
 
 /// The buffer's name, with which LLVM starts a parse error.
 pub const NAME: &std::ffi::CStr = c"module";

@@ -1,0 +1,16 @@
+//! Hosts other than Unix confine nothing.
+
+use std::{
+    io,
+    path::Path,
+    process::{Command, Output},
+    time::Duration,
+};
+
+pub fn confinement_gaps() -> Vec<&'static str> {
+    vec!["only Linux can keep LLVM and ptxas from this machine's files and from the network"]
+}
+
+pub fn confined_output(command: &mut Command, scratch: &Path, _: Duration) -> io::Result<Output> {
+    command.current_dir(scratch).output()
+}

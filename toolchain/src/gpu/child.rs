@@ -1,0 +1,118 @@
+//! The GPU's process: does the jobs that come on its standard input, until one has trouble.
+
+#![allow(unsafe_code)]
+
+use super::{
+    driver::{self, Allocation, Module, Timer},
+    job::{Address, Event, GpuArgument, GpuJob, Request, Trouble},
+};
+use crate::{limits::REPEATS_TIME, worker::frame};
+use rustix::{
+    process::{Resource, Rlimit, setrlimit},
+    stdio::dup2_stdout,
+};
+use std::{
+    fs::File,
+    io,
+    os::{fd::AsFd, unix::net::UnixStream},
+    time::Instant,
+};
+
+struct Child {
+    socket: UnixStream,
+    /// The last job's device and PTX, compiled.
+    compiled: Option<(usize, String, Module)>,
+}
+
+fn lost(error: io::Error) -> Trouble {
+    Trouble::Lost(error.to_string())
+}
+
+/// The driver prints a kernel's `printf` through C's buffered streams.
+fn flush_printed() {
+    // SAFETY: null stands for every stream.
+    unsafe { libc::fflush(std::ptr::null_mut()) };
+}
+
+/// Such a module remembers its earlier launches.
+fn has_variables(ptx: &str) -> bool {
+    ptx.lines().any(|line| {
+        !line.contains(".param") && line.split_whitespace().any(|word| word == ".global")
+    })
+}
+
+impl Child {
+    fn send(&self, event: Event) -> Result<(), Trouble> {
+        frame::write(&self.socket, &event).map_err(lost)
+    }
+
+    fn run(&mut self, job: GpuJob) -> Result<(), Trouble> {
+        let kept = self.compiled.take().filter(|kept| (kept.0, &kept.1) == (job.device, &job.ptx));
+        let card = driver::enter(job.device)?;
+        let module = match kept {
+            Some((.., module)) => module,
+            None => {
+                let (module, log) = Module::compile(&job.ptx);
+                self.send(Event::Compiled(log))?;
+                module?
+            }
+        };
+        let kernel = module.kernel(&job, &card)?;
+        let buffers = job.buffers.iter().map(|bytes| Allocation::new(bytes.0.len()));
+        let buffers = buffers.collect::<Result<Vec<_>, _>>()?;
+        let address = |Address { buffer, offset }| buffers[buffer].address() + offset;
+        let arguments = job.arguments.iter().map(|argument| match argument {
+            GpuArgument::Bytes(bytes) => Ok(bytes.0.clone()),
+            GpuArgument::Address(place) => Ok(address(*place).to_le_bytes().to_vec()),
+            GpuArgument::TensorMap(map) => driver::encode(map, address(map.address)),
+        });
+        let (arguments, timer) = (arguments.collect::<Result<Vec<_>, _>>()?, Timer::new()?);
+
+        let (start, mut first) = (Instant::now(), None);
+        let stdout = io::stdout().as_fd().try_clone_to_owned().map_err(lost)?;
+        for _ in 0..job.repeats {
+            buffers.iter().zip(&job.buffers).try_for_each(|(buffer, bytes)| buffer.write(bytes))?;
+            self.send(Event::Launching)?;
+            let milliseconds = timer.time(|| kernel.launch(&job, &arguments));
+            flush_printed();
+            let milliseconds = milliseconds?;
+            self.send(Event::Finished)?;
+            let left = buffers.iter().map(Allocation::read).collect::<Result<Vec<_>, _>>()?;
+            if first.is_none() {
+                self.send(Event::Ran(left.clone()))?;
+                // What later launches print would only repeat it.
+                let nowhere = File::options().write(true).open("/dev/null").map_err(lost)?;
+                dup2_stdout(nowhere).map_err(|error| lost(error.into()))?;
+            }
+            let same = first.as_ref().is_none_or(|first| *first == left);
+            first.get_or_insert(left);
+            self.send(Event::Timed { milliseconds, same })?;
+            if start.elapsed() > REPEATS_TIME {
+                break;
+            }
+        }
+        dup2_stdout(stdout).map_err(|error| lost(error.into()))?;
+        self.compiled = (!has_variables(&job.ptx)).then_some((job.device, job.ptx, module));
+        self.send(Event::Done)
+    }
+}
+
+/// Serves the socket that is standard input, until that closes.
+pub fn serve_gpu() -> io::Result<()> {
+    // A kernel that never ends must not outlive whoever started it.
+    #[cfg(target_os = "linux")]
+    rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+    setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let mut child = Child { socket, compiled: None };
+    while let Ok(request) = frame::read(&child.socket) {
+        let done = driver::start().and_then(|cuda| match request {
+            Request::Describe => child.send(Event::Described(driver::describe(cuda)?)),
+            Request::Run(job) => child.run(*job),
+        });
+        if let Err(trouble) = done {
+            return frame::write(&child.socket, &Event::Failed(trouble));
+        }
+    }
+    Ok(())
+}
