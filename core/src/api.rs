@@ -1,34 +1,44 @@
 //! The bodies of the server's routes. Fields may be added; none may change or go.
 
-use crate::target::PtxChoice;
+use crate::{lowering::Options, target::PtxChoice};
 use ptx_explorer_ptx::{PtxVersion, Sm};
+use ptx_explorer_registry::ReleaseId;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// `POST /api/lower`. An absent part of the target takes the default of every command.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LowerRequest {
     pub ir: String,
-    pub llvm: Option<u32>,
+    pub llvm: Option<ReleaseId>,
     pub sm: Option<Sm>,
     pub ptx: Option<PtxChoice>,
     #[serde(default)]
     pub short_ptr: bool,
+    /// As if the module were built through LLVM's API, where intrinsics and annotations are not
+    /// auto-upgraded.
+    #[serde(default)]
+    pub in_memory: bool,
+    #[serde(default)]
+    pub options: Options,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LowerResponse {
     /// `None` where LLVM refused or crashed.
     pub ptx: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
     /// The exact version that lowered.
     pub llvm: String,
+    /// The exact version that the registry was measured from.
+    pub surveyed: String,
     pub sm: Sm,
     /// The `.version` of `ptx`.
     pub ptx_version: Option<PtxVersion>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -36,7 +46,27 @@ pub enum Severity {
     Note,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+/// What to say where the LLVM that lowers is not the one that was surveyed.
+pub fn version_mismatch(llvm: ReleaseId, lowers: &str, surveyed: &str) -> Option<String> {
+    (lowers != surveyed).then(|| {
+        format!(
+            "LLVM {lowers} lowers here, but the registry was measured from {surveyed}. \
+             `ptx-explorer survey --llvm {llvm} --check` tells whether anything differs."
+        )
+    })
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Diagnostic {
     pub severity: Severity,
     pub code: String,
@@ -48,7 +78,7 @@ pub struct Diagnostic {
 }
 
 /// The body of every 4xx and 5xx answer.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ApiError {
     pub code: String,
     pub message: String,
@@ -60,19 +90,61 @@ impl ApiError {
 }
 
 /// `GET /api/health`
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Health {
     pub version: String,
     /// Whether `POST /api/toolchains/{llvm}` may start a download.
     pub can_install: bool,
     pub toolchains: Vec<Toolchain>,
+    /// Where colleagues reach the page, with a closing slash: the base of links.
+    #[serde(default)]
+    pub public_url: Option<String>,
+    /// What this machine's kernel cannot keep LLVM and ptxas from doing.
+    #[serde(default)]
+    pub confinement_gaps: Vec<String>,
+    #[serde(default)]
+    pub jobs: Load,
+    #[serde(default)]
+    pub gpu_runs: crate::gpu::GpuRuns,
+    /// For each GPU, once one has been asked for.
+    #[serde(default)]
+    pub gpu_jobs: Vec<Load>,
+    /// The size of the answers that are kept.
+    #[serde(default)]
+    pub cache_bytes: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Load {
+    pub running: usize,
+    pub waiting: usize,
+}
+
+/// `POST /api/links`
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShortenRequest {
+    /// A whole link, or its fragment.
+    pub link: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ShortLink {
+    /// It opens at `/s/{id}`.
+    pub id: String,
+    /// That address, on a shared server that knows its public URL.
+    pub url: Option<String>,
+    pub title: String,
+    /// The fragment, with its `#`.
+    pub link: String,
 }
 
 /// One release on the server's machine. `GET /api/toolchains/{llvm}` gives it; `POST` there starts
 /// its installation and gives it at once.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Toolchain {
-    pub llvm: u32,
+    pub llvm: ReleaseId,
+    /// Of the LLVM that lowers.
     pub version: String,
     pub download_bytes: u64,
     pub source: String,
@@ -80,7 +152,7 @@ pub struct Toolchain {
     pub state: ToolchainState,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "state", rename_all = "lowercase")]
 pub enum ToolchainState {
     Missing,

@@ -5,12 +5,21 @@
 
 pub mod answer;
 pub mod api;
+pub mod asm;
 pub mod browse;
 pub mod call;
+pub mod check;
+pub mod document;
 pub mod extract;
+pub mod gpu;
 pub mod highlight;
+pub mod launch;
+pub mod limits;
 pub mod link;
+pub mod lowering;
 pub mod names;
 pub mod search;
 pub mod site;
 pub mod target;
+pub mod tensor_map;
+pub mod versions;

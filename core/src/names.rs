@@ -9,9 +9,20 @@ pub fn short(name: &str) -> &str {
     name.strip_prefix(PREFIX).unwrap_or(name)
 }
 
-/// Also gives the overload suffixes that the name ends with, such as `p3`.
+/// Also gives the overload suffixes that the name ends with, such as `p3`. A construct is found
+/// without its `ir.` or `kernel.` too, and as `atomicrmw fadd` or `nvvm.maxntid`.
 pub fn find<'a>(release: &'a Release, name: &str) -> Option<(&'a Intrinsic, Vec<String>)> {
-    let (mut stem, mut suffixes) = (short(name), Vec::new());
+    with_suffixes(release, short(name)).or_else(|| {
+        let bare =
+            name.trim().trim_start_matches('@').trim_start_matches("nvvm.").replace(' ', ".");
+        ["ir", "kernel"]
+            .into_iter()
+            .find_map(|kind| with_suffixes(release, &format!("{kind}.{bare}")))
+    })
+}
+
+fn with_suffixes<'a>(release: &'a Release, name: &str) -> Option<(&'a Intrinsic, Vec<String>)> {
+    let (mut stem, mut suffixes) = (name, Vec::new());
     loop {
         match release.intrinsic(stem) {
             Some(found) if suffixes.len() <= found.signature.overloads.len() => {
@@ -19,6 +30,10 @@ pub fn find<'a>(release: &'a Release, name: &str) -> Option<(&'a Intrinsic, Vec<
             }
             _ => {
                 let (rest, suffix) = stem.rsplit_once('.')?;
+                // A typed pointer's suffix goes on to name what it points to: `p1f32`.
+                let space =
+                    suffix.strip_prefix('p').and_then(|rest| rest.find(char::is_alphabetic));
+                let suffix = &suffix[..space.map_or(suffix.len(), |digits| 1 + digits)];
                 Type::from_mangled(suffix)?;
                 suffixes.insert(0, suffix.to_owned());
                 stem = rest;

@@ -1,14 +1,15 @@
 //! Resolves an sm and a PTX version against a release, with the defaults of every command.
 
 use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
-use ptx_explorer_registry::{Cell, Release, SmSupport};
+use ptx_explorer_registry::{Cell, Release, ReleaseId, SmSupport};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
 
-const DEFAULT_SM: Sm = Sm::new(90, SmKind::Architecture);
+pub const DEFAULT_SM: Sm = Sm::new(90, SmKind::Architecture);
 
 /// In JSON, a number such as `86` or `"default"`; `"8.6"` and `8.6` are read too.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, schemars::JsonSchema)]
+#[schemars(with = "serde_json::Value", extend("type" = ["number", "string"]))]
 pub enum PtxChoice {
     Version(PtxVersion),
     /// Left to LLVM, as `llc` without `-mattr` does.
@@ -18,7 +19,7 @@ pub enum PtxChoice {
 /// An sm and a PTX version that a release knows, though it may refuse to combine them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Target {
-    pub llvm: u32,
+    pub llvm: ReleaseId,
     pub sm: Sm,
     pub ptx: PtxChoice,
     /// The `.version` that LLVM writes; `None` where it refuses the pair.
@@ -29,11 +30,11 @@ pub struct Target {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum TargetError {
     #[error("LLVM {llvm} does not know {sm}; it knows {known}")]
-    UnknownSm { llvm: u32, sm: Sm, known: String },
+    UnknownSm { llvm: ReleaseId, sm: Sm, known: String },
     #[error("LLVM {llvm} does not know PTX {ptx}; it knows {known}")]
-    UnknownPtx { llvm: u32, ptx: PtxVersion, known: String },
+    UnknownPtx { llvm: ReleaseId, ptx: PtxVersion, known: String },
     #[error("the registry of LLVM {0} lists no targets")]
-    NoTargets(u32),
+    NoTargets(ReleaseId),
 }
 
 fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
@@ -52,7 +53,7 @@ impl Target {
         sm: Option<Sm>,
         ptx: Option<PtxChoice>,
     ) -> Result<Self, TargetError> {
-        let (llvm, targets) = (release.major(), &release.targets);
+        let (llvm, targets) = (release.id, &release.targets);
         let support = match sm {
             Some(sm) => targets.sm(sm).ok_or_else(|| TargetError::UnknownSm {
                 llvm,
@@ -72,7 +73,7 @@ impl Target {
         }
     }
 
-    fn on(llvm: u32, support: &SmSupport, ptx: PtxChoice) -> Self {
+    fn on(llvm: ReleaseId, support: &SmSupport, ptx: PtxChoice) -> Self {
         let written = match ptx {
             PtxChoice::Version(ptx) => support.writes(ptx),
             PtxChoice::Default => Some(support.default_ptx),
@@ -83,7 +84,7 @@ impl Target {
     /// A cell that the release takes as it is.
     pub fn at(release: &Release, cell: Cell) -> Self {
         let ptx = PtxChoice::Version(cell.ptx);
-        Self { llvm: release.major(), sm: cell.sm, ptx, written: Some(cell.ptx) }
+        Self { llvm: release.id, sm: cell.sm, ptx, written: Some(cell.ptx) }
     }
 
     /// For a change of release: keeps what `release` knows of the pair, and takes the nearest older

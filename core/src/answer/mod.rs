@@ -1,5 +1,7 @@
 //! Everything that is known of one call on one target: the `show` command, and the Explore view.
 
+mod construct;
+mod contract;
 mod grid;
 mod notes;
 mod operands;
@@ -7,17 +9,23 @@ mod requires;
 mod selection;
 mod verdict;
 
+pub(crate) use construct::{ABSENT, is_compare_and_swap_loop};
+pub use contract::{Contract, Overlay, Term, lacks};
 pub use grid::{Grid, GridCell, GridRow};
-pub use operands::{ChoiceOption, Input, Operand, Overload, OverloadOption};
+pub(crate) use notes::crashes_on_constant_handle;
+pub(crate) use operands::allowed_values;
+pub use operands::{ChoiceOption, Input, KEYWORD, Operand, Overload, OverloadOption};
+pub use requires::targets_in_words;
+pub(crate) use selection::operand_docs;
 
 use crate::{
-    call::{Argument, BadType, Call, EXAMPLE},
-    extract::extract,
+    call::{Argument, BadType, Call, EXAMPLE, GUARDS},
+    extract::{external_callee, extract},
     target::Target,
 };
 use ptx_explorer_ptx::Module;
-use ptx_explorer_registry::{Intrinsic, PREFIX, Release, Slot, Template};
-use ptx_explorer_written as written;
+use ptx_explorer_registry::{Intrinsic, Release, Slot, Template, full_name};
+use ptx_explorer_written::{self as written, Lack};
 use selection::Selection;
 use serde::Serialize;
 
@@ -63,7 +71,7 @@ pub struct Problem {
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Answer {
-    /// With `llvm.nvvm.`.
+    /// An intrinsic's has `llvm.nvvm.`.
     pub name: String,
     pub target: Target,
     /// Written, not measured, like `family` and `isa` and the operands' names.
@@ -73,6 +81,8 @@ pub struct Answer {
     pub builtin: Option<String>,
     pub signature: String,
     pub attributes: Vec<String>,
+    /// TableGen properties that we do not know.
+    pub properties: Vec<String>,
     pub result: String,
     pub operands: Vec<Operand>,
     pub overloads: Vec<Overload>,
@@ -80,7 +90,11 @@ pub struct Answer {
     pub short_ptr_matters: bool,
     /// A whole module.
     pub ir: String,
+    /// The answer is for `ir` built through LLVM's API, not read.
+    pub in_memory: bool,
     pub status: Status,
+    /// A kernel property that leaves no trace in the PTX.
+    pub ignored: bool,
     /// Why the status is not `lowers`.
     pub reason: Option<String>,
     pub ptxas: Ptxas,
@@ -95,6 +109,12 @@ pub struct Answer {
     pub suggestion: Option<Target>,
     pub notes: Vec<String>,
     pub problems: Vec<Problem>,
+    /// What the optimizer may do to the call; `None` where that was not measured.
+    pub optimizer: Option<Contract>,
+    pub overlays: Vec<Overlay>,
+    pub related: Vec<Related>,
+    /// The exact version of LLVM that all this was measured from.
+    pub surveyed: String,
     /// `expected` as the registry has it, to tell which operand each register and number is.
     #[serde(skip)]
     pub template: Template,
@@ -104,6 +124,13 @@ pub struct Answer {
     /// What it becomes on `suggestion`, where it does not lower here.
     #[serde(skip)]
     pub expected_there: Vec<String>,
+}
+
+/// Written, not measured.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Related {
+    pub name: String,
+    pub reason: &'static str,
 }
 
 /// Whether real PTX is what an [`Answer`] expected.
@@ -131,7 +158,12 @@ impl<'a> Question<'a> {
         target: Target,
         pick: &Pick,
     ) -> Result<Self, BadType> {
-        let selection = Selection::new(release, intrinsic, target, pick)?;
+        let mut selection = Selection::new(release, intrinsic, target, pick)?;
+        if contract::overlays(release, &intrinsic.signature)
+            .any(|one| one.lacks == Lack::Convergent)
+        {
+            selection.call.attributes = &GUARDS;
+        }
         Ok(Self { release, intrinsic, target, selection })
     }
 
@@ -203,9 +235,14 @@ impl<'a> Question<'a> {
         };
         let template = template_on((status == Status::Lowers).then_some(self.target));
         let suggestion = self.suggestion(status, ptxas);
-        let declaration = call.bare_declaration().to_string();
+        let declaration = match self.intrinsic.is_construct() {
+            true => self.essence().join("; "),
+            false => call.bare_declaration().to_string(),
+        };
+        let related =
+            written::related(name).filter(|one| self.release.intrinsic(&one.to).is_some());
         Answer {
-            name: format!("{PREFIX}{name}"),
+            name: full_name(name),
             target: self.target,
             description: written::describe(name),
             family: written::family(name).id.clone(),
@@ -213,12 +250,15 @@ impl<'a> Question<'a> {
             builtin: signature.builtin.clone(),
             signature: declaration.trim_start_matches("declare ").to_owned(),
             attributes: signature.attributes.clone(),
+            properties: signature.properties.clone(),
             result: call.result.to_string(),
             operands: self.operands(),
             overloads: self.overloads(),
             short_ptr_matters: call.has_pointer_into(&self.release.targets.short_spaces),
-            ir: call.module(|position| self.selection.docs[position].name.clone()).to_string(),
+            ir: call.module(|position| self.selection.docs[position].name.clone()),
+            in_memory: call.is_in_memory(),
             status,
+            ignored: self.is_ignored(),
             reason,
             ptxas,
             ptxas_detail,
@@ -228,6 +268,12 @@ impl<'a> Question<'a> {
             suggestion,
             notes: self.notes(),
             problems: self.selection.problems.clone(),
+            optimizer: self.contract(),
+            overlays: self.overlays(),
+            related: related
+                .map(|one| Related { name: full_name(&one.to), reason: &one.reason })
+                .collect(),
+            surveyed: self.release.version.clone(),
             slots: template.slots().map(|slot| (slot, self.slot_text(slot))).collect(),
             template,
             expected_there: self
@@ -239,7 +285,10 @@ impl<'a> Question<'a> {
     pub fn compare(&self, real: Option<&str>) -> Agreement {
         let module = real.map(Module::parse).unwrap_or_default();
         let function = module.functions.iter().find(|function| function.name == EXAMPLE);
-        let real = function.map(|f| self.print(&extract(&f.statements(), self.call()).template));
+        // The survey counts a call of an external function as a refusal.
+        let function =
+            function.filter(|f| !self.intrinsic.is_construct() || external_callee(f).is_none());
+        let real = function.map(|f| self.print(&extract(f, self.call()).template));
         let expected = match self.status().0 {
             Status::Lowers => self.form_on(self.target.cell()).map(|form| self.print(&form.ptx)),
             Status::Unsupported => None,

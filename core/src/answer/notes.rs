@@ -2,7 +2,13 @@
 
 use super::Question;
 use llvm_ir_parser::Type;
-use ptx_explorer_registry::Slot;
+use ptx_explorer_registry::{Intrinsic, Release, Slot};
+
+/// From LLVM 20 on, the pass that resolves texture and surface handles knows no constant.
+pub fn crashes_on_constant_handle(release: &Release, intrinsic: &Intrinsic) -> bool {
+    let stem = intrinsic.name().split('.').next().unwrap_or_default();
+    ["tex", "tld4", "txq", "suld", "sust", "suq"].contains(&stem) && release.major() >= 20
+}
 
 impl Question<'_> {
     pub(super) fn notes(&self) -> Vec<String> {
@@ -30,24 +36,30 @@ impl Question<'_> {
                     .into(),
             );
         }
+        notes.extend(self.construct_notes());
+        notes.extend(self.default_notes());
         notes.extend(self.constant_only_notes());
         notes.extend(self.sampler_note());
         notes.extend(self.constant_handle_warning());
         notes
     }
 
-    /// From LLVM 20 on, the pass that resolves texture and surface handles knows no constant.
     fn constant_handle_warning(&self) -> Option<String> {
-        let stem = self.intrinsic.name().split('.').next()?;
-        let takes_handles = ["tex", "tld4", "txq", "suld", "sust", "suq"].contains(&stem);
         let is_handle = |&at: &usize| self.call().operands[at].0 == Type::Int(64) && at < 2;
         let position = self.constant_operands().find(is_handle)?;
-        (takes_handles && self.target.llvm >= 20).then(|| {
+        crashes_on_constant_handle(self.release, self.intrinsic).then(|| {
             let name = &self.selection.docs[position].name;
             format!(
                 "LLVM {} can crash on a constant handle: pass `{name}` in a register.",
                 self.target.llvm
             )
+        })
+    }
+
+    fn default_notes(&self) -> impl Iterator<Item = String> {
+        self.intrinsic.signature.immediates.iter().filter_map(|(&position, immediate)| {
+            let (name, value) = (&self.selection.docs[position].name, immediate.default?);
+            Some(format!("IR text may leave `{name}` out: auto-upgrade then makes it {value}."))
         })
     }
 

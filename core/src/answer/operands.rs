@@ -7,6 +7,9 @@ use ptx_explorer_registry::{Form, Intrinsic, Numbers, Variant, VariantKey};
 use ptx_explorer_written::OperandDoc;
 use serde::Serialize;
 
+/// The type of a construct's choice, which is a word in its IR and no value.
+pub const KEYWORD: &str = "keyword";
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Operand {
     pub name: String,
@@ -98,7 +101,7 @@ fn numbers_in_words(numbers: &Numbers) -> String {
 }
 
 /// What an immediate may be, to follow "is".
-pub(super) fn allowed_values(intrinsic: &Intrinsic, position: usize, doc: &OperandDoc) -> String {
+pub fn allowed_values(intrinsic: &Intrinsic, position: usize, doc: &OperandDoc) -> String {
     let lowering = &intrinsic.lowering;
     if let Some(choice) = lowering.choices.iter().find(|choice| choice.operand == position) {
         let named = |value: &i64| match doc.choices.iter().find(|(named, _)| named == value) {
@@ -126,18 +129,18 @@ impl Question<'_> {
         find(&key).or_else(|| find(&VariantKey { short: false, ..key }))
     }
 
-    fn with_value(&self, choice: usize, value: i64) -> Option<&Variant> {
+    pub(super) fn with_value(&self, choice: usize, value: i64) -> Option<&Variant> {
         self.neighbour(|key| {
             key.values.iter_mut().skip(choice).take(1).for_each(|old| *old = value)
         })
     }
 
-    fn form_here<'v>(&self, variant: &'v Variant) -> Option<&'v Form> {
+    pub(super) fn form_here<'v>(&self, variant: &'v Variant) -> Option<&'v Form> {
         self.intrinsic.lowering.form(variant, self.target.cell()?)
     }
 
     /// On this target if it lowers here, else on the newest on which it does.
-    fn any_form<'v>(&self, variant: &'v Variant) -> Option<&'v Form> {
+    pub(super) fn any_form<'v>(&self, variant: &'v Variant) -> Option<&'v Form> {
         self.form_here(variant).or(variant.forms.last())
     }
 
@@ -216,7 +219,10 @@ impl Question<'_> {
             }
             Operand {
                 name: doc.name.clone(),
-                ty: ty.to_string(),
+                ty: match input {
+                    Input::Choice { .. } if self.intrinsic.is_construct() => KEYWORD.into(),
+                    _ => ty.to_string(),
+                },
                 register: register.map(str::to_owned),
                 help: doc.help.clone(),
                 attributes: self

@@ -2,7 +2,7 @@
 
 use super::Question;
 use ptx_explorer_ptx::SmKind;
-use ptx_explorer_registry::{Cells, Run, Targets};
+use ptx_explorer_registry::{Cell, Cells, Run, Targets};
 
 /// An open run also covers newer sms that take none of its versions, which must not be named.
 fn sms(run: &Run, targets: &Targets) -> Vec<String> {
@@ -29,22 +29,27 @@ fn versions(run: &Run) -> String {
     }
 }
 
+/// The targets for which `member` holds.
+pub fn targets_in_words(targets: &Targets, member: impl Fn(Cell) -> bool) -> String {
+    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
+    for run in Cells::new(targets, member).runs() {
+        let versions = versions(run);
+        match groups.iter_mut().find(|(other, _)| *other == versions) {
+            Some((_, group)) => group.extend(sms(run, targets)),
+            None => groups.push((versions, sms(run, targets))),
+        }
+    }
+    let phrases: Vec<_> = groups.iter().map(|(versions, sms)| sms.join(", ") + versions).collect();
+    if phrases.is_empty() { "no target".into() } else { phrases.join("; or ") }
+}
+
 impl Question<'_> {
     pub(super) fn requires(&self) -> String {
-        if self.variant().is_none() {
-            return "unknown".into();
-        }
-        let targets = &self.release.targets;
-        let mut groups: Vec<(String, Vec<String>)> = Vec::new();
-        for run in Cells::new(targets, |cell| self.form_on(Some(cell)).is_some()).runs() {
-            let versions = versions(run);
-            match groups.iter_mut().find(|(other, _)| *other == versions) {
-                Some((_, group)) => group.extend(sms(run, targets)),
-                None => groups.push((versions, sms(run, targets))),
+        match self.variant() {
+            Some(_) => {
+                targets_in_words(&self.release.targets, |cell| self.form_on(Some(cell)).is_some())
             }
+            None => "unknown".into(),
         }
-        let phrases: Vec<_> =
-            groups.iter().map(|(versions, sms)| sms.join(", ") + versions).collect();
-        if phrases.is_empty() { "no target".into() } else { phrases.join("; or ") }
     }
 }

@@ -31,7 +31,7 @@ pub struct Selection<'a> {
     typed_constants: BTreeMap<usize, String>,
 }
 
-fn operand_docs(signature: &Signature) -> Vec<OperandDoc> {
+pub fn operand_docs(signature: &Signature) -> Vec<OperandDoc> {
     let generic = |types: &[String]| -> Vec<String> {
         types.iter().map(|ty| signature.generic(ty).to_owned()).collect()
     };

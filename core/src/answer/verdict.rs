@@ -37,6 +37,12 @@ impl Question<'_> {
             (Status::Lowers, ..) => return (status, None),
             (_, Coverage::Refused, _) => format!("LLVM {llvm} refuses the value of an immediate."),
             (_, Coverage::NotSurveyed, _) => "The value of an immediate was not surveyed.".into(),
+            (Status::Unknown, ..) if self.intrinsic.lowering.variants.is_empty() => {
+                format!("Only the signatures of LLVM {llvm} were surveyed.")
+            }
+            (Status::Unknown, ..) if self.intrinsic.is_construct() => {
+                "This combination was not surveyed.".into()
+            }
             (Status::Unknown, ..) => "This overload was not surveyed.".into(),
             (_, _, Some(refusal)) => {
                 let mode =
@@ -54,7 +60,17 @@ impl Question<'_> {
         (status, Some(reason))
     }
 
-    fn lowers_only_with_long_pointers(&self) -> bool {
+    /// Neither LLVM nor ptxas is known to refuse it there.
+    pub fn works_on(&self, cell: Cell) -> bool {
+        self.status_on(cell) != Status::Unsupported && self.ptxas_on(cell).0 != Ptxas::Rejects
+    }
+
+    /// LLVM's reason, where it lowers on no target.
+    pub(crate) fn refusal(&self) -> Option<&str> {
+        self.variant()?.refusal.as_deref()
+    }
+
+    pub(crate) fn lowers_only_with_long_pointers(&self) -> bool {
         let Some(Variant { key, .. }) = self.variant().filter(|variant| variant.key.short) else {
             return false;
         };
@@ -100,6 +116,9 @@ impl Question<'_> {
             Ptxas::Rejects => format!("{ptxas}: {}", reason.unwrap_or("no reason was given")),
             Ptxas::Accepts if compiled.contains(&cell.sm) => {
                 format!("{ptxas} compiled it for {}.", cell.sm)
+            }
+            Ptxas::Accepts if compiled.is_empty() => {
+                format!("{ptxas} checked this PTX on its oldest and its newest target.")
             }
             Ptxas::Accepts => {
                 let others: Vec<_> = compiled.iter().map(ToString::to_string).collect();

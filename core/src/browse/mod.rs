@@ -5,7 +5,7 @@ mod parts;
 #[cfg(test)]
 mod tests;
 
-pub use elsewhere::{elsewhere, nearest_release, releases_in_words};
+pub use elsewhere::{elsewhere, releases_in_words};
 pub use parts::{PartOption, PartPicker};
 
 use crate::{search::Hit, target::Target};
@@ -70,15 +70,17 @@ impl Catalog {
     /// Filters hits and counts them by family, keeping their order.
     pub fn list(&self, release: &Release, mut hits: Vec<Hit>, filter: Filter) -> Listing {
         let families = written::families();
-        let is_wanted = |family: &Family| {
-            filter.family.is_none_or(|id| family.id == id || family.parent.as_deref() == Some(id))
-        };
+        let is_wanted = |family: &Family| filter.family.is_none_or(|id| family.is_within(id));
         let wanted: Vec<bool> = families.iter().map(is_wanted).collect();
         let (mut counts, found) = (vec![0; families.len()], hits.len());
         hits.retain(|hit| {
             let (lowering, leaf) =
                 (&release.intrinsics[hit.index].lowering, self.leaves[hit.index]);
-            let works = |target: Target| target.cell().is_some_and(|cell| lowering.lowers_on(cell));
+            // What was not surveyed, or not loaded yet, is not known to fail.
+            let works = |target: Target| {
+                lowering.variants.is_empty()
+                    || target.cell().is_some_and(|cell| lowering.lowers_on(cell))
+            };
             let works = filter.works_on.is_none_or(works);
             counts[leaf] += usize::from(works);
             works && wanted[leaf]

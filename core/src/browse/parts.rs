@@ -40,8 +40,9 @@ impl Catalog {
     /// One picker for each part in which the members of this intrinsic's family differ.
     pub fn pickers(&self, release: &Release, name: &str) -> Vec<PartPicker> {
         let (labels, current): (Vec<_>, Vec<_>) = written::parts(name).into_iter().unzip();
-        let index = release.intrinsics.binary_search_by(|other| other.name().cmp(name));
-        let (Ok(index), false) = (index, labels.is_empty()) else { return Vec::new() };
+        let (Some(index), false) = (release.position(name), labels.is_empty()) else {
+            return Vec::new();
+        };
         let members = self.members(release, self.leaves[index]);
         let differences = |member: &Member| -> Vec<usize> {
             (0..current.len()).filter(|&at| member.values.get(at) != current.get(at)).collect()

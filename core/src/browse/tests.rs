@@ -70,12 +70,11 @@ fn numbers_in_parts_are_in_order() {
 
 #[test]
 fn a_name_is_found_in_other_releases() {
-    let names: Names = [("barrier0", vec![19, 20]), ("barrier0.and", vec![20]), ("exit", vec![23])]
-        .map(|(name, releases)| (name.to_owned(), releases))
-        .into();
-    let found = |query, fragments| -> Vec<_> {
-        elsewhere(&names, 23, query, fragments).into_iter().map(|(name, _)| name).collect()
-    };
+    let marks = [("barrier0", "==-"), ("barrier0.and", ".+-"), ("exit", "..+")];
+    let marks = marks.map(|(name, marks)| (name.to_owned(), marks.to_owned())).into();
+    let names = Names { releases: [19, 20, 23].map(Into::into).into(), marks };
+    assert_eq!(names.nearest("barrier0", 23.into()), Some(20.into()));
+    let found = |query, fragments| elsewhere(&names, 23.into(), query, fragments);
     assert_eq!(found("barrier0", true), ["barrier0"]);
     assert_eq!(found("barrier0_and", false), ["barrier0.and"]);
     assert_eq!(found("Cannot select: %llvm.nvvm.barrier0.and.i32 é", false), ["barrier0.and"]);
@@ -89,7 +88,6 @@ fn a_name_is_found_in_other_releases() {
 
 #[test]
 fn releases_are_put_in_words() {
-    assert_eq!(releases_in_words(&[15, 16, 17, 19, 22, 23]), "15 to 17, 19, 22, 23");
-    assert_eq!(nearest_release(&[15, 19, 21], 20), Some(21));
-    assert_eq!(nearest_release(&[15, 19], 23), Some(19));
+    let releases = ["15", "16", "17", "19", "22", "22.1.8", "23"].map(|id| id.parse().unwrap());
+    assert_eq!(releases_in_words(&releases), "15 to 17, 19, 22, 22.1.8, 23");
 }

@@ -1,14 +1,15 @@
 //! Takes the calling convention out of the PTX of a [`Call`]'s function, and binds what is left
 //! to the call's operands and result.
 
+mod construct;
 mod convention;
 mod layout;
 
 use crate::call::{Argument, Call};
 use convention::{Bindings, Place};
-use ptx_explorer_ptx::{Statement, TokenKind};
+use ptx_explorer_ptx::{Function, Statement, TokenKind};
 use ptx_explorer_registry::{Slot, Template};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Extracted {
@@ -41,7 +42,27 @@ impl<'a> Classes<'a> {
     }
 }
 
-pub fn extract(body: &[Statement], call: &Call<'_>) -> Extracted {
+/// The first function that `function` calls. A probe defines none, so it is an external one.
+pub fn external_callee(function: &Function<'_>) -> Option<String> {
+    let statements = function.body.contains("call").then(|| function.statements())?;
+    let call = statements.iter().find(|line| line.text().starts_with("call"))?;
+    let after_results = call.text().split_once("),").map_or(call.text(), |(_, rest)| rest);
+    let words = after_results.split([' ', ',', '(', ';']);
+    words.into_iter().find(|word| !word.is_empty() && !word.starts_with("call")).map(str::to_owned)
+}
+
+pub fn extract(function: &Function<'_>, call: &Call<'_>) -> Extracted {
+    let mut extracted = from_body(&function.statements(), call);
+    if call.signature.pattern.is_some() {
+        extracted.template = construct::steady(extracted.template, function.name);
+    }
+    if call.is_kernel_property() {
+        extracted.template.0.splice(0..0, construct::header(function));
+    }
+    extracted
+}
+
+fn from_body(body: &[Statement], call: &Call<'_>) -> Extracted {
     let mut classes = Classes::default();
     let code: Vec<&Statement> = body
         .iter()
@@ -50,8 +71,10 @@ pub fn extract(body: &[Statement], call: &Call<'_>) -> Extracted {
     let in_register = |&position: &usize| call.operands[position].1 == Argument::Register;
     let parameters: Vec<usize> = (0..call.operands.len()).filter(in_register).collect();
 
-    // A lone `mov` is the call itself, as for `move.i32` or a bit cast.
-    let mut bindings = Bindings::find(&code, call, &parameters, &classes, true);
+    // A lone `mov` is the call itself, as for `move.i32` or a bit cast. In a loop, a `mov` carries a
+    // value round.
+    let branches = code.iter().any(|line| line.text().ends_with(':'));
+    let mut bindings = Bindings::find(&code, call, &parameters, &classes, !branches);
     if bindings.kept.is_empty() {
         bindings = Bindings::find(&code, call, &parameters, &classes, false);
     }
@@ -59,7 +82,7 @@ pub fn extract(body: &[Statement], call: &Call<'_>) -> Extracted {
     let tokens = bindings.kept.iter().flat_map(|line| line.tokens());
     let used: Vec<&str> =
         tokens.filter(|t| t.kind == TokenKind::Register).map(|t| t.text).collect();
-    let result_offsets: BTreeSet<usize> =
+    let result_offsets: HashSet<usize> =
         used.iter().filter_map(|r| bindings.results.get(r)).map(|place| place.offset).collect();
     let operand_slot = |&(position, place): &(usize, Place)| {
         let split = place.offset > 0 || layout::is_split(&call.operands[position].0, place.size);
@@ -76,7 +99,7 @@ pub fn extract(body: &[Statement], call: &Call<'_>) -> Extracted {
                 widths[operand.0] = width;
                 operand_slot(operand)
             } else if let Some(place) = bindings.results.get(register) {
-                let rank = result_offsets.range(..place.offset).count();
+                let rank = result_offsets.iter().filter(|&&offset| offset < place.offset).count();
                 Slot::Result { part: (result_offsets.len() > 1).then_some(rank) }
             } else {
                 Slot::Temporary(temporaries.next().unwrap_or_default())

@@ -3,10 +3,9 @@
 use super::{Class, Line, Span, compact};
 use ptx_explorer_written as written;
 
-const KEYWORDS: [&str; 11] = [
-    "call", "constant", "declare", "define", "global", "inttoptr", "private", "ret", "target",
-    "to", "triple",
-];
+const KEYWORDS: &str = "addrspacecast alloca asm atomic atomicrmw bitcast call cmpxchg constant declare \
+    define extractelement extractvalue fdiv fence fpext frem global icmp inttoptr load private \
+    ptx_kernel ret select sideeffect store target to triple trunc zext";
 const TYPES: [&str; 8] =
     ["addrspace", "bfloat", "double", "float", "half", "metadata", "ptr", "void"];
 const CONSTANTS: [&str; 6] = ["false", "null", "poison", "true", "undef", "zeroinitializer"];
@@ -58,7 +57,7 @@ fn word_class(word: &str) -> Class {
     let is_integer = word.strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
     if is_integer || TYPES.contains(&word) {
         Class::Type
-    } else if KEYWORDS.contains(&word) {
+    } else if KEYWORDS.split(' ').any(|keyword| keyword == word) {
         Class::Keyword
     } else if CONSTANTS.contains(&word) || word == "c" {
         Class::Constant

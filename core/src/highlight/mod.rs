@@ -9,6 +9,35 @@ mod tests;
 pub use ir::ir;
 pub use ptx::{expected, expected_there, ptx};
 
+use ptx_explorer_written as written;
+
+/// Each part of one word of `ir` or `ptx` that something is written about, with that.
+pub fn explain(language: &str, word: &str) -> Vec<(String, String)> {
+    let whole = |text: Option<String>| Vec::from_iter(text.map(|text| (word.to_owned(), text)));
+    match (language, word.strip_prefix(ptx_explorer_registry::PREFIX)) {
+        ("ir", Some(name)) => whole(Some(written::describe(name)).filter(|text| !text.is_empty())),
+        ("ir", None) if word.starts_with("_Z") || word.starts_with("_R") => {
+            whole(Some(format!("`{}`", crate::check::demangled(word))))
+        }
+        ("ir", None) if !word.contains('.') => {
+            whole(written::explain_attribute(word).map(str::to_owned))
+        }
+        ("ir" | "ptx", _) if word.starts_with('%') => {
+            whole(written::explain_special_register(word).map(str::to_owned))
+        }
+        ("ir" | "ptx", _) => {
+            let parts = written::explain_opcode(word.trim_matches('"'));
+            let is_known = parts.first().is_some_and(|(_, text)| text.is_some());
+            parts
+                .into_iter()
+                .filter(|_| is_known)
+                .filter_map(|(part, text)| Some((part, text?.to_owned())))
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Class {
     Plain,
@@ -23,6 +52,25 @@ pub enum Class {
     Constant,
     Opcode,
     Modifier,
+}
+
+impl Class {
+    /// Its class in the page's style sheet.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Separator => "separator",
+            Self::Comment => "comment",
+            Self::Keyword => "keyword",
+            Self::Type => "type",
+            Self::Attribute => "attribute",
+            Self::Symbol => "symbol",
+            Self::Register => "register",
+            Self::Constant => "constant",
+            Self::Opcode => "opcode",
+            Self::Modifier => "modifier",
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

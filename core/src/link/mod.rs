@@ -1,21 +1,32 @@
-//! The page's state as a URL fragment, which `docs/explore.md` specifies.
+//! The page's state as a URL fragment, which `docs/links.md` specifies.
 //!
 //! Links outlive the program that wrote them: a key never changes its meaning within a [`VERSION`],
 //! and reading never fails, but keeps what it understands and reports the rest.
 
+mod carried;
 mod command;
 mod escape;
+mod module;
+mod packed;
+mod read;
+pub mod recorded;
+mod review;
 mod settle;
 #[cfg(test)]
 mod tests;
+mod write;
 
+pub use carried::adopt;
 pub use settle::Settled;
+pub(crate) use settle::WORKED_EXAMPLES;
 
-use crate::{answer::Pick, target::PtxChoice};
-use escape::{Escaped, unescape};
+use crate::{answer::Pick, limits::LINK_UNPACKED_BYTES, target::PtxChoice};
 use ptx_explorer_ptx::Sm;
-use ptx_explorer_registry::PREFIX;
-use std::fmt;
+use ptx_explorer_registry::ReleaseId;
+use std::collections::BTreeMap;
+
+/// The field with the exact version of the registry that a link was made with.
+pub const EXACT: &str = "exact";
 
 /// The version of the format.
 pub const VERSION: u32 = 1;
@@ -26,10 +37,36 @@ const MAX_FIELDS: usize = 512;
 /// How much of a bad field a message repeats.
 const MAX_QUOTED_CHARS: usize = 60;
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Explore,
+    Diff,
+    /// What to write on each of a range of releases.
+    Spell,
+    Workbench,
+    Lab,
+}
+
+impl View {
+    const WORDS: [(Self, &str); 5] = [
+        (Self::Explore, "explore"),
+        (Self::Diff, "diff"),
+        (Self::Spell, "spell"),
+        (Self::Workbench, "workbench"),
+        (Self::Lab, "lab"),
+    ];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize].1
+    }
+}
+
 /// What a link says. [`Link::settle`] fills in what it leaves open.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Link {
-    pub llvm: Option<u32>,
+    pub view: View,
+    pub llvm: Option<ReleaseId>,
     pub sm: Option<Sm>,
     pub ptx: Option<PtxChoice>,
     /// Without `llvm.nvvm.`.
@@ -43,6 +80,19 @@ pub struct Link {
     pub family: Option<String>,
     /// List only what lowers on the target.
     pub only_working: bool,
+    /// In Explore, the name's history is open.
+    pub history: bool,
+    /// The two releases that are compared, or the ends of a range.
+    pub from: Option<ReleaseId>,
+    pub to: Option<ReleaseId>,
+    /// What a diff or a table is about, without `llvm.nvvm.`.
+    pub names: Vec<String>,
+    /// The family that a diff is kept to.
+    pub within: Option<String>,
+    /// In Explore, the intrinsic is shown as inline asm too.
+    pub as_asm: bool,
+    /// By their whole keys: the fields that only one view reads, and records.
+    pub fields: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -60,6 +110,18 @@ pub enum LinkProblem {
     Unknown(String),
     #[error("This link has more than {MAX_FIELDS} fields; the rest were left out.")]
     TooLong,
+    #[error("This link was cut off or changed after it was made, so it may show something else.")]
+    Altered,
+    #[error(
+        "The compressed part of this link is cut off or mangled. What could be read of it is shown, \
+         and may be wrong."
+    )]
+    Damaged,
+    #[error(
+        "The compressed part of this link unpacks to more than {} MiB, and was left out.",
+        LINK_UNPACKED_BYTES >> 20
+    )]
+    TooLarge,
 }
 
 fn quoted(field: &str) -> String {
@@ -69,61 +131,7 @@ fn quoted(field: &str) -> String {
     }
 }
 
-fn switch(value: &str) -> Option<bool> {
-    match value {
-        "0" => Some(false),
-        "1" => Some(true),
-        _ => None,
-    }
-}
-
 impl Link {
-    /// Reads a fragment, with or without its `#`.
-    pub fn parse(fragment: &str) -> (Self, Vec<LinkProblem>) {
-        let (mut link, mut version, mut problems) = (Self::default(), None, Vec::new());
-        let mut fields = fragment.trim_start_matches('#').split('&').filter(|f| !f.is_empty());
-        let is_bare = fields.clone().next().is_none();
-        for field in fields.by_ref().take(MAX_FIELDS) {
-            let pair = field.split_once('=');
-            let pair = pair.and_then(|(key, value)| Some((unescape(key)?, unescape(value)?)));
-            match pair.and_then(|(key, value)| link.read(&key, value, &mut version)) {
-                Some(true) => {}
-                Some(false) => problems.push(LinkProblem::Unknown(quoted(field))),
-                None => problems.push(LinkProblem::Unreadable(quoted(field))),
-            }
-        }
-        problems.extend(fields.next().map(|_| LinkProblem::TooLong));
-        match version {
-            Some(newer) if newer > VERSION => problems.insert(0, LinkProblem::Newer(newer)),
-            None if !is_bare => problems.insert(0, LinkProblem::Unversioned),
-            _ => {}
-        }
-        (link, problems)
-    }
-
-    /// Whether the key is known; `None` where its value cannot be read.
-    fn read(&mut self, key: &str, value: String, version: &mut Option<u32>) -> Option<bool> {
-        let word = || (!value.is_empty()).then(|| value.clone());
-        match key {
-            "v" => *version = Some(value.parse().ok().filter(|&version| version > 0)?),
-            "view" => return Some(value == "explore"),
-            "llvm" => self.llvm = Some(value.parse().ok()?),
-            "sm" => self.sm = Some(value.parse().ok()?),
-            "ptx" => self.ptx = Some(value.parse().ok()?),
-            "name" => self.name = Some(word()?.trim_start_matches(PREFIX).to_owned()),
-            "overload" => self.overloads.push(word()?),
-            "short-ptr" => self.short_ptr = switch(&value)?,
-            "q" => self.query = value,
-            "family" => self.family = Some(word()?),
-            "works" => self.only_working = switch(&value)?,
-            _ => match key.strip_prefix("arg.") {
-                Some(operand) => self.set_arg(operand, Some(value)),
-                None => return Some(false),
-            },
-        }
-        Some(true)
-    }
-
     /// `None` puts the operand back in a register.
     pub fn set_arg(&mut self, operand: &str, value: Option<String>) {
         self.args.retain(|(name, _)| name != operand);
@@ -132,11 +140,41 @@ impl Link {
 
     /// Goes to another intrinsic, whose operands start afresh.
     pub fn set_name(&mut self, name: &str) {
+        self.set_view(View::Explore);
         if self.name.as_deref() != Some(name) {
+            (self.from, self.to) = (None, None);
             self.name = Some(name.to_owned());
             self.args.clear();
             self.overloads.clear();
+            self.fields.retain(|key, _| key.starts_with("own."));
         }
+    }
+
+    /// Each view starts from its own pair of releases.
+    pub fn set_view(&mut self, view: View) {
+        if self.view != view {
+            (self.view, self.from, self.to) = (view, None, None);
+            self.fields.retain(|key, _| key.starts_with("own."));
+        }
+    }
+
+    pub fn field(&self, key: &str) -> Option<&str> {
+        self.fields.get(key).map(String::as_str)
+    }
+
+    /// `None` takes it out.
+    pub fn set_field(&mut self, key: &str, value: Option<String>) {
+        match value {
+            Some(value) => self.fields.insert(key.to_owned(), value),
+            None => self.fields.remove(key),
+        };
+    }
+
+    /// Those that it names, its baseline's too.
+    pub fn releases(&self) -> Vec<ReleaseId> {
+        let base = self.field("w.base").unwrap_or_default().split('&');
+        let base = base.filter_map(|field| field.strip_prefix("llvm=")?.parse().ok());
+        [self.llvm, self.from, self.to].into_iter().flatten().chain(base).collect()
     }
 
     pub fn pick(&self) -> Pick {
@@ -145,30 +183,5 @@ impl Link {
             overloads: self.overloads.clone(),
             short_ptr: self.short_ptr,
         }
-    }
-}
-
-/// The fragment, with its `#`.
-impl fmt::Display for Link {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#v={VERSION}")?;
-        let mut field = |key: &str, value: Option<&str>| match value {
-            Some(value) => write!(f, "&{}={}", Escaped(key), Escaped(value)),
-            None => Ok(()),
-        };
-        field("llvm", self.llvm.map(|llvm| llvm.to_string()).as_deref())?;
-        field("sm", self.sm.map(|sm| sm.to_string()).as_deref())?;
-        field("ptx", self.ptx.map(|ptx| ptx.to_string()).as_deref())?;
-        field("name", self.name.as_deref())?;
-        for overload in &self.overloads {
-            field("overload", Some(overload))?;
-        }
-        for (operand, value) in &self.args {
-            field(&format!("arg.{operand}"), Some(value))?;
-        }
-        field("short-ptr", self.short_ptr.then_some("1"))?;
-        field("q", Some(self.query.as_str()).filter(|query| !query.is_empty()))?;
-        field("family", self.family.as_deref())?;
-        field("works", self.only_working.then_some("1"))
     }
 }

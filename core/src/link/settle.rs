@@ -1,6 +1,6 @@
 //! Applies a link to a release: makes every default explicit, and says what had to change.
 
-use super::{Link, quoted};
+use super::{EXACT, Link, quoted};
 use crate::{
     answer::Question,
     target::{PtxChoice, Target, TargetError, default_ptx},
@@ -9,7 +9,7 @@ use ptx_explorer_registry::Release;
 use ptx_explorer_written as written;
 
 /// What a link without a name opens: the first of these that the release has.
-const WORKED_EXAMPLES: [&str; 2] = ["cp.async.bulk.tensor.g2s.tile.2d", "shfl.sync.down.i32"];
+pub const WORKED_EXAMPLES: [&str; 2] = ["cp.async.bulk.tensor.g2s.tile.2d", "shfl.sync.down.i32"];
 
 /// A link that leaves nothing to a default. Its name may still be one that the release lacks.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,6 +24,11 @@ impl Link {
     pub fn settle(mut self, release: &Release) -> Result<Settled, TargetError> {
         let mut notices = Vec::new();
         let target = self.settle_target(release, &mut notices)?;
+        if let Some(exact) = self.fields.remove(EXACT).filter(|exact| *exact != release.version) {
+            let (exact, here) = (quoted(&exact), &release.version);
+            notices
+                .push(format!("This link was made with LLVM {exact}; these answers are {here}'s."));
+        }
         if self.name.is_none() {
             let example = WORKED_EXAMPLES.into_iter().find_map(|name| release.intrinsic(name));
             self.name = example.or(release.intrinsics.first()).map(|found| found.name().into());
@@ -44,7 +49,7 @@ impl Link {
         let moved = moved.filter(|&(old, _)| self.ptx == Some(PtxChoice::Version(old)));
         let notice = moved.map(|(old, new)| {
             self.ptx = Some(PtxChoice::Version(new));
-            format!("PTX {old} became {new}, the default for LLVM {}.", to.major())
+            format!("PTX {old} became {new}, the default for LLVM {}.", to.id)
         });
         let mut settled = self.settle(to)?;
         settled.notices.splice(0..0, notice);
@@ -55,6 +60,7 @@ impl Link {
     pub fn set_sibling(&mut self, release: &Release, target: Target, name: &str) {
         self.name = Some(name.to_owned());
         self.overloads.clear();
+        self.fields.retain(|key, _| !key.starts_with("lab.in."));
         let Some(question) = self.question(release, target) else { return };
         let answer = question.answer();
         let faulty = |at| answer.problems.iter().any(|problem| problem.operand == Some(at));

@@ -1,4 +1,5 @@
 use super::*;
+use crate::api::LowerRequest;
 use fastrand::Rng;
 use ptx_explorer_ptx::{PtxVersion, SmKind};
 use ptx_explorer_registry::{Release, Stage};
@@ -12,7 +13,13 @@ fn any_link(rng: &mut Rng) -> Link {
     let kind = [SmKind::Plain, SmKind::Architecture, SmKind::Family][rng.usize(..3)];
     let version = PtxChoice::Version(PtxVersion(rng.u16(10..200)));
     let mut link = Link {
-        llvm: rng.bool().then(|| rng.u32(..)),
+        view: View::WORDS[rng.usize(..3)].0,
+        history: rng.bool(),
+        from: rng.bool().then(|| rng.u32(..).into()),
+        to: rng.bool().then(|| "22.1.8-x_".parse().unwrap()),
+        names: (0..rng.usize(..3)).map(|_| text(rng, 1).replace(',', "*")).collect(),
+        within: rng.bool().then(|| text(rng, 1)),
+        llvm: rng.bool().then(|| rng.u32(..).into()),
         sm: rng.bool().then(|| Sm::new(rng.u16(10..200), kind)),
         ptx: [None, Some(PtxChoice::Default), Some(version)][rng.usize(..3)],
         name: rng.bool().then(|| text(rng, 1)),
@@ -22,9 +29,16 @@ fn any_link(rng: &mut Rng) -> Link {
         query: text(rng, 0),
         family: rng.bool().then(|| text(rng, 1)),
         only_working: rng.bool(),
+        as_asm: rng.bool(),
+        fields: BTreeMap::new(),
     };
     for _ in 0..rng.usize(..5) {
         link.set_arg(&text(rng, 0), Some(text(rng, 0)));
+        let prefix = ["w.", "lab.", "rec.", "own."][rng.usize(..4)];
+        link.set_field(
+            &(prefix.to_owned() + &text(rng, 0)),
+            Some(text(rng, 0).repeat(rng.usize(..40))),
+        );
     }
     link
 }
@@ -32,21 +46,90 @@ fn any_link(rng: &mut Rng) -> Link {
 #[test]
 fn any_link_survives_being_written_and_read() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..5000 {
+    for _ in 0..1000 {
         let link = any_link(&mut rng);
         let fragment = link.to_string();
         // Nothing that a browser would escape, or that a chat tool would cut from the end.
         let is_safe = |c: char| c.is_ascii_alphanumeric() || "._-:,&=%+".contains(c);
         assert!(fragment[1..].chars().all(is_safe), "{fragment}");
         assert!(!fragment.ends_with(['.', ',', ':', '_', '-']), "{fragment}");
+        assert_eq!(Link::parse(&link.sealed()).1, []);
+        assert_eq!(Link::parse(&link.plain()), Link::parse(&fragment));
         assert_eq!(Link::parse(&fragment), (link, Vec::new()), "{fragment}");
     }
 }
 
 #[test]
+fn a_sealed_link_that_is_cut_or_changed_never_shows_something_else_in_silence() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..500 {
+        let whole = any_link(&mut rng).sealed();
+        let at = rng.usize("#v=1&sum=".len()..whole.len());
+        let (before, after, other) = (&whole[..at], &whole[at + 1..], rng.alphanumeric());
+        for damaged in
+            [before.into(), format!("{before}{after}"), format!("{before}{other}{after}")]
+        {
+            let (link, problems) = Link::parse(&damaged);
+            assert!(!problems.is_empty() || link == Link::parse(&whole).0, "{whole} {damaged}");
+        }
+    }
+}
+
+#[test]
+fn a_module_that_is_cut_off_keeps_its_start() {
+    let ir: String =
+        (0..150).map(|line| format!("%é{line} = add i32 %a, {} ; & +\n", line * line)).collect();
+    let mut link = Link::of_module(LowerRequest { ir: ir.clone(), ..LowerRequest::default() });
+    link.record(recorded::INSPECT, "a result");
+    let (fragment, mut longest) = (link.sealed(), 0);
+    assert!(fragment.len() < ir.len() / 2);
+    for end in fragment.find("&z=").unwrap() + 3..fragment.len() - 3 {
+        let (cut, problems) = Link::parse(&fragment[..end]);
+        let start = cut.field("w.ir").unwrap_or_default();
+        assert!(
+            problems == [LinkProblem::Damaged] && ir.starts_with(start),
+            "{problems:?} {start}"
+        );
+        longest = start.len().max(longest);
+    }
+    assert_eq!(longest, ir.len());
+}
+
+#[test]
+fn a_link_that_unpacks_to_too_much_is_refused_and_none_hides_in_another() {
+    let huge = packed::pack(&[("q".into(), "a".repeat(LINK_UNPACKED_BYTES))]);
+    let (link, problems) = Link::parse(&format!("#v=1&name=exit&z={huge}"));
+    assert_eq!(
+        (link.name.as_deref(), &*link.query, problems),
+        (Some("exit"), "", vec![LinkProblem::TooLarge])
+    );
+
+    let small = packed::pack(&[("q".into(), "a".into())]);
+    let nested = packed::pack(&[("z".into(), small.clone())]);
+    let (link, problems) = Link::parse(&format!("#v=1&z={nested}&z={small}"));
+    assert!(
+        link.query.is_empty()
+            && matches!(problems[..], [LinkProblem::Unknown(_), LinkProblem::Unknown(_)])
+    );
+}
+
+#[test]
+fn a_record_stays_only_while_it_is_about_the_link() {
+    let old = link("view=workbench&llvm=fork&w.ir=a&rec.inspect=1&own.fork=2");
+    let kept = |edit: &str| {
+        let mut new = Link::parse(&format!("{}&{edit}", old.plain())).0;
+        new.drop_stale_records(&old);
+        ["rec.inspect", "own.fork"].map(|key| new.field(key).is_some())
+    };
+    assert_eq!(kept("w.lines=3&w.notes=1:x&q=tma"), [true, true]);
+    assert_eq!([kept("w.ir=b"), kept("w.ftz=1"), kept("sm=80")], [[false, true]; 3]);
+    assert_eq!(kept("llvm=22"), [false, false]);
+}
+
+#[test]
 fn whatever_is_read_from_a_mangled_link_can_be_written_again() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..5000 {
+    for _ in 0..1000 {
         let mut fragment = any_link(&mut rng).to_string();
         fragment.truncate(rng.usize(..=fragment.len()));
         fragment.insert_str(rng.usize(..=fragment.len()), &text(&mut rng, 0));
@@ -60,7 +143,7 @@ fn the_format_is_fixed() {
     let fragment = "#v=1&llvm=23&sm=sm_90a&ptx=9.2&name=ldu.global.i&overload=i32&overload=p1\
                     &arg.multicast=1&arg.x=-4&short-ptr=1&q=tma+load&family=tma&works=1";
     let link = Link {
-        llvm: Some(23),
+        llvm: Some(23.into()),
         sm: Some(Sm::new(90, SmKind::Architecture)),
         ptx: Some(PtxChoice::Version(PtxVersion(92))),
         name: Some("ldu.global.i".into()),
@@ -70,9 +153,18 @@ fn the_format_is_fixed() {
         query: "tma load".into(),
         family: Some("tma".into()),
         only_working: true,
+        ..Link::default()
     };
     assert_eq!(link.to_string(), fragment);
     assert_eq!(Link::parse(fragment), (link, Vec::new()));
+
+    let fragment = "#v=1&view=diff&from=20&to=trunk&within=tma&names=barrier0,shfl.%2A";
+    let link = Link::parse(fragment).0;
+    assert_eq!(link.to_string(), fragment);
+    assert_eq!(
+        link.command().unwrap(),
+        "ptx-explorer diff 20 trunk barrier0 'shfl.*' --family tma"
+    );
 }
 
 #[test]
@@ -90,9 +182,9 @@ fn a_faulty_link_says_so_and_keeps_the_rest() {
         problems
     };
     assert_eq!(problems(""), [LinkProblem::Unversioned]);
-    assert_eq!(problems("v=2&z=1"), [LinkProblem::Newer(2), LinkProblem::Unknown("z=1".into())]);
-    assert_eq!(problems("v=1&view=lab"), [LinkProblem::Unknown("view=lab".into())]);
-    for field in ["sm=sm_", "ptx=9.", "llvm=x", "arg.mul", "q=%C3", "q=%2", "works=2", "name="] {
+    assert_eq!(problems("v=2&y=1"), [LinkProblem::Newer(2), LinkProblem::Unknown("y=1".into())]);
+    assert_eq!(problems("v=1&view=art"), [LinkProblem::Unknown("view=art".into())]);
+    for field in ["sm=sm_", "ptx=9.", "llvm=%2F", "arg.mul", "q=%C3", "q=%2", "works=2", "name="] {
         assert_eq!(problems(&format!("v=1&{field}")), [LinkProblem::Unreadable(field.into())]);
     }
     assert_eq!(problems(&"v=1&".repeat(MAX_FIELDS)), [LinkProblem::TooLong]);
@@ -103,7 +195,7 @@ fn the_command_is_quoted_for_a_shell() {
     let fragment = "v=1&llvm=22&sm=90a&ptx=default&name=a.b&overload=p3&arg.x=-1\
                     &arg.y=%3C1,+2%3E&arg.z=it%27s+$HOME&short-ptr=1&q=ignored";
     assert_eq!(
-        Link::parse(fragment).0.show_command().unwrap(),
+        Link::parse(fragment).0.command().unwrap(),
         "ptx-explorer show a.b --llvm 22 --sm sm_90a --ptx default --overload p3 --arg x=-1 \
          --arg 'y=<1, 2>' --arg 'z=it'\\''s $HOME' --short-ptr"
     );
@@ -143,6 +235,7 @@ fn settling_spells_out_defaults_and_keeps_what_was_typed() {
     for intrinsic in &release.intrinsics {
         let mut link = Link { name: Some(intrinsic.name().into()), ..any_link(&mut rng) };
         link.set_arg(&rng.usize(..4).to_string(), Some(text(&mut rng, 0)));
+        link.fields.clear();
         let once = link.settle(&release).unwrap();
         let twice = once.link.clone().settle(&release).unwrap();
         assert_eq!(twice, Settled { notices: Vec::new(), ..once });

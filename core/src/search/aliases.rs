@@ -5,7 +5,7 @@ use super::ranking::{Ranking, Reason, Tier};
 use super::spelling::{is_type, joined, one_slip_apart};
 use super::typos;
 use super::vocabulary::Vocabulary;
-use ptx_explorer_registry::Release;
+use ptx_explorer_registry::{Release, ReleaseId};
 use ptx_explorer_written as written;
 use std::ops::Range;
 
@@ -57,7 +57,7 @@ impl Aliases {
             }
             aliases.push(alias);
         }
-        for (index, intrinsic) in release.intrinsics.iter().enumerate() {
+        for (index, intrinsic) in release.nvvm().iter().enumerate() {
             if let Some(builtin) = &intrinsic.signature.builtin {
                 aliases.push(Alias::new(builtin, std::iter::once(index..index + 1).collect()));
             }
@@ -124,7 +124,12 @@ impl Aliases {
 
     /// An alias lists its intrinsics of every release, so it leads from one that this release
     /// lacks to those that do the same job here.
-    pub fn offer_successors<'a>(&'a self, query: &Query, major: u32, ranking: &mut Ranking<'a>) {
+    pub fn offer_successors<'a>(
+        &'a self,
+        query: &Query,
+        llvm: ReleaseId,
+        ranking: &mut Ranking<'a>,
+    ) {
         let named = |pattern: &String| match pattern.strip_suffix('*') {
             Some(start) => query.key.starts_with(start),
             None => query.key.strip_prefix(pattern).is_some_and(|suffix| {
@@ -146,7 +151,7 @@ impl Aliases {
             }
         }
         if let Some((_, narrowest)) = helpful.into_iter().min_by_key(|&(breadth, _)| breadth) {
-            let absence = format!("LLVM {major} has no `{}`.", query.text);
+            let absence = format!("LLVM {llvm} has no `{}`.", query.text);
             ranking.remark(Tier::Successor, || with_note(absence, narrowest));
         }
     }
@@ -162,9 +167,9 @@ fn with_note(sentence: String, alias: &Alias) -> String {
 /// The intrinsics that a name, or a prefix with `*`, stands for.
 fn matching(release: &Release, pattern: &str) -> Range<usize> {
     let start = pattern.trim_end_matches('*');
-    let first = release.intrinsics.partition_point(|intrinsic| intrinsic.name() < start);
+    let first = release.nvvm().partition_point(|intrinsic| intrinsic.name() < start);
     let matches = |name: &str| name == pattern || start != pattern && name.starts_with(start);
-    first..first + release.intrinsics[first..].iter().take_while(|i| matches(i.name())).count()
+    first..first + release.nvvm()[first..].iter().take_while(|i| matches(i.name())).count()
 }
 
 /// A PTX modifier such as `.shared::cta` has no namespace.

@@ -32,7 +32,7 @@ struct Line {
 impl Instructions {
     pub fn new(release: &Release) -> Self {
         let mut table = Self::default();
-        for (index, intrinsic) in release.intrinsics.iter().enumerate() {
+        for (index, intrinsic) in release.nvvm().iter().enumerate() {
             table.add_intrinsic(index, intrinsic);
         }
         table

@@ -5,6 +5,7 @@
 //! after that near misses shown.
 
 mod aliases;
+mod constructs;
 mod instructions;
 mod limits;
 mod modifiers;
@@ -21,10 +22,11 @@ mod vocabulary;
 mod words;
 
 use aliases::Aliases;
+use constructs::Constructs;
 use instructions::Instructions;
 use names::Names;
 use plainness::Orders;
-use ptx_explorer_registry::Release;
+use ptx_explorer_registry::{Release, ReleaseId};
 use ptx_explorer_written as written;
 use query::{Kind, Query};
 use ranking::{Ranking, Reason, Tier};
@@ -35,7 +37,8 @@ const NEAREST: &str = " These are nearest.";
 /// Everything that searching one release needs.
 #[derive(Debug, Clone)]
 pub struct Index {
-    major: u32,
+    llvm: ReleaseId,
+    constructs: Constructs,
     names: Names,
     aliases: Aliases,
     instructions: Instructions,
@@ -64,10 +67,11 @@ pub struct Hit {
 impl Index {
     pub fn new(release: &Release) -> Self {
         let families: Vec<_> =
-            release.intrinsics.iter().map(|intrinsic| written::family(intrinsic.name())).collect();
+            release.nvvm().iter().map(|intrinsic| written::family(intrinsic.name())).collect();
         let instructions = Instructions::new(release);
         Self {
-            major: release.major(),
+            llvm: release.id,
+            constructs: Constructs::new(release),
             names: Names::new(release),
             aliases: Aliases::new(release),
             vocabulary: Vocabulary::new(release, &families, &instructions),
@@ -92,6 +96,24 @@ impl Index {
         Results { hits: found.into_iter().map(hit).collect(), note }
     }
 
+    /// Plain IR and kernel properties alone.
+    pub fn search_constructs(&self, text: &str) -> Vec<Hit> {
+        self.constructs.search(text).concat()
+    }
+
+    /// Intrinsics and constructs. A construct that has the query in its name comes first, unless an
+    /// intrinsic does too.
+    pub fn search_all(&self, text: &str) -> Results {
+        let (Results { hits, note }, [named, described]) =
+            (self.search(text), self.constructs.search(text));
+        let is_named = note.is_none() && hits.first().is_some_and(|hit| hit.via.is_none());
+        let is_generic = text.starts_with("llvm.") && !text.starts_with("llvm.n");
+        match named.is_empty() || is_named && !is_generic {
+            true => Results { hits: [hits, named, described].concat(), note },
+            false => Results { hits: [named, hits, described].concat(), note: None },
+        }
+    }
+
     fn matches(&self, query: &Query) -> Ranking<'_> {
         let mut ranking = Ranking::new(self.families.len());
         if query.kind != Kind::Name {
@@ -109,10 +131,10 @@ impl Index {
             return self.matches(&name);
         }
         if ranking.best().is_none_or(|best| best > Tier::Successor) {
-            self.aliases.offer_successors(query, self.major, &mut ranking);
+            self.aliases.offer_successors(query, self.llvm, &mut ranking);
         }
         if query.is_compound() && (ranking.is_empty() || ranking.best() == Some(Tier::Suffixed)) {
-            self.names.offer_misspelt(query, self.major, &mut ranking);
+            self.names.offer_misspelt(query, self.llvm, &mut ranking);
         }
         if query.kind != Kind::Cuda || ranking.is_empty() {
             self.offer_words(query, &mut ranking);
@@ -135,7 +157,7 @@ impl Index {
     }
 
     fn not_emitted(&self, query: &Query) -> String {
-        format!("No intrinsic of LLVM {} becomes `{}`.", self.major, query.text)
+        format!("No intrinsic of LLVM {} becomes `{}`.", self.llvm, query.text)
     }
 
     fn forgiving(&self, query: &Query) -> Option<Ranking<'_>> {
@@ -159,7 +181,7 @@ impl Index {
     fn misspelt(&self, query: &Query) -> Option<Ranking<'_>> {
         let mut ranking = Ranking::new(self.families.len());
         if query.statement.is_none() {
-            self.names.offer_misspelt(query, self.major, &mut ranking);
+            self.names.offer_misspelt(query, self.llvm, &mut ranking);
             self.aliases.offer_misspelt(query, &mut ranking);
         }
         (!ranking.is_empty()).then_some(ranking)
@@ -174,12 +196,12 @@ impl Index {
         if !is_ptx {
             words::offer_nearest(&self.vocabulary, query, &mut ranking);
         }
-        let (major, text) = (self.major, &query.text);
+        let (llvm, text) = (self.llvm, &query.text);
         let absence = match query.kind {
             _ if is_ptx => self.not_emitted(query),
-            Kind::Name => format!("LLVM {major} has no `{text}`."),
+            Kind::Name => format!("LLVM {llvm} has no `{text}`."),
             _ if ranking.is_empty() => return ranking,
-            _ => format!("Nothing in LLVM {major} matches all of `{text}`."),
+            _ => format!("Nothing in LLVM {llvm} matches all of `{text}`."),
         };
         let nearest = if ranking.is_empty() { "" } else { NEAREST };
         ranking.overrule_note(absence + nearest);

@@ -4,7 +4,7 @@ use super::query::{Kind, Query};
 use super::ranking::{BY_NAME, Ranking, Tier};
 use super::spelling::{is_type, joined, one_slip_apart};
 use super::typos;
-use ptx_explorer_registry::Release;
+use ptx_explorer_registry::{Release, ReleaseId};
 
 /// A shorter query is one slip away from too much.
 const SHORTEST_MISSPELT: usize = 3;
@@ -22,7 +22,7 @@ struct Name {
 
 impl Names {
     pub fn new(release: &Release) -> Self {
-        let names = release.intrinsics.iter().map(|intrinsic| Name {
+        let names = release.nvvm().iter().map(|intrinsic| Name {
             text: intrinsic.name().to_owned(),
             key: joined(intrinsic.name(), "."),
             overloaded: !intrinsic.signature.overloads.is_empty(),
@@ -52,7 +52,7 @@ impl Names {
         }
     }
 
-    pub fn offer_misspelt(&self, query: &Query, major: u32, ranking: &mut Ranking) {
+    pub fn offer_misspelt(&self, query: &Query, llvm: ReleaseId, ranking: &mut Ranking) {
         if query.key.len() < SHORTEST_MISSPELT {
             return;
         }
@@ -64,7 +64,7 @@ impl Names {
             // A name from a program is less likely a typo than another release's.
             ranking.remark(Tier::Misspelt, || match near.len() {
                 1 if query.kind != Kind::Name => typos::note(&query.text, &self.0[index].text),
-                _ => format!("LLVM {major} has no `{}`. These are nearest.", query.text),
+                _ => format!("LLVM {llvm} has no `{}`. These are nearest.", query.text),
             });
         }
     }

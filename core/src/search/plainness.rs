@@ -30,7 +30,7 @@ impl Orders {
     pub fn new(release: &Release, families: &[&'static Family]) -> Self {
         let usual: Vec<_> = USUAL.split(' ').collect();
         let mut orders = Self { plainest: Vec::new(), by_family: Vec::new() };
-        for (intrinsic, &family) in release.intrinsics.iter().zip(families) {
+        for (intrinsic, &family) in release.nvvm().iter().zip(families) {
             let place = written::families().iter().position(|other| std::ptr::eq(other, family));
             let place = place.unwrap_or(0) as u32;
             let weigh = |part| match part {

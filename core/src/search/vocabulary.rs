@@ -41,7 +41,7 @@ impl Vocabulary {
         let mut builder = Builder::default();
         let mut texts = Vec::new();
         let mut family_words: (&str, Vec<usize>) = ("", Vec::new());
-        for (index, (intrinsic, family)) in release.intrinsics.iter().zip(families).enumerate() {
+        for (index, (intrinsic, family)) in release.nvvm().iter().zip(families).enumerate() {
             let name = joined(intrinsic.name(), ".");
             builder.add_text(&name, index, Field::Name);
             if family_words.0 != family.id {

@@ -1,5 +1,6 @@
 //! Loads the shipped releases, and checks that their files are whole.
 
+use ptx_explorer_core::versions::{Setting, Timeline};
 use ptx_explorer_registry::{Release, Slot, Stage, StageWriter};
 use std::{fs, ops::RangeInclusive, path::Path, sync::OnceLock};
 
@@ -11,7 +12,7 @@ fn stage_text(llvm: u32, stage: Stage) -> String {
 }
 
 fn text(llvm: u32) -> String {
-    Stage::ALL.map(|stage| stage_text(llvm, stage)).concat()
+    stages(llvm).map(|stage| stage_text(llvm, stage)).collect()
 }
 
 pub fn release(llvm: u32) -> &'static Release {
@@ -21,7 +22,7 @@ pub fn release(llvm: u32) -> &'static Release {
 
 #[test]
 fn every_release_has_all_its_intrinsics_in_under_25_mb() {
-    let counts: Vec<_> = RELEASES.map(|llvm| release(llvm).intrinsics.len()).collect();
+    let counts: Vec<_> = RELEASES.map(|llvm| release(llvm).nvvm().len()).collect();
     assert_eq!(counts, [1590, 1590, 1648, 1668, 1674, 1797, 1998, 2569, 2633]);
     assert!(RELEASES.map(|llvm| text(llvm).len()).sum::<usize>() < 25_000_000);
 }
@@ -29,7 +30,7 @@ fn every_release_has_all_its_intrinsics_in_under_25_mb() {
 #[test]
 fn the_files_are_what_the_writer_writes() {
     for llvm in RELEASES {
-        for stage in Stage::ALL {
+        for stage in stages(llvm) {
             assert!(
                 StageWriter(release(llvm), stage).text() == stage_text(llvm, stage),
                 "{llvm} {stage:?}"
@@ -61,7 +62,8 @@ fn every_variant_has_ptx_or_a_reason_and_no_calling_convention() {
                     ["_param_", "func_retval", "probe"].iter().any(|word| line.contains(word))
                 };
                 assert!(
-                    !form.ptx.0.iter().any(|line| leftover(line.text())),
+                    name.starts_with("kernel.")
+                        || !form.ptx.0.iter().any(|line| leftover(line.text())),
                     "{name}: {:?}",
                     form.ptx
                 );
@@ -100,4 +102,45 @@ fn a_damaged_file_is_refused_with_its_cause() {
     for _ in 0..300 {
         assert!(Release::parse(&targets[..rng.usize(..targets.len() - 1)]).is_err());
     }
+}
+
+#[test]
+fn a_registry_with_any_number_changed_is_refused_or_answers_without_a_panic() {
+    let mut small = Release { id: "own".parse().unwrap(), ..release(22).clone() };
+    let kept = [
+        "cp.async.bulk.tensor.g2s.tile.1d",
+        "barrier.cta.sync.aligned.all",
+        "tcgen05.ld.16x32bx2.x1",
+        "ex2.approx",
+        "ir.fence",
+        "kernel.maxntid",
+    ];
+    small.intrinsics.retain(|one| kept.contains(&one.name()));
+    small.targets.sms.drain(..20);
+    small.upgrades.retain(|one| one.name == "barrier0" || kept.contains(&one.name.as_str()));
+    small.replacements.clear();
+    small
+        .contracts
+        .retain(|one| small.intrinsics.iter().any(|kept| kept.signature.effects() == one.effects));
+    let (text, mut rng) = (small.text(), fastrand::Rng::with_seed(6));
+    let digits: Vec<usize> =
+        text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
+    let mut answered = 0;
+    for _ in 0..300 {
+        let (mut damaged, at) = (text.clone(), digits[rng.usize(..digits.len())]);
+        damaged.replace_range(at..=at, ["7", "99", "", "4294967296"][rng.usize(..4)]);
+        let Ok(own) = Release::parse(&damaged).and_then(Release::into_own) else { continue };
+        let own = Release { id: "damaged".parse().unwrap(), ..own };
+        let timeline = Timeline::new(vec![&small, &own]);
+        for name in kept {
+            let history = timeline.between(name, [small.id, own.id], &Setting::default());
+            answered +=
+                usize::from(history.is_ok_and(|history| !history.document().html().is_empty()));
+        }
+    }
+    assert!(answered > 300);
+}
+
+fn stages(llvm: u32) -> impl Iterator<Item = Stage> {
+    Stage::ALL.into_iter().filter(move |&stage| stage != Stage::Instructions || llvm == 23)
 }

@@ -1,5 +1,9 @@
 //! Tests of the core, and of what is written, against the data of the shipped releases.
 
 mod answers;
+mod contracts;
 mod data;
+mod links;
+mod pasted;
+mod versions;
 mod written;

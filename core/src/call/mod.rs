@@ -1,5 +1,9 @@
 //! Builds the IR of one call. The survey probes with the very module that users are shown.
 
+mod source;
+
+pub use source::Source;
+
 use llvm_ir_parser::{Declaration, Function, Module, Type, Value};
 use ptx_explorer_registry::{PREFIX, Signature};
 
@@ -8,6 +12,11 @@ pub const TRIPLE: &str = "nvptx64-nvidia-cuda";
 /// The function that makes the call in a module of its own.
 pub const EXAMPLE: &str = "example";
 
+const LOCAL_SPACE: u32 = 5;
+
+/// The attributes that keep a call of a warp-wide instruction where it was written.
+pub const GUARDS: [&str; 2] = ["convergent", "nomerge"];
+
 /// An intrinsic with its overload slots filled and an argument for each operand.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Call<'a> {
@@ -15,6 +24,8 @@ pub struct Call<'a> {
     pub overloads: Vec<Type>,
     pub result: Type,
     pub operands: Vec<(Type, Argument)>,
+    /// On the call itself.
+    pub attributes: &'static [&'static str],
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -26,6 +37,12 @@ pub enum Argument {
     Text(&'static str),
     /// The address of a global variable, as a pointer or as metadata.
     Variable,
+}
+
+impl Argument {
+    pub fn is_address(&self) -> bool {
+        matches!(self, Self::Text(_) | Self::Variable)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -63,7 +80,7 @@ impl<'a> Call<'a> {
         let argument = required_argument(&signature.name).unwrap_or(Argument::Register);
         let operands = signature.operands.iter().map(|ty| Ok((concrete(ty)?, argument.clone())));
         let operands = operands.collect::<Result<_, _>>()?;
-        let mut call = Self { signature, overloads, result, operands };
+        let mut call = Self { signature, overloads, result, operands, attributes: &[] };
         signature.immediates.keys().for_each(|&position| call.set_immediate(position, 0));
         Ok(call)
     }
@@ -107,9 +124,36 @@ impl<'a> Call<'a> {
         declaration
     }
 
-    /// Adds a device function that takes the register operands, makes the call and returns its
-    /// result. A kernel would not do: it cannot return, and LLVM rewrites its pointers.
-    pub fn add_to(&self, module: &mut Module, function: &str, name_of: impl Fn(usize) -> String) {
+    /// Whether it is an intrinsic that gives a value, and touches no pointer.
+    pub fn has_plain_values(&self) -> bool {
+        let mut types = self.operands.iter().map(|(ty, _)| ty).chain([&self.result]);
+        self.signature.pattern.is_none() && types.all(|ty| !matches!(ty, Type::Ptr(_) | Type::Void))
+    }
+
+    /// From `call` on, with a local value for each operand that is not a constant.
+    pub fn instruction(&self, name_of: impl Fn(usize) -> String) -> String {
+        let argument = |(at, (ty, argument)): (usize, &(Type, Argument))| match argument {
+            Argument::Constant(value) => format!("{ty} {value}"),
+            _ => format!("{ty} {}", Value::Local(name_of(at))),
+        };
+        let arguments: Vec<_> = self.operands.iter().enumerate().map(argument).collect();
+        let attributes: String = self.attributes.iter().flat_map(|word| [" ", word]).collect();
+        format!("call {} @{}({}){attributes}", self.result, self.callee(), arguments.join(", "))
+    }
+
+    pub fn is_kernel_property(&self) -> bool {
+        self.signature.name.starts_with("kernel.")
+    }
+
+    /// Whether its module is to be built through LLVM's API, and not read.
+    pub fn is_in_memory(&self) -> bool {
+        let position = self.signature.pattern.as_ref().and_then(|pattern| pattern.in_memory);
+        position.and_then(|position| self.immediate(position)) == Some(1)
+    }
+
+    /// In a device function. A kernel would not do: it cannot return, and LLVM rewrites its
+    /// pointers.
+    fn add_to(&self, module: &mut Module, function: &str, name_of: impl Fn(usize) -> String) {
         let declaration = self.declaration();
         let mut function = Function::new(function, self.result.clone());
         let space = self.operands.iter().find_map(|(ty, _)| match ty {
@@ -132,28 +176,25 @@ impl<'a> Call<'a> {
                 }
             });
         let arguments = arguments.collect();
-        let result = function.call(&declaration, arguments, "result");
+        let attributes = self.attributes.iter().map(|&word| word.to_owned());
+        let result = function.call_with_attributes(&declaration, arguments, "result", attributes);
         function.ret(result);
         module.declare(declaration);
         module.define(function);
     }
 
     /// A whole module with this one call, in [`EXAMPLE`].
-    pub fn module(&self, name_of: impl Fn(usize) -> String) -> Module {
-        let mut module = empty_module();
-        self.add_to(&mut module, EXAMPLE, name_of);
-        module
+    pub fn module(&self, name_of: impl Fn(usize) -> String) -> String {
+        let mut source = Source::default();
+        source.add(self, EXAMPLE, name_of);
+        source.to_string()
     }
 
-    /// Whether an operand or the result points into one of `spaces`.
+    /// Whether an operand, the result or a construct's stack points into one of `spaces`.
     pub fn has_pointer_into(&self, spaces: &[u32]) -> bool {
         let mut types = self.operands.iter().map(|(ty, _)| ty).chain([&self.result]);
-        types.any(|ty| matches!(ty.scalar(), Type::Ptr(space) if spaces.contains(space)))
+        let uses_stack = self.signature.pattern.as_ref().is_some_and(|pattern| pattern.uses_stack);
+        uses_stack && spaces.contains(&LOCAL_SPACE)
+            || types.any(|ty| matches!(ty.scalar(), Type::Ptr(space) if spaces.contains(space)))
     }
-}
-
-pub fn empty_module() -> Module {
-    let mut module = Module::new();
-    module.set_triple(TRIPLE);
-    module
 }

@@ -1,0 +1,235 @@
+//! Judges a call of one of LLVM's own intrinsics.
+
+use super::{
+    Judgement, Rewrite, Shape, declared, judge_construct, nvvm, rewrite::RESULT, shape::stems,
+    unknown,
+};
+use crate::check::{Code, context::Setup, finding::Finding, flow::Origin};
+use llvm_ir_parser::Type;
+use ptx_explorer_registry::{Release, Stage};
+
+/// The record's name, and whether `name` is that with suffixes which it does not take.
+fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
+    stems(name).find_map(|stem| {
+        let has = |end: &str| release.feature(&format!("intrinsic {stem}{end}")).is_some();
+        if has(".*") { Some((stem, false)) } else { has("").then_some((stem, stem != name)) }
+    })
+}
+
+fn lifetime(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Judgement> {
+    let takes_size = !setup.lowers_anywhere("lifetime without size")?;
+    let (pointer, has_size) = (shape.operands.last()?.clone(), shape.operands.len() == 2);
+    let is_misplaced = !takes_size
+        && !setup.is_trial
+        && setup.lowers_anywhere("lifetime of any pointer") == Some(false)
+        && ![Origin::Stack, Origin::Constant].contains(&pointer.1);
+    if is_misplaced {
+        let rewrite = Some(Rewrite::new("Drop the call", Vec::new()));
+        if has_size {
+            return Some(nvvm::upgraded(
+                setup,
+                shape,
+                rewrite,
+                &format!("`{}` with a size", shape.name),
+            ));
+        }
+        let mut judgement = Judgement { rewrite, ..Judgement::new(setup) };
+        judgement.add(Finding::error(
+            Code::Signature,
+            format!("in {} `{}` takes only an `alloca`", setup.llvm(), shape.name),
+        ));
+        return Some(judgement);
+    }
+    (has_size != takes_size).then_some(())?;
+    let (size, argument) =
+        ((Type::Int(64), Origin::Runtime), format!("%op{}", usize::from(has_size)));
+    let (operands, arguments, title) = match takes_size {
+        true => (vec![size, pointer], vec!["-1".into(), argument], "Give the size as unknown"),
+        false => (vec![pointer], vec![argument], "Drop the size"),
+    };
+    let mut rewrite = Rewrite::new(title, Vec::new());
+    rewrite.call(&Shape { operands, ..shape.clone() }, &arguments, RESULT);
+    if has_size {
+        return Some(nvvm::upgraded(
+            setup,
+            shape,
+            Some(rewrite),
+            &format!("`{}` with a size", shape.name),
+        ));
+    }
+    let mut judgement = Judgement { rewrite: Some(rewrite), ..Judgement::new(setup) };
+    judgement.add(Finding::error(
+        Code::Signature,
+        format!("in {} `{}` takes the object's size first", setup.llvm(), shape.name),
+    ));
+    Some(judgement)
+}
+
+/// Plain IR for what only later releases have.
+fn expansion(shape: &Shape) -> Option<Rewrite> {
+    let (result, stem) = (&shape.result, shape.name.split('.').nth(1)?);
+    let ty = &shape.operands.first()?.0;
+    let flags = match ty {
+        Type::Vector(lanes, _) => format!("<{lanes} x i1>"),
+        _ => "i1".into(),
+    };
+    let lines = match stem {
+        "scmp" | "ucmp" => vec![
+            format!("%gt = icmp {}gt {ty} %op0, %op1", &stem[..1]),
+            format!("%lt = icmp {}lt {ty} %op0, %op1", &stem[..1]),
+            format!("%above = zext {flags} %gt to {result}"),
+            format!("%below = zext {flags} %lt to {result}"),
+            format!("{RESULT} = sub {result} %above, %below"),
+        ],
+        "fake" => Vec::new(),
+        _ => return None,
+    };
+    Some(Rewrite::new("Write plain IR", lines))
+}
+
+/// libdevice names a function as C does, with `f` for `float`.
+fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
+    const FUNCTIONS: &str = "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp \
+                             llround llrint";
+    let function =
+        FUNCTIONS.split_whitespace().find(|&one| Some(one) == stem.strip_prefix("llvm."))?;
+    let name = match shape.operands.first()?.0 {
+        Type::Float | Type::Half => format!("__nv_{function}f"),
+        Type::Double => format!("__nv_{function}"),
+        _ => return None,
+    };
+    let title = format!("Call `{name}`, and link libdevice");
+    if shape.result != Type::Half {
+        return Some(Rewrite::renaming(shape, &name, title).guess());
+    }
+    let mut rewrite = Rewrite::new(title, Vec::new()).guess();
+    let wide = Shape::new(name, Type::Float, shape.operands.iter().map(|_| Type::Float));
+    let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%wide{at}")).collect();
+    rewrite.lines.extend(
+        arguments
+            .iter()
+            .enumerate()
+            .map(|(at, name)| format!("{name} = fpext half %op{at} to float")),
+    );
+    rewrite.call(&wide, &arguments, "%value");
+    rewrite.lines.push(format!("{RESULT} = fptrunc float %value to half"));
+    Some(rewrite)
+}
+
+fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
+    let (flags, is_unsafe) = shape.fast_math;
+    let what = match shape.result {
+        Type::Void => format!("`{stem}`"),
+        _ => format!("`{}`", shape.name),
+    };
+    let choices = vec![flags, if is_unsafe { "on" } else { "off" }];
+    // LLVM takes a vector apart, unless it has an instruction for the whole.
+    let construct = setup.release.intrinsic(&format!("ir.{stem}"));
+    let is_surveyed = |ty: &Type| {
+        construct.is_some_and(|one| {
+            one.lowering.variants.iter().any(|v| v.key.types.first() == Some(&ty.mangled()))
+        })
+    };
+    let ty = if is_surveyed(&shape.result) { &shape.result } else { shape.result.scalar() };
+    let mut judgement = judge_construct(
+        setup,
+        &format!("ir.{stem}"),
+        (vec![ty.clone()], choices),
+        (&what, shape),
+        |at| at,
+    );
+    if construct.is_none() {
+        let mut feature =
+            |name| setup.feature(&format!("call {name}"), &what, &mut judgement.found);
+        let finding = feature(stem).or_else(|| feature(&shape.name));
+        judgement.add(finding);
+    }
+    let is_constant = |origin: &Origin| matches!(origin, Origin::Integer(_) | Origin::Constant);
+    let constants = shape.operands.iter().filter(|(_, origin)| is_constant(origin)).count();
+    let has_constant_exponent = stem.starts_with("llvm.pow")
+        && shape.operands.last().is_some_and(|one| is_constant(&one.1));
+    let is_maths = construct.is_some() && shape.result != Type::Void && constants > 0;
+    if is_maths
+        && (constants == shape.operands.len() || has_constant_exponent && stem == "llvm.powi")
+    {
+        // LLVM folds it before it selects instructions.
+        return Judgement::new(setup);
+    }
+    if judgement.rewrite.is_none() && !judgement.found.findings.is_empty() {
+        judgement.rewrite = libdevice(stem, shape);
+    }
+    let lowers_fast = || {
+        let fast = Shape { fast_math: ("fast", true), ..shape.clone() };
+        shape.fast_math != fast.fast_math && !known(setup, stem, &fast).found.fails()
+    };
+    let lane = Shape::new(
+        String::new(),
+        shape.result.scalar().clone(),
+        shape.operand_types().map(|ty| ty.scalar().clone()),
+    );
+    for finding in judgement
+        .found
+        .findings
+        .iter_mut()
+        .filter(|one| one.code == Code::NoLowering && one.is_error())
+    {
+        if has_constant_exponent && flags == "fast" {
+            finding.severity = crate::api::Severity::Warning;
+            finding.message += ", unless it has a rule for this exponent";
+        }
+        let for_lanes = libdevice(stem, &lane).filter(|_| lane.result != shape.result);
+        let ways = [
+            lowers_fast().then(|| "With `fast` on the call and `\"unsafe-fp-math\"=\"true\"` on its function, it becomes an approximation.".to_owned()),
+            for_lanes.map(|rewrite| format!("For each lane: {}.", rewrite.title.replacen('C', "c", 1))),
+        ];
+        finding.help = finding
+            .help
+            .take()
+            .into_iter()
+            .chain(ways.into_iter().flatten())
+            .reduce(|all, way| format!("{all} {way}"));
+    }
+    judgement
+}
+
+pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
+    let (release, name, llvm) = (setup.release, &shape.name, setup.llvm());
+    let has = |other: &Release| {
+        lookup(other, name).is_some_and(|(_, has_stray_suffix)| !has_stray_suffix)
+    };
+    if !release.has(Stage::Features) || lookup(release, "llvm.trap").is_none() {
+        return Judgement::new(setup);
+    }
+    let found = lookup(release, name);
+    if let Some((stem, false)) = found {
+        let lifetime = stem.starts_with("llvm.lifetime.").then(|| lifetime(setup, shape)).flatten();
+        return lifetime
+            .unwrap_or_else(|| declared::judge(setup, stem, shape, || known(setup, stem, shape)));
+    }
+    let mut older =
+        setup.shelf.around(release.major()).filter(|other| other.major() < release.major());
+    if name.starts_with("llvm.experimental.") && !setup.shelf.around(0).any(has) || older.any(has) {
+        let mut judgement = Judgement::new(setup);
+        let message = format!(
+            "{llvm} no longer has `{name}`; whether its reader upgrades it was not measured"
+        );
+        judgement.add(if setup.in_memory {
+            Finding::error(Code::Removed, message)
+        } else {
+            Finding::note(Code::NotMeasured, message)
+        });
+        return judgement;
+    }
+    let mut judgement = unknown::judge(setup, shape, has);
+    let bare = found.map(|(stem, _)| Rewrite::renaming(shape, stem, format!("Call `{stem}`")));
+    let stem =
+        || setup.shelf.around(release.major()).find_map(|other| Some(lookup(other, name)?.0));
+    let lowered = || {
+        stem().and_then(|stem| known(setup, stem, shape).rewrite.or_else(|| libdevice(stem, shape)))
+    };
+    if judgement.found.findings.iter().all(|one| one.code == Code::TooNew) && !setup.is_trial {
+        let rewrite = bare.or_else(|| expansion(shape)).filter(|one| one.passes(setup, shape));
+        judgement.rewrite = judgement.rewrite.or(rewrite).or_else(lowered);
+    }
+    judgement
+}

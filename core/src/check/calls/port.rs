@@ -1,0 +1,85 @@
+//! Finds IR for this release that does what a call does in another: an intrinsic, plain IR, or else
+//! inline asm.
+
+use super::{
+    Rewrite, Shape,
+    rewrite::RESULT,
+    shape::lookup,
+    upgrades::{backwards, forwards, measured},
+    verdict::pick_of,
+};
+use crate::{
+    answer::{Pick, Question},
+    asm::Style,
+    check::context::Setup,
+    target::Target,
+};
+use ptx_explorer_registry::{Cell, Intrinsic, Release};
+
+/// A call of this release's intrinsic of the same name, with each value converted to its type.
+pub fn adapted(release: &Release, shape: &Shape) -> Option<Rewrite> {
+    let wanted = Shape::of_intrinsic(&shape.nearest(&lookup(release, &shape.name)?.signature)?);
+    (wanted.operands.len() == shape.operands.len()).then_some(())?;
+    let mut rewrite = Rewrite::new("Convert the values to the intrinsic's types", Vec::new());
+    let pairs = shape.operand_types().zip(wanted.operand_types()).enumerate();
+    let arguments = pairs.map(|(at, (from, to))| match shape.operands[at].1 {
+        crate::check::flow::Origin::Integer(_)
+            if matches!(to, llvm_ir_parser::Type::Int(2..))
+                && !matches!(from, llvm_ir_parser::Type::Int(1)) =>
+        {
+            Some(format!("%op{at}"))
+        }
+        _ => rewrite.convert(&format!("%op{at}"), from, to, None),
+    });
+    let arguments: Vec<String> = arguments.collect::<Option<_>>()?;
+    rewrite.call(&wanted, &arguments, if wanted.result == shape.result { RESULT } else { "%new" });
+    rewrite.convert("%new", &wanted.result, &shape.result, Some(RESULT))?;
+    Some(rewrite)
+}
+
+/// The PTX that `holder` makes of a pick. `operands` gives the instruction's operand for each of
+/// the intrinsic's.
+pub fn as_inline_asm(
+    setup: &Setup<'_, '_>,
+    (holder, intrinsic): (&Release, &Intrinsic),
+    pick: &Pick,
+    operand: impl Fn(usize) -> usize,
+) -> Option<Rewrite> {
+    let cell = setup.cell?;
+    let target =
+        Target::nearest(holder, cell.sm, crate::target::PtxChoice::Version(cell.ptx)).ok()?;
+    // An address of 64 bits is right whatever the size of pointers.
+    let question =
+        Question::new(holder, intrinsic, target, &Pick { short_ptr: false, ..pick.clone() })
+            .ok()?;
+    let is_within =
+        |there: Cell| there.sm == cell.sm && there.ptx <= cell.ptx && question.works_on(there);
+    (question.answer().problems.is_empty() && target.cell().is_some_and(is_within)).then_some(())?;
+    let style = Style { typed_pointers: false, ..Style::new(setup.release.major()) };
+    let asm = question.inline_asm(&style, |at| format!("%op{}", operand(at)))?;
+    Some(Rewrite::new("Write inline asm", asm.lines()))
+}
+
+/// Each candidate keeps the meaning, and the first that passes its trial is taken.
+pub fn port(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Rewrite> {
+    if setup.is_trial {
+        return None;
+    }
+    let others = || setup.shelf.around(setup.release.major());
+    let holders = || others().filter_map(|other| Some((other, shape.resolve(other)?)));
+    let upgraded = others().filter_map(|other| forwards(measured(other, shape)?, shape));
+    let downgraded = others().flat_map(|other| backwards(other, shape));
+    let is_recast = |rewrite: &Rewrite| {
+        rewrite.lines.iter().all(|line| line.contains("bitcast") || line.contains("call "))
+    };
+    let recast = holders().take(1).filter_map(|_| adapted(setup.release, shape).filter(is_recast));
+    let asm = holders().filter_map(|(holder, (intrinsic, call))| {
+        as_inline_asm(
+            setup,
+            (holder, intrinsic),
+            &pick_of(intrinsic, &call.overloads, shape)?,
+            |at| at,
+        )
+    });
+    upgraded.chain(downgraded).chain(recast).chain(asm).find(|rewrite| rewrite.passes(setup, shape))
+}

@@ -1,0 +1,96 @@
+//! A diagnostic before it has a line and a column, and a fix before it has been placed.
+
+use super::{Code, Edit, SourcePlace};
+use crate::{api::Severity, target::Target};
+use llvm_ir_parser::Span;
+use std::rc::Rc;
+
+#[derive(Debug, Clone, Default)]
+pub struct Repair {
+    pub title: String,
+    /// It keeps the meaning. Any other is a guess.
+    pub is_safe: bool,
+    pub edits: Vec<Edit>,
+    /// Whole `declare` lines that the module lacks.
+    pub declarations: Vec<String>,
+    /// Where they go; at the end of the text if `None`.
+    pub declare_at: Option<usize>,
+}
+
+impl Repair {
+    pub fn safe(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), is_safe: true, edits, ..Self::default() }
+    }
+
+    pub fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { is_safe: false, ..Self::safe(title, edits) }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub severity: Severity,
+    pub code: Code,
+    pub span: Option<Span>,
+    pub message: String,
+    pub help: Option<String>,
+    /// Several findings may share one.
+    pub repair: Option<Rc<Repair>>,
+    /// Where it would work.
+    pub target: Option<Target>,
+    pub function: Option<String>,
+    pub source: Option<SourcePlace>,
+    /// It comes about in code generation, and so not in code that LLVM deletes first.
+    pub is_late: bool,
+}
+
+impl Finding {
+    pub fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            code,
+            span: None,
+            message: message.into(),
+            help: None,
+            repair: None,
+            target: None,
+            function: None,
+            source: None,
+            is_late: false,
+        }
+    }
+
+    /// Of LLVM's reader or verifier.
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    /// Of LLVM's code generator or of ptxas.
+    pub fn late_error(code: Code, message: impl Into<String>) -> Self {
+        Self { is_late: true, ..Self::error(code, message) }
+    }
+
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    pub fn note(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, code, message)
+    }
+
+    pub fn at(self, span: Span) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
+    pub fn help(self, help: impl Into<Option<String>>) -> Self {
+        Self { help: help.into().or(self.help), ..self }
+    }
+
+    pub fn repair(self, repair: impl Into<Option<Repair>>) -> Self {
+        Self { repair: repair.into().map(Rc::new), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

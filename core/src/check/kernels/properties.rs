@@ -1,0 +1,175 @@
+//! Launch bounds and cluster sizes in a spelling that this release ignores.
+
+use super::{Annotations, question, report, works};
+use crate::check::{
+    Code, Edit, SourcePlace,
+    context::Cx,
+    finding::{Finding, Repair},
+    target::Support,
+};
+use llvm_ir_parser::tree::{Function, Term};
+
+/// Each attribute's name after `nvvm.`, with its annotations' keys.
+const PROPERTIES: [(&str, &[&str]); 7] = [
+    ("maxntid", &["maxntidx", "maxntidy", "maxntidz"]),
+    ("reqntid", &["reqntidx", "reqntidy", "reqntidz"]),
+    ("minctasm", &["minctasm"]),
+    ("maxnreg", &["maxnreg"]),
+    ("cluster_dim", &["cluster_dim_x", "cluster_dim_y", "cluster_dim_z"]),
+    ("maxclusterrank", &["maxclusterrank"]),
+    ("blocksareclusters", &[]),
+];
+
+fn with_attribute(cx: &Cx<'_, '_>, function: &Function<'_>, attribute: &str) -> Repair {
+    let after = crate::lowering::attributes_start(cx.module, function);
+    Repair::safe(format!("Add `{attribute}`"), vec![Edit::insert(after, format!(" {attribute}"))])
+}
+
+/// Says whether the property takes effect.
+fn property<'a>(
+    cx: &mut Cx<'a, '_>,
+    function: &'a Function<'a>,
+    (name, keys): (&str, &[&str]),
+    is_kernel: bool,
+    annotations: &mut Annotations<'a>,
+) -> bool {
+    let (quoted, llvm) = (format!("\"nvvm.{name}\""), cx.setup.llvm());
+    let attribute = cx.module.expand(&function.attributes).find(|one| one.name == quoted);
+    let fields: Vec<_> = keys.iter().map(|key| annotations.get(function, key)).collect();
+    let (spelling, other, text) = match (attribute, fields.iter().flatten().next()) {
+        (Some(_), Some(_)) => {
+            return is_kernel
+                && ["attribute", "annotation"]
+                    .iter()
+                    .any(|one| works(cx.setup, name, one) != Some(false));
+        }
+        (Some(attribute), None) => ("attribute", "annotation", attribute.text),
+        (None, Some(field)) => ("annotation", "attribute", field.text),
+        (None, None) => return false,
+    };
+    let what = format!("the {spelling} `{}`", if attribute.is_some() { &quoted } else { name });
+    let ignores = |cause: &str| {
+        Finding::warning(Code::Ignored, format!("{llvm} ignores {what} in silence{cause}"))
+            .at(cx.span(text))
+    };
+    if !is_kernel {
+        report(cx, function, ignores(", for this function is not a kernel"));
+        return false;
+    }
+    let Some((question, cell)) = question(cx.setup, name, spelling).zip(cx.setup.cell) else {
+        return true;
+    };
+    if !question.works_on(cell) {
+        let fault = format!("{llvm} and ptxas do not take {what}");
+        let finding = Support::new(cx.setup.release, |cell| question.works_on(cell))
+            .finding(cx.setup, &fault);
+        finding.into_iter().for_each(|finding| report(cx, function, finding.at(cx.span(text))));
+    } else if !question.is_ignored() {
+        cx.found.require(cx.setup.release, |cell| question.works_on(cell));
+        let is_bad = |value: &str| {
+            value
+                .trim()
+                .parse::<u32>()
+                .map_or(!value.trim().starts_with("0x"), |number| number == 0 && name == "maxnreg")
+        };
+        if let Some(value) = attribute.and_then(|one| {
+            one.argument?
+                .split(',')
+                .find(|value| !keys.is_empty() && !value.is_empty() && is_bad(value))
+        }) {
+            let message =
+                format!("`{quoted}` takes positive whole numbers, and `{value}` is not one");
+            report(cx, function, Finding::error(Code::OutOfRange, message).at(cx.span(value)));
+        }
+        return true;
+    } else if keys.is_empty() || works(cx.setup, name, other) != Some(true) {
+        report(cx, function, ignores(&format!(", and no spelling of it works for {}", cell.sm)));
+    } else if let Some(values) = attribute.and_then(|attribute| attribute.argument) {
+        let pairs: Vec<_> = keys
+            .iter()
+            .zip(values.split(','))
+            .map(|(key, value)| format!("!\"{key}\", i32 {}", value.trim()))
+            .collect();
+        report(cx, function, ignores(": it heeds only `!nvvm.annotations`"));
+        if values.split(',').all(|value| value.trim().parse::<u32>().is_ok()) {
+            annotations.add_node(function, &pairs.join(", "));
+            annotations.answers_last(cx);
+        }
+    } else {
+        let given = fields.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let values: Vec<_> = fields[..given]
+            .iter()
+            .map(|one| one.and_then(|one| one.value.integer()).unwrap_or(1).to_string())
+            .collect();
+        let repair = with_attribute(cx, function, &format!("{quoted}=\"{}\"", values.join(",")));
+        report(cx, function, ignores(": only its reader makes an attribute of it").repair(repair));
+    }
+    false
+}
+
+/// ptxas must know how many registers the kernel starts with.
+fn setmaxnreg(cx: &mut Cx<'_, '_>, function: &Function<'_>) {
+    let call =
+        function.instructions().find(|it| match it.callee.as_ref().map(|callee| &callee.value) {
+            Some(Term::Global(name)) => name.key().starts_with("llvm.nvvm.setmaxnreg."),
+            Some(Term::Asm(asm)) => asm.template.contains("setmaxnreg."),
+            _ => false,
+        });
+    let Some(call) = call else { return };
+    let message = "ptxas ignores `setmaxnreg` here, for it cannot tell how many registers this kernel starts with";
+    let help =
+        "Give the kernel `maxnreg`, or `minctasm` together with `maxntid` or `reqntid`.".to_owned();
+    let finding = Finding::warning(Code::Ignored, message).at(cx.span(call.core)).help(help);
+    let source = SourcePlace::of(cx.module, &call.attachments);
+    cx.report(Finding { function: Some(function.name.key().into_owned()), source, ..finding });
+}
+
+pub fn check<'a>(
+    cx: &mut Cx<'a, '_>,
+    function: &'a Function<'a>,
+    is_kernel: bool,
+    annotations: &mut Annotations<'a>,
+) {
+    let [maxntid, reqntid, minctasm, maxnreg, cluster_dim, maxclusterrank, _] =
+        PROPERTIES.map(|one| property(cx, function, one, is_kernel, annotations));
+    let conflicts = [
+        (maxntid && reqntid, "`maxntid` and `reqntid`"),
+        (cluster_dim && maxclusterrank, "`cluster_dim` and `maxclusterrank`"),
+    ];
+    for (_, both) in conflicts.into_iter().filter(|one| one.0) {
+        let finding = Finding::error(
+            Code::PtxasRejects,
+            format!("ptxas rejects a kernel that has both {both}"),
+        );
+        report(
+            cx,
+            function,
+            finding.at(cx.span(function.name.0)).help("Keep one of them.".to_owned()),
+        );
+    }
+    if is_kernel && !(maxnreg || minctasm && (maxntid || reqntid)) {
+        setmaxnreg(cx, function);
+    }
+    for attribute in cx.module.expand(&function.attributes) {
+        let Some(name) = attribute.name.trim_matches('"').strip_prefix("nvvm.") else { continue };
+        let mut near = PROPERTIES
+            .iter()
+            .map(|one| one.0)
+            .filter(|known| strsim::osa_distance(known, name) <= 2);
+        if let Some(meant) = near.next().filter(|_| PROPERTIES.iter().all(|one| one.0 != name)) {
+            let (span, right) = (cx.span(attribute.name), format!("\"nvvm.{meant}\""));
+            let finding = Finding::warning(
+                Code::Ignored,
+                format!("no release knows `{}`, and all ignore it in silence", attribute.name),
+            );
+            report(
+                cx,
+                function,
+                finding.at(span).repair(Repair::guess(
+                    format!("Write `{right}`"),
+                    vec![Edit::replace(span, right)],
+                )),
+            );
+        }
+    }
+}

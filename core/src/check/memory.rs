@@ -1,0 +1,160 @@
+//! Static shared and constant memory and a kernel's parameters, against the limits that ptxas was measured to have.
+
+use super::{Code, SourcePlace, context::Cx, demangled, finding::Finding, kernels};
+use llvm_ir_parser::{
+    Type,
+    tree::{Function, Global, Module, Parameter, Term},
+};
+use ptx_explorer_registry::Cell;
+use std::collections::HashSet;
+
+const SHARED: u32 = 3;
+const CONSTANT: u32 = 4;
+/// No target has less of either, so a module that uses no more needs no look at the limits.
+const LEAST_LIMIT: u64 = 16 << 10;
+const LEAST_PARAMETERS: u64 = 4 << 10;
+/// A type that contains itself has no size.
+const DEEPEST_TYPE: usize = 32;
+/// How many types one variable's size may take to work out.
+const TYPE_STEPS: usize = 1 << 16;
+
+/// Size and alignment, in bytes.
+fn layout(module: &Module<'_>, ty: &Type, depth: usize, steps: &mut usize) -> Option<(u64, u64)> {
+    *steps = steps.checked_sub(1).filter(|_| depth < DEEPEST_TYPE)?;
+    let ty = module.resolve(ty);
+    Some(match ty {
+        Type::Ptr(_) => (8, 8),
+        Type::Array(length, element) => {
+            let (size, alignment) = layout(module, element, depth + 1, steps)?;
+            (size.saturating_mul(*length), alignment)
+        }
+        Type::Struct(fields) | Type::Packed(fields) => {
+            let (mut end, mut widest) = (0u64, 1);
+            for field in fields {
+                let (size, alignment) = layout(module, field, depth + 1, steps)?;
+                let alignment = if matches!(ty, Type::Packed(_)) { 1 } else { alignment };
+                (end, widest) = (
+                    end.checked_next_multiple_of(alignment)?.saturating_add(size),
+                    widest.max(alignment),
+                );
+            }
+            (end.checked_next_multiple_of(widest)?, widest)
+        }
+        _ => [ty.bits()?.div_ceil(8).checked_next_power_of_two()?; 2].into(),
+    })
+}
+
+/// The variables that a kernel uses, itself or in what it calls.
+fn reached<'a>(
+    module: &'a Module<'a>,
+    kernel: &'a Function<'a>,
+) -> HashSet<std::borrow::Cow<'a, str>> {
+    let (mut seen, mut open) = (HashSet::new(), vec![kernel]);
+    while let Some(function) = open.pop() {
+        for it in function.instructions() {
+            it.walk(&mut |operand| {
+                if let Term::Global(name) = operand.value
+                    && seen.insert(name.key())
+                {
+                    open.extend(module.function(&name.key()));
+                }
+            });
+        }
+    }
+    seen
+}
+
+/// The target's limit, if `total` is over it.
+fn exceeded(cx: &mut Cx<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
+    let limits = &cx.setup.shelf.assembler()?.instructions;
+    let limit_on = |cell| {
+        limits
+            .iter()
+            .find_map(|group| group.limits.get(space).filter(|_| group.on.contains(cell)))
+            .copied()
+    };
+    cx.found.require(cx.setup.release, |cell| limit_on(cell).is_none_or(|limit| total <= limit));
+    let cell = cx.setup.cell?;
+    Some((cell, limit_on(cell).filter(|&limit| total > limit)?))
+}
+
+fn parameters(cx: &mut Cx<'_, '_>, kernel: &Function<'_>) -> Option<()> {
+    let size = |parameter: &Parameter<'_>| {
+        let byval = parameter.attributes.iter().find(|one| one.name == "byval");
+        let ty = byval.map_or(Some(parameter.ty.ty.clone()), |one| one.argument?.parse().ok())?;
+        Some(layout(cx.module, &ty, 0, &mut { TYPE_STEPS })?.0)
+    };
+    let total = kernel.parameters.iter().filter_map(size).fold(0, u64::saturating_add);
+    let (Cell { sm, ptx }, limit) =
+        (total > LEAST_PARAMETERS).then(|| exceeded(cx, "param", total))??;
+    let message = format!(
+        "the parameters of `{}` take {total} bytes, and {sm} with PTX {ptx} allows {limit}",
+        demangled(&kernel.name.key())
+    );
+    let help = "Keep large arguments in global memory, and pass their address.".to_owned();
+    cx.report(Finding::error(Code::StaticMemory, message).at(cx.span(kernel.name.0)).help(help));
+    Some(())
+}
+
+fn against_limit(
+    cx: &mut Cx<'_, '_>,
+    variables: &[(&Global<'_>, u64)],
+    space: &str,
+    user: &str,
+    help: &str,
+) -> Option<()> {
+    let total = variables.iter().fold(0u64, |total, one| total.saturating_add(one.1));
+    let (cell, limit) = (total > LEAST_LIMIT).then(|| exceeded(cx, space, total))??;
+    let (largest, size) = variables.iter().rev().max_by_key(|one| one.1)?;
+    let message = format!(
+        "{user} {total} bytes of static `.{space}` memory, and {} allows {limit}; `{}` has {size}. {help}",
+        cell.sm,
+        demangled(&largest.name.key())
+    );
+    let finding = Finding::error(Code::StaticMemory, message).at(cx.span(largest.name.0));
+    cx.report(Finding { source: SourcePlace::of(cx.module, &largest.attachments), ..finding });
+    Some(())
+}
+
+pub fn check(cx: &mut Cx<'_, '_>) {
+    let module = cx.module;
+    let sized = |space: u32| -> Vec<_> {
+        let defined = module.globals.iter().filter(|one| {
+            one.address_space() == space && one.value.is_some() && one.kind != "alias"
+        });
+        defined
+            .filter_map(|one| Some((one, layout(module, &one.ty.ty, 0, &mut { TYPE_STEPS })?.0)))
+            .collect()
+    };
+    let (shared, constant) = (sized(SHARED), sized(CONSTANT));
+    let exceeds = |all: &[(&Global<'_>, u64)]| {
+        all.iter().fold(0u64, |total, one| total.saturating_add(one.1)) > LEAST_LIMIT
+    };
+    if exceeds(&constant) {
+        against_limit(
+            cx,
+            &constant,
+            "const",
+            "this module has",
+            "Keep large tables in global memory",
+        );
+    }
+    let (names, has_much_shared) = (kernels::names(module), exceeds(&shared));
+    for kernel in module.functions.iter().filter(|function| names.contains(&function.name.key())) {
+        parameters(cx, kernel);
+        if !has_much_shared {
+            continue;
+        }
+        let used = reached(module, kernel);
+        let own: Vec<_> =
+            shared.iter().copied().filter(|one| used.contains(&one.0.name.key())).collect();
+        let help = "More must be dynamic shared memory: declare it `external addrspace(3) global [0 x i8]`, and give its size at launch";
+        against_limit(
+            cx,
+            &own,
+            "shared",
+            &format!("the kernel `{}` uses", demangled(&kernel.name.key())),
+            help,
+        );
+    }
+}

@@ -1,0 +1,190 @@
+//! Text that no release reads, and text that this release does not, with its respelling.
+
+mod attributes;
+mod constants;
+mod debug;
+
+pub use constants::hoisted;
+
+use super::{
+    Code, Edit,
+    context::Cx,
+    edit::newline,
+    finding::{Finding, Repair},
+    flow::Body,
+};
+use indexmap::IndexMap;
+use llvm_ir_parser::{ErrorKind, ParseError, Span, TokenKind, tokens, tree::Name};
+
+/// Every use of one thing that the release cannot read.
+struct Use {
+    what: String,
+    first: Span,
+    count: usize,
+    repair: Option<Repair>,
+}
+
+/// By feature. Each gets one diagnostic and one fix, however often it stands in the module.
+#[derive(Default)]
+pub struct Unread(IndexMap<String, Use>);
+
+impl Unread {
+    /// `edit` is `None` where this use has no respelling.
+    fn add(
+        &mut self,
+        feature: &str,
+        what: &str,
+        span: Span,
+        edit: Option<Edit>,
+    ) -> Option<&mut Repair> {
+        let entry = self.0.entry(feature.to_owned());
+        let one =
+            entry.or_insert_with(|| Use { what: what.into(), first: span, count: 0, repair: None });
+        (one.count, one.first) = (one.count + 1, one.first.min(span));
+        let edit = edit?;
+        let verb = if edit.text.is_empty() { "Drop" } else { "Respell" };
+        let repair =
+            one.repair.get_or_insert_with(|| Repair::safe(format!("{verb} {what}"), Vec::new()));
+        repair.edits.push(edit);
+        Some(repair)
+    }
+}
+
+fn unreadable(cx: &Cx<'_, '_>, feature: &str, what: &str) -> Finding {
+    let reads = |other: &ptx_explorer_registry::Release| {
+        other.feature(feature).is_some_and(|one| !one.unread && one.refusal.is_none())
+    };
+    let those = cx.setup.shelf.those(reads).map(|those| format!(", which needs {those}"));
+    let message = format!("{} cannot read {what}{}", cx.setup.llvm(), those.unwrap_or_default());
+    Finding::error(Code::Unreadable, message)
+}
+
+fn first_entity(cx: &Cx<'_, '_>) -> Option<usize> {
+    let module = cx.module;
+    let firsts = [
+        module.types.first().map(|one| one.name.0),
+        module.globals.first().map(|one| one.text),
+        module.functions.first().map(|one| one.text),
+    ];
+    firsts.into_iter().flatten().map(|text| cx.span(text).start).min()
+}
+
+fn of_tokens(cx: &Cx<'_, '_>, unread: &mut Unread) {
+    let [comment, bytes, mixed] =
+        ["syntax block comment", "syntax byte type", "syntax typed then opaque"];
+    let (source, setup) = (cx.module.source, cx.setup);
+    if ![comment, bytes, mixed].iter().any(|feature| setup.is_unread(feature)) {
+        return;
+    }
+    let (mut is_typed, mut previous) = (None, "");
+    for token in tokens(source) {
+        let span = cx.span(token.text);
+        let width = token.text.strip_prefix('b').filter(|bits| bits.parse::<u32>().is_ok());
+        match (token.kind, token.text) {
+            (TokenKind::Comment, text) if text.starts_with("/*") && setup.is_unread(comment) => {
+                unread.add(comment, "a `/* */` comment", span, Some(Edit::remove(source, span)));
+            }
+            (TokenKind::Word, _) if width.is_some() && setup.is_unread(bytes) => {
+                let edit = width.map(|bits| Edit::replace(span, format!("i{bits}")));
+                unread
+                    .add(bytes, "a byte type", span, edit)
+                    .into_iter()
+                    .for_each(|one| one.is_safe = false);
+            }
+            (_, "*") if previous != "ptr" => _ = is_typed.get_or_insert(true),
+            (_, "ptr") if is_typed == Some(true) && setup.is_unread(mixed) => {
+                // The first pointer that LLVM 15 meets decides which kind it expects.
+                let line = format!("%opaque.pointers = type {{ ptr }}{}", newline(source));
+                let edit = first_entity(cx).map(|at| Edit::insert(at, line));
+                let repair = unread.add(mixed, "`ptr` after typed pointers", span, edit);
+                repair
+                    .into_iter()
+                    .for_each(|one| one.title = "Start with an opaque pointer".into());
+                is_typed = Some(false);
+            }
+            (_, "ptr") => _ = is_typed.get_or_insert(false),
+            _ => {}
+        }
+        previous = token.text;
+    }
+}
+
+pub fn check(cx: &mut Cx<'_, '_>) {
+    let mut unread = Unread::default();
+    of_tokens(cx, &mut unread);
+    attributes::check(cx, &mut unread);
+    constants::check(cx, &mut unread);
+    debug::check(cx, &mut unread);
+    for (feature, Use { what, first, count, repair }) in unread.0 {
+        let help = (count > 1).then(|| format!("It stands {count} times in this module."));
+        cx.report(unreadable(cx, &feature, &what).at(first).help(help).repair(repair));
+    }
+    let (source, start) = (cx.module.source, first_entity(cx));
+    for property in
+        cx.module.properties.iter().filter(|one| ["triple", "datalayout"].contains(&one.name))
+    {
+        let span = cx.span(property.text);
+        if let Some(start) = start.filter(|&start| start < span.start) {
+            let moved = Edit::insert(start, format!("{}{}", property.text, newline(source)));
+            let repair =
+                Repair::safe("Move it to the top", vec![moved, Edit::remove(source, span)]);
+            let message = format!(
+                "`target {}` must come before every type, global and function",
+                property.name
+            );
+            cx.report(Finding::error(Code::Syntax, message).at(span).repair(repair));
+        }
+    }
+}
+
+/// Older releases want unnamed values numbered without gaps.
+pub fn numbers<'a>(cx: &mut Cx<'a, '_>, body: &Body<'a>) {
+    const FEATURE: &str = "syntax skipped number";
+    if !cx.setup.is_unread(FEATURE) {
+        return;
+    }
+    let renumbered = |token: llvm_ir_parser::Token<'a>| {
+        let name = Name(token.text);
+        let number =
+            name.number().filter(|_| [TokenKind::Local, TokenKind::Label].contains(&token.kind))?;
+        let rank = body.scope.get(name)?.rank.filter(|&rank| rank != number)?;
+        let text =
+            if token.kind == TokenKind::Label { format!("{rank}:") } else { format!("%{rank}") };
+        Some(Edit::replace(cx.span(token.text), text))
+    };
+    let edits: Vec<_> = tokens(body.function.text).filter_map(renumbered).collect();
+    if let Some(first) = edits.first() {
+        let span = Span { start: first.start, end: first.end };
+        let finding = unreadable(cx, FEATURE, "a gap in the numbers of values").at(span);
+        cx.report(finding.repair(Repair::safe("Renumber the function's values", edits)));
+    }
+}
+
+pub fn of_parser(cx: &mut Cx<'_, '_>, error: ParseError) {
+    let code = match error.kind {
+        ErrorKind::Flow if cx.setup.is_fragment => return,
+        ErrorKind::Limit => Code::Limit,
+        ErrorKind::Undefined => Code::Undefined,
+        ErrorKind::Redefined => Code::Redefined,
+        ErrorKind::Type => Code::Type,
+        ErrorKind::Flow => Code::Flow,
+        _ => Code::Syntax,
+    };
+    let text = &cx.module.source[error.span.range()];
+    let repair = match text {
+        _ if text.starts_with("ptr") && text.ends_with('*') && code == Code::Syntax => {
+            let kept = text.trim_end_matches(['*', ' ']);
+            Some(Repair::safe(format!("Write `{kept}`"), vec![Edit::replace(error.span, kept)]))
+        }
+        "\u{a0}" => Some(Repair::safe("Write a plain space", vec![Edit::replace(error.span, " ")])),
+        _ => None,
+    };
+    let functions = &cx.module.functions;
+    let after = functions.partition_point(|one| cx.span(one.text).start <= error.span.start);
+    let within = functions[..after].last().filter(|one| error.span.end <= cx.span(one.text).end);
+    let function = within.map(|function| function.name.key().into_owned());
+    cx.report(Finding {
+        function,
+        ..Finding::error(code, error.message).at(error.span).repair(repair)
+    });
+}

@@ -1,0 +1,127 @@
+//! Makes a launch fit a kernel, as a start for someone who has only the module.
+
+use super::{
+    Argument, Buffer, Bytes, Element, Fill, Launch, Layout, by_value,
+    kernel::{demands, fits, is_kernel},
+};
+use crate::tensor_map::{ENCODED_BYTES, TensorMap};
+use llvm_ir_parser::{
+    Type,
+    tree::{Function, Module, Parameter},
+};
+use serde::Serialize;
+
+/// The side of a new tensor, whose square is the count of every new buffer.
+const SIDE: u64 = 32;
+/// No kernel takes more bytes of parameters.
+const PARAMETER_BYTES: u64 = 32 << 10;
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Fitted {
+    pub name: String,
+    /// As the module has them.
+    pub parameters: Vec<String>,
+    pub launch: Launch,
+}
+
+impl Launch {
+    /// For each kernel of a module: this launch, with whatever does not fit it replaced.
+    pub fn fitted(&self, ir: &str) -> Vec<Fitted> {
+        let (module, _) = llvm_ir_parser::parse(ir);
+        let kernels = module.functions.iter().filter(|function| is_kernel(&module, function));
+        kernels.map(|function| self.fitted_to(&module, function)).collect()
+    }
+
+    fn fitted_to(&self, module: &Module<'_>, function: &Function<'_>) -> Fitted {
+        let (name, layout) = (String::from(function.name.key()), Layout::of(module));
+        let own = demands(module, function);
+        let is_allowed = |block: &_| {
+            own.largest_block.is_none_or(|most| most.count() >= super::Shape::count(*block))
+        };
+        let mut launch = Self {
+            kernel: Some(name.clone()),
+            block: own.block.or(self.block.filter(is_allowed)).or(own.largest_block),
+            cluster: own.cluster.or(self.cluster),
+            args: Vec::new(),
+            ..self.clone()
+        };
+        for (blocks, side) in launch.grid.0.iter_mut().zip(own.cluster.map_or([1; 3], |it| it.0)) {
+            *blocks = blocks.checked_next_multiple_of(side).unwrap_or(side);
+        }
+        for (at, parameter) in function.parameters.iter().enumerate() {
+            let old = self.args.get(at).filter(|old| fits(&layout, parameter, old)).cloned();
+            let argument = old.unwrap_or_else(|| launch.new_argument(&layout, parameter, at));
+            launch.args.push(argument);
+        }
+        let is_passed = |name: &String| {
+            launch.args.iter().any(|argument| match argument {
+                Argument::Buffer { name: passed, .. } => passed == name,
+                Argument::TensorMap(map) => map.buffer.as_ref() == Some(name),
+                _ => false,
+            })
+        };
+        launch.buffers.retain(|name, _| is_passed(name));
+        let parameters = function.parameters.iter().map(|one| one.text.into()).collect();
+        Fitted { name, parameters, launch }
+    }
+
+    /// Adds the buffer that it needs, named after the parameter.
+    fn new_argument(
+        &mut self,
+        layout: &Layout<'_, '_>,
+        parameter: &Parameter<'_>,
+        at: usize,
+    ) -> Argument {
+        let passed = by_value(parameter).unwrap_or_else(|| parameter.ty.ty.clone());
+        let size = layout.size(&passed).unwrap_or(0).min(PARAMETER_BYTES) as usize;
+        let named = parameter.text.rsplit_once(" %").map(|(_, name)| name.trim_matches('"'));
+        let named = named.filter(|name| name.starts_with(|c: char| !c.is_ascii_digit()));
+        let name = named.map_or(format!("arg{at}"), str::to_owned);
+        let mut buffer = || {
+            let fill = Fill::Ramp { start: 0.into(), step: 1.into() };
+            let new = Buffer { element: Element::U32, count: Some(SIDE * SIDE), fill };
+            self.buffers.entry(name.clone()).or_insert(new);
+            name.clone()
+        };
+        let element = match (&passed, size) {
+            (Type::Ptr(_), 8) => return Argument::Buffer { name: buffer(), offset: 0 },
+            (_, ENCODED_BYTES) => {
+                let (buffer, dims, box_dims) = (Some(buffer()), vec![SIDE; 2], vec![SIDE, 8]);
+                let map = TensorMap { buffer, dims, box_dims, ..TensorMap::default() };
+                return Argument::TensorMap(Box::new(map));
+            }
+            (Type::Half, _) => Element::F16,
+            (Type::BFloat, _) => Element::Bf16,
+            (Type::Float, _) => Element::F32,
+            (Type::Double, _) => Element::F64,
+            (Type::Int(_), 1) => Element::U8,
+            (Type::Int(_), 2) => Element::I16,
+            (Type::Int(_), 4) => Element::I32,
+            (Type::Int(_), 8) => Element::I64,
+            _ => return Argument::Bytes(Bytes(vec![0; size])),
+        };
+        Argument::Scalar(element, 1.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn a_fitted_launch_keeps_what_fits_and_binds() {
+        let ir = r#"define ptx_kernel void @k(ptr %out, float %x, ptr byval([128 x i8]) %0, <3 x i8> %v)
+            "nvvm.reqntid"="64" "nvvm.cluster_dim"="2" { ret void }"#;
+        let old = json!({
+            "buffers": {"mine": {"count": 4}, "idle": {"count": 4}},
+            "args": [{"buffer": "mine"}, {"buffer": "idle"}],
+        });
+        let [Fitted { launch, .. }] = &Launch::parse(&old.to_string()).unwrap().fitted(ir)[..]
+        else {
+            panic!("there is one kernel")
+        };
+        assert_eq!(launch.buffers.keys().collect::<Vec<_>>(), ["mine", "arg2"]);
+        assert_eq!(launch.bind(&llvm_ir_parser::parse(ir).0).unwrap().block.count(), 64);
+    }
+}

@@ -1,0 +1,149 @@
+//! Compares two lowerings, whatever the numbers of their registers and labels.
+
+use super::{Inspection, align::operations};
+use ptx_explorer_ptx::{TokenKind, tokens};
+use serde::Serialize;
+use similar::{DiffTag, group_diff_ops};
+use std::collections::HashMap;
+
+const CONTEXT_LINES: usize = 3;
+
+/// Lines that say nothing about the code, or that two targets always differ in.
+const IGNORED: [&str; 7] = [".reg", ".loc", ".file", ".version", ".target", "$L__tmp", "$L__func_"];
+
+pub(super) enum Numbering {
+    Erased,
+    /// In the order in which they first stand in their function.
+    Counted(HashMap<String, usize>),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Comparison {
+    /// `None` where a side has no PTX.
+    pub same_ptx: Option<bool>,
+    /// Of the instructions' encodings. `None` where a side has no SASS.
+    pub same_sass: Option<bool>,
+    pub instructions: [usize; 2],
+    pub hunks: Vec<Vec<DiffLine>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct DiffLine {
+    pub mark: Mark,
+    /// In its side's PTX, from 1.
+    pub line: usize,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Same,
+    Removed,
+    Added,
+}
+
+/// The part before the number, for a register or a label that LLVM numbers.
+pub(super) fn numbered_stem(word: &str) -> Option<&str> {
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_register = ["%r", "%rs", "%rd", "%rq", "%f", "%fd", "%p", "%h", "%hh"].contains(&stem);
+    (stem.len() < word.len() && (is_register || stem.contains("L__BB") || stem.starts_with("LBB")))
+        .then_some(stem)
+}
+
+/// `None` for a line that does not count.
+pub(super) fn canonical(line: &str, numbering: &mut Numbering) -> Option<String> {
+    let mut words = tokens(line)
+        .filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::Comment))
+        .peekable();
+    let first = words.peek()?.text;
+    (first == ".local" || !IGNORED.iter().any(|start| first.starts_with(start))).then_some(())?;
+    let mut text = String::new();
+    for word in words.map(|token| token.text) {
+        match (numbered_stem(word), &mut *numbering) {
+            (Some(_), Numbering::Erased) => text += "%",
+            (Some(_), Numbering::Counted(seen)) => {
+                let next = seen.len();
+                text += &format!("%{}", seen.entry(word.into()).or_insert(next));
+            }
+            (None, Numbering::Counted(seen)) if word == ".entry" || word == ".func" => {
+                seen.clear();
+                text += word;
+            }
+            (None, _) => text += word,
+        }
+        text.push(' ');
+    }
+    Some(text)
+}
+
+/// Each line that counts, with its number and its key.
+fn keyed(ptx: &str, mut numbering: Numbering) -> (Vec<(usize, &str)>, Vec<String>) {
+    let code =
+        ptx.lines().zip(1..).take_while(|(line, _)| !line.trim_start().starts_with(".section"));
+    code.filter_map(|(line, number)| Some(((number, line), canonical(line, &mut numbering)?)))
+        .unzip()
+}
+
+fn hunks(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
+    let [erased_old, erased_new] = [old, new].map(|ptx| keyed(ptx, Numbering::Erased));
+    // One more register would shift every later number, so numbers count only if nothing else differs.
+    let [(old_lines, old_keys), (new_lines, new_keys)] = match erased_old.1 == erased_new.1 {
+        true => [old, new].map(|ptx| keyed(ptx, Numbering::Counted(HashMap::new()))),
+        false => [erased_old, erased_new],
+    };
+    let marked = |mark, lines: &[(usize, &str)]| {
+        lines
+            .iter()
+            .map(|&(line, text)| DiffLine { mark, line, text: text.trim_end().into() })
+            .collect::<Vec<_>>()
+    };
+    let lines = |operation: similar::DiffOp| match operation.as_tag_tuple() {
+        (DiffTag::Equal, _, new) => marked(Mark::Same, &new_lines[new]),
+        (_, old, new) => {
+            [marked(Mark::Removed, &old_lines[old]), marked(Mark::Added, &new_lines[new])].concat()
+        }
+    };
+    let groups = group_diff_ops(operations(&old_keys, &new_keys), CONTEXT_LINES);
+    groups.into_iter().map(|group| group.into_iter().flat_map(lines).collect()).collect()
+}
+
+pub fn compare(old: &Inspection, new: &Inspection) -> Comparison {
+    let hunks =
+        old.ptx.as_ref().zip(new.ptx.as_ref()).map(|(old, new)| hunks(&old.text, &new.text));
+    Comparison {
+        same_ptx: hunks.as_ref().map(Vec::is_empty),
+        same_sass: old.sass.as_ref().and(new.sass.as_ref()).map(|_| old.encodings == new.encodings),
+        instructions: [old, new].map(|side| side.encodings.len()),
+        hunks: hunks.unwrap_or_default(),
+    }
+}
+
+impl Comparison {
+    /// As a unified diff, without its file header.
+    pub fn diff(&self) -> String {
+        let line = |one: &DiffLine| format!("{}{}\n", [" ", "-", "+"][one.mark as usize], one.text);
+        let hunk = |hunk: &Vec<DiffLine>| {
+            format!(
+                "@@ line {} @@\n{}",
+                hunk.first().map_or(0, |one| one.line),
+                hunk.iter().map(line).collect::<String>()
+            )
+        };
+        self.hunks.iter().map(hunk).collect()
+    }
+
+    pub fn summary(&self) -> String {
+        let ptx = match self.same_ptx {
+            Some(true) => "The PTX is the same, but for the numbers of registers and labels.",
+            Some(false) => "The PTX differs.",
+            None => return "One side did not lower.".into(),
+        };
+        let [old, new] = self.instructions;
+        match self.same_sass {
+            Some(true) => format!("{ptx} The SASS is identical: {new} instructions."),
+            Some(false) => format!("{ptx} The SASS differs: {old} instructions against {new}."),
+            None => format!("{ptx} The SASS was not compared."),
+        }
+    }
+}
