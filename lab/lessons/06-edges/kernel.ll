@@ -1,0 +1,49 @@
+; Loads a box that hangs over the top left corner of a 12 by 6 tensor.
+target triple = "nvptx64-nvidia-cuda"
+
+@tile = internal addrspace(3) global [64 x i32] undef, align 128
+@bar = internal addrspace(3) global i64 undef, align 8
+
+define ptx_kernel void @main(ptr byval([128 x i8]) align 64 "nvvm.grid_constant" %map, ptr addrspace(1) %out) {
+entry:
+  %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %leader = icmp eq i32 %tid, 0
+  br i1 %leader, label %init, label %ready
+init:
+  call void @llvm.nvvm.mbarrier.init.shared(ptr addrspace(3) @bar, i32 1)
+  call void @llvm.nvvm.fence.proxy.async.shared_cta()
+  br label %ready
+ready:
+  call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
+  br i1 %leader, label %issue, label %consume
+issue:
+  %state = call i64 @llvm.nvvm.mbarrier.arrive.expect.tx.scope.cta.space.cta(ptr addrspace(3) @bar, i32 256)
+  call void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.2d(ptr addrspace(3) @tile, ptr addrspace(3) @bar, ptr %map, i32 -4, i32 -2, i64 0, i1 false)
+  br label %consume
+consume:
+  call void @wait(ptr addrspace(3) @bar, i32 0)
+  %from = getelementptr i32, ptr addrspace(3) @tile, i32 %tid
+  %value = load i32, ptr addrspace(3) %from
+  %to = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  store i32 %value, ptr addrspace(1) %to
+  ret void
+}
+
+; Polls until the barrier's phase with this parity is over.
+define internal void @wait(ptr addrspace(3) %barrier, i32 %parity) alwaysinline convergent {
+entry:
+  br label %poll
+poll:
+  %over = call i1 @llvm.nvvm.mbarrier.try.wait.parity.scope.cta.space.cta(ptr addrspace(3) %barrier, i32 %parity)
+  br i1 %over, label %return, label %poll
+return:
+  ret void
+}
+
+declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+declare void @llvm.nvvm.mbarrier.init.shared(ptr addrspace(3), i32)
+declare void @llvm.nvvm.fence.proxy.async.shared_cta()
+declare void @llvm.nvvm.barrier.cta.sync.aligned.all(i32)
+declare i64 @llvm.nvvm.mbarrier.arrive.expect.tx.scope.cta.space.cta(ptr addrspace(3), i32)
+declare void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.2d(ptr addrspace(3), ptr addrspace(3), ptr, i32, i32, i64, i1)
+declare i1 @llvm.nvvm.mbarrier.try.wait.parity.scope.cta.space.cta(ptr addrspace(3), i32)

@@ -1,0 +1,155 @@
+//! Two questions about how values flow through a function.
+
+use llvm_ir_parser::{
+    Type,
+    tree::{Definition, Function, Instruction, Operand, Scope, Term},
+};
+use std::collections::{HashMap, HashSet};
+
+pub fn definition(scope: &Scope<'_>, operand: &Operand<'_>) -> Option<Definition> {
+    let Term::Local(name) = operand.value else { return None };
+    Some(scope.get(name)?.definition)
+}
+
+pub fn instructions<'f, 'a>(
+    function: &'f Function<'a>,
+) -> impl Iterator<Item = (Definition, &'f Instruction<'a>)> {
+    function.blocks.iter().enumerate().flat_map(|(number, block)| {
+        block
+            .instructions
+            .iter()
+            .enumerate()
+            .map(move |(at, it)| (Definition::Instruction(number, at), it))
+    })
+}
+
+pub fn asm_text<'a>(instruction: &Instruction<'a>) -> Option<&'a str> {
+    match &instruction.callee.as_ref()?.value {
+        Term::Asm(asm) => Some(asm.template),
+        _ => None,
+    }
+}
+
+fn closure(
+    mut work: Vec<Definition>,
+    next: impl Fn(Definition) -> Vec<Definition>,
+) -> HashSet<Definition> {
+    let mut all = HashSet::new();
+    while let Some(one) = work.pop() {
+        if all.insert(one) {
+            work.extend(next(one));
+        }
+    }
+    all
+}
+
+/// The address that a load or a store uses, and which of its operands that is.
+fn accessed(scope: &Scope<'_>, it: &Instruction<'_>) -> Option<(Definition, usize)> {
+    let at = ["load", "store"].iter().position(|&opcode| opcode == it.opcode)?;
+    Some((definition(scope, it.operands.get(at)?)?, at))
+}
+
+/// The `alloca`s that are only loaded and stored, as a variable is at `-O0`, each with its stores.
+fn variables(function: &Function<'_>, scope: &Scope<'_>) -> HashMap<Definition, Vec<Definition>> {
+    let allocas = instructions(function).filter(|(_, it)| it.opcode == "alloca");
+    let mut variables: HashMap<_, _> = allocas.map(|(one, _)| (one, Vec::new())).collect();
+    let is_hint = |it: &Instruction<'_>| {
+        it.opcode.starts_with("#dbg")
+            || it.called().is_some_and(|name| {
+                ["llvm.dbg.", "llvm.lifetime."].iter().any(|hint| name.key().starts_with(hint))
+            })
+    };
+    for (user, it) in instructions(function).filter(|(_, it)| !is_hint(it)) {
+        for (at, operand) in it.operands.iter().enumerate() {
+            let Some(used) = definition(scope, operand) else { continue };
+            if accessed(scope, it) != Some((used, at)) {
+                variables.remove(&used);
+            } else if let Some(stores) = variables.get_mut(&used).filter(|_| it.opcode == "store") {
+                stores.push(user);
+            }
+        }
+    }
+    variables
+}
+
+/// What can decide where a thread goes. A poll loop that changes only other things, such as a count
+/// of its rounds that it never tests, is still a cycle.
+pub struct Steering<'f> {
+    pub values: HashSet<Definition>,
+    /// The variables on the stack that cannot, with the type that is stored there.
+    pub idle: Vec<(Definition, &'f Type)>,
+}
+
+pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'f> {
+    let variables = variables(function, scope);
+    let stores_to = |it: &Instruction<'_>| variables.get(&accessed(scope, it)?.0);
+    let sources = |instruction: &Instruction<'_>| -> Vec<Definition> {
+        let operands = instruction.operands.iter().chain(instruction.callee.as_deref());
+        operands.filter_map(|operand| definition(scope, operand)).collect()
+    };
+    let is_pure = |name: &str| {
+        name.starts_with("llvm.")
+            && !name.starts_with("llvm.nvvm.")
+            && !name.starts_with("llvm.mem")
+    };
+    let steers = |instruction: &&Instruction<'_>| match instruction.opcode {
+        "br" | "switch" | "ret" | "load" | "atomicrmw" | "cmpxchg" | "alloca" => true,
+        "call" => !instruction
+            .called()
+            .is_some_and(|name| is_pure(&name.key()) || name.key() == "llvm.nvvm.nanosleep"),
+        _ => false,
+    };
+    // A store in a loop matters wherever it stands; one in the block that returns cannot be in this
+    // function's loops, and if it changes memory, that is seen.
+    let looping = function
+        .blocks
+        .iter()
+        .filter(|block| block.instructions.last().is_some_and(|it| it.opcode != "ret"));
+    let stores = looping.flat_map(|block| &block.instructions);
+    let stores = stores.filter(|it| it.opcode == "store" && stores_to(it).is_none());
+    let roots = function.instructions().filter(steers).chain(stores).flat_map(sources).collect();
+    let values = closure(roots, |one| match one {
+        Definition::Instruction(block, at) => {
+            let it = &function.blocks[block].instructions[at];
+            let stored = stores_to(it).filter(|_| it.opcode == "load");
+            sources(it).into_iter().chain(stored.into_iter().flatten().copied()).collect()
+        }
+        _ => Vec::new(),
+    });
+    let idle = instructions(function).filter_map(|(one, it)| {
+        let is_idle = it.opcode == "store" && stores_to(it).is_some() && !values.contains(&one);
+        Some((accessed(scope, it).filter(|_| is_idle)?.0, &it.operands[0].ty.ty))
+    });
+    Steering { idle: idle.collect(), values }
+}
+
+/// Whether it only hands its operands on, so that an accumulator may pass while a wgmma writes it.
+pub fn hands_on(instruction: &Instruction<'_>) -> bool {
+    matches!(instruction.opcode, "phi" | "extractvalue" | "insertvalue" | "insertelement")
+        || asm_text(instruction).is_some()
+}
+
+/// The values that may be accumulators of a wgmma in flight. Where they pass through the stack, as
+/// at `-O0`, they are not followed.
+pub fn accumulators(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Definition> {
+    let is_wgmma =
+        |it: &Instruction<'_>| asm_text(it).is_some_and(|text| text.contains("wgmma.mma_async"));
+    let roots: Vec<_> =
+        instructions(function).filter(|(_, it)| is_wgmma(it)).map(|(one, _)| one).collect();
+    if roots.is_empty() || function.instructions().any(|it| it.opcode == "alloca") {
+        return HashSet::new();
+    }
+    let mut users: HashMap<Definition, Vec<Definition>> = HashMap::new();
+    for (user, instruction) in instructions(function).filter(|(_, it)| hands_on(it)) {
+        let floats = instruction.operands.iter().filter(|it| {
+            matches!(
+                it.ty.ty.scalar(),
+                Type::Float | Type::Struct(_) | Type::Named(_) | Type::Array(..)
+            )
+        });
+        floats
+            .filter_map(|operand| definition(scope, operand))
+            .for_each(|one| users.entry(one).or_default().push(user));
+    }
+    closure(roots, |one| users.get(&one).cloned().unwrap_or_default())
+}

@@ -1,0 +1,285 @@
+//! The `llvm.*` intrinsics that belong to no target.
+
+use super::{
+    arithmetic::{Formula, integer_operation, to_integer, wide_mask, wide_signed},
+    body::{Body, Work},
+    link::alignment,
+};
+use crate::{
+    float::{Arithmetic, F16, F64, Rounding, Unit, power_of_two},
+    program::Op,
+    stop::{Result, Stop},
+};
+use llvm_ir_parser::Type;
+use std::rc::Rc;
+
+/// They tell the optimizer something, and do nothing.
+const HINTS: [&str; 10] = [
+    "assume",
+    "dbg",
+    "donothing",
+    "experimental.noalias.scope.decl",
+    "fake.use",
+    "invariant",
+    "lifetime",
+    "prefetch",
+    "sideeffect",
+    "var.annotation",
+];
+
+/// The wrapped result of `sadd`, `umul` and their kin, and the bound that it went past, if any.
+fn checked(
+    name: &str,
+    bits: u32,
+) -> Option<impl Fn(u128, u128) -> (u128, Option<u128>) + Clone + use<>> {
+    let (sign, opcode) = name.split_at_checked(1).filter(|(sign, _)| matches!(*sign, "s" | "u"))?;
+    let which = ["add", "sub", "mul"].iter().position(|&known| known == opcode)?;
+    let (is_signed, wrapping, most) = (sign == "s", integer_operation(opcode)?, wide_mask(bits));
+    Some(move |a, b| {
+        let wrapped = wrapping(a, b, bits);
+        let bound = if is_signed {
+            let exact = [i128::checked_add, i128::checked_sub, i128::checked_mul][which];
+            let fits = exact(wide_signed(a, bits), wide_signed(b, bits))
+                == Some(wide_signed(wrapped, bits));
+            (!fits).then(|| if wide_signed(a, bits) < 0 { !(most >> 1) } else { most >> 1 })
+        } else {
+            let fits = [u128::checked_add, u128::checked_sub, u128::checked_mul][which](a, b)
+                .is_some_and(|exact| exact <= most);
+            (!fits).then_some(if which == 1 { 0 } else { most })
+        };
+        (wrapped, bound)
+    })
+}
+
+fn on_integers(name: &str, bits: u32) -> Option<Formula> {
+    let unused = 128 - bits;
+    Some(match name {
+        "abs" => Rc::new(move |[a, ..]| wide_signed(a, bits).unsigned_abs()),
+        "ctpop" => Rc::new(|[a, ..]| a.count_ones().into()),
+        "ctlz" => Rc::new(move |[a, ..]| (a.leading_zeros() - unused).into()),
+        "cttz" => Rc::new(move |[a, ..]| a.trailing_zeros().min(bits).into()),
+        "bswap" => Rc::new(move |[a, ..]| a.swap_bytes() >> unused),
+        "bitreverse" => Rc::new(move |[a, ..]| a.reverse_bits() >> unused),
+        "fshl" | "fshr" => {
+            let is_left = name == "fshl";
+            Rc::new(move |[high, low, by]| {
+                let by = (by % u128::from(bits)) as u32;
+                let left = if is_left { by } else { bits - by };
+                high.unbounded_shl(left) | low.unbounded_shr(bits - left)
+            })
+        }
+        "scmp" => Rc::new(move |[a, b, _]| {
+            wide_signed(a, bits).cmp(&wide_signed(b, bits)) as i128 as u128
+        }),
+        "ucmp" => Rc::new(|[a, b, _]| a.cmp(&b) as i128 as u128),
+        "ptrmask" => Rc::new(|[a, b, _]| a & b),
+        _ => {
+            let operation = integer_operation(name)?;
+            Rc::new(move |[a, b, _]| operation(a, b, bits))
+        }
+    })
+}
+
+fn transcendental(name: &str) -> Option<fn(f64, f64) -> f64> {
+    Some(match name {
+        "sin" => |a, _| a.sin(),
+        "cos" => |a, _| a.cos(),
+        "tan" => |a, _| a.tan(),
+        "tanh" => |a, _| a.tanh(),
+        "exp" => |a, _| a.exp(),
+        "exp2" => |a, _| a.exp2(),
+        "log" => |a, _| a.ln(),
+        "log2" => |a, _| a.log2(),
+        "log10" => |a, _| a.log10(),
+        "pow" => f64::powf,
+        _ => return None,
+    })
+}
+
+/// `bits` is the width of the result.
+fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
+    let (format, sign) = (unit.format, u128::from(unit.format.sign()));
+    let compute = |operation| -> Formula {
+        Rc::new(move |all| unit.compute(operation, all.map(|bits| bits as u64)).into())
+    };
+    let whole = |rounding: Rounding| -> Formula {
+        Rc::new(move |[a, ..]| unit.round(rounding.to_whole(unit.value(a as u64))).into())
+    };
+    let integer = |rounding: Rounding, is_signed| -> Formula {
+        Rc::new(move |[a, ..]| to_integer(rounding.to_whole(unit.value(a as u64)), bits, is_signed))
+    };
+    Some(match name {
+        "fabs" => Rc::new(move |[a, ..]| a & !sign),
+        "copysign" => Rc::new(move |[a, b, _]| a & !sign | b & sign),
+        "canonicalize" => Rc::new(move |[a, ..]| unit.round(unit.value(a as u64)).into()),
+        "sqrt" => compute(Arithmetic::Sqrt),
+        "fma" | "fmuladd" => compute(Arithmetic::Fma),
+        "fadd" => compute(Arithmetic::Add),
+        "fmul" => compute(Arithmetic::Mul),
+        "floor" => whole(Rounding::Down),
+        "ceil" => whole(Rounding::Up),
+        "trunc" => whole(Rounding::Zero),
+        "round" => whole(Rounding::Away),
+        "rint" | "nearbyint" | "roundeven" => whole(Rounding::Nearest),
+        "lrint" | "llrint" => integer(Rounding::Nearest, true),
+        "lround" | "llround" => integer(Rounding::Away, true),
+        "fptosi" | "fptoui" => integer(Rounding::Zero, name == "fptosi"),
+        "minnum" | "maxnum" | "minimum" | "maximum" | "minimumnum" | "maximumnum" | "fmin"
+        | "fmax" | "fminimum" | "fmaximum" => {
+            let (larger, nan_wins) = (name.contains("max"), name.ends_with("mum"));
+            Rc::new(move |[a, b, _]| unit.extreme(a as u64, b as u64, larger, nan_wins).into())
+        }
+        "ldexp" if format != F64 => Rc::new(move |[a, by, _]| {
+            unit.round(unit.value(a as u64) * power_of_two((by as i32).clamp(-400, 400))).into()
+        }),
+        "is" => Rc::new(move |[a, classes, _]| {
+            let (a, value) = (a as u64, format.value(a as u64));
+            // The classes run from -infinity at bit 2 to +infinity at bit 9.
+            let size = if value == 0.0 {
+                0
+            } else if format.is_subnormal(a) {
+                1
+            } else {
+                2 + u32::from(value.is_infinite())
+            };
+            let class = if value.is_nan() {
+                format.is_quiet(a).into()
+            } else if value.is_sign_negative() {
+                5 - size
+            } else {
+                6 + size
+            };
+            classes >> class & 1
+        }),
+        _ => return None,
+    })
+}
+
+impl<'a> Body<'_, 'a> {
+    fn reduce(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
+        let (mut lanes, bits) = (Vec::new(), self.width(work.ty)?);
+        for operand in &work.it.operands {
+            let registers = self.value(operand)?;
+            lanes.extend(self.lanes(&registers, work.ty)?);
+        }
+        let formula = match self.unit(work.ty) {
+            Ok(unit) => on_floats(name, unit, bits),
+            Err(_) => on_integers(name, bits),
+        };
+        let (formula, to) =
+            (formula.ok_or_else(|| work.unknown())?, self.lanes(work.to, work.ty)?[0]);
+        self.code.push(Op::Pure(Box::new(move |r| {
+            let all = lanes
+                .iter()
+                .map(|lane| lane.get(r))
+                .reduce(|a, b| formula([a, b, 0]) & wide_mask(bits));
+            to.set(r, all.unwrap_or(0));
+        })));
+        Ok(())
+    }
+
+    fn move_memory(&mut self, work: &Work<'_, 'a>, sets: bool) -> Result {
+        let [target, source, length, ..] = &work.it.operands[..] else {
+            return Err(work.unknown());
+        };
+        let claimed =
+            [target, source].map(|one| alignment(&one.attributes).unwrap_or(1).min(16) as usize);
+        let (target, length) = (self.generic(target)?, self.one(length)?);
+        let source = if sets { self.one(source)? } else { self.generic(source)? };
+        self.code.effect(move |m, t| {
+            let [target, source, length] = [target, source, length].map(|at| m.get(t, at));
+            let size = usize::try_from(length).unwrap_or(usize::MAX);
+            if size == 0 {
+                return Ok(());
+            }
+            m.locate_bytes(t, target, size)?;
+            let needed = claimed.map(|claimed| claimed.min(1 << size.ilog2()));
+            let bytes = if sets {
+                vec![source as u8; size]
+            } else {
+                m.read(t, source, size, needed[1])?.to_vec()
+            };
+            m.steps += length / 16;
+            m.write(t, target, &bytes, needed[0])
+        });
+        Ok(())
+    }
+
+    /// `name` is without `llvm.`.
+    pub fn generic_intrinsic(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
+        if HINTS.iter().any(|hint| {
+            name.strip_prefix(hint).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        }) {
+            return Ok(());
+        }
+        let (words, operands): (Vec<_>, Vec<_>) =
+            (name.split('.').collect(), work.it.operands.iter().take(3).collect());
+        let (first, unknown) =
+            (operands.first().map_or(&Type::Void, |first| &first.ty.ty), || work.unknown());
+        let formula: Formula = match words[..] {
+            ["trap" | "debugtrap" | "ubsantrap"] => {
+                return Err(Stop::fault("trap", "the thread traps"));
+            }
+            ["memcpy" | "memmove" | "memset", ..] => {
+                return self.move_memory(work, words[0] == "memset");
+            }
+            // The stack is given back when the function returns.
+            ["stacksave" | "stackrestore", ..] => return Ok(()),
+            ["expect" | "launder" | "strip" | "annotation" | "ssa" | "arithmetic", ..]
+            | ["ptr", "annotation", ..] => {
+                let value = self.value(operands.first().ok_or_else(unknown)?)?;
+                self.code.copy(work.to, &value);
+                return Ok(());
+            }
+            _ if work.to.is_empty() => return Err(unknown()),
+            ["vector", "reduce", operation, ..] => return self.reduce(work, operation),
+            ["is", "constant", ..] => Rc::new(|_| 0),
+            ["objectsize", ..] => Rc::new(|[_, smallest, _]| smallest.wrapping_sub(1)),
+            ["convert", "to", "fp16", ..] => {
+                let from = self.unit(first)?.format;
+                Rc::new(move |[a, ..]| from.convert(a as u64, F16, Rounding::Nearest).into())
+            }
+            ["convert", "from", "fp16", ..] => {
+                let to = self.unit(work.ty)?.format;
+                Rc::new(move |[a, ..]| F16.convert(a as u64, to, Rounding::Nearest).into())
+            }
+            [operation, "with", "overflow", ..] => {
+                let checked = checked(operation, self.width(first)?).ok_or_else(unknown)?;
+                let (value, flag) =
+                    work.to.split_at_checked(self.scalars(first)?.len()).ok_or_else(unknown)?;
+                let wrapped = checked.clone();
+                self.each_lane(
+                    (value, first),
+                    &operands,
+                    Rc::new(move |[a, b, _]| wrapped(a, b).0),
+                )?;
+                return self.each_lane(
+                    (flag, &Type::Int(1)),
+                    &operands,
+                    Rc::new(move |[a, b, _]| checked(a, b).1.is_some().into()),
+                );
+            }
+            [operation, "sat", ..] if !first.scalar().is_float() => {
+                let checked = checked(operation, self.width(first)?).ok_or_else(unknown)?;
+                Rc::new(move |[a, b, _]| checked(a, b).1.unwrap_or(checked(a, b).0))
+            }
+            [operation, ..] if first.scalar().is_float() => {
+                let (unit, exact) = (self.unit(first)?, transcendental(operation));
+                if exact.is_some()
+                    || operation == "sqrt" && work.it.word("afn").or(work.it.word("fast")).is_some()
+                {
+                    self.code.approximate(format!("`llvm.{operation}`"));
+                }
+                match exact {
+                    Some(exact) => Rc::new(move |[a, b, _]| {
+                        unit.round(exact(unit.value(a as u64), unit.value(b as u64))).into()
+                    }),
+                    None => on_floats(operation, unit, self.width(work.ty)?).ok_or_else(unknown)?,
+                }
+            }
+            _ => on_integers(words[0], self.width(first).map_err(|_| unknown())?)
+                .ok_or_else(unknown)?,
+        };
+        self.each_lane((work.to, work.ty), &operands, formula)
+    }
+}

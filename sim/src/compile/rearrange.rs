@@ -1,0 +1,101 @@
+//! The instructions that only move values: `select`, casts of bits, and parts of aggregates and vectors.
+
+use super::{
+    body::{Body, Work},
+    flow, values,
+};
+use crate::{
+    program::{Op, mask},
+    stop::Result,
+};
+use llvm_ir_parser::{Type, tree::Term};
+
+impl<'a> Body<'_, 'a> {
+    /// Where a member's registers start among an aggregate's.
+    fn member_start(&self, ty: &Type, indices: &[u32]) -> Result<usize> {
+        let Some((&index, rest)) = indices.split_first() else { return Ok(0) };
+        let member =
+            |at: u32| self.module.member(ty, at.into()).ok_or_else(|| values::unknown_type(ty));
+        let before = match self.module.resolve(ty) {
+            Type::Array(..) => index as usize * self.scalars(member(index)?)?.len(),
+            _ => {
+                (0..index).map(|at| Ok(self.scalars(member(at)?)?.len())).sum::<Result<usize>>()?
+            }
+        };
+        Ok(before + self.member_start(member(index)?, rest)?)
+    }
+
+    pub fn rearrange(&mut self, work: &Work<'_, 'a>) -> Result {
+        let (Work { it, to, ty, .. }, hands_on) = (*work, flow::hands_on(work.it));
+        let operands = it
+            .operands
+            .iter()
+            .map(|one| if hands_on { self.raw(one) } else { self.settled(one, false) });
+        let operands = operands.collect::<Result<Vec<_>>>()?;
+        let first = &it.operands.first().ok_or_else(|| work.unknown())?.ty.ty;
+        let is_constant = |at: usize| !matches!(it.operands[at].value, Term::Local(_));
+        match (it.opcode, &operands[..]) {
+            ("freeze", [value]) => self.code.copy(to, value),
+            ("bitcast", [value]) if self.width(first)? == self.width(ty)? => {
+                self.code.copy(to, value)
+            }
+            ("bitcast", [value]) => {
+                let (to, from) = (self.sized(to, ty)?, self.sized(value, first)?);
+                self.code.repack(&to, &from);
+            }
+            ("select", [conditions, yes, no]) => {
+                for (at, ((&to, &yes), &no)) in to.iter().zip(yes).zip(no).enumerate() {
+                    let condition = conditions[at * conditions.len() / work.to.len()];
+                    self.code.push(Op::Select { to, condition, yes, no });
+                }
+            }
+            ("extractvalue", [all]) => {
+                self.code.copy(to, &all[self.member_start(first, &it.indices)?..])
+            }
+            ("insertvalue", [all, member]) => {
+                let (mut all, start) = (all.clone(), self.member_start(first, &it.indices)?);
+                all.splice(start..start + member.len(), member.iter().copied());
+                self.code.copy(to, &all);
+            }
+            ("extractelement", [lanes, index]) => {
+                for (part, &to) in to.iter().enumerate() {
+                    let (choices, index): (Vec<_>, _) = (
+                        lanes.iter().copied().skip(part).step_by(work.to.len()).collect(),
+                        index[0],
+                    );
+                    self.code.push(Op::Pure(Box::new(move |r| {
+                        r[to] = choices.get(r[index] as usize).map_or(0, |&at| r[at])
+                    })));
+                }
+            }
+            ("insertelement", [lanes, new, index]) => {
+                for (at, (&to, &old)) in to.iter().zip(lanes).enumerate() {
+                    let (lane, new) = ((at / new.len()) as u64, new[at % new.len()]);
+                    match is_constant(2) {
+                        true => self.code.push(Op::Move {
+                            to,
+                            from: if self.code.frame[index[0]] == lane { new } else { old },
+                        }),
+                        false => {
+                            self.code.pure(to, [index[0], new, old], move |[index, new, old]| {
+                                if index == lane { new } else { old }
+                            })
+                        }
+                    }
+                }
+            }
+            ("shufflevector", [a, b, picks]) if is_constant(2) => {
+                let (both, parts) = ([&a[..], b].concat(), to.len() / picks.len().max(1));
+                for (at, &to) in to.iter().enumerate() {
+                    let lane = (self.code.frame[picks[at / parts]] & mask(24)) as usize;
+                    self.code.push(Op::Move {
+                        to,
+                        from: both.get(lane * parts + at % parts).copied().unwrap_or(both[0]),
+                    });
+                }
+            }
+            _ => return Err(work.unknown()),
+        }
+        Ok(())
+    }
+}

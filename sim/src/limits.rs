@@ -1,0 +1,36 @@
+//! The simulator's limits. `docs/simulator.md` lists those that users meet.
+
+/// The default for [`Options::max_steps`](crate::Options).
+pub const STEPS: u64 = 2_000_000_000;
+/// The default for [`Options::max_memory`](crate::Options).
+pub const MEMORY_BYTES: u64 = 2 << 30;
+/// The same two in a browser.
+pub const BROWSER_STEPS: u64 = 500_000_000;
+pub const BROWSER_MEMORY_BYTES: u64 = 512 << 20;
+/// One buffer or global variable.
+pub const OBJECT_BYTES: u64 = 1 << 30;
+/// The shared memory of a block on Hopper.
+pub const SHARED_BYTES: u64 = 227 << 10;
+/// The constant bank.
+pub const CONSTANT_BYTES: u64 = 64 << 10;
+/// The local memory of a thread.
+pub const LOCAL_BYTES: u64 = 512 << 10;
+pub const CALL_DEPTH: usize = 1024;
+/// Threads that have started and not ended. Further blocks start only while these wait for them.
+pub const RESIDENT_THREADS: usize = 132 * 2048;
+/// The scalars of one value.
+pub const VALUE_SCALARS: usize = 4096;
+/// The registers of one function.
+pub const FRAME_REGISTERS: usize = 1 << 22;
+/// What `vprintf` keeps.
+pub const PRINTED_BYTES: usize = 1 << 20;
+/// Distinct races that are reported.
+pub const RACES: usize = 8;
+/// Warnings or notes with one code, and groups of waiting threads in a hang.
+pub const ALIKE: usize = 6;
+/// Events on a timeline.
+pub const EVENTS: usize = 20_000;
+/// Instructions of one thread that the debugger can step through.
+pub const TRAIL: usize = 200_000;
+/// Bytes of each buffer in a snapshot.
+pub const SHOWN_BYTES: usize = 64 << 10;

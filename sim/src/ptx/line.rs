@@ -1,0 +1,242 @@
+//! An instruction that is being taken apart.
+
+use crate::{
+    float::{BF16, E4M3, E5M2, F16, F32, F64, Format, Rounding, TF32},
+    machine::{Order, Scope},
+    program::{Reg, Space, mask, signed},
+};
+
+#[derive(Debug, Clone)]
+pub enum Argument {
+    Register(Reg),
+    /// `d|p`
+    Pair(Reg, Reg),
+    Vector(Vec<Reg>),
+    /// With a tensor's coordinates, if it has any.
+    Address(Reg, Vec<Reg>),
+}
+
+/// A type modifier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// `pred` is one bit, and `b32` is unsigned.
+    Integer(Integer),
+    /// So many are packed into the register.
+    Float(Format, u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Integer {
+    pub bits: u32,
+    pub signed: bool,
+}
+
+pub struct Line<'a> {
+    pub opcode: &'a str,
+    pub name: &'a str,
+    /// Those that nobody has taken yet.
+    modifiers: Vec<&'a str>,
+    pub arguments: Vec<Argument>,
+}
+
+impl Argument {
+    pub fn register(&self) -> Option<Reg> {
+        match self {
+            Self::Register(register) => Some(*register),
+            _ => None,
+        }
+    }
+
+    /// Of a vector or a pair, or the one register.
+    pub fn registers(&self) -> Option<Vec<Reg>> {
+        match self {
+            Self::Register(register) => Some(vec![*register]),
+            Self::Pair(first, second) => Some(vec![*first, *second]),
+            Self::Vector(registers) => Some(registers.clone()),
+            Self::Address(..) => None,
+        }
+    }
+
+    pub fn address(&self) -> Option<Reg> {
+        match self {
+            Self::Address(base, coordinates) if coordinates.is_empty() => Some(*base),
+            _ => None,
+        }
+    }
+}
+
+impl Integer {
+    /// What a register holds, whatever lies above the type's bits.
+    pub fn value(self, register: u64) -> i128 {
+        if self.signed {
+            signed(register, self.bits).into()
+        } else {
+            (register & mask(self.bits)).into()
+        }
+    }
+
+    pub fn clamp(self, value: i128) -> i128 {
+        let most = i128::from(mask(self.bits - u32::from(self.signed)));
+        value.clamp(if self.signed { -most - 1 } else { 0 }, most)
+    }
+}
+
+impl Kind {
+    fn named(name: &str) -> Option<Self> {
+        let (scalar, lanes) = name.strip_suffix("x2").map_or((name, 1), |scalar| (scalar, 2));
+        let format = match scalar {
+            "f16" => F16,
+            "bf16" => BF16,
+            "tf32" => TF32,
+            "f32" => F32,
+            "f64" if lanes == 1 => F64,
+            "e4m3" => E4M3,
+            "e5m2" => E5M2,
+            _ if name == "pred" => return Some(Self::Integer(Integer { bits: 1, signed: false })),
+            _ => {
+                let bits = name
+                    .strip_prefix(['b', 'u', 's'])?
+                    .parse()
+                    .ok()
+                    .filter(|bits| [8, 16, 32, 64].contains(bits))?;
+                return Some(Self::Integer(Integer { bits, signed: name.starts_with('s') }));
+            }
+        };
+        Some(Self::Float(format, lanes))
+    }
+
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Integer(integer) => integer.bits,
+            Self::Float(TF32, _) => 32,
+            Self::Float(format, lanes) => format.bits() * lanes,
+        }
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn new(opcode: &'a str, arguments: Vec<Argument>) -> Self {
+        let mut words = opcode.split('.');
+        Self {
+            opcode,
+            name: words.next().unwrap_or_default(),
+            modifiers: words.collect(),
+            arguments,
+        }
+    }
+
+    pub fn is_understood(&self) -> bool {
+        self.modifiers.is_empty()
+    }
+
+    pub fn ignore_modifiers(&mut self) {
+        self.modifiers.clear();
+    }
+
+    pub fn has(&self, modifier: &str) -> bool {
+        self.modifiers.contains(&modifier)
+    }
+
+    pub fn is_on_floats(&self) -> bool {
+        self.modifiers.iter().any(|word| matches!(Kind::named(word), Some(Kind::Float(..))))
+    }
+
+    /// Takes the first modifier that `read` has an answer for.
+    pub fn find<T>(&mut self, read: impl Fn(&'a str) -> Option<T>) -> Option<T> {
+        let (at, found) =
+            self.modifiers.iter().enumerate().find_map(|(at, word)| Some((at, read(word)?)))?;
+        self.modifiers.remove(at);
+        Some(found)
+    }
+
+    pub fn pick(&mut self, choices: &[&'static str]) -> Option<&'static str> {
+        self.find(|word| choices.iter().copied().find(|&choice| choice == word))
+    }
+
+    pub fn take(&mut self, modifier: &'static str) -> bool {
+        self.pick(&[modifier]).is_some()
+    }
+
+    pub fn require(&mut self, modifier: &'static str) -> Option<()> {
+        self.take(modifier).then_some(())
+    }
+
+    pub fn kind(&mut self) -> Option<Kind> {
+        self.find(Kind::named)
+    }
+
+    pub fn integer(&mut self) -> Option<Integer> {
+        match self.kind()? {
+            Kind::Integer(integer) => Some(integer),
+            Kind::Float(..) => None,
+        }
+    }
+
+    /// `suffix` is `i` for rounding to a whole number.
+    pub fn rounding(&mut self, suffix: &str) -> Option<Rounding> {
+        self.find(|word| match word.strip_suffix(suffix)? {
+            "rn" => Some(Rounding::Nearest),
+            "rna" => Some(Rounding::Away),
+            "rz" => Some(Rounding::Zero),
+            "rm" => Some(Rounding::Down),
+            "rp" => Some(Rounding::Up),
+            _ => None,
+        })
+    }
+
+    pub fn space(&mut self) -> Space {
+        let space = self.find(|word| match word {
+            "global" => Some(Space::Global),
+            "shared" | "shared::cta" | "shared::cluster" => Some(Space::Shared),
+            "const" => Some(Space::Constant),
+            "local" => Some(Space::Local),
+            "param" | "param::entry" => Some(Space::Parameter),
+            _ => None,
+        });
+        space.unwrap_or(Space::Generic)
+    }
+
+    pub fn scope(&mut self) -> Scope {
+        match self.pick(&["cta", "cluster", "gpu", "gl", "sys"]) {
+            Some("cta") => Scope::Block,
+            Some("cluster") => Scope::Cluster,
+            _ => Scope::Gpu,
+        }
+    }
+
+    /// `None` where no semantics are named.
+    pub fn order(&mut self) -> Option<Order> {
+        let name = self.pick(&["relaxed", "volatile", "acquire", "release", "acq_rel", "sc"])?;
+        let both = matches!(name, "acq_rel" | "sc");
+        Some(Order {
+            acquire: both || name == "acquire",
+            release: both || name == "release",
+            scope: self.scope(),
+        })
+    }
+
+    /// Drops what only steers caches, with its operand.
+    pub fn drop_cache_hints(&mut self) {
+        if self.take("L2::cache_hint") {
+            self.arguments.pop();
+        }
+        let is_hint = |word: &str| {
+            word.starts_with("L1::")
+                || word.starts_with("L2::")
+                || ["ca", "cg", "cs", "lu", "cv", "wb", "wt", "nc", "weak"].contains(&word)
+        };
+        self.modifiers.retain(|word| !is_hint(word));
+    }
+
+    /// All its operands, if there are `N` and each is one register.
+    pub fn registers<const N: usize>(&self) -> Option<[Reg; N]> {
+        self.arguments.iter().map(Argument::register).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    /// The result and `count` sources, padded with the first.
+    pub fn operands(&self, count: usize) -> Option<(Reg, [Reg; 3])> {
+        let all = self.arguments.iter().map(Argument::register).collect::<Option<Vec<_>>>()?;
+        (all.len() == count + 1)
+            .then(|| (all[0], [1, 2, 3].map(|at| *all.get(at).unwrap_or(&all[1]))))
+    }
+}

@@ -1,0 +1,89 @@
+//! `mbarrier`
+
+use super::{
+    line::{Argument, Line},
+    memory::generic,
+};
+use crate::{
+    compile::Code,
+    machine::{Arrival, Mbarrier},
+    program::mask,
+};
+
+const OPERATIONS: [&str; 9] = [
+    "init",
+    "inval",
+    "arrive",
+    "arrive_drop",
+    "expect_tx",
+    "complete_tx",
+    "test_wait",
+    "try_wait",
+    "pending_count",
+];
+
+/// Scopes are read and not held against each other: kernels in wide use signal another block's
+/// barrier with the default scope, which is the block's.
+pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    let (operation, space) = (line.pick(&OPERATIONS)?, line.space());
+    let is_relaxed = line.pick(&["relaxed", "release", "acquire"]) == Some("relaxed");
+    line.scope();
+    line.require("b64")?;
+    if operation == "pending_count" {
+        let [to, state] = line.registers()?;
+        code.pure(to, [state], |[state]| Mbarrier::pending_count(state));
+        return Some(());
+    }
+    let at = line.arguments.iter().position(|one| matches!(one, Argument::Address(..)))?;
+    let address = generic(code, line.arguments.remove(at).address()?, space);
+    let to = if at == 1 { line.arguments.remove(0).register()? } else { code.register() };
+    let operands = line.arguments.iter().map(Argument::register).collect::<Option<Vec<_>>>()?;
+    match (operation, &operands[..]) {
+        ("init", &[count]) => code
+            .effect(move |m, t| m.init_mbarrier(t, m.get(t, address), m.get(t, count) & mask(32))),
+        ("inval", []) => code.effect(move |m, t| m.invalidate_mbarrier(t, m.get(t, address))),
+        ("expect_tx" | "complete_tx", &[bytes]) => {
+            code.effect(move |m, t| {
+                m.transact(
+                    t,
+                    m.get(t, address),
+                    m.get(t, bytes) & mask(32),
+                    operation == "expect_tx",
+                )
+            });
+        }
+        ("arrive" | "arrive_drop", [] | [_]) => {
+            let (expects, number) = (
+                line.take("expect_tx"),
+                operands.first().copied().unwrap_or_else(|| code.constant(1)),
+            );
+            let (drops, must_not_complete) = (operation == "arrive_drop", line.take("noComplete"));
+            code.produce(to, move |m, t| {
+                let number = m.get(t, number) & mask(32);
+                let (count, expected_bytes) =
+                    if expects { (1, Some(number)) } else { (number, None) };
+                m.arrive(
+                    t,
+                    m.get(t, address),
+                    Arrival {
+                        count,
+                        expected_bytes,
+                        drops,
+                        must_not_complete,
+                        releases: !is_relaxed,
+                    },
+                )
+            });
+        }
+        ("test_wait" | "try_wait", &[phase] | &[phase, _]) => {
+            let is_parity = line.take("parity");
+            code.produce(to, move |m, t| {
+                let parity =
+                    if is_parity { m.get(t, phase) } else { Mbarrier::parity(m.get(t, phase)) };
+                m.test_phase(t, m.get(t, address), parity, !is_relaxed).map(u64::from)
+            });
+        }
+        _ => return None,
+    }
+    Some(())
+}

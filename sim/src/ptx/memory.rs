@@ -1,0 +1,159 @@
+//! `ld`, `st`, `atom` and `red`.
+
+use super::line::{Kind, Line};
+use crate::{
+    compile::Code,
+    float::{Arithmetic, Unit},
+    machine::{Order, Update},
+    program::{Reg, Space, little_endian},
+};
+
+/// A register that holds a pointer as a generic address.
+pub fn generic(code: &mut Code, pointer: Reg, space: Space) -> Reg {
+    match space.window() {
+        Some(_) => code.derive([pointer], move |[pointer]| space.to_generic(pointer)),
+        None => pointer,
+    }
+}
+
+/// A load or a store of several `parts`: each a register, an offset and a size. With an `order`,
+/// each is atomic by itself.
+pub fn transfer(
+    code: &mut Code,
+    loads: bool,
+    address: Reg,
+    parts: Vec<(Reg, usize, usize)>,
+    alignment: usize,
+    order: Option<Order>,
+) {
+    let size = parts.last().map_or(0, |(_, offset, size)| offset + size);
+    code.effect(move |m, t| {
+        let address = m.get(t, address);
+        if size > 0 {
+            m.locate_aligned(t, address, size, alignment)?;
+        }
+        for &(register, offset, size) in &parts {
+            let (address, value) = (address + offset as u64, m.get(t, register));
+            let loaded = match (loads, order) {
+                (true, Some(order)) => m.atomic_load(t, (address, size), order)?,
+                (true, None) => little_endian(m.read(t, address, size, 1)?),
+                (false, Some(order)) => {
+                    m.atomic_store(t, (address, size), order, value).map(|()| value)?
+                }
+                (false, None) => {
+                    m.write(t, address, &value.to_le_bytes()[..size], 1).map(|()| value)?
+                }
+            };
+            m.set(t, register, loaded);
+        }
+        Ok(())
+    });
+}
+
+/// The operation of an atomic or a reduction, by PTX's name for it.
+pub fn update(name: &str, kind: Kind) -> Option<Update> {
+    let larger = name == "max";
+    Some(match (name, kind) {
+        ("exch", _) => Update::Exchange,
+        ("add", Kind::Float(format, _)) => Update::Float(Unit::new(format), Arithmetic::Add),
+        ("min" | "max", Kind::Float(format, _)) => {
+            Update::FloatExtreme { unit: Unit::new(format), larger, nan_wins: false }
+        }
+        (_, Kind::Float(..)) => return None,
+        ("min" | "max", Kind::Integer(integer)) => {
+            Update::Extreme { larger, signed: integer.signed }
+        }
+        ("add", _) => Update::Add,
+        ("and", _) => Update::And,
+        ("or", _) => Update::Or,
+        ("xor", _) => Update::Xor,
+        ("inc", _) => Update::Increment,
+        ("dec", _) => Update::Decrement,
+        _ => return None,
+    })
+}
+
+pub const UPDATES: [&str; 8] = ["add", "min", "max", "inc", "dec", "and", "or", "xor"];
+
+fn atomic(
+    code: &mut Code,
+    line: &mut Line<'_>,
+    space: Space,
+    kind: Kind,
+    lanes: usize,
+) -> Option<()> {
+    let order = line.order().unwrap_or_else(|| Order { scope: line.scope(), ..Order::RELAXED });
+    let (name, size) =
+        (line.pick(&UPDATES).or_else(|| line.pick(&["exch", "cas"]))?, kind.bits() as usize / 8);
+    line.take("noftz");
+    let (results, rest) = match line.name {
+        "red" => (code.registers(lanes), &line.arguments[..]),
+        _ => (line.arguments.first()?.registers()?, &line.arguments[1..]),
+    };
+    let address = generic(code, rest.first()?.address()?, space);
+    match (name, &rest[1..]) {
+        ("cas", [expected, new]) => {
+            let values = [expected.register()?, new.register()?];
+            code.produce(*results.first()?, move |m, t| {
+                m.compare_and_swap(
+                    t,
+                    (m.get(t, address), size),
+                    order,
+                    values.map(|at| m.get(t, at)),
+                )
+            });
+        }
+        (_, [values]) if results.len() == lanes => {
+            let update = update(name, kind)?;
+            for (lane, (to, value)) in results
+                .into_iter()
+                .zip(values.registers().filter(|all| all.len() == lanes)?)
+                .enumerate()
+            {
+                let offset = (lane * size) as u64;
+                code.produce(to, move |m, t| {
+                    m.update(
+                        t,
+                        (m.get(t, address).wrapping_add(offset), size),
+                        order,
+                        update,
+                        m.get(t, value),
+                    )
+                });
+            }
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+/// `.v2`, `.v4` or `.v8`.
+pub fn vector_length(line: &mut Line<'_>) -> usize {
+    line.find(|word| word.strip_prefix('v')?.parse().ok().filter(|lanes| [2, 4, 8].contains(lanes)))
+        .unwrap_or(1)
+}
+
+pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    line.drop_cache_hints();
+    let (space, lanes, kind) =
+        (line.space(), vector_length(line), line.kind().filter(|kind| kind.bits() >= 8)?);
+    if matches!(line.name, "atom" | "red") {
+        return atomic(code, line, space, kind, lanes);
+    }
+    line.take("mmio");
+    let (order, loads, size) = (line.order(), line.name != "st", kind.bits() as usize / 8);
+    let [first, second] = &line.arguments[..] else { return None };
+    let (values, pointer) = if loads { (first, second) } else { (second, first) };
+    let (values, address) = (
+        values.registers().filter(|all| all.len() == lanes)?,
+        generic(code, pointer.address()?, space),
+    );
+    let parts = values.iter().enumerate().map(|(lane, &register)| (register, lane * size, size));
+    transfer(code, loads, address, parts.collect(), lanes * size, order);
+    if let (true, Kind::Integer(integer)) = (loads, kind) {
+        for register in values.into_iter().filter(|_| integer.signed) {
+            code.pure(register, [register], move |[value]| integer.value(value) as u64);
+        }
+    }
+    Some(())
+}
