@@ -6,11 +6,12 @@ use std::io::Read;
 pub struct EmbeddedRelease {
     pub llvm: u32,
     pub version: &'static str,
-    /// Its stage files, joined.
-    pub gzip: &'static [u8],
+    /// Its stage files, joined: those that the page needs first, and the rest.
+    pub first: &'static [u8],
+    pub deferred: &'static [u8],
 }
 
-// `RELEASES` (oldest first), `NAMES` and `SITE`.
+// `RELEASES` (oldest first) and `SITE`.
 include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 pub fn inflate(gzip: &[u8]) -> Vec<u8> {

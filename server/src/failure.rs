@@ -1,6 +1,6 @@
 //! Why a command or a request could not be done, and whose fault that is.
 
-use ptx_explorer_core::{api::ApiError, target::TargetError};
+use ptx_explorer_core::{api::ApiError, target::TargetError, versions};
 use std::{fmt::Display, path::Path};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,10 +10,19 @@ pub enum Kind {
     /// The question is malformed.
     Usage,
     TooLarge,
+    /// The client took too long to send it.
+    TooSlow,
+    TooOften,
+    /// The job took too long.
+    TimeOut,
+    NeedsToken,
     Forbidden,
     NotFound,
     NotInstalled,
+    NoGpu,
     Busy,
+    /// There is no room to keep it.
+    Full,
     /// A tool or a file of this machine let us down.
     Machine,
 }
@@ -44,10 +53,16 @@ impl Failure {
             Kind::Input => "bad-input",
             Kind::Usage => "bad-request",
             Kind::TooLarge => "too-large",
+            Kind::TooSlow => "too-slow",
+            Kind::TooOften => "too-often",
+            Kind::TimeOut => "time-out",
+            Kind::NeedsToken => "needs-token",
             Kind::Forbidden => "forbidden",
             Kind::NotFound => "not-found",
             Kind::NotInstalled => ApiError::NOT_INSTALLED,
+            Kind::NoGpu => "no-gpu",
             Kind::Busy => "busy",
+            Kind::Full => "full",
             Kind::Machine => "machine",
         };
         ApiError { code: code.into(), message: self.message.clone() }
@@ -75,5 +90,11 @@ impl From<ptx_explorer_toolchain::Error> for Failure {
 impl From<ptx_explorer_survey::Error> for Failure {
     fn from(error: ptx_explorer_survey::Error) -> Self {
         Self::machine(error)
+    }
+}
+
+impl From<versions::Error> for Failure {
+    fn from(error: versions::Error) -> Self {
+        Self::new(Kind::Usage, error)
     }
 }

@@ -20,14 +20,15 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let site = Site::new(self.site.as_deref())?;
+        let mut site = Site::new(self.site.as_deref())?;
         if !site.has_page() {
             return Err(Failure::machine(NO_PAGE));
         }
-        for (path, gzip) in &site.0 {
-            let file = self.folder.join(path);
+        site.add_offline_script()?;
+        for (path, source) in &site.0 {
+            let (file, gzip) = (self.folder.join(path), source.gzip()?);
             let made = file.parent().map_or(Ok(()), fs::create_dir_all);
-            made.and_then(|()| fs::write(&file, inflate(gzip)))
+            made.and_then(|()| fs::write(&file, inflate(&gzip)))
                 .map_err(|cause| Failure::file(&file, cause))?;
         }
         let (folder, files): (_, Vec<_>) =

@@ -2,9 +2,12 @@
 
 use super::{Global, Outcome, TargetArgs, output::table};
 use crate::failure::{Failure, Kind, Result};
-use ptx_explorer_core::search::Index;
-use ptx_explorer_registry::PREFIX;
-use ptx_explorer_written::{self as written, Family};
+use ptx_explorer_core::{
+    browse::{Catalog, Filter},
+    search::{Hit, Index, Results},
+};
+use ptx_explorer_registry::full_name;
+use ptx_explorer_written as written;
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -17,6 +20,9 @@ pub struct List {
     /// Only this family, such as tma
     #[arg(long, value_name = "ID")]
     family: Option<String>,
+    /// Plain IR and kernel properties, in place of intrinsics
+    #[arg(long)]
+    plain: bool,
 }
 
 #[derive(Serialize)]
@@ -29,51 +35,51 @@ struct Entry {
 }
 
 impl List {
-    fn family_filter(&self) -> Result<impl Fn(&Family) -> bool> {
+    fn family(&self) -> Result<Option<&str>> {
         let ids: Vec<_> = written::families().iter().map(|family| family.id.as_str()).collect();
-        match &self.family {
-            Some(id) if !ids.contains(&id.as_str()) => Err(Failure::new(
+        match self.family.as_deref() {
+            Some(id) if !ids.contains(&id) => Err(Failure::new(
                 Kind::Usage,
                 format!("there is no family `{id}`; there are {}", ids.join(", ")),
             )),
-            id => Ok(move |family: &Family| {
-                id.as_ref().is_none_or(|wanted| family.id == *wanted || family.parent == *id)
-            }),
+            id => Ok(id),
         }
     }
 
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let ((release, target), in_family) = (self.target.resolve()?, self.family_filter()?);
-        let any_target = self.target.sm.is_none() && self.target.ptx.is_none();
-        let results = Index::new(release).search(&self.query.join(" "));
-        let entries = results.hits.into_iter().filter_map(|hit| {
-            let intrinsic = &release.intrinsics[hit.index];
-            let (name, family) = (intrinsic.name(), written::family(intrinsic.name()));
-            let works =
-                any_target || target.cell().is_some_and(|cell| intrinsic.lowering.lowers_on(cell));
-            (works && in_family(family)).then(|| Entry {
-                name: format!("{PREFIX}{name}"),
-                family: &family.id,
-                description: written::describe(name),
-                via: hit.via,
-            })
-        });
-        let entries: Vec<Entry> = entries.collect();
+        let ((release, target), query) = (self.target.resolve()?, self.query.join(" "));
+        let has_target = self.target.sm.is_some() || self.target.ptx.is_some();
+        let filter = Filter { family: self.family()?, works_on: has_target.then_some(target) };
+        let (index, catalog) = (Index::new(release), Catalog::new(release));
+        let Results { hits, note } = index.search(&query);
+        let [intrinsics, constructs] = [hits, index.search_constructs(&query)]
+            .map(|hits| catalog.list(release, hits, filter).hits);
+        // A family holds one kind of entry or the other.
+        let lists_constructs = self.plain || self.family.is_some() && intrinsics.is_empty();
+        let entry = |hit: &Hit| {
+            let name = release.intrinsics[hit.index].name();
+            let (family, description) = (&written::family(name).id, written::describe(name));
+            Entry { name: full_name(name), family, description, via: hit.via.clone() }
+        };
+        let entries: Vec<Entry> =
+            if lists_constructs { &constructs } else { &intrinsics }.iter().map(entry).collect();
         if !global.json {
-            results.note.iter().for_each(|note| eprintln!("note: {note}"));
-            if entries.is_empty() {
+            note.iter().filter(|_| !lists_constructs).for_each(|note| eprintln!("note: {note}"));
+            if let Some(first) =
+                constructs.first().filter(|_| !lists_constructs && !query.is_empty())
+            {
+                eprintln!(
+                    "note: `{}` matches too; --plain lists plain IR and kernel properties.",
+                    entry(first).name
+                );
+            } else if entries.is_empty() {
                 eprintln!("Nothing in LLVM {} matches.", target.llvm);
             }
         }
-        global.output().print(&entries, || {
-            table(
-                &entries
-                    .iter()
-                    .map(|entry| [entry.name.clone(), entry.description.clone()])
-                    .collect::<Vec<_>>(),
-                "",
-            )
-        })?;
+        let row = |entry: &Entry| [entry.name.clone(), entry.description.clone()];
+        global
+            .output()
+            .print(&entries, || table(&entries.iter().map(row).collect::<Vec<_>>(), ""))?;
         Ok(Outcome::Fine)
     }
 }

@@ -1,13 +1,27 @@
 //! The command line. `docs/commands.md` is its manual.
 
+mod about;
+mod address;
+mod asm;
+mod check;
+mod compare;
 mod export;
+mod gpu;
+mod input;
+mod link;
 mod list;
 mod lower;
+mod matrix;
+mod module;
 mod output;
+mod replay;
+mod run;
 mod serve;
 mod show;
 mod survey;
+mod tensor_map;
 mod toolchain;
+mod versions;
 
 use crate::{
     failure::{Kind, Result},
@@ -18,12 +32,12 @@ use output::Output;
 use ptx_explorer_core::target::{PtxChoice, Target};
 use ptx_explorer_install::Store;
 use ptx_explorer_ptx::Sm;
-use ptx_explorer_registry::Release;
+use ptx_explorer_registry::{Release, ReleaseId};
 use std::process::ExitCode;
 
 /// Every NVVM intrinsic of every LLVM release: its operands, its IR, its PTX, and where it works.
 #[derive(Parser)]
-#[command(name = "ptx-explorer", version)]
+#[command(name = "ptx-explorer", version, long_version = about::long_version())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -49,22 +63,47 @@ enum Command {
     List(list::List),
     /// Show one intrinsic: operands, IR, expected PTX and targets
     Show(show::Show),
+    /// Show one name through every release: what changed, and what to write where it is absent
+    History(versions::History),
+    /// Show what was added, removed and changed between two releases
+    Diff(versions::Diff),
+    /// Show what to write for some intrinsics on each of a range of releases
+    Spell(versions::Spell),
     /// Lower a module with the real LLVM
     Lower(lower::Lower),
-    /// List and install LLVM releases and NVIDIA's tools
+    /// Say what is wrong with a module on a target, and fix it
+    Check(check::Check),
+    /// Check a module against every release
+    Matrix(matrix::MatrixCommand),
+    /// Compare the PTX and the SASS of two settings or two modules
+    Compare(compare::Compare),
+    /// Build an inline asm call from a line of PTX, or for an intrinsic
+    Asm(asm::Asm),
+    /// Run a kernel, on the simulator or on a GPU
+    Run(run::Run),
+    /// Say whether the driver takes a tensor map, and if not, why
+    TensorMap(tensor_map::Validate),
+    /// List and install LLVM releases and NVIDIA's tools, or add your own LLVM
     #[command(subcommand)]
     Toolchain(toolchain::Toolchain),
+    /// Run the hardware recordings and the lessons on a GPU, and compare the bytes
+    Replay(replay::Replay),
+    /// Make, decode and open links; export and import short ones
+    #[command(subcommand)]
+    Link(link::Link),
     /// Write the page as a static site
     Export(export::Export),
     /// Measure a release into registry data, or check that data
     Survey(survey::Survey),
+    /// Print a script that completes commands in your shell
+    Completions(about::Completions),
 }
 
 #[derive(Args)]
 struct ReleaseArgs {
-    /// The LLVM release, such as 22 [default: the newest]
+    /// The LLVM release, such as 22, or the name of your own [default: the newest shipped]
     #[arg(long, value_name = "N")]
-    llvm: Option<u32>,
+    llvm: Option<ReleaseId>,
 }
 
 #[derive(Args)]
@@ -114,10 +153,22 @@ pub fn run() -> ExitCode {
         Command::Serve(serve) => serve.run(global),
         Command::List(list) => list.run(global),
         Command::Show(show) => show.run(global),
+        Command::History(history) => history.run(global),
+        Command::Diff(diff) => diff.run(global),
+        Command::Spell(spell) => spell.run(global),
         Command::Lower(lower) => lower.run(global),
+        Command::Check(check) => check.run(global),
+        Command::Matrix(matrix) => matrix.run(global),
+        Command::Compare(compare) => compare.run(global),
+        Command::Asm(asm) => asm.run(global),
+        Command::Run(run) => run.run(global),
+        Command::TensorMap(map) => map.run(global),
         Command::Toolchain(toolchain) => toolchain.run(global),
+        Command::Replay(replay) => replay.run(global),
+        Command::Link(link) => link.run(global),
         Command::Export(export) => export.run(global),
         Command::Survey(survey) => survey.run(global),
+        Command::Completions(completions) => completions.run(global),
     };
     ExitCode::from(match outcome {
         Ok(Outcome::Fine) => 0,

@@ -1,16 +1,14 @@
 //! `show`
 
-use super::{Global, Outcome, TargetArgs, output::table};
-use crate::{
-    failure::{Failure, Kind, Result},
-    releases,
-};
+use super::{Global, Outcome, TargetArgs, output::table, versions::timeline};
+use crate::failure::{Failure, Kind, Result};
 use ptx_explorer_core::{
-    answer::{Answer, Input, Operand, Overload, Pick, Ptxas, Question, Status},
+    answer::{Answer, Input, Operand, Overlay, Overload, Pick, Ptxas, Question, Status, Term},
     names,
     search::Index,
+    versions::Setting,
 };
-use ptx_explorer_registry::{PREFIX, Release};
+use ptx_explorer_registry::{Release, full_name};
 
 #[derive(clap::Args)]
 pub struct Show {
@@ -18,6 +16,12 @@ pub struct Show {
     name: String,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    pick: PickArgs,
+}
+
+#[derive(clap::Args)]
+pub struct PickArgs {
     /// A constant for the operand at position I (from 0), or of that name
     #[arg(long = "arg", value_name = "I=V", value_parser = assignment)]
     args: Vec<(String, String)>,
@@ -29,25 +33,37 @@ pub struct Show {
     short_ptr: bool,
 }
 
-fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+impl From<PickArgs> for Pick {
+    fn from(PickArgs { args, overloads, short_ptr }: PickArgs) -> Self {
+        Self { args, overloads, short_ptr }
+    }
+}
+
+pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
     let (operand, value) =
-        text.split_once('=').ok_or("write it as OPERAND=VALUE, such as multicast=1")?;
+        text.split_once('=').ok_or("write it as NAME=VALUE, such as multicast=1")?;
     Ok((operand.trim().into(), value.into()))
+}
+
+/// The end of a sentence about a name that was not found.
+pub fn nearest_names(release: &Release, name: &str) -> String {
+    let hits = Index::new(release).search_all(name).hits;
+    let nearest: Vec<_> =
+        hits.iter().take(3).map(|hit| release.intrinsics[hit.index].name()).collect();
+    match nearest.is_empty() || name.is_empty() {
+        true => String::new(),
+        false => format!("; the nearest names in LLVM {} are {}", release.id, nearest.join(", ")),
+    }
 }
 
 fn unknown_name(release: &Release, name: &str) -> Result<Failure> {
     let name = names::short(name);
-    let mut message = format!("LLVM {} has no `{PREFIX}{name}`", release.major());
-    if let Some(releases) = releases::names()?.get(name) {
-        let releases: Vec<_> = releases.iter().map(u32::to_string).collect();
-        message += &format!("; it is in LLVM {}", releases.join(", "));
+    let mut message = format!("LLVM {} has no `{}`", release.id, full_name(name));
+    if let Ok(history) = timeline([])?.history(name, &Setting::default()) {
+        let advice = history.absence(release.id).terminal();
+        return Ok(Failure::new(Kind::Input, format!("{message}.\n{}", advice.trim_end())));
     }
-    let hits = Index::new(release).search(name).hits;
-    let nearest: Vec<_> =
-        hits.iter().take(3).map(|hit| release.intrinsics[hit.index].name()).collect();
-    if !nearest.is_empty() && !name.is_empty() {
-        message += &format!("; the nearest names here are {}", nearest.join(", "));
-    }
+    message += &nearest_names(release, name);
     Ok(Failure::new(Kind::Input, message))
 }
 
@@ -97,6 +113,25 @@ fn overload_row(overload: &Overload) -> [String; 3] {
     ]
 }
 
+fn optimizer_lines(answer: &Answer) -> Vec<String> {
+    let mut lines = Vec::new();
+    for verdict in Term::VERDICTS {
+        let terms = answer.optimizer.iter().flat_map(|contract| &contract.terms);
+        let actions: Vec<_> = terms
+            .filter(|term| term.verdict() == verdict)
+            .map(|term| format!("  {}", term.action))
+            .collect();
+        lines.extend(
+            (!actions.is_empty()).then(|| format!("LLVM {verdict}")).into_iter().chain(actions),
+        );
+    }
+    for Overlay { reason, remedy, inline_asm, .. } in &answer.overlays {
+        lines.push(format!("Our overlay, written and not measured: {reason} {remedy}"));
+        lines.extend(inline_asm.iter().flat_map(|asm| asm.lines()).map(|line| format!("  {line}")));
+    }
+    lines
+}
+
 fn for_people(answer: &Answer) -> String {
     let indented = |lines: &mut dyn Iterator<Item = &str>| {
         lines.map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect::<String>()
@@ -127,6 +162,8 @@ fn for_people(answer: &Answer) -> String {
         ),
         ("Requires", Some(answer.requires.clone())),
         ("Try", answer.suggestion.map(|there| format!("--sm {} --ptx {}", there.sm, there.ptx))),
+        ("Surveyed", target.llvm.shipped().is_none().then(|| format!("LLVM {}", answer.surveyed))),
+        ("Properties", Some(answer.properties.join(" ")).filter(|text| !text.is_empty())),
         ("Builtin", answer.builtin.clone()),
         ("PTX ISA", answer.isa.clone()),
     ];
@@ -145,6 +182,21 @@ fn for_people(answer: &Answer) -> String {
         section("IR", indented(&mut answer.ir.lines())),
         section("Expected PTX", indented(&mut answer.expected.iter().map(String::as_str))),
         section("Notes", indented(&mut answer.notes.iter().map(String::as_str))),
+        section(
+            "With the optimizer",
+            indented(&mut optimizer_lines(answer).iter().map(String::as_str)),
+        ),
+        section(
+            "See also",
+            table(
+                &answer
+                    .related
+                    .iter()
+                    .map(|one| [one.name.clone(), one.reason.into()])
+                    .collect::<Vec<_>>(),
+                "  ",
+            ),
+        ),
     ]
     .concat()
 }
@@ -155,8 +207,10 @@ impl Show {
         let Some((intrinsic, suffixes)) = names::find(release, &self.name) else {
             return Err(unknown_name(release, &self.name)?);
         };
-        let overloads = if self.overloads.is_empty() { suffixes } else { self.overloads };
-        let pick = Pick { args: self.args, overloads, short_ptr: self.short_ptr };
+        let mut pick = Pick::from(self.pick);
+        if pick.overloads.is_empty() {
+            pick.overloads = suffixes;
+        }
         let answer =
             Question::new(release, intrinsic, target, &pick).map_err(Failure::machine)?.answer();
         // An answer to another question than the one that was asked would mislead a script.

@@ -2,12 +2,12 @@
 
 use ptx_explorer_core::{
     answer::{Pick, Question, Status},
-    api::{Diagnostic, Severity},
+    api::{Diagnostic, Severity, version_mismatch},
     names,
     target::Target,
 };
 use ptx_explorer_registry::Release;
-use ptx_explorer_toolchain::{Level, Message, Origin, Reply};
+use ptx_explorer_toolchain::{Level, Message, Origin, PtxasError, Reply};
 
 fn plain(severity: Severity, code: &str, message: String) -> Diagnostic {
     Diagnostic { severity, code: code.into(), line: None, column: None, message, help: None }
@@ -29,7 +29,7 @@ fn selection_help(text: &str, release: &Release, target: Target) -> Option<Strin
 
 /// LLVM points at a no-break space or a colour code as at any other fault, and they cannot be seen.
 fn syntax_help(ir: &str, (line, column): (u32, u32)) -> Option<String> {
-    let line = ir.trim_start_matches('\u{feff}').lines().nth((line as usize).checked_sub(1)?)?;
+    let line = ir.lines().nth((line as usize).checked_sub(1)?)?;
     let found = line.get((column as usize).checked_sub(1)?..)?.chars().next()?;
     (!found.is_ascii_graphic() && !found.is_ascii_whitespace()).then(|| {
         format!(
@@ -67,4 +67,16 @@ pub fn of_reply(reply: &Reply, ir: &str, release: &Release, target: Target) -> V
 /// LLVM 15 to 21 raise a PTX version that is too old for the sm, and say nothing.
 pub fn of_changed_version(release: &Release, target: Target) -> Option<Diagnostic> {
     target.caveat(release).map(|caveat| plain(Severity::Warning, "ptx-version-changed", caveat))
+}
+
+pub fn of_other_llvm(release: &Release, lowers: &str) -> Option<Diagnostic> {
+    let message = version_mismatch(release.id, lowers, &release.version)?;
+    Some(plain(Severity::Note, "not-the-surveyed-llvm", message))
+}
+
+/// `origins` has the module's line for each line of the PTX.
+pub fn of_ptxas(said: &PtxasError, severity: Severity, origins: &[Option<u32>]) -> Diagnostic {
+    let place = said.line.map(|line| format!(", at line {line} of the PTX")).unwrap_or_default();
+    let line = said.line.and_then(|line| *origins.get(line.checked_sub(1)?)?);
+    Diagnostic { line, ..plain(severity, "ptxas", format!("ptxas{place}: {}", said.text)) }
 }

@@ -1,6 +1,6 @@
 //! Installs LLVM releases in the background, and tells how far each has got.
 
-use crate::embedded::EmbeddedRelease;
+use crate::releases::Entry;
 use ptx_explorer_core::api::{Toolchain, ToolchainState};
 use ptx_explorer_install::{Progress, Store, Tool};
 use std::{
@@ -25,19 +25,20 @@ impl Installs {
         self.states.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn toolchain(&self, release: &EmbeddedRelease) -> Toolchain {
-        let tool = Tool::Llvm(release.llvm);
+    pub fn toolchain(&self, entry: &Entry) -> Toolchain {
+        let tool = entry.id.shipped().map(Tool::Llvm);
         // Read first: an installation that ends between the two looks must not show as missing.
-        let under_way = self.states().get(&release.llvm).cloned();
+        let under_way = entry.id.shipped().and_then(|llvm| self.states().get(&llvm).cloned());
+        let lowering = entry.lowering(&self.store);
         Toolchain {
-            llvm: release.llvm,
-            version: tool.version().into(),
-            download_bytes: tool.download_bytes(),
-            source: tool.source().into(),
-            state: match under_way {
-                _ if self.store.is_installed(tool) => ToolchainState::Installed,
-                state => state.unwrap_or(ToolchainState::Missing),
+            llvm: entry.id,
+            download_bytes: tool.map_or(0, Tool::download_bytes),
+            source: tool.map_or("this machine", Tool::source).into(),
+            state: match lowering {
+                Some(_) => ToolchainState::Installed,
+                None => under_way.unwrap_or(ToolchainState::Missing),
             },
+            version: lowering.map_or(entry.version().into(), |lowering| lowering.version),
         }
     }
 

@@ -1,86 +1,114 @@
 //! The routes under `/api`.
 
-use super::Server;
+use super::{
+    Server,
+    work::{Answer, Body, Named},
+};
 use crate::{
-    embedded::{EmbeddedRelease, RELEASES},
     failure::{Failure, Kind, Result},
-    limits::IR_BYTES,
-    releases,
+    releases::{self, Entry},
 };
 use axum::{
     Json,
-    body::Bytes,
-    extract::{
-        Path, State,
-        rejection::{BytesRejection, PathRejection},
-    },
+    extract::{Path, State, rejection::PathRejection},
     http::{Method, StatusCode},
 };
 use ptx_explorer_core::api::{ApiError, Health, LowerRequest, LowerResponse, Toolchain};
+use ptx_explorer_core::lowering::{BitcodeRequest, Disassembled, InspectRequest, Inspection};
+use ptx_explorer_registry::ReleaseId;
+use ptx_explorer_toolchain::confinement_gaps;
 use std::sync::Arc;
 
-type Shared = State<Arc<Server>>;
-type Release = std::result::Result<Path<u32>, PathRejection>;
+pub type Shared = State<Arc<Server>>;
+pub type Parameter = std::result::Result<Path<String>, PathRejection>;
 
 pub async fn health(State(server): Shared) -> Json<Health> {
     Json(Health {
         version: env!("CARGO_PKG_VERSION").into(),
-        can_install: server.local && !server.offline,
-        toolchains: RELEASES.iter().map(|release| server.installs.toolchain(release)).collect(),
+        can_install: !server.access.shared && !server.offline,
+        toolchains: releases::all()
+            .iter()
+            .map(|release| server.installs.toolchain(release))
+            .collect(),
+        public_url: server.access.public_url.as_ref().map(ToString::to_string),
+        confinement_gaps: confinement_gaps().into_iter().map(Into::into).collect(),
+        jobs: server.queue.load(),
+        gpu_runs: server.access.gpu_runs(),
+        gpu_jobs: server.gpus.loads(),
+        cache_bytes: server.cache.bytes(),
     })
+}
+
+impl Named for LowerRequest {
+    const NAME: &str = "a lowering request";
 }
 
 pub async fn lower(
     State(server): Shared,
-    body: std::result::Result<Bytes, BytesRejection>,
-) -> Result<Json<LowerResponse>> {
-    let body = body.map_err(|rejection| match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => {
-            Failure::new(Kind::TooLarge, format!("a request is at most {} MiB", IR_BYTES >> 20))
-        }
-        _ => Failure::new(Kind::Usage, rejection.body_text()),
-    })?;
-    let request: LowerRequest = serde_json::from_slice(&body).map_err(|error| {
-        Failure::new(Kind::Usage, format!("the body is not a lowering request: {error}"))
-    })?;
-    let busy = |_| {
-        Failure::new(
-            Kind::Busy,
-            "too many modules are waiting to be lowered; try again in a moment",
-        )
+    body: Body<LowerRequest>,
+) -> Result<Answer<LowerResponse>> {
+    server.answer(body, |server, request| server.lowerer.lower(request)).await
+}
+
+impl Named for InspectRequest {
+    const NAME: &str = "a request to inspect a module";
+}
+
+pub async fn inspect(
+    State(server): Shared,
+    body: Body<InspectRequest>,
+) -> Result<Answer<Inspection>> {
+    server.answer(body, |server, request| server.lowerer.inspect(request)).await
+}
+
+/// A type of its own, for the cache goes by a request's name.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[serde(transparent)]
+pub struct LitRequest(LowerRequest);
+
+impl Named for LitRequest {
+    const NAME: &str = "a request for a lit test";
+}
+
+pub async fn lit(State(server): Shared, body: Body<LitRequest>) -> Result<Answer<LowerResponse>> {
+    server.answer(body, |server, request| server.lowerer.lit(&request.0)).await
+}
+
+impl Named for BitcodeRequest {
+    const NAME: &str = "bitcode in hexadecimal";
+}
+
+pub async fn disassemble(
+    State(server): Shared,
+    body: Body<BitcodeRequest>,
+) -> Result<Answer<Disassembled>> {
+    let job = |server: &Server, request: &BitcodeRequest| {
+        Ok(Disassembled { ir: server.lowerer.disassemble(request.llvm, request.bitcode.clone())? })
     };
-    let _admitted = server.admitted.try_acquire().map_err(busy)?;
-    // The job keeps its place even if the client leaves, for LLVM goes on until it is done.
-    let running = server.running.clone().acquire_owned().await.map_err(Failure::machine)?;
-    let shared = server.clone();
-    let job = tokio::task::spawn_blocking(move || {
-        let _running = running;
-        shared.lowerer.lower(&request)
-    });
-    job.await.map_err(Failure::machine)?.map(Json)
+    server.answer(body, job).await
 }
 
-fn shipped(llvm: Release) -> Result<&'static EmbeddedRelease> {
-    let Path(llvm) = llvm
-        .map_err(|_| Failure::new(Kind::Usage, "a release is named by its number, such as 22"))?;
-    releases::shipped(Some(llvm))
+fn entry(llvm: Parameter) -> Result<&'static Entry> {
+    let llvm = llvm.map(|Path(llvm)| llvm).unwrap_or_default().parse::<ReleaseId>();
+    releases::entry(Some(llvm.map_err(|error| Failure::new(Kind::Usage, error))?))
 }
 
-pub async fn toolchain(State(server): Shared, llvm: Release) -> Result<Json<Toolchain>> {
-    Ok(Json(server.installs.toolchain(shipped(llvm)?)))
+pub async fn toolchain(State(server): Shared, llvm: Parameter) -> Result<Json<Toolchain>> {
+    Ok(Json(server.installs.toolchain(entry(llvm)?)))
 }
 
-pub async fn install(State(server): Shared, llvm: Release) -> Result<Json<Toolchain>> {
-    let release = shipped(llvm)?;
-    if server.offline || !server.local {
+pub async fn install(State(server): Shared, llvm: Parameter) -> Result<Json<Toolchain>> {
+    let release = entry(llvm)?;
+    let own = || Failure::new(Kind::Usage, "only a shipped release can be installed");
+    let llvm = release.id.shipped().ok_or_else(own)?;
+    if server.offline || server.access.shared {
         let why = if server.offline { "is offline" } else { "is shared" };
         let message = format!(
-            "this server {why}; its operator can run `ptx-explorer toolchain install {}`",
-            release.llvm
+            "this server {why}; its operator can run `ptx-explorer toolchain install {llvm}`"
         );
         return Err(Failure::new(Kind::Forbidden, message));
     }
-    server.installs.start(release.llvm);
+    server.installs.start(llvm);
     Ok(Json(server.installs.toolchain(release)))
 }
 

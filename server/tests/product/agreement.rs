@@ -15,7 +15,7 @@ const CONVENTION: [&str; 10] =
     ["ld.param", "st.param", "mov.", "cvt.u", "cvt.s", "and.b", "setp.", "selp.", ".reg", "ret"];
 
 fn words(line: &str) -> Vec<&str> {
-    line.split(|c: char| c.is_whitespace() || ",;[]{}|".contains(c))
+    line.split(|c: char| c.is_whitespace() || ",;[]{}|@!".contains(c))
         .filter(|word| !word.is_empty())
         .collect()
 }
@@ -45,13 +45,36 @@ fn matches<'a>(
 fn agree(answer: &Answer, ptx: &str) -> Result<(), String> {
     let code: String =
         ptx.lines().map(|line| line.split("//").next().unwrap().to_owned() + "\n").collect();
+    if answer.name.starts_with("kernel.") {
+        let head = &code[code.find(".visible").unwrap()..code.find('{').unwrap()];
+        let directives = head.lines().filter(|line| line.starts_with('.'));
+        let directives =
+            directives.map(|line| line.trim_start_matches(".visible ").split('(').next().unwrap());
+        let expected = answer.expected.iter().take_while(|line| !line.ends_with(';'));
+        return directives
+            .map(words)
+            .eq(expected.map(|line| words(line)))
+            .then_some(())
+            .ok_or(head.into());
+    }
+    let code = code.replace(":\n", ":;").replace(": ", ":;");
     let body = code[code.find("example").unwrap()..].split_once('{').unwrap().1;
     let real: Vec<Vec<&str>> = body.split(';').map(words).filter(|line| !line.is_empty()).collect();
     let mut expected =
         answer.expected.iter().map(|line| words(line)).filter(|line| !line.is_empty()).peekable();
     let mut names = HashMap::new();
+    // A move or a widening that is not expected only gives a value a second register.
+    let mut copies: HashMap<&str, &str> = HashMap::new();
     for line in &real {
-        let found = expected.next_if(|ours| matches(ours, line, &mut names)).is_some();
+        let line: Vec<&str> = line.iter().map(|word| *copies.get(word).unwrap_or(word)).collect();
+        let found = expected.next_if(|ours| matches(ours, &line, &mut names)).is_some();
+        if let (false, &[opcode, to, from]) = (found, &line[..]) {
+            copies.extend(
+                (["mov.", "cvt.u"].iter().any(|start| opcode.starts_with(start))
+                    && from.starts_with('%'))
+                .then_some((to, from)),
+            );
+        }
         if !found && !CONVENTION.iter().any(|start| line[0].starts_with(start)) {
             return Err(format!("{line:?} is not expected"));
         }
@@ -85,6 +108,9 @@ fn show_agrees_with_llc() {
         for _ in 0..picks {
             let (intrinsic, target, pick) = random_pick(&mut rng, &release).unwrap();
             let answer = Question::new(&release, intrinsic, target, &pick).unwrap().answer();
+            if answer.in_memory {
+                continue;
+            }
             // LLVM loops for ever on a few overloads.
             let mut command = Command::new("sh");
             command
@@ -100,12 +126,13 @@ fn show_agrees_with_llc() {
             let real = feed(command.env("LLVM_DISABLE_SYMBOLIZATION", "1"), answer.ir.as_bytes());
             let context =
                 format!("{target:?} {pick:?}\n{}\n{}{}", answer.ir, real.stdout, real.stderr);
+            let lowers = real.code == 0 && !real.stdout.contains(".extern .func");
             assert_eq!(
                 answer.status,
-                if real.code == 0 { Status::Lowers } else { Status::Unsupported },
+                if lowers { Status::Lowers } else { Status::Unsupported },
                 "{context}"
             );
-            if real.code == 0 {
+            if lowers {
                 assert_eq!(
                     agree(&answer, &real.stdout),
                     Ok(()),

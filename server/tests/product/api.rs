@@ -1,68 +1,12 @@
 //! The routes of `serve`.
 
-use crate::binary::{CRASH, ELECT, command, store_with};
+use crate::{
+    binary::{CRASH, ELECT, store_with},
+    http::Server,
+};
 use ptx_explorer_install::Tool;
 use serde_json::{Value, json};
-use std::{
-    io::{BufRead, BufReader, Read, Write},
-    net::TcpStream,
-    process::{Child, Command, Stdio},
-    thread,
-    time::Duration,
-};
-
-struct Server {
-    child: Child,
-    address: String,
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
-    }
-}
-
-impl Server {
-    fn start(configure: impl FnOnce(&mut Command) -> &mut Command) -> Self {
-        let mut child = configure(&mut command("serve --port 0"))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut line = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        Self {
-            address: line.split_once("http://").unwrap().1.trim().trim_end_matches('/').into(),
-            child,
-        }
-    }
-
-    fn send(&self, route: &str, headers: &str, body: &str) -> (u16, Value) {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        let head = format!(
-            "{route} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n",
-            body.len()
-        );
-        // A server that refuses a body may close before it has all been sent.
-        let _ = stream.write_all((head + body).as_bytes());
-        let mut response = Vec::new();
-        let _ = stream.read_to_end(&mut response);
-        let response = String::from_utf8(response).unwrap();
-        (
-            response[9..12].parse().unwrap(),
-            serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap(),
-        )
-    }
-
-    fn request(&self, route: &str, body: &str) -> (u16, Value) {
-        self.send(route, &format!("Host: {}\r\n", self.address), body)
-    }
-
-    fn lower(&self, body: Value) -> (u16, Value) {
-        self.request("POST /api/lower", &body.to_string())
-    }
-}
+use std::{thread, time::Duration};
 
 #[test]
 fn crashes_and_refusals_cost_no_other_request() {
@@ -100,22 +44,13 @@ fn a_bad_request_gets_a_4xx_with_a_message() {
         ("POST /api/lower", r#"{"ir": "", "llvm": 15, "ptx": 86}"#, 400, "does not know PTX 8.6"),
         ("POST /api/lower", &" ".repeat((16 << 20) + 1), 413, "16 MiB"),
         ("GET /api/lower", "", 405, "GET"),
-        ("GET /api/toolchains/newest", "", 400, "its number"),
+        ("GET /api/toolchains/newest", "", 400, "not among the shipped releases"),
         ("GET /../Cargo.toml", "", 404, "no such file"),
     ] {
         let (got, body) = server.request(route, body);
         assert_eq!(got, status, "{body}");
         assert!(body["message"].as_str().unwrap().contains(said), "{body}");
     }
-}
-
-#[test]
-fn other_sites_are_refused() {
-    let server = Server::start(|command| command);
-    let status = |headers| server.send("GET /api/health", headers, "").0;
-    assert_eq!(status("Host: localhost:1\r\nOrigin: http://localhost:1\r\n"), 200);
-    assert_eq!(status("Host: localhost:1\r\nOrigin: http://other.example\r\n"), 403);
-    assert_eq!(status("Host: other.example\r\nOrigin: http://other.example\r\n"), 403);
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn what_is_missing_or_unreadable_exits_2() {
         run("lower absent.ll --llvm 20"),
         lower("--llvm 20", b"BC\xC0\xDE"),
     );
-    assert_eq!([offline.code, absent.code, bitcode.code], [2, 2, 2]);
+    assert_eq!([offline.code, absent.code, bitcode.code], [2, 2, 1]);
     assert!(offline.stderr.contains("offline"), "{}", offline.stderr);
-    assert!(absent.stderr.contains("absent.ll") && bitcode.stderr.contains("llvm-dis"));
+    assert!(absent.stderr.contains("absent.ll") && bitcode.stderr.contains("read this bitcode"));
 }

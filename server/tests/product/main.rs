@@ -1,10 +1,20 @@
 //! Tests of the binary as users run it. Those that lower install the LLVM that they need.
 
+mod access;
 mod agreement;
 mod api;
 mod binary;
+mod gpu;
+mod hosting;
+mod http;
+mod lab;
+mod links;
 mod lower;
+mod own;
+mod short_links;
 mod show;
 mod survey;
 mod toolchain;
+mod versions;
+mod workbench;
 mod workers;

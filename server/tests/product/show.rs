@@ -79,7 +79,7 @@ fn a_fault_in_the_pick_exits_1_and_says_what_is_allowed() {
     assert_eq!((ran.code, &ran.json()["status"]), (1, &json!("unsupported")));
     assert!(ran.stderr.contains("24 to 256 in steps of 8"), "{}", ran.stderr);
     for (arguments, said) in [
-        ("barrier.cta.sync.aligned.all --llvm 19", "it is in LLVM 21, 22, 23"),
+        ("barrier.cta.sync.aligned.all --llvm 19", "is in LLVM 21 to 23"),
         ("elect.sync --llvm 20 --arg nonesuch=1", "there is no operand `nonesuch`"),
         ("elect.sync --llvm 20 --arg 0=1.5", "write a whole number"),
         ("ldu.global.f --llvm 15 --overload i32", "a floating-point type"),
@@ -97,7 +97,7 @@ fn bad_usage_exits_2() {
         ("--llvm 15 --sm sm_90", "LLVM 15 does not know sm_90"),
         ("--llvm 15 --ptx 8.0", "LLVM 15 does not know PTX 8.0"),
         ("--sm hopper", "is not an sm"),
-        ("--arg 3", "OPERAND=VALUE"),
+        ("--arg 3", "NAME=VALUE"),
     ] {
         let ran = run_bare(&format!("show barrier0 {arguments}"));
         assert_eq!(ran.code, 2, "{arguments}");

@@ -1,26 +1,50 @@
 //! The survey's checks must be able to fail.
 
-use crate::binary::{command, feed};
+use crate::binary::{command, feed, run};
 use std::{fs, path::Path};
 
-/// LLVM 20's data, cut down to one intrinsic, with a wrong instruction for it.
-fn falsified() -> tempfile::TempDir {
-    let (data, folder) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../registry/data/20"),
-        tempfile::tempdir().unwrap(),
-    );
-    fs::create_dir(folder.path().join("20")).unwrap();
-    for entry in fs::read_dir(data).unwrap() {
-        let path = entry.unwrap().path();
-        let text = fs::read_to_string(&path).unwrap().replace("\"records\":1797", "\"records\":1");
-        let kept = text.lines().filter(|line| {
-            !line.starts_with("{\"name\"") || line.starts_with("{\"name\":\"barrier0\"")
-        });
-        let text: String =
-            kept.map(|line| line.replace("bar.sync 0", "bar.sync 1") + "\n").collect();
-        fs::write(folder.path().join("20").join(path.file_name().unwrap()), text).unwrap();
+const STAGES: [&str; 10] = [
+    "targets",
+    "signatures",
+    "lowering",
+    "ptxas",
+    "optimizer",
+    "constructs",
+    "construct-lowering",
+    "upgrades",
+    "replacements",
+    "features",
+];
+
+/// A release's data with no record but those of one name, so that there is little to measure.
+fn cut_down(llvm: u32, name: &str) -> tempfile::TempDir {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../registry/data/{llvm}"));
+    let folder = tempfile::tempdir().unwrap();
+    let release = folder.path().join(llvm.to_string());
+    fs::create_dir(&release).unwrap();
+    for stage in STAGES {
+        let file = format!("{stage}.jsonl");
+        let mut text = fs::read_to_string(data.join(&file)).unwrap();
+        if stage != "targets" {
+            let (header, records) = text.split_once('\n').unwrap();
+            let start = format!(r#"{{"name":"{name}""#);
+            let kept: String =
+                records.split_inclusive('\n').filter(|line| line.starts_with(&start)).collect();
+            let count = |records: &str| format!(r#""records":{}"#, records.lines().count());
+            text = format!("{}\n{kept}", header.replace(&count(records), &count(&kept)));
+        }
+        fs::write(release.join(file), text).unwrap();
     }
     folder
+}
+
+/// LLVM 20's `barrier0`, with a wrong instruction.
+fn falsified() -> tempfile::TempDir {
+    let data = cut_down(20, "barrier0");
+    let path = data.path().join("20/lowering.jsonl");
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(path, text.replace("bar.sync 0", "bar.sync 1")).unwrap();
+    data
 }
 
 #[test]
@@ -47,4 +71,26 @@ fn a_stage_that_is_measured_again_gives_the_recorded_bytes() {
         (read("lowering"), read("ptxas")),
         (lowering.replace("bar.sync 1", "bar.sync 0"), ptxas)
     );
+}
+
+#[test]
+fn a_crash_that_llvm_sometimes_survives_is_recorded_every_time() {
+    let data = cut_down(23, "kernel.grid_constant");
+    let read = || fs::read_to_string(data.path().join("23/construct-lowering.jsonl")).unwrap();
+    let recorded = read();
+    assert!(recorded.contains("LLVM crashes"));
+    for _ in 0..8 {
+        let redo = "survey --llvm 23 --redo construct-lowering --data";
+        let ran = feed(command(redo).arg(data.path()), b"");
+        assert_eq!((ran.code, read()), (0, recorded.clone()), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn every_remedy_works_through_the_optimizer() {
+    for llvm in [20, 22, 23] {
+        let ran = run(&format!("survey --llvm {llvm} --audit 0 --json"));
+        assert_eq!(ran.json()["disagreements"], serde_json::json!([]));
+        assert!(ran.json()["remedies"].as_u64().unwrap() >= 5);
+    }
 }

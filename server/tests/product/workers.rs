@@ -2,7 +2,7 @@
 
 use crate::binary::{CRASH, ELECT, HANG, PROGRAM, store_with};
 use ptx_explorer_install::Tool;
-use ptx_explorer_toolchain::{AfterAbort, Job, Origin, Worker, WorkerConfig};
+use ptx_explorer_toolchain::{AfterAbort, Engine, Job, Origin, Worker, WorkerConfig};
 use std::time::Duration;
 
 const CALLS: &str =
@@ -13,7 +13,7 @@ fn config(llvm: u32, after_abort: AfterAbort) -> WorkerConfig {
     let libllvm = store_with(Tool::Llvm(llvm)).libllvm(llvm).unwrap();
     WorkerConfig {
         program: PROGRAM.into(),
-        libllvm,
+        engine: Engine::Library(libllvm),
         short_ptr: false,
         after_abort,
         job_time: Duration::from_secs(1),
@@ -68,8 +68,10 @@ fn a_job_that_never_ends_costs_only_itself() {
 
 #[test]
 fn a_library_that_cannot_be_loaded_is_named() {
-    let config =
-        WorkerConfig { libllvm: "/nonesuch/libLLVM.so".into(), ..config(20, AfterAbort::Replace) };
+    let config = WorkerConfig {
+        engine: Engine::Library("/nonesuch/libLLVM.so".into()),
+        ..config(20, AfterAbort::Replace)
+    };
     let error = Worker::new(config).run(&job(ELECT, "90")).unwrap_err().to_string();
     assert!(error.contains("/nonesuch/libLLVM.so") && error.contains("No such file"), "{error}");
 }

@@ -1,5 +1,7 @@
-//! Embeds the registry, its index of names, and the site folder that `PTX_EXPLORER_SITE` names,
-//! each file compressed with gzip.
+//! Embeds the registry and the page, each file compressed with gzip. The page is the folder that
+//! `PTX_EXPLORER_SITE` names; without that, only `cargo install` builds one.
+
+mod page;
 
 use flate2::{Compression, write::GzEncoder};
 use ptx_explorer_registry::{Release, Stage};
@@ -25,45 +27,50 @@ fn embed(out: &Path, name: &str, bytes: &[u8]) -> Result<String> {
     Ok(format!("include_bytes!({path:?})"))
 }
 
-/// A survey that is under way has no file yet for its later stages.
-fn stages(folder: &Path, stages: &[Stage]) -> Result<String> {
-    let paths = stages.iter().map(|stage| folder.join(stage.file_name()));
-    Ok(paths
-        .take_while(|path| path.exists())
-        .map(fs::read_to_string)
-        .collect::<std::io::Result<_>>()?)
+/// A survey that is under way has no file yet for some stages.
+fn stages(folder: &Path, wanted: impl Fn(Stage) -> bool) -> Result<String> {
+    let stages = Stage::ALL.into_iter().filter(|&stage| wanted(stage));
+    let paths = stages.map(|stage| folder.join(stage.file_name())).filter(|path| path.exists());
+    Ok(paths.map(fs::read_to_string).collect::<std::io::Result<_>>()?)
 }
 
 fn releases(out: &Path) -> Result<String> {
     let mut entries = BTreeMap::new();
-    let mut names: BTreeMap<String, Vec<u32>> = BTreeMap::new();
-    for folder in walkdir::WalkDir::new(DATA).min_depth(1).max_depth(1).sort_by_file_name() {
+    for folder in walkdir::WalkDir::new(DATA).min_depth(1).max_depth(1) {
         let folder = folder?.into_path();
         if !folder.join(Stage::Signatures.file_name()).exists() {
             continue;
         }
-        let release = Release::parse(&stages(&folder, &[Stage::Targets, Stage::Signatures])?)?;
+        let release = Release::parse(&stages(&folder, |stage| stage == Stage::Targets)?)?;
         let (llvm, version) = (release.major(), &release.version);
-        for intrinsic in &release.intrinsics {
-            names.entry(intrinsic.name().to_owned()).or_default().push(llvm);
-        }
-        let gzip = embed(out, &format!("llvm-{llvm}"), stages(&folder, &Stage::ALL)?.as_bytes())?;
+        let part = |name: &str, is_deferred: bool| {
+            let text = stages(&folder, |stage| (stage >= Stage::FIRST_DEFERRED) == is_deferred)?;
+            embed(out, &format!("llvm-{llvm}-{name}"), text.as_bytes())
+                .map(|bytes| format!("{name}: {bytes}"))
+        };
+        let (first, deferred) = (part("first", false)?, part("deferred", true)?);
         entries.insert(
             llvm,
-            format!("EmbeddedRelease {{ llvm: {llvm}, version: {version:?}, gzip: {gzip} }},"),
+            format!(
+                "EmbeddedRelease {{ llvm: {llvm}, version: {version:?}, {first}, {deferred} }},"
+            ),
         );
     }
-    Ok(format!(
-        "pub static RELEASES: &[EmbeddedRelease] = &[{}];\npub static NAMES: &[u8] = {};\n",
-        entries.into_values().collect::<String>(),
-        embed(out, "names", &serde_json::to_vec(&names)?)?
-    ))
+    let entries: String = entries.into_values().collect();
+    Ok(format!("pub static RELEASES: &[EmbeddedRelease] = &[{entries}];\n"))
 }
 
 fn site(out: &Path) -> Result<String> {
     let mut entries = String::new();
-    if let Some(folder) = env::var_os("PTX_EXPLORER_SITE").map(PathBuf::from) {
-        println!("cargo::rerun-if-changed={}", folder.display());
+    let folder = match env::var_os("PTX_EXPLORER_SITE") {
+        Some(named) if named.is_empty() => None,
+        Some(named) => {
+            println!("cargo::rerun-if-changed={}", named.display());
+            Some(PathBuf::from(named))
+        }
+        None => page::is_being_installed().then(|| page::build(out)).transpose()?,
+    };
+    if let Some(folder) = folder {
         for file in walkdir::WalkDir::new(&folder).sort_by_file_name() {
             let file = file?.into_path();
             if file.is_file() {

@@ -1,0 +1,84 @@
+//! The checker, its fixes and inline asm, held against the real LLVM and ptxas.
+
+mod asm;
+mod commands;
+mod faults;
+mod lowering;
+mod samples;
+
+use crate::{binary::store_with, http::Server};
+use ptx_explorer_core::check::{self, Fixed, Report, Settings, Shelf};
+use ptx_explorer_install::Tool;
+use ptx_explorer_registry::Release;
+use ptx_explorer_survey::read_release;
+use serde_json::{Value, json};
+use std::{fs, ops::RangeInclusive, path::PathBuf, sync::OnceLock};
+
+const RELEASES: RangeInclusive<u32> = 15..=23;
+
+fn root() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn sample(path: &str) -> String {
+    fs::read_to_string(root().join("samples").join(path)).unwrap()
+}
+
+fn release(llvm: u32) -> &'static Release {
+    static READ: [OnceLock<Release>; 9] = [const { OnceLock::new() }; 9];
+    READ[(llvm - RELEASES.start()) as usize]
+        .get_or_init(|| read_release(&root().join(format!("registry/data/{llvm}"))).unwrap())
+}
+
+fn shelf() -> Shelf<'static> {
+    Shelf::new(RELEASES.map(Into::into).collect(), |id| id.shipped().map(release))
+}
+
+fn major(settings: Settings) -> u32 {
+    settings.llvm.unwrap().shipped().unwrap()
+}
+
+fn check(ir: &str, settings: Settings) -> Report {
+    check::check(ir, release(major(settings)), settings, &shelf()).unwrap()
+}
+
+fn fix(ir: &str, settings: Settings, guesses: bool) -> Fixed {
+    check::fix(ir, release(major(settings)), settings, &shelf(), guesses).unwrap()
+}
+
+fn settings(json: Value) -> Settings {
+    serde_json::from_value(json).unwrap()
+}
+
+/// Fails with all of them, so that one run shows every fault.
+fn assert_none(faults: &[String]) {
+    assert!(faults.is_empty(), "{} faults:\n\n{}", faults.len(), faults.join("\n\n"));
+}
+
+/// The real tools.
+struct Real(Server);
+
+impl Real {
+    fn start() -> Self {
+        store_with(Tool::Ptxas);
+        Self(Server::with(""))
+    }
+
+    fn post(&self, route: &str, llvm: u32, body: &Value) -> (u16, Value) {
+        store_with(Tool::Llvm(llvm));
+        self.0.request(&format!("POST /api/{route}"), &body.to_string())
+    }
+
+    /// Fails with what LLVM or ptxas says against the module.
+    fn lower(&self, ir: &str, settings: Settings) -> Result<(), String> {
+        let mut module = json!(settings);
+        module["ir"] = ir.into();
+        let request = json!({ "module": module, "ptxas": true });
+        let (status, real) = self.post("inspect", major(settings), &request);
+        assert!([200, 400].contains(&status), "{real}");
+        match real["ptx"].is_null() || real["assembles"] == false {
+            true => Err(real.get("diagnostics").unwrap_or(&real).to_string()),
+            false => Ok(()),
+        }
+    }
+}
