@@ -1,9 +1,9 @@
 //! The few things that views ask of the document itself.
 
 use gloo::timers::callback::Timeout;
-use leptos::prelude::{document, request_animation_frame};
+use leptos::prelude::{document, request_animation_frame, window};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Storage};
 
 pub fn by_id(id: &str) -> Option<HtmlElement> {
     document().get_element_by_id(id)?.dyn_into().ok()
@@ -41,4 +41,20 @@ pub fn after_paint(work: impl FnOnce() + 'static) {
 /// The value of an ARIA state, which is a word and not the attribute's presence.
 pub fn aria(state: bool) -> &'static str {
     if state { "true" } else { "false" }
+}
+
+/// A browser may forbid it.
+pub fn storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+/// Where this build of the page has the file at `path`.
+pub fn file(path: &str) -> String {
+    let folder = document().query_selector("meta[name=files]").ok().flatten();
+    folder.and_then(|meta| meta.get_attribute("content")).unwrap_or_default() + path
+}
+
+/// The page came from a file host, not from `ptx-explorer serve`.
+pub fn is_static() -> bool {
+    file("").is_empty()
 }

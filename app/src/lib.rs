@@ -12,6 +12,7 @@ mod finder;
 mod header;
 mod shell;
 mod state;
+mod versions;
 mod widgets;
 
 use wasm_bindgen::prelude::wasm_bindgen;

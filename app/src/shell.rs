@@ -6,9 +6,11 @@ use crate::{
     finder::{self, Finder},
     header::Header,
     state::{Page, Waiting},
-    widgets::{Tooltip, live, prose},
+    versions::{self, Versions},
+    widgets::{Tooltip, guest, live, prose},
 };
 use leptos::{ev, prelude::*};
+use ptx_explorer_core::{api::version_mismatch, link::View};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
@@ -22,14 +24,34 @@ pub fn Shell(page: Page) -> impl IntoView {
             finder::focus_search();
         }
     });
-    Effect::new(move || document().set_title(&format!("{} · PTX Explorer", page.name.read())));
+    versions::accept_drops(page);
+    // Its two reports are one view.
+    let open = Memo::new(move |_| {
+        Some(page.view.get()).filter(|&view| view != View::Spell).unwrap_or(View::Diff)
+    });
+    Effect::new(move || {
+        let title = match open.get() {
+            View::Explore => page.name.get(),
+            View::Diff | View::Spell => "Versions".into(),
+            View::Workbench => "Workbench".into(),
+            View::Lab => "Lab".into(),
+        };
+        document().set_title(&format!("{title} · PTX Explorer"));
+    });
+    let open_view = move || match open.get() {
+        View::Explore => view! { <Explore page /> }.into_any(),
+        View::Diff | View::Spell => view! { <Versions page /> }.into_any(),
+        View::Workbench => guest(page, "workbench"),
+        View::Lab => guest(page, "lab"),
+    };
+    let is_wide = move || matches!(open.get(), View::Workbench | View::Lab);
     view! {
         <Header page />
-        <div class="columns">
+        <div class=move || if is_wide() { "columns wide" } else { "columns" }>
             <Finder page />
             <main id="view" tabindex="-1">
                 <Notices page />
-                <Explore page />
+                {live(open_view)}
             </main>
         </div>
         <Tooltip page />
@@ -66,5 +88,24 @@ fn Notices(page: Page) -> impl IntoView {
             }
         })
     };
-    view! { <div id="notices" role="status">{live(waiting)}{live(notices)}</div> }
+    let mismatch = move || {
+        let release = &page.loaded.get().release;
+        let lowers = page.server.toolchain(release.id).map(|toolchain| toolchain.version);
+        let lowers = lowers.or_else(|| Some(page.library.listing(release.id)?.version))?;
+        let text = version_mismatch(release.id, &lowers, &release.version)?;
+        Some(view! { <p id="mismatch" class="notice"><span>{prose(&text)}</span></p> })
+    };
+    let lent = move || {
+        let lent = page.library.imports.lent.read();
+        let named = (!lent.is_empty()).then(|| page.place.read().link.releases())?;
+        let (llvm, base) = lent.iter().find(|(llvm, _)| named.contains(llvm))?;
+        let text = format!(
+            "LLVM {llvm} came with a link, which holds the records that it shows. For anything \
+             else, LLVM {base} answers in its place."
+        );
+        Some(view! { <p id="lent" class="notice"><span>{prose(&text)}</span></p> })
+    };
+    view! {
+        <div id="notices" role="status">{live(waiting)}{live(notices)}{live(mismatch)}{live(lent)}</div>
+    }
 }

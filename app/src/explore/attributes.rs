@@ -6,9 +6,13 @@ use leptos::prelude::*;
 use ptx_explorer_written::explain_attribute;
 
 pub fn attributes(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {
+    if question.call().signature.pattern.is_some() {
+        return ().into_any();
+    }
     let result = &question.call().signature.result_attributes;
     let operands = answer.operands.iter().map(|one| (Some(one.name.as_str()), &one.attributes));
-    let holders = [(None, &answer.attributes), (Some("the result"), result)];
+    let holders =
+        [(None, &answer.attributes), (None, &answer.properties), (Some("the result"), result)];
 
     let mut all: Vec<(&String, Vec<&str>)> = Vec::new();
     for (holder, attributes) in holders.into_iter().chain(operands) {
@@ -23,7 +27,7 @@ pub fn attributes(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView 
         let on = (!holders.is_empty()).then(|| format!(" on {}", holders.join(", ")));
         view! {
             <dt><span class="attribute">{attribute.clone()}</span>{on}</dt>
-            <dd>{prose(explain_attribute(attribute).unwrap_or_default())}</dd>
+            <dd>{prose(explain_attribute(attribute).unwrap_or("We do not know this one."))}</dd>
         }
     };
     view! {

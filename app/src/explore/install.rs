@@ -4,12 +4,13 @@ use super::{Detail, lower::lower};
 use crate::widgets::prose;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_core::api::{Toolchain, ToolchainState};
+use ptx_explorer_registry::ReleaseId;
 
 fn megabytes(bytes: u64) -> u64 {
     bytes.div_ceil(1_000_000)
 }
 
-fn start(detail: Detail, llvm: u32) {
+fn start(detail: Detail, llvm: ReleaseId) {
     spawn_local(async move {
         let page = detail.page;
         if page.server.install(llvm).await && page.target.get_untracked().llvm == llvm {
@@ -43,9 +44,13 @@ fn offer(detail: Detail, toolchain: Toolchain) -> AnyView {
     .into_any()
 }
 
-pub fn install(detail: Detail, llvm: u32) -> AnyView {
+pub fn install(detail: Detail, llvm: ReleaseId) -> AnyView {
     let server = detail.page.server;
     let body = match server.toolchain(llvm).filter(|_| server.can_install()) {
+        _ if llvm.shipped().is_none() => prose(&format!(
+            "The server has no LLVM {llvm} to lower with. Run `ptx-explorer toolchain add PATH --name \
+             {llvm}` on its machine, and start it again."
+        )),
         Some(toolchain) => offer(detail, toolchain),
         None => prose(&format!(
             "LLVM {llvm} is not installed, and this server does not download. Run `ptx-explorer \

@@ -10,8 +10,9 @@ use gloo::timers::callback::Timeout;
 use leptos::{ev, prelude::*};
 use ptx_explorer_core::{
     answer::Agreement,
-    api::{Diagnostic, LowerRequest, LowerResponse, Severity, ToolchainState},
+    api::{Diagnostic, LowerRequest, LowerResponse, ToolchainState},
     highlight,
+    link::recorded::{self, Recorded},
 };
 
 /// A constant is lowered once its typing has paused for so long.
@@ -19,11 +20,13 @@ const DEBOUNCE_MS: u32 = 250;
 
 fn request(Shown { answer, pick, .. }: &Shown) -> LowerRequest {
     LowerRequest {
+        options: Default::default(),
         ir: answer.ir.clone(),
         llvm: Some(answer.target.llvm),
         sm: Some(answer.target.sm),
         ptx: Some(answer.target.ptx),
         short_ptr: pick.short_ptr,
+        in_memory: answer.in_memory,
     }
 }
 
@@ -51,11 +54,7 @@ fn lower_constants_unasked(detail: Detail) {
 }
 
 fn diagnostic(Diagnostic { severity, code, line, message, help, .. }: &Diagnostic) -> AnyView {
-    let severity = match severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Note => "note",
-    };
+    let severity = severity.name();
     let place = line.map(|line| format!(", line {line}")).unwrap_or_default();
     view! {
         <div class=format!("diagnostic {severity}")>
@@ -96,7 +95,7 @@ fn report(detail: Detail, outcome: Option<&Outcome>) -> Option<AnyView> {
     let say =
         |class: &'static str, text: &str| view! { <p class=class>{prose(text)}</p> }.into_any();
     let no_server = "Lowering for real needs a server, and this page has none. Start one with \
-                     `cargo xtask serve` in a checkout, or with `ptx-explorer serve`.";
+                     `ptx-explorer serve`; a static site finds it under Server, at the top.";
     let is_installing = || {
         let toolchain = server.toolchain(llvm);
         toolchain.is_some_and(|one| matches!(one.state, ToolchainState::Installing { .. }))
@@ -104,6 +103,11 @@ fn report(detail: Detail, outcome: Option<&Outcome>) -> Option<AnyView> {
     Some(match outcome {
         Some(Outcome::Answered(response)) => agreement(&*detail.shown.get()?, response),
         Some(Outcome::Waiting) => say("empty", "Lowering…"),
+        Some(Outcome::Declined(_))
+            if server.toolchain(llvm).is_none() && llvm.shipped().is_none() =>
+        {
+            install(detail, llvm)
+        }
         Some(Outcome::Declined(why)) => say("callout bad", &format!("The server declined: {why}")),
         Some(Outcome::NoServer) => say("callout warn", no_server),
         Some(Outcome::NotInstalled) => install(detail, llvm),
@@ -115,14 +119,58 @@ fn report(detail: Detail, outcome: Option<&Outcome>) -> Option<AnyView> {
     })
 }
 
+/// What stands over a link's recorded answer, or over a fresh one that can be held against it.
+fn recorded_note(
+    record: Option<&Recorded<LowerResponse>>,
+    fresh: Option<&LowerResponse>,
+) -> AnyView {
+    let (class, title, text) = match (record, fresh) {
+        (None, _) => {
+            ("bad", "Not shown", "The result that is recorded in this link cannot be read.".into())
+        }
+        (Some(Recorded { by, result: LowerResponse { llvm, sm, .. } }), None) => (
+            "",
+            "Recorded in the link",
+            format!(
+                "by LLVM {llvm} for {sm}, with PTX Explorer {by}. Anyone can write a link: Lower checks it."
+            ),
+        ),
+        (Some(Recorded { result, .. }), Some(fresh)) if result.ptx == fresh.ptx => (
+            "good",
+            "As recorded",
+            format!("The link holds the same PTX, by LLVM {}.", result.llvm),
+        ),
+        (Some(Recorded { result, .. }), Some(_)) => (
+            "bad",
+            "Not as recorded",
+            format!("The link holds other PTX, by LLVM {}.", result.llvm),
+        ),
+    };
+    view! { <div class=format!("callout recorded {class}")><h3>{title}</h3>{format!(" {text}")}</div> }.into_any()
+}
+
 #[component]
 pub fn Lower(detail: Detail) -> impl IntoView {
     lower_constants_unasked(detail);
     let outcome = Memo::new(move |_| detail.page.server.outcome(&request(&*detail.shown.get()?)));
-    let ptx = Memo::new(move |_| match &*outcome.read() {
-        Some(Outcome::Answered(response)) => response.ptx.clone(),
+    let fresh = move || match &*outcome.read() {
+        Some(Outcome::Answered(response)) => Some(response.clone()),
         _ => None,
+    };
+    let page = detail.page;
+    Effect::new(move || page.server.shown.set_value(fresh()));
+    on_cleanup(move || page.server.shown.set_value(None));
+    let record = Memo::new(move |_| {
+        let link = &page.place.read().link;
+        link.field(recorded::LOWER).map(|_| link.recorded::<LowerResponse>(recorded::LOWER))
     });
+    let from_link = move || {
+        let (record, fresh) = (record.get()?, fresh());
+        let shown = record.as_ref().filter(|_| fresh.is_none()).zip(detail.shown.get());
+        let said = shown.map(|(record, shown)| agreement(&shown, &record.result));
+        Some(view! { {recorded_note(record.as_ref(), fresh.as_ref())}{said} })
+    };
+    let ptx = Memo::new(move |_| fresh().or_else(|| Some(record.get()??.result))?.ptx);
     let has_ptx = Memo::new(move |_| ptx.read().is_some());
     let copy = move || {
         let text = move || ptx.get_untracked().unwrap_or_default();
@@ -167,7 +215,10 @@ pub fn Lower(detail: Detail) -> impl IntoView {
                     "Lower"
                 </button>
             </div>
-            <div id="report" role="status">{live(move || report(detail, outcome.read().as_ref()))}</div>
+            <div id="report" role="status">
+                {live(from_link)}
+                {live(move || report(detail, outcome.read().as_ref()))}
+            </div>
             {live(module)}
         </section>
     }

@@ -6,7 +6,7 @@ use crate::{
     widgets::{Provenance, live, prose, tag},
 };
 use leptos::prelude::*;
-use ptx_explorer_core::answer::{ChoiceOption, Input, Operand};
+use ptx_explorer_core::answer::{ChoiceOption, Input, KEYWORD, Operand};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
 
@@ -34,13 +34,17 @@ fn text_field(control: Control, text: &str, placeholder: &'static str) -> AnyVie
     .into_any()
 }
 
-fn choice(control: Control, options: &[ChoiceOption], chosen: &str) -> AnyView {
+fn choice(control: Control, options: &[ChoiceOption], chosen: &str, is_keyword: bool) -> AnyView {
     let any_lowers = options.iter().any(|option| option.lowers);
     let mut all: Vec<(String, String)> = Vec::new();
     for ChoiceOption { value, label, lowers } in options {
-        let name = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
+        let name = match label {
+            Some(label) if is_keyword => label.clone(),
+            Some(label) => format!("{value}: {label}"),
+            None => value.to_string(),
+        };
         let remark = if *lowers || !any_lowers { "" } else { " (fails here)" };
-        all.push((value.to_string(), format!("{value}{name}{remark}")));
+        all.push((value.to_string(), format!("{name}{remark}")));
     }
     // A link can hold a value that is not one of the choices.
     if all.iter().all(|(value, _)| value != chosen) {
@@ -73,6 +77,7 @@ fn row(shown: &Shown, position: usize, operand: &Operand, is_optional: bool) -> 
         described_by: format!("{remark_id} operand-help"),
         invalid: problem.is_some(),
     };
+    let is_keyword = operand.ty == KEYWORD;
     let (control, remark) = match &operand.input {
         Input::Ordinary => {
             // The line stays when its flag is ticked, or the flag would move from under the pointer.
@@ -83,7 +88,7 @@ fn row(shown: &Shown, position: usize, operand: &Operand, is_optional: bool) -> 
         Input::Number { allowed } => {
             (text_field(control, typed, "constant"), Some(format!("Allowed: {allowed}.")))
         }
-        Input::Choice { options } => (choice(control, options, value), None),
+        Input::Choice { options } => (choice(control, options, value, is_keyword), None),
         Input::Flag => {
             let Control { id, described_by, .. } = control;
             let on = value != "0";
@@ -110,7 +115,7 @@ fn row(shown: &Shown, position: usize, operand: &Operand, is_optional: bool) -> 
             data-name=operand.name.clone()
         >
             <label for=id>{operand.name.clone()}</label>
-            <span class="type">{operand.ty.clone()}</span>
+            <span class="type">{(!is_keyword).then(|| operand.ty.clone())}</span>
             <span class="width">{width.to_owned()}</span>
             {control}
             <p id=remark_id class={if problem.is_some() { "problem" } else { "remark" }}>

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use ptx_explorer_core::{
     answer::{Answer, Status},
     highlight,
+    link::View,
 };
 
 fn ir(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {
@@ -46,6 +47,12 @@ fn ptx(_: Detail, Shown { answer, .. }: &Shown) -> AnyView {
 
 #[component]
 pub fn Panes(detail: Detail) -> impl IntoView {
+    let to_workbench = move |_| {
+        detail.page.pick(|link| {
+            link.set_view(View::Workbench);
+            link.fields.insert("w.ir".into(), detail.text(|answer| answer.ir.clone()).run(()));
+        });
+    };
     view! {
         <section class="panel" aria-labelledby="ptx-title">
             <div class="bar">
@@ -58,6 +65,7 @@ pub fn Panes(detail: Detail) -> impl IntoView {
         <section class="panel" aria-labelledby="ir-title">
             <div class="bar">
                 <h2 id="ir-title">"LLVM IR"</h2>
+                <button class="quiet" on:click=to_workbench>"Open in Workbench"</button>
                 <CopyButton what="the IR" text=detail.text(|answer| answer.ir.clone()) />
             </div>
             <div id="ir" class="code" tabindex="0">{detail.part(ir)}</div>

@@ -1,10 +1,12 @@
-//! The strip of releases, which shows those that have the open name.
+//! The strip of releases, with what each did to the open name, and the way to its history.
 
 use crate::{
+    dom::aria,
     state::{Fetched, Page},
-    widgets::{Chip, chip, live},
+    widgets::live,
 };
 use leptos::prelude::*;
+use ptx_explorer_core::site::State;
 
 #[component]
 pub fn Releases(page: Page) -> impl IntoView {
@@ -16,17 +18,37 @@ pub fn Releases(page: Page) -> impl IntoView {
         }
         .into_any(),
         Fetched::Ready(names) => {
-            let having = names.get(&*page.name.read());
-            let current = page.loaded.get().release.major();
-            let chips = page.library.shipped.iter().map(|shipped| {
-                let llvm = shipped.llvm;
-                let has = having.is_some_and(|having| having.contains(&llvm));
-                let caveat = (!has).then(|| format!("LLVM {llvm} does not have this name."));
-                let option = Chip { label: llvm.to_string(), chosen: llvm == current, caveat };
-                chip(option, move || page.pick_release(llvm, None))
-            });
-            view! { <span class="label">"LLVM"</span>{chips.collect_view()} }.into_any()
+            let current = page.loaded.get().release.id;
+            let chip = |(llvm, state)| {
+                let (class, verb) = match state {
+                    State::Absent => ("chip lesser", "does not have"),
+                    State::Added => ("chip added", "added"),
+                    State::Present => ("chip", "has"),
+                    State::Changed => ("chip changed", "changed"),
+                    State::Removed => ("chip lesser removed", "removed"),
+                };
+                view! {
+                    <button
+                        class=class
+                        aria-pressed=aria(llvm == current)
+                        aria-description=format!("LLVM {llvm} {verb} this name.")
+                        on:click=move |_| page.pick_release(llvm, None)
+                    >
+                        {format!("{llvm}")}
+                    </button>
+                }
+            };
+            let chips = names.states(&page.name.read()).map(chip).collect_view();
+            view! { <span class="label">"LLVM"</span>{chips} }.into_any()
         }
     };
-    view! { <div class="releases" role="group" aria-label="Releases with this name">{live(strip)}</div> }
+    let is_open = Memo::new(move |_| page.place.read().link.history);
+    let toggle =
+        move |_| page.pick(|link| (link.history, link.from, link.to) = (!link.history, None, None));
+    view! {
+        <div class="releases">
+            <span role="group" aria-label="Releases with this name">{live(strip)}</span>
+            <button aria-expanded=move || aria(is_open.get()) on:click=toggle>"History"</button>
+        </div>
+    }
 }

@@ -8,6 +8,7 @@ use ptx_explorer_core::answer::{Ptxas, Status};
 pub fn verdict(Detail { page, .. }: Detail, Shown { answer, .. }: &Shown) -> AnyView {
     let (llvm, sm) = (answer.target.llvm, answer.target.sm);
     let (class, headline) = match (answer.status, answer.ptxas) {
+        _ if answer.ignored => ("callout bad loud", format!("LLVM {llvm} ignores it on {sm}")),
         (Status::Lowers, Ptxas::Accepts) => {
             ("callout good", format!("Lowers on {sm}, and ptxas accepts it"))
         }

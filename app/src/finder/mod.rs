@@ -54,7 +54,7 @@ impl Search {
                 let (loaded, family) = (page.loaded.get(), family.get());
                 let Results { hits, note } = match query.read().trim() {
                     "" => Results { hits: loaded.catalog().all(), note: None },
-                    query => loaded.index().search(query),
+                    query => loaded.index().search_all(query),
                 };
                 let works_on = only_working.get().then(|| page.target.get());
                 let filter = Filter { family: family.as_deref(), works_on };
@@ -100,7 +100,7 @@ pub fn Finder(page: Page) -> impl IntoView {
         if page.painted.get() {
             let loaded = page.loaded.get();
             dom::after_paint(move || {
-                WARM_UP.iter().for_each(|query| _ = loaded.index().search(query))
+                WARM_UP.iter().for_each(|query| _ = loaded.index().search_all(query))
             });
         }
     });

@@ -66,7 +66,7 @@ fn remarks(search: Search) -> Option<impl IntoView> {
     let found = found.as_ref()?;
     let (is_empty, hidden) = (found.listing.hits.is_empty(), found.listing.hidden);
     let nothing = (is_empty && hidden == 0)
-        .then(|| format!("Nothing in LLVM {} matches.", search.page.loaded.get().release.major()));
+        .then(|| format!("Nothing in LLVM {} matches.", search.page.loaded.get().release.id));
     let text = [nothing, found.note.clone()].into_iter().flatten().collect::<Vec<_>>().join(" ");
     let clear = move |_| search.page.pick(|link| (link.family, link.only_working) = (None, false));
     let filtered = (hidden > 0 && (is_empty || !search.query.read().is_empty())).then(|| {

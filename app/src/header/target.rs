@@ -1,25 +1,18 @@
 //! Chooses the LLVM release, the sm and the PTX version.
 
-use crate::{state::Page, widgets::live};
+use crate::{
+    state::Page,
+    widgets::{live, options, release_options},
+};
 use leptos::prelude::*;
 use ptx_explorer_core::target::PtxChoice;
-
-/// Each option is a value and its label.
-fn options(all: Vec<(String, String)>, chosen: &str) -> AnyView {
-    let option = |(value, label): (String, String)| {
-        view! { <option prop:selected={value == chosen} value=value.clone()>{label}</option> }
-    };
-    all.into_iter().map(option).collect_view().into_any()
-}
 
 #[component]
 pub fn TargetBar(page: Page) -> impl IntoView {
     let releases = move || {
         let waiting = page.waiting.get().filter(|waiting| waiting.failure.is_none());
         let chosen = waiting.map_or(page.target.get().llvm, |waiting| waiting.llvm);
-        let shipped = page.library.shipped.iter().rev();
-        let all = shipped.map(|one| (one.llvm.to_string(), format!("LLVM {}", one.llvm)));
-        options(all.collect(), &chosen.to_string())
+        release_options(page, Some(chosen))
     };
     let sms = move || {
         let known = page.loaded.get().release.targets.sms.iter().rev();

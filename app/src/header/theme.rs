@@ -1,15 +1,10 @@
 //! Light or dark: as the system is, until the user says otherwise.
 
+use crate::dom::storage;
 use leptos::prelude::*;
-use web_sys::Storage;
 
 const STORAGE_KEY: &str = "ptx-explorer-theme";
 const ATTRIBUTE: &str = "data-theme";
-
-/// A browser may forbid it; the choice then lasts for this visit.
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
-}
 
 pub fn restore_theme() -> Option<()> {
     let theme = storage()?.get_item(STORAGE_KEY).ok()??;

@@ -28,12 +28,6 @@ pub fn fragment() -> String {
     location().hash().unwrap_or_default()
 }
 
-/// The page's address, with `fragment` in place of its own.
-pub fn address_with(fragment: &str) -> String {
-    let address = location().href().unwrap_or_default();
-    format!("{}{fragment}", address.split('#').next().unwrap_or_default())
-}
-
 /// A browser that refuses leaves the address behind until the next change; Share does not use it.
 fn change_address(step: Step, new: &str) {
     let Some(history) = window().history().ok().filter(|_| fragment() != new) else { return };

@@ -1,15 +1,21 @@
 //! The server behind the page, if there is one: real lowering, and installing an LLVM for it.
 
+use crate::dom;
 use gloo::net::http::Request;
 use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_core::api::{
     ApiError, Health, LowerRequest, LowerResponse, Toolchain, ToolchainState,
 };
+use ptx_explorer_registry::ReleaseId;
 use serde::de::DeserializeOwned;
 use std::time::Duration;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
+/// `web/src/settings.ts` writes these three.
+const PUBLIC_URL_KEY: &str = "ptx-explorer-public-url-1";
+const SERVER_KEY: &str = "ptx-explorer-server-1";
+const TOKEN_KEY: &str = "ptx-explorer-gpu-token-1";
 
 #[derive(Clone, PartialEq)]
 pub enum Outcome {
@@ -27,6 +33,8 @@ pub struct Server {
     health: RwSignal<Option<Option<Health>>>,
     /// The last request, and what has become of it.
     attempt: RwSignal<Option<(LowerRequest, Outcome)>>,
+    /// The answer that Explore shows now, for Share.
+    pub shown: StoredValue<Option<LowerResponse>>,
 }
 
 enum Failure {
@@ -35,11 +43,23 @@ enum Failure {
     Refused(ApiError),
 }
 
+/// What the routes' paths go after. Only a static site can be pointed at another server.
+pub fn address() -> String {
+    let chosen = || dom::storage().filter(|_| dom::is_static())?.get_item(SERVER_KEY).ok()?;
+    chosen().unwrap_or_default()
+}
+
 /// A `GET`, or with a body a `POST`.
-async fn exchange(path: &str, body: Option<String>) -> Option<(bool, String)> {
+pub async fn exchange(path: &str, body: Option<String>) -> Option<(bool, String)> {
+    let url = address() + path;
+    let mut request = if body.is_some() { Request::post(&url) } else { Request::get(&url) };
+    let token = || window().session_storage().ok()??.get_item(TOKEN_KEY).ok()?;
+    if let Some(token) = token().filter(|_| path.starts_with("api/gpu")) {
+        request = request.header("Authorization", &format!("Bearer {token}"));
+    }
     let request = match body {
-        Some(body) => Request::post(path).header("Content-Type", "application/json").body(body),
-        None => Request::get(path).build(),
+        Some(body) => request.header("Content-Type", "application/json").body(body),
+        None => request.build(),
     };
     let response = request.ok()?.send().await.ok()?;
     Some((response.ok(), response.text().await.ok()?))
@@ -57,7 +77,11 @@ async fn call<T: DeserializeOwned>(path: &str, body: Option<String>) -> Result<T
 
 impl Server {
     pub fn new() -> Self {
-        Self { health: RwSignal::new(None), attempt: RwSignal::new(None) }
+        Self {
+            health: RwSignal::new(None),
+            attempt: RwSignal::new(None),
+            shown: StoredValue::default(),
+        }
     }
 
     pub fn check(self) {
@@ -68,6 +92,17 @@ impl Server {
         self.health.set(Some(call("api/health", None).await.ok()));
     }
 
+    /// Where colleagues reach the page: as the user says, or the server, or else as this browser does.
+    pub fn public_url(self) -> String {
+        let chosen = || dom::storage()?.get_item(PUBLIC_URL_KEY).ok()?;
+        let told = || self.health.read_untracked().as_ref()?.as_ref()?.public_url.clone();
+        let own = || location().origin().ok().zip(location().pathname().ok());
+        chosen()
+            .or_else(told)
+            .or_else(|| own().map(|(origin, path)| origin + &path))
+            .unwrap_or_default()
+    }
+
     pub fn is_absent(self) -> bool {
         matches!(*self.health.read(), Some(None))
     }
@@ -76,7 +111,7 @@ impl Server {
         matches!(&*self.health.read(), Some(Some(health)) if health.can_install)
     }
 
-    pub fn toolchain(self, llvm: u32) -> Option<Toolchain> {
+    pub fn toolchain(self, llvm: ReleaseId) -> Option<Toolchain> {
         let health = self.health.read();
         health.as_ref()?.as_ref()?.toolchains.iter().find(|one| one.llvm == llvm).cloned()
     }
@@ -109,7 +144,7 @@ impl Server {
     }
 
     /// Starts an installation, or joins the one under way, and follows it. True once it is done.
-    pub async fn install(self, llvm: u32) -> bool {
+    pub async fn install(self, llvm: ReleaseId) -> bool {
         let path = format!("api/toolchains/{llvm}");
         let mut body = Some("{}".to_owned());
         loop {

@@ -9,10 +9,10 @@ const FEEDBACK: Duration = Duration::from_millis(1800);
 
 /// Whether the last copy worked, for a moment after it.
 #[derive(Clone, Copy, Default)]
-pub struct Copying(RwSignal<Option<bool>>);
+struct Copying(RwSignal<Option<bool>>);
 
 impl Copying {
-    pub fn copy(self, text: &str) {
+    fn copy(self, text: &str) {
         // A page that came over plain HTTP from another machine has no clipboard.
         let written =
             window().is_secure_context().then(|| window().navigator().clipboard().write_text(text));
@@ -41,8 +41,8 @@ pub fn CopyButton(
     /// Completes the button's name for a screen reader: "Copy the IR".
     what: &'static str,
     #[prop(into)] text: Callback<(), String>,
-    #[prop(optional)] copying: Copying,
 ) -> impl IntoView {
+    let copying = Copying::default();
     view! {
         <button class="quiet" aria-live="polite" on:click=move |_| copying.copy(&text.run(()))>
             {super::live(move || copying.label())}

@@ -1,0 +1,56 @@
+//! The box that takes a list of names or any source. Only the names go into the link.
+
+use crate::{state::Page, widgets::live};
+use leptos::{prelude::*, task::spawn_local};
+use ptx_explorer_core::limits::PASTED_BYTES;
+use ptx_explorer_registry::full_name;
+
+#[component]
+pub fn NameBox(page: Page) -> impl IntoView {
+    let names = Memo::new(move |_| page.place.read().link.names.clone());
+    // What is in the box, and the names that were last picked out of it.
+    let (text, picked) = (RwSignal::<String>::default(), StoredValue::<Vec<String>>::default());
+    Effect::new(move || {
+        if *names.read() != *picked.read_value() {
+            picked.set_value(names.get());
+            text.set(names.read().iter().map(|name| full_name(name) + "\n").collect());
+        }
+    });
+    let pick = move |event| {
+        let typed = event_target_value(&event);
+        text.set(typed.clone());
+        if typed.len() > PASTED_BYTES {
+            return page.notices.set(vec![format!(
+                "Names are picked out of at most {} MiB of text.",
+                PASTED_BYTES >> 20
+            )]);
+        }
+        spawn_local(async move {
+            let answer = page.library.analyst.ask(page.library, &["names", &typed]).await;
+            if let (Ok(found), true) = (answer, text.try_get_untracked() == Some(typed)) {
+                let found: Vec<_> = found.iter().filter_map(|name| name.as_string()).collect();
+                picked.set_value(found.clone());
+                page.type_in(|link| link.names = found);
+            }
+        });
+    };
+    let count = move || match names.read().len() {
+        0 if text.read().trim().is_empty() => "Nothing that you paste leaves this browser.".into(),
+        0 => "No name was found in it.".into(),
+        1 => "1 name".into(),
+        count => format!("{count} names"),
+    };
+    view! {
+        <div class="names">
+            <textarea
+                aria-label="Names, or any source"
+                placeholder="The names that you use, or any source that has them: IR, C++, Julia…"
+                spellcheck="false"
+                rows="3"
+                prop:value=move || text.get()
+                on:input=pick
+            ></textarea>
+            <span id="name-count" class="label" role="status">{live(count)}</span>
+        </div>
+    }
+}

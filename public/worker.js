@@ -1,0 +1,2 @@
+import init from "./pkg/worker.js";
+await init();
