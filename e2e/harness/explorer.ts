@@ -13,6 +13,20 @@ export class Explorer {
     await expect(this.page.locator(".tree .all")).toBeAttached();
   }
 
+  /** As a reader does who has not had the page open. */
+  async openAfresh(link: string) {
+    await this.page.goto("about:blank");
+    await this.page.goto(link);
+  }
+
+  /** Opens Share, and gives the link that it copies. */
+  async share() {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.button("Share").click();
+    await expect.poll(() => this.clipboard()).toContain("#v=1");
+    return this.clipboard();
+  }
+
   part(id: string) {
     return this.page.locator(`#${id}`);
   }

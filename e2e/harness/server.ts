@@ -2,6 +2,9 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setting, siteArguments } from "./settings";
 
 export interface Running {
@@ -10,9 +13,13 @@ export interface Running {
   stop(): Promise<void>;
 }
 
-export async function serve(): Promise<Running> {
-  const server = spawn(setting("PTX_EXPLORER_BIN"), ["serve", "--port", "0", ...siteArguments()], {
-    env: { ...process.env, PTX_EXPLORER_OFFLINE: "1" },
+/** It runs in an empty folder, which gets its short links. */
+export async function serve(flags: string[] = [], env: NodeJS.ProcessEnv = {}): Promise<Running & { pid: number }> {
+  const cwd = mkdtempSync(join(tmpdir(), "ptx-explorer-"));
+  const usual = ["serve", "--port", "0", "--log", "quiet", "--links", "links.sqlite", ...siteArguments()];
+  const server = spawn(setting("PTX_EXPLORER_BIN"), [...usual, ...flags], {
+    cwd,
+    env: { ...process.env, PTX_EXPLORER_OFFLINE: "1", ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const url = await new Promise<string>((resolve, reject) => {
@@ -27,8 +34,10 @@ export async function serve(): Promise<Running> {
   });
   return {
     url,
+    pid: server.pid ?? 0,
     async stop() {
       if (server.exitCode === null && server.kill()) await once(server, "exit");
+      rmSync(cwd, { recursive: true, force: true });
     },
   };
 }

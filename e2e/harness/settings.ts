@@ -1,5 +1,7 @@
 // What `cargo xtask` passes in the environment.
 
+import { resolve } from "node:path";
+
 export function setting(name: "PTX_EXPLORER_BIN" | "CHROMIUM" | "LLC"): string {
   const value = process.env[name];
   if (!value) {
@@ -11,7 +13,7 @@ export function setting(name: "PTX_EXPLORER_BIN" | "CHROMIUM" | "LLC"): string {
 /** `PTX_EXPLORER_SITE` names a built site to use in place of the one inside the binary. */
 export function siteArguments(): string[] {
   const site = process.env.PTX_EXPLORER_SITE;
-  return site ? ["--site", site] : [];
+  return site ? ["--site", resolve(site)] : [];
 }
 
 export function launchOptions() {

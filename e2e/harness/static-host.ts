@@ -28,6 +28,7 @@ export async function host(folder: string, prefix: string): Promise<Running> {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`,
     async stop() {
+      if (!server.listening) return;
       server.closeAllConnections();
       await once(server.close(), "close");
     },

@@ -16,7 +16,7 @@ test("the heading gives the facts, and says which kind each is", async ({ explor
 
   await explorer.open(`name=${TMA}`);
   await expect(explorer.part("requires")).toHaveText("sm_90+, PTX 8.0+");
-  await expect(page.locator(".attributes")).toContainText("immarg on multicast");
+  await expect(page.getByRole("region", { name: "Attributes" })).toContainText("immarg on multicast");
   await explorer.field("cta_group").selectOption("1");
   await expect(explorer.part("requires")).toContainText("sm_100a");
 });

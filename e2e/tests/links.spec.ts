@@ -1,8 +1,6 @@
-// The URL, the history, Share, and moving between releases.
+// The URL, the history, and moving between releases.
 
-import { execFileSync } from "node:child_process";
 import { expect, test, TMA } from "../harness/explorer";
-import { setting } from "../harness/settings";
 
 test("the URL spells out every default", async ({ explorer, page }) => {
   await explorer.open(`name=${TMA}`);
@@ -31,21 +29,6 @@ test("back and forward undo picks, and typing makes no entries", async ({ explor
   await page.goForward();
   await expect(explorer.part("ptx")).toContainText("multicast");
   await expect(explorer.part("ir")).toContainText("i32 123");
-});
-
-test("Share copies the link, and its command gives the same answer", async ({ explorer, page }) => {
-  await explorer.open("name=fabs&overload=v2f16&arg.0=%3C1,+2%3E");
-  await expect(page).toHaveURL(/llvm=23/);
-  await explorer.button("Share").click();
-  await expect.poll(() => explorer.clipboard()).toBe(page.url());
-  await explorer.button("Copy the command").click();
-  await expect.poll(() => explorer.clipboard()).toMatch(/^ptx-explorer show fabs .*'\w+=<1, 2>'/);
-
-  const command = (await explorer.clipboard()).replace("ptx-explorer", '"$0"');
-  const shown = JSON.parse(execFileSync("sh", ["-c", `${command} --json`, setting("PTX_EXPLORER_BIN")]).toString());
-  await page.keyboard.press("Escape");
-  await explorer.button("Copy the IR").click();
-  await expect.poll(() => explorer.clipboard()).toBe(shown.ir);
 });
 
 test("a mangled link and a newer one say so, and show what they can", async ({ explorer, page }) => {
@@ -78,17 +61,21 @@ test("a release that lacks the name says where it is", async ({ explorer, page }
   const release = page.getByRole("group", { name: "Releases with this name" }).getByRole("button", { name: "19" });
   await expect(release).toHaveAccessibleDescription("LLVM 19 does not have this name.");
   await release.click();
-  await expect(explorer.part("missing")).toContainText("It is in LLVM 20 to 23");
+  await expect(explorer.part("missing")).toContainText("is in LLVM 20 to 23");
   await explorer.button("Open in LLVM 20").click();
   await expect(explorer.field("multicast")).toBeChecked();
 });
 
 test("data that fails to load says so, and can be retried", async ({ explorer, page }) => {
   await page.route("**/data/llvm-20.txt", (route) => route.abort(), { times: 1 });
+  await page.route("**/data/llvm-20/control.txt", (route) => route.abort(), { times: 1 });
   await page.goto("./#v=1&llvm=20&name=exit");
   await expect(page.getByRole("alert")).toContainText("Could not load LLVM 20");
   await explorer.button("Retry").click();
-  await explorer.expectName("exit");
+  await expect(explorer.part("notices")).toContainText("Could not load LLVM 20 from data/llvm-20.txt");
+  await expect(explorer.part("ptx")).toHaveText("exit;");
+  await explorer.button("Retry").click();
+  await expect(page.locator(".tree .all")).toBeAttached();
 
   await page.route("**/data/llvm-19.txt", (route) => route.fulfill({ status: 503 }), { times: 1 });
   await explorer.field("LLVM release").selectOption("19");

@@ -3,6 +3,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test, TMA } from "../harness/explorer";
+import { Workbench } from "../harness/workbench";
 
 const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 
@@ -31,6 +32,41 @@ for (const [name, options] of [
       await explorer.search.fill("atomicAdd");
       await explorer.button("Share").click();
       await expectAccessible(page);
+    });
+
+    test("the workbench is accessible, and fits the width", async ({ explorer, page }) => {
+      const bench = new Workbench(explorer);
+      await bench.open("llvm=20&w.base=llvm%3D22");
+      await expect(bench.pane("ptx")).toBeAttached();
+      await expect(bench.cell(23)).toContainText("confirmed");
+      await expectAccessible(page);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+    });
+
+    test("the Lab is accessible, and fits the width", async ({ explorer, page }) => {
+      test.slow();
+      for (const [fields, shown] of [
+        ["view=lab&lab.lesson=ring&lab.step=900", "#barriers table"],
+        ["view=lab&lab.lesson=im2col&lab.tab=launch", "#launch .entry"],
+        ["view=lab&lab.lesson=swizzle&lab.tab=shared", ".sheet"],
+        ["view=lab&lab.tool=designer", "#encode"],
+        ["name=ldmatrix.sync.aligned.m8n8.x2.b16&lab.run=1", "#run .sheet"],
+      ] as const) {
+        await explorer.open(fields);
+        await expect(page.locator(shown).first()).toBeVisible();
+        await expectAccessible(page);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+      }
+    });
+
+    test("reports are accessible, and fit the width", async ({ explorer, page }) => {
+      for (const fields of [`name=${TMA}&history=1`, "view=diff&from=20&to=21&within=atomic", "view=spell&names=barrier0,max.i"]) {
+        await explorer.open(fields);
+        await expect(page.locator('.report[aria-busy="false"] table').first()).toBeAttached();
+        await expectAccessible(page);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+        expect(await explorer.part("view").evaluate((view) => view.scrollWidth - view.clientWidth)).toBe(0);
+      }
     });
   });
 }

@@ -44,7 +44,7 @@ test("the bare URL opens a worked example, and every example link leads somewher
   const welcome = page.getByRole("region", { name: "Welcome" });
   await expect(welcome).toContainText("Look up any NVVM intrinsic");
 
-  const shows = [/shfl\.sync\.down/, /mma\.sync/, /mbarrier\.try_wait/, /Does not lower/, /It is in LLVM/];
+  const shows = [/shfl\.sync\.down/, /mma\.sync/, /mbarrier\.try_wait/, /Does not lower/, /is in LLVM 15 to 20/, /loop between two fences/, /95 added/, /llvm\.fshl/, /Completed/, /The driver takes it/];
   await expect(welcome.getByRole("link")).toHaveCount(shows.length);
   for (const [index, text] of shows.entries()) {
     await welcome.getByRole("link").nth(index).click();
@@ -57,11 +57,11 @@ test("the bare URL opens a worked example, and every example link leads somewher
 
 test("only the newest release's data is fetched at first, and only once", async ({ explorer, page }) => {
   const fetched: string[] = [];
-  page.on("request", (request) => fetched.push(...(/llvm-\d+/.exec(request.url()) ?? [])));
+  page.on("request", (request) => fetched.push(...(/llvm-\d+.*/.exec(request.url()) ?? [])));
   await explorer.open();
   const newest = await explorer.field("LLVM release").inputValue();
-  expect(fetched).toEqual([`llvm-${newest}`]);
+  expect(fetched).toEqual([`llvm-${newest}/examples.txt`, `llvm-${newest}.txt`]);
   await explorer.field("LLVM release").selectOption("20");
   await expect(page).toHaveURL(/llvm=20/);
-  expect(fetched).toEqual([`llvm-${newest}`, "llvm-20"]);
+  expect(fetched.slice(2)).toEqual(["llvm-20.txt"]);
 });

@@ -1,13 +1,14 @@
 //! `cargo xtask test`: every check, the quickest first.
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use ptx_explorer_install::{Tool, install_with_bar};
 
-use crate::e2e::E2e;
+use crate::dist;
+use crate::node::Node;
 use crate::release;
 use crate::shell::Run;
 use crate::workspace::Workspace;
@@ -17,7 +18,7 @@ const RELEASES: [u32; 3] = [23, 22, 20];
 
 type Step = fn(&Checks) -> Result<()>;
 
-const STEPS: [(&str, Step); 7] = [
+const STEPS: [(&str, Step); 9] = [
     ("fmt", fmt),
     ("clippy", clippy),
     ("lint", lint),
@@ -25,7 +26,14 @@ const STEPS: [(&str, Step); 7] = [
     ("unit", unit),
     ("survey", survey),
     ("e2e", e2e),
+    ("dist", |checks| {
+        away_from_here(checks, |to| dist::unpack(checks.workspace, checks.binary()?, to))
+    }),
+    (SLOW_STEP, |checks| away_from_here(checks, |to| dist::install(checks.workspace, to))),
 ];
+
+/// It builds everything a second time, so it runs only when it is named.
+const SLOW_STEP: &str = "install";
 
 /// Runs the steps that are named, or all of them. Each gets what it needs by itself.
 pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
@@ -37,7 +45,7 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
     let checks = Checks { workspace, binary: OnceCell::new(), e2e: OnceCell::new() };
     let mut times = Vec::new();
     for (name, step) in STEPS {
-        if chosen.is_empty() || chosen.contains(&name) {
+        if (chosen.is_empty() && name != SLOW_STEP) || chosen.contains(&name) {
             eprintln!("\n== {name} ==");
             let start = Instant::now();
             step(&checks).with_context(|| format!("in `cargo xtask test {name}`"))?;
@@ -61,6 +69,7 @@ fn clippy(checks: &Checks) -> Result<()> {
 
 fn lint(checks: &Checks) -> Result<()> {
     let e2e = checks.e2e()?;
+    Node::prepare(checks.workspace, "web")?;
     e2e.command("npm").args(["run", "lint"]).run()?;
     e2e.command("npm").args(["run", "typecheck"]).run()
 }
@@ -89,11 +98,20 @@ fn e2e(checks: &Checks) -> Result<()> {
     npx.args(["playwright", "test"]).run()
 }
 
+/// A binary that `get` puts in a folder of its own must serve the whole page, and lower.
+fn away_from_here(checks: &Checks, get: impl FnOnce(&Path) -> Result<PathBuf>) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let binary = get(folder.path())?;
+    checks.toolchains()?;
+    let mut npx = checks.e2e()?.driver("npx", &binary)?;
+    npx.env_remove("PTX_EXPLORER_SITE").args(["playwright", "test", "whole.spec"]).run()
+}
+
 /// What several steps need, made once in a run.
 struct Checks<'a> {
     workspace: &'a Workspace,
     binary: OnceCell<PathBuf>,
-    e2e: OnceCell<E2e>,
+    e2e: OnceCell<Node>,
 }
 
 impl Checks<'_> {
@@ -101,8 +119,8 @@ impl Checks<'_> {
         once(&self.binary, || release::binary(self.workspace))
     }
 
-    fn e2e(&self) -> Result<&E2e> {
-        once(&self.e2e, || E2e::prepare(self.workspace))
+    fn e2e(&self) -> Result<&Node> {
+        once(&self.e2e, || Node::prepare(self.workspace, "e2e"))
     }
 
     fn toolchains(&self) -> Result<()> {

@@ -3,17 +3,19 @@
 mod bench;
 mod browser;
 mod check;
-mod e2e;
+mod dist;
+mod node;
 mod pin;
 mod release;
 mod shell;
+mod ship;
 mod site;
 mod wasm;
 mod workspace;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ptx_explorer_install::install_with_bar;
 
 use crate::site::Profile;
@@ -25,10 +27,16 @@ Usage: cargo xtask TASK
   serve [ARG]...     Build, then run `ptx-explorer serve ARG...`
   build              Build target/release/ptx-explorer, with the page inside
   site [--dev]       Build the page into target/site; --dev is quick and unoptimised
-  test [STEP]...     Run every check, or these: fmt clippy lint build unit survey e2e
+  dist               Build a release archive into target/dist
+  test [STEP]...     Run every check, or these: fmt clippy lint build unit survey e2e dist;
+                     and only when it is named, install
   bench [ARG]...     Build, then measure the page and the server beside llc
-  install TOOL...    Install toolchains: 15 to 23, 15-dev to 23-dev, ptxas, wasm, node
-  pin TOOL...        Solve toolchains again with micromamba, and rewrite install/pins";
+  bench parser       Build, then measure the parser and the checker beside llvm-as
+  bench simulator    Build, then measure the simulator beside lli, and the lessons in a browser
+  load               Build, then put the server under load with all nine releases
+  install TOOL...    Install toolchains: 22, 22-dev, ptxas, wasm, node
+  pin TOOL...        Solve toolchains again with micromamba, and rewrite install/pins
+  ship N             Pin, survey and build in the release that install/pins/llvm-N.json names";
 
 fn main() -> ExitCode {
     let args: Vec<String> =
@@ -48,7 +56,12 @@ fn run(args: &[&str]) -> Result<ExitCode> {
         ["site"] => println!("{}", site::build(workspace, Profile::Small)?.display()),
         ["site", "--dev"] => println!("{}", site::build(workspace, Profile::Dev)?.display()),
         ["test", steps @ ..] => check::run(workspace, steps)?,
-        ["bench", args @ ..] => bench::run(workspace, args)?,
+        ["bench", "simulator"] => bench::run(workspace, "simulator", &[])?,
+        ["bench", args @ ..] => bench::run(workspace, "bench", args)?,
+        ["load"] => bench::load(workspace)?,
+        ["dist"] => {
+            println!("{}", dist::archive(workspace, &release::binary(workspace)?)?.display());
+        }
         ["install", tools @ ..] if !tools.is_empty() => {
             for tool in tools {
                 let prefix = install_with_bar(&workspace.store, tool.parse()?)?;
@@ -60,6 +73,7 @@ fn run(args: &[&str]) -> Result<ExitCode> {
                 pin::rewrite(workspace, tool.parse()?)?;
             }
         }
+        ["ship", major] => ship::run(workspace, major.parse().context("a release is a number")?)?,
         [] | ["help" | "--help" | "-h"] => println!("{USAGE}"),
         _ => {
             eprintln!("error: `{}` is not a task\n\n{USAGE}", args.join(" "));

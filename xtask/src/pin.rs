@@ -64,9 +64,7 @@ pub fn rewrite(workspace: &Workspace, tool: Tool) -> Result<()> {
     }
     pins.packages.sort_by(|a, b| a.file.cmp(&b.file));
 
-    let path = path(workspace, tool);
-    fs::write(&path, serde_json::to_string_pretty(&pins)? + "\n")
-        .with_context(|| format!("writing {}", path.display()))?;
+    write(workspace, tool, &pins)?;
     eprintln!("{tool}: pinned {} packages", pins.packages.len());
     Ok(())
 }
@@ -100,10 +98,16 @@ fn exact_spec(package: &Archive) -> String {
 }
 
 /// From the file, not the copy compiled in: a base may have been pinned earlier in this run.
-fn read(workspace: &Workspace, tool: Tool) -> Result<Pins> {
+pub fn read(workspace: &Workspace, tool: Tool) -> Result<Pins> {
     let path = path(workspace, tool);
     let context = || format!("reading {}", path.display());
     serde_json::from_slice(&fs::read(&path).with_context(context)?).with_context(context)
+}
+
+pub fn write(workspace: &Workspace, tool: Tool, pins: &Pins) -> Result<()> {
+    let path = path(workspace, tool);
+    fs::write(&path, serde_json::to_string_pretty(pins)? + "\n")
+        .with_context(|| format!("writing {}", path.display()))
 }
 
 fn path(workspace: &Workspace, tool: Tool) -> PathBuf {

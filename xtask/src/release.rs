@@ -10,6 +10,10 @@ use crate::shell::Run;
 use crate::site::{self, Profile};
 use crate::workspace::Workspace;
 
+pub fn path(workspace: &Workspace) -> PathBuf {
+    workspace.target.join("release").join(format!("ptx-explorer{EXE_SUFFIX}"))
+}
+
 pub fn binary(workspace: &Workspace) -> Result<PathBuf> {
     let site = site::build(workspace, Profile::Small)?;
     workspace
@@ -17,8 +21,7 @@ pub fn binary(workspace: &Workspace) -> Result<PathBuf> {
         .args(["build", "--release", "--package", "ptx-explorer"])
         .env("PTX_EXPLORER_SITE", site)
         .run()?;
-    let name = format!("ptx-explorer{EXE_SUFFIX}");
-    Ok(workspace.target.join("release").join(name))
+    Ok(path(workspace))
 }
 
 pub fn serve(workspace: &Workspace, args: &[&str]) -> Result<()> {

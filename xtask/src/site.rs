@@ -1,4 +1,5 @@
-//! Builds the page into `target/site`: all of `public/`, and the app's WebAssembly under `pkg/`.
+//! Builds the page into `target/site`: all of `public/`, and under `pkg/` the WebAssembly modules
+//! and the views of `web/`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use crate::node::Node;
 use crate::shell::Run;
 use crate::wasm::WasmTools;
 use crate::workspace::Workspace;
@@ -20,37 +22,83 @@ pub enum Profile {
 /// Each file's place in the site, and where it comes from.
 type Sources = BTreeMap<PathBuf, PathBuf>;
 
-pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
-    let tools = WasmTools::get(workspace)?;
-    let target = workspace.target.join("wasm");
-    let pkg = target.join("pkg");
+/// Each module's name in the site, and its crate's folder.
+const MODULES: [(&str, &str); 2] = [("app", "app"), ("worker", "app/worker")];
+
+fn module(
+    tools: &WasmTools,
+    target: &Path,
+    (name, folder): (&str, &str),
+    profile: Profile,
+) -> Result<Sources> {
+    let pkg = target.join(format!("{name}-pkg"));
     // wasm-bindgen names snippets by hash and never removes the old ones.
     if pkg.exists() {
         fs::remove_dir_all(&pkg).with_context(|| format!("removing {}", pkg.display()))?;
     }
     tools
         .command("wasm-pack")
-        .args(["--log-level", "error", "build", "app"])
+        .args(["--log-level", "error", "build", folder])
         .args(["--target", "web", "--mode", "no-install"])
         .args(["--no-opt", "--no-pack", "--no-typescript"])
         .args(match profile {
             Profile::Small => ["--profile=wasm"],
             Profile::Dev => ["--dev"],
         })
-        .args(["--out-name", "app", "--out-dir"])
+        .args(["--out-name", name, "--out-dir"])
         .arg(&pkg)
-        .env("CARGO_TARGET_DIR", &target)
+        .env("CARGO_TARGET_DIR", target)
         .run()?;
-    let module = match profile {
-        Profile::Small => shrink(&tools, &pkg.join("app_bg.wasm"), &target)?,
-        Profile::Dev => pkg.join("app_bg.wasm"),
+    let (script, wasm) = (format!("{name}.js"), format!("{name}_bg.wasm"));
+    let built = match profile {
+        Profile::Small => shrink(tools, &pkg.join(&wasm), &target.join(name))?,
+        Profile::Dev => pkg.join(&wasm),
     };
-
-    let mut sources = files_in(&workspace.root.join("public"), Path::new(""))?;
-    sources.insert("pkg/app.js".into(), pkg.join("app.js"));
-    sources.insert("pkg/app_bg.wasm".into(), module);
+    let place = Path::new("pkg");
+    let mut sources =
+        Sources::from([(place.join(&script), pkg.join(&script)), (place.join(wasm), built)]);
     if pkg.join("snippets").is_dir() {
-        sources.extend(files_in(&pkg.join("snippets"), Path::new("pkg/snippets"))?);
+        sources.extend(files_in(&pkg.join("snippets"), &place.join("snippets"))?);
+    }
+    Ok(sources)
+}
+
+fn guest_views(workspace: &Workspace, web: &Node) -> Result<Sources> {
+    let out = workspace.target.join("web");
+    // esbuild names shared parts by hash and never removes the old ones.
+    if out.exists() {
+        fs::remove_dir_all(&out).with_context(|| format!("removing {}", out.display()))?;
+    }
+    let mut npm = web.command("npm");
+    npm.args(["run", "--silent", "build", "--"])
+        .arg(format!("--outdir={}", out.display()))
+        .run()?;
+    files_in(&out, Path::new("pkg/web"))
+}
+
+/// Puts a minified copy in the place of each style sheet, and of each module's script.
+fn minify(web: &Node, sources: &mut Sources, out: &Path) -> Result<()> {
+    let scripts = MODULES.map(|(name, _)| PathBuf::from(format!("pkg/{name}.js")));
+    let mut npm = web.command("npm");
+    npm.args(["run", "--silent", "minify", "--"]).arg(format!("--outdir={}", out.display()));
+    for (place, source) in sources {
+        if place.starts_with("css") || scripts.contains(place) {
+            npm.arg(format!("{}={}", place.with_extension("").display(), source.display()));
+            *source = out.join(place);
+        }
+    }
+    npm.run()
+}
+
+pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
+    let (tools, web) = (WasmTools::get(workspace)?, Node::prepare(workspace, "web")?);
+    let mut sources = files_in(&workspace.root.join("public"), Path::new(""))?;
+    sources.extend(guest_views(workspace, &web)?);
+    for each in MODULES {
+        sources.extend(module(&tools, &workspace.target.join("wasm"), each, profile)?);
+    }
+    if let Profile::Small = profile {
+        minify(&web, &mut sources, &workspace.target.join("minified"))?;
     }
     let site = workspace.target.join("site");
     mirror(&sources, &site).with_context(|| format!("writing {}", site.display()))?;
@@ -58,13 +106,17 @@ pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
 }
 
 /// Runs wasm-opt, which is slow, unless it last ran on this same module.
-fn shrink(tools: &WasmTools, module: &Path, folder: &Path) -> Result<PathBuf> {
-    let (last_input, output) = (folder.join("app.in.wasm"), folder.join("app.opt.wasm"));
+fn shrink(tools: &WasmTools, module: &Path, stem: &Path) -> Result<PathBuf> {
+    let (last_input, output) = (stem.with_extension("in.wasm"), stem.with_extension("opt.wasm"));
     if !output.exists() || !same_contents(module, &last_input)? {
         // Emptied first, so that an interrupted run is not taken for a finished one.
         fs::write(&last_input, [])?;
         let mut wasm_opt = tools.command("wasm-opt");
-        wasm_opt.args(["-Oz", "--strip-debug", "--strip-producers"]);
+        wasm_opt.args(["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"]);
+        // Functions that are alike compress best when they are small, unmerged and side by side.
+        wasm_opt.arg("--one-caller-inline-max-function-size=30");
+        wasm_opt.args(["--skip-pass=merge-similar-functions", "--reorder-functions-by-name"]);
+        wasm_opt.args(["--strip-debug", "--strip-producers"]);
         wasm_opt.arg(module).arg("-o").arg(&output).run()?;
         fs::copy(module, &last_input)?;
     }

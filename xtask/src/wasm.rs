@@ -81,7 +81,7 @@ fn wasm_bindgen(workspace: &Workspace) -> Result<Option<PathBuf>> {
         workspace
             .cargo()
             .args(["install", "wasm-bindgen-cli", "--version", version])
-            .args(["--bin", "wasm-bindgen", "--debug", "--force"])
+            .args(["--bin", "wasm-bindgen", "--no-default-features", "--debug", "--force"])
             .args(store.is_offline().then_some("--offline"))
             .arg("--root")
             .arg(&root)

@@ -1,4 +1,4 @@
-//! Runs npm's commands in `e2e/`, with the machine's Node.js or else the pinned one.
+//! Runs npm's commands in a folder, with the machine's Node.js or else the pinned one.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -13,28 +13,31 @@ use crate::workspace::Workspace;
 
 const OLDEST_NODE: u32 = 20;
 
-pub struct E2e {
+pub struct Node {
     folder: PathBuf,
     path: OsString,
 }
 
-impl E2e {
-    /// Gets Node.js and the locked packages.
-    pub fn prepare(workspace: &Workspace) -> Result<E2e> {
+impl Node {
+    /// Gets Node.js, and the locked packages of `e2e` or `web` unless they are there.
+    pub fn prepare(workspace: &Workspace, folder: &str) -> Result<Node> {
         let pinned = if version_of("node") >= vec![OLDEST_NODE] && !version_of("npm").is_empty() {
             None
         } else {
-            let prefix = install_with_bar(&workspace.store, Tool::Node).with_context(|| {
-                format!("the browser tests need Node.js {OLDEST_NODE} or newer")
-            })?;
+            let prefix = install_with_bar(&workspace.store, Tool::Node)
+                .with_context(|| format!("`{folder}` needs Node.js {OLDEST_NODE} or newer"))?;
             Some(prefix.join("bin"))
         };
-        let e2e = E2e { folder: workspace.root.join("e2e"), path: shell::path_with(pinned)? };
-        e2e.command("npm")
-            .args(["ci", "--no-audit", "--no-fund"])
-            .args(workspace.store.is_offline().then_some("--offline"))
-            .run()?;
-        Ok(e2e)
+        let node = Node { folder: workspace.root.join(folder), path: shell::path_with(pinned)? };
+        let changed =
+            |file: &str| node.folder.join(file).metadata().and_then(|file| file.modified()).ok();
+        if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+            node.command("npm")
+                .args(["ci", "--no-audit", "--no-fund"])
+                .args(workspace.store.is_offline().then_some("--offline"))
+                .run()?;
+        }
+        Ok(node)
     }
 
     pub fn command(&self, program: &str) -> Command {
