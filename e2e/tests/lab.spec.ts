@@ -178,3 +178,23 @@ test("Explore runs an intrinsic on values for each lane, and leads to its lesson
   await explorer.results.first().click();
   await expect(explorer.button("Run")).toBeHidden();
 });
+
+test("a file that is not text is refused until the next edit, and UTF-16 is text", async ({ explorer, page }) => {
+  const lab = new Lab(explorer);
+  await page.clock.install();
+  await lab.open("own");
+  await lab.editor.click();
+  // The keystroke is still to be saved as the draft when the file is refused.
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await page.keyboard.insertText(" ");
+  const input = page.getByLabel("A module, a launch file, or both");
+  await input.setInputFiles({ name: "k.bc", mimeType: "application/octet-stream", buffer: Buffer.from("4243c0de00", "hex") });
+  const refusal = page.getByText("That file is not text");
+  await expect(refusal).toBeVisible();
+  await page.clock.runFor(1000);
+  await page.clock.resume();
+  await expect(refusal).toBeVisible();
+  await input.setInputFiles({ name: "k.ll", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${ENDLESS}`, "utf16le") });
+  await expect(lab.editor).toContainText("@spin");
+  await expect(refusal).toBeHidden();
+});

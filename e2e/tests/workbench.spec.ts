@@ -141,11 +141,20 @@ test("two settings are compared, and a lit test is exported", async ({ explorer,
 
 test("a file is opened, as text or through LLVM as bitcode", async ({ explorer, page }) => {
   const bench = new Workbench(explorer);
+  await page.clock.install();
   await bench.open("llvm=22");
+  // The first file is still to be saved as the draft when the second is refused.
+  await page.clock.pauseAt(Date.now() + 600_000);
   const input = page.locator("#source input[type=file]");
   await input.setInputFiles({ name: "k.ll", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${DIVIDE.replaceAll("\n", "\r\n")}`, "utf16le") });
   await expect(bench.editor).toContainText("fdiv float");
   await input.setInputFiles({ name: "k.bc", mimeType: "application/octet-stream", buffer: Buffer.from("4243c0de00", "hex") });
-  await expect(page.getByText("cannot read this bitcode")).toBeVisible();
+  const refusal = page.getByText("cannot read this bitcode");
+  await expect(refusal).toBeVisible();
+  await page.clock.runFor(1000);
+  await page.clock.resume();
+  await expect(refusal).toBeVisible();
   await expect(bench.editor).toContainText("fdiv float");
+  await bench.paste(`; mended\n${DIVIDE}`);
+  await expect(refusal).toBeHidden();
 });

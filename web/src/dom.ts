@@ -40,6 +40,10 @@ export function prose(text: string): Child {
   return text.split("`").map((part, at) => (at % 2 === 1 ? h("code", { class: "term" }, part) : part));
 }
 
+export function notice(text: string): HTMLElement {
+  return h("p", { class: "notice" }, h("span", {}, prose(text)));
+}
+
 export function checkbox(label: string, isOn: boolean, set: (isOn: boolean) => void, help?: string): HTMLElement {
   const input = h("input", { type: "checkbox", checked: isOn, "data-key": label, onchange: () => set(input.checked) });
   return h("label", { class: "switch", "aria-description": help }, input, label);

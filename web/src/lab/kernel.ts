@@ -1,13 +1,13 @@
 // The kernel and its launch, and where they come from and go: a lesson, the link, the draft and files.
 
-import { download, fill, h, prose } from "../dom";
+import { download, fill, h, notice } from "../dom";
 import { Editor } from "../editor";
+import { FILE_BYTES, readText } from "../files";
 import type { Fields, Host } from "../host";
 import { type Course, type Lesson, OWN, targetOf } from "./course";
 import { type Draft, loadDraft, save } from "./draft";
 
 const PAUSE_MS = 200;
-const FILE_BYTES = 16 << 20;
 /** A longer text stays out of the address. */
 const LINKED_CHARACTERS = 400_000;
 /** What belongs to one kernel, and is dropped on the way to another. */
@@ -27,6 +27,8 @@ export class Kernel {
   /** What the link held when it was last read or written. */
   private linked = "";
   private timer = 0;
+  /** Why a file was not opened. It stays until the kernel or its launch changes. */
+  private refusal: string | null = null;
 
   /** `changed` is called after every edit, even one that the link is too short for. */
   constructor(private readonly host: Host, private readonly course: Course, private readonly changed: () => void) {
@@ -72,6 +74,7 @@ export class Kernel {
   /** A keystroke, in the editor or in the launch. It takes effect after a pause. */
   typed(launch = this.launch): void {
     this.launch = launch;
+    this.refusal = null;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), PAUSE_MS);
   }
@@ -79,6 +82,7 @@ export class Kernel {
   /** An edit that undo takes back. */
   edit(ir: string, launch = this.launch): void {
     this.launch = launch;
+    this.refusal = null;
     this.editor.edit(ir);
     this.flush();
   }
@@ -118,7 +122,8 @@ export class Kernel {
     };
     fill(
       this.notice,
-      message && h("p", { class: "notice" }, h("span", {}, prose(message))),
+      this.refusal && notice(this.refusal),
+      message && notice(message),
       this.isGuest && h("p", { class: "notice" },
         h("span", {}, "This kernel is from a link. Your own draft is kept."),
         h("button", { onclick: own }, "Back to my draft"),
@@ -134,6 +139,7 @@ export class Kernel {
     if (linked === this.linked) return;
     if (this.timer) this.keep();
     this.linked = linked;
+    this.refusal = null;
     this.id = this.course.lessons.find(({ id }) => id === asked)?.id ?? OWN;
     const [draft, original] = [loadDraft(this.id), this.original(this.id)];
     this.launch = launch ?? original.launch;
@@ -144,12 +150,20 @@ export class Kernel {
     save((kept) => (kept.last = this.id));
   }
 
+  private refuse(why: string): void {
+    this.refusal = why;
+    this.tell(null);
+  }
+
   private async read(files: File[]): Promise<void> {
     const large = files.find(({ size }) => size > FILE_BYTES);
-    if (large) return this.tell(`\`${large.name}\` was not opened: a file is at most ${FILE_BYTES >> 20} MiB.`);
-    const text = (isLaunch: boolean): Promise<string> | undefined => files.find(({ name }) => name.endsWith(".json") === isLaunch)?.text();
+    if (large) return this.refuse(`\`${large.name}\` was not opened: a file is at most ${FILE_BYTES >> 20} MiB.`);
+    const text = (isLaunch: boolean): Promise<string> | undefined => {
+      const file = files.find(({ name }) => name.endsWith(".json") === isLaunch);
+      return file && readText(file);
+    };
     const [ir = this.editor.text, launch] = [await text(false), await text(true)];
-    if (ir.includes("\0")) return this.tell("That file is not text. The Workbench turns bitcode into IR.");
+    if (ir.includes("\0")) return this.refuse("That file is not text. The Workbench turns bitcode into IR.");
     this.edit(ir, launch);
   }
 

@@ -1,14 +1,14 @@
 // The editor, and where its text comes from and goes: the link, the draft and files.
 
-import { download, fill, h, prose } from "../dom";
+import { type Child, download, fill, h, notice } from "../dom";
 import { chooseLine, Editor, readLines, readNotes, writeNotes } from "../editor";
+import { FILE_BYTES, readText } from "../files";
 import type { Fields, Host } from "../host";
 import { obstacle } from "../server";
 import { type Draft, loadDraft, saveDraft } from "./draft";
 import example from "./example.ll";
 
 const PAUSE_MS = 200;
-const FILE_BYTES = 16 << 20;
 /** A longer module stays out of the address. */
 const LINKED_CHARACTERS = 400_000;
 const BITCODE_MARKS = ["4243c0de", "dec0170b"];
@@ -31,6 +31,8 @@ export class Source {
   /** What the link held when it was last read or written. */
   private linked: string | null | undefined;
   private timer = 0;
+  /** Why a file was not opened. It stays until the text changes. */
+  private refusal: Child = null;
 
   constructor(private readonly host: Host, private readonly events: SourceEvents) {
     this.editor = new Editor({
@@ -38,6 +40,7 @@ export class Source {
       language: "ir",
       placeholder: "Paste LLVM IR: a module, a few lines, a diff or a lit test.",
       onEdit: () => {
+        this.refusal = null;
         clearTimeout(this.timer);
         this.timer = setTimeout(() => this.flush(), PAUSE_MS);
       },
@@ -101,7 +104,8 @@ export class Source {
     };
     fill(
       this.notice,
-      message && h("p", { class: "notice" }, h("span", {}, prose(message))),
+      this.refusal,
+      message && notice(message),
       this.isGuest && h("p", { class: "notice" },
         h("span", {}, "This module is from a link. Your own draft is kept."),
         h("button", { onclick: own }, "Back to my draft"),
@@ -121,7 +125,7 @@ export class Source {
       this.linked = this.key(fields);
       this.isGuest = draft !== null && this.key(shown) !== this.key(draft);
       this.editor.show(shown.ir, readNotes(shown.notes));
-      this.tell(null);
+      this.refuse(null);
       if (lines[0]) requestAnimationFrame(() => this.editor.reveal(lines[0] ?? 1));
       if (fields.ir === null) return this.flush({ "w.launch": this.host.get("w.launch") ?? draft?.launch ?? null });
     }
@@ -129,18 +133,20 @@ export class Source {
     this.events.changed();
   }
 
+  private refuse(why: Child): void {
+    this.refusal = why;
+    this.tell(null);
+  }
+
   async open(file: File): Promise<void> {
-    if (file.size > FILE_BYTES) return this.tell(`\`${file.name}\` was not opened: a module is at most ${FILE_BYTES >> 20} MiB.`);
+    this.refuse(null);
+    if (file.size > FILE_BYTES) return this.refuse(notice(`\`${file.name}\` was not opened: a module is at most ${FILE_BYTES >> 20} MiB.`));
     const bytes = new Uint8Array(await file.arrayBuffer());
-    let text = await new Promise<string>((resolve) => {
-      const reader = new FileReader();
-      reader.addEventListener("load", () => resolve(String(reader.result)));
-      reader.readAsText(file);
-    });
+    let text = await readText(file);
     if (BITCODE_MARKS.includes(hex(bytes.slice(0, 4)))) {
       const llvm = this.host.get("llvm") ?? "";
       const reply = await this.host.call<{ ir: string }>("api/disassemble", { bitcode: hex(bytes), llvm });
-      if (reply.kind !== "answer") return fill(this.notice, obstacle(this.host, reply, "Opening bitcode", llvm, () => void this.open(file)));
+      if (reply.kind !== "answer") return this.refuse(obstacle(this.host, reply, "Opening bitcode", llvm, () => void this.open(file)));
       text = reply.value.ir;
     }
     this.isNew = true;
