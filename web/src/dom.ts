@@ -40,8 +40,8 @@ export function prose(text: string): Child {
   return text.split("`").map((part, at) => (at % 2 === 1 ? h("code", { class: "term" }, part) : part));
 }
 
-export function notice(text: string): HTMLElement {
-  return h("p", { class: "notice" }, h("span", {}, prose(text)));
+export function notice(text: string, ...buttons: Child[]): HTMLElement {
+  return h("p", { class: "notice" }, h("span", {}, prose(text)), buttons);
 }
 
 export function checkbox(label: string, isOn: boolean, set: (isOn: boolean) => void, help?: string): HTMLElement {

@@ -1,15 +1,13 @@
 // The kernel and its launch, and where they come from and go: a lesson, the link, the draft and files.
 
 import { download, fill, h, notice } from "../dom";
+import { guestNotice, LINKED_CHARACTERS, PAUSE_MS } from "../drafting";
 import { Editor } from "../editor";
 import { FILE_BYTES, readText } from "../files";
 import type { Fields, Host } from "../host";
 import { type Course, type Lesson, OWN, targetOf } from "./course";
 import { type Draft, loadDraft, save } from "./draft";
 
-const PAUSE_MS = 200;
-/** A longer text stays out of the address. */
-const LINKED_CHARACTERS = 400_000;
 /** What belongs to one kernel, and is dropped on the way to another. */
 const OF_A_RUN = ["ir", "launch", "step", "block", "thread", "seed", "memory", "as", "columns", "arg", "tool"];
 
@@ -124,11 +122,7 @@ export class Kernel {
       this.notice,
       this.refusal && notice(this.refusal),
       message && notice(message),
-      this.isGuest && h("p", { class: "notice" },
-        h("span", {}, "This kernel is from a link. Your own draft is kept."),
-        h("button", { onclick: own }, "Back to my draft"),
-        h("button", { onclick: () => settle(this.state) }, "Make this my draft"),
-      ),
+      this.isGuest && guestNotice("kernel", own, () => settle(this.state)),
     );
   }
 

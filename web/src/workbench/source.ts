@@ -1,6 +1,7 @@
 // The editor, and where its text comes from and goes: the link, the draft and files.
 
 import { type Child, download, fill, h, notice } from "../dom";
+import { guestNotice, LINKED_CHARACTERS, PAUSE_MS } from "../drafting";
 import { chooseLine, Editor, readLines, readNotes, writeNotes } from "../editor";
 import { FILE_BYTES, readText } from "../files";
 import type { Fields, Host } from "../host";
@@ -8,9 +9,6 @@ import { obstacle } from "../server";
 import { type Draft, loadDraft, saveDraft } from "./draft";
 import example from "./example.ll";
 
-const PAUSE_MS = 200;
-/** A longer module stays out of the address. */
-const LINKED_CHARACTERS = 400_000;
 const BITCODE_MARKS = ["4243c0de", "dec0170b"];
 
 const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -106,11 +104,7 @@ export class Source {
       this.notice,
       this.refusal,
       message && notice(message),
-      this.isGuest && h("p", { class: "notice" },
-        h("span", {}, "This module is from a link. Your own draft is kept."),
-        h("button", { onclick: own }, "Back to my draft"),
-        h("button", { onclick: adopt }, "Make this my draft"),
-      ),
+      this.isGuest && guestNotice("module", own, adopt),
     );
   }
 
