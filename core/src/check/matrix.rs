@@ -114,16 +114,16 @@ pub fn matrix<'r>(
             lowest,
         });
     }
-    let lowering = (0..releases.len()).filter(|&at| releases[at].standing == Standing::Lowers);
-    let baseline = lowering
-        .clone()
+    let baseline = (0..releases.len())
+        .filter(|&at| releases[at].standing == Standing::Lowers)
         .max_by_key(|&at| (releases[at].llvm == chosen.id, releases[at].llvm.shipped()));
-    for (at, baseline) in
-        lowering.zip(std::iter::repeat(baseline).flatten().take(releases.len())).collect::<Vec<_>>()
-    {
-        releases[at].reasons = differences(&instructions[at], &instructions[baseline]);
-        if !releases[at].reasons.is_empty() {
-            releases[at].standing = Standing::Differs;
+    if let Some(baseline) = baseline {
+        let cells = releases.iter_mut().zip(&instructions);
+        for (cell, own) in cells.filter(|(cell, _)| cell.standing == Standing::Lowers) {
+            cell.reasons = differences(own, &instructions[baseline]);
+            if !cell.reasons.is_empty() {
+                cell.standing = Standing::Differs;
+            }
         }
     }
     let lowest = baseline
