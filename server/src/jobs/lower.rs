@@ -12,7 +12,7 @@ use ptx_explorer_core::{
 use ptx_explorer_install::Store;
 use ptx_explorer_ptx::Module;
 use ptx_explorer_registry::ReleaseId;
-use ptx_explorer_toolchain::{Job, Reply};
+use ptx_explorer_toolchain::{Engine, Job, Reply};
 use std::{path::PathBuf, time::Duration};
 
 /// By the engine's file and pointer size.
@@ -60,20 +60,20 @@ impl Lowerer {
         entry.lowering(&self.store).ok_or_else(|| not_installed(entry))
     }
 
-    fn run(&self, llvm: Option<ReleaseId>, short_ptr: bool, job: &Job) -> Result<Reply> {
-        let Lowering { engine, .. } = self.lowering(llvm)?;
+    fn run(&self, engine: &Engine, short_ptr: bool, job: &Job) -> Result<Reply> {
         let key = (engine.path().to_owned(), short_ptr);
         let warm = self.idle.take(&key);
-        let mut worker = warm.map_or_else(|| worker(engine, short_ptr, self.job_time), Ok)?;
+        let mut worker =
+            warm.map_or_else(|| worker(engine.clone(), short_ptr, self.job_time), Ok)?;
         let reply = worker.run(job)?;
         self.idle.put(key, worker);
         Ok(reply)
     }
 
     pub fn disassemble(&self, llvm: Option<ReleaseId>, bitcode: Vec<u8>) -> Result<String> {
-        let reply = self.run(llvm, false, &Job::Disassemble { bitcode })?;
-        let (cause, version) =
-            (reply.first_error().map(|error| error.text.clone()), self.lowering(llvm)?.version);
+        let Lowering { engine, version } = self.lowering(llvm)?;
+        let reply = self.run(&engine, false, &Job::Disassemble { bitcode })?;
+        let cause = reply.first_error().map(|error| error.text.clone());
         let message =
             format!("LLVM {version} cannot read this bitcode: {}", cause.unwrap_or_default());
         reply.output.ok_or(Failure::new(Kind::Input, message))
@@ -100,7 +100,7 @@ impl Lowerer {
         let mut ir = if options.strip_debug { without_debug_info(ir) } else { ir.to_owned() };
         if options.libdevice {
             let job = Job::Link { ir: ir.clone(), library: self.libdevice()? };
-            match self.run(request.llvm, request.short_ptr, &job)? {
+            match self.run(&self.lowering(request.llvm)?.engine, request.short_ptr, &job)? {
                 Reply { output: Some(linked), .. } => ir = linked,
                 refusal => return Ok(Input { ir, refusal: Some(refusal) }),
             }
@@ -120,9 +120,9 @@ impl Lowerer {
     ) -> Result<LowerResponse> {
         let entry = releases::entry(request.llvm)?;
         let (release, target) = (entry.release()?, entry.lowering_target(request.sm, request.ptx)?);
-        let (sm, ptx, version) =
-            (target.sm, target.ptx.version(), self.lowering(request.llvm)?.version);
-        let run = |job| self.run(request.llvm, request.short_ptr, &tuned(job, request.options));
+        let (sm, ptx) = (target.sm, target.ptx.version());
+        let Lowering { engine, version } = self.lowering(request.llvm)?;
+        let run = |job| self.run(&engine, request.short_ptr, &tuned(job, request.options));
         let mut reply = input
             .refusal
             .clone()
