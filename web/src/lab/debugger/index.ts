@@ -1,6 +1,6 @@
 // Runs the kernel whenever it changes, and shows the run at the step that the link names.
 
-import { type Child, fill, h, latest, prose } from "../../dom";
+import { fill, h, latest, notice } from "../../dom";
 import type { Host } from "../../host";
 import type { Place, Snapshot, Trace } from "../../simulator/answers";
 import type { Simulator } from "../../simulator/worker";
@@ -82,7 +82,7 @@ export class Debugger {
   }
 
   private readonly update = latest<Request>(async (request, isCurrent) => {
-    const say = (text: Child, label: string, onclick: () => void): void => fill(this.busy, h("p", { class: "notice" }, h("span", {}, text), h("button", { onclick }, label)));
+    const say = (text: string, label: string, onclick: () => void): void => fill(this.busy, notice(text, h("button", { onclick }, label)));
     const timer = setTimeout(() => {
       this.slow = request.key;
       say("Running…", "Stop", () => this.simulator.stop());
@@ -98,7 +98,7 @@ export class Debugger {
       this.progress.hidden = true;
       fill(this.status);
       this.drawTab();
-      say(prose(String(message)), "Run again", () => {
+      say(String(message), "Run again", () => {
         this.halted = "";
         this.show();
       });
