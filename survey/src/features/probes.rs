@@ -1,10 +1,16 @@
-//! Reads `data/features.toml` into modules.
+//! Reads `data/features/` into modules.
 
 use crate::{Error, Result, lowering::product};
 use serde::Deserialize;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+const FILES: &[(&str, &str)] = &[
+    ("reading.toml", include_str!("../../data/features/reading.toml")),
+    ("lowering.toml", include_str!("../../data/features/lowering.toml")),
+    ("effects.toml", include_str!("../../data/features/effects.toml")),
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct File {
     reads: Vec<Group>,
     lowers: Vec<Group>,
@@ -82,12 +88,15 @@ impl Group {
 }
 
 pub fn all() -> Result<Vec<Probe>> {
-    let file: File = toml::from_str(include_str!("../../data/features.toml"))
-        .map_err(|error| Error::Unexpected(format!("features.toml: {error}")))?;
-    let groups = file.reads.iter().map(|one| (one, false));
-    let groups = groups.chain(file.lowers.iter().map(|one| (one, true)));
-    let probes = |(group, is_lowered): (&Group, bool)| {
-        group.rows().iter().map(|row| group.probe(row, is_lowered)).collect::<Vec<_>>()
-    };
-    Ok(groups.flat_map(probes).collect())
+    let mut probes = Vec::new();
+    for (name, text) in FILES {
+        let file: File =
+            toml::from_str(text).map_err(|error| Error::Unexpected(format!("{name}: {error}")))?;
+        for (groups, is_lowered) in [(file.reads, false), (file.lowers, true)] {
+            for group in groups {
+                probes.extend(group.rows().iter().map(|row| group.probe(row, is_lowered)));
+            }
+        }
+    }
+    Ok(probes)
 }
