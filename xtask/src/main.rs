@@ -3,6 +3,7 @@
 mod bench;
 mod browser;
 mod check;
+mod differential;
 mod dist;
 mod node;
 mod pin;
@@ -34,6 +35,9 @@ Usage: cargo xtask TASK
   bench parser       Build, then measure the parser and the checker beside llvm-as
   bench simulator    Build, then measure the simulator beside lli, and the lessons in a browser
   load               Build, then put the server under load with all nine releases
+  differential [COUNT [SEED]]
+                     Hold `check` against LLVM and ptxas on random modules: 2,000 of each kind,
+                     from a fresh seed
   install TOOL...    Install toolchains: 22, 22-dev, ptxas, wasm, node
   pin TOOL...        Solve toolchains again with micromamba, and rewrite install/pins
   ship N             Pin, survey and build in the release that install/pins/llvm-N.json names";
@@ -59,6 +63,7 @@ fn run(args: &[&str]) -> Result<ExitCode> {
         ["bench", "simulator"] => bench::run(workspace, "simulator", &[])?,
         ["bench", args @ ..] => bench::run(workspace, "bench", args)?,
         ["load"] => bench::load(workspace)?,
+        ["differential", args @ ..] => differential::run(workspace, args)?,
         ["dist"] => {
             println!("{}", dist::archive(workspace, &release::binary(workspace)?)?.display());
         }

@@ -4,6 +4,7 @@ mod access;
 mod agreement;
 mod api;
 mod binary;
+mod differential;
 mod gpu;
 mod hosting;
 mod http;

@@ -14,17 +14,17 @@ use ptx_explorer_survey::read_release;
 use serde_json::{Value, json};
 use std::{fs, ops::RangeInclusive, path::PathBuf, sync::OnceLock};
 
-const RELEASES: RangeInclusive<u32> = 15..=23;
+pub const RELEASES: RangeInclusive<u32> = 15..=23;
 
 fn root() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
-fn sample(path: &str) -> String {
+pub fn sample(path: &str) -> String {
     fs::read_to_string(root().join("samples").join(path)).unwrap()
 }
 
-fn release(llvm: u32) -> &'static Release {
+pub fn release(llvm: u32) -> &'static Release {
     static READ: [OnceLock<Release>; 9] = [const { OnceLock::new() }; 9];
     READ[(llvm - RELEASES.start()) as usize]
         .get_or_init(|| read_release(&root().join(format!("registry/data/{llvm}"))).unwrap())
@@ -38,7 +38,7 @@ fn major(settings: Settings) -> u32 {
     settings.llvm.unwrap().shipped().unwrap()
 }
 
-fn check(ir: &str, settings: Settings) -> Report {
+pub fn check(ir: &str, settings: Settings) -> Report {
     check::check(ir, release(major(settings)), settings, &shelf()).unwrap()
 }
 
@@ -51,15 +51,15 @@ fn settings(json: Value) -> Settings {
 }
 
 /// Fails with all of them, so that one run shows every fault.
-fn assert_none(faults: &[String]) {
+pub fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "{} faults:\n\n{}", faults.len(), faults.join("\n\n"));
 }
 
 /// The real tools.
-struct Real(Server);
+pub struct Real(Server);
 
 impl Real {
-    fn start() -> Self {
+    pub fn start() -> Self {
         store_with(Tool::Ptxas);
         Self(Server::with(""))
     }
@@ -70,7 +70,7 @@ impl Real {
     }
 
     /// Fails with what LLVM or ptxas says against the module.
-    fn lower(&self, ir: &str, settings: Settings) -> Result<(), String> {
+    pub fn lower(&self, ir: &str, settings: Settings) -> Result<(), String> {
         let mut module = json!(settings);
         module["ir"] = ir.into();
         let request = json!({ "module": module, "ptxas": true });

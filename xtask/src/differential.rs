@@ -1,0 +1,26 @@
+//! `cargo xtask differential`: the tests that hold `check` against the real tools, at length.
+
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+
+use crate::shell::Run;
+use crate::workspace::Workspace;
+
+const USUAL_COUNT: u64 = 2000;
+
+/// `args` are the number of modules of each kind, and the seed.
+pub fn run(workspace: &Workspace, args: &[&str]) -> Result<()> {
+    let number = |text: &str| text.parse().with_context(|| format!("`{text}` is not a number"));
+    let fresh = SystemTime::UNIX_EPOCH.elapsed()?.as_secs();
+    let (count, seed): (u64, u64) = match args {
+        [] => (USUAL_COUNT, fresh),
+        [count] => (number(count)?, fresh),
+        [count, seed] => (number(count)?, number(seed)?),
+        _ => bail!("`differential` takes a count and a seed, and no more"),
+    };
+    let mut cargo = workspace.cargo();
+    cargo.env("DIFFERENTIAL_COUNT", count.to_string()).env("DIFFERENTIAL_SEED", seed.to_string());
+    cargo.args(["test", "--workspace", "--test", "product", "differential::"]);
+    cargo.args(["--", "--nocapture"]).run()
+}
