@@ -22,4 +22,5 @@ pub mod search;
 pub mod site;
 pub mod target;
 pub mod tensor_map;
+pub mod utf8;
 pub mod versions;

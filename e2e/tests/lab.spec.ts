@@ -194,6 +194,8 @@ test("a file that is not text is refused until the next edit, and UTF-16 is text
   await page.clock.runFor(1000);
   await page.clock.resume();
   await expect(refusal).toBeVisible();
+  await input.setInputFiles({ name: "k.ll", mimeType: "text/plain", buffer: Buffer.from("\n; caf\xe9\n", "latin1") });
+  await expect(page.getByText("line 2, byte 6: 0xE9 is not UTF-8")).toBeVisible();
   await input.setInputFiles({ name: "k.ll", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${ENDLESS}`, "utf16le") });
   await expect(lab.editor).toContainText("@spin");
   await expect(refusal).toBeHidden();

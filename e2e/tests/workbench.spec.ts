@@ -148,6 +148,8 @@ test("a file is opened, as text or through LLVM as bitcode", async ({ explorer, 
   const input = page.locator("#source input[type=file]");
   await input.setInputFiles({ name: "k.ll", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${DIVIDE.replaceAll("\n", "\r\n")}`, "utf16le") });
   await expect(bench.editor).toContainText("fdiv float");
+  await input.setInputFiles({ name: "k.ll", mimeType: "text/plain", buffer: Buffer.from("\n; caf\xe9\n", "latin1") });
+  await expect(page.getByText("line 2, byte 6: 0xE9 is not UTF-8")).toBeVisible();
   await input.setInputFiles({ name: "k.bc", mimeType: "application/octet-stream", buffer: Buffer.from("4243c0de00", "hex") });
   const refusal = page.getByText("cannot read this bitcode");
   await expect(refusal).toBeVisible();

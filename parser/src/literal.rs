@@ -1,7 +1,7 @@
 //! What the text of a number or a string stands for.
 
 use crate::Type;
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt::Write};
 
 /// The bytes of a string's contents, with `\\` and `\5C` resolved.
 pub fn unescape(contents: &str) -> Cow<'_, [u8]> {
@@ -27,7 +27,15 @@ pub fn unescape(contents: &str) -> Cow<'_, [u8]> {
 pub(crate) fn unescaped_text(contents: &str) -> Cow<'_, str> {
     match unescape(contents) {
         Cow::Borrowed(_) => contents.into(),
-        Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        // Names that differ only in bytes that are not UTF-8 are still two names.
+        Cow::Owned(bytes) => {
+            let mut text = String::with_capacity(bytes.len());
+            for chunk in bytes.utf8_chunks() {
+                text += chunk.valid();
+                chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\{byte:02X}"));
+            }
+            text.into()
+        }
     }
 }
 
@@ -108,7 +116,11 @@ pub(crate) fn float(text: &str, ty: &Type) -> Option<(u64, bool)> {
             let narrow = half::bf16::from_f64(value);
             (narrow.to_bits().into(), narrow.to_f64())
         }
-        Type::Float => ((value as f32).to_bits().into(), f64::from(value as f32)),
+        Type::Float => {
+            // By way of a double, a decimal would be rounded twice.
+            let narrow = text.parse().unwrap_or(value as f32);
+            (narrow.to_bits().into(), f64::from(narrow))
+        }
         _ => (wide, value),
     };
     Some((bits, kept == value))

@@ -135,6 +135,16 @@ impl Message {
     pub(crate) fn error(origin: Origin, text: impl Into<String>) -> Self {
         Self { level: Level::Error, origin, text: text.into(), place: None }
     }
+
+    /// LLVM copies the bytes of inline asm into the PTX, whatever they are.
+    pub(crate) fn of_odd_byte(output: &[u8]) -> Option<Self> {
+        let at = str::from_utf8(output).err()?.valid_up_to();
+        let (line, byte) = (output[..at].split(|&byte| byte == b'\n').count(), output[at]);
+        let text = format!(
+            "line {line} of the PTX has the byte 0x{byte:02X}, which is not UTF-8 and is shown as U+FFFD"
+        );
+        Some(Self { level: Level::Warning, origin: Origin::BackEnd, text, place: None })
+    }
 }
 
 impl Reply {

@@ -2,9 +2,9 @@
 //! texts, which are too large for that, are in the browser's cache storage.
 
 use crate::dom::storage;
-use js_sys::{Map, Promise};
+use js_sys::{ArrayBuffer, Map, Promise, Uint8Array};
 use leptos::{prelude::*, task::spawn_local};
-use ptx_explorer_core::{limits::REGISTRY_BYTES, site::Listed};
+use ptx_explorer_core::{limits::REGISTRY_BYTES, site::Listed, utf8};
 use ptx_explorer_registry::{Release, ReleaseId};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -88,14 +88,17 @@ impl Imports {
         if file.size() > REGISTRY_BYTES as f64 {
             return Err(format!("a registry file is at most {} MiB", REGISTRY_BYTES >> 20));
         }
-        let text: JsValue = outcome(file.text()).await.ok_or("it cannot be read")?;
-        let release = Release::parse_without_upgrades(&text.as_string().unwrap_or_default())
+        let bytes: ArrayBuffer = outcome(file.array_buffer()).await.ok_or("it cannot be read")?;
+        let bytes = Uint8Array::new(&bytes).to_vec();
+        let text = utf8::read(&bytes).map_err(|fault| fault.to_string())?;
+        let text = text.trim_start_matches('\u{feff}');
+        let release = Release::parse_without_upgrades(text)
             .and_then(Release::into_own)
             .map_err(|error| error.to_string())?;
         let new = Listed { llvm: release.id, version: release.version.clone() };
         let is_kept =
             store(new.llvm, file).await.and_then(|_| edit_stored_list(new.llvm, Some(new.clone())));
-        self.hold(new, &text, None);
+        self.hold(new, &text.into(), None);
         Ok((release, is_kept.is_some()))
     }
 

@@ -34,11 +34,13 @@ pub fn unpack(value: &str) -> (String, Option<LinkProblem>) {
             }
             Err(error) => (error.output, Some(LinkProblem::Damaged)),
         };
-    let text = String::from_utf8_lossy(&bytes);
+    let first = bytes.utf8_chunks().next();
+    let text = first.map_or("", |chunk| chunk.valid());
+    let problem = problem.or((text.len() < bytes.len()).then_some(LinkProblem::Damaged));
     if problem.is_none() {
-        return (text.into_owned(), None);
+        return (text.into(), None);
     }
-    // The buffer is padded with zeros, and the cut may have fallen in a character or an escape.
-    let text = text.trim_end_matches(['\0', char::REPLACEMENT_CHARACTER]);
+    // The buffer is padded with zeros, and the cut may have fallen in an escape.
+    let text = text.trim_end_matches('\0');
     (text.strip_suffix("%2").or(text.strip_suffix('%')).unwrap_or(text).into(), problem)
 }

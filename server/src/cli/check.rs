@@ -1,6 +1,6 @@
 //! `check`
 
-use super::{Global, Outcome, TargetArgs, module::Reader};
+use super::{Global, Outcome, TargetArgs, input::OddBytes, module::Reader};
 use crate::{
     failure::{Failure, Kind, Result},
     releases,
@@ -112,10 +112,12 @@ impl Check {
         let (settings, reader) = (self.judged.settings(), Reader::new(global)?);
         let release = releases::release(settings.llvm)?;
         let paths: Vec<_> = self.files.iter().map(|path| path.display().to_string()).collect();
+        // A fix leaves the rest of the text as it was.
+        let odd = if self.fix { OddBytes::Refuse } else { OddBytes::Escape };
         let sources = self
             .files
             .iter()
-            .map(|path| reader.read(path, settings.llvm))
+            .map(|path| reader.read_with(path, settings.llvm, odd))
             .collect::<Result<Vec<_>>>()?;
         match (self.fix, &sources[..]) {
             (true, [source]) => return self.fix(global, &paths[0], source),

@@ -1,6 +1,10 @@
 //! Reads the module that a command is given, and the flags that say how to lower it.
 
-use super::{Global, check::Judged, input};
+use super::{
+    Global,
+    check::Judged,
+    input::{self, OddBytes},
+};
 use crate::{
     failure::{Failure, Result},
     jobs::Lowerer,
@@ -113,8 +117,13 @@ impl Reader {
         Ok(())
     }
 
-    /// Text keeps its byte-order mark, so that a fix leaves it. Bitcode is read by LLVM `llvm`.
+    /// Bitcode is read by LLVM `llvm`.
     pub fn read(&self, path: &Path, llvm: Option<ReleaseId>) -> Result<String> {
+        self.read_with(path, llvm, OddBytes::Escape)
+    }
+
+    /// Text keeps its byte-order mark, so that a fix leaves it.
+    pub fn read_with(&self, path: &Path, llvm: Option<ReleaseId>, odd: OddBytes) -> Result<String> {
         let bytes = input::read_bytes(path, IR_FILE_BYTES)?;
         if is_bitcode(&bytes) {
             self.install_llvm(llvm)?;
@@ -124,7 +133,7 @@ impl Reader {
             return self.lowerer.disassemble(llvm, bytes).map_err(in_file);
         }
         let mark = if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
-        Ok(format!("{mark}{}", input::text(&bytes)))
+        Ok(format!("{mark}{}", input::text(path, &bytes, odd)?))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Global, Outcome,
-    input::read_text,
+    input::read_escaped,
     show::{PickArgs, nearest_names},
 };
 use crate::{
@@ -112,7 +112,7 @@ impl NameArgs {
         let mut all: Vec<String> =
             self.names.iter().map(|name| names::short(name).to_owned()).collect();
         for file in &self.files {
-            let found = timeline.names_in(&read_text(file, PASTED_BYTES)?);
+            let found = timeline.names_in(&read_escaped(file, PASTED_BYTES)?);
             if found.is_empty() {
                 eprintln!("warning: {} names no intrinsic", file.display());
             }

@@ -25,7 +25,9 @@ pub struct Imported {
     pub problems: Vec<String>,
 }
 
-fn read(line: &str) -> std::result::Result<String, String> {
+fn read(line: &[u8]) -> std::result::Result<String, String> {
+    let line = ptx_explorer_core::utf8::read(line)
+        .map_err(|fault| format!("byte {}, 0x{:02X}, is not UTF-8", fault.column, fault.byte))?;
     let Line { format, id, link } =
         serde_json::from_str(line).map_err(|error| error.to_string())?;
     if format > FORMAT {
@@ -69,12 +71,13 @@ impl Links {
 
     /// Adds every good line. It changes and removes nothing, so it can be run again.
     pub fn import(&self, source: impl BufRead) -> Result<Imported> {
-        let (mut imported, mut lines) = (Imported::default(), (1..).zip(source.lines()).peekable());
+        let (mut imported, mut lines) =
+            (Imported::default(), (1..).zip(source.split(b'\n')).peekable());
         while lines.peek().is_some() {
             let mut batch = Vec::new();
             for (number, line) in lines.by_ref().take(BATCH as usize) {
                 let line = line.map_err(|error| Failure::new(Kind::Usage, error))?;
-                match Some(line.trim()).filter(|line| !line.is_empty()).map(read) {
+                match Some(&line[..]).filter(|line| !line.trim_ascii().is_empty()).map(read) {
                     Some(Ok(fragment)) => batch.push(fragment),
                     Some(Err(why)) => imported.problems.push(format!("line {number}: {why}")),
                     None => {}

@@ -351,6 +351,7 @@ impl Llvm {
                 (api.LLVMGetBufferStart)(output).cast(),
                 (api.LLVMGetBufferSize)(output),
             );
+            self.messages.borrow_mut().extend(Message::of_odd_byte(bytes));
             let ptx = String::from_utf8_lossy(bytes).into_owned();
             (api.LLVMDisposeMemoryBuffer)(output);
             Ok(ptx)

@@ -58,6 +58,7 @@ fn reply(output: &Output, seconds: u64) -> Reply {
     }
     match output.status.signal() {
         _ if output.status.success() => {
+            reply.messages.extend(Message::of_odd_byte(&output.stdout));
             reply.output = Some(String::from_utf8_lossy(&output.stdout).into_owned());
         }
         Some(libc::SIGXCPU | libc::SIGKILL) => reply

@@ -3,7 +3,7 @@
 import { download, fill, h, notice } from "../dom";
 import { guestNotice, LINKED_CHARACTERS, PAUSE_MS } from "../drafting";
 import { Editor } from "../editor";
-import { FILE_BYTES, readText } from "../files";
+import { decode, FILE_BYTES } from "../files";
 import type { Fields, Host } from "../host";
 import { type Course, type Lesson, OWN, targetOf } from "./course";
 import { type Draft, loadDraft, save } from "./draft";
@@ -152,13 +152,16 @@ export class Kernel {
   private async read(files: File[]): Promise<void> {
     const large = files.find(({ size }) => size > FILE_BYTES);
     if (large) return this.refuse(`\`${large.name}\` was not opened: a file is at most ${FILE_BYTES >> 20} MiB.`);
-    const text = (isLaunch: boolean): Promise<string> | undefined => {
-      const file = files.find(({ name }) => name.endsWith(".json") === isLaunch);
-      return file && readText(file);
-    };
-    const [ir = this.editor.text, launch] = [await text(false), await text(true)];
-    if (ir.includes("\0")) return this.refuse("That file is not text. The Workbench turns bitcode into IR.");
-    this.edit(ir, launch);
+    const texts: { ir?: string; launch?: string } = {};
+    for (const file of files) {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const read = decode(file.name, bytes);
+      const isBinary = "text" in read ? read.text.includes("\0") : bytes.includes(0);
+      if (isBinary) return this.refuse("That file is not text. The Workbench turns bitcode into IR.");
+      if ("refusal" in read) return this.refuse(read.refusal);
+      texts[file.name.endsWith(".json") ? "launch" : "ir"] ??= read.text;
+    }
+    this.edit(texts.ir ?? this.editor.text, texts.launch);
   }
 
   /** The buttons for files. */

@@ -3,7 +3,7 @@
 import { type Child, download, fill, h, notice } from "../dom";
 import { guestNotice, LINKED_CHARACTERS, PAUSE_MS } from "../drafting";
 import { chooseLine, Editor, readLines, readNotes, writeNotes } from "../editor";
-import { FILE_BYTES, readText } from "../files";
+import { decode, FILE_BYTES } from "../files";
 import type { Fields, Host } from "../host";
 import { obstacle } from "../server";
 import { type Draft, loadDraft, saveDraft } from "./draft";
@@ -136,15 +136,16 @@ export class Source {
     this.refuse(null);
     if (file.size > FILE_BYTES) return this.refuse(notice(`\`${file.name}\` was not opened: a module is at most ${FILE_BYTES >> 20} MiB.`));
     const bytes = new Uint8Array(await file.arrayBuffer());
-    let text = await readText(file);
+    let read = decode(file.name, bytes);
     if (BITCODE_MARKS.includes(hex(bytes.slice(0, 4)))) {
       const llvm = this.host.get("llvm") ?? "";
       const reply = await this.host.call<{ ir: string }>("api/disassemble", { bitcode: hex(bytes), llvm });
       if (reply.kind !== "answer") return this.refuse(obstacle(this.host, reply, "Opening bitcode", llvm, () => void this.open(file)));
-      text = reply.value.ir;
+      read = { text: reply.value.ir };
     }
+    if ("refusal" in read) return this.refuse(notice(read.refusal));
     this.isNew = true;
-    this.editor.edit(text);
+    this.editor.edit(read.text);
   }
 
   /** The buttons for files and notes. */

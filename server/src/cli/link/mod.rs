@@ -70,8 +70,8 @@ impl Link {
             }
             Self::Import { file, links } => {
                 let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
-                    .encoding(Some(encoding_rs::UTF_8))
-                    .bom_override(true)
+                    .utf8_passthru(true)
+                    .strip_bom(true)
                     .build(input::open(&file)?);
                 let imported =
                     links.open()?.import(io::BufReader::new(text)).map_err(|failure| {
