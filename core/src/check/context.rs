@@ -43,6 +43,7 @@ pub struct Cx<'a, 'r> {
     pub found: Examination,
     stem: OnceCell<String>,
     stems: usize,
+    has_block_addresses: OnceCell<bool>,
 }
 
 impl Examination {
@@ -121,7 +122,14 @@ impl Setup<'_, '_> {
 impl<'a, 'r> Cx<'a, 'r> {
     pub fn new(module: &'a Module<'a>, setup: &'a Setup<'a, 'r>) -> Self {
         let found = Examination::new(setup.release);
-        Self { module, setup, found, stem: OnceCell::new(), stems: 0 }
+        Self {
+            module,
+            setup,
+            found,
+            stem: OnceCell::new(),
+            stems: 0,
+            has_block_addresses: OnceCell::new(),
+        }
     }
 
     pub fn span(&self, part: &str) -> Span {
@@ -152,6 +160,10 @@ impl<'a, 'r> Cx<'a, 'r> {
 
     pub fn feature(&mut self, name: &str, what: &str) -> Option<Finding> {
         self.setup.feature(name, what, &mut self.found)
+    }
+
+    pub fn has_block_addresses(&self) -> bool {
+        *self.has_block_addresses.get_or_init(|| self.module.source.contains("blockaddress"))
     }
 
     /// A start for local names that none in the module has.

@@ -43,6 +43,7 @@ impl Edit {
     }
 
     /// With the blanks after it, or else one before it, and with its line if nothing else is there.
+    /// Two words stay apart.
     pub(crate) fn remove(source: &str, span: Span) -> Self {
         let after = &source[span.end..];
         let rest = after.trim_start_matches([' ', '\t']);
@@ -55,7 +56,9 @@ impl Edit {
             None if rest.len() < after.len() => (span.start, source.len() - rest.len()),
             _ => (before.len(), span.end),
         };
-        Self { start, end, text: String::new() }
+        let is_in_word = |c: char| c.is_alphanumeric() || "_.$-".contains(c);
+        let joins = source[..start].ends_with(is_in_word) && source[end..].starts_with(is_in_word);
+        Self { start, end, text: if joins { " ".into() } else { String::new() } }
     }
 
     /// One item of a list, with a comma next to it.
@@ -92,12 +95,12 @@ impl Repair {
     }
 }
 
-/// The edits of as many of `repairs` as do not touch each other, and the titles of those.
+/// The edits of as many of `repairs` as do not touch each other, and those repairs.
 pub fn compatible<'f>(
     source: &str,
     repairs: impl Iterator<Item = &'f Rc<Repair>>,
-) -> (Vec<Edit>, Vec<String>) {
-    let (mut taken, mut titles) = (BTreeMap::<(usize, usize, usize), Edit>::new(), Vec::new());
+) -> (Vec<Edit>, Vec<&'f Repair>) {
+    let (mut taken, mut chosen) = (BTreeMap::<(usize, usize, usize), Edit>::new(), Vec::new());
     let (mut seen, mut declared, mut appends) = (HashSet::new(), HashSet::new(), false);
     for repair in repairs.filter(|repair| seen.insert(Rc::as_ptr(repair))) {
         let collides = |edit: &Edit| {
@@ -113,9 +116,9 @@ pub fn compatible<'f>(
         for edit in repair.placed(source, |line| declared.insert(line.to_owned())) {
             taken.insert((edit.start, edit.end, taken.len()), edit);
         }
-        titles.push(repair.title.clone());
+        chosen.push(&**repair);
     }
-    (taken.into_values().collect(), titles)
+    (taken.into_values().collect(), chosen)
 }
 
 /// `edits` are in the order of the text. What two of them both cover goes once.

@@ -1,6 +1,6 @@
 //! A diagnostic before it has a line and a column, and a fix before it has been placed.
 
-use super::{Code, Edit, SourcePlace};
+use super::{Code, Edit, Safe, SourcePlace};
 use crate::{api::Severity, target::Target};
 use llvm_ir_parser::Span;
 use std::rc::Rc;
@@ -8,8 +8,8 @@ use std::rc::Rc;
 #[derive(Debug, Clone, Default)]
 pub struct Repair {
     pub title: String,
-    /// It keeps the meaning. Any other is a guess.
-    pub is_safe: bool,
+    /// `None` for a guess.
+    pub kind: Option<Safe>,
     pub edits: Vec<Edit>,
     /// Whole `declare` lines that the module lacks.
     pub declarations: Vec<String>,
@@ -18,12 +18,16 @@ pub struct Repair {
 }
 
 impl Repair {
-    pub fn safe(title: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { title: title.into(), is_safe: true, edits, ..Self::default() }
+    pub fn new(kind: Option<Safe>, title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), kind, edits, ..Self::default() }
+    }
+
+    pub fn safe(kind: Safe, title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self::new(Some(kind), title, edits)
     }
 
     pub fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
-        Self { is_safe: false, ..Self::safe(title, edits) }
+        Self::new(None, title, edits)
     }
 }
 

@@ -16,6 +16,8 @@ const DEEPEST_CONDITION: usize = 8;
 pub struct Body<'a> {
     pub function: &'a Function<'a>,
     pub scope: Scope<'a>,
+    /// The function asks that subnormal floats be flushed.
+    pub flushes: bool,
     reachable: Vec<bool>,
     used: OnceCell<HashSet<(usize, usize)>>,
 }
@@ -35,8 +37,6 @@ pub enum Origin {
     Constant,
     /// LLVM might fold it to a constant.
     Computed,
-    /// An `alloca`, where that matters.
-    Stack,
     Runtime,
 }
 
@@ -60,7 +60,8 @@ impl<'a> Body<'a> {
     pub fn new(cx: &Cx<'a, '_>, function: &'a Function<'a>) -> Self {
         let reachable = vec![false; function.blocks.len()];
         let scope = function.scope(cx.module);
-        let mut body = Self { function, scope, reachable, used: OnceCell::new() };
+        let flushes = super::syntax::flushes(cx.module, function);
+        let mut body = Self { function, scope, flushes, reachable, used: OnceCell::new() };
         let is_emitted = function.prefix.iter().all(|word| word.name != "available_externally");
         let mut open: Vec<usize> = match cx.setup.is_fragment {
             true => (0..function.blocks.len()).collect(),
@@ -78,10 +79,6 @@ impl<'a> Body<'a> {
         self.reachable[0]
     }
 
-    pub fn is_alloca(&self, operand: &Operand<'a>) -> bool {
-        self.instruction(operand).is_some_and(|it| it.opcode == "alloca")
-    }
-
     pub fn sites(&self) -> impl Iterator<Item = Site<'_, 'a>> {
         self.function.blocks.iter().enumerate().flat_map(move |(block, one)| {
             let all = one.instructions.iter().enumerate();
@@ -94,7 +91,7 @@ impl<'a> Body<'a> {
         Some(self.scope.get(name)?.definition)
     }
 
-    fn instruction(&self, operand: &Operand<'a>) -> Option<&'a Instruction<'a>> {
+    pub fn instruction(&self, operand: &Operand<'a>) -> Option<&'a Instruction<'a>> {
         let Definition::Instruction(block, at) = self.definition(operand)? else { return None };
         self.function.blocks.get(block)?.instructions.get(at)
     }
@@ -181,6 +178,11 @@ impl<'a> Body<'a> {
 
 fn has_effect<'a>(cx: &Cx<'a, '_>, it: &'a Instruction<'a>) -> bool {
     let is_pure = |word: &str| ["readnone", "memory(none)"].contains(&word);
+    if let Some(Term::Asm(asm)) = it.callee.as_ref().map(|callee| &callee.value) {
+        return asm.flags.contains(&"sideeffect")
+            || ["~{memory}", "*"].iter().any(|part| asm.constraints.contains(part))
+            || cx.module.result_type(it) == Some(Type::Void);
+    }
     match (it.opcode, it.called()) {
         ("call", Some(callee)) if cx.module.result_type(it) != Some(Type::Void) => {
             let (callee, release) = (callee.key(), cx.setup.release);
@@ -205,6 +207,11 @@ impl<'a> Site<'_, 'a> {
 
     pub fn is_unused(self, cx: &Cx<'a, '_>) -> bool {
         !self.body.used.get_or_init(|| self.body.used(cx)).contains(&self.place)
+    }
+
+    /// The instruction after it in its block.
+    pub fn next(self) -> Option<&'a Instruction<'a>> {
+        self.body.function.blocks[self.place.0].instructions.get(self.place.1 + 1)
     }
 
     pub fn is_in_entry_block(self) -> bool {

@@ -5,6 +5,7 @@
 
 mod asm;
 mod calls;
+mod cluster;
 mod code;
 mod context;
 mod edit;
@@ -19,6 +20,7 @@ mod memory;
 mod plain;
 pub mod render;
 mod report;
+mod safe;
 mod shelf;
 mod symbols;
 mod syntax;
@@ -33,6 +35,7 @@ pub use fragment::Completed;
 pub use hints::Hint;
 pub use matrix::{Matrix, MatrixCell, Standing, matrix};
 pub use report::{Diagnostic, Fix, Report, SourcePlace, demangled};
+pub use safe::Safe;
 pub use shelf::Shelf;
 
 use crate::{
@@ -47,6 +50,7 @@ use llvm_ir_parser::ErrorKind;
 use ptx_explorer_ptx::Sm;
 use ptx_explorer_registry::{Release, ReleaseId};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// What is absent comes from the module's RUN line, or else is the default of every command.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +70,9 @@ pub struct Fixed {
     pub ir: String,
     /// The title of each fix that was applied.
     pub applied: Vec<String>,
+    /// The kinds of those that are no guesses.
+    #[serde(skip)]
+    pub kinds: BTreeSet<Safe>,
     /// What is left, at its places in `ir`.
     #[serde(flatten)]
     pub report: Report,
@@ -83,6 +90,7 @@ fn examine<'r>(source: &str, setup: &Setup<'_, 'r>) -> Examination {
         syntax::check(&mut cx);
         let (mut calls, mut judged) = (calls::Calls::default(), asm::Judged::default());
         let mut plain = plain::Plain::default();
+        let mut cluster = cluster::Accesses::default();
         for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
             let body = Body::new(&cx, function);
             syntax::numbers(&mut cx, &body);
@@ -94,6 +102,7 @@ fn examine<'r>(source: &str, setup: &Setup<'_, 'r>) -> Examination {
                 calls.check(&mut cx, site);
                 asm::check(&mut cx, site, &mut judged);
                 plain.check(&mut cx, site);
+                cluster.check(&mut cx, site);
             }
         }
         calls.finish(&mut cx);
@@ -148,21 +157,23 @@ pub fn fix<'r>(
     shelf: &Shelf<'r>,
     guesses: bool,
 ) -> Result<Fixed, TargetError> {
-    let (mut ir, mut applied) = (source.to_owned(), Vec::new());
+    let (mut ir, mut applied, mut kinds) = (source.to_owned(), Vec::new(), BTreeSet::new());
     if let Some(fragment) = Fragment::of(source) {
         fragment.module().clone_into(&mut ir);
         applied.push(fragment::COMPLETE.to_owned());
+        kinds.insert(Safe::Fragment);
     }
     for _ in 0..FIX_ROUNDS {
         let (examination, _) = run(&ir, release, settings, shelf)?;
         let repairs = examination.findings.iter().filter_map(|one| one.repair.as_ref());
-        let (edits, titles) =
-            edit::compatible(&ir, repairs.filter(|repair| repair.is_safe || guesses));
+        let (edits, taken) =
+            edit::compatible(&ir, repairs.filter(|repair| repair.kind.is_some() || guesses));
         if edits.is_empty() {
             break;
         }
         ir = edit::apply(&ir, &edits);
-        applied.extend(titles);
+        applied.extend(taken.iter().map(|repair| repair.title.clone()));
+        kinds.extend(taken.iter().filter_map(|repair| repair.kind));
     }
-    Ok(Fixed { report: check(&ir, release, settings, shelf)?, ir, applied })
+    Ok(Fixed { report: check(&ir, release, settings, shelf)?, ir, applied, kinds })
 }

@@ -109,7 +109,7 @@ impl Report {
             let fix = finding.repair.as_ref().map(|repair| {
                 *numbers.entry(Rc::as_ptr(repair)).or_insert_with(|| {
                     let (title, edits) = (repair.title.clone(), repair.placed(source, |_| true));
-                    fixes.push(Fix { title, safe: repair.is_safe, edits });
+                    fixes.push(Fix { title, safe: repair.kind.is_some(), edits });
                     fixes.len() - 1
                 })
             });

@@ -1,7 +1,7 @@
 //! The names of functions and variables, and what is left to link.
 
 use super::{
-    Code, Edit, SourcePlace,
+    Code, Edit, Safe, SourcePlace,
     context::Cx,
     demangled,
     finding::{Finding, Repair},
@@ -11,7 +11,7 @@ use llvm_ir_parser::{
     TokenKind, tokens,
     tree::{Attribute, Function, Global, Instruction, Module, Name, Operand, Term},
 };
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashSet};
 
 /// The driver supplies these, or LLVM folds them away.
 const PROVIDED: [&str; 5] = ["vprintf", "malloc", "free", "__assertfail", "__nvvm_reflect"];
@@ -47,7 +47,20 @@ fn offences(name: &str) -> impl Iterator<Item = (&'static str, char)> {
     digit.into_iter().chain(others).chain(RESERVED.contains(&name).then_some(("reserved", ' ')))
 }
 
-fn name(cx: &mut Cx<'_, '_>, name: Name<'_>, prefix: &[Attribute<'_>], kind: &str) {
+/// The names that a new one must not be, besides those of the module, and those that must stay.
+struct Names<'a> {
+    given: HashSet<String>,
+    /// The host looks a kernel up by name, whatever its linkage.
+    kernels: HashSet<Cow<'a, str>>,
+}
+
+fn name(
+    cx: &mut Cx<'_, '_>,
+    name: Name<'_>,
+    prefix: &[Attribute<'_>],
+    kind: &str,
+    names: &mut Names<'_>,
+) {
     let (key, is_internal) = (name.key(), has(prefix, &["internal", "private"]));
     if name.number().is_some() || key.starts_with("llvm.") || key.starts_with("nvvm.") {
         return;
@@ -69,26 +82,26 @@ fn name(cx: &mut Cx<'_, '_>, name: Name<'_>, prefix: &[Attribute<'_>], kind: &st
         "reserved" => "be a word of the language".into(),
         _ => format!("have `{}` in it", character.escape_debug()),
     };
+    // Each fix is a walk over the whole text.
+    let is_affordable = cx.found.findings.len() < crate::limits::DIAGNOSTICS;
     let mut new: String =
         key.chars().map(|c| if c.is_ascii_alphanumeric() || c == '$' { c } else { '_' }).collect();
     while new.starts_with(|c: char| c.is_ascii_digit())
         || RESERVED.contains(&new.as_str())
         || cx.module.function(&new).is_some()
         || cx.module.global(&new).is_some()
+        || PROVIDED.contains(&new.as_str())
+        || is_affordable && !names.given.insert(new.clone())
     {
         new.insert(0, '_');
     }
     let is_it = |token: &llvm_ir_parser::Token<'_>| {
         matches!(token.kind, TokenKind::Global | TokenKind::Comdat) && Name(token.text).key() == key
     };
-    // Each is a walk over the whole text.
-    let is_affordable = cx.found.findings.len() < crate::limits::DIAGNOSTICS;
     let uses = tokens(cx.module.source).take_while(|_| is_affordable).filter(is_it);
     let edits: Vec<_> = uses.map(|token| Edit::replace(cx.span(&token.text[1..]), &new)).collect();
-    let repair = is_affordable.then(|| Repair {
-        is_safe: is_internal,
-        ..Repair::safe(format!("Rename it `{new}`"), edits)
-    });
+    let safe = Safe::InternalName.only_if(is_internal && !names.kernels.contains(&*key));
+    let repair = is_affordable.then(|| Repair::new(safe, format!("Rename it `{new}`"), edits));
     let help = (!is_internal).then(|| "LLVM renames only what is `internal`. Whoever looks this name up needs the new one too.".to_owned());
     let message = format!("PTX does not allow the name `{key}`: a name cannot {rule}");
     cx.report(
@@ -146,14 +159,15 @@ pub fn check(cx: &mut Cx<'_, '_>) {
             unlinked(cx, key, *first);
         }
     }
+    let mut names = Names { given: HashSet::new(), kernels: super::kernels::names(module) };
     for function in &module.functions {
         let is_defined =
             !function.blocks.is_empty() && !has(&function.prefix, &["available_externally"]);
         if is_defined || external.contains_key(&function.name.key()) {
-            name(cx, function.name, &function.prefix, "function");
+            name(cx, function.name, &function.prefix, "function", &mut names);
         }
     }
     for global in module.globals.iter().filter(|one| is_emitted(one)) {
-        name(cx, global.name, &global.prefix, "variable");
+        name(cx, global.name, &global.prefix, "variable", &mut names);
     }
 }

@@ -4,7 +4,7 @@ use super::{Asm, Constraints};
 use crate::{
     asm::Effects,
     check::{
-        Code, Edit,
+        Code, Edit, Safe,
         context::Cx,
         finding::{Finding, Repair},
     },
@@ -89,11 +89,10 @@ pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Constrain
         let finding = Finding::warning(Code::AsmEffects, message)
             .help(format!("LLVM may {}.", risks.join("; or ")));
         let place = it.callee.as_ref().map_or(it.core, |callee| callee.text);
-        cx.report_at(
-            asm.site,
-            finding
-                .at(cx.span(place))
-                .repair(Repair::safe("Tell the optimizer what this asm does", edits)),
-        );
+        // What LLVM has deleted or merged so far would start to run.
+        let revives = needs_effect && (is_denied || asm.site.is_unused(cx));
+        let kind = Safe::AsmEffects.only_if(!revives);
+        let repair = Repair::new(kind, "Tell the optimizer what this asm does", edits);
+        cx.report_at(asm.site, finding.at(cx.span(place)).repair(repair));
     }
 }

@@ -4,12 +4,13 @@ mod constraints;
 mod effects;
 mod opcodes;
 mod operands;
+mod scopes;
 mod text;
 
 use super::{context::Cx, flow::Site};
 use constraints::Constraints;
 use llvm_ir_parser::{
-    tree::{InlineAsm, Term},
+    tree::{InlineAsm, Module, Term},
     unescape,
 };
 use ptx_explorer_ptx::{Statement, statements};
@@ -35,27 +36,37 @@ pub struct Judged<'a> {
     declares_registers: OnceCell<bool>,
     /// The labels and registers that asm has defined in the present function, outside any braces.
     defined: HashSet<String>,
+    /// Whether some asm of the present function leaves a brace open.
+    opens_braces: Option<bool>,
+    shared: OnceCell<scopes::Shared>,
 }
 
 impl Judged<'_> {
     pub fn enter_function(&mut self) {
         self.defined.clear();
+        self.opens_braces = None;
     }
+
+    fn shared(&self, module: &Module<'_>) -> &scopes::Shared {
+        self.shared.get_or_init(|| scopes::Shared::of(module))
+    }
+}
+
+/// The statements of an asm's text, as it is spelt in IR.
+pub fn read(template: &str) -> Vec<Statement> {
+    statements(&text::as_ptx(&crate::utf8::escaped(&unescape(template))))
 }
 
 pub fn check<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, judged: &mut Judged<'a>) {
     let Some(Term::Asm(spelt)) = site.it.callee.as_ref().map(|callee| &callee.value) else {
         return;
     };
-    let read =
-        || statements(&text::as_ptx(&String::from_utf8_lossy(&unescape(spelt.template)))).into();
-    let asm =
-        Asm { site, spelt, lines: judged.lines.entry(spelt.template).or_insert_with(read).clone() };
+    let lines = judged.lines.entry(spelt.template).or_insert_with(|| read(spelt.template).into());
+    let asm = Asm { site, spelt, lines: lines.clone() };
     let Some(constraints) = Constraints::check(cx, &asm) else { return };
-    let declares = *judged.declares_registers.get_or_init(|| cx.module.source.contains(".reg"));
-    if text::check(cx, &asm, &constraints, declares) {
+    if text::check(cx, &asm, &constraints, judged) {
         opcodes::check(cx, &asm, &constraints, &mut judged.opcodes);
-        text::definitions(cx, &asm, &mut judged.defined);
+        scopes::check(cx, &asm, judged);
         effects::check(cx, &asm, &constraints);
     }
 }

@@ -1,15 +1,14 @@
 //! `$` and `%` in the text of inline asm.
 
-use super::{Asm, Constraints};
+use super::{Asm, Constraints, Judged, read, scopes};
 use crate::check::{
-    Code, Edit,
+    Code, Edit, Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::Span;
-use ptx_explorer_ptx::TokenKind;
-use ptx_explorer_written::explain_special_register;
-use std::collections::HashSet;
+use ptx_explorer_ptx::{Statement, TokenKind};
+use ptx_explorer_written::{explain_opcode, explain_special_register};
 
 /// How `$3` stands in what [`as_ptx`] gives.
 const OPERAND: &str = "%operand";
@@ -65,7 +64,7 @@ fn percent_fault(
     cx: &Cx<'_, '_>,
     asm: &Asm<'_, '_>,
     operands: usize,
-    declares_registers: bool,
+    judged: &Judged<'_>,
 ) -> Option<Finding> {
     let (template, base) = (asm.spelt.template, cx.span(asm.spelt.template).start);
     let registers = || {
@@ -84,27 +83,39 @@ fn percent_fault(
             })
             .collect::<Vec<_>>()
     };
-    let is_operand =
-        |register: &str| register[1..].parse::<usize>().is_ok_and(|number| number < operands);
+    // PTX allows a register to be declared as `%0`.
+    let is_operand = |digits: &str| {
+        digits.parse::<usize>().is_ok_and(|number| number < operands)
+            && !judged.shared(cx.module).declares(&format!("%{digits}"))
+    };
     let (message, repair) = if registers().any(|one| one.text == "%") && template.contains("%%") {
-        (
-            "`%%` stays `%%` in IR, unlike in CUDA C++".to_owned(),
-            Repair::safe("Write one `%`", each("%%", &|_| true, "%")),
-        )
-    } else if let Some(one) = registers().find(|one| is_operand(one.text)) {
-        let edits = each("%", &|rest| rest.starts_with(|c: char| c.is_ascii_digit()), "$");
+        // `%%0` and `%0` would become one.
+        let is_clear = each("%%", &|rest| rest.starts_with(char::is_numeric), "").is_empty();
+        let edits = each("%%", &|_| true, "%");
+        let repair = Repair::new(Safe::AsmPercent.only_if(is_clear), "Write one `%`", edits);
+        ("`%%` stays `%%` in IR, unlike in CUDA C++".to_owned(), repair)
+    } else if let Some(one) = registers().find(|one| is_operand(&one.text[1..])) {
+        let ends_name = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+        let edits = each("%", &|rest| rest.split(ends_name).next().is_some_and(is_operand), "$");
         let message = format!(
             "`{}` is CUDA's way to name an operand; in IR it is `${}`",
             one.text,
             &one.text[1..]
         );
-        (message, Repair::safe("Name the operands with `$`", edits))
+        // Where both ways stand, they may count differently.
+        let is_mixed = dollars(template).any(|one| matches!(one.2, Dollar::Operand(_)));
+        (
+            message,
+            Repair::new(Safe::AsmOperands.only_if(!is_mixed), "Name the operands with `$`", edits),
+        )
     } else {
         let is_special = |name: &str| {
             [name, &format!("{name}.x")].iter().any(|one| explain_special_register(one).is_some())
         };
         let mut others =
             registers().filter(|one| one.text.len() > 1 && operand_number(one.text).is_none());
+        let declares_registers =
+            *judged.declares_registers.get_or_init(|| cx.module.source.contains(".reg"));
         let unknown = others.find(|one| !declares_registers && !is_special(one.text))?;
         let message = format!(
             "`{}` is not an operand, a special register that we know, or declared by `.reg`",
@@ -119,12 +130,25 @@ fn percent_fault(
     Some(Finding::late_error(Code::AsmText, message).at(first).repair(repair))
 }
 
+/// Whether the rest of `last`, which ends an asm, may be missing or in the asm that follows.
+fn may_go_on(asm: &Asm<'_, '_>, last: &Statement) -> bool {
+    let starts_anew = |line: &Statement| {
+        let has_known_opcode = line.instruction().is_some_and(|instruction| {
+            explain_opcode(instruction.opcode).first().is_some_and(|(_, text)| text.is_some())
+        });
+        has_known_opcode || line.text().starts_with(['{', '}', '.']) || line.text().ends_with(':')
+    };
+    let next = asm.site.next().and_then(scopes::template).map(read).unwrap_or_default();
+    last.text().ends_with([',', '[', '{', '+', '|'])
+        || next.first().is_some_and(|line| !starts_anew(line))
+}
+
 /// Says whether the text is sound.
 pub fn check<'a>(
     cx: &mut Cx<'a, '_>,
     asm: &Asm<'_, 'a>,
     constraints: &Constraints<'_>,
-    declares_registers: bool,
+    judged: &Judged<'_>,
 ) -> bool {
     let (template, operands) = (asm.spelt.template, constraints.letters.len());
     let whole = cx.span(template);
@@ -149,8 +173,9 @@ pub fn check<'a>(
     let unended = || {
         let last = asm.lines.last().filter(|line| !line.text().ends_with(';'))?;
         last.instruction()?;
+        let kind = Safe::AsmSemicolon.only_if(!may_go_on(asm, last));
         let repair = (!template.contains("//"))
-            .then(|| Repair::safe("Add `;`", vec![Edit::insert(whole.end, ";")]));
+            .then(|| Repair::new(kind, "Add `;`", vec![Edit::insert(whole.end, ";")]));
         Some(
             Finding::late_error(Code::AsmText, "the last instruction does not end with `;`")
                 .at(whole)
@@ -159,39 +184,9 @@ pub fn check<'a>(
     };
     let fault = dollars(template)
         .find_map(of_dollar)
-        .or_else(|| percent_fault(cx, asm, operands, declares_registers))
+        .or_else(|| percent_fault(cx, asm, operands, judged))
         .or_else(unended);
     let is_sound = fault.as_ref().is_none_or(|finding| !finding.is_error());
     fault.into_iter().for_each(|finding| _ = cx.report_at(asm.site, finding));
     is_sound
-}
-
-/// A label or a register outside braces belongs to the whole function, which can have only one.
-pub fn definitions<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, defined: &mut HashSet<String>) {
-    let (template, mut depth) = (asm.spelt.template, 0);
-    let mut outside = asm.lines.iter().map(|line| line.text()).filter(|text| {
-        depth += i32::from(*text == "{") - i32::from(*text == "}");
-        depth == 0 && (text.ends_with(':') || text.starts_with(".reg"))
-    });
-    // Braces may be opened by one asm and closed by another.
-    let is_scoped_elsewhere = || {
-        let mut callees = asm.site.body.function.instructions().filter_map(|it| it.callee.as_ref());
-        callees.any(|one| {
-            one.text.replace("${", "$").matches('{').count() > one.text.matches('}').count()
-        })
-    };
-    if let Some(text) =
-        outside.find(|text| asm.site.is_reachable() && !defined.insert((*text).into()))
-        && !template.contains("${:uid}")
-        && !is_scoped_elsewhere()
-    {
-        let span = cx.span(template);
-        let edits = vec![Edit::insert(span.start, "{ "), Edit::insert(span.end, "\\0A}")];
-        let finding =
-            Finding::late_error(Code::AsmText, format!("`{text}` stands twice in this function"));
-        cx.report_at(
-            asm.site,
-            finding.at(span).repair(Repair::safe("Put braces round the asm", edits)),
-        );
-    }
 }

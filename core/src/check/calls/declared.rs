@@ -150,7 +150,7 @@ pub fn judge(
     if overloads.iter().all(is_plain) && !has_suffixes(name, stem, &suffixes) {
         let right = format!("{stem}.{}", suffixes.join("."));
         if judgement.found.findings.is_empty() {
-            judgement.rewrite = Some(Rewrite::renaming(shape, &right, format!("Call `{right}`")));
+            judgement.rewrite = Some(Rewrite::resuffixing(shape, stem, &right));
         }
         // A release that did not overload it gave it this very name.
         let was_its_name =

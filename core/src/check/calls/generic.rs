@@ -1,10 +1,9 @@
 //! Judges a call of one of LLVM's own intrinsics.
 
 use super::{
-    Judgement, Rewrite, Shape, declared, judge_construct, nvvm, rewrite::RESULT, shape::stems,
-    unknown,
+    Judgement, Rewrite, Shape, declared, judge_construct, rewrite::RESULT, shape::stems, unknown,
 };
-use crate::check::{Code, context::Setup, finding::Finding, flow::Origin};
+use crate::check::{Code, Safe, context::Setup, finding::Finding, flow::Origin};
 use llvm_ir_parser::Type;
 use ptx_explorer_registry::{Release, Stage};
 
@@ -14,55 +13,6 @@ fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
         let has = |end: &str| release.feature(&format!("intrinsic {stem}{end}")).is_some();
         if has(".*") { Some((stem, false)) } else { has("").then_some((stem, stem != name)) }
     })
-}
-
-fn lifetime(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Judgement> {
-    let takes_size = !setup.lowers_anywhere("lifetime without size")?;
-    let (pointer, has_size) = (shape.operands.last()?.clone(), shape.operands.len() == 2);
-    let is_misplaced = !takes_size
-        && !setup.is_trial
-        && setup.lowers_anywhere("lifetime of any pointer") == Some(false)
-        && ![Origin::Stack, Origin::Constant].contains(&pointer.1);
-    if is_misplaced {
-        let rewrite = Some(Rewrite::new("Drop the call", Vec::new()));
-        if has_size {
-            return Some(nvvm::upgraded(
-                setup,
-                shape,
-                rewrite,
-                &format!("`{}` with a size", shape.name),
-            ));
-        }
-        let mut judgement = Judgement { rewrite, ..Judgement::new(setup) };
-        judgement.add(Finding::error(
-            Code::Signature,
-            format!("in {} `{}` takes only an `alloca`", setup.llvm(), shape.name),
-        ));
-        return Some(judgement);
-    }
-    (has_size != takes_size).then_some(())?;
-    let (size, argument) =
-        ((Type::Int(64), Origin::Runtime), format!("%op{}", usize::from(has_size)));
-    let (operands, arguments, title) = match takes_size {
-        true => (vec![size, pointer], vec!["-1".into(), argument], "Give the size as unknown"),
-        false => (vec![pointer], vec![argument], "Drop the size"),
-    };
-    let mut rewrite = Rewrite::new(title, Vec::new());
-    rewrite.call(&Shape { operands, ..shape.clone() }, &arguments, RESULT);
-    if has_size {
-        return Some(nvvm::upgraded(
-            setup,
-            shape,
-            Some(rewrite),
-            &format!("`{}` with a size", shape.name),
-        ));
-    }
-    let mut judgement = Judgement { rewrite: Some(rewrite), ..Judgement::new(setup) };
-    judgement.add(Finding::error(
-        Code::Signature,
-        format!("in {} `{}` takes the object's size first", setup.llvm(), shape.name),
-    ));
-    Some(judgement)
 }
 
 /// Plain IR for what only later releases have.
@@ -84,7 +34,7 @@ fn expansion(shape: &Shape) -> Option<Rewrite> {
         "fake" => Vec::new(),
         _ => return None,
     };
-    Some(Rewrite::new("Write plain IR", lines))
+    Some(Rewrite::new(Safe::PlainIr, "Write plain IR", lines))
 }
 
 /// libdevice names a function as C does, with `f` for `float`.
@@ -100,9 +50,9 @@ fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
     };
     let title = format!("Call `{name}`, and link libdevice");
     if shape.result != Type::Half {
-        return Some(Rewrite::renaming(shape, &name, title).guess());
+        return Some(Rewrite::renaming(None, shape, &name, title));
     }
-    let mut rewrite = Rewrite::new(title, Vec::new()).guess();
+    let mut rewrite = Rewrite::new(None, title, Vec::new());
     let wide = Shape::new(name, Type::Float, shape.operands.iter().map(|_| Type::Float));
     let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%wide{at}")).collect();
     rewrite.lines.extend(
@@ -202,9 +152,7 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
     }
     let found = lookup(release, name);
     if let Some((stem, false)) = found {
-        let lifetime = stem.starts_with("llvm.lifetime.").then(|| lifetime(setup, shape)).flatten();
-        return lifetime
-            .unwrap_or_else(|| declared::judge(setup, stem, shape, || known(setup, stem, shape)));
+        return declared::judge(setup, stem, shape, || known(setup, stem, shape));
     }
     let mut older =
         setup.shelf.around(release.major()).filter(|other| other.major() < release.major());
@@ -221,7 +169,7 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
         return judgement;
     }
     let mut judgement = unknown::judge(setup, shape, has);
-    let bare = found.map(|(stem, _)| Rewrite::renaming(shape, stem, format!("Call `{stem}`")));
+    let bare = found.map(|(stem, _)| Rewrite::resuffixing(shape, stem, stem));
     let stem =
         || setup.shelf.around(release.major()).find_map(|other| Some(lookup(other, name)?.0));
     let lowered = || {

@@ -4,6 +4,7 @@
 mod barriers;
 mod declared;
 mod generic;
+mod lifetimes;
 mod nvvm;
 mod port;
 mod rewrite;
@@ -17,7 +18,7 @@ pub use shape::Shape;
 pub use verdict::judge_construct;
 
 use super::{
-    Code, Edit,
+    Code, Edit, Safe,
     context::{Cx, Examination, Setup},
     finding::{Finding, Repair},
     flow::Site,
@@ -84,9 +85,10 @@ struct Callers {
 }
 
 #[derive(Default)]
-pub struct Calls {
+pub struct Calls<'a> {
     judged: HashMap<Shape, Rc<Judgement>>,
     callers: IndexMap<String, Callers>,
+    markers: lifetimes::Markers<'a>,
 }
 
 fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
@@ -101,14 +103,17 @@ fn declared_name(declaration: &str) -> &str {
     declaration.split_once('@').and_then(|(_, rest)| rest.split_once('(')).map_or("", |one| one.0)
 }
 
-impl Calls {
-    pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+impl<'a> Calls<'a> {
+    pub fn check(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
         let Some(callee) = site.it.called().filter(|name| name.key().starts_with("llvm.")) else {
             return;
         };
         let Some(shape) = Shape::of_site(cx, site) else { return };
         let declaration = cx.module.function(&shape.name);
         let callers = self.callers.entry(shape.name.clone()).or_default();
+        if self.markers.check(cx, site, &shape) {
+            return callers.has_others = true;
+        }
         let declared = declaration.map(|function| Shape::of_declaration(cx.module, function));
         let is_misdeclared = declared.as_ref().is_some_and(|one| !one.has_types_of(&shape))
             && declaration.is_some_and(|function| !function.variadic);
@@ -144,6 +149,7 @@ impl Calls {
             };
             finding = cx.report_at(site, fault.at(cx.span(callee.0)));
             rewrite = Some(Rewrite::renaming(
+                Safe::Declaration,
                 &shape,
                 &shape.name,
                 format!("Declare `{}` as it is called", shape.name),
@@ -151,15 +157,16 @@ impl Calls {
         }
         let Some(rewrite) = rewrite else { return callers.has_others = true };
         callers.repair.edits.extend(rewrite.edit(cx, site.it));
-        callers.declarations.extend(rewrite.declarations);
         callers.findings.extend(finding);
-        callers.is_guess |= !rewrite.is_safe;
+        callers.is_guess |= rewrite.kind_at(site.it).is_none();
+        callers.declarations.extend(rewrite.declarations);
         if callers.repair.title.is_empty() {
-            callers.repair.title = rewrite.title;
+            (callers.repair.title, callers.repair.kind) = (rewrite.title, rewrite.kind);
         }
     }
 
-    pub fn finish(self, cx: &mut Cx<'_, '_>) {
+    pub fn finish(self, cx: &mut Cx<'a, '_>) {
+        self.markers.finish(cx);
         let module = cx.module;
         for (name, Callers { mut repair, declarations, findings, has_others, is_guess }) in
             self.callers
@@ -187,7 +194,7 @@ impl Calls {
                     }
                 }
             }
-            let repair = Rc::new(Repair { is_safe: !is_guess, ..repair });
+            let repair = Rc::new(Repair { kind: repair.kind.filter(|_| !is_guess), ..repair });
             findings
                 .iter()
                 .filter(|_| !clashes)

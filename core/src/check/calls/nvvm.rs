@@ -12,7 +12,7 @@ use crate::{
     answer::operand_docs,
     api::Severity,
     call::Call,
-    check::{Code, context::Setup, finding::Finding, flow::Origin},
+    check::{Code, Safe, context::Setup, finding::Finding, flow::Origin},
     names,
 };
 use llvm_ir_parser::Type;
@@ -75,7 +75,7 @@ fn with_sync(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Rewrite> {
     let arguments =
         std::iter::once("-1".into()).chain((0..shape.operands.len()).map(|at| format!("%op{at}")));
     let mut rewrite =
-        Rewrite::new("If every lane takes part, use the `.sync` form", Vec::new()).guess();
+        Rewrite::new(None, "If every lane takes part, use the `.sync` form", Vec::new());
     rewrite.call(&synced, &arguments.collect::<Vec<_>>(), RESULT);
     rewrite.passes(setup, shape).then_some(rewrite)
 }
@@ -103,16 +103,11 @@ fn own(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic, call: &Call<
         _ => None,
     };
     if !is_well_named(setup.release, shape, call) {
+        let stem = format!("{PREFIX}{}", intrinsic.name());
         if judgement.found.findings.is_empty() {
-            judgement.rewrite =
-                Some(Rewrite::renaming(shape, &call.callee(), format!("Call `{}`", call.callee())));
+            judgement.rewrite = Some(Rewrite::resuffixing(shape, &stem, &call.callee()));
         }
-        judgement.add(suffix(
-            setup,
-            shape,
-            &format!("{PREFIX}{}", intrinsic.name()),
-            &call.callee(),
-        ));
+        judgement.add(suffix(setup, shape, &stem, &call.callee()));
     }
     let has_constant_handle =
         shape.operands.iter().take(2).any(|one| *one == (Type::Int(64), Origin::Constant));
@@ -125,15 +120,9 @@ fn own(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic, call: &Call<
     judgement
 }
 
-/// For a call that LLVM's reader turns into something else.
-pub fn upgraded(
-    setup: &Setup<'_, '_>,
-    shape: &Shape,
-    rewrite: Option<Rewrite>,
-    what: &str,
-) -> Judgement {
-    let (mut judgement, llvm) = (Judgement::new(setup), setup.llvm());
-    let finding = match setup.in_memory {
+pub fn upgrade_finding(setup: &Setup<'_, '_>, what: &str) -> Finding {
+    let llvm = setup.llvm();
+    match setup.in_memory {
         true => Finding::error(
             Code::AutoUpgrade,
             format!(
@@ -146,8 +135,18 @@ pub fn upgraded(
                 "{llvm} has {what} only in its reader, which upgrades it; built through LLVM's API, this call would fail"
             ),
         ),
-    };
-    judgement.add(finding);
+    }
+}
+
+/// For a call that LLVM's reader turns into something else.
+fn upgraded(
+    setup: &Setup<'_, '_>,
+    shape: &Shape,
+    rewrite: Option<Rewrite>,
+    what: &str,
+) -> Judgement {
+    let mut judgement = Judgement::new(setup);
+    judgement.add(upgrade_finding(setup, what));
     if setup.is_trial {
         return judgement;
     }
@@ -190,7 +189,8 @@ fn mismatch(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic) -> Judg
         .map(|at| signature.immediates.get(&at)?.default);
     if let Some(defaults) = left_out.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()) {
         let given = (0..shape.operands.len()).map(|at| format!("%op{at}"));
-        let mut rewrite = Rewrite::new("Write out the operands that have defaults", Vec::new());
+        let mut rewrite =
+            Rewrite::new(Safe::Upgrade, "Write out the operands that have defaults", Vec::new());
         rewrite.call(
             &wanted,
             &given.chain(defaults.iter().map(i64::to_string)).collect::<Vec<_>>(),

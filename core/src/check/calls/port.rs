@@ -9,18 +9,19 @@ use super::{
     verdict::pick_of,
 };
 use crate::{
-    answer::{Pick, Question},
+    answer::{Pick, Question, Status, operand_docs},
     asm::Style,
-    check::context::Setup,
-    target::Target,
+    check::{Safe, context::Setup},
+    target::{PtxChoice, Target},
 };
-use ptx_explorer_registry::{Cell, Intrinsic, Release};
+use ptx_explorer_registry::{Cell, Intrinsic, OverloadKind, Release};
 
 /// A call of this release's intrinsic of the same name, with each value converted to its type.
 pub fn adapted(release: &Release, shape: &Shape) -> Option<Rewrite> {
     let wanted = Shape::of_intrinsic(&shape.nearest(&lookup(release, &shape.name)?.signature)?);
     (wanted.operands.len() == shape.operands.len()).then_some(())?;
-    let mut rewrite = Rewrite::new("Convert the values to the intrinsic's types", Vec::new());
+    let mut rewrite =
+        Rewrite::new(Safe::Recast, "Convert the values to the intrinsic's types", Vec::new());
     let pairs = shape.operand_types().zip(wanted.operand_types()).enumerate();
     let arguments = pairs.map(|(at, (from, to))| match shape.operands[at].1 {
         crate::check::flow::Origin::Integer(_)
@@ -39,15 +40,14 @@ pub fn adapted(release: &Release, shape: &Shape) -> Option<Rewrite> {
 
 /// The PTX that `holder` makes of a pick. `operands` gives the instruction's operand for each of
 /// the intrinsic's.
-pub fn as_inline_asm(
+fn as_inline_asm(
     setup: &Setup<'_, '_>,
     (holder, intrinsic): (&Release, &Intrinsic),
     pick: &Pick,
     operand: impl Fn(usize) -> usize,
 ) -> Option<Rewrite> {
     let cell = setup.cell?;
-    let target =
-        Target::nearest(holder, cell.sm, crate::target::PtxChoice::Version(cell.ptx)).ok()?;
+    let target = Target::nearest(holder, cell.sm, PtxChoice::Version(cell.ptx)).ok()?;
     // An address of 64 bits is right whatever the size of pointers.
     let question =
         Question::new(holder, intrinsic, target, &Pick { short_ptr: false, ..pick.clone() })
@@ -57,7 +57,49 @@ pub fn as_inline_asm(
     (question.answer().problems.is_empty() && target.cell().is_some_and(is_within)).then_some(())?;
     let style = Style { typed_pointers: false, ..Style::new(setup.release.major()) };
     let asm = question.inline_asm(&style, |at| format!("%op{}", operand(at)))?;
-    Some(Rewrite::new("Write inline asm", asm.lines()))
+    let kind = if intrinsic.is_construct() { Safe::ConstructAsAsm } else { Safe::IntrinsicAsAsm };
+    Some(Rewrite::new(kind, "Write inline asm", asm.lines()))
+}
+
+/// `pick` for a function that treats subnormals as the one round `shape` does. `None` where that may
+/// matter and was not measured.
+fn with_denormals(construct: &Intrinsic, pick: &Pick, shape: &Shape) -> Option<Pick> {
+    const OPERAND: &str = "denormals";
+    let mut pick = pick.clone();
+    if operand_docs(&construct.signature).iter().any(|doc| doc.name == OPERAND) {
+        pick.args.push((OPERAND.into(), if shape.flushes { "flush" } else { "ieee" }.into()));
+        return Some(pick);
+    }
+    let takes_floats = || construct.signature.overloads.contains(&OverloadKind::AnyFloat);
+    (!shape.flushes || !takes_floats()).then_some(pick)
+}
+
+/// Inline asm with the PTX that another release makes of the construct `name`.
+pub fn port_construct(
+    setup: &Setup<'_, '_>,
+    name: &str,
+    pick: &Pick,
+    shape: &Shape,
+    operand: fn(usize) -> usize,
+) -> Option<Rewrite> {
+    let cell = setup.cell?;
+    // Older releases drop more of an atomic's ordering and scope.
+    let is_atomic = name.contains("atomic") || name.ends_with("cmpxchg");
+    let nearest = if is_atomic { u32::MAX } else { setup.release.major() };
+    let mut candidates = setup.shelf.around(nearest).filter_map(|holder| {
+        let construct = holder.intrinsic(name)?;
+        let exact = with_denormals(construct, pick, shape);
+        let pick = exact.as_ref().unwrap_or(pick);
+        // Another target's instructions may not be this one's.
+        let target =
+            Target::resolve(holder, Some(cell.sm), Some(PtxChoice::Version(cell.ptx))).ok()?;
+        let question = Question::new(holder, construct, target, pick).ok()?;
+        (question.answer().status == Status::Lowers).then_some(())?;
+        let rewrite = as_inline_asm(setup, (holder, construct), pick, operand)?;
+        let drops_ordering = is_atomic && question.is_idle(0);
+        Some(if exact.is_none() || drops_ordering { rewrite.guess() } else { rewrite })
+    });
+    candidates.find(|rewrite| rewrite.passes(setup, shape))
 }
 
 /// Each candidate keeps the meaning, and the first that passes its trial is taken.

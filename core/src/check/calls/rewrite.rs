@@ -1,11 +1,12 @@
 //! IR that takes the place of one instruction, and the trial that it must pass first.
 
-use super::Shape;
+use super::{Shape, shape::has_only_type_suffixes};
 use crate::check::{
-    Edit,
+    Edit, Safe,
     context::{Cx, Examination, Setup},
     edit::line_break,
     examine,
+    finding::Repair,
     flow::Origin,
 };
 use llvm_ir_parser::{Span, TokenKind, Type, Value, tokens, tree::Instruction};
@@ -16,7 +17,8 @@ pub const RESULT: &str = "%result";
 #[derive(Debug, Clone, Default)]
 pub struct Rewrite {
     pub title: String,
-    pub is_safe: bool,
+    /// `None` for a guess.
+    pub kind: Option<Safe>,
     pub lines: Vec<String>,
     pub declarations: Vec<String>,
     /// All that changes is the name that is called.
@@ -36,12 +38,16 @@ pub fn operand_position(local: &str) -> Option<usize> {
 }
 
 impl Rewrite {
-    pub fn new(title: impl Into<String>, lines: Vec<String>) -> Self {
-        Self { title: title.into(), is_safe: true, lines, ..Self::default() }
+    pub fn new(
+        kind: impl Into<Option<Safe>>,
+        title: impl Into<String>,
+        lines: Vec<String>,
+    ) -> Self {
+        Self { title: title.into(), kind: kind.into(), lines, ..Self::default() }
     }
 
     pub fn guess(self) -> Self {
-        Self { is_safe: false, ..self }
+        Self { kind: None, ..self }
     }
 
     /// Adds a call of `callee`. Its result is `result`, unless it has none.
@@ -58,11 +64,22 @@ impl Rewrite {
         self.declarations.push(callee.declaration());
     }
 
-    pub fn renaming(shape: &Shape, name: &str, title: String) -> Self {
-        let mut rewrite = Self { callee: Some(name.into()), ..Self::new(title, Vec::new()) };
+    pub fn renaming(
+        kind: impl Into<Option<Safe>>,
+        shape: &Shape,
+        name: &str,
+        title: String,
+    ) -> Self {
+        let mut rewrite = Self { callee: Some(name.into()), ..Self::new(kind, title, Vec::new()) };
         let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%op{at}")).collect();
         rewrite.call(&shape.named(name), &arguments, RESULT);
         rewrite
+    }
+
+    /// Calls `right`, which is `stem` with the suffixes of the call's types.
+    pub fn resuffixing(shape: &Shape, stem: &str, right: &str) -> Self {
+        let kind = Safe::Suffix.only_if(has_only_type_suffixes(&shape.name, stem));
+        Self::renaming(kind, shape, right, format!("Call `{right}`"))
     }
 
     /// Converts a value without changing what it stands for, into `name` or a new temporary.
@@ -162,6 +179,17 @@ impl Rewrite {
             _ => format!("{}.", self.title),
         };
         help.map_or(way.clone(), |help| format!("{help} {way}"))
+    }
+
+    /// New lines have neither the operand bundles of a call nor the edges of an `invoke`.
+    pub fn kind_at(&self, it: &Instruction<'_>) -> Option<Safe> {
+        let has_more = it.word("[").is_some() || it.is_terminator();
+        self.kind.filter(|_| self.callee.is_some() || !has_more)
+    }
+
+    /// For one that needs no declarations.
+    pub fn repair(&self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Repair {
+        Repair::new(self.kind_at(it), &self.title, self.edit(cx, it).into_iter().collect())
     }
 
     pub fn edit(&self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Option<Edit> {

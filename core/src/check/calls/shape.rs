@@ -5,6 +5,7 @@ use crate::{
     check::{
         context::Cx,
         flow::{Origin, Site},
+        syntax::by_precedence,
     },
 };
 use llvm_ir_parser::{
@@ -21,6 +22,8 @@ pub struct Shape {
     pub operands: Vec<(Type, Origin)>,
     /// `none`, `afn` or `fast`, and whether the function has `"unsafe-fp-math"`.
     pub fast_math: (&'static str, bool),
+    /// The function flushes subnormal floats.
+    pub flushes: bool,
 }
 
 fn fits_slot(kind: OverloadKind, ty: &Type) -> bool {
@@ -44,10 +47,21 @@ pub fn stems(name: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0))
 }
 
+/// Whether all that follows `stem` in `name` names types. Any other word may ask for another
+/// operation, as `sat` and `ftz` do.
+pub fn has_only_type_suffixes(name: &str, stem: &str) -> bool {
+    let is_type = |part: &str| {
+        let is_pointer =
+            part.strip_prefix('p').is_some_and(|rest| rest.starts_with(char::is_numeric));
+        is_pointer || Type::from_mangled(part).is_some()
+    };
+    name.strip_prefix(stem).is_some_and(|rest| rest.split('.').skip(1).all(is_type))
+}
+
 impl Shape {
     pub fn new(name: String, result: Type, operands: impl Iterator<Item = Type>) -> Self {
         let operands = operands.map(|ty| (ty, Origin::Runtime)).collect();
-        Self { name, result, operands, fast_math: ("none", false) }
+        Self { name, result, operands, fast_math: ("none", false), flushes: false }
     }
 
     pub fn of_declaration(module: &Module<'_>, function: &Function<'_>) -> Self {
@@ -82,20 +96,23 @@ impl Shape {
             .body
             .origin(operand)
         {
-            _ if name.starts_with("llvm.lifetime.") && site.body.is_alloca(operand) => {
-                (operand.ty.ty.clone(), Origin::Stack)
-            }
             Origin::Integer(_) if !may_matter(at) => (operand.ty.ty.clone(), Origin::Constant),
             origin => (operand.ty.ty.clone(), origin),
         };
         let operands = it.operands.iter().enumerate().map(operand).collect();
         let flags =
             ["fast", "afn"].into_iter().find(|flag| it.word(flag).is_some()).unwrap_or("none");
-        let mut attributes = module.expand(&site.body.function.attributes);
-        let is_unsafe =
-            attributes.any(|one| one.name == "\"unsafe-fp-math\"" && one.argument == Some("true"));
+        let attributes = by_precedence(module, site.body.function);
+        let switch = attributes.filter(|one| one.name == "\"unsafe-fp-math\"").last();
+        let is_unsafe = switch.is_some_and(|one| one.argument == Some("true"));
         let result = module.resolve(&module.result_type(it)?).clone();
-        Some(Self { name, result, operands, fast_math: (flags, is_unsafe) })
+        Some(Self {
+            name,
+            result,
+            operands,
+            fast_math: (flags, is_unsafe),
+            flushes: site.body.flushes,
+        })
     }
 
     pub fn operand_types(&self) -> impl Iterator<Item = &Type> {

@@ -1,7 +1,7 @@
 //! Judges a call of an `llvm.*` name that this release does not have.
 
 use super::{Judgement, Rewrite, Shape, port::port, shape::stems, upgrades};
-use crate::check::{Code, context::Setup, finding::Finding};
+use crate::check::{Code, Safe, context::Setup, finding::Finding};
 use ptx_explorer_registry::{Outcome, PREFIX, Release, UNKNOWN_NAME};
 use ptx_explorer_written as written;
 
@@ -42,7 +42,7 @@ fn meant(release: &Release, name: &str) -> Option<String> {
 }
 
 fn calling(setup: &Setup<'_, '_>, shape: &Shape, name: &str) -> Option<Rewrite> {
-    let direct = Rewrite::renaming(shape, name, format!("Call `{name}`"));
+    let direct = Rewrite::renaming(Safe::OldName, shape, name, format!("Call `{name}`"));
     if direct.passes(setup, shape) { Some(direct) } else { port(setup, &shape.named(name)) }
 }
 

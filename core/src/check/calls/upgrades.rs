@@ -6,7 +6,7 @@ use super::{
     shape::lookup,
 };
 use crate::{
-    check::{Edit, edit::apply, flow::Origin},
+    check::{Edit, Safe, edit::apply, flow::Origin},
     names,
 };
 use llvm_ir_parser::{
@@ -126,7 +126,7 @@ pub fn forwards(upgrade: &Upgrade, shape: &Shape) -> Option<Rewrite> {
     };
     Some(Rewrite {
         declarations: ir.declarations.clone(),
-        ..Rewrite::new(title, body.iter().map(line).collect::<Option<_>>()?)
+        ..Rewrite::new(Safe::Upgrade, title, body.iter().map(line).collect::<Option<_>>()?)
     })
 }
 
@@ -144,7 +144,7 @@ fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &Shape) -> Option<Rewrite> {
 
     let old =
         shape_of(&upgrade.call).filter(|old| old.operands.len() == upgrade.call.operands.len())?;
-    let mut rewrite = Rewrite::new(calling(&old.name, shape), Vec::new());
+    let mut rewrite = Rewrite::new(Safe::Downgrade, calling(&old.name, shape), Vec::new());
     let mut sources: Vec<Option<usize>> = vec![None; old.operands.len()];
     for (at, argument) in new.operands.iter().enumerate() {
         let conversion = all.iter().find(|it| it.result == Some(Name(argument.text)));

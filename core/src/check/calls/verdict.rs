@@ -1,6 +1,6 @@
 //! Holds a well-formed call, or a construct, against the target.
 
-use super::{Judgement, Shape, port::as_inline_asm};
+use super::{Judgement, Shape, port::port_construct};
 use crate::{
     answer::{Answer, Pick, Ptxas, Question, Status, is_compare_and_swap_loop},
     check::{
@@ -162,18 +162,7 @@ pub fn judge_construct(
         return judgement;
     };
     if judgement.found.fails() && !setup.is_trial {
-        let mut candidates = setup.shelf.around(setup.release.major()).filter_map(|holder| {
-            let construct = holder.intrinsic(name)?;
-            let cell = setup.cell?;
-            // Another target's instructions may not be this one's.
-            let target =
-                Target::resolve(holder, Some(cell.sm), Some(PtxChoice::Version(cell.ptx))).ok()?;
-            (Question::new(holder, construct, target, &pick).ok()?.answer().status
-                == Status::Lowers)
-                .then_some(())?;
-            as_inline_asm(setup, (holder, construct), &pick, operand)
-        });
-        judgement.rewrite = candidates.find(|rewrite| rewrite.passes(setup, shape));
+        judgement.rewrite = port_construct(setup, name, &pick, shape, operand);
     } else if let Ok(question) = Question::new(setup.release, construct, answer.target, &pick)
         && (name.contains("atomic") || name.ends_with("cmpxchg"))
     {

@@ -4,7 +4,7 @@ mod marks;
 mod missing;
 
 use super::{
-    Code, Edit, edit,
+    Code, Edit, Safe, edit,
     finding::{Finding, Repair},
     foreign,
 };
@@ -115,8 +115,7 @@ impl Fragment {
             is_own.then(|| Edit::replace(span, edit.text.replace(missing::NUMBERED, "%")))
         };
         let edits: Vec<_> = repair.edits.iter().filter_map(own).collect();
-        let Repair { title, is_safe, .. } = repair;
-        let repair = Repair { is_safe: *is_safe, ..Repair::safe(title, edits) };
+        let repair = Repair::new(repair.kind, &repair.title, edits);
         (!repair.edits.is_empty()).then(|| Rc::new(repair))
     }
 
@@ -134,8 +133,10 @@ impl Fragment {
         }
         let whole = Edit::replace(Span { start: 0, end: source.len() }, self.module);
         let message = "this is a fragment: what it uses and does not define is taken as given";
-        findings.push(
-            Finding::note(Code::Fragment, message).repair(Repair::safe(COMPLETE, vec![whole])),
-        );
+        findings.push(Finding::note(Code::Fragment, message).repair(Repair::safe(
+            Safe::Fragment,
+            COMPLETE,
+            vec![whole],
+        )));
     }
 }

@@ -1,6 +1,6 @@
 //! Reads `!nvvm.annotations`, and adds to it.
 
-use crate::check::{Edit, context::Cx, finding::Repair};
+use crate::check::{Edit, Safe, context::Cx, finding::Repair};
 use llvm_ir_parser::tree::{Field, Function, Metadata, Module, Term};
 use std::{borrow::Cow, collections::HashMap, rc::Rc};
 
@@ -39,6 +39,13 @@ impl<'a> Annotations<'a> {
     pub fn get(&self, function: &Function<'_>, key: &str) -> Option<&'a Field<'a>> {
         let pairs = self.by_function.get(function.name.key().as_ref())?;
         pairs.iter().find(|(name, _)| name == key).map(|&(_, field)| field)
+    }
+
+    /// Whether `key` has several values, of which releases differ on the one that counts.
+    pub fn is_disputed(&self, function: &Function<'_>, key: &str) -> bool {
+        let pairs = self.by_function.get(function.name.key().as_ref()).into_iter().flatten();
+        let mut values = pairs.filter(|pair| pair.0 == key).map(|pair| pair.1.value.integer());
+        values.next().is_some_and(|first| values.any(|value| value != first))
     }
 
     pub fn marks_kernel(&self, function: &Function<'_>) -> bool {
@@ -87,7 +94,8 @@ impl<'a> Annotations<'a> {
             None => lines.insert(0, format!("!{LIST} = !{{{}}}", list.join(", "))),
         }
         edits.push(Edit::append(module.source, &lines));
-        let repair = Rc::new(Repair::safe(format!("Add to `!{LIST}`"), edits));
+        let repair =
+            Rc::new(Repair::safe(Safe::PropertyAsAnnotation, format!("Add to `!{LIST}`"), edits));
         self.findings
             .into_iter()
             .for_each(|at| cx.found.findings[at].repair = Some(repair.clone()));

@@ -5,7 +5,7 @@ mod parameters;
 mod properties;
 
 use super::{
-    Code, Edit, SourcePlace,
+    Code, Edit, Safe, SourcePlace,
     context::{Cx, Setup},
     demangled,
     finding::{Finding, Repair},
@@ -89,8 +89,11 @@ fn entry(cx: &mut Cx<'_, '_>, function: &Function<'_>, annotations: &Annotations
         Code::NotAKernel,
         format!("{llvm} makes `{name}` a device function, not a kernel: {cause}"),
     );
-    let repair =
-        (function.result.ty == Type::Void).then(|| Repair::safe("Write `ptx_kernel`", vec![edit]));
+    // Only the annotation makes a kernel on some release.
+    let kind = Safe::KernelConvention
+        .only_if(is_annotated && !annotations.is_disputed(function, "kernel"));
+    let repair = (function.result.ty == Type::Void)
+        .then(|| Repair::new(kind, "Write `ptx_kernel`", vec![edit]));
     report(cx, function, finding.at(cx.span(function.name.0)).repair(repair));
 }
 

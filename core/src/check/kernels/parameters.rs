@@ -2,45 +2,83 @@
 
 use super::{Annotations, report, works};
 use crate::check::{
-    Code, Edit,
+    Code, Edit, Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::{Function, Instruction, Name, Term};
-use std::collections::HashSet;
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 const ATTRIBUTE: &str = "\"nvvm.grid_constant\"";
 
-fn reads_tensor_map(it: &Instruction<'_>) -> bool {
-    let has_word = |text: &str| {
-        ["bulk.tensor", "prefetch.tensor", "tensormap"].iter().any(|word| text.contains(word))
-    };
+/// What the instructions of a call are named: its intrinsic, or the opcodes of its asm.
+fn operations(it: &Instruction<'_>) -> Vec<String> {
     match it.callee.as_ref().map(|callee| &callee.value) {
-        Some(Term::Global(name)) => {
-            name.0.starts_with("@llvm.nvvm.") && (has_word(name.0) || name.0.contains(".tensor."))
+        Some(Term::Global(name)) if name.0.starts_with("@llvm.nvvm.") => vec![name.0.into()],
+        Some(Term::Asm(asm)) => {
+            let lines = crate::check::asm::read(asm.template);
+            lines.iter().filter_map(|line| Some(line.instruction()?.opcode.into())).collect()
         }
-        Some(Term::Asm(asm)) => has_word(asm.template),
-        _ => false,
+        _ => Vec::new(),
     }
 }
 
-/// Whether the parameter's address reaches TMA, and whether it goes nowhere else.
-fn fate<'a>(function: &Function<'a>, parameter: Name<'a>) -> (bool, bool) {
-    let (mut addresses, mut reaches, mut is_only_read) =
-        (HashSet::from([parameter.key()]), false, true);
+fn takes_tensor_map(operation: &str) -> bool {
+    [".tensor.", "prefetch.tensor", "tensormap"].iter().any(|word| operation.contains(word))
+}
+
+/// Whether it may write through an address that is a tensor map's.
+fn may_write(operation: &str) -> bool {
+    let is_harmless =
+        ["setp.", "elect.", "mov.", "cvta."].iter().any(|one| operation.starts_with(one));
+    match takes_tensor_map(operation) {
+        true => ["replace", "cp_fenceproxy", "cp.fenceproxy"]
+            .iter()
+            .any(|word| operation.contains(word)),
+        false => !is_harmless,
+    }
+}
+
+/// The instructions that use each local name.
+type Users<'a> = HashMap<Cow<'a, str>, Vec<&'a Instruction<'a>>>;
+
+fn users<'a>(function: &'a Function<'a>) -> Users<'a> {
+    let mut users = Users::new();
     for it in function.instructions() {
-        let is_address =
-            |term: &Term<'a>| matches!(term, Term::Local(name) if addresses.contains(&name.key()));
-        if !it.operands.iter().any(|operand| is_address(&operand.value)) {
-            continue;
-        }
-        match it.opcode {
-            "addrspacecast" | "bitcast" | "getelementptr" | "ptrtoint" | "inttoptr" | "select"
-            | "phi" => {
-                addresses.extend(it.result.map(Name::key));
+        for operand in &it.operands {
+            if let Term::Local(name) = operand.value {
+                users.entry(name.key()).or_default().push(it);
             }
-            _ if reads_tensor_map(it) => reaches = true,
-            opcode => is_only_read &= opcode == "load",
+        }
+    }
+    users
+}
+
+/// Whether the parameter's address reaches TMA, and whether nothing can write through it.
+fn fate<'a>(users: &Users<'a>, parameter: Name<'a>) -> (bool, bool) {
+    let (mut open, mut seen) = (vec![parameter.key()], HashSet::new());
+    let (mut reaches, mut is_only_read) = (false, true);
+    while let Some(address) = open.pop() {
+        for it in users.get(&address).into_iter().flatten() {
+            match it.opcode {
+                "addrspacecast" | "bitcast" | "getelementptr" | "ptrtoint" | "inttoptr"
+                | "select" | "phi" => {
+                    open.extend(it.result.map(Name::key).filter(|name| seen.insert(name.clone())));
+                }
+                "load" => {}
+                _ => {
+                    let all = operations(it);
+                    reaches |= all.iter().any(|one| takes_tensor_map(one));
+                    // Asm with a result may hand the address on.
+                    let is_asm_with_result = it.called().is_none() && it.result.is_some();
+                    is_only_read &= !all.is_empty()
+                        && !is_asm_with_result
+                        && !all.iter().any(|one| may_write(one));
+                }
+            }
         }
     }
     (reaches, is_only_read)
@@ -54,6 +92,7 @@ pub fn check<'a>(
     let [by_attribute, by_annotation] =
         ["attribute", "annotation"].map(|spelling| works(cx.setup, "grid_constant", spelling));
     let (llvm, mut listed) = (cx.setup.llvm(), Vec::new());
+    let users = std::cell::LazyCell::new(|| users(function));
     for (position, parameter) in function.parameters.iter().enumerate() {
         let has = |name: &str| parameter.attributes.iter().find(|one| one.name == name);
         let Some(byval) = has("byval") else { continue };
@@ -66,7 +105,7 @@ pub fn check<'a>(
             continue;
         }
         let (reaches, is_only_read) =
-            parameter.name.map_or((false, false), |name| fate(function, name));
+            parameter.name.map_or((false, false), |name| fate(&users, name));
         let (name, copied) =
             (parameter.name.map_or("this parameter", |name| name.0), "copies it to local memory");
         let finding = match (has_attribute, is_listed) {
@@ -85,14 +124,9 @@ pub fn check<'a>(
         let is_safe = is_only_read || has_attribute || is_listed;
         if by_attribute == Some(true) {
             let edit = Edit::insert(cx.span(byval.text).end, format!(" {ATTRIBUTE}"));
-            report(
-                cx,
-                function,
-                finding.repair(Repair {
-                    is_safe,
-                    ..Repair::safe(format!("Add `{ATTRIBUTE}`"), vec![edit])
-                }),
-            );
+            let kind = Safe::GridConstant.only_if(is_safe);
+            let repair = Repair::new(kind, format!("Add `{ATTRIBUTE}`"), vec![edit]);
+            report(cx, function, finding.repair(repair));
         } else if by_annotation == Some(true) {
             report(
                 cx,

@@ -2,11 +2,13 @@
 
 use super::{Annotations, question, report, works};
 use crate::check::{
-    Code, Edit, SourcePlace,
+    Code, Edit, Safe, SourcePlace,
     context::Cx,
     finding::{Finding, Repair},
+    syntax::by_precedence,
     target::Support,
 };
+use crate::lowering::attributes_start;
 use llvm_ir_parser::tree::{Function, Term};
 
 /// Each attribute's name after `nvvm.`, with its annotations' keys.
@@ -20,9 +22,10 @@ const PROPERTIES: [(&str, &[&str]); 7] = [
     ("blocksareclusters", &[]),
 ];
 
-fn with_attribute(cx: &Cx<'_, '_>, function: &Function<'_>, attribute: &str) -> Repair {
-    let after = crate::lowering::attributes_start(cx.module, function);
-    Repair::safe(format!("Add `{attribute}`"), vec![Edit::insert(after, format!(" {attribute}"))])
+/// Whether an attribute's value is a number that reads the same in an annotation. `010` is octal in
+/// the one and decimal in the other.
+fn is_plain_number(value: &str) -> bool {
+    value.parse::<u32>().is_ok_and(|number| number.to_string() == value)
 }
 
 /// Says whether the property takes effect.
@@ -34,7 +37,7 @@ fn property<'a>(
     annotations: &mut Annotations<'a>,
 ) -> bool {
     let (quoted, llvm) = (format!("\"nvvm.{name}\""), cx.setup.llvm());
-    let attribute = cx.module.expand(&function.attributes).find(|one| one.name == quoted);
+    let attribute = by_precedence(cx.module, function).filter(|one| one.name == quoted).last();
     let fields: Vec<_> = keys.iter().map(|key| annotations.get(function, key)).collect();
     let (spelling, other, text) = match (attribute, fields.iter().flatten().next()) {
         (Some(_), Some(_)) => {
@@ -91,7 +94,8 @@ fn property<'a>(
             .map(|(key, value)| format!("!\"{key}\", i32 {}", value.trim()))
             .collect();
         report(cx, function, ignores(": it heeds only `!nvvm.annotations`"));
-        if values.split(',').all(|value| value.trim().parse::<u32>().is_ok()) {
+        let fits = values.split(',').count() <= keys.len();
+        if fits && values.split(',').all(|value| is_plain_number(value.trim())) {
             annotations.add_node(function, &pairs.join(", "));
             annotations.answers_last(cx);
         }
@@ -101,7 +105,13 @@ fn property<'a>(
             .iter()
             .map(|one| one.and_then(|one| one.value.integer()).unwrap_or(1).to_string())
             .collect();
-        let repair = with_attribute(cx, function, &format!("{quoted}=\"{}\"", values.join(",")));
+        let is_clear =
+            fields.iter().flatten().all(|one| one.value.integer().is_some_and(|value| value >= 0))
+                && !keys.iter().any(|key| annotations.is_disputed(function, key));
+        let attribute = format!("{quoted}=\"{}\"", values.join(","));
+        let edit = Edit::insert(attributes_start(cx.module, function), format!(" {attribute}"));
+        let kind = Safe::PropertyAsAttribute.only_if(is_clear);
+        let repair = Repair::new(kind, format!("Add `{attribute}`"), vec![edit]);
         report(cx, function, ignores(": only its reader makes an attribute of it").repair(repair));
     }
     false

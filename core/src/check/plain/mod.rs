@@ -6,10 +6,10 @@ mod interface;
 pub use interface::check_definition;
 
 use super::{
-    Code, Edit,
+    Code, Edit, Safe,
     calls::{Judgement, Rewrite, Shape, judge_construct},
     context::{Cx, Setup},
-    finding::{Finding, Repair},
+    finding::Repair,
     flow::{Origin, Site},
     syntax::hoisted,
 };
@@ -58,20 +58,6 @@ fn access(setup: &Setup<'_, '_>, it: &Instruction<'_>, space: u32) -> Judgement 
     for finding in &mut judgement.found.findings {
         finding.message = finding.message.replace("\"10\"", &format!("\"{space}\""));
     }
-    if space == CLUSTER_SPACE
-        && setup.lowers_anywhere("cast 3 7") == Some(false)
-        && !judgement.found.fails()
-    {
-        let message = format!(
-            "{} does not know address space 7, and takes this address for a generic one",
-            setup.llvm()
-        );
-        let help = format!(
-            "Use inline asm with `{}.shared::cluster`.",
-            if kind == "load" { "ld" } else { "st" }
-        );
-        judgement.add(Finding::warning(Code::Hazard, message).help(help));
-    }
     judgement
 }
 
@@ -82,7 +68,8 @@ fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
     let name = format!("cast {} {}", surveyed_space(source, 10), surveyed_space(destination, 11));
     let mut judgement =
         with_feature(setup, &name, &format!("a cast from address space {source} to {destination}"));
-    let mut rewrite = Rewrite::new("Convert the address another way", Vec::new());
+    let mut rewrite =
+        Rewrite::new(Safe::ClusterCast, "Convert the address another way", Vec::new());
     let cvta = |opcode: &str| {
         format!("%result = call {to} asm \"{opcode}.u64 $0, $1;\", \"=l,l\"({from} %op0) nounwind")
     };
@@ -201,9 +188,15 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     if finding.code == Code::PtxasRejects {
         let edit = match it.word("align") {
             Some(word) => Edit::replace(cx.span(word.text), "align 16"),
-            None => Edit::insert(cx.span(it.core).end, ", align 16"),
+            None => match it.word("addrspace") {
+                Some(word) => Edit::insert(cx.span(word.text).start, "align 16, "),
+                None => Edit::insert(cx.span(it.core).end, ", align 16"),
+            },
         };
-        finding = finding.repair(Repair::safe("Write `align 16`", vec![edit]));
+        // An aggregate may need more by itself.
+        let is_more = alignment(it).is_some() || it.ty.as_ref()?.ty.bits().is_some();
+        let kind = Safe::AllocaAlignment.only_if(is_more && bytes < 16);
+        finding = finding.repair(Repair::new(kind, "Write `align 16`", vec![edit]));
     }
     if !is_certain {
         finding.severity = crate::api::Severity::Warning;
@@ -235,8 +228,9 @@ impl Plain {
             });
             if let Some(Judgement { mut found, rewrite, .. }) = fault {
                 let edits = rewrite.and_then(|_| hoisted(cx, it, operand));
-                let repair =
-                    edits.map(|edits| Repair::safe("Make the cast an instruction", edits.into()));
+                let repair = edits.map(|edits| {
+                    Repair::safe(Safe::Hoisting, "Make the cast an instruction", edits.into())
+                });
                 cx.report_at(
                     site,
                     found.findings.remove(0).at(cx.span(operand.text)).repair(repair),
@@ -262,11 +256,7 @@ impl Plain {
         if let Some((at, rewrite)) =
             judgement.report(cx, site, it.core, is_first).zip(judgement.rewrite.as_ref())
         {
-            let repair = Repair {
-                is_safe: rewrite.is_safe,
-                ..Repair::safe(&rewrite.title, rewrite.edit(cx, it).into_iter().collect())
-            };
-            cx.found.findings[at].repair = Some(repair.into());
+            cx.found.findings[at].repair = Some(rewrite.repair(cx, it).into());
         }
     }
 }

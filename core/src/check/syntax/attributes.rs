@@ -1,16 +1,20 @@
 //! Attributes that this release does not know, or knows and ignores.
 
-use super::Unread;
+use super::{FILLER, Unread, denormals, heeding};
 use crate::check::{
-    Code, Edit,
+    Code, Edit, Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::Attribute;
 use std::collections::HashSet;
 
-const DENORMAL_MODES: [(&str, &str); 2] =
-    [("preservesign", "preserve-sign"), ("positivezero", "positive-zero")];
+/// Those that only promise something, hint, or ask for what this back end does not do. Code means
+/// the same without them, which is not known of any other.
+const DISPENSABLE: &str = "captures coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind flatten \
+                           hybrid_patchable initializes memory nocreateundeforpoison nodivergencesource noext nofpclass \
+                           nooutline optdebug prefalign range sanitize_alloc_token sanitize_numerical_stability \
+                           sanitize_realtime sanitize_realtime_blocking sanitize_type skipprofile writable";
 
 /// Words that may stand among attributes and are not surveyed as such.
 const OTHER_WORDS: &str = "tail musttail notail cc comdat extern_weak common appending thread_local fast nnan ninf nsz arcp \
@@ -43,18 +47,6 @@ fn old_memory_attributes(effects: &str) -> String {
     }
 }
 
-fn old_denormal_attributes(modes: &str) -> String {
-    let attribute = |entry: &str| {
-        let (suffix, modes) =
-            entry.split_once(':').map_or(("", entry), |(_, modes)| ("-f32", modes));
-        let modes = DENORMAL_MODES
-            .iter()
-            .fold(modes.trim().replace('|', ","), |text, (new, old)| text.replace(new, old));
-        format!("\"denormal-fp-math{suffix}\"=\"{modes}\"")
-    };
-    modes.split(',').map(attribute).collect::<Vec<_>>().join(" ")
-}
-
 /// The feature that keeps the release from reading an attribute, with what takes its place.
 fn obstacle(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<(String, String, String)> {
     let (name, argument) = (attribute.name, attribute.argument.unwrap_or_default());
@@ -63,7 +55,6 @@ fn obstacle(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<(String, Strin
         let respelling = match name {
             "captures" if argument.trim() == "none" => "nocapture".into(),
             "memory" => old_memory_attributes(argument),
-            "denormal_fpenv" => old_denormal_attributes(argument),
             _ => String::new(),
         };
         let what = if argument.len() <= "none".len() {
@@ -122,44 +113,22 @@ fn ignored(
     attribute: &Attribute<'_>,
     siblings: &[Attribute<'_>],
 ) -> Option<Finding> {
-    let (name, value) = (attribute.name.strip_prefix('"')?.strip_suffix('"')?, attribute.argument?);
-    let feature = format!("effect {name}");
-    let is_on = value == "true" || value.starts_with("preserve-sign");
-    let is_ftz = name.starts_with("denormal") || name.ends_with("ftz");
-    let has = |word: &str| siblings.iter().any(|one| one.name == word);
-    if !is_on || !cx.setup.release.feature(&feature)?.ignored || is_ftz && has("denormal_fpenv") {
-        return None;
-    }
-    let those =
-        cx.setup.shelf.those(|other| other.feature(&feature).is_some_and(|one| !one.ignored));
-    if those.is_none() && !is_ftz {
-        return None;
-    }
-    let those = those.map(|those| format!("; it works on {those}")).unwrap_or_default();
-    let finding = Finding::warning(
-        Code::Ignored,
-        format!("{} ignores `\"{name}\"` in silence{those}", cx.setup.llvm()),
-    );
-    let span = cx.span(attribute.text);
-    let way = match cx.setup.is_unread("attribute denormal_fpenv") {
-        _ if !is_ftz => {
-            return Some(
-                finding
-                    .at(span)
-                    .help("Put `afn` or `fast` on the instructions instead.".to_owned()),
-            );
-        }
-        true if has("\"denormal-fp-math-f32\"") => return None,
-        true => "\"denormal-fp-math-f32\"=\"preserve-sign,preserve-sign\"",
-        false if name == "denormal-fp-math" => "denormal_fpenv(preservesign)",
-        false if has("\"denormal-fp-math\"") && value.starts_with("preserve") => return None,
-        false => "denormal_fpenv(float: preservesign)",
+    let name = attribute.name.strip_prefix('"')?.strip_suffix('"')?;
+    let (feature, span) = (format!("effect {name}"), cx.span(attribute.text));
+    (attribute.argument? == "true" && cx.setup.release.feature(&feature)?.ignored).then_some(())?;
+    let finding = |those: String| {
+        let message = format!("{} ignores `\"{name}\"` in silence{those}", cx.setup.llvm());
+        Finding::warning(Code::Ignored, message).at(span)
     };
-    Some(
-        finding
-            .at(span)
-            .repair(Repair::safe(format!("Write `{way}`"), vec![Edit::replace(span, way)])),
-    )
+    if !name.ends_with("ftz") {
+        let help = "Put `afn` or `fast` on the instructions instead.".to_owned();
+        return Some(finding(heeding(cx, &feature)?).help(help));
+    }
+    // To give it the effect that it lacks changes what the function computes.
+    let way = denormals::flushing(cx);
+    let repair = Repair::guess(format!("Write `{way}`"), vec![Edit::replace(span, way)]);
+    let finding = finding(heeding(cx, &feature).unwrap_or_default()).repair(repair);
+    (!siblings.iter().any(denormals::is_mode)).then_some(finding)
 }
 
 struct Lists<'c, 'a, 'r> {
@@ -167,10 +136,11 @@ struct Lists<'c, 'a, 'r> {
     unread: &'c mut Unread,
     /// The spellings that need nothing said.
     fine: HashSet<&'a str>,
+    modes: Vec<&'a Attribute<'a>>,
 }
 
 impl<'a> Lists<'_, 'a, '_> {
-    fn check(&mut self, list: &[Attribute<'a>], is_group: bool) {
+    fn check(&mut self, list: &'a [Attribute<'a>], is_group: bool) {
         for (at, attribute) in
             list.iter().enumerate().filter(|(_, one)| !one.name.starts_with(['#', '[']))
         {
@@ -178,23 +148,29 @@ impl<'a> Lists<'_, 'a, '_> {
                 continue;
             }
             let (cx, span) = (&*self.cx, self.cx.span(attribute.text));
-            if let Some((feature, what, respelling)) = obstacle(cx, attribute) {
+            if denormals::is_mode(attribute) {
+                self.modes.push(attribute);
+            } else if let Some((feature, what, respelling)) = obstacle(cx, attribute) {
                 let is_dropped =
                     |one| obstacle(cx, one).is_some_and(|(.., respelling)| respelling.is_empty());
+                let is_dispensable = DISPENSABLE.split(' ').any(|word| word == attribute.name);
+                let kind = match respelling.is_empty() {
+                    true => Safe::Promise.only_if(is_dispensable),
+                    false => Some(Safe::OlderAttribute),
+                };
                 let edit = match respelling.as_str() {
-                    // LLVM refuses an empty group, and nothing unwinds on a GPU.
                     "" if is_group && at == 0 && list.iter().all(is_dropped) => {
-                        Edit::replace(span, "nounwind")
+                        Edit::replace(span, FILLER)
                     }
                     "" => Edit::remove(cx.module.source, span),
                     respelling => Edit::replace(span, respelling),
                 };
-                self.unread.add(&feature, &what, span, Some(edit));
+                self.unread.add(&feature, &what, span, Some(edit), kind);
             } else if let Some(finding) =
                 misspelt(cx, attribute).or_else(|| ignored(cx, attribute, list))
             {
                 self.cx.report(finding);
-            } else if !attribute.name.contains("denormal") {
+            } else if !attribute.name.contains("ftz") {
                 self.fine.insert(attribute.text);
             }
         }
@@ -203,7 +179,7 @@ impl<'a> Lists<'_, 'a, '_> {
 
 pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
     let module = cx.module;
-    let mut lists = Lists { cx, unread, fine: HashSet::new() };
+    let mut lists = Lists { cx, unread, fine: HashSet::new(), modes: Vec::new() };
     module.groups.iter().for_each(|group| lists.check(&group.attributes, true));
     for function in &module.functions {
         let parameters = function.parameters.iter().map(|parameter| &parameter.attributes);
@@ -219,4 +195,5 @@ pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
                 .for_each(|list| lists.check(list, false));
         }
     }
+    denormals::check(lists.cx, &lists.modes, lists.unread);
 }

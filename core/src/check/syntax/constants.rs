@@ -1,13 +1,18 @@
 //! Flags, literals and constant expressions that this release cannot read.
 
 use super::Unread;
-use crate::check::{Edit, context::Cx, edit::line_break};
+use crate::check::{Edit, Safe, context::Cx, edit::line_break};
+use half::{bf16, f16};
 use llvm_ir_parser::{
     Type,
     tree::{Instruction, Operand, Term},
 };
 
 const FAST_MATH: [&str; 8] = ["fast", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"];
+
+/// Without one of these, an instruction is defined wherever it was, and gives a result that it might.
+const PROMISES: [&str; 10] =
+    ["nuw", "nsw", "nusw", "exact", "disjoint", "nneg", "samesign", "inbounds", "inrange", "fast"];
 
 /// A `splat` of more lanes is not written out.
 const MOST_LANES: u32 = 4096;
@@ -25,9 +30,8 @@ fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
         };
         let span = cx.span(flag.text);
         if cx.setup.is_unread(&feature) {
-            // Every flag but this one only promises something.
-            let edit = (name != "elementwise").then(|| Edit::remove(cx.module.source, span));
-            unread.add(&feature, &format!("`{}` on {on}", flag.name), span, edit);
+            let edit = PROMISES.contains(&name).then(|| Edit::remove(cx.module.source, span));
+            unread.add(&feature, &format!("`{}` on {on}", flag.name), span, edit, Safe::Flag);
         }
     }
 }
@@ -46,6 +50,19 @@ fn classic_float(bits: u64, ty: &Type) -> String {
     }
 }
 
+/// The bits of a decimal that its type does not hold. `None` if it is out of range, which no release
+/// takes, or so near to a tie that rounding in two steps may differ from LLVM's one.
+fn rounded(text: &str, ty: &Type) -> Option<u64> {
+    let near: f32 = text.parse().ok()?;
+    let narrowed = |value: f32| match ty {
+        Type::Half => (f16::from_f32(value).to_bits().into(), f16::from_f32(value).to_f32()),
+        Type::BFloat => (bf16::from_f32(value).to_bits().into(), bf16::from_f32(value).to_f32()),
+        _ => (u64::from(near.to_bits()), near),
+    };
+    let (bits, value) = narrowed(near.next_up());
+    (bits == narrowed(near.next_down()).0 && value.is_finite() && value != 0.0).then_some(bits)
+}
+
 fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<()> {
     let ((bits, is_exact), text) = (operand.float()?, operand.text);
     let (kind, what) = match text.trim_start_matches(['+', '-']) {
@@ -60,14 +77,22 @@ fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<
         _ => return None,
     };
     let (feature, span) = (format!("syntax float {kind}"), cx.span(text));
-    cx.setup.is_unread(&feature).then(|| {
-        unread.add(
-            &feature,
-            what,
-            span,
-            Some(Edit::replace(span, classic_float(bits, &operand.ty.ty))),
-        );
-    })
+    cx.setup.is_unread(&feature).then_some(())?;
+    let certain = if is_exact { Some(bits) } else { rounded(text, &operand.ty.ty) };
+    let edit = Edit::replace(span, classic_float(certain.unwrap_or(bits), &operand.ty.ty));
+    unread.add(&feature, what, span, Some(edit), Safe::FloatLiteral.only_if(certain.is_some()));
+    Some(())
+}
+
+/// Whether LLVM folds `operand` as it reads it, and `user` may need the number that this gives.
+fn may_need_number(user: &Instruction<'_>, operand: &Operand<'_>) -> bool {
+    let mut names_symbol = false;
+    operand.walk(&mut |part| names_symbol |= matches!(part.value, Term::Global(_)));
+    let takes_numbers = match user.opcode {
+        "call" => user.called().is_none_or(|name| name.key().starts_with("llvm.")),
+        opcode => ["switch", "shufflevector", "getelementptr", "alloca"].contains(&opcode),
+    };
+    takes_numbers && !names_symbol
 }
 
 /// Edits that compute a constant expression, which is an operand of `user`, in an instruction.
@@ -118,6 +143,7 @@ fn operand(
                 "`splat`",
                 span,
                 spelt.map(|text| Edit::replace(span, text)),
+                Safe::Splat,
             );
         }
         (Term::Expression(it), _) => {
@@ -128,7 +154,9 @@ fn operand(
                 let (line, name) =
                     user.and_then(|user| hoisted(cx, user, whole)).map(<(_, _)>::from).unzip();
                 let what = format!("`{}` as a constant expression", it.opcode);
-                let repair = unread.add(&feature, &what, cx.span(it.opcode), line);
+                let kind =
+                    Safe::Hoisting.only_if(user.is_some_and(|user| !may_need_number(user, whole)));
+                let repair = unread.add(&feature, &what, cx.span(it.opcode), line, kind);
                 repair.into_iter().for_each(|repair| repair.edits.extend(name.clone()));
             }
         }
@@ -158,6 +186,7 @@ pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
                 "`ptrtoaddr`",
                 span,
                 Some(Edit::replace(span, "ptrtoint")),
+                Safe::PtrToAddr,
             );
         }
     }

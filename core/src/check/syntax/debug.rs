@@ -1,10 +1,13 @@
 //! Debug information and other metadata that this release cannot read.
 
 use super::Unread;
-use crate::check::{Edit, context::Cx};
+use crate::check::{Edit, Safe, context::Cx};
 use llvm_ir_parser::tree::{Field, Instruction, Metadata, Node};
 
 const RECORD: &str = "syntax debug record";
+
+/// Languages that DWARF names alike before and after it set their versions apart.
+const LANGUAGES: [&str; 7] = ["C", "C_plus_plus", "D", "Julia", "Python", "Rust", "Swift"];
 
 fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
     let (source, span) = (cx.module.source, cx.span(it.text));
@@ -12,15 +15,26 @@ fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
     let callee = format!("llvm.dbg.{kind}");
     let is_known = cx.setup.release.feature(&format!("intrinsic {callee}")).is_some();
     let Some((place, operands)) = it.operands.split_last().filter(|_| is_known) else {
-        unread.add(RECORD, "debug records", span, Some(Edit::remove(source, span)));
+        unread.add(
+            RECORD,
+            "debug records",
+            span,
+            Some(Edit::remove(source, span)),
+            Safe::DebugRecord,
+        );
         return;
     };
     let arguments: Vec<_> = operands.iter().map(|one| format!("metadata {}", one.text)).collect();
     let call = format!("call void @{callee}({}), !dbg {}", arguments.join(", "), place.text);
     let declaration =
         format!("declare void @{callee}({})", vec!["metadata"; operands.len()].join(", "));
-    if let Some(repair) = unread.add(RECORD, "debug records", span, Some(Edit::replace(span, call)))
-        && cx.module.function(&callee).is_none()
+    if let Some(repair) = unread.add(
+        RECORD,
+        "debug records",
+        span,
+        Some(Edit::replace(span, call)),
+        Safe::DebugRecord,
+    ) && cx.module.function(&callee).is_none()
         && !repair.declarations.contains(&declaration)
     {
         repair.declarations.push(declaration);
@@ -39,6 +53,7 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
             "`expected` in branch weights",
             span,
             Some(Edit::remove_item(cx.module.source, span)),
+            Safe::Metadata,
         );
     }
     let Some(spelt) = node.kind else { return };
@@ -54,6 +69,7 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
             &format!("`{spelt}`"),
             span,
             is_bare.then(|| Edit::replace(span, "!{}")),
+            Safe::Metadata,
         );
     }
     const UNTYPED: &str = "node DISubprogram without type";
@@ -66,20 +82,23 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
             "a `!DISubprogram` without `type`",
             cx.span(spelt),
             node.fields.first().map(typed),
+            Safe::Metadata,
         );
     }
     for field in &node.fields {
         let Some(name) = field.name else { continue };
         let (feature, span) = (format!("field {kind} {name}"), cx.span(field.text));
         if cx.setup.is_unread(&feature) {
-            let edit = match (name, &field.value) {
-                ("sourceLanguageName", Metadata::Literal(language)) => Edit::replace(
-                    span,
-                    format!("language: {}", language.replace("DW_LNAME_", "DW_LANG_")),
-                ),
-                _ => Edit::remove_item(source, span),
+            let (edit, is_certain) = match (name, &field.value) {
+                ("sourceLanguageName", Metadata::Literal(language)) => {
+                    let language = language.trim_start_matches("DW_LNAME_");
+                    let edit = Edit::replace(span, format!("language: DW_LANG_{language}"));
+                    (edit, LANGUAGES.contains(&language))
+                }
+                _ => (Edit::remove_item(source, span), true),
             };
-            unread.add(&feature, &format!("`{name}` in `{spelt}`"), span, Some(edit));
+            let what = format!("`{name}` in `{spelt}`");
+            unread.add(&feature, &what, span, Some(edit), Safe::Metadata.only_if(is_certain));
         }
     }
 }
