@@ -93,3 +93,22 @@ fn no_numbers_make_the_rules_panic() {
         assert!(!verdict.valid || mode == "tile");
     }
 }
+
+#[test]
+fn no_key_may_stand_twice() {
+    for (launch, cause) in [
+        (r#"{"buffers": {"a": {"count": 1}, "a": {"count": 2}}}"#, "duplicate name `a`"),
+        (r#"{"buffers": {"a": {"count": 1}, "\u0061": {"count": 1}}}"#, "duplicate name `a`"),
+        (r#"{"grid": 1, "grid": 2}"#, "duplicate field `grid`"),
+        (r#"{"buffers": {"a": {"count": 1, "count": 2}}}"#, "duplicate field `count`"),
+        (r#"{"buffers": {"a": {"count": 1, "fill": {"step": 1, "step": 2}}}}"#, "no field twice"),
+        (r#"{"args": [{"i32": 1, "i32": 2}]}"#, "duplicate field `i32`"),
+        (r#"{"args": [{"offset": 0, "buffer": "a", "offset": 4}]}"#, "duplicate field `offset`"),
+        (r#"{"args": [{"tensor_map": {"dims": [1], "dims": [2]}}]}"#, "duplicate field `dims`"),
+    ] {
+        // A request over HTTP holds its launch as a field, and is not read by `parse`.
+        let in_request = serde_json::from_str::<Launch>(launch).unwrap_err().to_string();
+        assert!(in_request.contains(cause), "{in_request}");
+        assert_eq!(Launch::parse(launch).unwrap_err().0, in_request);
+    }
+}

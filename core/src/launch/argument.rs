@@ -2,11 +2,17 @@
 
 use super::{Bytes, Element, Number};
 use crate::tensor_map::{self, TensorMap};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, from_value, json};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{Error, MapAccess, Visitor},
+};
+use serde_json::{Value, json};
+use std::fmt;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Map<String, Value>", into = "Value")]
+const SHAPES: &str = r#"an argument is {"buffer": NAME}, {"tensor_map": {…}}, {"hex": DIGITS} or a scalar such as {"i32": 4}"#;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "Value")]
 pub enum Argument {
     /// The address of a buffer, `offset` bytes in.
     Buffer {
@@ -52,32 +58,61 @@ impl Argument {
     }
 }
 
-impl TryFrom<Map<String, Value>> for Argument {
-    type Error = String;
+fn value_of<'de, A: MapAccess<'de>, T: Deserialize<'de>>(
+    key: &str,
+    fields: &mut A,
+) -> Result<T, A::Error> {
+    fields.next_value().map_err(|error| A::Error::custom(format!("`{key}`: {error}")))
+}
 
-    fn try_from(mut fields: Map<String, Value>) -> Result<Self, String> {
-        const SHAPES: &str = r#"an argument is {"buffer": NAME}, {"tensor_map": {…}}, {"hex": DIGITS} or a scalar such as {"i32": 4}"#;
-        let offset = fields.contains_key("buffer").then(|| fields.remove("offset")).flatten();
-        let mut fields = fields.into_iter();
-        let (Some((key, value)), None) = (fields.next(), fields.next()) else {
-            return Err(SHAPES.into());
-        };
-        let named = |error: serde_json::Error| format!("`{key}`: {error}");
-        Ok(match key.as_str() {
-            "buffer" => Self::Buffer {
-                name: from_value(value).map_err(named)?,
-                offset: offset.map_or(Ok(0), from_value).map_err(named)?,
-            },
-            "tensor_map" => Self::TensorMap(from_value(value).map_err(named)?),
-            "hex" => Self::Bytes(from_value(value).map_err(named)?),
-            _ => {
-                let element = Element::named(&key);
-                let element = element.ok_or_else(|| format!("`{key}` is not a type; {SHAPES}"))?;
-                let number = from_value(value).map_err(named)?;
-                element.bits(&number)?;
-                Self::Scalar(element, number)
+/// Takes the fields one by one, for a JSON value would keep only the last of two with one key.
+struct Fields;
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Argument;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "an object: {SHAPES}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Argument, A::Error> {
+        let (mut argument, mut offset, mut seen) = (None, None, Vec::new());
+        while let Some(key) = fields.next_key::<String>()? {
+            if seen.contains(&key) {
+                return Err(A::Error::custom(format!("duplicate field `{key}`")));
             }
-        })
+            match key.as_str() {
+                "offset" => offset = Some(value_of(&key, &mut fields)?),
+                _ if argument.is_some() => return Err(A::Error::custom(SHAPES)),
+                "buffer" => {
+                    let name = value_of(&key, &mut fields)?;
+                    argument = Some(Argument::Buffer { name, offset: 0 });
+                }
+                "tensor_map" => argument = Some(Argument::TensorMap(value_of(&key, &mut fields)?)),
+                "hex" => argument = Some(Argument::Bytes(value_of(&key, &mut fields)?)),
+                _ => {
+                    let unknown = || A::Error::custom(format!("`{key}` is not a type; {SHAPES}"));
+                    let element = Element::named(&key).ok_or_else(unknown)?;
+                    let number = value_of(&key, &mut fields)?;
+                    element.bits(&number).map_err(A::Error::custom)?;
+                    argument = Some(Argument::Scalar(element, number));
+                }
+            }
+            seen.push(key);
+        }
+        match (argument, offset) {
+            (Some(Argument::Buffer { name, .. }), Some(offset)) => {
+                Ok(Argument::Buffer { name, offset })
+            }
+            (Some(argument), None) => Ok(argument),
+            _ => Err(A::Error::custom(SHAPES)),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Argument {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Fields)
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Buffer {
 #[serde(
     untagged,
     deny_unknown_fields,
-    expecting = r#"`fill` is a number, a list of numbers, {"start", "step"} or {"hex"} with pairs of digits"#
+    expecting = r#"`fill` is a number, a list of numbers, {"start", "step"} or {"hex"} with pairs of digits, and no field twice"#
 )]
 pub enum Fill {
     Same(Number),

@@ -10,6 +10,7 @@ mod fit;
 mod kernel;
 mod layout;
 mod result;
+mod unique;
 
 pub use argument::Argument;
 pub use buffer::{Buffer, Bytes, Fill};
@@ -51,6 +52,7 @@ pub struct Launch {
     pub cluster: Option<Shape>,
     /// Dynamic shared memory.
     pub shared_bytes: u32,
+    #[serde(deserialize_with = "unique::names")]
     pub buffers: IndexMap<String, Buffer>,
     pub args: Vec<Argument>,
 }

@@ -55,10 +55,23 @@ export function parse<T>(text: string): T | null {
   }
 }
 
+function countKeys(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  const inner: unknown[] = Object.values(value);
+  return inner.reduce((sum: number, one) => sum + countKeys(one), Array.isArray(value) ? 0 : inner.length);
+}
+
+/** `JSON.parse` keeps the last of two, and a form would write the launch back without the first. */
+function hasKeyTwice(text: string, value: unknown): boolean {
+  const keys = [...text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?/g)].filter((found) => found[1]);
+  return keys.length > countKeys(value);
+}
+
 /** `null` for a text that no form can show. */
 export function readLaunch(text: string): Launch | null {
   const launch = parse<Launch>(text);
-  const { buffers = {}, args = [] } = launch ?? {};
+  if (!launch || hasKeyTwice(text, launch)) return null;
+  const { buffers = {}, args = [] } = launch;
   const isArgument = (one: Argument): boolean => isObject(one) && (!("tensor_map" in one) || (isObject(one["tensor_map"]) && Array.isArray((one["tensor_map"] as TensorMap).dims ?? [])));
   return isObject(buffers) && Object.values(buffers).every(isObject) && Array.isArray(args) && args.every(isArgument) ? launch : null;
 }
