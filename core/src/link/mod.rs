@@ -8,6 +8,7 @@ mod command;
 mod escape;
 mod module;
 mod packed;
+mod pasted;
 mod read;
 pub mod recorded;
 mod review;

@@ -125,15 +125,4 @@ impl Link {
         }
         (link, problems)
     }
-
-    /// Reads a link as it was pasted: with any host or none, in angle brackets or in Markdown, or
-    /// wrapped over several lines.
-    pub fn fragment_in(text: &str) -> Option<String> {
-        let text: String = text.split_whitespace().collect();
-        let text = text.trim_start_matches('\u{feff}');
-        let start = text.rfind("#v=").or(text.rfind('#')).map(|at| at + 1);
-        let fields = &text[start.or(text.starts_with("v=").then_some(0))?..];
-        let fields = fields.split(['>', ')', '"', '\'', '`']).next()?;
-        Some(format!("#{}", fields.replace("&amp;", "&")))
-    }
 }

@@ -274,3 +274,39 @@ fn a_sibling_keeps_the_operands_that_are_valid_there() {
     let kept: Vec<_> = link.args.iter().map(|(name, _)| name).collect();
     assert_eq!(kept, ["x", "multicast", "cache_hint", "cta_group"]);
 }
+
+#[test]
+fn a_pasted_link_ends_only_where_what_stands_round_it_closes() {
+    for fields in ["q=f(x)&sm=90", "q=:)&sm=90", "sm=90&q=f(g(x))", "q=it's+<2+x+half>&sm=90"] {
+        let link = format!("https://ptx.example/#v=1&{fields}");
+        for around in [
+            "LINK",
+            "here's mine (new): LINK\n",
+            "[this](LINK), and [more](?a=1&b=2)",
+            "(see LINK)",
+            "[this](<LINK>)",
+            "<LINK>",
+            "'LINK' isn't new",
+            "`LINK`",
+            "<a href=\"LINK\">this</a>",
+        ] {
+            let pasted = around.replace("LINK", &link);
+            assert_eq!(Link::fragment_in(&pasted), Some(format!("#v=1&{fields}")), "{pasted}");
+        }
+    }
+    assert_eq!(Link::fragment_in("#v=1&q=:)").unwrap(), "#v=1&q=:)");
+    assert_eq!(Link::fragment_in(" v=1&q=a)b").unwrap(), "#v=1&q=a)b");
+}
+
+#[test]
+fn any_link_is_found_in_markdown_and_no_text_makes_the_search_panic() {
+    let mut rng = Rng::with_seed(9);
+    for _ in 0..200 {
+        let fragment = any_link(&mut rng).to_string();
+        assert_eq!(Link::fragment_in(&format!("[a](http://b/{fragment}).")), Some(fragment));
+        let noise =
+            (0..20).filter_map(|_| rng.choice("#v=&()<>'\"é :/".chars().collect::<Vec<_>>()));
+        let noise: String = noise.collect();
+        assert!(Link::fragment_in(&noise).is_some() || !noise.contains('#'));
+    }
+}
