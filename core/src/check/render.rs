@@ -2,6 +2,7 @@
 
 use super::{Code, Diagnostic, Lines, Report, SourcePlace};
 use crate::api::Severity;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use std::fmt::Write;
 
@@ -106,12 +107,28 @@ pub fn for_github(Checked { path, report, .. }: &Checked<'_>) -> String {
     report.diagnostics.iter().map(command).collect()
 }
 
+/// In SARIF, single braces mark a placeholder.
+fn sarif_message(text: &str) -> Value {
+    json!({ "text": text.replace('{', "{{").replace('}', "}}") })
+}
+
+/// A relative path stays relative.
+fn uri(path: &str) -> String {
+    const IN_PATH: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    let encoded = |path| utf8_percent_encode(path, IN_PATH);
+    match path.split_once(":/") {
+        Some((drive, rest)) if cfg!(windows) => format!("file:///{drive}:/{}", encoded(rest)),
+        _ if path.starts_with('/') => format!("file://{}", encoded(&path)),
+        _ => encoded(&path).to_string(),
+    }
+}
+
 /// SARIF 2.1.0
 pub fn sarif(files: &[Checked<'_>], version: &str) -> Value {
-    const IN_PATH: &percent_encoding::AsciiSet =
-        &percent_encoding::NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
     let results = files.iter().flat_map(|Checked { path, source, report }| {
-        let artifact = json!({ "uri": percent_encoding::utf8_percent_encode(path, IN_PATH).to_string() });
+        let artifact = json!({ "uri": uri(path) });
         let lines = Lines::new(source);
         report.diagnostics.iter().map(move |one| {
             let mut location = json!({ "artifactLocation": artifact });
@@ -127,14 +144,14 @@ pub fn sarif(files: &[Checked<'_>], version: &str) -> Value {
                     })
                 });
                 json!({
-                    "description": { "text": fix.title },
+                    "description": sarif_message(&fix.title),
                     "artifactChanges": [{ "artifactLocation": artifact, "replacements": replacements.collect::<Vec<_>>() }],
                 })
             });
             json!({
                 "ruleId": one.code,
                 "level": one.severity,
-                "message": { "text": whole_message(one) },
+                "message": sarif_message(&whole_message(one)),
                 "locations": [{ "physicalLocation": location }],
                 "fixes": Vec::from_iter(fixes),
             })
@@ -142,7 +159,7 @@ pub fn sarif(files: &[Checked<'_>], version: &str) -> Value {
     });
     let rules = Code::ALL
         .iter()
-        .map(|code| json!({ "id": code, "shortDescription": { "text": code.summary() } }));
+        .map(|code| json!({ "id": code, "shortDescription": sarif_message(code.summary()) }));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",

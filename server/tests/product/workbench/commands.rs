@@ -89,6 +89,24 @@ fn many_files_are_reported_for_ci() {
 }
 
 #[test]
+fn sarif_doubles_braces_and_gives_paths_as_uris() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a b#1.ll");
+    std::fs::write(&file, "define i32 @f({i32, i1} %x) {\n  ret i32 %x\n}\n").unwrap();
+    let result = |path: &std::path::Path| {
+        let mut check = command("check --format sarif");
+        feed(check.arg(path).current_dir(&folder), b"").json()["runs"][0]["results"][0].clone()
+    };
+    let uri =
+        |path| result(path)["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].clone();
+    assert_eq!(uri("a b#1.ll".as_ref()), "a%20b%231.ll");
+    let absolute = url::Url::parse(uri(&file).as_str().unwrap()).unwrap();
+    assert_eq!((absolute.scheme(), absolute.to_file_path()), ("file", Ok(file.clone())));
+    let message = result(&file)["message"]["text"].to_string();
+    assert!(message.contains("{{ i32, i1 }}"), "{message}");
+}
+
+#[test]
 fn what_is_not_ir_is_named() {
     let said = |text: &str| on("check -", text).stdout;
     let ptx = said(".version 8.0\n.target sm_90\n.visible .entry _Z1kv()\n{\n\tret;\n}\n");
