@@ -20,5 +20,8 @@ pub const TOOL_ERROR_BYTES: usize = 16 << 20;
 pub const TOOL_TIME: std::time::Duration = std::time::Duration::from_secs(600);
 /// What a kernel may print on a GPU.
 pub const PRINTED_BYTES: u64 = 1 << 20;
+/// The driver's buffer for that, which loses its oldest lines when it is full. It holds a record
+/// for each call and not the text, so it has room for a call for each byte.
+pub const PRINTF_BUFFER_BYTES: u64 = 64 * PRINTED_BYTES;
 /// A kernel is not launched again for its time once its launches have taken so long.
 pub const REPEATS_TIME: std::time::Duration = std::time::Duration::from_secs(2);

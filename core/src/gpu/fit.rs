@@ -10,16 +10,18 @@ pub fn newest_ptx(cuda: u32) -> PtxVersion {
     PtxVersion((major.saturating_sub(4).min(99) * 10 + minor.min(9)) as u16)
 }
 
+/// What CUDA 13 calls an sm: sm_101 became sm_110.
+pub fn renamed(sm: Sm) -> Sm {
+    if sm.number == 101 { Sm::new(110, sm.kind) } else { sm }
+}
+
 /// Whether PTX for `target` can be compiled for a device of this number.
 pub fn runs_on(target: Sm, device: Sm) -> bool {
-    let (wanted, has) = (target.number, device.number);
+    let (wanted, has) = (renamed(target).number, renamed(device).number);
     match target.kind {
-        SmKind::Plain => wanted <= has,
+        SmKind::Plain => target.number <= device.number,
         SmKind::Architecture => wanted == has,
-        // sm_101 is a family of its own, which later versions call sm_110.
-        SmKind::Family => {
-            wanted <= has && wanted / 10 == has / 10 && (wanted == 101) == (has == 101)
-        }
+        SmKind::Family => wanted <= has && wanted / 10 == has / 10,
     }
 }
 
@@ -47,11 +49,13 @@ mod tests {
     #[test]
     fn a_suffix_narrows_the_devices() {
         let devices = |target: &str| {
-            let all = [80, 90, 100, 101, 103, 120].into_iter();
+            let all = [80, 90, 100, 101, 103, 110, 120].into_iter();
             all.filter(|&has| runs_on(target.parse().unwrap(), Sm::new(has, SmKind::Plain)))
                 .collect::<Vec<_>>()
         };
-        assert_eq!(devices("90"), [90, 100, 101, 103, 120]);
+        assert_eq!(devices("90"), [90, 100, 101, 103, 110, 120]);
+        assert_eq!(devices("101a"), [101, 110]);
+        assert_eq!(devices("101f"), [101, 110]);
         assert_eq!(devices("90a"), [90]);
         assert_eq!(devices("100f"), [100, 103]);
         assert_eq!(devices("103f"), [103]);

@@ -3,10 +3,12 @@
 mod compare;
 mod errors;
 mod fit;
+mod stack;
 
 pub use compare::{Comparison, Difference, first_difference};
 pub use errors::explain;
-pub use fit::{newest_ptx, runs_on};
+pub use fit::{newest_ptx, renamed, runs_on};
+pub use stack::has_unbounded_stack;
 
 use crate::{
     api::LowerRequest,

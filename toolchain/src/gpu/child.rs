@@ -6,12 +6,16 @@ use super::{
     driver::{self, Allocation, Module, Timer},
     job::{Address, Event, GpuArgument, GpuJob, Request, Trouble},
 };
-use crate::{limits::REPEATS_TIME, worker::frame};
+use crate::{
+    limits::{PRINTF_BUFFER_BYTES, REPEATS_TIME},
+    worker::frame,
+};
 use rustix::{
     process::{Resource, Rlimit, setrlimit},
     stdio::dup2_stdout,
 };
 use std::{
+    collections::HashSet,
     fs::File,
     io,
     os::{fd::AsFd, unix::net::UnixStream},
@@ -22,6 +26,8 @@ struct Child {
     socket: UnixStream,
     /// The last job's device and PTX, compiled.
     compiled: Option<(usize, String, Module)>,
+    /// The devices that have had a job.
+    entered: HashSet<usize>,
 }
 
 fn lost(error: io::Error) -> Trouble {
@@ -49,6 +55,9 @@ impl Child {
     fn run(&mut self, job: GpuJob) -> Result<(), Trouble> {
         let kept = self.compiled.take().filter(|kept| (kept.0, &kept.1) == (job.device, &job.ptx));
         let card = driver::enter(job.device)?;
+        if self.entered.insert(job.device) {
+            driver::reserve_printf(PRINTF_BUFFER_BYTES)?;
+        }
         let module = match kept {
             Some((.., module)) => module,
             None => {
@@ -67,6 +76,11 @@ impl Child {
             GpuArgument::TensorMap(map) => driver::encode(map, address(map.address)),
         });
         let (arguments, timer) = (arguments.collect::<Result<Vec<_>, _>>()?, Timer::new()?);
+        // Last, for it may take most of the memory that is left.
+        let stack = driver::reserve_stack(job.stack_bytes)?;
+        if job.stack_bytes.is_some_and(|wanted| stack < wanted) {
+            self.send(Event::SmallerStack(stack))?;
+        }
 
         let (start, mut first) = (Instant::now(), None);
         let stdout = io::stdout().as_fd().try_clone_to_owned().map_err(lost)?;
@@ -91,6 +105,9 @@ impl Child {
                 break;
             }
         }
+        if job.stack_bytes.is_some() {
+            driver::reserve_stack(None)?;
+        }
         dup2_stdout(stdout).map_err(|error| lost(error.into()))?;
         self.compiled = (!has_variables(&job.ptx)).then_some((job.device, job.ptx, module));
         self.send(Event::Done)
@@ -104,7 +121,7 @@ pub fn serve_gpu() -> io::Result<()> {
     rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
     setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let mut child = Child { socket, compiled: None };
+    let mut child = Child { socket, compiled: None, entered: HashSet::new() };
     while let Ok(request) = frame::read(&child.socket) {
         let done = driver::start().and_then(|cuda| match request {
             Request::Describe => child.send(Event::Described(driver::describe(cuda)?)),

@@ -1,26 +1,29 @@
-//! The driver's calls, through cudarc's bindings, which load `libcuda` when they are first used.
-//!
-//! cudarc panics on a missing library or symbol, so [`start`] comes first: it turns away a driver
-//! older than the newest call here.
+//! What the driver is asked, step by step. [`start`] comes first: it turns away a driver older
+//! than the newest call here.
 
 #![allow(unsafe_code)]
 
-use super::job::{Blob, Card, Driver, GpuJob, MapFields, Trouble, Window};
+use super::{
+    ffi,
+    job::{Blob, Card, Driver, GpuJob, MapFields, Trouble, Window},
+};
 use crate::limits::LOG_BYTES;
 use cudarc::driver::sys::{
-    self, CUdevice_attribute::*, CUfunction_attribute::*, CUjit_option::*, CUtensorMapDataType::*,
-    CUtensorMapFloatOOBfill::*, CUtensorMapInterleave::*, CUtensorMapL2promotion::*,
-    CUtensorMapSwizzle::*,
+    self, CUdevice_attribute::*, CUfunction_attribute::*, CUjit_option::*, CUlimit::*,
+    CUtensorMapDataType::*, CUtensorMapFloatOOBfill::*, CUtensorMapInterleave::*,
+    CUtensorMapL2promotion::*, CUtensorMapSwizzle::*,
 };
 use std::{
     ffi::{CStr, CString, c_void},
     fs, mem,
-    ptr::{null, null_mut, without_provenance_mut},
+    ptr::{null_mut, without_provenance_mut},
 };
 
 /// Tensor maps came with CUDA 12.0.
 const OLDEST_CUDA: u32 = 12_000;
 const PORTABLE_CLUSTER_BLOCKS: u32 = 8;
+/// What the driver gives a thread unless it is asked for more.
+const USUAL_STACK_BYTES: u64 = 1 << 10;
 
 const DATA_TYPES: [sys::CUtensorMapDataType; 13] = [
     CU_TENSOR_MAP_DATA_TYPE_UINT8,
@@ -55,22 +58,8 @@ type Result<T> = std::result::Result<T, Trouble>;
 macro_rules! call {
     ($function:ident($($argument:expr),*)) => {
         // SAFETY: as above.
-        check(stringify!($function), unsafe { sys::$function($($argument),*) })
+        unsafe { ffi::$function($($argument),*) }
     };
-}
-
-fn check(call: &str, result: sys::CUresult) -> Result<()> {
-    let (code, mut name) = (result as u32, null());
-    if code == 0 {
-        return Ok(());
-    }
-    // SAFETY: the driver leaves null, or a static C string.
-    let name = unsafe {
-        let _ = sys::cuGetErrorName(result, &mut name);
-        name.as_ref().map(|name| CStr::from_ptr(name).to_string_lossy().into_owned())
-    };
-    let name = name.unwrap_or_else(|| format!("error {code}"));
-    Err(Trouble::Refused { call: call.trim_end_matches("_v2").into(), code, name })
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -84,10 +73,6 @@ fn c_string(text: &str) -> CString {
 
 /// Gives the driver's CUDA version.
 pub fn start() -> Result<u32> {
-    // SAFETY: runs the initialisers of the machine's `libcuda`, which is what this process is for.
-    if !unsafe { sys::is_culib_present() } {
-        return Err(Trouble::NoDriver);
-    }
     let mut cuda = 0;
     call!(cuInit(0))?;
     call!(cuDriverGetVersion(&mut cuda))?;
@@ -127,6 +112,23 @@ pub fn enter(index: usize) -> Result<Card> {
     Ok(card)
 }
 
+/// The driver refuses this once a kernel that prints has run on the device.
+pub fn reserve_printf(bytes: u64) -> Result<()> {
+    call!(cuCtxSetLimit(CU_LIMIT_PRINTF_FIFO_SIZE, bytes as usize))
+}
+
+/// Gives the bytes that each thread got. The driver sets them aside for all the threads that the
+/// GPU can hold, so it may refuse, and is then asked for half.
+pub fn reserve_stack(wanted: Option<u64>) -> Result<u64> {
+    let mut bytes = wanted.unwrap_or(USUAL_STACK_BYTES);
+    loop {
+        match call!(cuCtxSetLimit(CU_LIMIT_STACK_SIZE, bytes as usize)) {
+            Err(Trouble::Refused { .. }) if bytes > USUAL_STACK_BYTES => bytes /= 2,
+            outcome => return outcome.map(|()| bytes),
+        }
+    }
+}
+
 /// The 128 bytes of a `CUtensorMap`.
 pub fn encode(fields: &MapFields, address: u64) -> Result<Vec<u8>> {
     // The type has the alignment that the driver demands.
@@ -160,7 +162,7 @@ impl Module {
         let size = LOG_BYTES as usize;
         let (mut notes, mut errors) = (vec![0u8; size + 1], vec![0u8; size + 1]);
         // An option that is a number is passed in the pointer's place.
-        let (mut options, mut values): (Vec<_>, Vec<*mut c_void>) = [
+        let (options, mut values): (Vec<_>, Vec<*mut c_void>) = [
             (CU_JIT_INFO_LOG_BUFFER, notes.as_mut_ptr().cast()),
             (CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, without_provenance_mut(size)),
             (CU_JIT_ERROR_LOG_BUFFER, errors.as_mut_ptr().cast()),
@@ -170,7 +172,7 @@ impl Module {
         .into_iter()
         .unzip();
         let (mut module, ptx, count) = (null_mut(), c_string(ptx), options.len() as u32);
-        let (options, values) = (options.as_mut_ptr(), values.as_mut_ptr());
+        let (options, values) = (options.as_ptr(), values.as_mut_ptr());
         let loaded =
             call!(cuModuleLoadDataEx(&mut module, ptx.as_ptr().cast(), count, options, values));
         let log = format!("{}\n{}", text(&errors), text(&notes)).trim().into();

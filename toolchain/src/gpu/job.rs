@@ -19,6 +19,8 @@ pub struct GpuJob {
     pub buffers: Vec<Blob>,
     pub arguments: Vec<GpuArgument>,
     pub repeats: u32,
+    /// For each thread. `None` where the driver can tell from the PTX.
+    pub stack_bytes: Option<u64>,
 }
 
 /// So many bytes into the buffer of this index.
@@ -108,6 +110,8 @@ pub struct GpuReply {
     pub milliseconds: Vec<f32>,
     /// A later launch left other bytes.
     pub varies: bool,
+    /// What each thread got, if that is less than the job asks for.
+    pub smaller_stack: Option<u64>,
     /// With `buffers`, it came of a later launch.
     pub trouble: Option<Trouble>,
 }
@@ -122,6 +126,7 @@ pub(super) enum Request {
 pub(super) enum Event {
     Described(Driver),
     Compiled(String),
+    SmallerStack(u64),
     Launching,
     Finished,
     Ran(Vec<Blob>),

@@ -5,6 +5,8 @@
 mod child;
 #[cfg(unix)]
 mod driver;
+#[cfg(unix)]
+mod ffi;
 mod job;
 #[cfg(unix)]
 mod process;

@@ -111,6 +111,7 @@ impl Running {
                     continue;
                 }
                 Event::Compiled(log) => reply.log = log,
+                Event::SmallerStack(bytes) => reply.smaller_stack = Some(bytes),
                 Event::Ran(_) if self.printed_bytes() > PRINTED_BYTES => {
                     return Err(Trouble::Output);
                 }

@@ -15,7 +15,9 @@ fn dotted(cuda: u32) -> String {
 
 pub fn unusable(trouble: Trouble) -> Failure {
     no_gpu(&match trouble {
-        Trouble::NoDriver => "this machine has no NVIDIA driver: `libcuda` cannot be loaded".into(),
+        Trouble::NoDriver => {
+            "this machine has no NVIDIA driver: `libcuda.so.1` cannot be loaded".into()
+        }
         Trouble::OldDriver(cuda) => {
             format!("the driver is for {}, and GPU runs need CUDA 12.0 or newer", dotted(cuda))
         }

@@ -2,9 +2,11 @@
 
 use crate::failure::{Failure, Kind, Result};
 use ptx_explorer_core::{
+    gpu::has_unbounded_stack,
     launch::{Argument, Launch, Shape},
     tensor_map::{Mode, TensorMap},
 };
+use ptx_explorer_sim::limits::LOCAL_BYTES;
 use ptx_explorer_toolchain::gpu::{Address, Blob, GpuArgument, GpuJob, MapFields, Window};
 
 /// `None` where a number does not fit, which the tensor map's rules leave no room for.
@@ -61,6 +63,7 @@ pub fn job(ptx: String, launch: &Launch, device: usize, repeats: u32) -> Result<
     let buffers = launch.filled().map_err(|error| Failure::new(Kind::Input, error))?;
     Ok(GpuJob {
         device,
+        stack_bytes: has_unbounded_stack(&ptx).then_some(LOCAL_BYTES),
         ptx,
         kernel: launch.kernel.clone().unwrap_or_default(),
         grid: launch.grid.0,

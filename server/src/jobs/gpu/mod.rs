@@ -15,6 +15,7 @@ use ptx_explorer_core::{
     gpu::{Comparison, GpuReport, GpuResult, explain},
     launch::{Bytes, Finding, Launch, Outcome, RanOn, RunResult},
 };
+use ptx_explorer_sim::limits::LOCAL_BYTES;
 use ptx_explorer_toolchain::{
     gpu::{GpuProcess, Trouble},
     limits::{GRACE, PRINTED_BYTES, WORKER_MEMORY_BYTES},
@@ -120,6 +121,13 @@ impl Prepared {
                 ));
             }
             None => {}
+        }
+        if let Some(bytes) = reply.smaller_stack {
+            let (has, allowed) = (bytes >> 10, LOCAL_BYTES >> 10);
+            let message = format!(
+                "this GPU gives each thread {has} KiB of stack, and the simulator allows {allowed}"
+            );
+            notes.push(Finding::new(Severity::Note, "stack", message));
         }
         // What the simulator saw go wrong holds however the GPU fared, and it has a line.
         let seen =

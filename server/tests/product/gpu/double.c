@@ -8,14 +8,16 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { INVALID_VALUE = 1, NOT_INITIALIZED = 3, NO_DEVICE = 100, INVALID_CONTEXT = 201,
+enum { INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NOT_INITIALIZED = 3, NO_DEVICE = 100, INVALID_CONTEXT = 201,
        INVALID_PTX = 218, NOT_FOUND = 500, NOT_READY = 600, ILLEGAL_ADDRESS = 700,
-       MISALIGNED_ADDRESS = 716, INVALID_CLUSTER_SIZE = 912 };
+       MISALIGNED_ADDRESS = 716, INVALID_CLUSTER_SIZE = 912, NOT_YET_INVENTED = 54321 };
 enum { STATIC_SHARED = 1024, MOST_SHARED = 232448, MOST_BUFFERS = 64 };
 
 typedef struct { int id; char pad[4]; union { unsigned cluster[3]; uint64_t whole[8]; } value; } Attribute;
 typedef struct { unsigned grid[3], block[3], shared; void *stream; Attribute *attributes; unsigned count; } Config;
 
+static size_t limits[2] = {1024, 1 << 20};
+static int has_launched;
 static int started, device = -1, fault, running, launches, large_clusters, dynamic_shared;
 static char kernel[256];
 static const char *heading;
@@ -54,6 +56,13 @@ int cuDeviceGetAttribute(int *value, int which, int handle) {
 }
 int cuDevicePrimaryCtxRetain(void **context, int handle) { *context = (void *)(intptr_t)handle; return 0; }
 int cuCtxSetCurrent(void *context) { device = (int)(intptr_t)context - 100; return 0; }
+// The stack of each thread, and the buffer of printf.
+int cuCtxSetLimit(int which, size_t value) {
+  if (which > 1 || (which == 1 && has_launched)) return INVALID_VALUE;
+  if (which == 0 && value > (size_t)setting("DOUBLE_STACK", 512 << 10)) return OUT_OF_MEMORY;
+  limits[which] = value;
+  return ready();
+}
 int cuGetErrorName(int error, const char **name) {
   *name = error == MISALIGNED_ADDRESS ? "CUDA_ERROR_MISALIGNED_ADDRESS" : error == NO_DEVICE ? "CUDA_ERROR_NO_DEVICE" : NULL;
   return *name ? 0 : INVALID_VALUE;
@@ -65,6 +74,9 @@ int cuModuleLoadDataEx(void **module, const char *ptx, unsigned count, int *opti
   for (unsigned i = 0; i < count; i++) given[options[i]] = values[i];
   if (is_bad) snprintf(given[5], (size_t)given[6], "line 9: no such instruction");
   else if (given[12]) snprintf(given[3], (size_t)given[4], "compiled %.12s", strstr(ptx, ".version"));
+  FILE *log = journal();
+  fprintf(log, "{\"call\":\"compile\",\"debug\":%d}\n", strstr(ptx, ", debug") != NULL);
+  fclose(log);
   *module = strdup(ptx);
   return is_bad ? INVALID_PTX : ready();
 }
@@ -151,6 +163,7 @@ int cuLaunchKernelEx(const Config *config, void *function, void **arguments, voi
   FILE *log = journal();
   fprintf(log, "{\"call\":\"launch\",\"kernel\":\"%s\",\"process\":%d,\"device\":%d,\"shared\":%u",
           kernel, getpid(), device, config->shared);
+  fprintf(log, ",\"stack\":%zu,\"printf\":%zu", limits[0], limits[1]);
   LIST(log, "grid", "%u", config->grid, 3);
   LIST(log, "block", "%u", config->block, 3);
   LIST(log, "cluster", "%u", cluster, cluster ? 3 : 0);
@@ -162,7 +175,7 @@ int cuLaunchKernelEx(const Config *config, void *function, void **arguments, voi
   }
   fprintf(log, "\"}\n");
   fclose(log);
-  running = ++launches;
+  has_launched = running = ++launches;
 
   // add(buffer, i32) adds the number to one element for each thread.
   if (is("add") || is("unsteady")) {
@@ -175,6 +188,7 @@ int cuLaunchKernelEx(const Config *config, void *function, void **arguments, voi
 
 int cuCtxSynchronize(void) {
   if (is("misaligned") || (is("second_faults") && launches == 2)) fault = MISALIGNED_ADDRESS;
+  if (is("novel")) fault = NOT_YET_INVENTED;
   if (is("crashes")) abort();
   if (is("greets")) printf("hello\n");
   while (is("chatters")) printf("and so on\n");

@@ -50,7 +50,7 @@ impl Double {
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/product/gpu/double.c");
         let mut compile = Command::new("cc");
         compile.args(["-shared", "-fPIC", "-Wall", "-Werror", source, "-o"]);
-        assert!(compile.arg(folder.path().join("libcuda.so")).status().unwrap().success());
+        assert!(compile.arg(folder.path().join("libcuda.so.1")).status().unwrap().success());
         Self { folder, settings: Vec::new() }
     }
 
