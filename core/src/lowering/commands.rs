@@ -1,6 +1,6 @@
 //! The shell commands that do what a request does.
 
-use super::{Options, USUAL_LEVEL};
+use super::{Options, USUAL_LEVEL, debug, for_assembler};
 use crate::{call::TRIPLE, target::Target};
 
 pub struct Commands<'a> {
@@ -96,11 +96,21 @@ impl Commands<'_> {
         }
     }
 
-    /// `arguments` are those that ptxas was given.
-    pub fn sass(&self, arguments: &str) -> String {
+    /// What stands in a pipeline between `llc`, which made `ptx`, and ptxas.
+    pub(super) fn before_ptxas(&self, ptx: &str) -> String {
+        if for_assembler(ptx, self.input) == ptx {
+            String::new()
+        } else {
+            format!(" | {}", debug::FILTER)
+        }
+    }
+
+    /// `arguments` are those that ptxas was given for `ptx`.
+    pub fn sass(&self, ptx: &str, arguments: &str) -> String {
         format!(
-            "{} > module.ptx\nptxas {arguments}\nnvdisasm --print-code module.cubin",
-            self.ptx()
+            "{}{} > module.ptx\nptxas {arguments}\nnvdisasm --print-code module.cubin",
+            self.ptx(),
+            self.before_ptxas(ptx)
         )
     }
 }

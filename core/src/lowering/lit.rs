@@ -1,26 +1,47 @@
 //! A module and its PTX as a test for LLVM's lit and FileCheck.
 
-use super::{Commands, compare::numbered_stem, prepare::applied};
-use crate::check::Edit;
-use llvm_ir_parser::{Span, parse};
+use super::{
+    Commands,
+    compare::numbered_stem,
+    directives::{PREFIXES, cleared, obeyed_colons},
+    prepare::applied,
+};
+use crate::{check::Edit, gpu::renamed};
+use llvm_ir_parser::parse;
 use ptx_explorer_ptx::{Function, Module, TokenKind, tokens};
+use std::collections::HashMap;
 
-/// FileCheck's prefixes for pointers of 64 bits, and for short ones.
-const PREFIXES: [&str; 2] = ["PTR64", "PTR32"];
+/// Text that FileCheck takes as it stands: two braces or two brackets would start a pattern.
+fn literal(text: &str) -> String {
+    let mut escaped = String::new();
+    for run in text.as_bytes().chunk_by(|a, b| a == b || !b"{[".contains(a) && !b"{[".contains(b)) {
+        match run {
+            [open @ (b'{' | b'['), _, ..] => {
+                escaped +=
+                    &format!("{{{{{}}}}}", format!("[{}]", char::from(*open)).repeat(run.len()));
+            }
+            _ => escaped += &String::from_utf8_lossy(run),
+        }
+    }
+    escaped
+}
 
 /// One line of PTX with any number for each register; `None` for one that is not worth a check.
 fn pattern(line: &str) -> Option<String> {
-    let mut text = String::new();
+    let (mut text, mut plain) = (String::new(), String::new());
     for token in tokens(line).take_while(|token| token.kind != TokenKind::Comment) {
         match (token.kind, numbered_stem(token.text)) {
-            (TokenKind::Space, _) => text.push(' '),
-            (_, Some(stem)) => text += &format!("{stem}{{{{[0-9]+}}}}"),
-            // Two of either would start a pattern.
-            _ if ["{", "["].contains(&token.text) && text.ends_with(token.text) => {
-                text += &format!("{{{{[{}]}}}}", token.text)
+            (TokenKind::Space, _) => plain.push(' '),
+            (_, Some(stem)) => {
+                text += &format!("{}{stem}{{{{[0-9]+}}}}", literal(&plain));
+                plain.clear();
             }
-            _ => text += token.text,
+            _ => plain += token.text,
         }
+    }
+    text += &literal(&plain);
+    for colon in obeyed_colons(&text).collect::<Vec<_>>().into_iter().rev() {
+        text.replace_range(colon..=colon, "{{:}}");
     }
     let text = text.trim();
     let is_noise =
@@ -29,18 +50,12 @@ fn pattern(line: &str) -> Option<String> {
 }
 
 fn checks(sides: &[Option<&Function<'_>>]) -> Vec<String> {
+    // The first line ends with the name and `(`, as that of a declaration does not. LLVM's
+    // `Begin function` is no label: for an internal function it comes after the heading.
     let lines = |function: &Function<'_>| {
-        let head = function.text[..function.text.len() - function.body.len() - 1]
-            .rsplit_once(')')
-            .map_or("", |one| one.1);
-        let all = head
-            .lines()
-            .chain(function.body.lines())
-            .filter_map(pattern)
-            .map(|line| format!(": {line}"));
-        std::iter::once(format!("-LABEL: Begin function {}{{{{$}}}}", function.name))
-            .chain(all)
-            .collect::<Vec<_>>()
+        let suffixes = std::iter::once("-LABEL").chain(std::iter::repeat(""));
+        let all = suffixes.zip(function.text.lines().filter_map(pattern));
+        all.map(|(suffix, line)| format!("{suffix}: {line}")).collect::<Vec<_>>()
     };
     let sides: Vec<_> = sides.iter().map(|side| side.map(lines)).collect();
     let under = |prefix: &str, lines: &[String]| {
@@ -59,36 +74,15 @@ fn checks(sides: &[Option<&Function<'_>>]) -> Vec<String> {
 /// `ptx` is for pointers of 64 bits, and `short` for short ones, if the module lowers with those.
 pub fn lit_test(commands: &Commands<'_>, ptx: &str, short: Option<&str>) -> String {
     let source = commands.input.trim_start_matches('\u{feff}');
-    let ((module, _), mut edits) = (parse(source), Vec::new());
+    let ((module, _), mut edits) = (parse(source), cleared(source));
     let sides = [Some(ptx), short].map(|ptx| ptx.map(Module::parse));
-    let is_directive = |comment: &str| {
-        let word =
-            comment.trim_start_matches([';', ' ', '\t']).split(':').next().unwrap_or_default();
-        let is_shouted = word.len() > 2
-            && word
-                .bytes()
-                .all(|b| b.is_ascii_uppercase() || b.is_ascii_digit() || b"-_".contains(&b));
-        is_shouted && comment.contains(':')
-            || ["RUN:", "CHECK"].iter().any(|word| comment.contains(word))
-    };
-    let comments = llvm_ir_parser::tokens(source)
-        .filter(|token| token.kind == llvm_ir_parser::TokenKind::Comment);
-    edits.extend(
-        comments
-            .filter(|token| is_directive(token.text))
-            .map(|token| Edit::remove(source, Span::of(source, token.text))),
-    );
 
     let defined: Vec<_> =
         module.functions.iter().filter(|function| !function.blocks.is_empty()).collect();
-    let functions = sides[0].as_ref().map_or(&[][..], |side| &side.functions);
-    let mut all = Vec::new();
-    for function in functions {
-        let of_side = sides
-            .each_ref()
-            .map(|side| side.as_ref()?.functions.iter().find(|one| one.name == function.name));
-        all.push(checks(&of_side));
-    }
+    let functions_of = |side: usize| sides[side].iter().flat_map(|side| &side.functions);
+    let shorts: HashMap<_, _> = functions_of(1).map(|one| (one.name, one)).collect();
+    let all: Vec<_> =
+        functions_of(0).map(|one| checks(&[Some(one), shorts.get(one.name).copied()])).collect();
     let uses =
         |prefix: &str| all.iter().flatten().any(|line| line.starts_with(&format!("; {prefix}")));
     let mut head = vec![format!("; NOTE: Made with LLVM {}.", commands.major)];
@@ -102,8 +96,9 @@ pub fn lit_test(commands: &Commands<'_>, ptx: &str, short: Option<&str>) -> Stri
             if uses(prefix) { format!(" --check-prefixes=CHECK,{prefix}") } else { String::new() };
         head.push(format!("; RUN: {pipeline} | FileCheck %s{prefixes}"));
         head.push(format!(
-            "; RUN: %if ptxas %{{ {pipeline} | %ptxas-verify -arch={} %}}",
-            commands.target.sm
+            "; RUN: %if ptxas %{{ {pipeline}{} | %ptxas-verify -arch={} %}}",
+            commands.before_ptxas(ptx),
+            renamed(commands.target.sm)
         ));
     }
     head.extend(

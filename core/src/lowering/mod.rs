@@ -4,6 +4,8 @@
 mod align;
 mod commands;
 mod compare;
+mod debug;
+mod directives;
 mod lines;
 mod lit;
 mod prepare;
@@ -11,6 +13,7 @@ mod sass;
 
 pub use commands::Commands;
 pub use compare::{Comparison, DiffLine, Mark, compare};
+pub use debug::{for_assembler, is_debug_build};
 pub use lines::{ir_origins, ptx_origins, with_line_numbers};
 pub use lit::lit_test;
 pub(crate) use prepare::{attributes_start, next_node};

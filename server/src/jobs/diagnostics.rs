@@ -3,6 +3,7 @@
 use ptx_explorer_core::{
     answer::{Pick, Question, Status},
     api::{Diagnostic, Severity, version_mismatch},
+    lowering::is_debug_build,
     names,
     target::Target,
 };
@@ -72,6 +73,14 @@ pub fn of_changed_version(release: &Release, target: Target) -> Option<Diagnosti
 pub fn of_other_llvm(release: &Release, lowers: &str) -> Option<Diagnostic> {
     let message = version_mismatch(release.id, lowers, &release.version)?;
     Some(plain(Severity::Note, "not-the-surveyed-llvm", message))
+}
+
+pub fn of_debug_build(ir: &str) -> Option<Diagnostic> {
+    let message = "this is debug code: the module is unoptimised and has full debug information, \
+                   so ptxas does not optimise it either";
+    let help = Some("Strip the debug information (`--strip-debug`) for optimised code.".into());
+    is_debug_build(ir)
+        .then(|| Diagnostic { help, ..plain(Severity::Note, "debug-build", message.into()) })
 }
 
 /// `origins` has the module's line for each line of the PTX.

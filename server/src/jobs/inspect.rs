@@ -1,6 +1,10 @@
 //! Takes one module through `opt`, `llc`, ptxas and nvdisasm, and links the lines of each.
 
-use super::{Lowerer, diagnostics::of_ptxas, lower::Input};
+use super::{
+    Lowerer,
+    diagnostics::{of_debug_build, of_ptxas},
+    lower::Input,
+};
 use crate::{
     failure::{Failure, Kind, Result},
     releases,
@@ -8,9 +12,10 @@ use crate::{
 use ptx_explorer_core::{
     api::{LowerRequest, Severity},
     check::Completed,
+    gpu::renamed,
     lowering::{
-        Commands, InspectRequest, Inspection, Listing, Pane, Resources, ir_origins, lit_test,
-        ptx_origins, with_line_numbers,
+        Commands, InspectRequest, Inspection, Listing, Pane, Resources, for_assembler, ir_origins,
+        lit_test, ptx_origins, with_line_numbers,
     },
 };
 use ptx_explorer_ptx::{Module, Sm};
@@ -40,7 +45,8 @@ impl Lowerer {
         inspection: &mut Inspection,
         origins: impl FnOnce() -> Vec<Option<u32>>,
     ) -> Result<()> {
-        let Some(Pane { text: ptx, .. }) = &inspection.ptx else { return Ok(()) };
+        let Some(Pane { text: shown, .. }) = &inspection.ptx else { return Ok(()) };
+        let ptx = &for_assembler(shown, commands.input);
         let missing = || {
             Failure::new(
                 Kind::NotInstalled,
@@ -48,7 +54,7 @@ impl Lowerer {
             )
         };
         let (ptxas, sm) = (Ptxas(self.store().ptxas().ok_or_else(missing)?), inspection.sm);
-        let (assembled, depth) = assemble(&ptxas, ptx, sm)?;
+        let (assembled, depth) = assemble(&ptxas, ptx, renamed(sm))?;
         let assembler = &releases::release(Some(inspection.llvm))?.assembler;
         let is_judged = assembler
             .as_ref()
@@ -67,15 +73,16 @@ impl Lowerer {
         inspection
             .diagnostics
             .extend(said.into_iter().map(|(one, severity)| of_ptxas(one, severity, &origins)));
+        inspection.diagnostics.extend(of_debug_build(commands.input));
         inspection.resources = Resources::all_in(&assembled.log);
         if !request.sass || !assembled.errors.is_empty() {
             return Ok(());
         }
         // nvdisasm takes half a second to start.
         let (plain, marked) = std::thread::scope(|scope| {
-            let marked = request
-                .links
-                .then(|| scope.spawn(|| ptxas.assemble(ptx, sm, depth, true)?.disassemble()));
+            let marked = request.links.then(|| {
+                scope.spawn(|| ptxas.assemble(ptx, renamed(sm), depth, true)?.disassemble())
+            });
             (assembled.disassemble(), marked.and_then(|thread| thread.join().ok()?.ok()))
         });
         let listing = Listing::new(&plain?);
@@ -83,7 +90,7 @@ impl Lowerer {
             marked.map(|marked| listing.origins_from(&Listing::new(&marked))).unwrap_or_default();
         inspection.sass = Some(Pane {
             text: listing.text,
-            command: commands.sass(&assembled.arguments),
+            command: commands.sass(shown, &assembled.arguments),
             origins,
         });
         inspection.encodings = listing.encodings;

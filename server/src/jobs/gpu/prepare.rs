@@ -3,7 +3,7 @@
 use super::{Preparation, Prepared, devices};
 use crate::{
     failure::{Failure, Kind, Result},
-    jobs::Lowerer,
+    jobs::{Lowerer, diagnostics::of_debug_build},
     limits::{GPU_BUFFER_BYTES, MOST_REPEATS, USUAL_REPEATS},
     releases,
 };
@@ -11,6 +11,7 @@ use ptx_explorer_core::{
     api::{Diagnostic, LowerRequest, Severity},
     gpu::{GpuReport, GpuRequest, Gpus},
     launch::{Argument, Finding, Launch, Outcome, RanOn, RunResult},
+    lowering::for_assembler,
     target::{PtxChoice, Target},
 };
 use ptx_explorer_ptx::Module;
@@ -129,10 +130,14 @@ pub fn prepare(
     let module =
         LowerRequest { sm: Some(target.sm), ptx: Some(target.ptx), ..request.module.clone() };
     let lowered = lowerer.lower(&module)?;
-    let notes: Vec<_> = lowered.diagnostics.into_iter().map(finding).chain(note).collect();
+    let mut notes: Vec<_> = lowered.diagnostics.into_iter().map(finding).chain(note).collect();
     let Some(ptx) = lowered.ptx else {
         return Ok(Preparation::Refused(RunResult::refused(RanOn::Gpu, Outcome::Fault, notes)));
     };
+    let ptx = for_assembler(&ptx, &module.ir).into_owned();
+    if !module.options.strip_debug {
+        notes.extend(of_debug_build(&module.ir).map(finding));
+    }
     // IR tells a float from an integer, and the PTX of newer releases does not.
     let (parsed, errors) = llvm_ir_parser::parse(&module.ir);
     if let Some(Err(error)) = errors.is_empty().then(|| request.launch.bind(&parsed)) {

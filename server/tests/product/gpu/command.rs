@@ -1,9 +1,14 @@
 //! `run --on gpu`
 
 use super::{ADD, Double, add_launch, hanging, named};
-use crate::binary::{Ran, command, feed};
+use crate::binary::{Ran, command, feed, store_with};
+use ptx_explorer_core::gpu::runs_on;
+use ptx_explorer_install::Tool;
+use ptx_explorer_ptx::{Sm, SmKind};
+use ptx_explorer_sim::limits::{LOCAL_BYTES, PRINTED_BYTES};
+use ptx_explorer_toolchain::{Depth, Ptxas};
 use serde_json::{Value, json};
-use std::fs;
+use std::{fs, process::Command};
 
 const IR: &str = "--llvm 22 --json";
 
@@ -155,7 +160,7 @@ fn what_the_machine_lacks_is_named_and_the_simulator_offered() {
 #[test]
 fn without_the_double_there_is_this_machines_driver_or_none() {
     let double = Double::new();
-    fs::remove_file(double.path("libcuda.so")).unwrap();
+    fs::remove_file(double.path("libcuda.so.1")).unwrap();
     let ran = double.run("--json", &ptx("nothing()"), &json!({}));
     match std::path::Path::new("/proc/driver/nvidia").exists() {
         true => assert!(!ran.stdout.contains("Test Double")),
@@ -214,4 +219,76 @@ fn a_kernel_that_is_proven_to_hang_is_launched_only_with_the_flag() {
         &add_launch(),
     );
     assert_ends(&forced, "limit", "had not ended");
+}
+
+#[test]
+fn the_driver_is_loaded_and_not_a_toolkits_stub_beside_it() {
+    let double = Double::new();
+    fs::write(double.path("stub.c"), "int cuInit(unsigned flags) { return 34; }").unwrap();
+    let mut compile = Command::new("cc");
+    compile.args(["-shared", "-fPIC", "stub.c", "-o", "libcuda.so"]).current_dir(double.path(""));
+    assert!(compile.status().unwrap().success());
+    assert_ends(&double.run("--json", &ptx("nothing()"), &json!({})), "completed", "");
+}
+
+#[test]
+fn an_error_that_no_driver_has_yet_is_told_by_its_number() {
+    let ran = Double::new().run("--json", &ptx("novel()"), &json!({}));
+    assert_eq!(ran.code, 2, "{}", ran.stdout);
+    assert!(ran.stderr.contains("error 54321 from cuCtxSynchronize"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_kernel_gets_the_stack_and_the_printf_that_the_simulator_allows() {
+    let growing = ptx("k()").replace("ret;", "alloca.u64 %rd1, %rd2, 16; ret;");
+    let limits = |double: Double, source: &str, said: &str| {
+        assert_ends(&double.run("--json", source, &json!({})), "completed", said);
+        let launched = &double.calls("launch")[0];
+        ["stack", "printf"].map(|limit| launched[limit].as_u64().unwrap())
+    };
+    let [stack, printf] = limits(Double::new(), &growing, "");
+    assert_eq!(stack, LOCAL_BYTES);
+    assert!(printf > PRINTED_BYTES as u64);
+    let small = Double::new().with("STACK", 100_000);
+    assert_eq!(limits(small, &growing, "gives each thread 64 KiB of stack")[0], 64 << 10);
+    assert_eq!(limits(Double::new(), &ptx("k()"), "")[0], 1 << 10);
+}
+
+#[test]
+fn a_target_fits_the_devices_for_which_ptxas_builds_it() {
+    let ptxas = Ptxas(store_with(Tool::Ptxas).ptxas().unwrap());
+    for target in ["90a", "100f", "101", "101a", "101f", "103f", "110a", "110f", "120a", "120f"] {
+        let source = ptx("k()").replace("8.0", "9.0").replace("sm_90", &format!("sm_{target}"));
+        for device in [90, 100, 103, 110, 120, 121] {
+            let own = Sm::new(device, SmKind::Architecture);
+            let builds = ptxas.errors(&source, own, Depth::Program).unwrap().is_empty();
+            let fits = runs_on(target.parse().unwrap(), Sm::new(device, SmKind::Plain));
+            assert_eq!(fits, builds, "{target} on {device}");
+        }
+    }
+    let thor = Double::new().with("SM", 110);
+    assert_ends(&thor.run(&format!("{IR} --sm 101a"), ADD, &add_launch()), "completed", "");
+}
+
+#[test]
+fn the_driver_makes_debug_code_only_of_a_debug_build() {
+    for (unit, is_debug) in [
+        ("isOptimized: true, emissionKind: LineTablesOnly", 0),
+        ("isOptimized: false, emissionKind: FullDebug", 1),
+    ] {
+        let ir = format!(
+            "{}
+!llvm.dbg.cu = !{{!0}}
+!llvm.module.flags = !{{!2}}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, {unit})
+!1 = !DIFile(filename: \"k.py\", directory: \"\")
+!2 = !{{i32 2, !\"Debug Info Version\", i32 3}}
+!3 = distinct !DISubprogram(name: \"add\", file: !1, type: !DISubroutineType(types: !{{}}), spFlags: DISPFlagDefinition, unit: !0)",
+            ADD.replace("%n) {", "%n) !dbg !3 {")
+        );
+        let double = Double::new();
+        let ran = double.run(IR, &ir, &add_launch());
+        assert_eq!(double.calls("compile")[0]["debug"], is_debug, "{}", ran.stdout);
+        assert_eq!(ran.stdout.contains("debug-build"), is_debug == 1);
+    }
 }

@@ -177,27 +177,88 @@ fn each_panes_command_gives_its_text() {
     }
 }
 
+/// Exports a lit test, runs it as lit would, and gives it.
+fn passing_lit_test(real: &Real, ir: &str, options: &Value) -> String {
+    let mut request = module(ir, 22, options);
+    request["sm"] = "sm_90".into();
+    let (_, reply) = real.post("lit", 22, &request);
+    let test = text(&reply["ptx"]);
+    let runs: Vec<_> = test.lines().filter_map(|line| Some(line.split_once("RUN:")?.1)).collect();
+    assert_eq!(runs.len(), 4, "{test}");
+    let script =
+        runs.join("\n").replace("%if ptxas %{", "").replace("%}", "").replace("%s", "module.ll");
+    let script = script.replace("%ptxas-verify", "ptxas -c -o /dev/null -");
+    let ran = shell(&script, test);
+    assert_eq!(ran.code, 0, "{}\n{}", ran.stderr, runs.join("\n"));
+    assert_ne!(shell(&script, &test.replace(": ret;", ": trap;")).code, 0);
+    test.into()
+}
+
 #[test]
 fn a_lit_test_passes_filecheck_and_can_fail() {
     let real = Real::start();
     let fragment = "%r = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %x, i32 1, i32 0)".into();
-    let others = ["cuda-hopper-O2", "cuda-objects-O2", "rust-O3-g"]
+    let others = ["cuda-hopper-O2", "cuda-objects-O2", "rust-O3", "rust-O3-g"]
         .map(|name| sample(&format!("frontends/{name}.ll")));
     for (at, ir) in [KERNEL.into(), fragment].into_iter().chain(others).enumerate() {
-        let mut request = module(&ir, 22, &json!({ "optimise": at == 0 }));
-        request["sm"] = "sm_90".into();
-        let (_, reply) = real.post("lit", 22, &request);
-        let test = text(&reply["ptx"]);
-        let runs: Vec<_> = test.lines().filter_map(|line| line.strip_prefix("; RUN: ")).collect();
-        assert_eq!(runs.len(), 4, "{test}");
-        let script = runs
-            .join("\n")
-            .replace("%if ptxas %{", "")
-            .replace("%}", "")
-            .replace("%s", "module.ll");
-        let script = script.replace("%ptxas-verify", "ptxas -c -o /dev/null -");
-        let ran = shell(&script, test);
-        assert_eq!(ran.code, 0, "{}\n{}", ran.stderr, runs.join("\n"));
-        assert_ne!(shell(&script, &test.replace(": ret;", ": trap;")).code, 0);
+        passing_lit_test(&real, &ir, &json!({ "optimise": at == 0 }));
     }
+}
+
+#[test]
+fn a_lit_test_keeps_every_comment_but_the_old_directives() {
+    let kept =
+        ["; TODO: widen", "; FIXME: CHECK this", "; NOTE: ours", "; SAFETY: none", "; PTX: 8"];
+    let dropped =
+        ["; XFAIL: *", "; OLD: x1", "; OLD-NEXT: x2", "; CHECK-COUNT-2: x3", ";CHECK: x4"];
+    let ir = format!(
+        r#"; RUN: llc < %s | FileCheck %s --check-prefixes=CHECK,OLD
+{}
+{}
+; TODO: say why CHECK-NOT: ret and a dry RUN: fail
+@text = addrspace(1) constant [9 x i8] c"CHECK: %d"
+define internal ptx_kernel void @k() "nvvm.maxntid"="64" {{
+DRYRUN:
+  call void asm sideeffect "{{{{ RUN: }}}}", ""()
+  ret void
+}}
+"#,
+        kept.join("\n"),
+        dropped.join("\n")
+    );
+    let real = Real::start();
+    let test = passing_lit_test(&real, &ir, &json!({}));
+    let has = |line: &str| test.lines().any(|one| one == line);
+    assert!(kept.into_iter().all(has) && !dropped.into_iter().any(has), "{test}");
+    assert!(test.contains("; TODO: say why CHECK-NOT") && has("; CHECK: .maxntid 64"), "{test}");
+    let again = passing_lit_test(&real, &test, &json!({}));
+    assert_eq!(again.replace('\n', ""), test.replace('\n', ""));
+}
+
+#[test]
+fn line_information_changes_no_instruction_and_a_debug_build_says_what_it_is() {
+    let real = Real::start();
+    let inspect = |ir: &str, strip_debug: bool| {
+        let module = module(ir, 22, &json!({ "strip_debug": strip_debug }));
+        let request = json!({ "module": module, "sass": true, "links": !strip_debug });
+        real.post("inspect", 22, &request).1
+    };
+    let triton = sample("frontends/triton-add.ll");
+    let (lined, bare) = (inspect(&triton, false), inspect(&triton, true));
+    assert!(text(&lined["ptx"]["text"]).contains(".target sm_80, debug"));
+    assert_eq!(
+        [&lined["encodings"], &lined["resources"]],
+        [&bare["encodings"], &bare["resources"]]
+    );
+    let sass = &lined["sass"];
+    let store = text(&sass["text"]).lines().position(|line| line.contains("STG")).unwrap();
+    let origin = sass["origins"][store].as_u64().unwrap() as usize;
+    assert!(text(&lined["ptx"]["text"]).lines().nth(origin - 1).unwrap().contains("st.global"));
+    let words = |all: &str| all.split_whitespace().collect::<String>();
+    assert_eq!(words(&shell(text(&sass["command"]), &triton).stdout), words(text(&sass["text"])));
+
+    let unoptimised = triton.replace("isOptimized: true", "isOptimized: false");
+    let debug = inspect(&unoptimised.replace("LineTablesOnly", "FullDebug"), false);
+    assert_ne!(debug["encodings"], bare["encodings"]);
+    assert!(debug["diagnostics"].to_string().contains("debug-build"));
 }
