@@ -97,12 +97,14 @@ fn number(text: &str) -> Option<(TokenKind, usize)> {
             end if bytes.get(end) == Some(&b'.') => {
                 (TokenKind::Float, exponent(bytes, hex(end + 1), b'p'))
             }
+            end if end == start + 2 || start == 1 => return None,
             end => (TokenKind::Float, end),
         },
         [b'0'..=b'9', ..] => match decimal(start) {
             end if bytes.get(end) == Some(&b'.') => {
                 (TokenKind::Float, exponent(bytes, decimal(end + 1), b'e'))
             }
+            _ if bytes[0] == b'+' => return None,
             end => (TokenKind::Integer, end),
         },
         [b'i', b'n', b'f', ..] if start == 1 => (TokenKind::Float, 4),

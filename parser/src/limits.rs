@@ -10,5 +10,9 @@ pub const MAX_ERRORS: usize = 100;
 pub const MAX_LABEL_BYTES: usize = 2048;
 /// LLVM's own bound on the width of an integer type.
 pub const MAX_INTEGER_BITS: u32 = 1 << 23;
+/// LLVM's own bound on the number of an address space.
+pub const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
+/// LLVM's own bound on an alignment, in bytes.
+pub const MAX_ALIGNMENT: u64 = 1 << 32;
 /// The longest vector that one number is spread over.
 pub const MAX_SPLAT_LANES: u32 = 1 << 16;

@@ -49,12 +49,16 @@ pub fn starts_instruction(word: &str) -> bool {
     form(word).is_some() || is_tail_marker(word)
 }
 
+pub fn is_fast_math(word: &str) -> bool {
+    matches!(word, "fast" | "nnan" | "ninf" | "nsz" | "arcp" | "contract" | "afn" | "reassoc")
+}
+
 /// Any release's flags, for any opcode.
 pub fn is_flag(word: &str) -> bool {
     matches!(word, "nuw" | "nsw" | "exact" | "disjoint" | "nneg" | "samesign")
         || matches!(word, "inbounds" | "nusw" | "inrange")
-        || matches!(word, "fast" | "nnan" | "ninf" | "nsz" | "arcp" | "contract" | "afn")
-        || matches!(word, "reassoc" | "volatile" | "atomic" | "weak" | "elementwise")
+        || is_fast_math(word)
+        || matches!(word, "volatile" | "atomic" | "weak" | "elementwise")
         || matches!(word, "inalloca" | "swifterror")
 }
 

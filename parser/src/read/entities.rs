@@ -160,7 +160,10 @@ impl<'a> Reader<'a> {
                 _ => return Err(self.expected("a property such as `align 4`")),
             }
         }
-        self.attributes(&mut attributes, |reader| reader.token.kind == TokenKind::String)?;
+        self.attributes(&mut attributes, |reader| {
+            reader.token.kind == TokenKind::String
+                || !reader.token.starts_line && !reader.starts_entity()
+        })?;
         let text = self.since(start);
         Ok(Global { name, prefix, kind, ty, value, clauses, attachments, attributes, text })
     }

@@ -12,7 +12,7 @@ impl<'a> Reader<'a> {
         let start = self.here();
         let is_definition = self.bump() == "define";
         let (mut prefix, mut attributes, mut attachments) = (Vec::new(), Vec::new(), Vec::new());
-        while self.starts_attachment() {
+        while !is_definition && self.starts_attachment() {
             attachments.push(self.attachment()?);
         }
         let result = self.qualified_type(&mut prefix)?;
@@ -20,7 +20,7 @@ impl<'a> Reader<'a> {
         let (mut parameters, mut variadic) = (Vec::new(), false);
         self.expect("(")?;
         self.list(")", |reader| {
-            variadic = reader.eat("...");
+            variadic = reader.ellipsis()?;
             if variadic { Ok(()) } else { reader.parameter().map(|one| parameters.push(one)) }
         })?;
         let head = self.since(start);

@@ -20,6 +20,9 @@ impl<'a> Reader<'a> {
         }
         if opcode::is_tail_marker(self.token.text) {
             it.flags.push(self.bare_word());
+            if !self.at("call") {
+                return Err(self.expected("`call`"));
+            }
         }
         let form = opcode::form(self.token.text).ok_or_else(|| match it.result {
             Some(_) => self.expected("an instruction"),
@@ -60,6 +63,9 @@ impl<'a> Reader<'a> {
     /// What some instructions take any number of, after a comma.
     fn continuation(&mut self, it: &mut Instruction<'a>) -> Result<()> {
         match it.opcode {
+            _ if !it.attachments.is_empty() => {
+                return Err(self.expected("more metadata, which comes last"));
+            }
             "alloca" | "load" | "store" | "cmpxchg" | "atomicrmw"
                 if matches!(self.token.text, "align" | "addrspace") =>
             {
@@ -193,19 +199,34 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// What is between the brackets of `[ "tag"(i32 1), … ]`.
+    fn bundles(&mut self) -> Result<&'a str> {
+        self.expect("[")?;
+        let (start, mut inside) = (self.here(), None);
+        self.list("]", |reader| {
+            reader.string("a bundle's tag")?;
+            reader.expect("(")?;
+            reader.list(")", |reader| reader.operand().map(drop))?;
+            inside = Some(reader.since(start));
+            Ok(())
+        })?;
+        inside.ok_or_else(|| self.expected("a bundle between the brackets"))
+    }
+
     fn call(&mut self, it: &mut Instruction<'a>) -> Result<()> {
         it.ty = Some(self.qualified_type(&mut it.flags)?);
         let space = crate::tree::address_space(&it.flags);
         it.callee = Some(Box::new(self.value(self.implied(Type::Ptr(space)))?));
         self.expect("(")?;
-        self.list(")", |reader| match reader.eat("...") {
+        let forwards = it.word("musttail").is_some();
+        self.list(")", |reader| match forwards && reader.ellipsis()? {
             true => Ok(()),
             false => reader.argument().map(|argument| it.operands.push(argument)),
         })?;
         self.final_attributes(&mut it.attributes)?;
         if self.at("[") {
             let (start, name) = (self.here(), self.token.text);
-            let argument = Some(self.bracketed()?);
+            let argument = Some(self.bundles()?);
             it.attributes.push(Attribute { name, argument, text: self.since(start) });
         }
         if it.opcode != "call" {

@@ -14,8 +14,12 @@ impl<'a> Reader<'a> {
 
     pub(super) fn attachment(&mut self) -> Result<Attachment<'a>> {
         let start = self.here();
+        if Name(self.token.text).number().is_some() {
+            return Err(self.unexpected("a kind of metadata, such as `!dbg`"));
+        }
         let kind = self.bump();
-        if self.token.kind != TokenKind::Metadata && !self.at("!") {
+        let is_tuple = self.at("!") && self.peek().text == "{";
+        if self.token.kind != TokenKind::Metadata && !is_tuple {
             return Err(self.expected("a metadata node"));
         }
         Ok(Attachment { kind, value: self.metadata()?, text: self.since(start) })
@@ -31,18 +35,21 @@ impl<'a> Reader<'a> {
                 self.bump();
                 Metadata::String(self.string("a string")?)
             }
-            kind if kind == TokenKind::Metadata || self.at("!") || self.at("distinct") => {
+            kind if kind == TokenKind::Metadata || self.at("!") => {
                 Metadata::Node(Box::new(self.nested(Self::node)?))
             }
             _ if self.at("null") => Metadata::Literal(self.bump()),
-            _ if self.starts_type() => Metadata::Value(Box::new(self.operand()?)),
+            _ if self.starts_type() && !self.at("metadata") => {
+                Metadata::Value(Box::new(self.operand()?))
+            }
             _ => return Err(self.expected("metadata")),
         })
     }
 
     pub(super) fn node(&mut self) -> Result<Node<'a>> {
         let distinct = self.eat("distinct");
-        let kind = self.eat_kind(TokenKind::Metadata);
+        let is_named = Name(self.token.text).number().is_none();
+        let kind = is_named.then(|| self.eat_kind(TokenKind::Metadata)).flatten();
         match kind {
             Some(_) => self.expect("(")?,
             None if self.eat("!") => self.expect("{")?,
@@ -64,7 +71,7 @@ impl<'a> Reader<'a> {
         let start = self.here();
         let is_literal = |reader: &Self| match reader.token.kind {
             TokenKind::Integer | TokenKind::String => true,
-            TokenKind::Word => !reader.starts_type() && !reader.at("distinct"),
+            TokenKind::Word => !reader.starts_type(),
             _ => false,
         };
         if self.at("{") {

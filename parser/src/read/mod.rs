@@ -210,6 +210,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Takes `...`, which must end its list.
+    fn ellipsis(&mut self) -> Result<bool> {
+        match self.eat("...") {
+            true if !self.at(")") => Err(self.expected("`)` after `...`")),
+            found => Ok(found),
+        }
+    }
+
     /// Takes a bracket and all through its partner, and gives what is between them.
     fn bracketed(&mut self) -> Result<&'a str> {
         let open = self.bump();

@@ -75,10 +75,8 @@ impl<'a> Reader<'a> {
         }
         self.expect("(")?;
         // "A", "G" and "P" name the data layout's spaces, which are 0 unless it says otherwise.
-        let space = match self.eat_kind(TokenKind::String) {
-            Some(_) => 0,
-            None => self.number("an address space")?,
-        };
+        let is_named = ["\"A\"", "\"G\"", "\"P\""].iter().any(|name| self.eat(name));
+        let space = if is_named { 0 } else { self.number("an address space")? };
         self.expect(")")?;
         Ok(space)
     }
@@ -134,7 +132,7 @@ impl<'a> Reader<'a> {
         self.bump();
         let (mut parameters, mut variadic) = (Vec::new(), false);
         self.list(")", |reader| {
-            variadic = reader.eat("...");
+            variadic = reader.ellipsis()?;
             if variadic { Ok(()) } else { reader.ty().map(|one| parameters.push(one.ty)) }
         })?;
         Ok(Type::Function(Box::new(result), parameters, variadic))

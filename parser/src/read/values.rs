@@ -2,7 +2,7 @@
 
 use super::{Reader, Result};
 use crate::{
-    TokenKind, Type,
+    ErrorKind, TokenKind, Type,
     opcode::{self, Form},
     tree::{InlineAsm, Instruction, Name, Operand, Spelt, Term},
 };
@@ -65,12 +65,12 @@ impl<'a> Reader<'a> {
     fn compound(&mut self, ty: &Type) -> Result<Term<'a>> {
         let word = self.token.text;
         let is_expression = || self.peek().text == "(" || self.peek().kind == TokenKind::Word;
-        if *ty == Type::Metadata {
+        if *ty == Type::Metadata && word != "null" {
             return Ok(Term::Metadata(Box::new(self.metadata()?)));
         } else if opcode::form(word).is_some() && !self.token.starts_line && is_expression() {
             return Ok(Term::Expression(Box::new(self.expression()?)));
         } else if !matches!(word, "[" | "{" | "<")
-            && (!starts_value(word) || opcode::form(word).is_some())
+            && (!starts_value(word) || is_keyword(word) || opcode::form(word).is_some())
         {
             return Err(self.expected("a value"));
         }
@@ -102,8 +102,10 @@ impl<'a> Reader<'a> {
 
     fn inline_asm(&mut self) -> Result<InlineAsm<'a>> {
         let mut flags = Vec::new();
-        while matches!(self.token.text, "sideeffect" | "alignstack" | "inteldialect" | "unwind") {
-            flags.push(self.bump());
+        for flag in ["sideeffect", "alignstack", "inteldialect", "unwind"] {
+            if self.at(flag) {
+                flags.push(self.bump());
+            }
         }
         let template = self.string("`sideeffect` or the asm's text")?;
         self.expect(",")?;
@@ -124,9 +126,6 @@ impl<'a> Reader<'a> {
             self.expect(",")?;
         }
         self.list(")", |reader| {
-            if reader.token.kind == TokenKind::Integer {
-                return reader.number("an index").map(|index| it.indices.push(index));
-            }
             let attributes = Vec::from_iter(reader.at("inrange").then(|| reader.bare_word()));
             it.operands.push(Operand { attributes, ..reader.operand()? });
             if form == Some(Form::Cast) {
@@ -135,6 +134,21 @@ impl<'a> Reader<'a> {
             }
             Ok(())
         })?;
+        let wanted = match (it.opcode, form) {
+            ("getelementptr", _) => it.operands.len().max(1),
+            ("extractelement", _) | (_, Some(Form::IntegerBinary | Form::FloatBinary)) => 2,
+            (_, Some(Form::Compare)) => 2,
+            ("fneg", _) | (_, Some(Form::Cast)) => 1,
+            ("select" | "insertelement" | "shufflevector", _) => 3,
+            (opcode, _) => {
+                let message = format!("`{opcode}` is an instruction, and no constant expression");
+                return Err(self.error(ErrorKind::Syntax, opcode, message));
+            }
+        };
+        if it.operands.len() != wanted {
+            let message = format!("`{}` takes {wanted} operands here", it.opcode);
+            return Err(self.error(ErrorKind::Syntax, self.since(start), message));
+        }
         Ok(Instruction { core: self.since(start), text: self.since(start), ..it })
     }
 }

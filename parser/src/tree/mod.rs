@@ -5,9 +5,11 @@
 
 mod print;
 mod query;
+mod role;
 mod scope;
 
 pub(crate) use query::address_space;
+pub use role::Role;
 pub use scope::{Definition, Local, Scope};
 
 use crate::Type;

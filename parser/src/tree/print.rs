@@ -31,7 +31,7 @@ fn bare(operand: &Operand<'_>) -> impl Display {
         }
         Term::Splat(member) => write!(f, "splat ({member})"),
         Term::Expression(expression) => {
-            let Instruction { opcode, flags, operands, ty, indices, .. } = &**expression;
+            let Instruction { opcode, flags, operands, ty, .. } = &**expression;
             write!(f, "{opcode}{} (", each(" ", flags))?;
             let operands = Separated(operands.iter());
             match ty {
@@ -39,7 +39,6 @@ fn bare(operand: &Operand<'_>) -> impl Display {
                 Some(ty) => write!(f, "{operands} to {}", ty.text)?,
                 None => operands.fmt(f)?,
             }
-            indices.iter().try_for_each(|index| write!(f, ", {index}"))?;
             f.write_str(")")
         }
         Term::Asm(asm) => {

@@ -1,32 +1,29 @@
-//! Terminators, `phi`s and dominance.
+//! Terminators, `phi`s, landing pads and dominance.
 
-use super::Verifier;
+use super::{Verifier, dominators::Dominators};
 use crate::{
     ErrorKind, Type,
-    tree::{Definition, Function, Instruction, Operand, Term},
+    tree::{Block, Definition, Function, Instruction, Operand, Role, Term},
 };
-use petgraph::{Graph, algo::dominators::simple_fast, graph::NodeIndex};
+use std::collections::HashMap;
 
-/// When each block is entered and left in a walk of the dominator tree; `None` where it cannot be
-/// reached. One block dominates another if its interval holds the other's.
-fn intervals(graph: &Graph<(), ()>) -> Vec<Option<(usize, usize)>> {
-    let dominators = simple_fast(graph, NodeIndex::new(0));
-    let mut children = vec![Vec::new(); graph.node_count()];
-    for node in graph.node_indices() {
-        if let Some(parent) = dominators.immediate_dominator(node) {
-            children[parent.index()].push(node.index());
+fn is_landing_pad(block: &Block<'_>) -> bool {
+    let mut opcodes = block.instructions.iter().map(|it| it.opcode);
+    let first = opcodes.find(|opcode| *opcode != "phi" && !opcode.starts_with('#'));
+    first.is_some_and(|opcode| opcode.ends_with("pad"))
+}
+
+/// Whether two operands of one type can be seen to be different values.
+fn differ(a: &Operand<'_>, b: &Operand<'_>) -> bool {
+    match (&a.value, &b.value) {
+        (Term::Local(a), Term::Local(b)) | (Term::Global(a), Term::Global(b)) => a.key() != b.key(),
+        (Term::Local(_), _) | (_, Term::Local(_)) => true,
+        (Term::Float, Term::Float) => a.float() != b.float(),
+        _ if [a.text, b.text].iter().any(|text| matches!(*text, "undef" | "poison")) => {
+            a.text != b.text
         }
+        _ => a.integer().zip(b.integer()).is_some_and(|(a, b)| a != b),
     }
-    let (mut all, mut stack, mut clock) = (vec![None; children.len()], vec![0], 0);
-    while let Some(&block) = stack.last() {
-        clock += 1;
-        all[block].get_or_insert((clock, clock)).1 = clock;
-        match children[block].pop() {
-            Some(child) => stack.push(child),
-            None => drop(stack.pop()),
-        }
-    }
-    all
 }
 
 impl<'a> Verifier<'_, 'a> {
@@ -40,46 +37,54 @@ impl<'a> Verifier<'_, 'a> {
         Some(block)
     }
 
-    /// `None` where the edges are not all known.
-    fn graph(&mut self, function: &Function<'a>) -> Option<Graph<(), ()>> {
-        let (mut graph, mut is_whole) = (Graph::new(), true);
-        function.blocks.iter().for_each(|_| _ = graph.add_node(()));
+    /// `is_pad` says of each block whether it is a landing pad.
+    fn edges(&mut self, terminator: &Instruction<'a>, is_pad: &[bool]) {
+        for (at, label) in terminator.operands.iter().enumerate() {
+            let Some(to) = self.block(label) else { continue };
+            let unwinds = terminator.opcode == "invoke" && at + 1 == terminator.operands.len();
+            let message = match (is_pad[to], unwinds) {
+                _ if to == 0 => "nothing may branch to the first block",
+                (true, false) => "only an `invoke` may unwind to a landing pad",
+                (false, true) => "an `invoke` must unwind to a `landingpad`",
+                _ => continue,
+            };
+            self.report(ErrorKind::Flow, label.text, message);
+        }
+    }
+
+    /// Each block's successors. `None` where they are not all known.
+    fn successors(&mut self, function: &Function<'a>) -> Option<Vec<Vec<usize>>> {
+        let (mut all, mut is_whole) = (vec![Vec::new(); function.blocks.len()], true);
         for (from, block) in function.blocks.iter().enumerate() {
-            let last = block.instructions.last();
             is_whole &= block.instructions.iter().all(|it| !it.opcode.is_empty());
-            if !last.is_some_and(|last| last.is_terminator() || last.opcode.is_empty()) {
+            let last = block.instructions.last();
+            let Some(last) = last.filter(|last| last.is_terminator() || last.opcode.is_empty())
+            else {
                 let place = last.map(|last| last.text).or(block.label.map(|label| label.0));
                 let message = "this block does not end with `ret`, `br` or another terminator";
                 self.report(ErrorKind::Flow, place.unwrap_or(function.head), message);
                 is_whole = false;
-            }
-            is_whole &= !last.is_some_and(|last| {
-                last.opcode.starts_with("catch") || last.opcode == "cleanupret"
-            });
-            let operands = last.into_iter().flat_map(|last| &last.operands);
-            for label in operands.filter(|operand| operand.ty.ty == Type::Label) {
-                match self.block(label) {
-                    Some(0) => {
-                        self.report(
-                            ErrorKind::Flow,
-                            label.text,
-                            "nothing may branch to the first block",
-                        );
-                    }
-                    Some(to) => _ = graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), ()),
-                    None => is_whole = false,
-                }
+                continue;
+            };
+            is_whole &= !last.opcode.starts_with("catch") && last.opcode != "cleanupret";
+            for label in last.operands.iter().filter(|operand| operand.ty.ty == Type::Label) {
+                all[from].extend(self.block(label));
+                is_whole &= self.block(label).is_some();
             }
         }
-        is_whole.then_some(graph)
+        (is_whole && !all.is_empty()).then_some(all)
     }
 
     fn phi(&mut self, phi: &Instruction<'a>, predecessors: &[usize]) {
-        let labels = phi.operands.iter().skip(1).step_by(2);
-        let Some(mut listed) = labels.map(|label| self.block(label)).collect::<Option<Vec<_>>>()
-        else {
-            return;
-        };
+        let (mut listed, mut values) = (Vec::new(), HashMap::new());
+        for edge in phi.operands.chunks_exact(2) {
+            let Some(from) = self.block(&edge[1]) else { return };
+            listed.push(from);
+            if differ(values.entry(from).or_insert(&edge[0]), &edge[0]) {
+                let message = format!("this `phi` has two values for `{}`", edge[1].text);
+                self.report(ErrorKind::Flow, edge[0].text, message);
+            }
+        }
         listed.sort_unstable();
         if listed != predecessors {
             let message = format!(
@@ -91,51 +96,61 @@ impl<'a> Verifier<'_, 'a> {
         }
     }
 
-    pub(super) fn flow(&mut self, function: &Function<'a>) {
-        let Some(graph) = self.graph(function).filter(|graph| graph.node_count() > 0) else {
+    /// `place` is the instruction's block, and its position there.
+    fn uses(&mut self, it: &Instruction<'a>, place: (usize, usize), dominators: &Dominators) {
+        for (at, operand) in it.operands.iter().chain(it.callee.as_deref()).enumerate() {
+            let Some(Definition::Instruction(home, defined)) = self.definition(operand) else {
+                continue;
+            };
+            // A `phi` uses a value at the end of the block that it comes from.
+            let edge = it.operands.get(at + 1).filter(|_| it.opcode == "phi");
+            let (user, used) =
+                edge.and_then(|label| self.block(label)).map_or(place, |from| (from, usize::MAX));
+            let dominates = match home == user {
+                true => defined < used || !dominators.is_reached(user),
+                false => dominators.dominates(home, user),
+            };
+            if !dominates {
+                let message =
+                    format!("`{}` is not defined on every path to this use", operand.text);
+                self.report(ErrorKind::Flow, operand.text, message);
+            }
+        }
+    }
+
+    fn exceptions(&mut self, function: &Function<'a>) {
+        if function.attributes.iter().any(|word| word.role() == Role::Personality) {
             return;
-        };
-        let intervals = intervals(&graph);
+        }
+        for it in function.instructions().filter(|it| matches!(it.opcode, "landingpad" | "resume"))
+        {
+            let message = format!("`{}` needs a function with a `personality`", it.opcode);
+            self.report(ErrorKind::Flow, it.core, message);
+        }
+    }
+
+    pub(super) fn flow(&mut self, function: &Function<'a>) {
+        self.exceptions(function);
+        let Some(successors) = self.successors(function) else { return };
+        let dominators = Dominators::new(&successors);
+        let mut predecessors = vec![Vec::new(); successors.len()];
+        for (from, all) in successors.iter().enumerate() {
+            all.iter().for_each(|&to| predecessors[to].push(from));
+        }
+        let is_pad: Vec<_> = function.blocks.iter().map(is_landing_pad).collect();
         for (here, block) in function.blocks.iter().enumerate() {
-            let incoming = graph.neighbors_directed(NodeIndex::new(here), petgraph::Incoming);
-            let mut predecessors: Vec<_> = incoming.map(NodeIndex::index).collect();
-            predecessors.sort_unstable();
             let phis = block.instructions.iter().take_while(|it| it.opcode == "phi").count();
             for (position, it) in block.instructions.iter().enumerate() {
                 if position < phis {
-                    self.phi(it, &predecessors);
+                    self.phi(it, &predecessors[here]);
                 } else if it.opcode == "phi" {
-                    self.report(
-                        ErrorKind::Flow,
-                        it.core,
-                        "every `phi` must come first in its block",
-                    );
+                    let message = "every `phi` must come first in its block";
+                    self.report(ErrorKind::Flow, it.core, message);
                     continue;
+                } else if it.is_terminator() {
+                    self.edges(it, &is_pad);
                 }
-                for (at, operand) in it.operands.iter().enumerate() {
-                    let Some(Definition::Instruction(home, defined)) = self.definition(operand)
-                    else {
-                        continue;
-                    };
-                    // A `phi` uses a value at the end of the block that it comes from.
-                    let edge = it.operands.get(at + 1).filter(|_| position < phis);
-                    let (user, used) = match edge.and_then(|label| self.block(label)) {
-                        Some(from) => (from, usize::MAX),
-                        None => (here, position),
-                    };
-                    let dominates = match (intervals[home], intervals[user]) {
-                        (_, None) => true,
-                        _ if home == user => defined < used,
-                        (home, Some(user)) => {
-                            home.is_some_and(|home| home.0 < user.0 && user.1 < home.1)
-                        }
-                    };
-                    if !dominates {
-                        let message =
-                            format!("`{}` is not defined on every path to this use", operand.text);
-                        self.report(ErrorKind::Flow, operand.text, message);
-                    }
-                }
+                self.uses(it, (here, position), &dominators);
             }
         }
     }

@@ -1,40 +1,70 @@
-//! The faults that are not of syntax: names, types and control flow. It is a part of what LLVM's
+//! The faults that reading alone does not show: names, types, flags and control flow. It is a part of what LLVM's
 //! reader and verifier check, and leaves alone whatever one of 15 to 23 accepts.
 
 mod constants;
+mod dominators;
+mod flags;
 mod flow;
 mod operations;
+mod types;
 mod words;
 
 use crate::{
     ErrorKind, ParseError, Type,
     limits::MAX_ERRORS,
-    tree::{Attachment, Function, Metadata, Module, Name, Node, Operand, Scope, Spelt, Term},
+    tree::{
+        Attachment, Function, Global, Instruction, Metadata, MetadataDefinition, Module, Name,
+        Operand, Scope, Term, address_space,
+    },
 };
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 struct Verifier<'m, 'a> {
     module: &'m Module<'a>,
     scope: Scope<'a>,
+    /// The keys of the comdats, and of the named types that have no size.
+    comdats: HashSet<Cow<'a, str>>,
+    without_size: HashSet<String>,
+    /// The address space of each function and variable, by its key.
+    spaces: HashMap<Cow<'a, str>, u32>,
     errors: Vec<ParseError>,
 }
 
 impl Module<'_> {
-    /// Undefined and redefined names, wrong types and malformed control flow, in the order of the
-    /// text, and at most 100. A call of an `llvm.*` function needs no declaration here, as in
-    /// LLVM 18 and later.
+    /// Undefined and redefined names, wrong types, flags and keywords out of place, and malformed
+    /// control flow, in the order of the text, and at most 100. A call of an `llvm.*` function
+    /// needs no declaration here, as in LLVM 18 and later.
     pub fn verify(&self) -> Vec<ParseError> {
-        let mut verifier = Verifier { module: self, scope: Scope::default(), errors: Vec::new() };
-        self.types.iter().flat_map(|one| &one.body).for_each(|body| verifier.spelt(body));
-        for global in &self.globals {
-            verifier.spelt(&global.ty);
-            global.value.iter().for_each(|value| value.walk(&mut |one| verifier.operand(one)));
-            verifier.attachments(&global.attachments);
+        let functions = self.functions.iter().map(|one| (one.name, &one.attributes));
+        let variables = self.globals.iter().map(|one| (one.name, &one.prefix));
+        let mut spaces: HashMap<_, _> = functions
+            .chain(variables)
+            .map(|(name, words)| (name.key(), address_space(words)))
+            .collect();
+        for alias in self.globals.iter().filter(|one| one.kind == "alias") {
+            if let Some(Type::Ptr(space)) = alias.value.as_ref().map(|value| &value.ty.ty) {
+                spaces.insert(alias.name.key(), *space);
+            }
         }
-        self.metadata.iter().for_each(|definition| verifier.node(&definition.node));
+        let mut verifier = Verifier {
+            module: self,
+            scope: Scope::default(),
+            comdats: HashSet::new(),
+            without_size: types::without_size(self),
+            spaces,
+            errors: Vec::new(),
+        };
+        verifier.define_comdats();
+        self.types.iter().flat_map(|one| &one.body).for_each(|body| verifier.spelt(body));
+        self.globals.iter().for_each(|global| verifier.global(global));
+        self.groups.iter().for_each(|group| verifier.group_words(group));
+        self.metadata.iter().for_each(|definition| verifier.metadata(definition));
         self.functions.iter().for_each(|function| verifier.function(function));
         verifier.errors.sort_by_key(|error| error.span);
-        verifier.errors.dedup();
+        verifier.errors.dedup_by_key(|error| error.span);
         verifier.errors
     }
 }
@@ -48,34 +78,13 @@ impl<'a> Verifier<'_, 'a> {
 
     /// What could not be read counts as defined.
     fn is_defined(&self, sigil: u8, key: Cow<'_, str>) -> bool {
-        let index: &std::collections::HashMap<(u8, Cow<'_, str>), _> = &self.module.index;
+        let index: &HashMap<(u8, Cow<'_, str>), _> = &self.module.index;
         index.contains_key(&(sigil, key))
     }
 
     fn require(&mut self, name: Name<'_>) {
         if !self.is_defined(name.0.as_bytes()[0], name.key()) {
             self.report(ErrorKind::Undefined, name.0, format!("`{}` is not defined", name.0));
-        }
-    }
-
-    fn undefined_in<'t>(&self, ty: &'t Type) -> Option<&'t Type> {
-        match ty {
-            Type::Named(key) => (!self.is_defined(b'%', key.into())).then_some(ty),
-            Type::Vector(_, inner) | Type::Array(_, inner) => self.undefined_in(inner),
-            Type::Struct(all) | Type::Packed(all) => {
-                all.iter().find_map(|ty| self.undefined_in(ty))
-            }
-            _ => None,
-        }
-    }
-
-    fn spelt(&mut self, spelt: &Spelt<'_>) {
-        if let Some(ty) = self.undefined_in(&spelt.ty) {
-            self.report(
-                ErrorKind::Undefined,
-                spelt.text,
-                format!("the type `{ty}` is not defined"),
-            );
         }
     }
 
@@ -96,19 +105,59 @@ impl<'a> Verifier<'_, 'a> {
         }
     }
 
-    fn node(&mut self, node: &Node<'a>) {
+    fn node(&mut self, metadata: &Metadata<'a>) {
+        self.references(metadata);
+        metadata.walk(&mut |operand| {
+            self.operand(operand);
+            self.not_local(operand);
+        });
+    }
+
+    fn metadata(&mut self, definition: &MetadataDefinition<'a>) {
+        let (name, node) = (definition.name, &definition.node);
+        node.fields.iter().for_each(|field| self.node(&field.value));
+        if name.number().is_some() {
+            return;
+        }
+        if node.distinct || node.kind.is_some() || name.0[1..].starts_with(char::is_numeric) {
+            let message = "named metadata is a plain list, as in `!name = !{!0}`";
+            return self.report(ErrorKind::Syntax, name.0, message);
+        }
         for field in &node.fields {
-            self.references(&field.value);
-            field.value.walk(&mut |operand| self.operand(operand));
+            if !matches!(field.value, Metadata::Reference(_))
+                && !field.text.starts_with("!DIExpression")
+            {
+                let message = "named metadata lists only numbered nodes, such as `!0`";
+                self.report(ErrorKind::Syntax, field.text, message);
+            }
         }
     }
 
     fn attachments(&mut self, all: &[Attachment<'a>]) {
-        all.iter().for_each(|attachment| self.references(&attachment.value));
+        all.iter().for_each(|attachment| self.node(&attachment.value));
+    }
+
+    fn global(&mut self, global: &Global<'a>) {
+        self.global_words(global);
+        self.spelt(&global.ty);
+        global.value.iter().for_each(|value| value.walk(&mut |one| self.operand(one)));
+        self.attachments(&global.attachments);
+        let is_variable = matches!(global.kind, "global" | "constant");
+        match &global.value {
+            Some(value) if !is_variable && !matches!(value.ty.ty, Type::Ptr(_)) => {
+                let message = format!("an `{}` stands for a pointer", global.kind);
+                self.report(ErrorKind::Type, value.text, message);
+            }
+            Some(_) if is_variable => self.needs_size(&global.ty.ty, global.ty.text, global.kind),
+            None if types::is_abstract(&global.ty.ty) => {
+                self.needs_size(&global.ty.ty, global.ty.text, global.kind);
+            }
+            _ => {}
+        }
     }
 
     fn operand(&mut self, operand: &Operand<'a>) {
-        self.spelt(&operand.ty);
+        self.of_value(&operand.ty);
         let (text, ty) = (operand.text, &operand.ty.ty);
         let defined = match &operand.value {
             Term::Local(name) => match self.scope.get(*name) {
@@ -121,13 +170,12 @@ impl<'a> Verifier<'_, 'a> {
             },
             Term::Global(name) => {
                 self.require(*name);
-                let (module, key) = (self.module, name.key());
-                let words = module.function(&key).map(|function| &function.attributes);
-                let words = words.or(module.global(&key).map(|global| &global.prefix));
-                words.map(|words| Type::Ptr(crate::tree::address_space(words)))
+                self.spaces.get(&name.key()).copied().map(Type::Ptr)
             }
             Term::Expression(expression) => {
                 self.operation(expression);
+                self.flags(expression, true);
+                expression.operands.iter().for_each(|one| self.not_local(one));
                 self.module.result_type(expression).filter(|_| !operand.ty.text.is_empty())
             }
             Term::Metadata(metadata) => return self.references(metadata),
@@ -139,24 +187,49 @@ impl<'a> Verifier<'_, 'a> {
         }
     }
 
+    fn instruction(&mut self, it: &Instruction<'a>) {
+        let is_intrinsic = it.called().is_some_and(|name| name.key().starts_with("llvm."));
+        if let Some(callee) = it.callee.as_deref() {
+            self.call_words(it);
+            if !is_intrinsic && !matches!(callee.value, Term::Asm(_)) {
+                callee.walk(&mut |one| self.operand(one));
+            }
+        }
+        for operand in &it.operands {
+            operand.walk(&mut |one| self.operand(one));
+            if let Term::Global(name) = operand.value
+                && name.key().starts_with("llvm.")
+                && self.module.function(&name.key()).is_some()
+            {
+                let message = "an intrinsic has no address: it can only be called";
+                self.report(ErrorKind::Type, operand.text, message);
+            }
+        }
+        self.attachments(&it.attachments);
+        self.operation(it);
+        self.flags(it, false);
+        self.clauses(it);
+        self.orderings(it);
+    }
+
+    fn head(&mut self, function: &Function<'a>) {
+        self.of_result(&function.result);
+        self.function_words(function);
+        function.parameters.iter().for_each(|parameter| self.of_value(&parameter.ty));
+        self.attachments(&function.attachments);
+        if function.name.key().starts_with("llvm.") && !function.blocks.is_empty() {
+            let message = "only LLVM can define a function whose name starts with `llvm.`";
+            self.report(ErrorKind::Redefined, function.name.0, message);
+        }
+    }
+
     fn function(&mut self, function: &Function<'a>) {
         self.scope = function.scope(self.module);
         let room = MAX_ERRORS.saturating_sub(self.errors.len());
         self.errors.extend(self.scope.errors.drain(..).take(room));
-        self.spelt(&function.result);
-        self.function_words(function);
-        function.parameters.iter().for_each(|parameter| self.spelt(&parameter.ty));
-        self.attachments(&function.attachments);
+        self.head(function);
         for it in function.instructions().filter(|it| !it.opcode.is_empty()) {
-            let is_intrinsic = it.called().is_some_and(|name| name.key().starts_with("llvm."));
-            for operand in
-                it.callee.as_deref().filter(|_| !is_intrinsic).into_iter().chain(&it.operands)
-            {
-                operand.walk(&mut |one| self.operand(one));
-            }
-            self.attachments(&it.attachments);
-            self.operation(it);
-            self.instruction_words(it);
+            self.instruction(it);
             let returned = it.operands.first().map_or(&Type::Void, |value| &value.ty.ty);
             if it.opcode == "ret" && !self.same(returned, &function.result.ty) {
                 let (name, result) = (function.name.0, &function.result.ty);

@@ -1,11 +1,15 @@
 //! Whether an operation takes the types that it is given.
 
-use super::Verifier;
+use super::{
+    Verifier,
+    types::{float_bits, is_abstract, is_float},
+};
 use crate::{
     ErrorKind, Type,
     opcode::{self, Form},
-    tree::Instruction,
+    tree::{Instruction, Operand, Term},
 };
+use std::collections::HashSet;
 
 fn is_integer(ty: &Type) -> bool {
     matches!(ty.scalar(), Type::Int(_))
@@ -19,16 +23,22 @@ fn lanes(ty: &Type) -> Option<u32> {
     if let Type::Vector(lanes, _) = ty { Some(*lanes) } else { None }
 }
 
+/// The width of a number, or of a vector of numbers.
+fn bits(ty: &Type) -> Option<u64> {
+    let lane = float_bits(ty.scalar()).or(ty.scalar().bits())?;
+    lane.checked_mul(lanes(ty).unwrap_or(1).into())
+}
+
 /// The one cast that turns `from` into `to` and keeps its sense, as a hint.
 fn fitting_cast(from: &Type, to: &Type) -> Option<&'static str> {
-    let is_narrower = to.scalar().bits() < from.scalar().bits();
+    let is_narrower = bits(to.scalar()) < bits(from.scalar());
     Some(match (from.scalar(), to.scalar()) {
         _ if from == to || lanes(from) != lanes(to) => return None,
         (Type::Ptr(_), Type::Ptr(_)) => "addrspacecast",
         (Type::Ptr(_), Type::Int(_)) => "ptrtoint",
         (Type::Int(_), Type::Ptr(_)) => "inttoptr",
         (Type::Int(_), Type::Int(_)) => ["zext", "trunc"][usize::from(is_narrower)],
-        (a, b) if a.is_float() && b.is_float() && a.bits() != b.bits() => {
+        (a, b) if is_float(a) && is_float(b) && bits(a) != bits(b) => {
             ["fpext", "fptrunc"][usize::from(is_narrower)]
         }
         _ => return None,
@@ -41,55 +51,106 @@ fn is_valid_cast(opcode: &str, from: &Type, to: &Type) -> bool {
         "bitcast" if is_pointer(from) || is_pointer(to) => {
             from.scalar() == to.scalar() && lanes(from).unwrap_or(1) == lanes(to).unwrap_or(1)
         }
-        "bitcast" => from.bits().is_some() && from.bits() == to.bits(),
-        "fptoui" | "fptosi" => same_shape && from.scalar().is_float() && is_integer(to),
-        "uitofp" | "sitofp" => same_shape && is_integer(from) && to.scalar().is_float(),
+        "bitcast" => bits(from).is_some() && bits(from) == bits(to),
+        "fptoui" | "fptosi" => same_shape && is_float(from.scalar()) && is_integer(to),
+        "uitofp" | "sitofp" => same_shape && is_integer(from) && is_float(to.scalar()),
         "sext" => fitting_cast(from, to) == Some("zext"),
         "ptrtoaddr" => fitting_cast(from, to) == Some("ptrtoint"),
         _ => fitting_cast(from, to) == Some(opcode),
     }
 }
 
+fn mask_fault(mask: &Operand<'_>, source: &Type) -> Option<String> {
+    if lanes(&mask.ty.ty).is_none() || *mask.ty.ty.scalar() != Type::Int(32) {
+        return Some(format!(
+            "the mask of `shufflevector` is a vector of `i32`, not `{}`",
+            mask.ty.ty
+        ));
+    }
+    let chosen = match &mask.value {
+        Term::Aggregate(members) => &members[..],
+        Term::Splat(member) => std::slice::from_ref(&**member),
+        Term::Keyword => &[],
+        _ => return Some("the mask of `shufflevector` must be a constant".into()),
+    };
+    let count = 2 * i128::from(lanes(source)?);
+    let is_lane = |one: &&Operand<'_>| match one.integer() {
+        Some(lane) => (0..count).contains(&lane),
+        None => one.value == Term::Keyword,
+    };
+    let wrong = chosen.iter().find(|one| !is_lane(one))?;
+    Some(format!("`shufflevector` has {count} lanes to choose from, and no lane `{}`", wrong.text))
+}
+
+fn case_fault(switch: &Instruction<'_>) -> Option<String> {
+    let mut seen = HashSet::new();
+    for case in switch.operands.iter().skip(2).step_by(2) {
+        match case.integer() {
+            Some(value) if !seen.insert(value) && case.ty.ty.bits() <= Some(128) => {
+                return Some(format!("this `switch` has the case `{}` twice", case.text));
+            }
+            None if !matches!(case.value, Term::Integer | Term::Expression(_)) => {
+                return Some(format!("a case of `switch` is a number, not `{}`", case.text));
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Whether the operand at `at` is a block. `None` for an argument, which may be anything.
+fn is_block(it: &Instruction<'_>, at: usize) -> Option<bool> {
+    Some(match it.opcode {
+        "br" => at > 0 || it.operands.len() == 1,
+        "switch" | "phi" => at % 2 == 1,
+        "indirectbr" => at > 0,
+        "invoke" if at + 2 >= it.operands.len() => true,
+        "call" | "invoke" | "callbr" => return None,
+        opcode if opcode.starts_with('#') => return None,
+        _ => false,
+    })
+}
+
+fn block_fault(it: &Instruction<'_>) -> Option<String> {
+    it.operands.iter().enumerate().find_map(|(at, operand)| {
+        let ty = &operand.ty.ty;
+        match is_block(it, at)? {
+            true if *ty != Type::Label => {
+                Some(format!("`{}` takes a `label` here, not `{ty}`", it.opcode))
+            }
+            false if is_abstract(ty) => Some(format!("`{}` cannot take `{ty}`", it.opcode)),
+            _ => None,
+        }
+    })
+}
+
 impl<'a> Verifier<'_, 'a> {
     pub(super) fn operation(&mut self, it: &Instruction<'a>) {
-        it.ty.iter().for_each(|ty| self.spelt(ty));
-        let is_judged = |ty: &Type| match self.module.resolve(ty).scalar() {
-            Type::Other(_) | Type::Named(_) => false,
-            Type::Struct(_) | Type::Packed(_) => true,
-            _ => !matches!(ty, Type::Named(_)),
+        match (&it.ty, it.opcode) {
+            (Some(ty), "call" | "invoke" | "callbr") if !matches!(ty.ty, Type::Function(..)) => {
+                self.of_result(ty);
+            }
+            (Some(ty), _) => self.spelt(ty),
+            _ => {}
+        }
+        let held = match it.opcode {
+            "alloca" | "load" => it.ty.as_ref(),
+            "getelementptr" if it.operands.len() > 1 => it.ty.as_ref(),
+            "store" => it.operands.first().map(|value| &value.ty),
+            _ => None,
         };
+        if let Some(held) = held {
+            self.needs_size(&held.ty, held.text, it.opcode);
+        }
         let mut types = it.operands.iter().map(|operand| &operand.ty).chain(&it.ty);
-        if let Some(fault) =
-            types.all(|spelt| is_judged(&spelt.ty)).then(|| self.fault(it)).flatten()
+        let is_judged = types.all(|spelt| self.is_judged(&spelt.ty));
+        if let Some(fault) = is_judged.then(|| self.fault(it).or_else(|| block_fault(it))).flatten()
         {
             self.report(ErrorKind::Type, it.core, fault);
         }
         if let Some(name) = it.result.filter(|_| self.module.result_type(it) == Some(Type::Void)) {
             let message = format!("this `{}` has no result to call `{}`", it.opcode, name.0);
             self.report(ErrorKind::Type, name.0, message);
-        }
-        let alignment = it.clauses.iter().find(|word| word.name == "align");
-        let is_power = |text: &str| text.parse().is_ok_and(u64::is_power_of_two);
-        match alignment {
-            Some(word) if !word.argument.is_some_and(is_power) => {
-                self.report(ErrorKind::Type, word.text, "an alignment is a power of two");
-            }
-            None if it.word("atomic").is_some() => {
-                let message = format!("an atomic `{}` needs `, align N`", it.opcode);
-                self.report(ErrorKind::Type, it.core, message);
-            }
-            _ => {}
-        }
-        let forbidden: &[&str] = match it.opcode {
-            "load" => &["release", "acq_rel"],
-            "store" => &["acquire", "acq_rel"],
-            "fence" => &["unordered", "monotonic"],
-            "atomicrmw" | "cmpxchg" => &["unordered"],
-            _ => &[],
-        };
-        if let Some(word) = forbidden.iter().find_map(|ordering| it.word(ordering)) {
-            let message = format!("a `{}` cannot be `{}`", it.opcode, word.name);
-            self.report(ErrorKind::Type, word.text, message);
         }
     }
 
@@ -108,11 +169,14 @@ impl<'a> Verifier<'_, 'a> {
         };
         let pointer = |at| needs(at, &|ty| matches!(ty, Type::Ptr(_)), "a pointer");
         let vector = || needs(0, &|ty| lanes(ty).is_some(), "a vector");
-        let floats = |at| needs(at, &|ty| ty.scalar().is_float(), "floating-point values");
+        let floats = |at| needs(at, &|ty| is_float(ty.scalar()), "floating-point values");
+        let number = |at| needs(at, &|ty| matches!(ty, Type::Int(_)), "an integer");
+        let pair = || equals(1, operand(0)?);
         match (opcode, opcode::form(opcode)?) {
-            (_, Form::IntegerBinary) => needs(0, &is_integer, "integers"),
-            (_, Form::FloatBinary) | ("fneg" | "fcmp", _) => floats(0),
-            ("icmp", _) => needs(0, &|ty| is_integer(ty) || is_pointer(ty), "integers or pointers"),
+            (_, Form::IntegerBinary) => needs(0, &is_integer, "integers").or_else(pair),
+            (_, Form::FloatBinary) | ("fneg" | "fcmp", _) => floats(0).or_else(pair),
+            ("icmp", _) => needs(0, &|ty| is_integer(ty) || is_pointer(ty), "integers or pointers")
+                .or_else(pair),
             (_, Form::Cast) if !is_valid_cast(opcode, operand(0)?, own?) => {
                 let (from, to) = (operand(0)?, own?);
                 let hint = fitting_cast(from, to).map(|cast| format!(": `{cast}` does"));
@@ -122,12 +186,19 @@ impl<'a> Verifier<'_, 'a> {
                 ))
             }
             ("select", _) => needs(0, &|ty| *ty.scalar() == Type::Int(1), "`i1`")
-                .or_else(|| equals(2, operand(1)?)),
+                .or_else(|| equals(2, operand(1)?))
+                .or_else(|| {
+                    let count = lanes(operand(0)?)?;
+                    needs(1, &|ty| lanes(ty) == Some(count), &format!("a vector of {count}"))
+                }),
             ("br", _) if it.operands.len() == 3 => equals(0, &Type::Int(1)),
-            ("switch", _) => needs(0, &is_integer, "an integer").or_else(|| {
-                (2..it.operands.len()).step_by(2).find_map(|at| equals(at, operand(0)?))
-            }),
-            ("load", _) => pointer(0),
+            ("switch", _) => number(0)
+                .or_else(|| {
+                    (2..it.operands.len()).step_by(2).find_map(|at| equals(at, operand(0)?))
+                })
+                .or_else(|| case_fault(it)),
+            ("alloca", _) => number(0),
+            ("load" | "indirectbr", _) => pointer(0),
             ("store", _) => pointer(1),
             ("cmpxchg", _) => pointer(0)
                 .or_else(|| needs(1, &|ty| !ty.is_float(), "an integer or a pointer"))
@@ -137,9 +208,13 @@ impl<'a> Verifier<'_, 'a> {
                 operation if operation.starts_with('f') => floats(1),
                 _ => needs(1, &is_integer, "an integer"),
             }),
-            ("extractelement", _) => vector(),
-            ("insertelement", _) => vector().or_else(|| equals(1, operand(0)?.scalar())),
-            ("shufflevector", _) => vector().or_else(|| equals(1, operand(0)?)),
+            ("extractelement", _) => vector().or_else(|| number(1)),
+            ("insertelement", _) => {
+                vector().or_else(|| equals(1, operand(0)?.scalar())).or_else(|| number(2))
+            }
+            ("shufflevector", _) => {
+                vector().or_else(pair).or_else(|| mask_fault(it.operands.get(2)?, operand(0)?))
+            }
             ("extractvalue" | "insertvalue", _) => {
                 let step = |ty, &at: &u32| {
                     lanes(ty).is_none().then(|| self.module.member(ty, at.into()))?
@@ -152,6 +227,12 @@ impl<'a> Verifier<'_, 'a> {
             ("getelementptr", _) => needs(0, &is_pointer, "a pointer")
                 .or_else(|| {
                     (1..it.operands.len()).find_map(|at| needs(at, &is_integer, "integers"))
+                })
+                .or_else(|| {
+                    let count = it.operands.iter().find_map(|one| lanes(&one.ty.ty))?;
+                    let fits = |ty: &Type| lanes(ty).is_none_or(|own| own == count);
+                    (1..it.operands.len())
+                        .find_map(|at| needs(at, &fits, &format!("{count} lanes")))
                 })
                 .or_else(|| self.path_fault(it, own?)),
             ("call", _) => {
@@ -170,8 +251,11 @@ impl<'a> Verifier<'_, 'a> {
         for index in it.operands.iter().skip(2) {
             let member = match self.module.resolve(ty) {
                 Type::Array(_, element) | Type::Vector(_, element) => Some(&**element),
-                Type::Named(_) | Type::Other(_) => return None,
-                _ if lanes(&index.ty.ty).is_some() => return None,
+                other if !self.is_judged(other) => return None,
+                Type::Struct(_) | Type::Packed(_) if *index.ty.ty.scalar() != Type::Int(32) => {
+                    return Some(format!("a field is chosen by an `i32`, not `{}`", index.ty.ty));
+                }
+                Type::Struct(_) | Type::Packed(_) if lanes(&index.ty.ty).is_some() => return None,
                 _ => index.integer().and_then(|at| self.module.member(ty, at.try_into().ok()?)),
             };
             match member {
