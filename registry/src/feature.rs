@@ -26,6 +26,9 @@ pub struct Feature {
     /// Where ptxas rejects it, if that depends on the sm.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejected: Option<Cells>,
+    /// For a probe that was tried against columns: those that LLVM takes, with commas between.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takes: Option<String>,
     /// For one of LLVM's own intrinsics: its results, `=`, and its operands, with commas between.
     /// `int`, `float`, `pointer` and `any` are overloads, and `$0` is the first of those again.
     /// `?` is a type that was not read, and `!` marks an immediate.
@@ -34,6 +37,17 @@ pub struct Feature {
     /// The PTX is the same without it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ignored: bool,
+}
+
+impl Feature {
+    /// The columns that LLVM takes.
+    pub fn taken(&self) -> impl Iterator<Item = &str> {
+        self.takes.iter().flat_map(|all| all.split_terminator(','))
+    }
+
+    pub fn takes(&self, column: &str) -> bool {
+        self.taken().any(|one| one == column)
+    }
 }
 
 /// What ptxas takes on one set of targets.

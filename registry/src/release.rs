@@ -102,6 +102,14 @@ impl Release {
         self.features.get(self.features.binary_search_by(|one| one.name.as_str().cmp(name)).ok()?)
     }
 
+    /// Those whose names start with `start`, each with the rest of its name.
+    pub fn features_from(&self, start: &str) -> impl Iterator<Item = (&str, &Feature)> {
+        let first = self.features.partition_point(|one| one.name.as_str() < start);
+        self.features[first..]
+            .iter()
+            .map_while(move |one| Some((one.name.strip_prefix(start)?, one)))
+    }
+
     pub fn position(&self, name: &str) -> Option<usize> {
         self.intrinsics.binary_search_by(|one| order(one.name()).cmp(&order(name))).ok()
     }

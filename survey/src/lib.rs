@@ -19,6 +19,7 @@ mod upgrades;
 
 pub use audit::{Audit, audit, random_pick};
 pub use check::{Difference, check};
+pub use features::probes::{Probe, all as feature_probes};
 pub use folder::{read_release, survey};
 pub use stages::measure_targets;
 

@@ -66,6 +66,8 @@ pub enum Job {
     Optimise { ir: String, sm: Sm, ptx: Option<PtxVersion> },
     /// Reads a module and prints it, with the attributes that LLVM gives its intrinsics.
     Print { ir: String },
+    /// Reads a module and verifies it. The output is empty.
+    Verify { ir: String },
     /// A job that lowers or optimises, at another level than 2. `fma` overrides the flags that
     /// allow contraction.
     Tuned { level: u8, fma: Option<bool>, job: Box<Job> },

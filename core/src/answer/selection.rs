@@ -246,6 +246,7 @@ impl<'a> Selection<'a> {
                 value.unwrap_or_else(|| simplest_hole_value(intrinsic, position)),
             );
         }
+        selection.align_naturally(intrinsic);
         given
             .constants
             .into_iter()
@@ -274,6 +275,15 @@ impl<'a> Selection<'a> {
                 allowed_values(intrinsic, position, doc)
             );
             self.problems.push(Problem { operand: Some(position), message, ignored: false });
+        }
+    }
+
+    /// Some releases take a register for the alignment of a load, and those after them refuse it.
+    fn align_naturally(&mut self, intrinsic: &Intrinsic) {
+        let position = self.docs.iter().position(|doc| doc.name == "align");
+        if let Some(position) = position.filter(|&at| !intrinsic.is_immediate(at)) {
+            let bytes = self.call.result.bits().map_or(8, |bits| bits.div_ceil(8));
+            self.set_constant(position, bytes.next_power_of_two().to_string());
         }
     }
 

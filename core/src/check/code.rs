@@ -30,6 +30,7 @@ codes! {
     Redefined "redefined" "A name is defined twice, or a number is out of order."
     Type "type" "A value has the wrong type."
     Flow "control-flow" "Blocks, terminators or `phi`s are malformed."
+    Invalid "invalid" "An attribute, a linkage or metadata breaks a rule of this release."
     Unreadable "unreadable" "This release cannot read what another can."
     UnknownIntrinsic "unknown-intrinsic" "No release has this intrinsic."
     TooNew "too-new" "Only later releases have this intrinsic."

@@ -136,6 +136,14 @@ impl<'a, 'r> Cx<'a, 'r> {
         self.module.span(part)
     }
 
+    /// The key of the function in whose text `span` lies.
+    pub fn function_at(&self, span: Span) -> Option<String> {
+        let functions = &self.module.functions;
+        let after = functions.partition_point(|one| self.span(one.text).start <= span.start);
+        let within = functions[..after].last().filter(|one| span.end <= self.span(one.text).end);
+        within.map(|function| function.name.key().into_owned())
+    }
+
     pub fn report(&mut self, finding: Finding) {
         self.found.findings.push(finding);
     }

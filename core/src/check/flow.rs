@@ -1,7 +1,10 @@
 //! What `llc` deletes before it selects instructions: blocks that a constant or `__nvvm_reflect`
 //! rules out, and results that nothing uses.
 
-use super::context::Cx;
+use super::{
+    context::Cx,
+    stack::{Memory, Stack},
+};
 use crate::names;
 use llvm_ir_parser::{
     Type,
@@ -20,6 +23,7 @@ pub struct Body<'a> {
     pub flushes: bool,
     reachable: Vec<bool>,
     used: OnceCell<HashSet<(usize, usize)>>,
+    stack: OnceCell<Stack>,
 }
 
 /// One instruction.
@@ -61,7 +65,14 @@ impl<'a> Body<'a> {
         let reachable = vec![false; function.blocks.len()];
         let scope = function.scope(cx.module);
         let flushes = super::syntax::flushes(cx.module, function);
-        let mut body = Self { function, scope, flushes, reachable, used: OnceCell::new() };
+        let mut body = Self {
+            function,
+            scope,
+            flushes,
+            reachable,
+            used: OnceCell::new(),
+            stack: OnceCell::new(),
+        };
         let is_emitted = function.prefix.iter().all(|word| word.name != "available_externally");
         let mut open: Vec<usize> = match cx.setup.is_fragment {
             true => (0..function.blocks.len()).collect(),
@@ -86,7 +97,13 @@ impl<'a> Body<'a> {
         })
     }
 
-    fn definition(&self, operand: &Operand<'a>) -> Option<Definition> {
+    /// What LLVM knows of the memory behind a generic pointer.
+    pub fn memory(&self, pointer: &Operand<'a>) -> Memory {
+        let stack = self.stack.get_or_init(|| Stack::of(self));
+        self.definition(pointer).map_or(Memory::Unknown, |definition| stack.memory(definition))
+    }
+
+    pub fn definition(&self, operand: &Operand<'a>) -> Option<Definition> {
         let Term::Local(name) = operand.value else { return None };
         Some(self.scope.get(name)?.definition)
     }
@@ -212,6 +229,10 @@ impl<'a> Site<'_, 'a> {
     /// The instruction after it in its block.
     pub fn next(self) -> Option<&'a Instruction<'a>> {
         self.body.function.blocks[self.place.0].instructions.get(self.place.1 + 1)
+    }
+
+    pub fn definition(self) -> Definition {
+        Definition::Instruction(self.place.0, self.place.1)
     }
 
     pub fn is_in_entry_block(self) -> bool {

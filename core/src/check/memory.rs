@@ -1,12 +1,12 @@
 //! Static shared and constant memory and a kernel's parameters, against the limits that ptxas was measured to have.
 
-use super::{Code, SourcePlace, context::Cx, demangled, finding::Finding, kernels};
+use super::{Code, SourcePlace, context::Cx, demangled, finding::Finding, kernels, reach::Reach};
 use llvm_ir_parser::{
     Type,
-    tree::{Function, Global, Module, Parameter, Term},
+    tree::{Function, Global, Module, Parameter},
 };
 use ptx_explorer_registry::Cell;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 const SHARED: u32 = 3;
 const CONSTANT: u32 = 4;
@@ -42,26 +42,6 @@ fn layout(module: &Module<'_>, ty: &Type, depth: usize, steps: &mut usize) -> Op
         }
         _ => [ty.bits()?.div_ceil(8).checked_next_power_of_two()?; 2].into(),
     })
-}
-
-/// The variables that a kernel uses, itself or in what it calls.
-fn reached<'a>(
-    module: &'a Module<'a>,
-    kernel: &'a Function<'a>,
-) -> HashSet<std::borrow::Cow<'a, str>> {
-    let (mut seen, mut open) = (HashSet::new(), vec![kernel]);
-    while let Some(function) = open.pop() {
-        for it in function.instructions() {
-            it.walk(&mut |operand| {
-                if let Term::Global(name) = operand.value
-                    && seen.insert(name.key())
-                {
-                    open.extend(module.function(&name.key()));
-                }
-            });
-        }
-    }
-    seen
 }
 
 /// The target's limit, if `total` is over it.
@@ -118,13 +98,15 @@ fn against_limit(
 
 pub fn check(cx: &mut Cx<'_, '_>) {
     let module = cx.module;
-    let sized = |space: u32| -> Vec<_> {
+    let mut sizes = HashMap::new();
+    let mut size = |ty| {
+        *sizes.entry(ty).or_insert_with(|| Some(layout(module, ty, 0, &mut { TYPE_STEPS })?.0))
+    };
+    let mut sized = |space: u32| -> Vec<_> {
         let defined = module.globals.iter().filter(|one| {
             one.address_space() == space && one.value.is_some() && one.kind != "alias"
         });
-        defined
-            .filter_map(|one| Some((one, layout(module, &one.ty.ty, 0, &mut { TYPE_STEPS })?.0)))
-            .collect()
+        defined.filter_map(|one| Some((one, size(&one.ty.ty)?))).collect()
     };
     let (shared, constant) = (sized(SHARED), sized(CONSTANT));
     let exceeds = |all: &[(&Global<'_>, u64)]| {
@@ -139,15 +121,15 @@ pub fn check(cx: &mut Cx<'_, '_>) {
             "Keep large tables in global memory",
         );
     }
-    let (names, has_much_shared) = (kernels::names(module), exceeds(&shared));
+    let keyed: Vec<_> = shared.iter().map(|(one, bytes)| (one.name.key(), *bytes)).collect();
+    let reach = exceeds(&shared).then(|| Reach::new(module, &keyed));
+    let names = kernels::names(module);
     for kernel in module.functions.iter().filter(|function| names.contains(&function.name.key())) {
         parameters(cx, kernel);
-        if !has_much_shared {
+        let Some(reach) = reach.as_ref().filter(|one| one.most_bytes(kernel) > LEAST_LIMIT) else {
             continue;
-        }
-        let used = reached(module, kernel);
-        let own: Vec<_> =
-            shared.iter().copied().filter(|one| used.contains(&one.0.name.key())).collect();
+        };
+        let own: Vec<_> = reach.variables(kernel).into_iter().map(|at| shared[at]).collect();
         let help = "More must be dynamic shared memory: declare it `external addrspace(3) global [0 x i8]`, and give its size at launch";
         against_limit(
             cx,

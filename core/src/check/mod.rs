@@ -18,14 +18,18 @@ mod kernels;
 mod matrix;
 mod memory;
 mod plain;
+mod reach;
 pub mod render;
 mod report;
 mod safe;
 mod shelf;
+mod stack;
 mod symbols;
 mod syntax;
 mod target;
 mod variables;
+mod verify;
+mod words;
 
 pub use code::Code;
 pub(crate) use edit::apply as apply_edits;
@@ -88,14 +92,19 @@ fn examine<'r>(source: &str, setup: &Setup<'_, 'r>) -> Examination {
     if errors.iter().all(|error| error.kind != ErrorKind::Limit) {
         errors.extend(module.verify());
         syntax::check(&mut cx);
+        if !setup.is_trial {
+            verify::check(&mut cx, &errors);
+        }
         let (mut calls, mut judged) = (calls::Calls::default(), asm::Judged::default());
         let mut plain = plain::Plain::default();
+        let mut words = words::Words::default();
         let mut cluster = cluster::Accesses::default();
         for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
             let body = Body::new(&cx, function);
             syntax::numbers(&mut cx, &body);
             if !setup.is_trial && body.is_emitted() {
                 plain::check_definition(&mut cx, function);
+                words.check(&mut cx, &body);
             }
             judged.enter_function();
             for site in body.sites() {
@@ -128,7 +137,7 @@ fn run<'s, 'r>(
     let settings = Hint::of_run_line(source).map_or(settings, |hint| hint.under(settings));
     let (mut setup, of_target): (_, Vec<Finding>) = target::resolve(release, settings, shelf)?;
     let fragment = Fragment::of(source);
-    setup.is_fragment = fragment.is_some();
+    setup.is_fragment = fragment.as_ref().is_some_and(|fragment| fragment.has_loose_code);
     let mut examination = examine(fragment.as_ref().map_or(source, Fragment::module), &setup);
     if let Some(fragment) = fragment {
         fragment.map_back(source, &mut examination.findings);

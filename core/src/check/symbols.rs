@@ -11,7 +11,10 @@ use llvm_ir_parser::{
     TokenKind, tokens,
     tree::{Attribute, Function, Global, Instruction, Module, Name, Operand, Term},
 };
-use std::{borrow::Cow, collections::HashSet};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 /// The driver supplies these, or LLVM folds them away.
 const PROVIDED: [&str; 5] = ["vprintf", "malloc", "free", "__assertfail", "__nvvm_reflect"];
@@ -49,17 +52,29 @@ fn offences(name: &str) -> impl Iterator<Item = (&'static str, char)> {
 
 /// The names that a new one must not be, besides those of the module, and those that must stay.
 struct Names<'a> {
+    spellings: Option<HashMap<Cow<'a, str>, Vec<&'a str>>>,
     given: HashSet<String>,
     /// The host looks a kernel up by name, whatever its linkage.
     kernels: HashSet<Cow<'a, str>>,
 }
 
-fn name(
-    cx: &mut Cx<'_, '_>,
+/// Each place where a symbol or a comdat is named, by its key.
+fn spellings(source: &str) -> HashMap<Cow<'_, str>, Vec<&str>> {
+    let mut all = HashMap::<_, Vec<_>>::new();
+    for token in tokens(source) {
+        if matches!(token.kind, TokenKind::Global | TokenKind::Comdat) {
+            all.entry(Name(token.text).key()).or_default().push(token.text);
+        }
+    }
+    all
+}
+
+fn name<'a>(
+    cx: &mut Cx<'a, '_>,
     name: Name<'_>,
     prefix: &[Attribute<'_>],
     kind: &str,
-    names: &mut Names<'_>,
+    names: &mut Names<'a>,
 ) {
     let (key, is_internal) = (name.key(), has(prefix, &["internal", "private"]));
     if name.number().is_some() || key.starts_with("llvm.") || key.starts_with("nvvm.") {
@@ -82,7 +97,7 @@ fn name(
         "reserved" => "be a word of the language".into(),
         _ => format!("have `{}` in it", character.escape_debug()),
     };
-    // Each fix is a walk over the whole text.
+    // Names that differ only in what PTX does not allow get ever longer new ones.
     let is_affordable = cx.found.findings.len() < crate::limits::DIAGNOSTICS;
     let mut new: String =
         key.chars().map(|c| if c.is_ascii_alphanumeric() || c == '$' { c } else { '_' }).collect();
@@ -95,11 +110,9 @@ fn name(
     {
         new.insert(0, '_');
     }
-    let is_it = |token: &llvm_ir_parser::Token<'_>| {
-        matches!(token.kind, TokenKind::Global | TokenKind::Comdat) && Name(token.text).key() == key
-    };
-    let uses = tokens(cx.module.source).take_while(|_| is_affordable).filter(is_it);
-    let edits: Vec<_> = uses.map(|token| Edit::replace(cx.span(&token.text[1..]), &new)).collect();
+    let spellings = names.spellings.get_or_insert_with(|| spellings(cx.module.source));
+    let uses = spellings.get(&*key).into_iter().flatten();
+    let edits: Vec<_> = uses.map(|spelt| Edit::replace(cx.span(&spelt[1..]), &new)).collect();
     let safe = Safe::InternalName.only_if(is_internal && !names.kernels.contains(&*key));
     let repair = is_affordable.then(|| Repair::new(safe, format!("Rename it `{new}`"), edits));
     let help = (!is_internal).then(|| "LLVM renames only what is `internal`. Whoever looks this name up needs the new one too.".to_owned());
@@ -159,7 +172,8 @@ pub fn check(cx: &mut Cx<'_, '_>) {
             unlinked(cx, key, *first);
         }
     }
-    let mut names = Names { given: HashSet::new(), kernels: super::kernels::names(module) };
+    let mut names =
+        Names { spellings: None, given: HashSet::new(), kernels: super::kernels::names(module) };
     for function in &module.functions {
         let is_defined =
             !function.blocks.is_empty() && !has(&function.prefix, &["available_externally"]);

@@ -1,7 +1,8 @@
 //! The features stage: which keywords a release reads, which plain IR it lowers, and which
 //! intrinsics it has besides NVVM's.
 
-mod probes;
+mod nodes;
+pub mod probes;
 
 use crate::{
     Error, Result, Tools,
@@ -14,7 +15,10 @@ use ptx_explorer_core::target::{PtxChoice, Target};
 use ptx_explorer_registry::{Cell, Cells, Feature, Release, Stage, Targets};
 use ptx_explorer_toolchain::{Depth, Job, Origin, Ptxas, Reply};
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{Mutex, PoisonError},
+};
 
 const OLDEST_ASKED_SM: u16 = 70;
 
@@ -23,6 +27,7 @@ struct FeatureStage<'a> {
     targets: &'a Targets,
     ptxas: Ptxas,
     usual: Cell,
+    rejections: Mutex<HashMap<String, Option<String>>>,
 }
 
 impl FeatureStage<'_> {
@@ -45,15 +50,20 @@ impl FeatureStage<'_> {
         if corners.iter().all(|&one| one == corners[0]) {
             return Ok((Cells::new(self.targets, |_| corners[0]), refusal));
         }
-        let mut first = BTreeMap::new();
+        let (mut first, mut before) = (BTreeMap::new(), None);
         for support in &self.targets.sms {
             let (row, mut low) = (support.cells().collect::<Vec<_>>(), 0);
             let mut high = row.len();
+            // Most sms go as the one before, which two tries show.
+            let expected = row.partition_point(|cell| before.is_none_or(|ptx| cell.ptx < ptx));
+            let mut guesses = [Some(expected), expected.checked_sub(1)].into_iter().flatten();
             while low < high {
-                let middle = low.midpoint(high);
+                let guess = guesses.find(|at| (low..high).contains(at));
+                let middle = guess.unwrap_or(low.midpoint(high));
                 if lowers(row[middle])? { high = middle } else { low = middle + 1 }
             }
-            first.extend(row.get(low).map(|cell| (cell.sm, cell.ptx)));
+            before = row.get(low).map(|cell| cell.ptx);
+            first.extend(before.map(|ptx| (support.sm, ptx)));
         }
         let member = |cell: Cell| first.get(&cell.sm).is_some_and(|&first| first <= cell.ptx);
         Ok((Cells::new(self.targets, member), refusal))
@@ -82,7 +92,38 @@ impl FeatureStage<'_> {
         Ok(Cells::new(self.targets, is_rejected))
     }
 
+    /// On the default target. Many probes become the same PTX.
+    fn rejection(&self, ptx: &str) -> Result<Option<String>> {
+        let known = || self.rejections.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(rejection) = known().get(ptx) {
+            return Ok(rejection.clone());
+        }
+        let errors = self.ptxas.errors(ptx, self.usual.sm, Depth::Program)?;
+        let rejection = errors.into_iter().next().map(|error| error.text);
+        known().insert(ptx.to_owned(), rejection.clone());
+        Ok(rejection)
+    }
+
+    fn verify(&self, probe: Probe) -> Result<Feature> {
+        let verify = |ir: &String| self.prober.run(&Job::Verify { ir: ir.clone() }, false);
+        let mut feature = Feature { name: probe.name, ..Feature::default() };
+        if let Some(ir) = probe.modules.first() {
+            let reply = verify(ir)?;
+            feature.refusal = reply.first_error().map(|_| reason(&reply));
+            return Ok(feature);
+        }
+        let mut taken = Vec::new();
+        for column in probe.columns {
+            taken.extend(verify(&column.text)?.output.map(|_| column.name));
+        }
+        feature.takes = Some(taken.join(","));
+        Ok(feature)
+    }
+
     fn measure(&self, probe: Probe) -> Result<Feature> {
+        if probe.is_verified {
+            return self.verify(probe);
+        }
         let mut feature = Feature { name: probe.name, unread: true, ..Feature::default() };
         for ir in &probe.modules {
             let reply = self.prober.run(&Job::Print { ir: ir.clone() }, false)?;
@@ -95,8 +136,7 @@ impl FeatureStage<'_> {
         let (lowers, refusal) = self.support(ir)?;
         (feature.lowers, feature.refusal) = (Some(lowers), refusal);
         if let Some(ptx) = self.lower(ir, self.usual)?.output {
-            let errors = self.ptxas.errors(&ptx, self.usual.sm, Depth::Program)?;
-            feature.rejection = errors.into_iter().next().map(|error| error.text);
+            feature.rejection = self.rejection(&ptx)?;
             if probe.by_sm && feature.rejection.is_none() {
                 feature.rejected = Some(self.rejected(ir)?).filter(|cells| !cells.is_empty());
             }
@@ -117,7 +157,13 @@ pub fn measure(tools: &Tools, prober: &Prober, release: &Release) -> Result<Vec<
     let ptx = PtxChoice::Version(newest_ptx(&ptxas, &release.targets)?);
     let usual = Target::resolve(release, None, Some(ptx)).ok().and_then(|target| target.cell());
     let usual = usual.ok_or_else(|| Error::Unexpected("there is no default target".into()))?;
-    let stage = FeatureStage { prober, targets: &release.targets, ptxas, usual };
+    let stage = FeatureStage {
+        prober,
+        targets: &release.targets,
+        ptxas,
+        usual,
+        rejections: Mutex::default(),
+    };
     let mut features: Vec<Feature> =
         probes::all()?.into_par_iter().map(|probe| stage.measure(probe)).collect::<Result<_>>()?;
     features.extend(signatures::generic(tools)?);

@@ -1,10 +1,16 @@
 //! Reads `data/features/` into modules.
 
-use crate::{Error, Result, lowering::product};
+use super::nodes::Kind;
+use crate::{Error, Result, lowering::product, signatures::split_outside};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 const FILES: &[(&str, &str)] = &[
     ("reading.toml", include_str!("../../data/features/reading.toml")),
+    ("verifying.toml", include_str!("../../data/features/verifying.toml")),
+    ("attributes.toml", include_str!("../../data/features/attributes.toml")),
+    ("debug.toml", include_str!("../../data/features/debug.toml")),
+    ("atomics.toml", include_str!("../../data/features/atomics.toml")),
     ("lowering.toml", include_str!("../../data/features/lowering.toml")),
     ("effects.toml", include_str!("../../data/features/effects.toml")),
 ];
@@ -14,6 +20,23 @@ const FILES: &[(&str, &str)] = &[
 struct File {
     reads: Vec<Group>,
     lowers: Vec<Group>,
+    verifies: Vec<Group>,
+    nodes: Vec<Kind>,
+    columns: BTreeMap<String, Columns>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Columns {
+    /// Each is named by its first word.
+    List(String),
+    Named(BTreeMap<String, String>),
+}
+
+/// One of the things that a row is tried against.
+pub struct Column {
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Deserialize)]
@@ -28,7 +51,7 @@ enum Rows {
 #[serde(default, deny_unknown_fields)]
 struct Group {
     name: String,
-    /// A probe for each row, whose words stand for `$1` to `$4`.
+    /// A probe for each row, whose words stand for `$1` to `$5`.
     each: Option<Rows>,
     /// Top-level entities, and the body of a kernel.
     top: String,
@@ -39,8 +62,11 @@ struct Group {
     word: Option<String>,
     /// Whether ptxas is asked for older sms too.
     by_sm: bool,
+    /// The name of the columns, each of which stands for `$0`.
+    against: Option<String>,
 }
 
+#[derive(Default)]
 pub struct Probe {
     pub name: String,
     /// Several only for a probe that is just read.
@@ -48,6 +74,53 @@ pub struct Probe {
     pub is_lowered: bool,
     pub by_sm: bool,
     pub without: Option<String>,
+    pub is_verified: bool,
+    /// A module for each, in place of `modules`.
+    pub columns: Vec<Column>,
+}
+
+impl Column {
+    pub(super) fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text }
+    }
+}
+
+impl Probe {
+    pub(super) fn of_columns(name: String, columns: Vec<Column>) -> Self {
+        Self { name, columns, is_verified: true, ..Self::default() }
+    }
+}
+
+impl File {
+    fn columns(&self, name: &str) -> Result<Vec<Column>> {
+        let by_first_word =
+            |text: &str| Column::new(text.split(' ').next().unwrap_or(text), text.to_owned());
+        match self.columns.get(name) {
+            Some(Columns::List(all)) => Ok(split_outside(all, ',').map(by_first_word).collect()),
+            Some(Columns::Named(all)) => {
+                Ok(all.iter().map(|(name, text)| Column::new(name, text.clone())).collect())
+            }
+            None => Err(Error::Unexpected(format!("there are no columns `{name}`"))),
+        }
+    }
+
+    fn verified(&self) -> Result<Vec<Probe>> {
+        let mut probes = Vec::new();
+        for group in &self.verifies {
+            let columns = group.against.as_ref().map(|name| self.columns(name)).transpose()?;
+            for row in group.rows() {
+                let probe = Probe { is_verified: true, ..group.probe(&row, false) };
+                probes.push(match &columns {
+                    Some(all) => Probe::of_columns(probe.name, group.against_each(&row, all)),
+                    None => probe,
+                });
+            }
+        }
+        for kind in &self.nodes {
+            probes.extend(kind.probes(&self.columns("values")?));
+        }
+        Ok(probes)
+    }
 }
 
 impl Group {
@@ -55,7 +128,7 @@ impl Group {
         let spell = |text: &str| {
             let words = row.split_whitespace().chain(std::iter::repeat(""));
             words
-                .zip(1..=4)
+                .zip(1..=5)
                 .fold(text.to_owned(), |text, (word, at)| text.replace(&format!("${at}"), word))
         };
         let kernel = "define ptx_kernel void @kernel(ptr %p, i32 %n, float %x)";
@@ -72,11 +145,21 @@ impl Group {
             },
             is_lowered,
             by_sm: self.by_sm,
+            ..Probe::default()
         }
     }
 
+    fn against_each(&self, row: &str, columns: &[Column]) -> Vec<Column> {
+        let module = |column: &Column| {
+            let [top, body] = [&self.top, &self.body].map(|text| text.replace("$0", &column.text));
+            let probe = Self { top, body, ..Self::default() }.probe(row, false);
+            Column::new(&column.name, probe.modules.concat())
+        };
+        columns.iter().map(module).collect()
+    }
+
     fn rows(&self) -> Vec<String> {
-        let list = |text: &String| text.split(',').map(str::to_owned).collect::<Vec<_>>();
+        let list = |text: &String| split_outside(text, ',').map(str::to_owned).collect::<Vec<_>>();
         match &self.each {
             None => vec![String::new()],
             Some(Rows::List(rows)) => list(rows),
@@ -92,6 +175,7 @@ pub fn all() -> Result<Vec<Probe>> {
     for (name, text) in FILES {
         let file: File =
             toml::from_str(text).map_err(|error| Error::Unexpected(format!("{name}: {error}")))?;
+        probes.extend(file.verified()?);
         for (groups, is_lowered) in [(file.reads, false), (file.lowers, true)] {
             for group in groups {
                 probes.extend(group.rows().iter().map(|row| group.probe(row, is_lowered)));

@@ -132,6 +132,7 @@ impl Llvm {
             Job::Print { ir } => self
                 .machine(DEFAULT_TRIPLE, ANY_SM, "")
                 .and_then(|machine| self.with_module(ir, &machine, |_, module| self.print(module))),
+            Job::Verify { ir } => self.read_and_verify(ir),
             Job::TargetHelp => self.machine(DEFAULT_TRIPLE, "help", "").map(|_| String::new()),
             Job::DataLayout => self
                 .machine(DEFAULT_TRIPLE, ANY_SM, "")
@@ -288,6 +289,14 @@ impl Llvm {
             )
         };
         if broken { Err(Message::error(Origin::Verifier, report.trim_end())) } else { Ok(()) }
+    }
+
+    fn read_and_verify(&self, ir: &str) -> Result<String, Message> {
+        let machine = self.machine(DEFAULT_TRIPLE, ANY_SM, "")?;
+        // SAFETY: the module is alive.
+        self.with_module(ir, &machine, |_, module| unsafe {
+            self.verify(module).map(|()| String::new())
+        })
     }
 
     fn optimise(&self, ir: &str, sm: &str, features: &str) -> Result<String, Message> {

@@ -140,6 +140,9 @@ pub fn run(
             let reply = run(llc, ir, "", None, &["-O0", "-disable-verify", PRINT])?;
             read(reply, |yaml| Some(module_in(yaml)))
         }
+        (Job::Verify { ir }, _) => {
+            read(run(llc, ir, "", None, &["-O0", PRINT])?, |_| Some(String::new()))
+        }
         (Job::DataLayout, _) => read(run(llc, "", "", None, &[PRINT])?, layout_in),
         (Job::TargetHelp, _) => run(llc, "", "help", None, &[])?,
         (Job::Version, _) => read(run(llc, "", "", None, &["--version"])?, version_in),

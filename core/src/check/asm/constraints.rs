@@ -8,13 +8,12 @@ use crate::check::{
     flow::Origin,
 };
 use llvm_ir_parser::{Type, tree::Operand};
+use std::collections::HashSet;
 
 /// The registers of NVPTX, with their widths.
 const REGISTERS: [(&str, u64); 8] =
     [("b", 1), ("c", 16), ("h", 16), ("r", 32), ("f", 32), ("l", 64), ("d", 64), ("q", 128)];
 const IMMEDIATES: [&str; 2] = ["n", "i"];
-/// What LLVM takes on every target, or as another name of a register.
-const OTHER_LETTERS: &str = "mXNsEFopV";
 
 pub struct Constraints<'a> {
     /// For each `$N`: its letter, or that of the output which it is tied to.
@@ -40,23 +39,91 @@ fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn letter_fault(cx: &mut Cx<'_, '_>, letter: &str, ty: &Type, direction: &str) -> Option<Finding> {
-    let Some(width) = width(letter) else {
-        let is_unknown =
-            letter.len() == 1 && !OTHER_LETTERS.contains(letter) && !IMMEDIATES.contains(&letter);
+/// The type that stands for `ty` in the probes.
+fn measured(ty: &Type) -> &Type {
+    if matches!(ty, Type::Ptr(_)) { &Type::Ptr(0) } else { ty }
+}
+
+/// What the probe says, or that there is none.
+fn answer(cx: &mut Cx<'_, '_>, probe: &str, what: &str) -> Option<Finding> {
+    if cx.setup.release.feature(probe).is_none() {
+        let message = format!("what {} makes of {what} was not measured", cx.setup.llvm());
+        return Some(Finding::note(Code::NotMeasured, message));
+    }
+    let finding = cx.feature(probe, what)?;
+    Some(if finding.target.is_some() {
+        finding
+    } else {
+        Finding { code: Code::AsmConstraint, ..finding }
+    })
+}
+
+/// For a constraint that is no register. `role` is `output`, `register` or `constant`.
+fn other_letter_fault(cx: &mut Cx<'_, '_>, letter: &str, role: &str) -> Option<Finding> {
+    let surveyed = if letter.starts_with('{') { "{other}" } else { letter };
+    let release = cx.setup.release;
+    let is_known = |one: &str| {
+        width(one).is_some() || release.feature(&format!("letter output {one}")).is_some()
+    };
+    let mut letters = letter.split_inclusive(|_| true);
+    if is_known("n") && !is_known(surveyed) && !letters.any(is_known) {
         let message = format!("`{letter}` is not a constraint of NVPTX");
         let help = "They are `b` for a predicate, `h`, `r`, `l` and `q` for 16 to 128 bits, `f` and `d` for floats, and `n` for a constant.";
-        return is_unknown
-            .then(|| Finding::late_error(Code::AsmConstraint, message).help(help.to_owned()));
+        return Some(Finding::late_error(Code::AsmConstraint, message).help(help.to_owned()));
+    }
+    let what = if role == "output" { "an output" } else { "an input" };
+    answer(
+        cx,
+        &format!("letter {role} {surveyed}"),
+        &format!("{what} with the constraint `{letter}`"),
+    )
+}
+
+fn tie_fault(cx: &mut Cx<'_, '_>, output: &Type, input: &Type) -> Option<Finding> {
+    (output != input).then_some(())?;
+    let what = format!("an input of `{input}` that is tied to an output of `{output}`");
+    answer(cx, &format!("tie {} {}", measured(output), measured(input)), &what)
+}
+
+/// An indirect constraint says what its pointer points to, and no other does.
+fn pointee_fault(cx: &Cx<'_, '_>, spelt: &str, operand: &Operand<'_>) -> Option<Finding> {
+    let has_type = operand.attributes.iter().any(|word| word.name == "elementtype");
+    let (rule, fault) = match (spelt.contains('*'), has_type) {
+        (true, false) => ("indirect constraint without a type", "needs a pointer with"),
+        (false, true) => ("direct constraint with a type", "cannot have"),
+        _ => return None,
     };
-    let measured = if matches!(ty, Type::Ptr(_)) { &Type::Ptr(0) } else { ty };
+    cx.setup.release.feature(rule)?.refusal.as_ref()?;
+    Some(Finding::error(
+        Code::AsmConstraint,
+        format!("the constraint `{spelt}` {fault} `elementtype`"),
+    ))
+}
+
+/// Whether LLVM's reader can take one constraint apart.
+fn is_well_formed(spelt: &str) -> bool {
+    let rest = spelt.strip_prefix(['=', '~', '!']).unwrap_or(spelt);
+    let rest = rest.strip_prefix('*').unwrap_or(rest);
+    let (is_output, code) = (spelt.starts_with('='), rest.trim_start_matches(['&', '%']));
+    let is_closed = code.rfind('{').is_none_or(|open| code[open..].contains('}'));
+    let is_tie = code.starts_with(char::is_numeric);
+    !code.is_empty()
+        && !code.starts_with(['#', '*'])
+        && is_closed
+        && rest.matches('&').count() <= usize::from(is_output)
+        && !(is_output && is_tie)
+}
+
+fn register_fault(
+    cx: &mut Cx<'_, '_>,
+    letter: &str,
+    ty: &Type,
+    direction: &str,
+) -> Option<Finding> {
+    let width = width(letter)?;
     let what = format!("`{ty}` with the constraint `{letter}`");
-    if let Some(finding) = cx.feature(&format!("{direction} {letter} {measured}"), &what) {
-        return Some(if finding.target.is_some() {
-            finding
-        } else {
-            Finding { code: Code::AsmConstraint, ..finding }
-        });
+    if let Some(finding) = answer(cx, &format!("{direction} {letter} {}", measured(ty)), &what) {
+        return Some(finding);
     }
     // Shared, constant and local memory have addresses of 32 bits.
     let bits = if matches!(ty, Type::Ptr(0 | 1)) { 64 } else { ty.bits()? };
@@ -102,7 +169,10 @@ impl<'a> Constraints<'a> {
             Type::Struct(fields) => fields,
             other => std::slice::from_ref(other),
         };
-        let is_tie = |one: &&&str| one.parse::<usize>().is_ok_and(|output| output >= outputs.len());
+        let mut tied = HashSet::new();
+        let is_tie = |one: &&&str| {
+            one.parse::<usize>().is_ok_and(|output| output >= outputs.len() || !tied.insert(output))
+        };
         let mut repair = None;
         let fault = if let Some(one) = all.iter().find(|one| one.starts_with('+')) {
             Some(format!(
@@ -115,6 +185,8 @@ impl<'a> Constraints<'a> {
             all.iter().find(|one| one.starts_with('~') && !one.starts_with("~{"))
         {
             Some(format!("the clobber `{one}` needs braces, as in `~{{memory}}`"))
+        } else if let Some(one) = all.iter().find(|one| !is_well_formed(one)) {
+            Some(format!("the constraint `{one}` is malformed"))
         } else if !all.iter().filter(|one| !one.starts_with("=*")).is_sorted_by_key(|one| rank(one))
         {
             Some("constraints go in order: outputs, then inputs, then clobbers".into())
@@ -140,7 +212,7 @@ impl<'a> Constraints<'a> {
             ))
         } else {
             inputs.iter().find(is_tie).map(|one| {
-                format!("the constraint `{one}` ties an input to an output that is not there")
+                format!("the constraint `{one}` ties an input to an output that is not there, or is taken")
             })
         };
         if let Some(message) = fault {
@@ -152,7 +224,7 @@ impl<'a> Constraints<'a> {
             return None;
         }
 
-        let bare = |one: &'a str| one.trim_start_matches(['=', '&']);
+        let bare = |one: &'a str| one.trim_start_matches(['=', '&', '%']);
         let mut letters: Vec<&str> = outputs.iter().map(|one| bare(one)).collect();
         let typed_outputs = results.iter().map(|ty| (ty, None));
         let typed =
@@ -160,17 +232,25 @@ impl<'a> Constraints<'a> {
         for (spelt, (ty, operand)) in outputs.iter().chain(&inputs).zip(typed) {
             let (letter, tie) = (bare(spelt), spelt.parse::<usize>().ok());
             letters.extend(operand.map(|_| tie.map_or(letter, |output| letters[output])));
+            let pointee = operand.and_then(|operand| pointee_fault(cx, spelt, operand));
             let finding = match operand {
-                _ if tie.is_some() => None,
+                _ if pointee.is_some() || spelt.contains('*') => pointee,
+                _ if tie.is_some() => tie.and_then(|output| tie_fault(cx, &results[output], ty)),
                 Some(operand) if IMMEDIATES.contains(&letter) => {
                     immediate_fault(asm, letter, operand)
                 }
-                Some(_) => letter_fault(cx, letter, ty, "input"),
-                None => letter_fault(cx, letter, ty, "output"),
+                Some(_) if width(letter).is_some() => register_fault(cx, letter, ty, "input"),
+                None if width(letter).is_some() => register_fault(cx, letter, ty, "output"),
+                Some(operand) if operand.integer().is_some() => {
+                    other_letter_fault(cx, letter, "constant")
+                }
+                Some(_) => other_letter_fault(cx, letter, "register"),
+                None => other_letter_fault(cx, letter, "output"),
             };
             let Some(finding) = finding else { continue };
-            let better = letter_for(ty)
-                .filter(|&better| better != letter && finding.code == Code::AsmConstraint);
+            let better = letter_for(ty).filter(|&better| {
+                better != letter && tie.is_none() && finding.code == Code::AsmConstraint
+            });
             let repair = better.map(|better| {
                 Repair::guess(
                     format!("Write `{better}`"),

@@ -236,7 +236,30 @@ fn mismatch(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic) -> Judg
     judgement
 }
 
+/// The reader makes a `load` of the call, with the last operand for its alignment.
+fn unreadable_alignment(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Judgement> {
+    let [_, (_, alignment)] = shape.operands[..] else { return None };
+    let (probe, code) = match alignment {
+        _ if setup.is_trial || !shape.name.starts_with("llvm.nvvm.ldg.global.") => return None,
+        Origin::Integer(0) => ("upgraded alignment zero", Code::OutOfRange),
+        Origin::Integer(_) => return None,
+        _ => ("upgraded alignment register", Code::NotConstant),
+    };
+    setup.release.feature(probe)?.refusal.as_ref()?;
+    let message = format!(
+        "{} makes a `load` of `{}`, and so its alignment must be a constant power of two",
+        setup.llvm(),
+        shape.name
+    );
+    let mut judgement = Judgement { operand: Some(1), ..Judgement::new(setup) };
+    judgement.add(Finding::error(code, message));
+    Some(judgement)
+}
+
 pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
+    if let Some(judgement) = unreadable_alignment(setup, shape) {
+        return judgement;
+    }
     let release = setup.release;
     let upgrade = upgrades::measured(release, shape).filter(|upgrade| is_read(upgrade));
     match (shape.resolve(release), upgrade) {

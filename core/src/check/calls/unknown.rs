@@ -20,25 +20,46 @@ fn fate(setup: &Setup<'_, '_>) -> String {
     }
 }
 
+/// The slips between two names, if they are few. Most names differ too much in their length or in
+/// their letters, which is far quicker to see.
+fn slips(a: &str, b: &str) -> Option<usize> {
+    (a.len().abs_diff(b.len()) <= MOST_SLIPS).then_some(())?;
+    let mut spare = [0u16; 256];
+    for byte in a.bytes() {
+        spare[usize::from(byte)] = spare[usize::from(byte)].saturating_add(1);
+    }
+    let mut lacking = 0;
+    for byte in b.bytes() {
+        match &mut spare[usize::from(byte)] {
+            0 if lacking == MOST_SLIPS => return None,
+            0 => lacking += 1,
+            count => *count -= 1,
+        }
+    }
+    Some(strsim::osa_distance(a, b)).filter(|slips| (1..=MOST_SLIPS).contains(slips))
+}
+
 /// The known name that is nearest, with this one's suffixes.
 fn meant(release: &Release, name: &str) -> Option<String> {
-    let generic = release.features.iter().filter_map(|one| one.name.strip_prefix("intrinsic "));
-    let known: Vec<String> = match name.starts_with(PREFIX) {
-        true => release.nvvm().iter().map(|one| format!("{PREFIX}{}", one.name())).collect(),
-        false => generic.map(|one| one.trim_end_matches(".*").to_owned()).collect(),
+    let (start, known): (_, Vec<&str>) = match name.starts_with(PREFIX) {
+        true => (PREFIX, release.nvvm().iter().map(|one| one.name()).collect()),
+        false => {
+            let generic = release.features_from("intrinsic ");
+            ("", generic.map(|(name, _)| name.trim_end_matches(".*")).collect())
+        }
     };
-    let pairs = stems(name).take(3).flat_map(|stem| known.iter().map(move |known| (stem, known)));
-    let near = pairs.filter(|(stem, known)| stem.len().abs_diff(known.len()) <= MOST_SLIPS);
-    let ranked = near
-        .map(|(stem, known)| (strsim::osa_distance(stem, known), name.len() - stem.len(), known));
-    let (slips, cut, known) = ranked.filter(|one| one.0 > 0).min()?;
-    let best = format!("{known}{}", &name[name.len() - cut..]);
+    let rest = &name[start.len()..];
+    let pairs = stems(rest).take(3).flat_map(|stem| known.iter().map(move |known| (stem, known)));
+    let ranked = pairs
+        .filter_map(|(stem, known)| Some((slips(stem, known)?, rest.len() - stem.len(), known)));
+    let nearest =
+        ranked.min().map(|(_, cut, known)| format!("{start}{known}{}", &rest[rest.len() - cut..]));
     let longer = release.nvvm().iter().find(|one| {
         name.strip_prefix(PREFIX).is_some_and(|name| {
             one.name().strip_prefix(name).is_some_and(|rest| rest.starts_with('.'))
         })
     });
-    (slips <= MOST_SLIPS).then_some(best).or(longer.map(|one| format!("{PREFIX}{}", one.name())))
+    nearest.or(longer.map(|one| format!("{PREFIX}{}", one.name())))
 }
 
 fn calling(setup: &Setup<'_, '_>, shape: &Shape, name: &str) -> Option<Rewrite> {

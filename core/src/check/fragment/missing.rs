@@ -38,7 +38,11 @@ fn complete_body(module: &Module<'_>, function: &Function<'_>) -> Vec<Edit> {
         edits.push(Edit::remove(source, module.span(it.text)));
         it.result.iter().for_each(|name| _ = defined.remove(&name.key()));
     }
-    let is_kept = |it: &&Instruction<'_>| !dropped.iter().any(|other| std::ptr::eq(*other, *it));
+    let is_dropped = |at: usize| {
+        let after = dropped.partition_point(|it| module.span(it.text).start <= at);
+        dropped[..after].last().is_some_and(|it| at < module.span(it.text).end)
+    };
+    let is_kept = |it: &&Instruction<'_>| !is_dropped(module.span(it.text).start);
     let (mut used, mut outside, mut blocks) = (HashSet::new(), IndexMap::new(), IndexMap::new());
     for it in function.instructions().filter(is_kept).filter(|it| !it.opcode.starts_with('#')) {
         it.walk(&mut |operand| {
@@ -99,8 +103,6 @@ fn complete_body(module: &Module<'_>, function: &Function<'_>) -> Vec<Edit> {
         let name = name.strip_suffix(':').map_or(name.clone(), |bare| format!("%{bare}"));
         edits.push(Edit::insert(module.span(first.0).start, format!("  br label {name}{newline}")));
     }
-    let is_dropped =
-        |at: usize| dropped.iter().any(|it| module.span(it.text).range().contains(&at));
     for token in tokens(function.text).filter(|token| Name(token.text).number().is_some()) {
         let at = module.span(token.text).start;
         match token.kind {

@@ -15,6 +15,8 @@ pub const COMPLETE: &str = "Complete the fragment into a module";
 
 pub struct Fragment {
     module: String,
+    /// It has more than whole functions, so its blocks are not all there.
+    pub has_loose_code: bool,
     /// Each layer is for the text that the one before made.
     layers: Vec<Vec<Edit>>,
 }
@@ -76,9 +78,9 @@ impl Fragment {
         if is_marked && llvm_ir_parser::parse(source).1.is_empty() {
             return None;
         }
-        let mut fragment = Self { module: source.to_owned(), layers: Vec::new() };
-        fragment.add(unmarking);
         let has_loose_code = is_marked || !starts_with("define");
+        let mut fragment = Self { module: source.to_owned(), has_loose_code, layers: Vec::new() };
+        fragment.add(unmarking);
         if has_loose_code {
             fragment.add(marks::wrapping(&fragment.module));
             fragment.add(missing::locals(&fragment.module));

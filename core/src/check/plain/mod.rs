@@ -11,6 +11,7 @@ use super::{
     context::{Cx, Setup},
     finding::Repair,
     flow::{Origin, Site},
+    stack::Memory,
     syntax::hoisted,
 };
 use llvm_ir_parser::{
@@ -25,7 +26,7 @@ const CLUSTER_SPACE: u32 = 7;
 
 /// By the instruction's shape and its words.
 #[derive(Default)]
-pub struct Plain(HashMap<(Shape, String), Judgement>);
+pub struct Plain(HashMap<(Shape, String, Memory), Judgement>);
 
 fn surveyed_space(space: u32, other: u32) -> u32 {
     if SPACES.contains(&space) { space } else { other }
@@ -87,7 +88,12 @@ fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
     Some(judgement)
 }
 
-fn judge(setup: &Setup<'_, '_>, it: &Instruction<'_>, shape: &Shape) -> Option<Judgement> {
+fn judge(
+    setup: &Setup<'_, '_>,
+    it: &Instruction<'_>,
+    shape: &Shape,
+    memory: Memory,
+) -> Option<Judgement> {
     let (first, result) = (shape.operands.first().map(|one| &one.0), &shape.result);
     let wide = |ty: &Type| match ty.scalar() {
         Type::Int(65..=128) => Some("i128"),
@@ -100,9 +106,18 @@ fn judge(setup: &Setup<'_, '_>, it: &Instruction<'_>, shape: &Shape) -> Option<J
     };
     Some(match it.opcode {
         "load" | "store" | "atomicrmw" | "cmpxchg" if !matches!(pointer_space(it)?, 0 | 1 | 3) => {
-            access(setup, it, pointer_space(it)?)
+            let space = pointer_space(it)?;
+            let access = access(setup, it, space);
+            let is_atomic = !it.attributes.is_empty();
+            if is_atomic && (space == atomics::LOCAL_SPACE || access.found.findings.is_empty()) {
+                atomics::judge(setup, it, shape, memory)
+            } else {
+                access
+            }
         }
-        "load" | "store" | "atomicrmw" | "cmpxchg" | "fence" => atomics::judge(setup, it, shape)?,
+        "load" | "store" | "atomicrmw" | "cmpxchg" | "fence" => {
+            atomics::judge(setup, it, shape, memory)
+        }
         "addrspacecast" => cast(setup, first?, result)?,
         "udiv" | "sdiv" | "urem" | "srem" if is_variable() => {
             with_feature(setup, &format!("divide {}", wide(result)?), &what(result))
@@ -247,12 +262,14 @@ impl Plain {
             .chain(&it.clauses)
             .flat_map(|word| [word.text, " "])
             .collect();
-        let key = (shape, words);
+        let pointer = it.operands.get(usize::from(it.opcode == "store"));
+        let pointer = pointer.filter(|_| !it.attributes.is_empty());
+        let memory = pointer.map_or(Memory::Unknown, |pointer| site.body.memory(pointer));
+        let key = (shape, words, memory);
         let is_first = !self.0.contains_key(&key);
-        let judgement = self
-            .0
-            .entry(key)
-            .or_insert_with_key(|(shape, _)| judge(cx.setup, it, shape).unwrap_or_default());
+        let judgement = self.0.entry(key).or_insert_with_key(|(shape, ..)| {
+            judge(cx.setup, it, shape, memory).unwrap_or_default()
+        });
         if let Some((at, rewrite)) =
             judgement.report(cx, site, it.core, is_first).zip(judgement.rewrite.as_ref())
         {

@@ -231,10 +231,7 @@ pub fn of_parser(cx: &mut Cx<'_, '_>, error: ParseError) {
         )),
         _ => None,
     };
-    let functions = &cx.module.functions;
-    let after = functions.partition_point(|one| cx.span(one.text).start <= error.span.start);
-    let within = functions[..after].last().filter(|one| error.span.end <= cx.span(one.text).end);
-    let function = within.map(|function| function.name.key().into_owned());
+    let function = cx.function_at(error.span);
     cx.report(Finding {
         function,
         ..Finding::error(code, error.message).at(error.span).repair(repair)

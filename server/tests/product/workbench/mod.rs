@@ -4,6 +4,7 @@ mod asm;
 mod commands;
 mod faults;
 mod lowering;
+mod probes;
 mod samples;
 
 use crate::{binary::store_with, http::Server};

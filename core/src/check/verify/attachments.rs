@@ -1,0 +1,212 @@
+//! The metadata of an instruction or a function: what may have it, and what it holds.
+
+use super::{Verifier, constant, is_string};
+use llvm_ir_parser::{
+    Type,
+    tree::{Attachment, Function, Instruction, Metadata, Node},
+};
+use std::collections::HashSet;
+
+/// Its column in the `host` probes.
+fn host(it: &Instruction<'_>, result: &Type) -> &'static str {
+    match (it.opcode, result, result.scalar()) {
+        ("load", Type::Ptr(_), _) => "load ptr",
+        ("load", Type::Int(_), _) => "load int",
+        ("load", _, Type::Int(_)) => "load ints",
+        ("load", ..) => "load float",
+        ("call" | "invoke", Type::Ptr(_), _) => "call ptr",
+        ("call" | "invoke", _, Type::Int(_)) => "call int",
+        ("call" | "invoke", _, lane) if lane.is_float() => "call float",
+        ("call" | "invoke", ..) => "call",
+        ("store", ..) => "store",
+        ("inttoptr", ..) => "inttoptr",
+        ("atomicrmw" | "cmpxchg", ..) => "atomic",
+        (.., lane) if lane.is_float() => "other float",
+        _ => "other",
+    }
+}
+
+/// Its column in the `content` probes.
+fn content(node: &Node<'_>) -> &'static str {
+    let single = match &node.fields[..] {
+        [] => return "empty",
+        all if all.iter().all(|field| is_string(&field.value)) => return "strings",
+        [one] => constant(&one.value),
+        _ => None,
+    };
+    match single.map(|value| (&value.ty.ty, value.integer().is_some() || value.float().is_some())) {
+        Some((Type::Int(64), true)) => "i64",
+        Some((Type::Int(_), true)) => "i32",
+        Some((Type::Float, true)) => "float",
+        _ => "other",
+    }
+}
+
+/// Whether two ranges of so many bits, which may wrap, overlap or touch.
+fn meet(a: (i128, i128), b: (i128, i128), bits: u32) -> bool {
+    let distance = |from: i128, to: i128| (to.wrapping_sub(from) << (128 - bits)).cast_unsigned();
+    let reaches = |(low, high), value| distance(low, value) <= distance(low, high);
+    reaches(a, b.0) || reaches(b, a.0)
+}
+
+/// The rule that a `!range` breaks, with its message.
+fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(&'static str, &'static str)> {
+    let bound = |field: &llvm_ir_parser::tree::Field<'_>| {
+        constant(&field.value).and_then(|value| Some((value.integer()?, value.ty.ty == *ty)))
+    };
+    let bounds: Option<Vec<_>> = node.fields.iter().map(bound).collect();
+    let Some(bounds) = bounds.filter(|all| !all.is_empty() && all.len() % 2 == 0) else {
+        return Some(("ranges malformed", "`!range` holds pairs of integers"));
+    };
+    let (&Type::Int(bits), true) = (ty, bounds.iter().all(|bound| bound.1)) else {
+        return Some(("ranges of another type", "the bounds of `!range` have the value's type"));
+    };
+    let ranges: Vec<_> = bounds.chunks_exact(2).map(|pair| (pair[0].0, pair[1].0)).collect();
+    let meet = |a, b| meet(a, b, bits.min(128));
+    if ranges.iter().any(|(low, high)| low == high) {
+        return Some(("ranges empty", "the bounds of a range must differ"));
+    }
+    let is_disordered = ranges.windows(2).any(|two| two[0].0 >= two[1].0 || meet(two[0], two[1]))
+        || matches!(ranges[..], [first, _, .., last] if meet(first, last));
+    is_disordered.then_some(("ranges disordered", "ranges go in order, with gaps between them"))
+}
+
+/// How many weights an instruction may have. `None` where it has no branches.
+fn weights_of(it: &Instruction<'_>) -> Option<std::ops::RangeInclusive<usize>> {
+    let labels = it.operands.iter().filter(|one| one.ty.ty == Type::Label).count();
+    match it.opcode {
+        "br" | "switch" | "indirectbr" | "callbr" => Some(labels..=labels),
+        "invoke" => Some(1..=2),
+        "call" => Some(1..=1),
+        "select" => Some(2..=2),
+        _ => None,
+    }
+}
+
+fn profile_fault(node: &Node<'_>, it: &Instruction<'_>) -> Option<(&'static str, &'static str)> {
+    let Some((name, rest)) = node.fields.split_first().filter(|one| is_string(&one.0.value)) else {
+        return Some(("profile without a name", "`!prof` starts with a string"));
+    };
+    if name.text != "!\"branch_weights\"" {
+        let is_other = name.text != "!\"VP\"" && name.text != "!\"unknown\"";
+        let rule = if rest.is_empty() { "profile of one word" } else { "profile of another kind" };
+        return is_other.then_some((rule, "`!prof` is `branch_weights` with its weights"));
+    }
+    let weights = &rest[usize::from(rest.first().is_some_and(|one| one.text == "!\"expected\""))..];
+    match weights_of(it) {
+        None => Some(("weights on a load", "this instruction cannot have branch weights")),
+        Some(count) if !count.contains(&weights.len()) => {
+            Some(("weights too few", "there must be one weight for each branch"))
+        }
+        _ if weights.iter().any(|one| one.value.integer().is_none()) => {
+            Some(("weights of no number", "a branch's weight is an integer"))
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Verifier<'_, 'a, '_> {
+    fn is_access_group(&self, node: &Node<'a>) -> bool {
+        let is_group = |node: &Node<'_>| node.distinct && node.fields.is_empty();
+        is_group(node)
+            || node.fields.iter().all(|one| self.module.follow(&one.value).is_some_and(is_group))
+    }
+
+    /// Judges what depends on the node alone.
+    fn attached_node(&mut self, attachment: &Attachment<'a>, node: &'a Node<'a>) {
+        let (kind, part) = (attachment.kind, attachment.text);
+        let only = node.fields.first().and_then(|field| constant(&field.value));
+        let is_annotated = kind == "!annotation"
+            && node
+                .fields
+                .iter()
+                .all(|one| is_string(&one.value) || self.module.follow(&one.value).is_some());
+        if !is_annotated || node.fields.is_empty() {
+            let message = || format!("`{kind}` cannot hold what this node does");
+            self.needs(&format!("content {}", &kind[1..]), content(node), part, message);
+        }
+        match kind {
+            "!align"
+                if only
+                    .and_then(|one| one.integer())
+                    .is_some_and(|bytes| bytes.count_ones() != 1 || bytes > 1 << 32) =>
+            {
+                self.breaks("align of no power", part, "`!align` holds a power of two, up to 2^32");
+            }
+            "!fpmath"
+                if only
+                    .and_then(|one| one.float())
+                    .is_some_and(|(bits, _)| !(1..0x7F80_0000).contains(&bits)) =>
+            {
+                self.breaks("fpmath of nothing", part, "`!fpmath` holds a positive `float`");
+            }
+            "!llvm.access.group" if !self.is_access_group(node) => {
+                let message = "an access group is a `distinct !{}`, or a list of those";
+                self.breaks("access group malformed", part, message);
+            }
+            "!tbaa" => self.access_tag("access tag malformed", part, node),
+            "!alias.scope" | "!noalias" => self.alias_scopes(part, node),
+            _ => {}
+        }
+    }
+
+    fn attached_to(&mut self, it: &Instruction<'a>, attachment: &Attachment<'a>, node: &Node<'a>) {
+        let (kind, part) = (attachment.kind, attachment.text);
+        let Some(result) = self.module.result_type(it) else { return };
+        let column = host(it, &result);
+        let message = || format!("this `{}` cannot have `{kind}`", it.opcode);
+        self.needs(&format!("host {}", &kind[1..]), column, part, message);
+        let fault = match kind {
+            "!range" => range_fault(node, result.scalar()),
+            "!noalias.addrspace" => range_fault(node, &Type::Int(32)),
+            "!prof" => profile_fault(node, it),
+            _ => None,
+        };
+        if let Some((rule, message)) = fault {
+            self.breaks(rule, part, message);
+        }
+    }
+
+    fn profile_of_function(&mut self, function: &Function<'a>, attachment: &'a Attachment<'a>) {
+        let Some(node) = self.module.follow(&attachment.value) else { return };
+        let is_count = |name: &Metadata<'_>| {
+            name.string().is_some_and(|name| name.ends_with("function_entry_count"))
+        };
+        let is_known = match &node.fields[..] {
+            [name, ..] if name.text == "!\"unknown\"" => true,
+            [name, count, ..] => is_count(&name.value) && constant(&count.value).is_some(),
+            _ => false,
+        };
+        if function.blocks.is_empty() {
+            self.breaks(
+                "profile of a declaration",
+                attachment.text,
+                "a declaration has no `!prof`",
+            );
+        } else if !is_known {
+            let message = "a function's `!prof` is `function_entry_count` with a number";
+            self.breaks("profile of a function malformed", attachment.text, message);
+        }
+    }
+
+    pub(super) fn attachments(&mut self) {
+        let (module, mut hosts, mut nodes) = (self.module, HashSet::new(), HashSet::new());
+        for function in &module.functions {
+            for attachment in function.attachments.iter().filter(|one| one.kind == "!prof") {
+                self.profile_of_function(function, attachment);
+            }
+            for it in function.instructions() {
+                for attachment in it.attachments.iter().filter(|one| one.kind != "!dbg") {
+                    let Some(node) = module.follow(&attachment.value) else { continue };
+                    let host = (it.opcode, module.result_type(it), it.operands.len());
+                    if hosts.insert((attachment.text, host)) {
+                        self.attached_to(it, attachment, node);
+                    }
+                    if nodes.insert(attachment.text) {
+                        self.attached_node(attachment, node);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Attributes, linkages and calling conventions that LLVM's verifier takes, and its back end or
+//! ptxas does not.
+
+use super::{context::Cx, finding::Finding, flow::Body};
+use llvm_ir_parser::tree::{Attribute, Term};
+use std::collections::HashMap;
+
+/// What each use of a word comes to, by the name of its probe.
+#[derive(Default)]
+pub struct Words<'a>(HashMap<(&'static str, &'a str), Option<Finding>>);
+
+impl<'a> Words<'a> {
+    /// `kind` starts the name of the probe, and `noun` is what has the word.
+    fn judge(
+        &mut self,
+        cx: &mut Cx<'a, '_>,
+        (kind, noun): (&'static str, &str),
+        word: &Attribute<'a>,
+    ) -> Option<Finding> {
+        let name = word.name;
+        let finding = self.0.entry((kind, name)).or_insert_with(|| {
+            cx.feature(&format!("{kind} {name}"), &format!("{noun} with `{name}`"))
+        });
+        Some(finding.clone()?.at(cx.span(word.text)))
+    }
+
+    pub fn check(&mut self, cx: &mut Cx<'a, '_>, body: &Body<'a>) {
+        let (module, function) = (cx.module, body.function);
+        let own = function.prefix.iter().chain(module.expand(&function.attributes));
+        let received = function.parameters.iter().flat_map(|one| &one.attributes);
+        let words = own.map(|word| (("defined", "a function"), word));
+        for (kind, word) in words.chain(received.map(|word| (("received", "a parameter"), word))) {
+            if let Some(finding) = self.judge(cx, kind, word) {
+                cx.report(Finding { function: Some(function.name.key().into_owned()), ..finding });
+            }
+        }
+        for site in body.sites() {
+            let is_function = match site.it.callee.as_ref().map(|callee| &callee.value) {
+                None | Some(Term::Asm(_)) => false,
+                Some(_) => site.it.called().is_none_or(|name| !name.key().starts_with("llvm.")),
+            };
+            if !is_function {
+                continue;
+            }
+            let passed = site.it.operands.iter().flat_map(|one| &one.attributes);
+            let words = site.it.flags.iter().map(|word| (("called", "a call"), word));
+            for (kind, word) in words.chain(passed.map(|word| (("passed", "an argument"), word))) {
+                if let Some(finding) = self.judge(cx, kind, word) {
+                    cx.report_at(site, finding);
+                }
+            }
+        }
+    }
+}
