@@ -2,6 +2,8 @@
 //!
 //! `DIFFERENTIAL_COUNT` and `DIFFERENTIAL_SEED` make another run; `cargo xtask differential` sets them.
 
+mod mutants;
+
 use crate::workbench::{RELEASES, Real, assert_none, check, release};
 use fastrand::Rng;
 use ptx_explorer_core::{
