@@ -11,6 +11,7 @@ mod own;
 mod releases;
 mod routes;
 mod site;
+mod text;
 
 use ptx_explorer_toolchain::{
     WORKER_COMMAND,

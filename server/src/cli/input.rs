@@ -1,7 +1,9 @@
 //! Reads a file that a command is given.
 
-use crate::failure::{Failure, Kind, Result};
-use encoding_rs::{Encoding, UTF_8};
+use crate::{
+    failure::{Failure, Kind, Result},
+    text::{NotText, decode},
+};
 use ptx_explorer_core::utf8;
 use std::{
     fs::File,
@@ -38,26 +40,18 @@ pub enum OddBytes {
     Escape,
 }
 
-/// UTF-8, or what a byte-order mark says. The mark is left out.
 pub fn text(path: &Path, bytes: &[u8], odd: OddBytes) -> Result<String> {
-    let refusal = |cause: String| Failure::new(Kind::Usage, format!("{}: {cause}", path.display()));
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let bytes = &bytes[mark..];
-    if encoding != UTF_8 {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-        let cause = format!("it has the byte-order mark of {}, and is not that", encoding.name());
-        return text.map(String::from).ok_or_else(|| refusal(cause));
-    }
-    match (utf8::read(bytes), odd) {
+    let path = path.display();
+    match (decode(bytes), odd) {
         (Ok(text), _) => Ok(text.into()),
-        (Err(fault), OddBytes::Refuse) => Err(refusal(fault.to_string())),
-        (Err(fault), OddBytes::Escape) => {
-            let (path, byte) = (path.display(), fault.byte);
+        (Err(NotText::Utf8(fault, bytes)), OddBytes::Escape) => {
+            let escape = format!("\\{:02X}", fault.byte);
             eprintln!(
-                "warning: {path}: {fault}; each such byte is read as its escape, here `\\{byte:02X}`"
+                "warning: {path}: {fault}; each such byte is read as its escape, here `{escape}`"
             );
             Ok(utf8::escaped(bytes))
         }
+        (Err(fault), _) => Err(Failure::new(Kind::Usage, format!("{path}: {fault}"))),
     }
 }
 

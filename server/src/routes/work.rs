@@ -70,7 +70,8 @@ impl<T: DeserializeOwned + Named> FromRequest<Arc<Server>> for Body<T> {
             }
         })?;
         drop(held.split(length.saturating_sub(bytes.len())));
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let text = crate::text::decode(&bytes)
+            .map_err(|fault| Failure::new(Kind::Usage, format!("the body is not text: {fault}")))?;
         let request = serde_json::from_str(&text).map_err(|error| {
             Failure::new(Kind::Usage, format!("the body is not {}: {error}", T::NAME))
         })?;
