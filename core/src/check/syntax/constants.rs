@@ -17,6 +17,13 @@ const PROMISES: [&str; 10] =
 /// A `splat` of more lanes is not written out.
 const MOST_LANES: u32 = 4096;
 
+/// The instruction that a constant is an operand of.
+#[derive(Clone, Copy)]
+struct User<'i, 'a> {
+    it: &'i Instruction<'a>,
+    flushes: bool,
+}
+
 fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
     let is_of_struct = || cx.module.result_type(it).is_some_and(|ty| matches!(ty, Type::Struct(_)));
     for flag in &it.flags {
@@ -84,15 +91,19 @@ fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<
     Some(())
 }
 
-/// Whether LLVM folds `operand` as it reads it, and `user` may need the number that this gives.
-fn may_need_number(user: &Instruction<'_>, operand: &Operand<'_>) -> bool {
-    let mut names_symbol = false;
-    operand.walk(&mut |part| names_symbol |= matches!(part.value, Term::Global(_)));
-    let takes_numbers = match user.opcode {
-        "call" => user.called().is_none_or(|name| name.key().starts_with("llvm.")),
+/// Whether an instruction can stand for `operand`. LLVM folds one that names no symbol as it reads
+/// it, to a number that `user` may need, and with no regard to its function's flushing.
+fn is_computable(User { it, flushes }: User<'_, '_>, operand: &Operand<'_>) -> bool {
+    let (mut names_symbol, mut has_floats) = (false, false);
+    operand.walk(&mut |part| {
+        names_symbol |= matches!(part.value, Term::Global(_));
+        has_floats |= part.ty.ty.scalar().is_float();
+    });
+    let takes_numbers = match it.opcode {
+        "call" => it.called().is_none_or(|name| name.key().starts_with("llvm.")),
         opcode => ["switch", "shufflevector", "getelementptr", "alloca"].contains(&opcode),
     };
-    takes_numbers && !names_symbol
+    names_symbol || !(takes_numbers || flushes && has_floats)
 }
 
 /// Edits that compute a constant expression, which is an operand of `user`, in an instruction.
@@ -127,7 +138,7 @@ pub fn hoisted(
 
 fn operand(
     cx: &mut Cx<'_, '_>,
-    user: Option<&Instruction<'_>>,
+    user: Option<User<'_, '_>>,
     whole: &Operand<'_>,
     unread: &mut Unread,
 ) {
@@ -152,10 +163,10 @@ fn operand(
             if cx.setup.is_unread(&feature) {
                 let user = user.filter(|_| !std::mem::replace(&mut is_hoisted, true));
                 let (line, name) =
-                    user.and_then(|user| hoisted(cx, user, whole)).map(<(_, _)>::from).unzip();
+                    user.and_then(|user| hoisted(cx, user.it, whole)).map(<(_, _)>::from).unzip();
                 let what = format!("`{}` as a constant expression", it.opcode);
                 let kind =
-                    Safe::Hoisting.only_if(user.is_some_and(|user| !may_need_number(user, whole)));
+                    Safe::Hoisting.only_if(user.is_some_and(|user| is_computable(user, whole)));
                 let repair = unread.add(&feature, &what, cx.span(it.opcode), line, kind);
                 repair.into_iter().for_each(|repair| repair.edits.extend(name.clone()));
             }
@@ -176,9 +187,14 @@ pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
             operand(cx, None, value, unread);
         }
     }
-    for it in module.functions.iter().flat_map(|function| function.instructions()) {
+    let users = module.functions.iter().flat_map(|function| {
+        let flushes = super::flushes(module, function);
+        function.instructions().map(move |it| User { it, flushes })
+    });
+    for user in users {
+        let it = user.it;
         flags(cx, it, unread);
-        it.operands.iter().for_each(|one| operand(cx, Some(it), one, unread));
+        it.operands.iter().for_each(|one| operand(cx, Some(user), one, unread));
         if it.opcode == "ptrtoaddr" && cx.setup.is_unread("instruction ptrtoaddr") {
             let span = cx.span(it.opcode);
             unread.add(
