@@ -73,7 +73,7 @@ impl Tally {
     }
 }
 
-fn number_in(variable: &str) -> Option<u64> {
+pub fn number_in(variable: &str) -> Option<u64> {
     let text = std::env::var(variable).ok()?;
     Some(text.parse().unwrap_or_else(|_| panic!("{variable} is `{text}`, which is no number")))
 }

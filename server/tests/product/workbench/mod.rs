@@ -17,7 +17,7 @@ use std::{fs, ops::RangeInclusive, path::PathBuf, sync::OnceLock};
 
 pub const RELEASES: RangeInclusive<u32> = 15..=23;
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
@@ -35,7 +35,7 @@ fn shelf() -> Shelf<'static> {
     Shelf::new(RELEASES.map(Into::into).collect(), |id| id.shipped().map(release))
 }
 
-fn major(settings: Settings) -> u32 {
+pub fn major(settings: Settings) -> u32 {
     settings.llvm.unwrap().shipped().unwrap()
 }
 
@@ -43,11 +43,11 @@ pub fn check(ir: &str, settings: Settings) -> Report {
     check::check(ir, release(major(settings)), settings, &shelf()).unwrap()
 }
 
-fn fix(ir: &str, settings: Settings, guesses: bool) -> Fixed {
+pub fn fix(ir: &str, settings: Settings, guesses: bool) -> Fixed {
     check::fix(ir, release(major(settings)), settings, &shelf(), guesses).unwrap()
 }
 
-fn settings(json: Value) -> Settings {
+pub fn settings(json: Value) -> Settings {
     serde_json::from_value(json).unwrap()
 }
 
@@ -72,14 +72,19 @@ impl Real {
 
     /// Fails with what LLVM or ptxas says against the module.
     pub fn lower(&self, ir: &str, settings: Settings) -> Result<(), String> {
+        self.ptx(ir, settings, true).map(drop)
+    }
+
+    /// The PTX, which with `ptxas` must assemble too.
+    pub fn ptx(&self, ir: &str, settings: Settings, ptxas: bool) -> Result<String, String> {
         let mut module = json!(settings);
         module["ir"] = ir.into();
-        let request = json!({ "module": module, "ptxas": true });
+        let request = json!({ "module": module, "ptxas": ptxas });
         let (status, real) = self.post("inspect", major(settings), &request);
         assert!([200, 400].contains(&status), "{real}");
         match real["ptx"].is_null() || real["assembles"] == false {
             true => Err(real.get("diagnostics").unwrap_or(&real).to_string()),
-            false => Ok(()),
+            false => Ok(real["ptx"]["text"].as_str().unwrap().into()),
         }
     }
 }
