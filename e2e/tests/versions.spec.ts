@@ -104,6 +104,14 @@ test("pasted source filters the diff and fills the table, and only its names ent
   await expect(box).toHaveValue("llvm.nvvm.barrier0\nllvm.nvvm.rotate.b32\n");
 });
 
+test("a name that cannot be read is told, and only its line enters the link", async ({ explorer, page }) => {
+  await explorer.open("view=diff&from=19&to=21");
+  await explorer.field("Names, or any source").fill("emit(Intrinsic::nvvm_add_rn_d);\n#define ID(secret) nvvm_##secret");
+  await expect(explorer.part("name-count")).toHaveText("1 name (not read: nvvm_##secret)");
+  await expect(page.locator(".report")).toContainText("Whether a caller breaks is not known");
+  await expect(page).toHaveURL(/names=add\.rn\.d&unread=2$/);
+});
+
 test("a name in a link stays text", async ({ explorer, page }) => {
   await explorer.open("view=spell&names=%3Cimg%20src=x%3E");
   await expect(page.locator(".report")).toContainText("llvm.nvvm.<img src=x>");

@@ -10,6 +10,8 @@ pub struct Alias {
     pub name: String,
     /// Best first, across all releases. A trailing `*` matches every name with that prefix.
     pub intrinsics: Vec<String>,
+    /// The constructs that it compiles to, where that is not one of `intrinsics`.
+    pub plain: Vec<String>,
     /// What to know where the name is not simply the intrinsic.
     pub note: Option<String>,
 }
@@ -19,9 +21,10 @@ static ALIASES: LazyLock<Vec<Alias>> = LazyLock::new(|| {
     let data: Aliases = embedded!("aliases");
     let mut aliases = Vec::new();
     for group in &data.group {
-        aliases.extend(group.expand().into_iter().map(|(name, intrinsics)| Alias {
+        aliases.extend(group.expand().into_iter().map(|[name, intrinsics, plain]| Alias {
             name,
             intrinsics: intrinsics.split_whitespace().map(str::to_owned).collect(),
+            plain: plain.split_whitespace().map(str::to_owned).collect(),
             note: group.note.clone(),
         }));
     }

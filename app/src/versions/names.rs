@@ -1,4 +1,5 @@
-//! The box that takes a list of names or any source. Only the names go into the link.
+//! The box that takes a list of names or any source. Only the names go into the link, with the
+//! numbers of the lines that could not be read.
 
 use crate::{state::Page, widgets::live};
 use leptos::{prelude::*, task::spawn_local};
@@ -10,9 +11,11 @@ pub fn NameBox(page: Page) -> impl IntoView {
     let names = Memo::new(move |_| page.place.read().link.names.clone());
     // What is in the box, and the names that were last picked out of it.
     let (text, picked) = (RwSignal::<String>::default(), StoredValue::<Vec<String>>::default());
+    let first_unread = RwSignal::<String>::default();
     Effect::new(move || {
         if *names.read() != *picked.read_value() {
             picked.set_value(names.get());
+            first_unread.set(String::new());
             text.set(names.read().iter().map(|name| full_name(name) + "\n").collect());
         }
     });
@@ -28,17 +31,27 @@ pub fn NameBox(page: Page) -> impl IntoView {
         spawn_local(async move {
             let answer = page.library.analyst.ask(page.library, &["names", &typed]).await;
             if let (Ok(found), true) = (answer, text.try_get_untracked() == Some(typed)) {
-                let found: Vec<_> = found.iter().filter_map(|name| name.as_string()).collect();
-                picked.set_value(found.clone());
-                page.type_in(|link| link.names = found);
+                let part = |at| found.get(at).as_string().unwrap_or_default();
+                let names: Vec<String> = part(0).split_terminator(',').map(str::to_owned).collect();
+                let unread: Vec<usize> =
+                    part(1).split(',').filter_map(|line| line.parse().ok()).collect();
+                picked.set_value(names.clone());
+                first_unread.set(part(2));
+                page.type_in(|link| (link.names, link.unread) = (names, unread));
             }
         });
     };
-    let count = move || match names.read().len() {
+    let counted = move || match names.read().len() {
         0 if text.read().trim().is_empty() => "Nothing that you paste leaves this browser.".into(),
         0 => "No name was found in it.".into(),
         1 => "1 name".into(),
         count => format!("{count} names"),
+    };
+    let count = move || -> String {
+        match first_unread.read().as_str() {
+            "" => counted(),
+            first => format!("{} (not read: {first})", counted()),
+        }
     };
     view! {
         <div class="names">

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | `open`, the releases as JSON, the text of each imported one | nothing |
 //! | `index` | the index of names, as JSON |
-//! | `names`, any text | the names in it |
+//! | `names`, any text | the names in it; the lines that it could not read; the start of the first of those. Lists have commas |
 //! | `report`, a link's fragment, the page's address | two releases, HTML, Markdown, JSON |
 //! | `check`, `fix` or `matrix`, the settings as JSON, a module | JSON, as the command gives it |
 //! | `asm`, a link's fragment | the same |
@@ -31,7 +31,7 @@ use js_sys::Array;
 use ptx_explorer_core::{
     link::Link,
     site::{Listed, deferred_path, release_path},
-    versions::{Report, Timeline, report},
+    versions::{Found, Report, Timeline, report},
 };
 use ptx_explorer_registry::Release;
 use wasm_bindgen::prelude::*;
@@ -89,7 +89,12 @@ async fn answer(timeline: &mut Timeline<'static>, request: &[String]) -> Result<
         [verb] if verb == "index" => serde_json::to_string(&timeline.index())
             .map(|json| vec![json])
             .map_err(|error| error.to_string()),
-        [verb, text] if verb == "names" => Ok(timeline.names_in(text)),
+        [verb, text] if verb == "names" => {
+            let Found { names, unread } = timeline.read(text);
+            let lines: Vec<_> = unread.iter().map(|one| one.line.to_string()).collect();
+            let first = unread.into_iter().find_map(|one| one.text).unwrap_or_default();
+            Ok(vec![names.join(","), lines.join(","), first])
+        }
         [verb, fragment, page] if verb == "report" => {
             let Report { document, json, range: [from, to] } =
                 report(timeline, &Link::parse(fragment).0)

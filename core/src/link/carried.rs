@@ -53,18 +53,12 @@ fn shown(link: &Link, timeline: &Timeline<'_>, own: &Release, base: &Release) ->
     }
     let mut found = BTreeSet::new();
     for name in shown.iter().map(|name| names::short(name)) {
+        if name.contains('*') {
+            found.extend(timeline.matching(name).into_iter().map(str::to_owned));
+            continue;
+        }
         for release in [own, base] {
-            let all = release.intrinsics.iter().map(|one| one.name());
-            match name.strip_suffix('*') {
-                Some(start) => {
-                    found.extend(all.filter(|one| one.starts_with(start)).map(str::to_owned))
-                }
-                None => {
-                    found.insert(
-                        names::find(release, name).map_or(name, |(one, _)| one.name()).into(),
-                    );
-                }
-            }
+            found.insert(names::find(release, name).map_or(name, |(one, _)| one.name()).into());
         }
     }
     found

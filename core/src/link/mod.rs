@@ -88,6 +88,8 @@ pub struct Link {
     pub to: Option<ReleaseId>,
     /// What a diff or a table is about, without `llvm.nvvm.`.
     pub names: Vec<String>,
+    /// The lines of the text that `names` came from on which a name could not be read.
+    pub unread: Vec<usize>,
     /// The family that a diff is kept to.
     pub within: Option<String>,
     /// In Explore, the intrinsic is shown as inline asm too.

@@ -64,6 +64,10 @@ impl Reader {
                 link.names =
                     value.split(',').filter(|name| !name.is_empty()).map(str::to_owned).collect()
             }
+            "unread" => {
+                link.unread =
+                    value.split(',').map(|line| line.parse().ok()).collect::<Option<_>>()?
+            }
             "within" => link.within = Some(word()?),
             "llvm" => link.llvm = Some(value.parse().ok()?),
             "sm" => link.sm = Some(value.parse().ok()?),

@@ -64,6 +64,8 @@ impl Link {
         field("to", self.to.as_ref().map(|to| to.as_str()));
         field("within", self.within.as_deref());
         field("names", Some(&*self.names.join(",")).filter(|names| !names.is_empty()));
+        let unread: Vec<_> = self.unread.iter().map(usize::to_string).collect();
+        field("unread", Some(&*unread.join(",")).filter(|lines| !lines.is_empty()));
         field("q", Some(&*self.query).filter(|query| !query.is_empty()));
         field("family", self.family.as_deref());
         field("works", self.only_working.then_some("1"));

@@ -1,7 +1,7 @@
 //! What to write on one release: the best spelling that works there, or what is left when none does.
 
 use super::{
-    Sample, Setting, Timeline,
+    Sample, Setting, Timeline, picked,
     sample::question,
     spelling::{Spelling, Works, is_of_use},
     subject::Subject,
@@ -76,6 +76,7 @@ impl<'a> Timeline<'a> {
         release: &'a Release,
         holder: &Release,
         intrinsic: &Intrinsic,
+        subject: &Subject,
     ) -> Option<Advice> {
         let index = self.same_ptx[self.position(release.id).ok()?].get_or_init(|| {
             let variants = release
@@ -103,7 +104,7 @@ impl<'a> Timeline<'a> {
         let setting = Setting::of_variant(twin, variant);
         (types(holder, intrinsic, &Setting::default())? == types(release, twin, &setting)?)
             .then_some(())?;
-        let Sample { ir, ptx, .. } = Sample::new(release, twin, &setting)?;
+        let Sample { ir, ptx, .. } = Sample::new(release, twin, &setting.with(subject.args()))?;
         let how = if twin.is_construct() { How::PlainIr } else { How::OtherIntrinsic };
         let note =
             Some("It gives the same instruction. The optimizer may treat it differently.".into());
@@ -132,11 +133,9 @@ impl<'a> Timeline<'a> {
             );
         }
         if let Some(construct) = release.intrinsic(name).filter(|one| one.is_construct()) {
-            let mut variants = construct
-                .lowering
-                .variants
-                .iter()
-                .filter(|one| one.key.types.starts_with(&subject.types));
+            let mut variants = construct.lowering.variants.iter().filter(|one| {
+                one.key.types.starts_with(&subject.types) && subject.is_variant(construct, one)
+            });
             let note = match variants.next().map(|variant| variant.refusal.as_deref()) {
                 None => return advice(How::Unknown, Vec::new(), "These types were not surveyed."),
                 Some(None) => "Every spelling is ignored in silence.".into(),
@@ -153,10 +152,10 @@ impl<'a> Timeline<'a> {
         let lowering = others.iter().find_map(|&other| {
             let lowers =
                 |one: &Variant| one.key.types.starts_with(&subject.types) && !one.forms.is_empty();
-            Some((
-                other,
-                other.intrinsic(name).filter(|one| one.lowering.variants.iter().any(lowers))?,
-            ))
+            let intrinsic = other.intrinsic(name)?;
+            (intrinsic.lowering.variants.iter().any(lowers)
+                && subject.is_taken_by(other, intrinsic))
+            .then_some((other, intrinsic))
         });
         let Some((holder, intrinsic)) = lowering else {
             let working = others.iter().find_map(|other| {
@@ -183,7 +182,7 @@ impl<'a> Timeline<'a> {
                 ptx,
                 &format!("LLVM {} lowers it to PTX that ptxas rejects.", holder.id),
             )
-        } else if let Some(twin) = self.same_ptx(release, holder, intrinsic) {
+        } else if let Some(twin) = self.same_ptx(release, holder, intrinsic, subject) {
             twin
         } else {
             advice(How::InlineAsm, ptx, &target_caveat(release, holder, intrinsic))
@@ -201,7 +200,14 @@ impl<'a> Timeline<'a> {
             spellings.iter().filter(|one| one.works_on(release) == Works::Yes).collect();
         let own = working.iter().find(|one| one.is_upgrade_of(release));
         match working.first() {
-            None => vec![self.last_resort(subject, release, spellings)],
+            None => {
+                let advice = self.last_resort(subject, release, spellings);
+                let asm = if advice.how == How::InlineAsm { &advice.ptx[..] } else { &[] };
+                let (own, values) =
+                    (advice.note.clone(), picked::in_registers(&subject.picked, asm));
+                let notes = [Vec::from_iter(own), values, subject.left_out.clone()].concat();
+                vec![Advice { note: (!notes.is_empty()).then(|| notes.join(" ")), ..advice }]
+            }
             // Several old intrinsics may each do a part of a new one.
             Some(best) if best.is_older => working.iter().map(|one| one.advice(release)).collect(),
             Some(best) if best.how == How::Call => vec![best.advice(release)],

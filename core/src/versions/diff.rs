@@ -1,8 +1,10 @@
 //! All that differs between two releases.
 
 use super::{
-    Advice, Change, Error, Fate, Kind, Sample, Setting, Timeline, change::Comparison,
-    subject::Subject,
+    Advice, Change, Error, Fate, Kind, Sample, Setting, Timeline, Unread,
+    attributes::{ATTRIBUTE, AttributeChange},
+    change::Comparison,
+    subject::{Expanded, Subject},
 };
 use ptx_explorer_registry::{Intrinsic, Release, ReleaseId, Stage, full_name};
 use ptx_explorer_written as written;
@@ -11,6 +13,9 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
 };
+
+/// The family that attributes count to.
+const PLAIN_IR: &str = "ir";
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct DiffFilter<'a> {
@@ -25,12 +30,17 @@ pub struct DiffFilter<'a> {
 pub struct Diff {
     pub from: ReleaseId,
     pub to: ReleaseId,
+    pub covers: Coverage,
+    /// For the caller to fill in, who has the text that the names came from.
+    pub unread: Vec<Unread>,
     pub added: Vec<String>,
     pub removed: Vec<String>,
     /// Those that break a caller come first.
     pub changed: Vec<Changed>,
     /// The plain IR and kernel properties that changed.
     pub constructs: Vec<Changed>,
+    /// The function attributes that start or stop working.
+    pub attributes: Vec<AttributeChange>,
     /// Each distinct change once, with all that it befell.
     pub groups: Vec<Group>,
     /// For each of `added`.
@@ -43,6 +53,16 @@ pub struct Diff {
     /// Of the names in the filter, those that are in neither release, or in none at all.
     pub in_neither: Vec<String>,
     pub notes: Vec<String>,
+}
+
+/// What a diff is about. It says nothing of anything else.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Coverage {
+    pub family: Option<String>,
+    /// What the names of the filter stand for. `None` is all that was surveyed.
+    pub names: Option<Vec<String>>,
+    /// The rest of what they stand for, which `family` leaves out.
+    pub in_other_families: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -142,13 +162,36 @@ impl<'a> Timeline<'a> {
         {
             return Err(Error::UnknownFamily(id.to_owned()));
         }
-        let (listed, mut in_neither) = self.expand(filter.names.unwrap_or_default());
+        let Expanded { subjects, attributes, unknown: mut in_neither } =
+            self.expand(filter.names.unwrap_or_default());
         let listed: BTreeMap<&str, &Subject> =
-            listed.iter().rev().map(|one| (one.name.as_str(), one)).collect();
-        let is_wanted = |name: &&str| {
-            (filter.names.is_none() || listed.contains_key(name))
-                && filter.family.is_none_or(|id| written::family(name).is_within(id))
+            subjects.iter().rev().map(|one| (one.name.as_str(), one)).collect();
+        let is_in_family = |name: &str| {
+            filter.family.is_none_or(|id| match name.starts_with(ATTRIBUTE) {
+                true => id == PLAIN_IR,
+                false => written::family(name).is_within(id),
+            })
         };
+        let is_wanted = |name: &&str| {
+            (filter.names.is_none() || listed.contains_key(name)) && is_in_family(name)
+        };
+        let attributes =
+            if filter.names.is_some() { &attributes } else { &self.vocabulary().attributes };
+        let asked = listed.keys().map(|name| full_name(name));
+        let (covered, in_other_families) = asked
+            .chain(
+                attributes
+                    .iter()
+                    .filter(|_| filter.names.is_some())
+                    .map(|name| format!("{ATTRIBUTE}{name}")),
+            )
+            .partition(|name| is_in_family(crate::names::short(name)));
+        let covers = Coverage {
+            family: filter.family.map(str::to_owned),
+            names: filter.names.map(|_| covered),
+            in_other_families,
+        };
+        let attributes = attributes.iter().filter(|_| is_in_family(ATTRIBUTE));
         let only_in = |a: &'a Release, b: &'a Release| {
             a.nvvm()
                 .iter()
@@ -169,7 +212,7 @@ impl<'a> Timeline<'a> {
         let (changed, constructs) = (changed(new.nvvm()), changed(new.constructs()));
         let is_in_neither =
             |name: &&str| old.intrinsic(name).is_none() && new.intrinsic(name).is_none();
-        let old_calls = listed.keys().copied().filter(is_in_neither);
+        let old_calls = listed.keys().copied().filter(is_in_neither).filter(is_wanted);
         in_neither.extend(old_calls.clone().map(full_name));
         let upgraded = |release: &'a Release| -> BTreeSet<&str> {
             release
@@ -204,6 +247,11 @@ impl<'a> Timeline<'a> {
         Ok(Diff {
             from,
             to,
+            covers,
+            unread: Vec::new(),
+            attributes: attributes
+                .filter_map(|name| AttributeChange::new(name, old, new))
+                .collect(),
             added: only_in(new, old).map(full_name).collect(),
             removed: only_in(old, new).map(full_name).collect(),
             additions: only_in(new, old).filter_map(sample).collect(),

@@ -100,9 +100,10 @@ impl<'a> Timeline<'a> {
         let range: Vec<_> = steps.iter().map(|&(_, release)| release).collect();
         let suffix = |text: &String| text.parse().map_or(text.clone(), |ty: Type| ty.mangled());
         let types: Vec<_> = setting.pick.overloads.iter().map(suffix).collect();
-        let meant = self.expand(std::slice::from_ref(&name)).0.into_iter();
-        let spelt: Vec<_> =
-            meant.map(|one| self.spelt(&Subject { types: types.clone(), ..one }, &range)).collect();
+        let meant = self.expand(std::slice::from_ref(&name)).subjects.into_iter();
+        let picked =
+            |one| self.picking(Subject { types: types.clone(), ..one }, &setting.pick.args);
+        let spelt: Vec<_> = meant.map(|one| self.spelt(&picked(one), &range)).collect();
         let entries = steps.iter().enumerate().map(|(at, &(before, release))| {
             let advice = spelt.iter().flat_map(|one| &one.releases[at].write);
             let entry = self.entry(&name, before, release, &setting);

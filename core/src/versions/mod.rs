@@ -1,24 +1,29 @@
 //! Answers that span releases: a name's history, the diff of two releases, and what to write on each.
 
 mod advice;
+mod attributes;
 mod change;
 mod diff;
 mod fate;
 mod history;
 mod index;
 mod pasted;
+mod pattern;
+mod picked;
 mod reports;
 mod sample;
 mod spell;
 mod spelling;
 mod spellings;
 mod subject;
+mod vocabulary;
 
 pub use advice::{Advice, How};
 pub use change::{Change, Kind};
 pub use diff::{Diff, DiffFilter};
 pub use fate::{Ending, Fate, Upgraded};
 pub use history::{Entry, History};
+pub use pasted::{Found, Unread};
 pub use reports::{Report, report};
 pub use sample::{Sample, Setting};
 pub use spell::Spell;
@@ -26,12 +31,14 @@ pub use spell::Spell;
 use advice::SamePtx;
 use ptx_explorer_registry::{Release, ReleaseId, UNKNOWN_NAME, Upgrade};
 use std::sync::OnceLock;
+use vocabulary::Vocabulary;
 
 /// Every release there is: the shipped ones and the user's own.
 pub struct Timeline<'a> {
     /// Oldest first.
     releases: Vec<&'a Release>,
     same_ptx: Vec<OnceLock<SamePtx<'a>>>,
+    vocabulary: OnceLock<Vocabulary<'a>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -47,7 +54,12 @@ pub enum Error {
 impl<'a> Timeline<'a> {
     /// `releases` are oldest first.
     pub fn new(releases: Vec<&'a Release>) -> Self {
-        Self { same_ptx: releases.iter().map(|_| OnceLock::new()).collect(), releases }
+        let same_ptx = releases.iter().map(|_| OnceLock::new()).collect();
+        Self { same_ptx, vocabulary: OnceLock::new(), releases }
+    }
+
+    fn vocabulary(&self) -> &Vocabulary<'a> {
+        self.vocabulary.get_or_init(|| Vocabulary::new(&self.releases))
     }
 
     pub fn releases(&self) -> &[&'a Release] {

@@ -83,6 +83,11 @@ impl Sample {
 }
 
 impl Setting {
+    pub(super) fn with(mut self, args: Vec<(String, String)>) -> Self {
+        self.pick.args.extend(args);
+        self
+    }
+
     pub fn of_variant(intrinsic: &Intrinsic, variant: &Variant) -> Self {
         let values = intrinsic.lowering.choices.iter().zip(&variant.key.values);
         let args = values.map(|(choice, value)| (choice.operand.to_string(), value.to_string()));

@@ -1,8 +1,10 @@
 //! What to write for some names on each of a range of releases.
 
 use super::{
-    Advice, Error, Timeline,
+    Advice, Error, Timeline, Unread,
+    attributes::AttributeUse,
     spelling::{Spelling, Works},
+    subject::Expanded,
     subject::Subject,
 };
 use ptx_explorer_registry::{Release, ReleaseId, Stage, full_name};
@@ -14,6 +16,9 @@ pub struct Spell {
     pub names: Vec<Spelt>,
     /// Those that no release has or upgrades.
     pub unknown: Vec<String>,
+    pub attributes: Vec<AttributeUse>,
+    /// For the caller to fill in, who has the text that the names came from.
+    pub unread: Vec<Unread>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -70,8 +75,11 @@ fn universal(
             .collect()
     };
     let differs = range.iter().zip(written).filter_map(|(release, Written { write, .. })| {
+        // An upgrade was lowered with the usual values of its immediates.
+        let is_measured = spelling.works_on(release) == Works::Yes
+            || spelling.subject.picked.iter().all(|one| one.is_default);
         let own = Some(spelling.advice(release))
-            .filter(|_| !spelling.is_partial && release.has(Stage::Replacements))?;
+            .filter(|_| is_measured && !spelling.is_partial && release.has(Stage::Replacements))?;
         write.iter().all(|best| opcodes(best) != opcodes(&own)).then_some((release.id, own.ptx))
     });
     let (other_ptx, mut examples): (Vec<_>, Vec<_>) = differs.unzip();
@@ -108,12 +116,27 @@ impl<'a> Timeline<'a> {
 
     /// `names` are as [`Self::names_in`] gives them.
     pub fn spell(&self, names: &[String], from: ReleaseId, to: ReleaseId) -> Result<Spell, Error> {
+        self.spell_with(names, &[], [from, to])
+    }
+
+    /// `args` are constants for operands, as in a [`Pick`](crate::answer::Pick).
+    pub fn spell_with(
+        &self,
+        names: &[String],
+        args: &[(String, String)],
+        [from, to]: [ReleaseId; 2],
+    ) -> Result<Spell, Error> {
         let range = self.range(from, to)?;
-        let (found, unknown) = self.expand(names);
+        let Expanded { subjects, attributes, unknown } = self.expand(names);
         Ok(Spell {
             releases: range.iter().map(|release| release.id).collect(),
-            names: found.iter().map(|subject| self.spelt(subject, range)).collect(),
+            names: subjects
+                .into_iter()
+                .map(|one| self.spelt(&self.picking(one, args), range))
+                .collect(),
             unknown,
+            attributes: attributes.iter().map(|name| AttributeUse::new(name, range)).collect(),
+            unread: Vec::new(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! One way to write an operation: whether it works on a release, and how it reads there.
 
 use super::{
-    Advice, How, Sample, Setting, fate,
+    Advice, How, Sample, Setting, fate, picked,
     sample::{named, question},
     subject::Subject,
 };
@@ -25,7 +25,7 @@ pub enum Works {
 
 pub enum Form<'a> {
     /// A name with one of its signatures, as the last release with that signature has it.
-    Native(&'a Release, &'a Intrinsic, Subject),
+    Native(&'a Release, &'a Intrinsic),
     Construct(&'a Intrinsic, &'a Variant),
     /// A call that only auto-upgrade knows.
     Legacy(&'a Upgrade),
@@ -36,6 +36,8 @@ pub enum Form<'a> {
 pub struct Spelling<'a> {
     pub form: Form<'a>,
     pub how: How,
+    /// The name that it calls or is the upgrade of, with its overload and its operands.
+    pub subject: Subject,
     pub note: Option<String>,
     /// It is an old call that auto-upgrade makes into the name.
     pub is_older: bool,
@@ -85,15 +87,15 @@ fn construct_works(release: &Release, construct: &Intrinsic, variant: &Variant) 
 }
 
 impl<'a> Spelling<'a> {
-    pub fn new(form: Form<'a>, how: How) -> Self {
-        Self { form, how, note: None, is_older: false, is_partial: false }
+    pub fn new(form: Form<'a>, how: How, subject: &Subject) -> Self {
+        Self { form, how, subject: subject.clone(), note: None, is_older: false, is_partial: false }
     }
 
     /// The upgrade that `release` has for this call.
     fn upgrade_on<'r>(&self, release: &'r Release) -> Option<&'r Upgrade> {
-        let upgrades = release.upgrades.iter();
+        let (upgrades, subject) = (release.upgrades.iter(), &self.subject);
         match &self.form {
-            Form::Native(last, _, subject) => upgrades
+            Form::Native(last, _) => upgrades
                 .filter(|one| one.name == subject.name && one.last == Some(last.major()))
                 .min_by_key(|one| !subject.is_called_by(one)),
             Form::Legacy(upgrade) => upgrades.into_iter().find(|one| one.call == upgrade.call),
@@ -102,7 +104,7 @@ impl<'a> Spelling<'a> {
     }
 
     fn native_on<'r>(&self, release: &'r Release) -> Option<&'r Intrinsic> {
-        let Form::Native(_, intrinsic, _) = self.form else { return None };
+        let Form::Native(_, intrinsic) = self.form else { return None };
         release
             .intrinsic(intrinsic.name())
             .filter(|here| has_same_types(&here.signature, &intrinsic.signature))
@@ -130,7 +132,11 @@ impl<'a> Spelling<'a> {
     pub fn works_on(&self, release: &Release) -> Works {
         let lowers = self.outcome_on(release).and_then(Outcome::ptx).is_some();
         match (self.native_on(release), &self.form) {
-            (Some(here), Form::Native(.., subject)) => works(is_of_use(here, &subject.types), true),
+            (Some(here), _) => {
+                let is_taken = self.subject.is_taken_by(release, here);
+                works(is_taken && is_of_use(here, &self.subject.types), true)
+            }
+            (_, Form::Native(last, old)) if !self.subject.is_taken_by(last, old) => Works::No,
             _ if !release.has(Stage::Replacements) => Works::Unknown,
             (_, Form::Construct(construct, variant)) => {
                 construct_works(release, construct, variant)
@@ -144,6 +150,7 @@ impl<'a> Spelling<'a> {
     }
 
     pub fn advice(&self, release: &Release) -> Advice {
+        let subject = &self.subject;
         let outcome = self.outcome_on(release).and_then(Outcome::ptx);
         let ptx = |docs: &[_]| outcome.map(|ptx| named(ptx, docs)).unwrap_or_default();
         let sample = |release, intrinsic, setting: Setting| {
@@ -152,7 +159,7 @@ impl<'a> Spelling<'a> {
                 .unwrap_or_default()
         };
         let (name, (ir, ptx)) = match &self.form {
-            Form::Native(last, intrinsic, subject) => {
+            Form::Native(last, intrinsic) => {
                 let old = || {
                     (
                         sample(last, intrinsic, subject.setting()).0,
@@ -163,7 +170,8 @@ impl<'a> Spelling<'a> {
                 (Some(intrinsic.name()), self.native_on(release).map_or_else(old, own))
             }
             Form::Construct(construct, variant) => {
-                let own = |here| sample(release, here, Setting::of_variant(construct, variant));
+                let setting = Setting::of_variant(construct, variant).with(subject.args());
+                let own = |here| sample(release, here, setting);
                 (
                     Some(construct.name()),
                     release.intrinsic(construct.name()).map(own).unwrap_or_default(),
@@ -171,17 +179,25 @@ impl<'a> Spelling<'a> {
             }
             Form::Legacy(upgrade) => {
                 let docs = fate::docs(&upgrade.name, &upgrade.call);
-                (Some(upgrade.name.as_str()), (fate::lines(&upgrade.call, &docs), ptx(&docs)))
+                (
+                    Some(upgrade.name.as_str()),
+                    (picked::lines(&upgrade.call, &docs, &subject.picked), ptx(&docs)),
+                )
             }
             Form::Upgraded(upgrade, ir) => {
                 let docs = fate::docs(&upgrade.name, &upgrade.call);
                 let used = ir.callees().find_map(|callee| names::find(release, callee));
-                (used.map(|(used, _)| used.name()), (fate::lines(ir, &docs), ptx(&docs)))
+                (
+                    used.map(|(used, _)| used.name()),
+                    (picked::lines(ir, &docs, &subject.picked), ptx(&docs)),
+                )
             }
         };
         let looped = is_compare_and_swap_loop(&ptx.clone().into())
             .then_some("It becomes a compare-and-swap loop.");
-        let notes: Vec<_> = self.note.as_deref().into_iter().chain(looped).collect();
+        let left_out = subject.left_out.iter().map(String::as_str);
+        let notes: Vec<_> =
+            self.note.as_deref().into_iter().chain(looped).chain(left_out).collect();
         let note = (!notes.is_empty()).then(|| notes.join(" "));
         Advice { how: self.how, name: name.map(full_name), ir, ptx, note }
     }

@@ -17,7 +17,7 @@ use std::cmp::Reverse;
 /// then differ in meaning, as orderings do, and not in spelling, as flags do.
 const MOST_SPELLINGS: usize = 6;
 
-fn construct_spellings<'a>(construct: &'a Intrinsic, types: &[String]) -> Vec<Spelling<'a>> {
+fn variants<'a>(construct: &'a Intrinsic, types: &[String]) -> Vec<&'a Variant> {
     let Intrinsic { signature, lowering, .. } = construct;
     let built = signature.pattern.as_ref().and_then(|pattern| pattern.in_memory);
     let is_spelling = |variant: &&Variant| {
@@ -29,14 +29,18 @@ fn construct_spellings<'a>(construct: &'a Intrinsic, types: &[String]) -> Vec<Sp
         });
         !is_aside && !variant.key.short && variant.key.types == types
     };
-    let mut variants: Vec<_> = lowering.variants.iter().filter(is_spelling).collect();
+    lowering.variants.iter().filter(is_spelling).collect()
+}
+
+fn construct_spellings<'a>(construct: &'a Intrinsic, subject: &Subject) -> Vec<Spelling<'a>> {
+    let mut variants = variants(construct, &subject.types);
     if variants.len() > MOST_SPELLINGS {
+        variants.retain(|variant| subject.is_variant(construct, variant));
         variants.truncate(1);
     }
-    variants
-        .into_iter()
-        .map(|variant| Spelling::new(Form::Construct(construct, variant), How::PlainIr))
-        .collect()
+    let spelling =
+        |variant| Spelling::new(Form::Construct(construct, variant), How::PlainIr, subject);
+    variants.into_iter().map(spelling).collect()
 }
 
 /// The IR that is as good as the call: what it becomes, or itself if it is still valid.
@@ -54,11 +58,26 @@ fn best<'a>(same: &'a [Upgrade], subject: &Subject) -> Option<&'a Upgrade> {
 }
 
 fn calls(release: &Release, ir: &Snippet, name: &str) -> bool {
-    ir.callees()
-        .any(|callee| names::find(release, callee).is_some_and(|(found, _)| found.name() == name))
+    let mut alike = ir.callees().filter(|callee| callee.contains(name));
+    alike.any(|callee| names::find(release, callee).is_some_and(|(found, _)| found.name() == name))
 }
 
 impl<'a> Timeline<'a> {
+    fn newest_construct(&self, name: &str) -> Option<&'a Intrinsic> {
+        let newest = self.shipped().rev().find_map(|release| release.intrinsic(name));
+        newest.filter(|one| one.is_construct())
+    }
+
+    /// Where a construct's choices are ways to spell it, the pick does not keep the advice to one.
+    pub(super) fn without_spelling_choices(&self, mut subject: Subject) -> Subject {
+        if let Some(construct) = self.newest_construct(&subject.name)
+            && variants(construct, &self.completed(&subject).types).len() <= MOST_SPELLINGS
+        {
+            subject.picked.retain(|one| !construct.is_immediate(one.position));
+        }
+        subject
+    }
+
     fn natives(&self, subject: &Subject) -> Vec<Form<'a>> {
         let mut found: Vec<(&'a Release, &'a Intrinsic)> = Vec::new();
         let own = self.releases.iter().copied().filter(|release| release.id.shipped().is_none());
@@ -69,10 +88,7 @@ impl<'a> Timeline<'a> {
             let new = release.intrinsic(&subject.name).filter(is_new);
             found.extend(new.map(|intrinsic| (release, intrinsic)));
         }
-        found
-            .into_iter()
-            .map(|(release, one)| Form::Native(release, one, subject.clone()))
-            .collect()
+        found.into_iter().map(|(release, one)| Form::Native(release, one)).collect()
     }
 
     /// For each release, newest first, one upgrade of each name, with what it is as good as.
@@ -108,7 +124,7 @@ impl<'a> Timeline<'a> {
             let note = other.map(|callee| {
                 format!("This is for `{callee}`: the upgrade of your overload was not surveyed.")
             });
-            Spelling { note, ..Spelling::new(Form::Upgraded(upgrade, ir), how) }
+            Spelling { note, ..Spelling::new(Form::Upgraded(upgrade, ir), how, subject) }
         };
         own.map(spelling).collect()
     }
@@ -128,20 +144,19 @@ impl<'a> Timeline<'a> {
             if is_exact && has_other_types {
                 continue;
             }
+            let Some(old) = subject.as_old_call(upgrade, ir) else { continue };
             let operands =
                 release.intrinsic(&subject.name).map_or(0, |one| one.signature.operands.len());
             let (call, docs) = (&upgrade.call, fate::docs(&upgrade.name, &upgrade.call));
             let constant = if call.constants.is_empty() { "" } else { ", with a constant" };
             let note = format!("It stands for `{}`{constant}.", fate::lines(ir, &docs).join("; "));
-            all.extend(self.natives(&Subject::named(&upgrade.name)).into_iter().map(|form| {
-                Spelling {
-                    note: Some(note.clone()),
-                    is_older: true,
-                    is_partial: has_other_types
-                        || call.operands.len() < operands
-                        || !call.constants.is_empty(),
-                    ..Spelling::new(form, How::OtherIntrinsic)
-                }
+            all.extend(self.natives(&old).into_iter().map(|form| Spelling {
+                note: Some(note.clone()),
+                is_older: true,
+                is_partial: has_other_types
+                    || call.operands.len() < operands
+                    || !call.constants.is_empty(),
+                ..Spelling::new(form, How::OtherIntrinsic, &old)
             }));
         }
         all.sort_by_key(|spelling| spelling.is_partial);
@@ -151,15 +166,14 @@ impl<'a> Timeline<'a> {
     /// Best first: the name itself, then what it becomes, newest first, then what becomes it.
     pub(super) fn spellings(&self, asked: &Subject) -> Vec<Spelling<'a>> {
         let subject = &self.completed(asked);
-        let newest = self.shipped().rev().find_map(|release| release.intrinsic(&subject.name));
-        if let Some(construct) = newest.filter(|one| one.is_construct()) {
-            return construct_spellings(construct, &subject.types);
+        if let Some(construct) = self.newest_construct(&subject.name) {
+            return construct_spellings(construct, subject);
         }
         let mut own = self.natives(subject);
         if own.is_empty() {
             own.extend(self.upgrades().find(|one| one.name == subject.name).map(Form::Legacy));
         }
-        let own = own.into_iter().map(|form| Spelling::new(form, How::Call));
+        let own = own.into_iter().map(|form| Spelling::new(form, How::Call, subject));
         own.chain(self.successors(subject))
             .chain(self.predecessors(subject, !asked.types.is_empty()))
             .collect()

@@ -1,6 +1,11 @@
 //! What a question across releases is about: a name of any release, with its overload.
 
-use super::{Setting, Timeline, sample::question};
+use super::{
+    Setting, Timeline,
+    attributes::{self, ATTRIBUTE},
+    picked::Picked,
+    sample::question,
+};
 use crate::{answer::Pick, names};
 use indexmap::IndexSet;
 use ptx_explorer_registry::{Upgrade, full_name};
@@ -15,6 +20,18 @@ pub struct Subject {
     pub types: Vec<String>,
     /// The name that led to it, if that was only ever proposed.
     pub proposed: Option<String>,
+    pub picked: Vec<Picked>,
+    /// A sentence for each operand that was picked and cannot be written.
+    pub left_out: Vec<String>,
+}
+
+/// What some names stand for.
+#[derive(Default)]
+pub struct Expanded<'a> {
+    pub subjects: IndexSet<Subject>,
+    pub attributes: BTreeSet<&'a str>,
+    /// Those that stand for nothing.
+    pub unknown: Vec<String>,
 }
 
 impl Subject {
@@ -28,7 +45,12 @@ impl Subject {
     }
 
     pub fn setting(&self) -> Setting {
-        Setting { sm: None, pick: Pick { overloads: self.types.clone(), ..Pick::default() } }
+        let pick = Pick { args: self.args(), overloads: self.types.clone(), short_ptr: false };
+        Setting { sm: None, pick }
+    }
+
+    pub fn args(&self) -> Vec<(String, String)> {
+        self.picked.iter().map(|one| (one.position.to_string(), one.value.clone())).collect()
     }
 
     pub fn is_called_by(&self, upgrade: &Upgrade) -> bool {
@@ -36,11 +58,11 @@ impl Subject {
     }
 }
 
-impl Timeline<'_> {
+impl<'a> Timeline<'a> {
     /// What `text` stands for in any release, in auto-upgrade or in a proposal.
     pub(super) fn resolve(&self, text: &str) -> Option<Subject> {
         let name = names::short(text);
-        let is_old = |name: &str| self.upgrades().any(|upgrade| upgrade.name == name);
+        let is_old = |name: &str| self.vocabulary().is_old(name);
         if self.releases.iter().any(|release| release.intrinsic(name).is_some()) || is_old(name) {
             return Some(Subject::named(name));
         }
@@ -52,12 +74,19 @@ impl Timeline<'_> {
         found.or_else(|| stem().or_else(proposed).map(Subject::named))
     }
 
-    /// Also takes a name as source spells it: `Intrinsic::nvvm_barrier0`, `__syncthreads`.
+    /// Also takes a name as source spells it: `Intrinsic::nvvm_barrier0`, `__syncthreads`. Of the
+    /// intrinsics that a CUDA name stands for, it gives the first.
     pub(super) fn look_up(&self, text: &str) -> Option<Subject> {
-        self.resolve(text).or_else(|| match &self.names_in(text)[..] {
-            [only] => self.resolve(only),
-            _ => None,
+        self.resolve(text).or_else(|| {
+            let names = self.names_in(text);
+            let is_one = names.len() == 1 || !text.trim().contains([' ', ',']);
+            self.resolve(names.first().filter(|_| is_one)?)
         })
+    }
+
+    /// With or without `ir.attribute.`.
+    pub(super) fn attribute_named(&self, text: &str) -> Option<&'a str> {
+        self.vocabulary().attributes.get(text.strip_prefix(ATTRIBUTE).unwrap_or(text)).copied()
     }
 
     /// With a type for every overload slot. One that was not given is the usual one, or else the
@@ -85,11 +114,9 @@ impl Timeline<'_> {
         measured.map_or(usual, |(_, types)| Subject { types, ..subject.clone() })
     }
 
-    /// The names in any release that a name with an optional trailing `*` stands for, sorted.
-    pub(super) fn matching(&self, pattern: &str) -> BTreeSet<&str> {
-        let names =
-            self.releases.iter().flat_map(|release| &release.intrinsics).map(|one| one.name());
-        names.filter(|name| written::matches(pattern, name)).collect()
+    /// The names of any release that a pattern stands for, in which `*` is any text.
+    pub fn matching(&self, pattern: &str) -> BTreeSet<&'a str> {
+        self.vocabulary().matching(pattern)
     }
 
     /// The names that a proposed one became.
@@ -100,24 +127,41 @@ impl Timeline<'_> {
         Some(self.matching(&pattern)).filter(|exact| !exact.is_empty()).unwrap_or_else(kin)
     }
 
-    /// What `names` stand for, and those that stand for nothing.
-    pub(super) fn expand(&self, names: &[String]) -> (Vec<Subject>, Vec<String>) {
-        let (mut found, mut unknown) = (IndexSet::new(), Vec::new());
-        for name in names {
-            let landed = self.landed(name).into_iter();
-            let mut all: Vec<_> = landed
-                .map(|to| Subject { proposed: Some(name.clone()), ..Subject::named(to) })
-                .collect();
-            match all.is_empty() {
-                true if name.ends_with('*') => {
-                    all.extend(self.matching(name).into_iter().map(Subject::named))
-                }
-                true => all.extend(self.look_up(name)),
-                false => {}
-            }
-            unknown.extend(all.is_empty().then(|| full_name(name)));
-            found.extend(all);
+    /// For a name or a pattern as [`Self::read`] gives it.
+    fn subjects(&self, name: &str) -> Vec<Subject> {
+        let landed = self.landed(name);
+        if !landed.is_empty() {
+            let proposed = |to| Subject { proposed: Some(name.into()), ..Subject::named(to) };
+            landed.into_iter().map(proposed).collect()
+        } else if name.contains('*') {
+            self.matching(name).into_iter().map(Subject::named).collect()
+        } else if let Some(attribute) = self.attribute_named(name) {
+            let constructs = self.releases.iter().flat_map(|release| release.constructs());
+            let decided = constructs.filter(|one| attributes::decides(attribute, one));
+            decided.map(|one| Subject::named(one.name())).collect()
+        } else {
+            self.resolve(name).into_iter().collect()
         }
-        (found.into_iter().collect(), unknown)
+    }
+
+    /// `names` may also be as source spells them. An attribute brings the plain IR that it decides.
+    pub(super) fn expand(&self, names: &[String]) -> Expanded<'a> {
+        let mut expanded = Expanded::default();
+        for name in names {
+            let (mut subjects, mut attributes) = (self.subjects(name), Vec::new());
+            attributes.extend(self.attribute_named(name));
+            if subjects.is_empty() {
+                for spelt in self.names_in(name) {
+                    subjects.extend(self.subjects(&spelt));
+                    attributes.extend(self.attribute_named(&spelt));
+                }
+            }
+            if subjects.is_empty() && attributes.is_empty() {
+                expanded.unknown.push(full_name(name));
+            }
+            expanded.subjects.extend(subjects);
+            expanded.attributes.extend(attributes);
+        }
+        expanded
     }
 }

@@ -5,5 +5,6 @@ mod contracts;
 mod data;
 mod links;
 mod pasted;
+mod picked;
 mod versions;
 mod written;

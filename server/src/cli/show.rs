@@ -56,10 +56,10 @@ pub fn nearest_names(release: &Release, name: &str) -> String {
     }
 }
 
-fn unknown_name(release: &Release, name: &str) -> Result<Failure> {
+fn unknown_name(release: &Release, name: &str, setting: &Setting) -> Result<Failure> {
     let name = names::short(name);
     let mut message = format!("LLVM {} has no `{}`", release.id, full_name(name));
-    if let Ok(history) = timeline([])?.history(name, &Setting::default()) {
+    if let Ok(history) = timeline([])?.history(name, setting) {
         let advice = history.absence(release.id).terminal();
         return Ok(Failure::new(Kind::Input, format!("{message}.\n{}", advice.trim_end())));
     }
@@ -204,10 +204,10 @@ fn for_people(answer: &Answer) -> String {
 impl Show {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (release, target) = self.target.resolve()?;
-        let Some((intrinsic, suffixes)) = names::find(release, &self.name) else {
-            return Err(unknown_name(release, &self.name)?);
-        };
         let mut pick = Pick::from(self.pick);
+        let Some((intrinsic, suffixes)) = names::find(release, &self.name) else {
+            return Err(unknown_name(release, &self.name, &Setting { sm: None, pick })?);
+        };
         if pick.overloads.is_empty() {
             pick.overloads = suffixes;
         }

@@ -3,7 +3,7 @@
 use super::{
     Global, Outcome,
     input::read_escaped,
-    show::{PickArgs, nearest_names},
+    show::{PickArgs, assignment, nearest_names},
 };
 use crate::{
     failure::{Failure, Kind, Result},
@@ -13,7 +13,7 @@ use ptx_explorer_core::{
     document::Document,
     limits::PASTED_BYTES,
     names,
-    versions::{DiffFilter, Error, Setting, Timeline},
+    versions::{DiffFilter, Error, Found, Setting, Timeline, Unread},
 };
 use ptx_explorer_ptx::Sm;
 use ptx_explorer_registry::ReleaseId;
@@ -32,7 +32,7 @@ struct Format {
 
 #[derive(clap::Args)]
 struct NameArgs {
-    /// Intrinsics, with or without `llvm.nvvm.`; a trailing * matches anything
+    /// Intrinsics, with or without `llvm.nvvm.`; * matches anything
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// A list, or any source text, to pick the names out of; `-` is standard input
@@ -76,6 +76,9 @@ pub struct Diff {
 pub struct Spell {
     #[command(flatten)]
     names: NameArgs,
+    /// A constant for the operand at position I (from 0), or of that name
+    #[arg(long = "arg", value_name = "I=V", value_parser = assignment)]
+    args: Vec<(String, String)>,
     /// The first release of the range [default: the oldest]
     #[arg(long, value_name = "N")]
     from: Option<ReleaseId>,
@@ -108,15 +111,17 @@ impl Format {
 
 impl NameArgs {
     /// `None` if nothing was given.
-    fn read(&self, timeline: &Timeline<'_>) -> Result<Option<Vec<String>>> {
-        let mut all: Vec<String> =
-            self.names.iter().map(|name| names::short(name).to_owned()).collect();
-        for file in &self.files {
-            let found = timeline.names_in(&read_escaped(file, PASTED_BYTES)?);
-            if found.is_empty() {
-                eprintln!("warning: {} names no intrinsic", file.display());
+    fn read(&self, timeline: &Timeline<'_>) -> Result<Option<Found>> {
+        let names = self.names.iter().map(|name| names::short(name).to_owned()).collect();
+        let mut all = Found { names, unread: Vec::new() };
+        for path in &self.files {
+            let Found { names, unread } = timeline.read(&read_escaped(path, PASTED_BYTES)?);
+            if names.is_empty() {
+                eprintln!("warning: no name was found in {}", path.display());
             }
-            all.extend(found);
+            let file = (path.as_os_str() != "-").then(|| path.display().to_string());
+            all.names.extend(names);
+            all.unread.extend(unread.into_iter().map(|one| Unread { file: file.clone(), ..one }));
         }
         Ok((!self.names.is_empty() || !self.files.is_empty()).then_some(all))
     }
@@ -148,9 +153,11 @@ impl History {
 impl Diff {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let timeline = timeline([self.from, self.to])?;
-        let names = self.names.read(&timeline)?;
+        let (names, unread) =
+            self.names.read(&timeline)?.map(|one| (one.names, one.unread)).unzip();
         let filter = DiffFilter { family: self.family.as_deref(), names: names.as_deref() };
-        let diff = timeline.diff(self.from, self.to, filter)?;
+        let mut diff = timeline.diff(self.from, self.to, filter)?;
+        diff.unread = unread.unwrap_or_default();
         self.format.print(global, &diff, || diff.document())?;
         Ok(Outcome::Fine)
     }
@@ -160,9 +167,10 @@ impl Spell {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let timeline = timeline(self.from.into_iter().chain(self.to))?;
         let no_names = || Failure::new(Kind::Usage, "name some intrinsics, or give --names FILE");
-        let names = self.names.read(&timeline)?.ok_or_else(no_names)?;
+        let Found { names, unread } = self.names.read(&timeline)?.ok_or_else(no_names)?;
         let (from, to) = (self.from.unwrap_or(releases::all()[0].id), releases::entry(self.to)?.id);
-        let spell = timeline.spell(&names, from, to)?;
+        let mut spell = timeline.spell_with(&names, &self.args, [from, to])?;
+        spell.unread = unread;
         self.format.print(global, &spell, || spell.document())?;
         Ok(Outcome::fine_if(spell.unknown.is_empty()))
     }

@@ -69,6 +69,23 @@ fn a_name_that_the_release_lacks_says_what_to_write() {
 }
 
 #[test]
+fn show_and_spell_keep_the_operands_that_were_picked() {
+    let shown = run_bare("show cp.async.bulk.tensor.g2s.tile.2d --llvm 19 --arg multicast=1");
+    assert!(shown.stderr.contains(".multicast::cluster"), "{}", shown.stderr);
+    let spelt = run_bare("spell barrier.cta.sync.aligned.all --arg 0=3 --from 19 --to 21").stdout;
+    assert!(spelt.contains("barrier.n(i32 3)") && !spelt.contains("barrier0"), "{spelt}");
+}
+
+#[test]
+fn a_diff_says_what_it_covers_and_what_it_could_not_read() {
+    let source = b"__syncthreads_or(p);\n#define ID(x) Intrinsic::nvvm_##x\n";
+    let diff = feed(&mut command("diff 21 22 --names - --family sync --json"), source).json();
+    assert_eq!(diff["unread"], json!([{"file": null, "line": 2, "text": "nvvm_##x"}]));
+    let names = ["llvm.nvvm.barrier.cta.red.or.aligned.all", "llvm.nvvm.barrier0.or"];
+    assert_eq!(diff["covers"], json!({"family": "sync", "names": names, "in_other_families": []}));
+}
+
+#[test]
 fn the_table_covers_its_range_and_fails_on_a_name_that_nobody_has() {
     let ran = run_bare("spell elect.sync nope --from 19 --to 20 --json");
     let how = |at: usize| ran.json()["names"][0]["releases"][at]["write"][0]["how"].clone();

@@ -120,7 +120,7 @@ pub fn opcodes(opcodes: &Opcodes) -> Result<(), String> {
 pub fn aliases(aliases: &Aliases) -> Result<(), String> {
     let mut names = BTreeSet::new();
     let groups = aliases.group.iter();
-    for (group, (name, intrinsics)) in
+    for (group, [name, intrinsics, _]) in
         groups.flat_map(|group| std::iter::repeat(group).zip(group.expand()))
     {
         if name.contains('$') || intrinsics.contains('$') {

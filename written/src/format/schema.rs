@@ -105,11 +105,14 @@ pub struct AliasGroup {
     pub each: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The plain IR that a compiler makes of the names, where the intrinsics are only the nearest.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub plain: String,
 }
 
 impl AliasGroup {
-    /// Each name with its intrinsics, for every row of `each`.
-    pub fn expand(&self) -> Vec<(String, String)> {
+    /// Each name with its intrinsics and its plain IR, for every row of `each`.
+    pub fn expand(&self) -> Vec<[String; 3]> {
         let once = [String::new()];
         let rows = if self.each.is_empty() { &once[..] } else { &self.each };
         let mut expanded = Vec::new();
@@ -118,7 +121,7 @@ impl AliasGroup {
                 let columns = row.split_whitespace().zip(1..);
                 columns.fold(text.clone(), |text, (word, n)| text.replace(&format!("${n}"), word))
             };
-            expanded.extend(self.names.iter().map(|(name, to)| (fill(name), fill(to))));
+            expanded.extend(self.names.iter().map(|(name, to)| [name, to, &self.plain].map(fill)));
         }
         expanded
     }

@@ -1,12 +1,19 @@
 //! A diff by kind of change and by family, with what breaks a caller first.
 
-use super::parts::{advice, change_example, change_heading, code, counted, fate, name, tagged};
+use super::{
+    coverage,
+    parts::{advice, change_example, change_heading, code, counted, fate, name, tagged},
+};
 use crate::{
     document::{
         Block, Cell, Document, Language, Span, Text, Tone, outline, paragraph, prose, table,
     },
     names,
-    versions::{Diff, Kind, Upgraded, diff::Group},
+    versions::{
+        Diff, Kind, Upgraded,
+        attributes::{AttributeChange, Effect},
+        diff::Group,
+    },
 };
 use ptx_explorer_registry::ReleaseId;
 use ptx_explorer_written::{self as written, Family};
@@ -175,6 +182,34 @@ impl Diff {
         })
     }
 
+    fn attribute_rows(&self, breaks: bool) -> Vec<Block> {
+        let words = |effect| match effect {
+            Effect::Works => "takes effect",
+            Effect::Ignored => "is ignored in silence",
+            Effect::Refused => "is a syntax error",
+        };
+        let row = |AttributeChange { name, before, after, .. }: &AttributeChange| {
+            let (before, after, Self { from, to, .. }) = (words(*before), words(*after), self);
+            let said = prose(&format!("`{name}` {before} on {from}, and {after} on {to}."));
+            Block::Paragraph(tagged(
+                if breaks { Tone::Bad } else { Tone::Plain },
+                "attribute",
+                said,
+            ))
+        };
+        self.attributes.iter().filter(|one| one.breaks == breaks).map(row).collect()
+    }
+
+    /// A count of none is given only where all that was asked about was understood.
+    fn verdict(&self, breaking: usize, has_unknown: bool) -> String {
+        let covers_nothing = self.covers.names.as_ref().is_some_and(Vec::is_empty);
+        match (breaking, has_unknown || covers_nothing || !self.unread.is_empty()) {
+            (0, true) => "Whether a caller breaks is not known.".into(),
+            (_, true) => format!("At least {breaking} can break a caller."),
+            (_, false) => format!("In all, {breaking} can break a caller."),
+        }
+    }
+
     pub fn document(&self) -> Document {
         let Self { from, to, added, removed, changed, constructs, .. } = self;
         let is_valid = |name: &String| {
@@ -186,18 +221,22 @@ impl Diff {
         let (still_valid, lost): (Vec<_>, Vec<_>) = removed.iter().cloned().partition(is_valid);
         let breaking = changed.iter().chain(constructs).filter(|one| one.breaks).count()
             + lost.len()
-            + self.no_longer_upgraded.len();
+            + self.no_longer_upgraded.len()
+            + self.attributes.iter().filter(|one| one.breaks).count();
+        let (elsewhere, unknown): (Vec<_>, Vec<_>) =
+            self.in_neither.iter().cloned().partition(|name| self.replacements.contains_key(name));
         let mut blocks = vec![paragraph(&format!(
             "From LLVM {from} to {to}: {} added, {} removed, {} changed. Plain IR and kernel \
-             properties: {} changed. In all, {breaking} can break a caller.",
+             properties: {} changed. {}",
             added.len(),
             removed.len(),
             changed.len(),
-            constructs.len()
+            constructs.len() + self.attributes.len(),
+            self.verdict(breaking, !unknown.is_empty())
         ))];
+        blocks.extend(self.covers.blocks());
+        blocks.extend(coverage::unread(&self.unread));
         blocks.extend(self.notes.iter().map(|note| paragraph(note)));
-        let (elsewhere, unknown): (Vec<_>, Vec<_>) =
-            self.in_neither.iter().cloned().partition(|name| self.replacements.contains_key(name));
         if !unknown.is_empty() {
             blocks.push(paragraph(&format!(
                 "No release has or upgrades `{}`.",
@@ -213,6 +252,7 @@ impl Diff {
             self.groups.iter().filter(is_wanted).filter_map(|group| self.group_row(group)).collect()
         };
         let breaking = [
+            self.attribute_rows(true),
             rows(true, false),
             self.removals((Tone::Bad, "removed"), &lost),
             self.removals((Tone::Bad, "no longer upgraded"), &self.no_longer_upgraded),
@@ -221,7 +261,10 @@ impl Diff {
             ("Can break a caller", breaking.concat()),
             ("In neither release", self.removals((Tone::Warn, "absent"), &elsewhere)),
             ("Added", self.addition_rows()),
-            ("Plain IR and kernel properties", rows(false, true)),
+            (
+                "Plain IR and kernel properties",
+                [self.attribute_rows(false), rows(false, true)].concat(),
+            ),
             (
                 "Other changes",
                 [self.removals((Tone::Plain, "now an overload"), &still_valid), rows(false, false)]

@@ -1,11 +1,12 @@
 //! The answers across releases as documents, and the one that a link to the page asks for.
 
+mod coverage;
 mod diff;
 mod history;
 mod parts;
 mod spell;
 
-use super::{DiffFilter, Error, Setting, Timeline};
+use super::{DiffFilter, Error, Setting, Timeline, Unread};
 use crate::{
     document::{Document, paragraph},
     link::{Link, View},
@@ -35,18 +36,22 @@ pub fn report(timeline: &Timeline<'_>, link: &Link) -> Result<Report, Error> {
         None => [llvm, shipped().nth(1).unwrap_or(llvm)],
     };
     let or = |[from, to]: [ReleaseId; 2]| [link.from.unwrap_or(from), link.to.unwrap_or(to)];
+    let unread = link.unread.iter().map(|&line| Unread { line, ..Unread::default() }).collect();
     match link.view {
         View::Diff => {
             let range @ [from, to] = or(neighbours);
-            let names = Some(&link.names[..]).filter(|names| !names.is_empty());
-            let diff =
+            let names =
+                Some(&link.names[..]).filter(|names| !names.is_empty() || !link.unread.is_empty());
+            let mut diff =
                 timeline.diff(from, to, DiffFilter { family: link.within.as_deref(), names })?;
+            diff.unread = unread;
             Ok(Report { document: diff.document(), json: json(&diff), range })
         }
         View::Spell => {
             let range @ [from, to] =
                 or([shipped().next().unwrap_or(llvm), shipped().next_back().unwrap_or(llvm)]);
-            let spell = timeline.spell(&link.names, from, to)?;
+            let mut spell = timeline.spell(&link.names, from, to)?;
+            spell.unread = unread;
             Ok(Report { document: spell.document(), json: json(&spell), range })
         }
         View::Explore | View::Workbench | View::Lab => {

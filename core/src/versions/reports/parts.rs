@@ -5,7 +5,7 @@ use crate::{
     document::{Block, Cell, Language, Span, Text, Tone, paragraph, prose},
     link::Link,
     names,
-    versions::{Advice, Change, Ending, Fate, How, Upgraded},
+    versions::{Advice, Change, Ending, Fate, How, Upgraded, picked::constants_in},
 };
 use ptx_explorer_registry::ReleaseId;
 
@@ -61,10 +61,10 @@ pub fn advice(advice: &Advice, llvm: ReleaseId) -> Vec<Block> {
         How::Nothing => (Tone::Bad, "nothing"),
         How::Unknown => (Tone::Plain, "unknown"),
     };
-    let open = advice
-        .name
-        .iter()
-        .map(|name| Span::Link { text: "Open".into(), fragment: link_to(name, llvm).to_string() });
+    let open = advice.name.iter().map(|name| {
+        let link = Link { args: constants_in(&advice.ir, name), ..link_to(name, llvm) };
+        Span::Link { text: "Open".into(), fragment: link.to_string() }
+    });
     let heading = tagged(
         tone,
         tag,

@@ -1,11 +1,15 @@
 //! The table of what to write.
 
-use super::parts::{advice, code, name, runs};
+use super::{
+    coverage,
+    parts::{advice, code, name, runs},
+};
 use crate::{
     browse::releases_in_words,
     document::{Block, Cell, Document, Language, outline, paragraph, prose},
     versions::{
         Advice, Spell,
+        attributes::AttributeUse,
         spell::{Spelt, Universal},
     },
 };
@@ -70,6 +74,13 @@ impl Spell {
                 "No release has or upgrades `{}`.",
                 self.unknown.join("`, `")
             )));
+        }
+        blocks.extend(coverage::unread(&self.unread));
+        for AttributeUse { name, works_on } in &self.attributes {
+            blocks.push(paragraph(&match &works_on[..] {
+                [] => format!("`{name}` was seen to take effect on none of these releases."),
+                some => format!("`{name}` takes effect on LLVM {}.", releases_in_words(some)),
+            }));
         }
         let newest = self.releases.last().copied().unwrap_or_default();
         let rows =
