@@ -41,6 +41,13 @@ define void @f(ptr %p) {
   call void asm sideeffect "«x§bra again;¦{ .reg .b32 t1; st.u32 [$0], t2; }¦st.u32 [$0], %b; { .reg .b32 %b; }¦st.u32 [$0], v.x;»", "l,~{memory}"(ptr %p)
   ret void
 }
+;;; same to 15-23 kept
+; The second declares the register again, and reads what the first left in it.
+define void @f(ptr %p) {
+  call void asm sideeffect ".reg .b32 t; mov.b32 t, 1;", ""()
+  call void asm sideeffect ".reg .b32 t; «¦add.s32 t, t, 1; ¦@$1 mov.b32 t, 2; »st.u32 [$0], t;", "l,b,~{memory}"(ptr %p, i1 false)
+  ret void
+}
 ;;; same to 15-23 {"block": 32}
 define ptx_kernel void @k(ptr %in, ptr %out) {
   %a = load i32, ptr %in

@@ -7,7 +7,7 @@ use crate::check::{
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::{Instruction, Module, Term};
-use ptx_explorer_ptx::{Statement, TokenKind};
+use ptx_explorer_ptx::{Operand, Statement, TokenKind, tokens};
 use std::collections::HashSet;
 
 /// Braces that are nested deeper count as unbalanced.
@@ -16,6 +16,12 @@ const DEEPEST_SCOPE: usize = 16;
 /// `r<4>` declares `r0` to `r3`.
 fn without_number(name: &str) -> &str {
     name.trim_end_matches(|c: char| c.is_ascii_digit())
+}
+
+/// The words and registers of a text. `v.x` counts as the vector `v`.
+fn names(text: &str) -> impl Iterator<Item = &str> {
+    let all = tokens(text).filter(|one| [TokenKind::Word, TokenKind::Register].contains(&one.kind));
+    all.filter_map(|token| token.text.split('.').next())
 }
 
 /// What stands between one pair of braces, or outside all.
@@ -83,11 +89,8 @@ impl Names {
                 text if text.ends_with(':') => {
                     inner.labels.insert(text.trim_end_matches([':', ' ']).into());
                 }
-                _ => {
-                    let is_name = |kind| [TokenKind::Word, TokenKind::Register].contains(&kind);
-                    for token in line.tokens().filter(|token| is_name(token.kind)) {
-                        // `v.x` is a part of the vector `v`.
-                        let name = token.text.split('.').next().unwrap_or_default();
+                text => {
+                    for name in names(text) {
                         if !around.iter().chain([&inner]).any(|scope| scope.declares(name)) {
                             inner.wanted.insert(name.into());
                         }
@@ -101,6 +104,29 @@ impl Names {
         }
         Self { outermost: inner, anywhere, is_balanced }
     }
+}
+
+/// Whether `lines` read a name that `scope` declares before they set it, and so count on what an
+/// earlier asm left in it.
+fn reads_unset(lines: &[Statement], scope: &Scope) -> bool {
+    let mut set = HashSet::new();
+    for line in lines {
+        let Some(instruction) = line.instruction() else { continue };
+        let has_result = instruction.guard.is_none()
+            && matches!(&instruction.operands[..], [first, _, ..] if !matches!(first, Operand::Address(_)));
+        let text = line.text();
+        // A result in braces has commas of its own.
+        let end = match instruction.operands.first() {
+            _ if !has_result => 0,
+            Some(Operand::Vector(_)) => text.find('}').unwrap_or(0),
+            _ => text.find(',').unwrap_or(0),
+        };
+        if names(&text[end..]).any(|name| scope.declares(name) && !set.contains(name)) {
+            return true;
+        }
+        set.extend(names(&text[..end]));
+    }
+    false
 }
 
 pub fn template<'a>(it: &Instruction<'a>) -> Option<&'a str> {
@@ -165,14 +191,14 @@ pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, judged: &mut Judged<'a>
         return;
     }
     let (names, span) = (Names::of(&asm.lines), cx.span(text));
-    let is_read_elsewhere = judged.shared(cx.module).looks_into(&names.outermost);
-    let kind = Safe::AsmBraces.only_if(names.is_balanced && !is_read_elsewhere);
+    let is_shared = judged.shared(cx.module).looks_into(&names.outermost)
+        || reads_unset(&asm.lines, &names.outermost);
+    let kind = Safe::AsmBraces.only_if(names.is_balanced && !is_shared);
     let edits = vec![Edit::insert(span.start, "{ "), Edit::insert(span.end, "\\0A}")];
-    let help =
-        "Another asm uses a name that this one declares, and braces would hide it from that.";
+    let help = "This asm shares a name with another, and braces would make two of it.";
     let finding =
         Finding::late_error(Code::AsmText, format!("`{line}` stands twice in this function"))
-            .help(is_read_elsewhere.then(|| help.to_owned()));
+            .help(is_shared.then(|| help.to_owned()));
     cx.report_at(
         asm.site,
         finding.at(span).repair(Repair::new(kind, "Put braces round the asm", edits)),
