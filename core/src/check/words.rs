@@ -5,6 +5,8 @@ use super::{context::Cx, finding::Finding, flow::Body};
 use llvm_ir_parser::tree::{Attribute, Term};
 use std::collections::HashMap;
 
+const COLLECTORS: [&str; 5] = ["coreclr", "erlang", "ocaml", "shadow-stack", "statepoint-example"];
+
 /// What each use of a word comes to, by the name of its probe.
 #[derive(Default)]
 pub struct Words<'a>(HashMap<(&'static str, &'a str), Option<Finding>>);
@@ -17,7 +19,10 @@ impl<'a> Words<'a> {
         (kind, noun): (&'static str, &str),
         word: &Attribute<'a>,
     ) -> Option<Finding> {
-        let name = word.name;
+        // The survey's collector is one that LLVM does not have.
+        let is_built_in =
+            word.name == "gc" && word.argument.is_some_and(|one| COLLECTORS.contains(&one));
+        let name = Some(word.name).filter(|_| !is_built_in)?;
         let finding = self.0.entry((kind, name)).or_insert_with(|| {
             cx.feature(&format!("{kind} {name}"), &format!("{noun} with `{name}`"))
         });

@@ -60,8 +60,12 @@ impl<'a> Reader<'a> {
             let word = reader.token.text;
             // A word that starts a line and has operands is a misspelt instruction.
             let has_operands = || {
-                let mut rest =
-                    Reader { errors: Vec::new(), lexer: reader.lexer.clone(), ..*reader };
+                let mut rest = Reader {
+                    errors: Vec::new(),
+                    pointees: Vec::new(),
+                    lexer: reader.lexer.clone(),
+                    ..*reader
+                };
                 rest.bump();
                 !rest.token.starts_line
                     && rest.starts_type()

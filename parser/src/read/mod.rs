@@ -12,7 +12,7 @@ use crate::{
     ErrorKind, ParseError, Span, Token, TokenKind, Type,
     lexer::Lexer,
     limits::{MAX_ERRORS, MAX_NESTING, MAX_SOURCE_BYTES},
-    tree::Module,
+    tree::{Module, Spelt},
 };
 
 /// Boxed, since nearly every result is a success.
@@ -31,6 +31,7 @@ pub fn parse(source: &str) -> (Module<'_>, Vec<ParseError>) {
     }
     let mut reader = Reader::new(source);
     reader.entities(&mut module);
+    module.pointees = reader.pointees;
     (module, reader.errors)
 }
 
@@ -49,13 +50,15 @@ struct Reader<'a> {
     taken: usize,
     depth: usize,
     errors: Vec<ParseError>,
+    pointees: Vec<Spelt<'a>>,
 }
 
 impl<'a> Reader<'a> {
     fn new(source: &'a str) -> Self {
         let token = Token { kind: TokenKind::Invalid, text: &source[..0], starts_line: true };
         let lexer = Lexer::new(source);
-        let mut reader = Self { source, lexer, token, taken: 0, depth: 0, errors: Vec::new() };
+        let (errors, pointees) = Default::default();
+        let mut reader = Self { source, lexer, token, taken: 0, depth: 0, errors, pointees };
         reader.bump();
         reader
     }

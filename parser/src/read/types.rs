@@ -53,11 +53,14 @@ impl<'a> Reader<'a> {
                     Type::Ptr(0)
                 }
                 "*" | "addrspace" => {
+                    let text = self.since(start);
                     let space = self.address_space()?;
                     self.expect("*")?;
                     if matches!(ty, Type::Void | Type::Label | Type::Metadata) {
                         let message = format!("nothing can point to `{ty}`: write `ptr` or `i8*`");
                         self.report(*self.error(ErrorKind::Type, self.since(start), message));
+                    } else if ty.bits().is_none() {
+                        self.pointees.push(Spelt { ty, text });
                     }
                     Type::Ptr(space)
                 }

@@ -33,6 +33,8 @@ pub struct Module<'a> {
     pub groups: Vec<Group<'a>>,
     /// Named and numbered nodes.
     pub metadata: Vec<MetadataDefinition<'a>>,
+    /// What typed pointers point to, where that is more than a word.
+    pub(crate) pointees: Vec<Spelt<'a>>,
     /// By sigil and key. `None` for one whose definition could not be read.
     pub(crate) index: HashMap<(u8, Cow<'a, str>), Option<Entity>>,
 }

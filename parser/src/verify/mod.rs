@@ -58,7 +58,8 @@ impl Module<'_> {
             errors: Vec::new(),
         };
         verifier.define_comdats();
-        self.types.iter().flat_map(|one| &one.body).for_each(|body| verifier.spelt(body));
+        self.types.iter().flat_map(|one| &one.body).for_each(|body| verifier.body(body));
+        self.pointees.iter().for_each(|pointee| verifier.spelt(pointee));
         self.globals.iter().for_each(|global| verifier.global(global));
         self.groups.iter().for_each(|group| verifier.group_words(group));
         self.metadata.iter().for_each(|definition| verifier.metadata(definition));

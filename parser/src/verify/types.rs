@@ -155,6 +155,14 @@ impl Verifier<'_, '_> {
         self.well_formed(&spelt.ty, spelt.text);
     }
 
+    /// That of a named type.
+    pub(super) fn body(&mut self, spelt: &Spelt<'_>) {
+        if spelt.ty == Type::Void {
+            self.report(ErrorKind::Type, spelt.text, "only a function's result is `void`");
+        }
+        self.spelt(spelt);
+    }
+
     /// The type of a parameter or of an operand.
     pub(super) fn of_value(&mut self, spelt: &Spelt<'_>) {
         self.report_fault(self.parameter_fault(&spelt.ty), spelt.text);

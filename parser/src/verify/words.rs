@@ -91,10 +91,17 @@ impl<'a> Verifier<'_, 'a> {
                 matches!(roles[before], Role::Section | Role::Partition | Role::Comdat)
             };
             let message = match previous {
-                Some((before, _)) if is_function_alignment(word) && follows_section(before) => {
+                Some((before, other))
+                    if is_function_alignment(word)
+                        && follows_section(before)
+                        && other != word.name =>
+                {
                     previous =
                         roles.iter().position(|&one| one == Role::Comdat).zip(Some(word.name));
                     continue;
+                }
+                Some((_, other)) if other == word.name && !may_repeat => {
+                    format!("`{other}` stands twice")
                 }
                 Some((before, other)) if slot < before => {
                     format!("`{}` must come before `{other}`", word.name)
@@ -249,6 +256,15 @@ impl<'a> Verifier<'_, 'a> {
 
     pub(super) fn call_words(&mut self, call: &Instruction<'a>) {
         self.in_order(&call.flags, &BEFORE_CALL, false);
+        if let Some(marker) = call.flags.first().filter(|word| word.role() == Role::Tail)
+            && self.module.span(marker.text) > self.module.span(call.opcode)
+        {
+            self.report(
+                ErrorKind::Syntax,
+                marker.text,
+                format!("`{}` must come before `call`", marker.name),
+            );
+        }
         self.in_order(&call.attributes, &AFTER_CALL, true);
         for argument in &call.operands {
             self.in_order(&argument.attributes, &ON_VALUE, false);

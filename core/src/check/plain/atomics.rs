@@ -1,7 +1,7 @@
 //! Atomics and fences. The constructs have the usual ones, and feature probes have the other scopes,
 //! `volatile`, `unordered` and local memory.
 
-use super::{alignment, pointer_space, with_feature};
+use super::{pointer_space, with_feature};
 use crate::check::{
     Code,
     calls::{Judgement, Shape, judge_construct},
@@ -180,7 +180,9 @@ impl<'i, 'a> Atomic<'i, 'a> {
     fn misaligned(&self, setup: &Setup<'_, '_>) -> Option<Judgement> {
         let bits =
             self.value().map(|ty| ty.bits().or(matches!(ty, Type::Ptr(0 | 1)).then_some(64)))??;
-        (alignment(self.it)?.saturating_mul(8) < bits).then_some(())?;
+        // Of several alignments, LLVM takes the last.
+        let bytes: u64 = self.it.clauses.last()?.argument?.parse().ok()?;
+        (bytes.saturating_mul(8) < bits).then_some(())?;
         let what = format!("{} with less than its natural alignment", self.what());
         let mut judgement = with_feature(setup, "misaligned atomic", &what);
         // LLVM's reason names the instruction that the survey tried.
@@ -217,9 +219,7 @@ pub fn judge(
     memory: Memory,
 ) -> Judgement {
     let atomic = Atomic::new(it, shape);
-    // LLVM gives an access to an `alloca` the alignment of that.
-    let is_aligned = atomic.is_access() && memory != Memory::Unknown;
-    let misaligned = || atomic.misaligned(setup).filter(|_| !is_aligned);
+    let misaligned = || atomic.misaligned(setup).filter(|_| memory != Memory::Registers);
     if let Some(judgement) = atomic.unread_operation(setup).or_else(misaligned) {
         return judgement;
     }

@@ -1,8 +1,10 @@
 //! The shapes of `!tbaa`, `!alias.scope` and `!noalias`.
 
-use super::{Verifier, is_string};
+use super::{Verifier, constant, is_string};
 use llvm_ir_parser::tree::{Field, Module, Node};
 use std::collections::HashMap;
+
+pub const ATTACHED_TAG: &str = "access tag malformed";
 
 /// No front end's types are nested deeper. One that contains itself is.
 const DEEPEST_TYPE: usize = 256;
@@ -46,6 +48,8 @@ fn members<'a>(module: &'a Module<'a>, ty: &'a Node<'a>) -> Option<Members<'a>> 
     (is_string(&name.value) && fields.len() % 2 == 0).then_some(())?;
     let placed = |pair: &'a [Field<'a>]| module.follow(&pair[0].value).zip(pair[1].value.integer());
     let members: Vec<_> = fields.chunks_exact(2).map(placed).collect::<Option<_>>()?;
+    let width = |pair: &'a [Field<'a>]| constant(&pair[1].value).map(|value| &value.ty.ty);
+    fields.chunks_exact(2).all(|pair| width(pair) == width(fields)).then_some(())?;
     members.is_sorted_by_key(|member| member.1).then_some(members)
 }
 
@@ -60,9 +64,10 @@ fn is_access_tag<'a>(
     if access.fields.len() >= 3 && child(module, access, 0).is_some() {
         return Some(());
     }
+    let width = |field: &'a Field<'a>| constant(&field.value).map(|value| &value.ty.ty);
     let mut offset = match &tag.fields[2..] {
         [offset] => offset.value.integer()?,
-        [offset, constant] if matches!(constant.value.integer(), Some(0 | 1)) => {
+        [offset, is_constant] if matches!(is_constant.value.integer(), Some(0 | 1)) => {
             offset.value.integer()?
         }
         _ => return None,
@@ -73,6 +78,10 @@ fn is_access_tag<'a>(
         if is_root(base) {
             return has_met.then_some(());
         }
+        base.fields
+            .get(2)
+            .is_none_or(|first| width(first) == width(&tag.fields[2]))
+            .then_some(())?;
         has_met |= std::ptr::eq(base, access);
         (offset == 0 || !is_scalar(module, base)).then_some(())?;
         let all = types.entry(base).or_insert_with(|| members(module, base)).as_ref()?;
@@ -93,11 +102,12 @@ fn is_identified<'a>(module: &'a Module<'a>, node: &'a Node<'a>, parts: usize) -
 impl<'a> Verifier<'_, 'a, '_> {
     pub(super) fn access_tag(&mut self, rule: &str, part: &str, tag: &'a Node<'a>) {
         let module = self.module;
-        // The reader makes a tag of a bare type.
+        // The reader makes a tag of a bare type, if an instruction has it.
         let is_right = match child(module, tag, 0) {
             Some(_) if tag.fields.len() >= 3 => {
                 is_access_tag(module, tag, &mut self.access_types).is_some()
             }
+            _ if rule != ATTACHED_TAG => false,
             _ => tag.fields.len() == 3 && is_string(&tag.fields[0].value) || is_scalar(module, tag),
         };
         if !is_right {

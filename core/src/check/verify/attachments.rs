@@ -1,6 +1,6 @@
 //! The metadata of an instruction or a function: what may have it, and what it holds.
 
-use super::{Verifier, constant, is_string};
+use super::{Verifier, aliasing::ATTACHED_TAG, constant, is_string};
 use llvm_ir_parser::{
     Type,
     tree::{Attachment, Function, Instruction, Metadata, Node},
@@ -144,7 +144,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                 let message = "an access group is a `distinct !{}`, or a list of those";
                 self.breaks("access group malformed", part, message);
             }
-            "!tbaa" => self.access_tag("access tag malformed", part, node),
+            "!tbaa" => self.access_tag(ATTACHED_TAG, part, node),
             "!alias.scope" | "!noalias" => self.alias_scopes(part, node),
             _ => {}
         }
@@ -196,6 +196,9 @@ impl<'a> Verifier<'_, 'a, '_> {
                 self.profile_of_function(function, attachment);
             }
             for it in function.instructions() {
+                if it.attachments.iter().all(|one| one.kind == "!dbg") || self.is_upgraded(it) {
+                    continue;
+                }
                 for attachment in it.attachments.iter().filter(|one| one.kind != "!dbg") {
                     let Some(node) = module.follow(&attachment.value) else { continue };
                     let host = (it.opcode, module.result_type(it), it.operands.len());

@@ -16,6 +16,7 @@ enum Place {
     Function,
     Call,
     Variable,
+    Group,
     Parameter,
     Argument,
     Result,
@@ -31,6 +32,8 @@ impl Place {
             Self::Function => ("function", "a function"),
             Self::Call => ("call", "a call"),
             Self::Variable => ("variable", "a variable"),
+            // The reader takes in a group what it takes on a variable, which nothing verifies.
+            Self::Group => ("variable", "a function or a call"),
             Self::Parameter => ("parameter", "a parameter"),
             Self::Argument => ("argument", "an argument"),
             Self::Result => ("result", "a result"),
@@ -97,6 +100,9 @@ fn wanted_type(probe: &Feature) -> &'static str {
 impl<'a> Verifier<'_, 'a, '_> {
     fn string(&mut self, word: &Attribute<'a>) {
         let (name, value) = (word.name.trim_matches('"'), word.argument.unwrap_or_default());
+        if name == "stack-protector-buffer-size" && value.parse::<u64>().is_err() {
+            self.lowers("buffer size of no number", word.text, &format!("`{}`", word.text));
+        }
         let parts = if name.starts_with("denormal") { 2 } else { 1 };
         for part in value.splitn(parts, ',') {
             let column = match part {
@@ -180,7 +186,9 @@ impl<'a> Verifier<'_, 'a, '_> {
         let ty = ty.filter(|_| !is_replaced);
         list.iter().for_each(|word| self.argument(word, ty, false));
         let mut fitting = IndexMap::new();
-        for word in self.module.expand(list).filter(|word| word.role() == Role::Attribute) {
+        let words: Vec<_> =
+            if is_replaced { list.iter().collect() } else { self.module.expand(list).collect() };
+        for word in words.into_iter().filter(|word| word.role() == Role::Attribute) {
             if word.name.starts_with('"') {
                 if matches!(place, Place::Function | Place::Call) {
                     self.string(word);
@@ -227,19 +235,23 @@ impl<'a> Verifier<'_, 'a, '_> {
             true => &["speculatable"],
             false => &[],
         };
-        self.list(seen, &call.attributes, (Place::Call, None), excused);
+        let [own, argument, returned] = match self.is_upgraded(call) {
+            true => [Place::Intrinsic, Place::IntrinsicOperand, Place::IntrinsicValue],
+            false => [Place::Call, Place::Argument, Place::Result],
+        };
+        self.list(seen, &call.attributes, (own, None), excused);
         let result = call.ty.as_ref().map(|spelt| match &spelt.ty {
             Type::Function(result, ..) => &**result,
             result => result,
         });
-        self.list(seen, &call.flags, (Place::Result, result), &[]);
-        let excused: &[_] = match (is_intrinsic, is_asm) {
-            (true, _) => &["immarg", "elementtype"],
-            (_, true) => &["elementtype"],
-            _ => &[],
-        };
+        self.list(seen, &call.flags, (returned, result), &[]);
         for one in &call.operands {
-            self.list(seen, &one.attributes, (Place::Argument, Some(&one.ty.ty)), excused);
+            let excused: &[_] = match one.ty.ty {
+                Type::Ptr(_) if is_intrinsic || is_asm => &["elementtype"],
+                _ if is_intrinsic => &["immarg"],
+                _ => &[],
+            };
+            self.list(seen, &one.attributes, (argument, Some(&one.ty.ty)), excused);
         }
     }
 
@@ -248,8 +260,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         for word in module.groups.iter().flat_map(|group| &group.attributes) {
             self.argument(word, None, true);
             if word.role() == Role::Attribute && !word.name.starts_with('"') {
-                // Only the reader sees a group that nothing uses.
-                self.placed(word, Place::Intrinsic, None);
+                self.placed(word, Place::Group, None);
             }
         }
         for global in &module.globals {

@@ -4,10 +4,13 @@ use super::{
     Verifier,
     parameters::{Signature, is_token},
 };
-use crate::check::{Code, finding::Finding};
+use crate::{
+    check::{Code, finding::Finding},
+    names,
+};
 use llvm_ir_parser::{
     Type,
-    tree::{Attribute, Block, Function, Instruction, Role, Term},
+    tree::{Attribute, Block, Function, Instruction, Name, Role, Term},
 };
 
 /// The conventions that matter on a GPU, by their numbers.
@@ -108,9 +111,38 @@ impl<'a> Verifier<'_, 'a, '_> {
         Some(())
     }
 
+    /// `None` where the intrinsic is not known.
+    fn is_immediate(&self, name: &str, at: usize) -> Option<bool> {
+        if let Some((intrinsic, _)) = names::find(self.release, name) {
+            return Some(intrinsic.signature.immediates.contains_key(&at));
+        }
+        let mut stems = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
+        let named = |stem, end| self.release.feature(&format!("intrinsic {stem}{end}"));
+        let feature = stems.find_map(|stem| named(stem, ".*").or_else(|| named(stem, "")))?;
+        let (_, operands) = feature.signature.as_ref()?.split_once("=,")?;
+        Some(operands.split(',').nth(at)?.starts_with('!'))
+    }
+
+    fn immediates(&mut self, call: &Instruction<'a>) {
+        let Some(name) = call.called().map(Name::key) else { return };
+        for (at, operand) in call.operands.iter().enumerate() {
+            if let Some(word) = operand.attributes.iter().find(|word| word.name == "immarg")
+                && self.is_immediate(&name, at) == Some(false)
+            {
+                let message = format!("this operand of `{name}` is not an `immarg`");
+                self.breaks("immarg of no immediate", word.text, &message);
+            }
+        }
+    }
+
     fn call(&mut self, call: &'a Instruction<'a>, calls_kernel: bool) -> Option<()> {
         let signature = Signature::of_call(call).filter(|_| call.opcode != "callbr")?;
+        if self.is_upgraded(call) {
+            self.convention(&call.flags, &[]);
+            return None;
+        }
         self.signature(&signature);
+        self.immediates(call);
         self.convention(&call.flags, if calls_kernel { &[] } else { &[("call", "be called")] });
         let is_intrinsic = call.called().is_some_and(|name| name.key().starts_with("llvm."));
         if !is_intrinsic && is_token(signature.result) {

@@ -11,14 +11,15 @@ mod instructions;
 mod linkage;
 mod named;
 mod parameters;
+mod pointees;
 
 use super::{Code, context::Cx, finding::Finding};
-use crate::limits::DIAGNOSTICS;
+use crate::{limits::DIAGNOSTICS, names};
 use llvm_ir_parser::{
     ParseError, Span,
-    tree::{Metadata, Module, Operand},
+    tree::{Instruction, Metadata, Module, Name, Operand},
 };
-use ptx_explorer_registry::{Feature, Release, Stage};
+use ptx_explorer_registry::{Feature, PREFIX, Release, Stage};
 use std::collections::HashSet;
 
 /// A survey that has this probe has all that are asked for here.
@@ -83,6 +84,12 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
         }
     }
 
+    /// Whether the reader replaces the call, so that the verifier never sees it.
+    fn is_upgraded(&self, call: &Instruction<'a>) -> bool {
+        let name = call.called().map(Name::key).filter(|name| name.starts_with(PREFIX));
+        name.is_some_and(|name| names::find(self.release, &name).is_none())
+    }
+
     /// Whether a word that no probe has is one that the release lacks. A later LLVM may know more.
     fn knows_every_word(&self) -> bool {
         self.release.id.shipped().is_some()
@@ -123,6 +130,7 @@ pub fn check(cx: &mut Cx<'_, '_>, errors: &[ParseError]) {
     verifier.linkage();
     verifier.calls();
     verifier.instructions();
+    verifier.pointees();
     verifier.attachments();
     verifier.named_metadata();
     verifier.debug_nodes();

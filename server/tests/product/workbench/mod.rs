@@ -82,7 +82,9 @@ impl Real {
         let request = json!({ "module": module, "ptxas": ptxas });
         let (status, real) = self.post("inspect", major(settings), &request);
         assert!([200, 400].contains(&status), "{real}");
-        match real["ptx"].is_null() || real["assembles"] == false {
+        // ptxas leaves these to the linker, and no library for a GPU has them.
+        let calls_runtime = real["ptx"].to_string().contains("__atomic_");
+        match real["ptx"].is_null() || real["assembles"] == false || calls_runtime {
             true => Err(real.get("diagnostics").unwrap_or(&real).to_string()),
             false => Ok(real["ptx"]["text"].as_str().unwrap().into()),
         }
