@@ -18,6 +18,7 @@ pub mod limits;
 pub mod link;
 pub mod lowering;
 pub mod names;
+pub mod operands;
 pub mod search;
 pub mod site;
 pub mod target;

@@ -2,7 +2,9 @@
 //! its stage files joined in order.
 
 use crate::{
-    Assembler, Assembly, Intrinsic, Lowering, Release, ReleaseId, Stage, Targets, packed::Packed,
+    Assembler, Assembly, Intrinsic, Lowering, Release, ReleaseId, Stage, Targets,
+    operation::{self, Lists},
+    packed::Packed,
     validate::validate,
 };
 use ptx_explorer_ptx::PtxVersion;
@@ -58,16 +60,19 @@ struct Reader {
     release: Release,
     stage: Option<Stage>,
     records_to_come: usize,
+    lists: Lists,
     /// `None` skips them.
     read_upgrade: Option<ReadUpgrade>,
 }
 
-type ReadUpgrade = fn(&mut Release, Stage, &str) -> Result<(), String>;
+type ReadUpgrade = fn(&mut Reader, Stage, &str) -> Result<(), String>;
 
-fn read_upgrade(release: &mut Release, stage: Stage, line: &str) -> Result<(), String> {
+fn read_upgrade(reader: &mut Reader, stage: Stage, line: &str) -> Result<(), String> {
+    let release = &mut reader.release;
     match stage {
         Stage::Upgrades => release.upgrades.push(json(line)?),
         Stage::Features => release.features.push(json(line)?),
+        Stage::Operations => release.operations.extend(reader.lists.read(json(line)?)?),
         Stage::Instructions => release.instructions.push(json(line)?),
         _ => release.replacements.push(json(line)?),
     }
@@ -134,8 +139,10 @@ impl Reader {
             }
             Stage::Ptxas => {
                 let assembly: Assembly = json(line)?;
-                let intrinsic = self.intrinsic(&assembly.name)?;
-                intrinsic.assembly = assembly;
+                for name in assembly.name.split(' ') {
+                    self.intrinsic(name)?.assembly =
+                        Assembly { name: name.into(), ..assembly.clone() };
+                }
             }
             Stage::Optimizer => self.release.contracts.push(json(line)?),
             Stage::ConstructLowering => {
@@ -146,8 +153,9 @@ impl Reader {
             stage @ (Stage::Upgrades
             | Stage::Replacements
             | Stage::Features
+            | Stage::Operations
             | Stage::Instructions) => {
-                self.read_upgrade.map_or(Ok(()), |read| read(&mut self.release, stage, line))?;
+                self.read_upgrade.map_or(Ok(()), |read| read(self, stage, line))?;
             }
         }
         self.records_to_come = self.records_to_come.saturating_sub(1);
@@ -222,13 +230,14 @@ impl StageWriter<'_> {
             Stage::Targets => release.targets.sms.iter().map(line).collect(),
             Stage::Signatures => intrinsics.map(|i| line(&i.signature)).collect(),
             Stage::Lowering => intrinsics.map(|i| line(&i.lowering)).collect(),
-            Stage::Ptxas => intrinsics.map(|i| line(&i.assembly)).collect(),
+            Stage::Ptxas => assembly_lines(release.nvvm()),
             Stage::Optimizer => release.contracts.iter().map(line).collect(),
             Stage::Constructs => constructs.map(|i| line(&i.signature)).collect(),
             Stage::ConstructLowering => constructs.map(|i| line(&Packed::new(i))).collect(),
             Stage::Upgrades => release.upgrades.iter().map(line).collect(),
             Stage::Replacements => release.replacements.iter().map(line).collect(),
             Stage::Features => release.features.iter().map(line).collect(),
+            Stage::Operations => operation::lines(&release.operations).iter().map(line).collect(),
             Stage::Instructions => release.instructions.iter().map(line).collect(),
         }
     }
@@ -252,6 +261,19 @@ impl StageWriter<'_> {
         };
         std::iter::once(line(&header)).chain(records).map(|line| line + "\n").collect()
     }
+}
+
+/// Neighbours that ptxas treats alike share a line, with spaces between their names.
+fn assembly_lines(intrinsics: &[Intrinsic]) -> Vec<String> {
+    let is_alike = |Intrinsic { assembly: a, .. }: &Intrinsic,
+                    Intrinsic { assembly: b, .. }: &Intrinsic| {
+        a.verdicts == b.verdicts && a.holes == b.holes
+    };
+    let shared = |run: &[Intrinsic]| {
+        let names: Vec<_> = run.iter().map(Intrinsic::name).collect();
+        line(&Assembly { name: names.join(" "), ..run[0].assembly.clone() })
+    };
+    intrinsics.chunk_by(is_alike).map(shared).collect()
 }
 
 fn line(record: &impl Serialize) -> String {

@@ -1,8 +1,8 @@
 //! One LLVM release, with every stage of its survey joined.
 
 use crate::{
-    Assembler, Assembly, Contract, Feature, Instructions, Lowering, ReleaseId, Replacement,
-    Signature, Stage, Targets, Upgrade, version_numbers,
+    Assembler, Assembly, Contract, Feature, Instructions, Lowering, Operation, ReleaseId,
+    Replacement, Signature, Stage, Targets, Upgrade, version_numbers,
 };
 
 /// What every name starts with in IR, and none does in the registry.
@@ -41,6 +41,8 @@ pub struct Release {
     pub replacements: Vec<Replacement>,
     /// Sorted by name.
     pub features: Vec<Feature>,
+    /// Sorted by name.
+    pub operations: Vec<Operation>,
     pub instructions: Vec<Instructions>,
 }
 
@@ -108,6 +110,11 @@ impl Release {
         self.features[first..]
             .iter()
             .map_while(move |one| Some((one.name.strip_prefix(start)?, one)))
+    }
+
+    pub fn operation(&self, name: &str) -> Option<&Operation> {
+        let at = self.operations.binary_search_by(|one| one.name.as_str().cmp(name)).ok()?;
+        self.operations.get(at)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

@@ -15,13 +15,14 @@ pub enum Stage {
     Upgrades,
     Replacements,
     Features,
+    Operations,
     /// Only the newest shipped release has it, for it is about ptxas alone.
     Instructions,
 }
 
 impl Stage {
     /// In the order in which they are measured and read.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Targets,
         Self::Signatures,
         Self::Lowering,
@@ -32,6 +33,7 @@ impl Stage {
         Self::Upgrades,
         Self::Replacements,
         Self::Features,
+        Self::Operations,
         Self::Instructions,
     ];
 
@@ -50,6 +52,7 @@ impl Stage {
             Self::Upgrades => "upgrades",
             Self::Replacements => "replacements",
             Self::Features => "features",
+            Self::Operations => "operations",
             Self::Instructions => "instructions",
         }
     }
@@ -62,7 +65,9 @@ impl Stage {
     pub fn builds_on(self, other: Self) -> bool {
         let basis = match self {
             Self::Targets => None,
-            Self::Signatures | Self::Constructs | Self::Features => Some(Self::Targets),
+            Self::Signatures | Self::Constructs | Self::Features | Self::Operations => {
+                Some(Self::Targets)
+            }
             Self::Lowering | Self::Optimizer | Self::Upgrades => Some(Self::Signatures),
             Self::Ptxas => Some(Self::Lowering),
             Self::ConstructLowering => Some(Self::Constructs),

@@ -1,12 +1,14 @@
 //! Measures a sample again, and holds it against a registry.
 
-use crate::{Progress, Result, Tools, folder::Checkpoints, stages::measure};
+use crate::{Progress, Result, Tools, folder::Checkpoints, operations, stages::measure};
 use ptx_explorer_registry::{Intrinsic, Release, Stage, StageWriter};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
 /// For so many intrinsics in a sample, there is one construct.
 const INTRINSICS_TO_A_CONSTRUCT: usize = 20;
+/// And for so many, one operation of plain IR.
+const INTRINSICS_TO_AN_OPERATION: usize = 5;
 
 /// Lines of one stage's file that only one side has.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -67,7 +69,8 @@ pub fn check(
         |stage: &Stage| stage.builds_on(Stage::Lowering) || *stage == Stage::ConstructLowering;
     // The instructions are gathered from all intrinsics, so a sample says nothing of them.
     let is_whole = sample >= recorded.nvvm().len();
-    let is_due = |&stage: &Stage| recorded.has(stage) && (is_whole || stage != Stage::Instructions);
+    let is_apart = |stage| matches!(stage, Stage::Instructions | Stage::Operations);
+    let is_due = |&stage: &Stage| recorded.has(stage) && (is_whole || !is_apart(stage));
     let (slow, quick): (Vec<_>, Vec<_>) = stages.iter().copied().filter(is_due).partition(is_slow);
     let mut differences = Vec::new();
     for &stage in &quick {
@@ -81,6 +84,15 @@ pub fn check(
     for &stage in &slow {
         measure(tools, &mut measured, stage, &Checkpoints(None), progress)?;
         differences.extend(difference(&recorded, &measured, stage));
+    }
+    if !is_whole && stages.contains(&Stage::Operations) && recorded.has(Stage::Operations) {
+        progress(Stage::Operations, 0, sample);
+        let count = sample.div_ceil(INTRINSICS_TO_AN_OPERATION);
+        let picked =
+            fastrand::Rng::with_seed(seed).choose_multiple(operations::definitions()?, count);
+        recorded.operations.retain(|one| picked.iter().any(|picked| picked.name == one.name));
+        measured.operations = operations::measure(tools, &measured, &picked)?;
+        differences.extend(difference(&recorded, &measured, Stage::Operations));
     }
     Ok(differences)
 }

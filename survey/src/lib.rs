@@ -9,6 +9,7 @@ mod constructs;
 mod features;
 mod folder;
 mod lowering;
+mod operations;
 mod optimizer;
 mod prober;
 mod remedies;

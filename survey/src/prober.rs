@@ -14,7 +14,7 @@ use std::{
 const JOB_TIME: Duration = Duration::from_millis(300);
 const LARGEST_BATCH: usize = 64;
 const LONGEST_REASON: usize = 160;
-const PROBE: &str = "probe";
+pub const PROBE: &str = "probe";
 
 pub const HANGS: &str = "LLVM does not finish";
 
@@ -75,6 +75,12 @@ impl Prober {
             job_time: JOB_TIME,
         };
         Self { config, idle: Default::default() }
+    }
+
+    /// For probes that take long even where all goes well.
+    pub fn with_job_time(mut self, job_time: Duration) -> Self {
+        self.config.job_time = job_time;
+        self
     }
 
     pub fn builds_in_memory(&self) -> bool {

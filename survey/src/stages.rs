@@ -2,8 +2,8 @@
 
 use crate::{
     Error, Progress, Result, Tools, assembly::AssemblyStage, constructs, features,
-    folder::Checkpoints, lowering::LoweringStage, optimizer::Optimizer, prober::Prober, signatures,
-    targets, upgrades::UpgradeStage,
+    folder::Checkpoints, lowering::LoweringStage, operations, optimizer::Optimizer, prober::Prober,
+    signatures, targets, upgrades::UpgradeStage,
 };
 use ptx_explorer_registry::{Intrinsic, Release, Stage};
 use ptx_explorer_toolchain::AfterAbort;
@@ -84,6 +84,9 @@ pub fn measure(
             release.replacements = stage.replacements(release, &tools.shipped)?;
         }
         Stage::Features => release.features = features::measure(tools, &prober, release)?,
+        Stage::Operations => {
+            release.operations = operations::measure(tools, release, &operations::definitions()?)?;
+        }
         Stage::Instructions => {
             let stage = AssemblyStage::new(tools, &prober, release)?;
             release.instructions = stage.instructions(&release.intrinsics)?;

@@ -7,6 +7,7 @@ use super::{
     edit::line_break,
     finding::{Finding, Repair},
     flow::Site,
+    operations::Query,
 };
 use llvm_ir_parser::{
     Type,
@@ -35,6 +36,8 @@ fn addresses<'i, 'a>(it: &'i Instruction<'a>) -> impl Iterator<Item = &'i Operan
 pub struct Accesses {
     /// Whether the target has the instruction that converts the address.
     converts: Option<bool>,
+    /// Whether the release does not know the space.
+    is_unknown: Option<bool>,
 }
 
 impl Accesses {
@@ -61,7 +64,9 @@ impl Accesses {
 
     pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
         if addresses(site.it).next().is_none()
-            || cx.setup.lowers_anywhere("cast 3 7") != Some(false)
+            || !*self.is_unknown.get_or_insert_with(|| {
+                Query::new("addrspacecast", [POINTER, Type::Ptr(0)]).never_works(cx.setup)
+            })
         {
             return;
         }
@@ -70,7 +75,7 @@ impl Accesses {
             cx.setup.llvm()
         );
         let help = "Convert it with `cvta.shared::cluster` in inline asm.".to_owned();
-        let finding = Finding::warning(Code::Hazard, message).help(help);
+        let finding = Finding::miscompiled(Code::Hazard, message).help(help);
         let repair = self.repair(cx, site.it);
         cx.report_at(site, finding.repair(repair));
     }

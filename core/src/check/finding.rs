@@ -46,6 +46,8 @@ pub struct Finding {
     pub source: Option<SourcePlace>,
     /// It comes about in code generation, and so not in code that LLVM deletes first.
     pub is_late: bool,
+    /// It compiles, to PTX that does something else. No such release or target is recommended.
+    pub is_miscompiled: bool,
 }
 
 impl Finding {
@@ -61,6 +63,7 @@ impl Finding {
             function: None,
             source: None,
             is_late: false,
+            is_miscompiled: false,
         }
     }
 
@@ -76,6 +79,10 @@ impl Finding {
 
     pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, message)
+    }
+
+    pub fn miscompiled(code: Code, message: impl Into<String>) -> Self {
+        Self { is_late: true, is_miscompiled: true, ..Self::warning(code, message) }
     }
 
     pub fn note(code: Code, message: impl Into<String>) -> Self {

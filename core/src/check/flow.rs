@@ -103,6 +103,11 @@ impl<'a> Body<'a> {
         self.definition(pointer).map_or(Memory::Unknown, |definition| stack.memory(definition))
     }
 
+    /// For an `alloca`.
+    pub fn stays_in_registers(&self, site: Site<'_, 'a>) -> bool {
+        self.stack.get_or_init(|| Stack::of(self)).memory(site.definition()) == Memory::Registers
+    }
+
     pub fn definition(&self, operand: &Operand<'a>) -> Option<Definition> {
         let Term::Local(name) = operand.value else { return None };
         Some(self.scope.get(name)?.definition)
@@ -207,9 +212,10 @@ fn has_effect<'a>(cx: &Cx<'a, '_>, it: &'a Instruction<'a>) -> bool {
                 let attributes = &intrinsic.signature.attributes;
                 return !intrinsic.is_construct() && !attributes.iter().any(|word| is_pure(word));
             }
-            let is_maths = callee.starts_with("llvm.")
-                && names::find(release, &format!("ir.{callee}")).is_some();
-            !is_maths
+            // The survey tries constants in those of LLVM's own that only compute.
+            let surveyed = super::operations::surveyed(cx.setup);
+            let operation = super::calls::stems(&callee).find_map(|stem| surveyed.operation(stem));
+            !callee.starts_with("llvm.") || operation.is_none_or(|one| one.operands.is_empty())
         }
         ("load", _) => it.word("volatile").or(it.word("atomic")).is_some(),
         ("call" | "store" | "fence" | "atomicrmw" | "cmpxchg" | "va_arg" | "", _) => true,

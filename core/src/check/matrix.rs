@@ -23,6 +23,7 @@ pub struct Matrix {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
+    /// It does not compile, or compiles to PTX that does something else.
     Fails,
     Lowers,
     /// It lowers, and some intrinsic or atomic becomes other instructions than on the baseline.
@@ -99,6 +100,9 @@ pub fn matrix<'r>(
         };
         let (mut examination, setup) = run(source, release, own, shelf)?;
         instructions.push(std::mem::take(&mut examination.instructions));
+        for finding in examination.findings.iter_mut().filter(|one| one.is_miscompiled) {
+            finding.severity = Severity::Error;
+        }
         let Report { diagnostics, target, lowest, .. } = Report::new(source, examination, &setup);
         let errors: Vec<_> =
             diagnostics.into_iter().filter(|one| one.severity == Severity::Error).collect();

@@ -44,6 +44,10 @@ fn layout(module: &Module<'_>, ty: &Type, depth: usize, steps: &mut usize) -> Op
     })
 }
 
+pub fn size_and_alignment(module: &Module<'_>, ty: &Type) -> Option<(u64, u64)> {
+    layout(module, ty, 0, &mut { TYPE_STEPS })
+}
+
 /// The target's limit, if `total` is over it.
 fn exceeded(cx: &mut Cx<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
     let limits = &cx.setup.shelf.assembler()?.instructions;

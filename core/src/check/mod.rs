@@ -1,13 +1,14 @@
 //! Says what is wrong with a module on one target, and how to put it right, from the registry alone.
 //!
-//! An error is something that LLVM or ptxas was measured to refuse. Where the registry is silent,
-//! so is the checker.
+//! An error is something that LLVM or ptxas was measured to refuse. Where the registry has no
+//! answer, the checker says so.
 
 mod asm;
 mod calls;
 mod cluster;
 mod code;
 mod context;
+mod debug_info;
 mod edit;
 mod finding;
 mod flow;
@@ -17,6 +18,7 @@ mod hints;
 mod kernels;
 mod matrix;
 mod memory;
+mod operations;
 mod plain;
 mod reach;
 pub mod render;
@@ -96,14 +98,14 @@ fn examine<'r>(source: &str, setup: &Setup<'_, 'r>) -> Examination {
             verify::check(&mut cx, &errors);
         }
         let (mut calls, mut judged) = (calls::Calls::default(), asm::Judged::default());
-        let mut plain = plain::Plain::default();
+        let mut plain = plain::Plain::new(&module);
         let mut words = words::Words::default();
         let mut cluster = cluster::Accesses::default();
         for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
             let body = Body::new(&cx, function);
             syntax::numbers(&mut cx, &body);
             if !setup.is_trial && body.is_emitted() {
-                plain::check_definition(&mut cx, function);
+                plain.check_definition(&mut cx, &body);
                 words.check(&mut cx, &body);
             }
             judged.enter_function();
@@ -119,11 +121,13 @@ fn examine<'r>(source: &str, setup: &Setup<'_, 'r>) -> Examination {
             kernels::check(&mut cx);
             symbols::check(&mut cx);
             variables::check(&mut cx);
+            debug_info::check(&mut cx);
             memory::check(&mut cx);
             hints::check(&mut cx);
         }
     }
     errors.into_iter().for_each(|error| syntax::of_parser(&mut cx, error));
+    operations::finish(&mut cx);
     cx.finish()
 }
 

@@ -93,7 +93,9 @@ impl Report {
         let Examination { mut findings, viable, hint, .. } = examination;
         let is_about_target =
             |finding: &Finding| finding.target.is_some() || finding.span.is_none();
-        let has_hope = findings.iter().all(|one| !one.is_error() || is_about_target(one));
+        let has_hope = findings
+            .iter()
+            .all(|one| !one.is_miscompiled && (!one.is_error() || is_about_target(one)));
         let mut cells = setup.release.targets.cells().zip(viable).filter(|_| has_hope);
         let lowest = cells.find(|&(_, is_viable)| is_viable).map(|(cell, _)| cell);
         if findings.len() > DIAGNOSTICS {

@@ -94,6 +94,11 @@ fn blind_spots(release: &Release, cell: Option<Cell>) -> Option<Finding> {
         _ if !release.has(Stage::Features) => {
             format!("the survey of LLVM {llvm} is incomplete: some faults go unseen")
         }
+        _ if release.operations.is_empty() => {
+            format!(
+                "the survey of LLVM {llvm} has no operations: plain IR is judged as on the nearest release"
+            )
+        }
         (Some(assembler), Some(cell)) if !assembler.judges.contains(cell) => format!(
             "ptxas {} does not know {} with PTX {}, so only LLVM's faults are reported",
             assembler.version, cell.sm, cell.ptx

@@ -75,6 +75,7 @@ fn records(link: &Link, timeline: &Timeline<'_>, own: &Release) -> Option<String
     part.contracts.retain(|one| contracts.contains(&one));
     let is_checked = matches!(link.view, View::Workbench | View::Lab);
     part.features.retain(|one| is_checked && base.feature(&one.name) != Some(one));
+    part.operations.retain(|one| is_checked && base.operation(&one.name) != Some(one));
     part.replacements.retain(|one| !part.upgrades.is_empty() && !base.replacements.contains(one));
     part.instructions.clear();
     Some(format!("{}\n{}", serde_json::to_string(&scope).ok()?, part.text()))
@@ -127,6 +128,9 @@ pub fn adopt(
     let features = base.features.iter().filter(|one| own.feature(&one.name).is_none());
     own.features.extend(features.cloned().collect::<Vec<_>>());
     own.features.sort_by(|a, b| a.name.cmp(&b.name));
+    let operations = base.operations.iter().filter(|one| own.operation(&one.name).is_none());
+    own.operations.extend(operations.cloned().collect::<Vec<_>>());
+    own.operations.sort_by(|a, b| a.name.cmp(&b.name));
     own.sort();
     Ok(Some((own, base.id)))
 }

@@ -84,6 +84,18 @@ fn a_file_reads_the_same_with_a_bom_and_crlf() {
 }
 
 #[test]
+fn a_file_with_a_line_of_ptxas_for_each_intrinsic_reads_the_same() {
+    let (shared, intrinsics) = (stage_text(15, Stage::Ptxas), release(15).nvvm());
+    let count = format!("\"records\":{}", shared.lines().count() - 1);
+    let header = shared.lines().next().unwrap();
+    let mut single = header.replace(&count, &format!("\"records\":{}", intrinsics.len())) + "\n";
+    single
+        .extend(intrinsics.iter().map(|one| serde_json::to_string(&one.assembly).unwrap() + "\n"));
+    assert!(single.len() > shared.len());
+    assert!(Release::parse(&text(15).replace(&shared, &single)).unwrap() == *release(15));
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_its_cause() {
     let error = |text: &str| Release::parse(text).unwrap_err().to_string();
     let targets = stage_text(15, Stage::Targets);

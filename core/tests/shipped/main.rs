@@ -4,6 +4,7 @@ mod answers;
 mod contracts;
 mod data;
 mod links;
+mod operations;
 mod pasted;
 mod picked;
 mod versions;

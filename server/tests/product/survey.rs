@@ -1,39 +1,27 @@
 //! The survey's checks must be able to fail.
 
-use crate::binary::{command, feed, run};
-use std::{fs, path::Path};
-
-const STAGES: [&str; 10] = [
-    "targets",
-    "signatures",
-    "lowering",
-    "ptxas",
-    "optimizer",
-    "constructs",
-    "construct-lowering",
-    "upgrades",
-    "replacements",
-    "features",
-];
+use crate::{
+    binary::{command, feed, run},
+    workbench::release,
+};
+use ptx_explorer_registry::StageWriter;
+use std::fs;
 
 /// A release's data with no record but those of one name, so that there is little to measure.
 fn cut_down(llvm: u32, name: &str) -> tempfile::TempDir {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../registry/data/{llvm}"));
+    let mut kept = release(llvm).clone();
+    kept.intrinsics.retain(|one| one.name() == name);
+    kept.upgrades.retain(|one| one.name == name);
+    kept.contracts.clear();
+    kept.replacements.clear();
+    kept.features.clear();
+    kept.operations.clear();
+    kept.instructions.clear();
     let folder = tempfile::tempdir().unwrap();
-    let release = folder.path().join(llvm.to_string());
-    fs::create_dir(&release).unwrap();
-    for stage in STAGES {
-        let file = format!("{stage}.jsonl");
-        let mut text = fs::read_to_string(data.join(&file)).unwrap();
-        if stage != "targets" {
-            let (header, records) = text.split_once('\n').unwrap();
-            let start = format!(r#"{{"name":"{name}""#);
-            let kept: String =
-                records.split_inclusive('\n').filter(|line| line.starts_with(&start)).collect();
-            let count = |records: &str| format!(r#""records":{}"#, records.lines().count());
-            text = format!("{}\n{kept}", header.replace(&count(records), &count(&kept)));
-        }
-        fs::write(release.join(file), text).unwrap();
+    let data = folder.path().join(llvm.to_string());
+    fs::create_dir(&data).unwrap();
+    for &stage in &kept.stages {
+        fs::write(data.join(stage.file_name()), StageWriter(&kept, stage).text()).unwrap();
     }
     folder
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Result,
-    prober::{Lowered, Prober, Request},
+    prober::{Lowered, PROBE, Prober, Request},
 };
 use ptx_explorer_core::call::Call;
 use ptx_explorer_registry::Cell;
@@ -29,6 +29,12 @@ impl Unit {
     pub fn new(text: String) -> Self {
         Self { text, alone: false }
     }
+
+    /// All that a module holds after its header.
+    pub fn of_module(ptx: &str, alone: bool) -> Option<Self> {
+        let (_, rest) = ptx.split_once(".address_size 64")?;
+        Some(Self { text: format!("{rest}\n"), alone })
+    }
 }
 
 pub fn header(cell: Cell) -> String {
@@ -51,20 +57,22 @@ pub fn units(
     });
     prober.lower_each(&requests.collect::<Vec<_>>(), cell, short_ptr, |request, ptx| {
         let Lowered { function, module } = ptx.ok()?;
-        Some(match module.split_once(".address_size 64").filter(|_| has_globals(request.call)) {
-            Some((_, rest)) => Unit { text: format!("{rest}\n"), alone: true },
-            None => Unit::new(format!(".visible {}\n", function.text)),
-        })
+        let whole = has_globals(request.call).then(|| Unit::of_module(module, true)).flatten();
+        Some(whole.unwrap_or_else(|| Unit::new(format!(".visible {}\n", function.text))))
+    })
+}
+
+/// The number of a probe's function changes from run to run.
+pub fn without_probe_numbers(text: &str) -> String {
+    let mut pieces = text.split(PROBE);
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| {
+        text + "example" + piece.trim_start_matches(|c: char| c.is_ascii_digit())
     })
 }
 
 fn objection(error: &PtxasError) -> Objection {
-    // The number of a probe's function changes from run to run.
-    let mut pieces = error.text.split("probe");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    let reason = pieces.fold(first, |text, piece| {
-        text + "example" + piece.trim_start_matches(|c: char| c.is_ascii_digit())
-    });
+    let reason = without_probe_numbers(&error.text);
     Objection { general: error.line.is_none() || reason.starts_with("Parsing error"), reason }
 }
 

@@ -4,7 +4,7 @@
 //! the PTX versions and by bisection between. Compiling is done on one sm of each kind, and on all
 //! where one of those fails.
 
-mod batch;
+pub mod batch;
 mod holes;
 mod instructions;
 mod subjects;
@@ -19,7 +19,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 pub struct AssemblyStage<'a> {
     prober: &'a Prober,
     targets: &'a Targets,
-    ptxas: Ptxas,
+    pub ptxas: Ptxas,
     pub assembler: Assembler,
 }
 

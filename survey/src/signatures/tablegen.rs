@@ -187,6 +187,10 @@ pub fn generic(json: &[u8]) -> Result<Vec<Feature>> {
                 let value_type = reader.follow(ty)["VT"]["def"].as_str().unwrap_or_default();
                 is_overloaded |= value_type.ends_with("Any");
                 let word = match value_type {
+                    // LLVM 23 gives this value type to its vectors of floats too.
+                    "iAny" if ty["def"].as_str().is_some_and(|name| name.contains("float")) => {
+                        "float".into()
+                    }
                     "iAny" => "int".into(),
                     "fAny" => "float".into(),
                     "iPTRAny" | "pAny" => "pointer".into(),

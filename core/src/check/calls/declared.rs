@@ -87,6 +87,12 @@ impl<'r> Declared<'r> {
     }
 }
 
+/// The types of the overloads of a call that fits.
+pub fn overloads(release: &Release, stem: &str, shape: &Shape) -> Vec<Type> {
+    let fitted = Declared::of(release, stem).and_then(|declared| declared.fit(shape).ok());
+    fitted.into_iter().flatten().cloned().collect()
+}
+
 /// A typed pointer's suffix goes on to name what it points to.
 fn has_suffixes(name: &str, stem: &str, right: &[String]) -> bool {
     let given: Vec<_> = name[stem.len()..].split('.').skip(1).collect();

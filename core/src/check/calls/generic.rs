@@ -3,7 +3,13 @@
 use super::{
     Judgement, Rewrite, Shape, declared, judge_construct, rewrite::RESULT, shape::stems, unknown,
 };
-use crate::check::{Code, Safe, context::Setup, finding::Finding, flow::Origin};
+use crate::check::{
+    Code, Safe,
+    context::Setup,
+    finding::Finding,
+    flow::Origin,
+    operations::{self, Query},
+};
 use llvm_ir_parser::Type;
 use ptx_explorer_registry::{Release, Stage};
 
@@ -66,46 +72,43 @@ fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
     Some(rewrite)
 }
 
-fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
-    let (flags, is_unsafe) = shape.fast_math;
+/// The operation says whether it lowers. A construct also knows its PTX, and what to write instead.
+fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
+    let ((flags, is_unsafe), surveyed) = (shape.fast_math, operations::surveyed(setup));
     let what = match shape.result {
         Type::Void => format!("`{stem}`"),
         _ => format!("`{}`", shape.name),
     };
     let choices = vec![flags, if is_unsafe { "on" } else { "off" }];
-    // LLVM takes a vector apart, unless it has an instruction for the whole.
-    let construct = setup.release.intrinsic(&format!("ir.{stem}"));
-    let is_surveyed = |ty: &Type| {
-        construct.is_some_and(|one| {
-            one.lowering.variants.iter().any(|v| v.key.types.first() == Some(&ty.mangled()))
-        })
+    let (name, overloads) = (format!("ir.{stem}"), vec![shape.result.clone()]);
+    let construct = judge_construct(setup, &name, (overloads, choices), (&what, shape), |at| at);
+    let flagged = format!("{stem} {flags} {}", if is_unsafe { "unsafe" } else { "none" });
+    let Some(operation) = surveyed.operation(&flagged).or(surveyed.operation(stem)) else {
+        let (mut judgement, feature) = (construct, format!("call {stem}"));
+        let finding = setup.feature(&feature, &what, &mut judgement.found);
+        let is_measured = setup.release.intrinsic(&name).is_some()
+            || setup.release.feature(&feature).is_some()
+            // These go with the rest of the debug information.
+            || stem.starts_with("llvm.dbg.");
+        judgement.add(finding.or((!is_measured).then(|| operations::not_measured(setup, &what))));
+        return judgement;
     };
-    let ty = if is_surveyed(&shape.result) { &shape.result } else { shape.result.scalar() };
-    let mut judgement = judge_construct(
-        setup,
-        &format!("ir.{stem}"),
-        (vec![ty.clone()], choices),
-        (&what, shape),
-        |at| at,
-    );
-    if construct.is_none() {
-        let mut feature =
-            |name| setup.feature(&format!("call {name}"), &what, &mut judgement.found);
-        let finding = feature(stem).or_else(|| feature(&shape.name));
-        judgement.add(finding);
+    let query = Query::new(&operation.name, declared::overloads(setup.release, stem, shape));
+    let mut judgement = Query { sources: shape.sources.clone(), flushes: shape.flushes, ..query }
+        .judge(setup, &what);
+    if judgement.found.fails() && construct.found.fails() {
+        return construct;
     }
+    judgement.found.instructions = construct.found.instructions;
+    judgement
+}
+
+fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
+    let (mut judgement, flags) = (lowering(setup, stem, shape), shape.fast_math.0);
     let is_constant = |origin: &Origin| matches!(origin, Origin::Integer(_) | Origin::Constant);
-    let constants = shape.operands.iter().filter(|(_, origin)| is_constant(origin)).count();
-    let has_constant_exponent = stem.starts_with("llvm.pow")
-        && shape.operands.last().is_some_and(|one| is_constant(&one.1));
-    let is_maths = construct.is_some() && shape.result != Type::Void && constants > 0;
-    if is_maths
-        && (constants == shape.operands.len() || has_constant_exponent && stem == "llvm.powi")
-    {
-        // LLVM folds it before it selects instructions.
-        return Judgement::new(setup);
-    }
-    if judgement.rewrite.is_none() && !judgement.found.findings.is_empty() {
+    let has_constant_exponent =
+        stem == "llvm.pow" && shape.operands.last().is_some_and(|one| is_constant(&one.1));
+    if judgement.rewrite.is_none() && judgement.found.fails() {
         judgement.rewrite = libdevice(stem, shape);
     }
     let lowers_fast = || {
@@ -148,7 +151,9 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
         lookup(other, name).is_some_and(|(_, has_stray_suffix)| !has_stray_suffix)
     };
     if !release.has(Stage::Features) || lookup(release, "llvm.trap").is_none() {
-        return Judgement::new(setup);
+        let mut judgement = Judgement::new(setup);
+        judgement.add(operations::not_measured(setup, &format!("`{name}`")));
+        return judgement;
     }
     let found = lookup(release, name);
     if let Some((stem, false)) = found {

@@ -14,7 +14,7 @@ mod upgrades;
 mod verdict;
 
 pub use rewrite::Rewrite;
-pub use shape::Shape;
+pub use shape::{Shape, stems};
 pub use verdict::judge_construct;
 
 use super::{

@@ -7,6 +7,7 @@ use crate::{
         flow::{Origin, Site},
         syntax::by_precedence,
     },
+    operands::Source,
 };
 use llvm_ir_parser::{
     Type, Value,
@@ -24,6 +25,8 @@ pub struct Shape {
     pub fast_math: (&'static str, bool),
     /// The function flushes subnormal floats.
     pub flushes: bool,
+    /// The kinds of its constants, for one of LLVM's own intrinsics.
+    pub sources: Vec<Source>,
 }
 
 fn fits_slot(kind: OverloadKind, ty: &Type) -> bool {
@@ -61,7 +64,14 @@ pub fn has_only_type_suffixes(name: &str, stem: &str) -> bool {
 impl Shape {
     pub fn new(name: String, result: Type, operands: impl Iterator<Item = Type>) -> Self {
         let operands = operands.map(|ty| (ty, Origin::Runtime)).collect();
-        Self { name, result, operands, fast_math: ("none", false), flushes: false }
+        Self {
+            name,
+            result,
+            operands,
+            fast_math: ("none", false),
+            flushes: false,
+            sources: Vec::new(),
+        }
     }
 
     pub fn of_declaration(module: &Module<'_>, function: &Function<'_>) -> Self {
@@ -106,12 +116,15 @@ impl Shape {
         let switch = attributes.filter(|one| one.name == "\"unsafe-fp-math\"").last();
         let is_unsafe = switch.is_some_and(|one| one.argument == Some("true"));
         let result = module.resolve(&module.result_type(it)?).clone();
+        let is_generic = name.starts_with("llvm.") && !name.starts_with(PREFIX);
+        let sources = if is_generic { Source::of_each(&it.operands) } else { Vec::new() };
         Some(Self {
             name,
             result,
             operands,
             fast_math: (flags, is_unsafe),
             flushes: site.body.flushes,
+            sources,
         })
     }
 

@@ -1,31 +1,119 @@
 //! Parameters and results that the calling convention cannot carry, and calls that do not fit.
 
-use crate::check::{Code, SourcePlace, context::Cx, demangled, finding::Finding, flow::Site};
-use llvm_ir_parser::{Type, tree::Function};
+use crate::{
+    api::Severity,
+    check::{
+        Code, SourcePlace,
+        context::Cx,
+        demangled,
+        finding::Finding,
+        flow::{Body, Site},
+        operations::{Judged, Query, is_aggregate},
+    },
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Definition, Spelt, Term},
+};
+use std::{cell::OnceCell, collections::HashSet};
 
-/// The type that stood for this one in the survey.
-fn surveyed(ty: &Type) -> Option<&'static str> {
-    match ty {
-        Type::Int(256) => Some("i256"),
-        Type::Other(name) if name == "fp128" => Some("fp128"),
-        Type::Array(0, _) => Some("{}"),
-        Type::Struct(fields) if fields.is_empty() => Some("{}"),
-        Type::Vector(2, lane) if **lane == Type::BFloat => Some("<2 x bfloat>"),
-        Type::Vector(..) if ty.bits()? > 1024 => Some("<64 x float>"),
-        _ => None,
+fn what(query: &Query) -> String {
+    let role = match query.name.rsplit(' ').next() {
+        Some("argument") => "an argument",
+        Some("result") => "a result",
+        _ => "a parameter",
+    };
+    let pointer =
+        if query.name.starts_with("indirect") { " in a call through a pointer" } else { "" };
+    query.types.iter().map(|ty| format!("{role} of the type `{ty}`{pointer}")).collect()
+}
+
+/// The positions of the parameters that an instruction names.
+fn used_parameters(body: &Body<'_>) -> HashSet<usize> {
+    let mut used = HashSet::new();
+    for site in body.sites().filter(|site| site.is_reachable()) {
+        site.it.walk(&mut |operand| {
+            if let Term::Local(name) = operand.value
+                && let Some(Definition::Parameter(at)) =
+                    body.scope.get(name).map(|one| one.definition)
+            {
+                used.insert(at);
+            }
+        });
+    }
+    used
+}
+
+fn check_type(
+    cx: &mut Cx<'_, '_>,
+    judged: &mut Judged,
+    body: &Body<'_>,
+    role: &str,
+    spelt: &Spelt<'_>,
+) {
+    let (judgement, is_new) = judged.get(cx, Query::new(role, [spelt.ty.clone()]), what);
+    if is_new {
+        cx.found.absorb(&judgement.found);
+    }
+    for finding in
+        judgement.found.findings.iter().filter(|one| is_new || one.severity != Severity::Note)
+    {
+        let source = SourcePlace::of(cx.module, &body.function.attachments);
+        let function = Some(body.function.name.key().into_owned());
+        cx.report(Finding { function, source, ..finding.clone().at(cx.span(spelt.text)) });
     }
 }
 
-pub fn check_definition(cx: &mut Cx<'_, '_>, function: &Function<'_>) {
-    let parameters = function.parameters.iter().map(|one| ("parameter", &one.ty));
-    for (role, spelt) in parameters.chain([("result", &function.result)]) {
-        let Some(ty) = surveyed(cx.module.resolve(&spelt.ty)) else { continue };
-        let what = format!("a {role} of the type `{}`", spelt.ty);
-        let Some(finding) = cx.feature(&format!("{role} {ty}"), &what) else { continue };
-        let source = SourcePlace::of(cx.module, &function.attachments);
-        let function = Some(function.name.key().into_owned());
-        cx.report(Finding { function, source, ..finding.at(cx.span(spelt.text)) });
+pub fn check_definition(
+    cx: &mut Cx<'_, '_>,
+    judged: &mut Judged,
+    body: &Body<'_>,
+    is_kernel: bool,
+) {
+    let used = OnceCell::new();
+    for (at, parameter) in body.function.parameters.iter().enumerate() {
+        let role = match &parameter.ty.ty {
+            ty if is_aggregate(cx.module, ty) => "parameter",
+            // The survey found nothing of these that depends on their use, which is costly to know.
+            Type::Ptr(_) | Type::Int(32 | 64) | Type::Float | Type::Double => "parameter",
+            _ if !used.get_or_init(|| used_parameters(body)).contains(&at) => "unused parameter",
+            _ if is_kernel => "kernel parameter",
+            _ => "parameter",
+        };
+        check_type(cx, judged, body, role, &parameter.ty);
     }
+    if body.function.result.ty != Type::Void {
+        check_type(cx, judged, body, "result", &body.function.result);
+    }
+}
+
+/// The types that a call of a function passes. Only the first that fails is reported.
+pub fn check_passed<'a>(
+    cx: &mut Cx<'a, '_>,
+    judged: &mut Judged,
+    site: Site<'_, 'a>,
+) -> Option<()> {
+    let it = site.it;
+    let is_indirect = match &it.callee.as_ref()?.value {
+        Term::Asm(_) => return None,
+        Term::Global(name) if name.key().starts_with("llvm.") => return None,
+        callee => !matches!(callee, Term::Global(_)),
+    };
+    let result = cx.module.result_type(it).filter(|ty| *ty != Type::Void);
+    let arguments = it.operands.iter().filter(|one| one.ty.ty != Type::Label);
+    let roles = arguments.map(|one| (["argument", "indirect argument"], one.ty.ty.clone()));
+    for (names, ty) in roles.chain(result.map(|ty| (["call result", "indirect result"], ty))) {
+        let name = names[usize::from(is_indirect && !is_aggregate(cx.module, &ty))];
+        if judged.report(cx, site, Query::new(name, [ty]), what) {
+            return None;
+        }
+    }
+    let mut attributes = it.operands.iter().flat_map(|one| &one.attributes);
+    if is_indirect && attributes.any(|one| one.name == "byval") {
+        let what = |_: &Query| "a `byval` argument in a call through a pointer".into();
+        judged.report(cx, site, Query::new("indirect byval", []), what);
+    }
+    None
 }
 
 /// The bits that a value takes in a call, where that is the same with every option.

@@ -1,35 +1,36 @@
 //! Instructions of plain IR that this back end cannot lower, or lowers in its own way.
 
 mod atomics;
+mod instructions;
 mod interface;
-
-pub use interface::check_definition;
 
 use super::{
     Code, Edit, Safe,
     calls::{Judgement, Rewrite, Shape, judge_construct},
     context::{Cx, Setup},
     finding::Repair,
-    flow::{Origin, Site},
+    flow::{Body, Origin, Site},
+    kernels,
+    operations::{Judged, Query},
     stack::Memory,
     syntax::hoisted,
 };
 use llvm_ir_parser::{
     Type,
-    tree::{Instruction, Term},
+    tree::{Instruction, Module, Term},
 };
-use std::collections::HashMap;
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
-/// The spaces that NVPTX gives a meaning. The survey let 10 and 11 stand for all others.
-const SPACES: [u32; 8] = [0, 1, 3, 4, 5, 6, 7, 101];
 const CLUSTER_SPACE: u32 = 7;
 
-/// By the instruction's shape and its words.
-#[derive(Default)]
-pub struct Plain(HashMap<(Shape, String, Memory), Judgement>);
-
-fn surveyed_space(space: u32, other: u32) -> u32 {
-    if SPACES.contains(&space) { space } else { other }
+pub struct Plain<'m> {
+    /// By the instruction's shape and its words.
+    shapes: HashMap<(Shape, String, Memory), Judgement>,
+    operations: Judged,
+    kernels: HashSet<Cow<'m, str>>,
 }
 
 fn pointer_space(it: &Instruction<'_>) -> Option<u32> {
@@ -53,22 +54,15 @@ fn with_feature(setup: &Setup<'_, '_>, name: &str, what: &str) -> Judgement {
 fn access(setup: &Setup<'_, '_>, it: &Instruction<'_>, space: u32) -> Judgement {
     let kind = if ["load", "store"].contains(&it.opcode) { it.opcode } else { "atomic" };
     let what = format!("`{}` in address space {space}", it.opcode);
-    let mut judgement =
-        with_feature(setup, &format!("{kind} {}", surveyed_space(space, 10)), &what);
-    // LLVM's reason may name the space that stood in for this one.
-    for finding in &mut judgement.found.findings {
-        finding.message = finding.message.replace("\"10\"", &format!("\"{space}\""));
-    }
-    judgement
+    Query::new(format!("{kind} in"), [Type::Ptr(space)]).judge(setup, &what)
 }
 
 fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
     let (&Type::Ptr(source), &Type::Ptr(destination)) = (from.scalar(), to.scalar()) else {
         return None;
     };
-    let name = format!("cast {} {}", surveyed_space(source, 10), surveyed_space(destination, 11));
-    let mut judgement =
-        with_feature(setup, &name, &format!("a cast from address space {source} to {destination}"));
+    let what = format!("a cast from address space {source} to {destination}");
+    let mut judgement = Query::new("addrspacecast", [from.clone(), to.clone()]).judge(setup, &what);
     let mut rewrite =
         Rewrite::new(Safe::ClusterCast, "Convert the address another way", Vec::new());
     let cvta = |opcode: &str| {
@@ -95,15 +89,6 @@ fn judge(
     memory: Memory,
 ) -> Option<Judgement> {
     let (first, result) = (shape.operands.first().map(|one| &one.0), &shape.result);
-    let wide = |ty: &Type| match ty.scalar() {
-        Type::Int(65..=128) => Some("i128"),
-        Type::Int(129..) => Some("i256"),
-        _ => None,
-    };
-    let what = |ty: &Type| format!("`{}` on `{ty}`", it.opcode);
-    let is_variable = || {
-        shape.operands.last().is_some_and(|one| matches!(one.1, Origin::Computed | Origin::Runtime))
-    };
     Some(match it.opcode {
         "load" | "store" | "atomicrmw" | "cmpxchg" if !matches!(pointer_space(it)?, 0 | 1 | 3) => {
             let space = pointer_space(it)?;
@@ -119,42 +104,21 @@ fn judge(
             atomics::judge(setup, it, shape, memory)
         }
         "addrspacecast" => cast(setup, first?, result)?,
-        "udiv" | "sdiv" | "urem" | "srem" if is_variable() => {
-            with_feature(setup, &format!("divide {}", wide(result)?), &what(result))
-        }
-        _ if is_unusual(it)
-            && it.operands.iter().any(|one| matches!(one.value, Term::Local(_))) =>
-        {
-            let other = [first?, result].into_iter().find(|ty| matches!(ty, Type::Other(_)));
-            let (name, what) = match (other, it.opcode, first?.scalar(), result.scalar()) {
-                (Some(ty), ..) => (format!("arithmetic {ty}"), what(ty)),
-                (_, opcode, from, to) if it.ty.is_some() => {
-                    let opcode = opcode.replace("ui", "si");
-                    (
-                        format!("{opcode} {from} {to}"),
-                        format!("`{}` from `{from}` to `{to}`", it.opcode),
-                    )
-                }
-                _ if result == result.scalar() => ("arithmetic bfloat".into(), what(result)),
-                _ => ("arithmetic <2 x bfloat>".into(), what(result)),
-            };
-            with_feature(setup, &name, &what)
-        }
-        "fptosi" | "fptoui" if is_variable() => {
-            with_feature(setup, &format!("convert {}", wide(result)?), &what(result))
-        }
-        "sitofp" | "uitofp" if is_variable() => {
-            with_feature(setup, &format!("convert {}", wide(first?)?), &what(first?))
-        }
+        // The constructs know which instructions it becomes. Whether it lowers is an operation's.
         "fdiv" | "frem" => {
             let choices = vec![shape.fast_math.0, if shape.fast_math.1 { "on" } else { "off" }];
-            judge_construct(
+            let (name, what) =
+                (format!("ir.{}", it.opcode), format!("`{}` on `{result}`", it.opcode));
+            let construct = judge_construct(
                 setup,
-                &format!("ir.{}", it.opcode),
+                &name,
                 (vec![result.clone()], choices),
-                (&what(result), shape),
+                (&what, shape),
                 |at| at,
-            )
+            );
+            let mut judgement = Judgement::new(setup);
+            judgement.found.instructions = construct.found.instructions;
+            judgement
         }
         "indirectbr" | "invoke" => {
             with_feature(setup, &format!("instruction {}", it.opcode), &format!("`{}`", it.opcode))
@@ -163,27 +127,14 @@ fn judge(
     })
 }
 
-/// Arithmetic on a floating-point type that not every release has instructions for.
-fn is_unusual(it: &Instruction<'_>) -> bool {
-    let is_float_operation = match it.opcode {
-        "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fpext" | "fptrunc" => true,
-        "fptosi" | "fptoui" | "sitofp" | "uitofp" | "shufflevector" => true,
-        "fcmp" => it.operands.first().is_some_and(|one| matches!(one.ty.ty, Type::Other(_))),
-        _ => false,
-    };
-    let mut types = it.operands.first().map(|one| &one.ty).into_iter().chain(&it.ty);
-    is_float_operation && types.any(|one| matches!(one.ty.scalar(), Type::BFloat | Type::Other(_)))
-}
-
 fn is_of_interest(it: &Instruction<'_>) -> bool {
     match it.opcode {
         "load" | "store" => {
             it.word("atomic").is_some() || !matches!(pointer_space(it), Some(0 | 1 | 3))
         }
         "atomicrmw" | "cmpxchg" | "fence" | "addrspacecast" | "indirectbr" | "invoke" => true,
-        "udiv" | "sdiv" | "urem" | "srem" | "fdiv" | "frem" => true,
-        "fptosi" | "fptoui" | "sitofp" | "uitofp" => true,
-        _ => is_unusual(it),
+        "fdiv" | "frem" => true,
+        _ => false,
     }
 }
 
@@ -221,13 +172,39 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     cx.report_at(site, finding).map(drop)
 }
 
-impl Plain {
+impl<'m> Plain<'m> {
+    pub fn new(module: &'m Module<'m>) -> Self {
+        Self {
+            shapes: HashMap::new(),
+            operations: Judged::default(),
+            kernels: kernels::names(module),
+        }
+    }
+
+    pub fn check_definition(&mut self, cx: &mut Cx<'_, '_>, body: &Body<'_>) {
+        let is_kernel = self.kernels.contains(&body.function.name.key());
+        interface::check_definition(cx, &mut self.operations, body, is_kernel);
+    }
+
+    /// By its opcode and its types. Only the first that fails is reported.
+    fn check_operation<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+        interface::check_passed(cx, &mut self.operations, site);
+        for query in instructions::queries(cx, site).into_iter().flatten() {
+            if self.operations.report(cx, site, query, instructions::what) {
+                break;
+            }
+        }
+    }
+
     pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
         let it = site.it;
         if it.opcode == "alloca" {
             dynamic_alloca(cx, site);
         }
         interface::check_call(cx, site);
+        if site.is_reachable() {
+            self.check_operation(cx, site);
+        }
         for operand in it.operands.iter().filter(|one| matches!(one.value, Term::Expression(_))) {
             let mut fault = None;
             operand.walk(&mut |part| {
@@ -236,12 +213,14 @@ impl Plain {
                         (inner.opcode, &inner.operands[..], &inner.ty)
                     && !(matches!(from.ty.ty, Type::Ptr(1 | 3 | 4)) && to.ty == Type::Ptr(0))
                 {
-                    fault = fault
-                        .take()
-                        .or(cast(cx.setup, &from.ty.ty, &to.ty).filter(|one| one.found.fails()));
+                    fault = fault.take().or(cast(cx.setup, &from.ty.ty, &to.ty)
+                        .filter(|one| !one.found.findings.is_empty()));
                 }
             });
             if let Some(Judgement { mut found, rewrite, .. }) = fault {
+                if site.is_reachable() {
+                    cx.found.absorb(&found);
+                }
                 let edits = rewrite.and_then(|_| hoisted(cx, it, operand));
                 let repair = edits.map(|edits| {
                     Repair::safe(Safe::Hoisting, "Make the cast an instruction", edits.into())
@@ -266,14 +245,26 @@ impl Plain {
         let pointer = pointer.filter(|_| !it.attributes.is_empty());
         let memory = pointer.map_or(Memory::Unknown, |pointer| site.body.memory(pointer));
         let key = (shape, words, memory);
-        let is_first = !self.0.contains_key(&key);
-        let judgement = self.0.entry(key).or_insert_with_key(|(shape, ..)| {
+        let is_first = !self.shapes.contains_key(&key);
+        let judgement = self.shapes.entry(key).or_insert_with_key(|(shape, ..)| {
             judge(cx.setup, it, shape, memory).unwrap_or_default()
         });
         if let Some((at, rewrite)) =
             judgement.report(cx, site, it.core, is_first).zip(judgement.rewrite.as_ref())
         {
             cx.found.findings[at].repair = Some(rewrite.repair(cx, it).into());
+        }
+        // The constructs have an atomic only on the usual types.
+        let is_open =
+            judgement.found.findings.is_empty() && judgement.found.instructions.is_empty();
+        if is_open
+            && site.is_reachable()
+            && !it.attributes.is_empty()
+            && matches!(pointer_space(it), Some(0 | 1 | 3))
+            && let Some(query) = instructions::atomic(it)
+        {
+            let what = |query: &Query| format!("`{}` on `{}`", query.name, query.types[0]);
+            self.operations.report(cx, site, query, what);
         }
     }
 }

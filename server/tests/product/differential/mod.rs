@@ -1,6 +1,11 @@
 //! Random modules, judged by `check` and by the real LLVM and ptxas, which must agree.
 //!
 //! `DIFFERENTIAL_COUNT` and `DIFFERENTIAL_SEED` make another run; `cargo xtask differential` sets them.
+//! `DIFFERENTIAL_RELEASES="17 22"` keeps to those.
+
+mod contents;
+mod operations;
+mod values;
 
 mod mutants;
 
@@ -36,7 +41,9 @@ struct Tally {
 
 /// A random release, with a target that it takes and that ptxas knows.
 fn random_settings(rng: &mut Rng) -> Settings {
-    let release = release(rng.u32(RELEASES));
+    let chosen = std::env::var("DIFFERENTIAL_RELEASES").unwrap_or_default();
+    let chosen: Vec<u32> = chosen.split_whitespace().map(|llvm| llvm.parse().unwrap()).collect();
+    let release = release(rng.choice(chosen).unwrap_or_else(|| rng.u32(RELEASES)));
     let judges = &release.assembler.as_ref().unwrap().judges;
     let oldest = if rng.u32(..5) == 0 { 0 } else { OLDEST_USUAL_SM };
     let cells = release.targets.cells().filter(|&cell| judges.contains(cell));
@@ -102,10 +109,17 @@ fn compare(kind: &str, mut generate: impl FnMut(&mut Rng) -> Case) {
 }
 
 #[test]
-fn a_module_that_llvm_refuses_and_one_that_it_takes_are_told_apart() {
-    compare("trivial modules", |rng| {
-        let value = if rng.bool() { "%missing" } else { "0" };
-        let ir = format!("define i32 @f() {{\n  ret i32 {value}\n}}\n");
-        Case { ir, settings: random_settings(rng) }
+fn plain_operations() {
+    compare("plain operations", |rng| Case {
+        ir: operations::module(rng),
+        settings: random_settings(rng),
+    });
+}
+
+#[test]
+fn variables_aliases_allocas_and_debug_information() {
+    compare("other contents", |rng| Case {
+        ir: contents::module(rng),
+        settings: random_settings(rng),
     });
 }

@@ -95,6 +95,11 @@ fn plain_ir() {
 }
 
 #[test]
+fn operations_and_variables() {
+    run_cases("operations");
+}
+
+#[test]
 fn inline_asm() {
     run_cases("asm");
 }

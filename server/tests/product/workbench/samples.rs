@@ -87,13 +87,13 @@ fn each_fix_that_a_report_is_offered_lowers() {
 }
 
 #[test]
-fn front_ends_and_libdevice_get_no_error() {
+fn front_ends_and_libdevice_are_measured_and_get_no_error() {
     let mut all = frontends();
     all.push(("libdevice".into(), libdevice(), settings(json!({ "llvm": 22 })), json!({})));
     let errors = all.iter().flat_map(|(name, ir, settings, _)| {
         let diagnostics = check(ir, *settings).diagnostics.into_iter();
         diagnostics
-            .filter(|one| one.severity == Severity::Error)
+            .filter(|one| one.severity == Severity::Error || one.code == Code::NotMeasured)
             .map(move |one| format!("{name}: {one:?}"))
     });
     assert_none(&errors.take(30).collect::<Vec<_>>());
