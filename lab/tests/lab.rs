@@ -29,6 +29,7 @@ fn job<'a>(ir: &'a str, launch: &'a Launch, release: &'a Release) -> Job<'a> {
         ir,
         launch,
         release,
+        assembler: Some(&RELEASE),
         target: Target::resolve(release, None, None).unwrap(),
         options: Options::default(),
     }
@@ -129,7 +130,13 @@ fn every_switch_breaks_its_lesson_as_it_says() {
 fn an_exercise_is_passed_by_its_solution_and_not_by_the_lesson() {
     for lesson in lessons() {
         let grade = |ir: &str| {
-            lesson.grade(ir, &RELEASE, lesson.target(&RELEASE).unwrap(), Options::default())
+            lesson.grade(
+                ir,
+                &RELEASE,
+                Some(&RELEASE),
+                lesson.target(&RELEASE).unwrap(),
+                Options::default(),
+            )
         };
         let solved = grade(&lesson.edited(&lesson.exercise.solution));
         assert!(solved.passed, "{}: {}", lesson.id, solved.message);

@@ -4,6 +4,7 @@
 //! becomes its measured PTX on the way, so that `ptx` alone gives meaning to NVIDIA's instructions.
 //! A `machine` runs the program, and `race` watches its memory.
 
+mod address;
 mod compile;
 pub mod debug;
 mod float;
@@ -20,7 +21,7 @@ mod words;
 use machine::Machine;
 use program::Program;
 use ptx_explorer_core::{
-    launch::{Finding, Launch, Outcome, RanOn, RunResult},
+    launch::{Backend, Finding, Launch, Outcome, RanOn, RunResult},
     target::Target,
 };
 use ptx_explorer_registry::Release;
@@ -30,8 +31,10 @@ use ptx_explorer_registry::Release;
 pub struct Job<'a> {
     pub ir: &'a str,
     pub launch: &'a Launch,
-    /// Says what PTX each intrinsic becomes on `target`.
+    /// Says what PTX each intrinsic, atomic and floating-point operation becomes on `target`.
     pub release: &'a Release,
+    /// The release that holds what ptxas takes, against which inline asm is held.
+    pub assembler: Option<&'a Release>,
     pub target: Target,
     pub options: Options,
 }
@@ -63,6 +66,10 @@ impl Job<'_> {
     /// What in the kernel the simulator does not know, whether or not a run would reach it.
     pub fn unsupported(&self) -> Vec<Finding> {
         self.compile().map_or_else(|refusal| refusal.diagnostics, |program| program.unsupported())
+    }
+
+    fn backend(&self) -> Backend<'_> {
+        Backend { release: self.release, target: self.target }
     }
 
     fn compile(&self) -> Result<Program, Box<RunResult>> {

@@ -15,6 +15,10 @@ pub const SHARED_BYTES: u64 = 227 << 10;
 pub const CONSTANT_BYTES: u64 = 64 << 10;
 /// The local memory of a thread.
 pub const LOCAL_BYTES: u64 = 512 << 10;
+/// The most registers that a thread is given.
+pub const THREAD_REGISTERS: u32 = 256;
+/// A warp runs on one quarter of an SM, which has so many registers for each lane.
+pub const QUARTER_REGISTERS: u32 = 512;
 pub const CALL_DEPTH: usize = 1024;
 /// Threads that have started and not ended. Further blocks start only while these wait for them.
 pub const RESIDENT_THREADS: usize = 132 * 2048;

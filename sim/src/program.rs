@@ -1,6 +1,7 @@
 //! A kernel as the machine runs it: flat operations on 64-bit registers, and the memory it starts with.
 
 use crate::{
+    address::Space,
     machine::{Lanes, Machine, ThreadId},
     stop::{Result, Stop},
 };
@@ -14,70 +15,6 @@ pub type Pc = usize;
 pub type Pure = Box<dyn Fn(&mut [u64])>;
 pub type Effect = Box<dyn Fn(&mut Machine<'_>, ThreadId) -> Result>;
 pub type Together = Box<dyn Fn(&mut Machine<'_>, &Lanes<'_>) -> Result>;
-
-/// A generic address is a window, above bit 32, and an offset into it.
-pub mod window {
-    pub const SHARED: u64 = 1;
-    pub const LOCAL: u64 = 2;
-    pub const CODE: u64 = 3;
-    /// From here on, one for each of [`Program::objects`](super::Program).
-    pub const OBJECTS: u64 = 16;
-    pub const CONSTANT: u64 = OBJECTS;
-    pub const PARAMETER: u64 = OBJECTS + 1;
-}
-
-/// Above this bit a shared address is 0 for the thread's own block, or a rank plus one.
-pub const RANK_SHIFT: u32 = 24;
-/// The shared memory before a kernel's own. It exists for a module that asks where it is.
-pub const RESERVED_SHARED: std::ops::Range<usize> = 128..1024;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Space {
-    Generic,
-    Global,
-    Shared,
-    Constant,
-    Local,
-    Parameter,
-}
-
-impl Space {
-    pub fn numbered(number: u32) -> Option<Self> {
-        Some(match number {
-            0 | 10..=13 => Self::Generic,
-            1 => Self::Global,
-            3 | 7 => Self::Shared,
-            4 => Self::Constant,
-            5 => Self::Local,
-            101 => Self::Parameter,
-            _ => return None,
-        })
-    }
-
-    /// `None` where its pointers are generic addresses already.
-    pub fn window(self) -> Option<u64> {
-        match self {
-            Self::Generic | Self::Global => None,
-            Self::Shared => Some(window::SHARED),
-            Self::Constant => Some(window::CONSTANT),
-            Self::Local => Some(window::LOCAL),
-            Self::Parameter => Some(window::PARAMETER),
-        }
-    }
-
-    pub fn to_generic(self, pointer: u64) -> u64 {
-        self.window().map_or(pointer, |window| window << 32 | pointer & 0xffff_ffff)
-    }
-
-    /// A pointer into another window becomes one that faults.
-    pub fn narrow(self, address: u64) -> u64 {
-        match self.window() {
-            None => address,
-            Some(window) if address >> 32 == window => address & 0xffff_ffff,
-            Some(_) => 0,
-        }
-    }
-}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Three {
@@ -162,6 +99,8 @@ pub struct Collective {
     /// Threads meet if this is the same, even at different places.
     pub opcode: String,
     pub reach: Reach,
+    /// It is undefined for the lanes of a warp to meet at different places.
+    pub is_aligned: bool,
     pub inputs: Vec<Reg>,
     pub outputs: Vec<Reg>,
     pub run: Together,
@@ -222,6 +161,12 @@ pub struct Variable {
     pub of_words: bool,
 }
 
+pub struct LooselyAligned {
+    pub name: String,
+    pub addresses: std::ops::Range<u64>,
+    pub alignment: u64,
+}
+
 pub struct Program {
     pub ops: Vec<Op>,
     /// One for each operation.
@@ -235,6 +180,10 @@ pub struct Program {
     pub block: Shape,
     pub cluster: Option<Shape>,
     pub dynamic_shared: u32,
+    /// Of each thread, where ptxas can tell that from the kernel's attributes.
+    pub registers_at_entry: Option<u32>,
+    /// The parameters and variables that could hold a tensor map, but for their alignment.
+    pub loosely_aligned: Vec<LooselyAligned>,
 }
 
 impl Program {

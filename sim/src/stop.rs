@@ -1,6 +1,6 @@
 //! What ends a run early.
 
-use ptx_explorer_core::launch::{Finding, Outcome};
+use ptx_explorer_core::launch::{Finding, Outcome, Place};
 
 #[derive(Debug, Clone)]
 pub struct Cause {
@@ -45,6 +45,13 @@ impl Stop {
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.finding.help = Some(help.into());
+        self
+    }
+
+    /// Adds a place that led to it.
+    #[must_use]
+    pub fn place(mut self, place: Place) -> Self {
+        self.0.finding.places.push(place);
         self
     }
 }

@@ -11,6 +11,7 @@ use std::ops::Range;
 #[derive(Debug, Clone, Copy)]
 pub struct Field(usize, usize, usize);
 
+pub const MAP_ALIGNMENT: u64 = 64;
 pub const MARK: &[u8; 8] = b"tensrmap";
 const ADDRESS: Field = Field(8, 8, 1);
 const STRIDES: Field = Field(16, 8, 4);

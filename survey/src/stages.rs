@@ -64,7 +64,7 @@ pub fn measure(
         Stage::Optimizer => {
             release.contracts = optimizer(&prober, release)?.measure(&intrinsics)?
         }
-        Stage::Constructs => others = constructs::signatures()?,
+        Stage::Constructs => others = constructs::signatures(&prober)?,
         Stage::ConstructLowering => {
             let (stage, mut done) = (AssemblyStage::new(tools, &prober, release)?, 0);
             others = constructs::measure(&prober, &release.targets, &others, |mut group| {

@@ -20,6 +20,8 @@ export interface Facts {
   /** Of PTX Explorer, and of the LLVM whose registry answers. */
   version: string;
   exact: string;
+  /** The newest release that the host has. Its registry says what ptxas takes. */
+  newest: string;
   /** The real lowering that Explore shows. */
   lowered: unknown;
   /** What the routes' paths go after: empty for the page's own server. */

@@ -33,6 +33,7 @@ extern "C" {
 struct Facts {
     version: &'static str,
     exact: &'static str,
+    newest: String,
     lowered: Option<LowerResponse>,
     server: String,
     has_server: bool,
@@ -49,6 +50,7 @@ fn facts(page: Page) -> String {
         has_plain_values: question.is_some_and(|question| question.call().has_plain_values()),
         version: env!("CARGO_PKG_VERSION"),
         exact: &loaded.release.version,
+        newest: page.library.nearest(None).to_string(),
         lowered: page.server.shown.get_value(),
         server: server_address(),
         has_server: !untrack(|| page.server.is_absent()),

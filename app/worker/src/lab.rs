@@ -1,6 +1,7 @@
 //! What the Lab and Explore's Run button ask. Each answer is JSON.
 //!
-//! They have a worker of their own, which holds one release and is ended to stop a run.
+//! They have a worker of their own, which is ended to stop a run. It holds the chosen release, and
+//! the newest for what ptxas takes.
 
 use crate::{
     Result,
@@ -8,6 +9,7 @@ use crate::{
 };
 use ptx_explorer_core::{
     answer::Question,
+    check::Shelf,
     launch::{Finding, Launch, Outcome, RanOn, RunResult},
     link::Link,
     target::Target,
@@ -34,6 +36,7 @@ fn written(answer: impl Serialize) -> Result<String> {
 struct Asked {
     link: Link,
     release: &'static Release,
+    assembler: Option<&'static Release>,
     target: Target,
 }
 
@@ -45,6 +48,7 @@ impl Asked {
             target: Target::resolve(release, link.sm, link.ptx).map_err(text)?,
             link,
             release,
+            assembler: Shelf::of(releases.to_vec()).assembler(),
         })
     }
 
@@ -54,7 +58,14 @@ impl Asked {
 
     fn job<'a>(&self, ir: &'a str, launch: &'a Launch) -> Job<'a> {
         let options = Options { seed: self.number("lab.seed").unwrap_or(0), ..LIMITS };
-        Job { ir, launch, release: self.release, target: self.target, options }
+        Job {
+            ir,
+            launch,
+            release: self.release,
+            assembler: self.assembler,
+            target: self.target,
+            options,
+        }
     }
 
     fn focus(&self) -> Focus {
@@ -99,6 +110,7 @@ impl Asked {
         written(lesson.ok_or("There is no such lesson.")?.grade(
             ir,
             self.release,
+            self.assembler,
             self.target,
             LIMITS,
         ))

@@ -1,7 +1,8 @@
 //! What a user should know of a construct: that it becomes a loop, or that a part of it is ignored.
 
-use super::Question;
-use ptx_explorer_registry::Template;
+use super::{Pick, Question};
+use crate::target::Target;
+use ptx_explorer_registry::{Release, Template};
 
 /// The value of a choice that leaves a kernel property out.
 pub const ABSENT: &str = "absent";
@@ -11,7 +12,23 @@ pub fn is_compare_and_swap_loop(ptx: &Template) -> bool {
     has("bra") && has("cas")
 }
 
-impl Question<'_> {
+impl<'r> Question<'r> {
+    /// Of a kernel's property, with its spelling and how the module is built.
+    pub(crate) fn of_property(
+        release: &'r Release,
+        target: Target,
+        property: &str,
+        choices: [&str; 2],
+    ) -> Option<Self> {
+        let construct = release.intrinsic(&format!("kernel.{property}"))?;
+        let args = construct.lowering.choices.iter().zip(choices);
+        let pick = Pick {
+            args: args.map(|(one, value)| (one.operand.to_string(), value.into())).collect(),
+            ..Pick::default()
+        };
+        Self::new(release, construct, target, &pick).ok()
+    }
+
     /// The PTX on this target with another value for the choice at `index`.
     fn ptx_with(&self, index: usize, value: i64) -> Option<&Template> {
         Some(&self.form_here(self.with_value(index, value)?)?.ptx)

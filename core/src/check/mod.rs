@@ -33,6 +33,7 @@ mod variables;
 mod verify;
 mod words;
 
+pub use asm::ptxas_takes;
 pub use code::Code;
 pub(crate) use edit::apply as apply_edits;
 pub use edit::{Edit, Lines};
@@ -43,6 +44,7 @@ pub use matrix::{Matrix, MatrixCell, Standing, matrix};
 pub use report::{Diagnostic, Fix, Report, SourcePlace, demangled};
 pub use safe::Safe;
 pub use shelf::Shelf;
+pub(crate) use syntax::{flush_probe, flushes as asks_to_flush};
 
 use crate::{
     limits::FIX_ROUNDS,

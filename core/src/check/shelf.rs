@@ -39,7 +39,7 @@ impl<'r> Shelf<'r> {
     }
 
     /// The one that holds what ptxas takes.
-    pub(super) fn assembler(&self) -> Option<&'r Release> {
+    pub fn assembler(&self) -> Option<&'r Release> {
         (self.load)(self.majors().next_back()?.into()).filter(|one| one.has(Stage::Instructions))
     }
 

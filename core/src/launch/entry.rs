@@ -30,7 +30,7 @@ impl Launch {
         let [block, largest_block, cluster] =
             [&entry.block, &entry.largest_block, &entry.cluster].map(|sides| Shape::padded(sides));
         let (block, cluster) =
-            self.shapes(entry.name, Demands { block, largest_block, cluster })?;
+            self.shapes(entry.name, self.grid, Demands { block, largest_block, cluster })?;
         Ok(Self { kernel: Some(entry.name.into()), block: Some(block), cluster, ..self.clone() })
     }
 }

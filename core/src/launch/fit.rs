@@ -2,7 +2,8 @@
 
 use super::{
     Argument, Buffer, Bytes, Element, Fill, Launch, Layout, by_value,
-    kernel::{demands, fits, is_kernel},
+    kernel::{fits, is_kernel},
+    properties::Properties,
 };
 use crate::tensor_map::{ENCODED_BYTES, TensorMap};
 use llvm_ir_parser::{
@@ -34,7 +35,7 @@ impl Launch {
 
     fn fitted_to(&self, module: &Module<'_>, function: &Function<'_>) -> Fitted {
         let (name, layout) = (String::from(function.name.key()), Layout::of(module));
-        let own = demands(module, function);
+        let own = Properties::new(module, function, None).demands();
         let is_allowed = |block: &_| {
             own.largest_block.is_none_or(|most| most.count() >= super::Shape::count(*block))
         };
@@ -122,6 +123,6 @@ mod tests {
             panic!("there is one kernel")
         };
         assert_eq!(launch.buffers.keys().collect::<Vec<_>>(), ["mine", "arg2"]);
-        assert_eq!(launch.bind(&llvm_ir_parser::parse(ir).0).unwrap().block.count(), 64);
+        assert_eq!(launch.bind(&llvm_ir_parser::parse(ir).0, None).unwrap().block.count(), 64);
     }
 }

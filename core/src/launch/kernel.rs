@@ -1,61 +1,41 @@
 //! Holds a launch against a module: which kernel it means, and whether the two fit.
 
-use super::{Argument, Launch, LaunchError, Layout, Shape};
+use super::{
+    Argument, Backend, Launch, LaunchError, Layout, Shape,
+    properties::{Properties, annotation},
+};
 use llvm_ir_parser::{
     Type,
-    tree::{Function, Metadata, Module, Parameter, Term},
+    tree::{Function, Metadata, Module, Parameter},
 };
 
 const DEFAULT_BLOCK: Shape = Shape([32, 1, 1]);
+const FIRST_SM_WITH_CLUSTERS: u16 = 90;
 
 /// A kernel that a launch fits.
 #[derive(Debug, Clone)]
 pub struct Kernel<'m, 'a> {
     pub function: &'m Function<'a>,
+    /// In blocks, also where the launch's counts clusters.
+    pub grid: Shape,
     /// The launch's, or else the size that the kernel requires, or else one warp.
     pub block: Shape,
     /// The launch's, or else the kernel's own.
     pub cluster: Option<Shape>,
     /// For each parameter: whether it is a grid constant.
     pub grid_constants: Vec<bool>,
-}
-
-/// What `!nvvm.annotations` says of a function under a key.
-fn annotation<'m, 'a>(
-    module: &'m Module<'a>,
-    function: &Function<'a>,
-    key: &str,
-) -> Option<&'m Metadata<'a>> {
-    let nodes = &module.node("nvvm.annotations")?.fields;
-    nodes.iter().filter_map(|field| module.follow(&field.value)).find_map(|node| {
-        let (subject, pairs) = node.fields.split_first()?;
-        let mut is_about = false;
-        subject.value.walk(&mut |operand| {
-            is_about |= matches!(operand.value, Term::Global(n) if n.key() == function.name.key());
-        });
-        let mut pairs = pairs.chunks_exact(2).filter(|_| is_about);
-        Some(&pairs.find(|pair| pair[0].value.string().as_deref() == Some(key))?[1].value)
-    })
+    /// Its `maxnreg`.
+    pub most_registers: Option<u32>,
+    /// The threads of a block and the blocks on an SM for which ptxas leaves room.
+    pub occupancy: Option<(u64, u32)>,
+    /// A property of it for which the back end makes no PTX that ptxas takes.
+    pub refused: Option<&'static str>,
 }
 
 pub(super) fn is_kernel(module: &Module<'_>, function: &Function<'_>) -> bool {
     !function.blocks.is_empty()
         && (function.prefix.iter().any(|word| word.name == "ptx_kernel")
             || annotation(module, function, "kernel").and_then(Metadata::integer) == Some(1))
-}
-
-/// A property such as `reqntid`, as an attribute or as one annotation for each axis.
-fn shape(module: &Module<'_>, function: &Function<'_>, name: &str, stem: &str) -> Option<Shape> {
-    let name = format!("\"nvvm.{name}\"");
-    if let Some(word) = module.expand(&function.attributes).find(|word| word.name == name) {
-        let sides = word.argument?.split(',').map(|side| side.trim().parse().ok());
-        return Shape::padded(&sides.collect::<Option<Vec<_>>>()?).filter(|s| s.count() > 0);
-    }
-    let sides = ["x", "y", "z"].map(|axis| {
-        u32::try_from(annotation(module, function, &format!("{stem}{axis}"))?.integer()?).ok()
-    });
-    let shape = Shape(sides.map(|side| side.unwrap_or(1)));
-    (sides.iter().any(Option::is_some) && shape.count() > 0).then_some(shape)
 }
 
 /// The type that a `byval` parameter points to.
@@ -84,14 +64,6 @@ pub(super) struct Demands {
     pub block: Option<Shape>,
     pub largest_block: Option<Shape>,
     pub cluster: Option<Shape>,
-}
-
-pub(super) fn demands(module: &Module<'_>, function: &Function<'_>) -> Demands {
-    Demands {
-        block: shape(module, function, "reqntid", "reqntid"),
-        largest_block: shape(module, function, "maxntid", "maxntid"),
-        cluster: shape(module, function, "cluster_dim", "cluster_dim_"),
-    }
 }
 
 /// Of a module's kernels, each with its name.
@@ -143,6 +115,7 @@ impl Launch {
     pub(super) fn shapes(
         &self,
         name: &str,
+        grid: Shape,
         own: Demands,
     ) -> Result<(Shape, Option<Shape>), LaunchError> {
         let refuse = |message| Err(LaunchError(message));
@@ -166,27 +139,59 @@ impl Launch {
                 block.count()
             ));
         }
-        self.check_shapes(block, cluster).map(|()| (block, cluster))
+        Self::check_shapes(grid, block, cluster).map(|()| (block, cluster))
     }
 
     /// Finds the kernel, and checks the launch, its arguments and its tensor maps against it.
-    pub fn bind<'m, 'a>(&self, module: &'m Module<'a>) -> Result<Kernel<'m, 'a>, LaunchError> {
+    /// Without a back end, every attribute is taken at its word.
+    pub fn bind<'m, 'a>(
+        &self,
+        module: &'m Module<'a>,
+        backend: Option<Backend<'_>>,
+    ) -> Result<Kernel<'m, 'a>, LaunchError> {
         self.check()?;
         let kernels = module.functions.iter().filter(|f| is_kernel(module, f));
         let function = choose(self, kernels.map(|f| (f.name.key().into(), f)).collect())?;
-        let (name, parameters, layout) =
-            (function.name.0, &function.parameters, Layout::of(module));
+        let (name, parameters, layout) = (
+            function.name.0,
+            &function.parameters,
+            backend.map_or_else(|| Layout::of(module), |it| it.layout(module)),
+        );
         self.check_arguments(name, parameters, |parameter, argument| {
             (!fits(&layout, parameter, argument)).then(|| parameter.text.into())
         })?;
-        let (block, cluster) = self.shapes(name, demands(module, function))?;
-        let listed = annotation(module, function, "grid_constant").and_then(|m| module.follow(m));
-        let is_constant = |(parameter, number): (&Parameter<'_>, i128)| {
-            parameter.attributes.iter().any(|word| word.name == "\"nvvm.grid_constant\"")
-                || listed
-                    .is_some_and(|l| l.fields.iter().any(|f| f.value.integer() == Some(number)))
-        };
-        let grid_constants = parameters.iter().zip(1..).map(is_constant).collect();
-        Ok(Kernel { function, block, cluster, grid_constants })
+        let properties = Properties::new(module, function, backend);
+        let own = properties.demands();
+        let bound = own.block.or(own.largest_block).map(Shape::count);
+        let mut grid = self.grid;
+        if let Some(cluster) = own.cluster.filter(|_| properties.grid_counts_clusters()) {
+            grid = Shape(std::array::from_fn(|at| grid.0[at].saturating_mul(cluster.0[at])));
+        }
+        let (block, cluster) = self.shapes(name, grid, own)?;
+        let blocks = cluster.map_or(1, Shape::count);
+        if let Some(most) = properties.number("maxclusterrank").filter(|&it| blocks > it.into()) {
+            return Err(LaunchError(format!(
+                "`cluster` has {blocks} blocks; `{name}` allows {most}"
+            )));
+        }
+        if let Some(sm) = backend.map(|it| it.target.sm)
+            && sm.number < FIRST_SM_WITH_CLUSTERS
+            && blocks > 1
+            && properties.refused.get().is_none()
+        {
+            return Err(LaunchError(format!(
+                "`cluster` has {blocks} blocks, and {sm} has no clusters"
+            )));
+        }
+        Ok(Kernel {
+            function,
+            grid,
+            block,
+            cluster,
+            grid_constants: properties.grid_constants(),
+            most_registers: properties.number("maxnreg"),
+            occupancy: bound.zip(properties.number("minctasm")),
+            refused: properties.refused.get(),
+        })
     }
 }

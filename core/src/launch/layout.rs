@@ -12,6 +12,8 @@ pub struct Layout<'m, 'a> {
     module: &'m Module<'a>,
     /// The address spaces that the data layout gives 32-bit pointers.
     short_spaces: Vec<u32>,
+    /// Of any integer, in bytes. It depends on the release.
+    pub(super) widest_alignment: u64,
 }
 
 impl<'m, 'a> Layout<'m, 'a> {
@@ -22,7 +24,7 @@ impl<'m, 'a> Layout<'m, 'a> {
             (fields.next()? == "32").then_some(space)
         };
         let parts = module.property("datalayout").unwrap_or_default().split('-');
-        Self { module, short_spaces: parts.filter_map(short).collect() }
+        Self { module, short_spaces: parts.filter_map(short).collect(), widest_alignment: 16 }
     }
 
     pub fn pointer_bits(&self, space: u32) -> u32 {
@@ -85,7 +87,7 @@ impl<'m, 'a> Layout<'m, 'a> {
             }
             scalar => {
                 let size = bits(scalar)?.div_ceil(8);
-                let alignment = size.next_power_of_two().min(16);
+                let alignment = size.next_power_of_two().min(self.widest_alignment);
                 Some((size.next_multiple_of(alignment), alignment))
             }
         }

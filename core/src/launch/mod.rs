@@ -3,16 +3,19 @@
 //! These types are the stored format that `docs/launch.md` describes.
 
 mod argument;
+mod backend;
 mod buffer;
 mod element;
 mod entry;
 mod fit;
 mod kernel;
 mod layout;
+mod properties;
 mod result;
 mod unique;
 
 pub use argument::Argument;
+pub use backend::Backend;
 pub use buffer::{Buffer, Bytes, Fill};
 pub use element::{Element, Number};
 pub use fit::Fitted;
@@ -138,7 +141,7 @@ impl Launch {
             let version = self.version;
             return refuse(format!("this is version {version}, and this release reads {VERSION}"));
         }
-        self.check_shapes(self.block.unwrap_or(Shape::ONE), self.cluster)?;
+        Self::check_shapes(self.grid, self.block.unwrap_or(Shape::ONE), self.cluster)?;
         for (name, buffer) in &self.buffers {
             buffer.check().or_else(|cause| refuse(format!("buffer `{name}`: {cause}")))?;
         }
@@ -167,9 +170,9 @@ impl Launch {
         Ok(())
     }
 
-    fn check_shapes(&self, block: Shape, cluster: Option<Shape>) -> Result<(), LaunchError> {
+    fn check_shapes(grid: Shape, block: Shape, cluster: Option<Shape>) -> Result<(), LaunchError> {
         let cluster = cluster.unwrap_or(Shape::ONE);
-        self.grid.within("grid", MAX_GRID)?;
+        grid.within("grid", MAX_GRID)?;
         block.within("block", MAX_BLOCK)?;
         cluster.within("cluster", [MAX_CLUSTER_BLOCKS as u32; 3])?;
         let (threads, blocks) = (block.count(), cluster.count());
@@ -177,8 +180,8 @@ impl Launch {
             format!("`block` has {threads} threads; the most is {MAX_BLOCK_THREADS}")
         } else if blocks > MAX_CLUSTER_BLOCKS {
             format!("`cluster` has {blocks} blocks; the most is {MAX_CLUSTER_BLOCKS}")
-        } else if (0..3).any(|at| !self.grid.0[at].is_multiple_of(cluster.0[at])) {
-            format!("`grid` {:?} is not a multiple of the cluster, {:?}", self.grid.0, cluster.0)
+        } else if (0..3).any(|at| !grid.0[at].is_multiple_of(cluster.0[at])) {
+            format!("`grid` {:?} is not a multiple of the cluster, {:?}", grid.0, cluster.0)
         } else {
             return Ok(());
         }))

@@ -53,6 +53,7 @@ consume:
   %from = getelementptr [8 x [32 x i32]], ptr addrspace(3) @ring, i32 %c.slot, i32 0, i32 %lane
   call void @wait(ptr addrspace(3) %c.full, i32 %c.parity)
   %value = load i32, ptr addrspace(3) %from
+  call void @llvm.nvvm.fence.proxy.async.shared_cta() ; after the reads
   %c.state = call i64 @llvm.nvvm.mbarrier.arrive.shared(ptr addrspace(3) %c.empty)
   %total = add i32 %sum, %value
   %c.next = add i32 %c, 1

@@ -124,7 +124,8 @@ impl Run {
 
     fn simulate(&self, ir: &str, launch: &Launch) -> Result<RunResult> {
         let (release, target) = self.target.resolve()?;
-        let job = Job { ir, launch, release, target, options: self.sim.options() };
+        let assembler = crate::releases::shelf().assembler();
+        let job = Job { ir, launch, release, assembler, target, options: self.sim.options() };
         Ok(job.run_schedules(self.sim.schedules).0)
     }
 }

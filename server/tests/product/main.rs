@@ -13,6 +13,7 @@ mod lab;
 mod links;
 mod lower;
 mod own;
+mod reported;
 mod short_links;
 mod show;
 mod survey;

@@ -1,19 +1,15 @@
-//! IR's arithmetic, comparisons and casts, lane by lane.
+//! IR's integer arithmetic and comparisons, and its casts, lane by lane.
 
 use super::{
     body::{Body, Work},
-    flow,
     values::{self, format},
 };
 use crate::{
-    float::{self, Arithmetic, F32, Rounding, Unit},
+    float::Rounding,
     program::{Op, Reg, Three, mask},
     stop::{Result, Stop},
 };
-use llvm_ir_parser::{
-    Type,
-    tree::{Definition, Instruction, Operand},
-};
+use llvm_ir_parser::{Type, tree::Operand};
 use ptx_explorer_core::launch::Layout;
 use std::rc::Rc;
 
@@ -117,10 +113,6 @@ pub fn cast(layout: &Layout<'_, '_>, opcode: &str, from: &Type, to: &Type) -> Re
     })
 }
 
-fn has_flag(instruction: &Instruction<'_>, flag: &str) -> bool {
-    instruction.flags.iter().any(|word| word.name == flag || word.name == "fast")
-}
-
 impl<'a> Body<'_, 'a> {
     pub fn lanes(&self, registers: &[Reg], ty: &Type) -> Result<Vec<Lane>> {
         let parts = self.width(ty)?.div_ceil(64) as usize;
@@ -159,11 +151,6 @@ impl<'a> Body<'_, 'a> {
     ) -> Result {
         let operands: Vec<_> = work.it.operands.iter().take(3).collect();
         self.each_lane((work.to, work.ty), &operands, Rc::new(formula))
-    }
-
-    pub fn unit(&self, ty: &Type) -> Result<Unit> {
-        let format = format(ty)?;
-        Ok(Unit { flush: self.flushes && format == F32, ..Unit::new(format) })
     }
 
     /// With an operation of the interpreter's own.
@@ -222,13 +209,6 @@ impl<'a> Body<'_, 'a> {
     fn compare(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
         let (predicate, bits) =
             (work.it.flags.last().map_or("", |word| word.name), self.width(&a.ty.ty)?);
-        if work.it.opcode == "fcmp" {
-            let (unit, holds) =
-                (self.unit(&a.ty.ty)?, float::comparison(predicate).ok_or_else(|| work.unknown())?);
-            return self.formula(work, move |[a, b, _]| {
-                holds(unit.value(a as u64), unit.value(b as u64)).into()
-            });
-        }
         let bias = u128::from(predicate.starts_with('s')) << (bits - 1);
         let operands = if predicate.contains('g') { [b, a] } else { [a, b] };
         let (make, holds): (fn(Three) -> Op, Relation) = match predicate {
@@ -247,62 +227,9 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
-    /// The factors of an operand that LLVM may fuse into the addition that uses it.
-    fn factors(&self, operand: &Operand<'a>) -> Option<[Operand<'a>; 2]> {
-        let Definition::Instruction(block, at) = flow::definition(&self.scope, operand)? else {
-            return None;
-        };
-        let product = &self.function.blocks[block].instructions[at];
-        (product.opcode == "fmul" && has_flag(product, "contract"))
-            .then(|| product.operands.clone().try_into().ok())?
-    }
-
-    fn floats(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
-        let (it, unit) = (work.it, self.unit(work.ty)?);
-        let operation = match it.opcode {
-            "fadd" => Arithmetic::Add,
-            "fsub" => Arithmetic::Sub,
-            "fmul" => Arithmetic::Mul,
-            "fdiv" => Arithmetic::Div,
-            _ => {
-                self.code.approximate("`frem`".into());
-                return self.formula(work, move |[a, b, _]| {
-                    unit.round(unit.value(a as u64) % unit.value(b as u64)).into()
-                });
-            }
-        };
-        if matches!(operation, Arithmetic::Add | Arithmetic::Sub) && has_flag(it, "contract") {
-            let flip = if operation == Arithmetic::Sub { unit.format.sign() } else { 0 };
-            let left = self.factors(a).map(|factors| (factors, b, [0, flip]));
-            if let Some(([x, y], other, flips)) =
-                left.or_else(|| Some((self.factors(b)?, a, [flip, 0])))
-            {
-                let fused = move |[x, y, z]: [u128; 3]| {
-                    unit.compute(
-                        Arithmetic::Fma,
-                        [x as u64 ^ flips[0], y as u64, z as u64 ^ flips[1]],
-                    )
-                    .into()
-                };
-                return self.each_lane((work.to, work.ty), &[&x, &y, other], Rc::new(fused));
-            }
-        }
-        if operation == Arithmetic::Div && (has_flag(it, "afn") || has_flag(it, "arcp")) {
-            self.code.approximate("`fdiv` with fast-math flags".into());
-        }
-        self.formula(work, move |operands| {
-            unit.compute(operation, operands.map(|bits| bits as u64)).into()
-        })
-    }
-
     pub fn arithmetic(&mut self, work: &Work<'_, 'a>) -> Result {
         match (work.it.opcode, &work.it.operands[..]) {
-            ("icmp" | "fcmp", [a, b]) => self.compare(work, a, b),
-            ("fadd" | "fsub" | "fmul" | "fdiv" | "frem", [a, b]) => self.floats(work, a, b),
-            ("fneg", _) => {
-                let sign = format(work.ty)?.sign();
-                self.formula(work, move |[a, ..]| a ^ u128::from(sign))
-            }
+            ("icmp", [a, b]) => self.compare(work, a, b),
             (opcode, [a, b]) if integer_operation(opcode).is_some() => self.integers(work, a, b),
             ("trunc" | "zext" | "ptrtoint" | "inttoptr", [value])
                 if self.width(&value.ty.ty)?.max(self.width(work.ty)?) <= 64 =>

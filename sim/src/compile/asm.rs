@@ -1,12 +1,17 @@
 //! Binds the operands of inline asm to registers.
 
-use super::body::{Body, Work};
+use super::{
+    body::{Body, Work},
+    measured,
+};
 use crate::{
     program::Op,
     ptx,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Type, tree::InlineAsm, unescape};
+use ptx_explorer_core::check::ptxas_takes;
+use ptx_explorer_ptx::{Statement, TokenKind};
 use std::collections::HashMap;
 
 /// The template with each `$N` and `${N:modifier}` spelt out.
@@ -32,6 +37,28 @@ fn expand(template: &str, operands: &[String]) -> Option<String> {
 }
 
 impl<'a> Body<'_, 'a> {
+    /// Refuses the instructions and special registers that the target lacks.
+    fn hold_to_target(&mut self, statements: &[Statement]) -> Result {
+        let target = self.job.target;
+        let Some(assembler) = self.job.assembler else { return Ok(()) };
+        let cell = target.cell().ok_or_else(|| measured::not_lowered(target, "inline asm"))?;
+        for statement in statements {
+            let Some(instruction) = statement.instruction() else { continue };
+            let special = statement
+                .tokens()
+                .filter(|it| it.kind == TokenKind::Register && !it.text.starts_with("%$"));
+            for word in special.map(|token| token.text).chain([instruction.opcode]) {
+                if !self.code.taken_by_ptxas.contains(word) {
+                    if !ptxas_takes(assembler, word, cell) {
+                        return Err(measured::not_assembled(target, &format!("`{word}`")));
+                    }
+                    self.code.taken_by_ptxas.insert(word.into());
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn asm(&mut self, work: &Work<'_, 'a>, asm: &InlineAsm<'a>) -> Result {
         let unknown = || {
             Stop::unsupported(format!("inline asm with the constraints \"{}\"", asm.constraints))
@@ -86,12 +113,9 @@ impl<'a> Body<'_, 'a> {
             .enumerate()
             .map(|(at, &register)| (format!("%${at}"), register))
             .collect();
-        ptx::assemble(
-            self.code,
-            &ptx_explorer_ptx::statements(&text),
-            bound,
-            &self.symbols.addresses,
-        );
+        let statements = ptx_explorer_ptx::statements(&text);
+        self.hold_to_target(&statements)?;
+        ptx::assemble(self.code, &statements, bound, &self.symbols.addresses);
         let mut rest = work.to;
         for (ty, word) in types.iter().zip(registers) {
             let own = rest.split_off(..self.scalars(ty)?.len()).ok_or_else(unknown)?;

@@ -3,8 +3,10 @@
 use super::{
     Code, Label, Lines,
     constants::Constants,
+    floats::FloatMode,
     flow,
     link::Symbols,
+    polls,
     values::{self, Scalar},
 };
 use crate::{
@@ -32,8 +34,12 @@ pub struct Body<'b, 'a> {
     pub values: HashMap<Definition, Result<Vec<Reg>>>,
     accumulators: HashSet<Definition>,
     pub labels: Vec<Label>,
-    /// Arithmetic on `float` flushes subnormals.
-    pub flushes: bool,
+    /// The block that is being compiled.
+    pub block: usize,
+    /// How many times each value is used.
+    pub uses: HashMap<Definition, usize>,
+    polls: HashSet<Definition>,
+    pub float_mode: FloatMode,
     /// It is what LLVM makes of an old call.
     pub is_upgrade: bool,
 }
@@ -86,22 +92,21 @@ impl<'b, 'a> Body<'b, 'a> {
         code: &'b mut Code,
     ) -> Self {
         let scope = function.scope(module);
-        let flushes = module.expand(&function.attributes).any(|word| {
-            word.name.trim_matches('"').starts_with("denormal")
-                && word.text.replace('-', "").contains("preservesign")
-        });
         let mut body = Self {
             job,
             module,
-            layout: Layout::of(module),
+            layout: job.backend().layout(module),
             symbols,
             function,
             labels: function.blocks.iter().map(|_| code.label()).collect(),
             code,
             accumulators: flow::accumulators(function, &scope),
+            block: 0,
+            uses: flow::uses(function, &scope),
+            polls: polls::of(function, &scope),
             scope,
             values: HashMap::new(),
-            flushes,
+            float_mode: FloatMode::of(job, module, function),
             is_upgrade: false,
         };
         let parameters = function.parameters.iter().enumerate();
@@ -245,14 +250,16 @@ impl<'b, 'a> Body<'b, 'a> {
             (self.values[&definition].clone()?, self.module.result_type(it).unwrap_or(Type::Void));
         let work =
             Work { it, to: &to, ty: &ty, accumulates: self.accumulators.contains(&definition) };
+        (self.block, self.code.polls) = (block, self.polls.contains(&definition));
         match it.opcode {
             "phi" => Ok(()),
             record if record.starts_with("#dbg") => Ok(()),
             "br" | "switch" | "ret" | "unreachable" => self.terminator(block, &work),
             "call" => self.call(&work),
-            "alloca" | "load" | "store" | "getelementptr" | "atomicrmw" | "cmpxchg" | "fence" => {
-                self.memory(&work)
-            }
+            "alloca" | "load" | "store" | "getelementptr" => self.memory(&work),
+            "atomicrmw" | "cmpxchg" | "fence" => self.atomic(&work),
+            "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fneg" | "fcmp" | "fpext" | "fptrunc"
+            | "sitofp" | "uitofp" => self.float_instruction(&work),
             "freeze" | "bitcast" | "select" | "extractvalue" | "insertvalue" | "extractelement"
             | "insertelement" | "shufflevector" => self.rearrange(&work),
             _ => self.arithmetic(&work),

@@ -5,11 +5,13 @@ use super::{
     constants::UNDEFINED_FUNCTION,
 };
 use crate::{
-    program::{mask, window},
+    address::window,
+    program::mask,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::tree::Term;
 use ptx_explorer_registry::PREFIX;
+use std::collections::HashMap;
 
 impl<'a> Body<'_, 'a> {
     pub fn call(&mut self, work: &Work<'_, 'a>) -> Result {
@@ -30,10 +32,20 @@ impl<'a> Body<'_, 'a> {
             };
         }
         let target = self.one(callee)?;
+        // What `...` takes is read with `llvm.va_start`, which is not known.
+        let callee = work.it.called().and_then(|name| self.module.function(&name.key()));
+        let fixed = match (callee, work.it.ty.as_ref().map(|spelt| spelt.text)) {
+            (Some(callee), _) if callee.variadic => callee.parameters.len(),
+            (None, Some(ty)) if ty.contains("...") => {
+                return Err(Stop::unsupported("an indirect call of a function with `...`"));
+            }
+            _ => usize::MAX,
+        };
         let arguments = work
             .it
             .operands
             .iter()
+            .take(fixed)
             .map(|one| self.value(one))
             .collect::<Result<Vec<_>>>()?
             .concat();
@@ -59,6 +71,25 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
+    /// What `__nvvm_reflect` answers: the sm, and the module's flags that the release heeds.
+    fn reflected(&self) -> HashMap<String, u64> {
+        let mut answers =
+            HashMap::from([("__CUDA_ARCH".into(), 10 * u64::from(self.job.target.sm.number))]);
+        let flags = self.module.node("llvm.module.flags").into_iter().flat_map(|list| &list.fields);
+        for flag in flags.filter_map(|field| self.module.follow(&field.value)) {
+            let [_, name, value] = &flag.fields[..] else { continue };
+            let Some((name, value)) = name.value.string().zip(value.value.integer()) else {
+                continue;
+            };
+            let Some(topic) = name.strip_prefix("nvvm-reflect-") else { continue };
+            let key = format!("__CUDA_{}", topic.replace('-', "_").to_uppercase());
+            if self.job.backend().heeds(&format!("reflect {key} {name}")) == Some(true) {
+                answers.insert(key, value as u64 & mask(32));
+            }
+        }
+        answers
+    }
+
     pub fn external(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
         match (name, &work.it.operands[..], work.to) {
             ("vprintf", [format, arguments], &[to]) => {
@@ -73,15 +104,10 @@ impl<'a> Body<'_, 'a> {
                     Err(Stop::fault("assertion", format!("an assertion fails: {text}")))
                 });
             }
-            ("__nvvm_reflect", [key], &[to]) => {
-                let (key, architecture) =
-                    (self.generic(key)?, 10 * u64::from(self.job.target.sm.number));
+            ("__nvvm_reflect" | "__nvvm_reflect_ocl", [key], &[to]) => {
+                let (key, answers) = (self.generic(key)?, self.reflected());
                 self.code.produce(to, move |m, t| {
-                    Ok(if m.read_string(t, m.get(t, key))? == "__CUDA_ARCH" {
-                        architecture
-                    } else {
-                        0
-                    })
+                    Ok(answers.get(&m.read_string(t, m.get(t, key))?).copied().unwrap_or(0))
                 });
             }
             _ => {

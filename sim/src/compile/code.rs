@@ -5,7 +5,8 @@ use crate::{
     program::{Op, Pc, Reg, Site},
     stop::{Result, Stop},
 };
-use std::collections::HashMap;
+use ptx_explorer_core::api::Severity;
+use std::collections::{HashMap, HashSet};
 
 /// Stands for a [`Pc`] in jumps until [`Code::finish`].
 pub type Label = usize;
@@ -17,6 +18,10 @@ pub struct Code {
     labels: Vec<Pc>,
     /// Of what is being compiled.
     pub site: Site,
+    /// Whether what that reads decides when a loop ends.
+    pub polls: bool,
+    /// The opcodes and registers of inline asm that have been held to the target.
+    pub taken_by_ptxas: HashSet<String>,
     /// These four are the current routine's.
     pub frame: Vec<u64>,
     pub steering: Vec<Reg>,
@@ -111,11 +116,17 @@ impl Code {
         });
     }
 
-    pub fn approximate(&mut self, what: String) {
+    /// Made when a thread first comes here.
+    pub fn note(&mut self, code: &'static str, message: String, help: &'static str) {
         self.effect(move |machine, thread| {
-            machine.note_approximation(thread, &what);
+            machine.remark(thread, Severity::Note, code, |_| (message.clone(), help));
             Ok(())
         });
+    }
+
+    pub fn approximate(&mut self, what: String) {
+        let message = format!("{what} is approximate on the card, and correctly rounded here");
+        self.note("approximate", message, "the last bits of such results may differ from a GPU's");
     }
 
     /// Gives the bits of `from`, lowest first, to `to`. Each register comes with its width.

@@ -5,7 +5,8 @@ use super::{
     values::{self, Stride},
 };
 use crate::{
-    program::{mask, signed, window},
+    address::window,
+    program::{mask, signed},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{

@@ -1,4 +1,4 @@
-//! Two questions about how values flow through a function.
+//! Questions about how values flow through a function.
 
 use llvm_ir_parser::{
     Type,
@@ -30,6 +30,39 @@ pub fn asm_text<'a>(instruction: &Instruction<'a>) -> Option<&'a str> {
     }
 }
 
+pub fn sources(scope: &Scope<'_>, instruction: &Instruction<'_>) -> Vec<Definition> {
+    let operands = instruction.operands.iter().chain(instruction.callee.as_deref());
+    operands.filter_map(|operand| definition(scope, operand)).collect()
+}
+
+pub fn uses(function: &Function<'_>, scope: &Scope<'_>) -> HashMap<Definition, usize> {
+    let mut uses = HashMap::new();
+    for instruction in function.instructions().filter(|it| !it.opcode.starts_with("#dbg")) {
+        for used in sources(scope, instruction) {
+            *uses.entry(used).or_default() += 1;
+        }
+    }
+    uses
+}
+
+/// The values that these are computed from, also through `variables`, and themselves.
+pub fn origins(
+    function: &Function<'_>,
+    scope: &Scope<'_>,
+    variables: &HashMap<Definition, Vec<Definition>>,
+    roots: Vec<Definition>,
+) -> HashSet<Definition> {
+    closure(roots, |one| match one {
+        Definition::Instruction(block, at) => {
+            let it = &function.blocks[block].instructions[at];
+            let variable = accessed(scope, it).filter(|_| it.opcode == "load");
+            let stores = variable.and_then(|(variable, _)| variables.get(&variable));
+            sources(scope, it).into_iter().chain(stores.into_iter().flatten().copied()).collect()
+        }
+        _ => Vec::new(),
+    })
+}
+
 fn closure(
     mut work: Vec<Definition>,
     next: impl Fn(Definition) -> Vec<Definition>,
@@ -50,7 +83,10 @@ fn accessed(scope: &Scope<'_>, it: &Instruction<'_>) -> Option<(Definition, usiz
 }
 
 /// The `alloca`s that are only loaded and stored, as a variable is at `-O0`, each with its stores.
-fn variables(function: &Function<'_>, scope: &Scope<'_>) -> HashMap<Definition, Vec<Definition>> {
+pub fn variables(
+    function: &Function<'_>,
+    scope: &Scope<'_>,
+) -> HashMap<Definition, Vec<Definition>> {
     let allocas = instructions(function).filter(|(_, it)| it.opcode == "alloca");
     let mut variables: HashMap<_, _> = allocas.map(|(one, _)| (one, Vec::new())).collect();
     let is_hint = |it: &Instruction<'_>| {
@@ -83,10 +119,6 @@ pub struct Steering<'f> {
 pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'f> {
     let variables = variables(function, scope);
     let stores_to = |it: &Instruction<'_>| variables.get(&accessed(scope, it)?.0);
-    let sources = |instruction: &Instruction<'_>| -> Vec<Definition> {
-        let operands = instruction.operands.iter().chain(instruction.callee.as_deref());
-        operands.filter_map(|operand| definition(scope, operand)).collect()
-    };
     let is_pure = |name: &str| {
         name.starts_with("llvm.")
             && !name.starts_with("llvm.nvvm.")
@@ -107,15 +139,13 @@ pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'
         .filter(|block| block.instructions.last().is_some_and(|it| it.opcode != "ret"));
     let stores = looping.flat_map(|block| &block.instructions);
     let stores = stores.filter(|it| it.opcode == "store" && stores_to(it).is_none());
-    let roots = function.instructions().filter(steers).chain(stores).flat_map(sources).collect();
-    let values = closure(roots, |one| match one {
-        Definition::Instruction(block, at) => {
-            let it = &function.blocks[block].instructions[at];
-            let stored = stores_to(it).filter(|_| it.opcode == "load");
-            sources(it).into_iter().chain(stored.into_iter().flatten().copied()).collect()
-        }
-        _ => Vec::new(),
-    });
+    let roots = function
+        .instructions()
+        .filter(steers)
+        .chain(stores)
+        .flat_map(|it| sources(scope, it))
+        .collect();
+    let values = origins(function, scope, &variables, roots);
     let idle = instructions(function).filter_map(|(one, it)| {
         let is_idle = it.opcode == "store" && stores_to(it).is_some() && !values.contains(&one);
         Some((accessed(scope, it).filter(|_| is_idle)?.0, &it.operands[0].ty.ty))

@@ -4,27 +4,47 @@ use super::{
     arithmetic::{Formula, integer_operation, to_integer, wide_mask, wide_signed},
     body::{Body, Work},
     link::alignment,
+    nvvm::stems,
+    values,
 };
 use crate::{
+    address::Space,
     float::{Arithmetic, F16, F64, Rounding, Unit, power_of_two},
     program::Op,
     stop::{Result, Stop},
 };
-use llvm_ir_parser::Type;
+use llvm_ir_parser::{Type, tree::Term};
 use std::rc::Rc;
 
 /// They tell the optimizer something, and do nothing.
-const HINTS: [&str; 10] = [
+const HINTS: [&str; 15] = [
     "assume",
-    "dbg",
+    "dbg.assign",
+    "dbg.declare",
+    "dbg.label",
+    "dbg.value",
     "donothing",
     "experimental.noalias.scope.decl",
     "fake.use",
-    "invariant",
-    "lifetime",
+    "invariant.end",
+    "invariant.start",
+    "lifetime.end",
+    "lifetime.start",
     "prefetch",
     "sideeffect",
     "var.annotation",
+];
+
+/// They give their first operand back.
+const IDENTITIES: [&str; 8] = [
+    "annotation",
+    "arithmetic.fence",
+    "expect",
+    "expect.with.probability",
+    "launder.invariant.group",
+    "ptr.annotation",
+    "ssa.copy",
+    "strip.invariant.group",
 ];
 
 /// The wrapped result of `sadd`, `umul` and their kin, and the bound that it went past, if any.
@@ -73,30 +93,17 @@ fn on_integers(name: &str, bits: u32) -> Option<Formula> {
         }),
         "ucmp" => Rc::new(|[a, b, _]| a.cmp(&b) as i128 as u128),
         "ptrmask" => Rc::new(|[a, b, _]| a & b),
-        _ => {
-            let operation = integer_operation(name)?;
-            Rc::new(move |[a, b, _]| operation(a, b, bits))
-        }
-    })
-}
-
-fn transcendental(name: &str) -> Option<fn(f64, f64) -> f64> {
-    Some(match name {
-        "sin" => |a, _| a.sin(),
-        "cos" => |a, _| a.cos(),
-        "tan" => |a, _| a.tan(),
-        "tanh" => |a, _| a.tanh(),
-        "exp" => |a, _| a.exp(),
-        "exp2" => |a, _| a.exp2(),
-        "log" => |a, _| a.ln(),
-        "log2" => |a, _| a.log2(),
-        "log10" => |a, _| a.log10(),
-        "pow" => f64::powf,
+        "smax" | "smin" | "umax" | "umin" => binary(name, bits)?,
         _ => return None,
     })
 }
 
-/// `bits` is the width of the result.
+fn binary(opcode: &str, bits: u32) -> Option<Formula> {
+    let operation = integer_operation(opcode)?;
+    Some(Rc::new(move |[a, b, _]| operation(a, b, bits)))
+}
+
+/// By IR's meaning, for what the registry has no PTX of. `bits` is the width of the result.
 fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
     let (format, sign) = (unit.format, u128::from(unit.format.sign()));
     let compute = |operation| -> Formula {
@@ -114,8 +121,6 @@ fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
         "canonicalize" => Rc::new(move |[a, ..]| unit.round(unit.value(a as u64)).into()),
         "sqrt" => compute(Arithmetic::Sqrt),
         "fma" | "fmuladd" => compute(Arithmetic::Fma),
-        "fadd" => compute(Arithmetic::Add),
-        "fmul" => compute(Arithmetic::Mul),
         "floor" => whole(Rounding::Down),
         "ceil" => whole(Rounding::Up),
         "trunc" => whole(Rounding::Zero),
@@ -123,16 +128,15 @@ fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
         "rint" | "nearbyint" | "roundeven" => whole(Rounding::Nearest),
         "lrint" | "llrint" => integer(Rounding::Nearest, true),
         "lround" | "llround" => integer(Rounding::Away, true),
-        "fptosi" | "fptoui" => integer(Rounding::Zero, name == "fptosi"),
-        "minnum" | "maxnum" | "minimum" | "maximum" | "minimumnum" | "maximumnum" | "fmin"
-        | "fmax" | "fminimum" | "fmaximum" => {
+        "fptosi.sat" | "fptoui.sat" => integer(Rounding::Zero, name == "fptosi.sat"),
+        "minnum" | "maxnum" | "minimum" | "maximum" | "minimumnum" | "maximumnum" => {
             let (larger, nan_wins) = (name.contains("max"), name.ends_with("mum"));
             Rc::new(move |[a, b, _]| unit.extreme(a as u64, b as u64, larger, nan_wins).into())
         }
         "ldexp" if format != F64 => Rc::new(move |[a, by, _]| {
             unit.round(unit.value(a as u64) * power_of_two((by as i32).clamp(-400, 400))).into()
         }),
-        "is" => Rc::new(move |[a, classes, _]| {
+        "is.fpclass" => Rc::new(move |[a, classes, _]| {
             let (a, value) = (a as u64, format.value(a as u64));
             // The classes run from -infinity at bit 2 to +infinity at bit 9.
             let size = if value == 0.0 {
@@ -156,18 +160,59 @@ fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
 }
 
 impl<'a> Body<'_, 'a> {
+    /// One lane after another.
+    fn reduce_floats(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
+        let construct = match name {
+            "fadd" | "fmul" => format!("ir.{name}"),
+            "fmax" | "fmin" => format!("ir.llvm.{}num", &name[1..]),
+            "fmaximum" | "fminimum" => format!("ir.llvm.{}", &name[1..]),
+            _ => return Err(work.unknown()),
+        };
+        let form = self.float_form(work.it, &construct, std::slice::from_ref(work.ty));
+        let form = form.ok_or_else(|| work.unknown())??;
+        if work.it.operands.len() > 1 && work.it.word("reassoc").or(work.it.word("fast")).is_some()
+        {
+            self.code.approximate("a reduction that may be regrouped".into());
+        }
+        let operands = work.it.operands.iter().map(|operand| self.value(operand));
+        let lanes = operands.collect::<Result<Vec<_>>>()?.concat();
+        let (&first, rest) = lanes.split_first().ok_or_else(|| work.unknown())?;
+        let mut total = first;
+        for &lane in rest {
+            let next = self.code.register();
+            self.each_lane_of(work, form, &[next], &[vec![total], vec![lane]])?;
+            total = next;
+        }
+        self.code.copy(work.to, &[total]);
+        Ok(())
+    }
+
+    fn stack(&mut self, work: &Work<'_, 'a>) -> Result {
+        match (work.to, &work.it.operands[..]) {
+            (&[to], []) => {
+                let space = values::space(work.ty)?;
+                self.code.produce(to, move |m, t| {
+                    Ok(space.narrow(Space::Local.to_generic(m.stack_top(t))))
+                });
+            }
+            ([], [saved]) => {
+                let saved = self.generic(saved)?;
+                self.code
+                    .effect(move |m, t| m.restore_stack(t, Space::Local.narrow(m.get(t, saved))));
+            }
+            _ => return Err(work.unknown()),
+        }
+        Ok(())
+    }
+
     fn reduce(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
         let (mut lanes, bits) = (Vec::new(), self.width(work.ty)?);
         for operand in &work.it.operands {
             let registers = self.value(operand)?;
             lanes.extend(self.lanes(&registers, work.ty)?);
         }
-        let formula = match self.unit(work.ty) {
-            Ok(unit) => on_floats(name, unit, bits),
-            Err(_) => on_integers(name, bits),
-        };
         let (formula, to) =
-            (formula.ok_or_else(|| work.unknown())?, self.lanes(work.to, work.ty)?[0]);
+            (binary(name, bits).ok_or_else(|| work.unknown())?, self.lanes(work.to, work.ty)?[0]);
         self.code.push(Op::Pure(Box::new(move |r| {
             let all = lanes
                 .iter()
@@ -207,9 +252,8 @@ impl<'a> Body<'_, 'a> {
 
     /// `name` is without `llvm.`.
     pub fn generic_intrinsic(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
-        if HINTS.iter().any(|hint| {
-            name.strip_prefix(hint).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        }) {
+        let name = stems(name).last().unwrap_or(name);
+        if HINTS.contains(&name) {
             return Ok(());
         }
         let (words, operands): (Vec<_>, Vec<_>) =
@@ -217,33 +261,37 @@ impl<'a> Body<'_, 'a> {
         let (first, unknown) =
             (operands.first().map_or(&Type::Void, |first| &first.ty.ty), || work.unknown());
         let formula: Formula = match words[..] {
-            ["trap" | "debugtrap" | "ubsantrap"] => {
-                return Err(Stop::fault("trap", "the thread traps"));
-            }
-            ["memcpy" | "memmove" | "memset", ..] => {
+            ["trap" | "ubsantrap"] => return Err(Stop::fault("trap", "the thread traps")),
+            ["memcpy" | "memmove" | "memset"] | ["memcpy" | "memset", "inline"] => {
                 return self.move_memory(work, words[0] == "memset");
             }
-            // The stack is given back when the function returns.
-            ["stacksave" | "stackrestore", ..] => return Ok(()),
-            ["expect" | "launder" | "strip" | "annotation" | "ssa" | "arithmetic", ..]
-            | ["ptr", "annotation", ..] => {
+            ["stacksave" | "stackrestore"] => return self.stack(work),
+            _ if IDENTITIES.contains(&name) => {
                 let value = self.value(operands.first().ok_or_else(unknown)?)?;
                 self.code.copy(work.to, &value);
                 return Ok(());
             }
             _ if work.to.is_empty() => return Err(unknown()),
-            ["vector", "reduce", operation, ..] => return self.reduce(work, operation),
-            ["is", "constant", ..] => Rc::new(|_| 0),
-            ["objectsize", ..] => Rc::new(|[_, smallest, _]| smallest.wrapping_sub(1)),
-            ["convert", "to", "fp16", ..] => {
+            ["vector", "reduce", operation] if work.ty.is_float() => {
+                return self.reduce_floats(work, operation);
+            }
+            ["vector", "reduce", operation] => return self.reduce(work, operation),
+            ["is", "constant"] => {
+                let is_constant = operands.iter().all(|it| {
+                    !matches!(it.value, Term::Local(_) | Term::Global(_) | Term::Expression(_))
+                });
+                self.code.pure(work.to[0], [], move |[]| is_constant.into());
+                return Ok(());
+            }
+            ["convert", "to", "fp16"] => {
                 let from = self.unit(first)?.format;
                 Rc::new(move |[a, ..]| from.convert(a as u64, F16, Rounding::Nearest).into())
             }
-            ["convert", "from", "fp16", ..] => {
+            ["convert", "from", "fp16"] => {
                 let to = self.unit(work.ty)?.format;
                 Rc::new(move |[a, ..]| F16.convert(a as u64, to, Rounding::Nearest).into())
             }
-            [operation, "with", "overflow", ..] => {
+            [operation, "with", "overflow"] => {
                 let checked = checked(operation, self.width(first)?).ok_or_else(unknown)?;
                 let (value, flag) =
                     work.to.split_at_checked(self.scalars(first)?.len()).ok_or_else(unknown)?;
@@ -259,26 +307,19 @@ impl<'a> Body<'_, 'a> {
                     Rc::new(move |[a, b, _]| checked(a, b).1.is_some().into()),
                 );
             }
-            [operation, "sat", ..] if !first.scalar().is_float() => {
+            [operation @ ("sadd" | "ssub" | "uadd" | "usub"), "sat"] => {
                 let checked = checked(operation, self.width(first)?).ok_or_else(unknown)?;
                 Rc::new(move |[a, b, _]| checked(a, b).1.unwrap_or(checked(a, b).0))
             }
-            [operation, ..] if first.scalar().is_float() => {
-                let (unit, exact) = (self.unit(first)?, transcendental(operation));
-                if exact.is_some()
-                    || operation == "sqrt" && work.it.word("afn").or(work.it.word("fast")).is_some()
-                {
-                    self.code.approximate(format!("`llvm.{operation}`"));
+            _ if first.scalar().is_float() => {
+                if let Some(done) = self.as_construct(work, &format!("ir.llvm.{name}")) {
+                    return done;
                 }
-                match exact {
-                    Some(exact) => Rc::new(move |[a, b, _]| {
-                        unit.round(exact(unit.value(a as u64), unit.value(b as u64))).into()
-                    }),
-                    None => on_floats(operation, unit, self.width(work.ty)?).ok_or_else(unknown)?,
-                }
+                on_floats(name, self.unit(first)?, self.width(work.ty)?).ok_or_else(unknown)?
             }
-            _ => on_integers(words[0], self.width(first).map_err(|_| unknown())?)
-                .ok_or_else(unknown)?,
+            _ => {
+                on_integers(name, self.width(first).map_err(|_| unknown())?).ok_or_else(unknown)?
+            }
         };
         self.each_lane((work.to, work.ty), &operands, formula)
     }

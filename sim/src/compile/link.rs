@@ -3,10 +3,11 @@
 use super::constants::Constants;
 use crate::{
     Job,
+    address::{BASE, RESERVED_SHARED, Space, offset_of, window},
     limits::{CONSTANT_BYTES, OBJECT_BYTES, SHARED_BYTES},
-    program::{Object, RESERVED_SHARED, Variable, window},
+    program::{LooselyAligned, Object, Variable},
     stop::{Result, Stop},
-    stored_map,
+    stored_map::{self, MAP_ALIGNMENT},
     words::grouped,
 };
 use llvm_ir_parser::{
@@ -14,7 +15,7 @@ use llvm_ir_parser::{
     tree::{Attribute, Function, Global, Module, Operand, Term},
 };
 use ptx_explorer_core::{
-    launch::{Argument, Kernel, Layout},
+    launch::{Argument, Kernel, Layout, by_value},
     tensor_map::ENCODED_BYTES,
 };
 use std::collections::{HashMap, HashSet};
@@ -44,6 +45,7 @@ pub struct Image {
     pub shared: Vec<Variable>,
     /// The generic address of each argument, in the parameter bank.
     pub arguments: Vec<u64>,
+    pub loosely_aligned: Vec<LooselyAligned>,
 }
 
 pub fn alignment(words: &[Attribute<'_>]) -> Option<u64> {
@@ -87,7 +89,26 @@ impl Image {
         let all = self.object(bank);
         all.resize(all.len().next_multiple_of(alignment), 0);
         all.extend_from_slice(bytes);
-        bank << 32 | (all.len() - bytes.len()) as u64
+        bank << 32 | (BASE + (all.len() - bytes.len()) as u64)
+    }
+
+    fn note_alignment(&mut self, name: &str, address: u64, size: u64, alignment: u64) {
+        if alignment < MAP_ALIGNMENT && size >= ENCODED_BYTES as u64 {
+            let addresses = address..address + size;
+            self.loosely_aligned.push(LooselyAligned { name: name.into(), addresses, alignment });
+        }
+    }
+
+    fn note_parameter_alignments(&mut self, layout: &Layout<'_, '_>, kernel: &Function<'_>) {
+        for (at, parameter) in kernel.parameters.iter().enumerate() {
+            if let Some((size, natural)) =
+                by_value(parameter).and_then(|ty| layout.size_and_alignment(&ty))
+            {
+                let aligned = alignment(&parameter.attributes).unwrap_or(1).max(natural);
+                let name = parameter.name.map_or(parameter.text, |name| name.0);
+                self.note_alignment(name, self.arguments[at], size, aligned);
+            }
+        }
     }
 
     fn pass_arguments(&mut self, job: &Job<'_>) -> Result {
@@ -149,10 +170,7 @@ impl Image {
         for (global, size, alignment) in all {
             let start = end.next_multiple_of(alignment.min(SHARED_WINDOW));
             if start + size > 4 * SHARED_WINDOW {
-                return Err(Stop::fault(
-                    "launch",
-                    "the alignments of the shared variables leave no room for them",
-                ));
+                return Err(Stop::unsupported("shared variables with such large alignments"));
             }
             let of_words =
                 matches!(&global.ty.ty, Type::Array(_, element) if **element == Type::Int(64));
@@ -182,10 +200,11 @@ impl<'m, 'a> Symbols<'m, 'a> {
         kernel: &Kernel<'m, 'a>,
     ) -> Result<(Self, Image)> {
         let (functions, globals) = reachable(module, kernel.function);
-        let (layout, mut image) = (Layout::of(module), Image::default());
+        let (layout, mut image) = (job.backend().layout(module), Image::default());
         image.add("constant memory", vec![0; BANK_START], false, false);
         image.add("the kernel's parameters", vec![0; BANK_START], false, false);
         image.pass_arguments(job)?;
+        image.note_parameter_alignments(&layout, kernel.function);
         let routines = functions
             .iter()
             .zip(0..)
@@ -216,8 +235,9 @@ impl<'m, 'a> Symbols<'m, 'a> {
             };
             addresses.insert(
                 global.name.key().into(),
-                if space == 4 { address & 0xffff_ffff } else { address },
+                if space == 4 { Space::Constant.narrow(address) } else { address },
             );
+            image.note_alignment(global.name.0, address, size, aligned);
             initialised.push((value, address));
         }
         if job.ir.contains("reserved_smem_offset") {
@@ -234,10 +254,7 @@ impl<'m, 'a> Symbols<'m, 'a> {
         }
         let constants = Constants { module, layout: &layout, addresses: &addresses };
         for (value, address) in initialised {
-            constants.write(
-                value,
-                &mut image.object(address >> 32)[(address & 0xffff_ffff) as usize..],
-            )?;
+            constants.write(value, &mut image.object(address >> 32)[offset_of(address)..])?;
         }
         let parameters = image.object(window::PARAMETER).clone();
         Ok((Self { functions, addresses, parameters }, image))

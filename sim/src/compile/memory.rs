@@ -1,37 +1,22 @@
-//! IR's loads, stores, addresses and atomics, and how parameters arrive.
+//! IR's loads, stores and addresses, and how parameters arrive.
 
 use super::{
     body::{Body, Work},
+    flow,
     link::alignment,
     values::{self, Scalar, Stride},
 };
 use crate::{
-    float::Arithmetic,
-    machine::{Order, Scope, Update},
-    program::{Op, Reg, Space, Three, Transfer, little_endian, mask},
-    ptx,
+    address::{Space, offset_of},
+    program::{Op, Reg, Three, Transfer, little_endian, mask, signed},
+    ptx::{self, Semantics},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
     Type,
-    tree::{Definition, Instruction, Operand},
+    tree::{Definition, Instruction, Operand, Parameter},
 };
 use ptx_explorer_core::launch::{Kernel, by_value};
-
-fn order(instruction: &Instruction<'_>) -> Result<Order> {
-    let has = |words: [&str; 3]| words.iter().any(|word| instruction.word(word).is_some());
-    let scope = instruction.word("syncscope").and_then(|word| word.argument);
-    Ok(Order {
-        acquire: has(["acquire", "acq_rel", "seq_cst"]),
-        release: has(["release", "acq_rel", "seq_cst"]),
-        scope: match scope.map(|scope| scope.trim().trim_matches('"')) {
-            None | Some("" | "device") => Scope::Gpu,
-            Some("cluster") => Scope::Cluster,
-            Some("block") => Scope::Block,
-            Some(other) => return Err(Stop::unsupported(format!("the scope \"{other}\""))),
-        },
-    })
-}
 
 impl<'a> Body<'_, 'a> {
     /// The scalars of a type in memory.
@@ -48,24 +33,26 @@ impl<'a> Body<'_, 'a> {
         Ok(ptx::generic(self.code, register, space))
     }
 
-    /// `order` is for one that is atomic or volatile.
     pub fn transfer(
         &mut self,
         loads: bool,
         (pointer, space): (Reg, Space),
         (registers, ty): (&[Reg], &Type),
         claimed: u64,
-        order: Option<Order>,
+        mut semantics: Semantics,
     ) -> Result {
         let scalars = self.stored(ty)?;
         // The card needs no more than the alignment of the widest access that LLVM makes of it.
         let size = scalars.last().map_or(0, |last| last.offset + last.bytes());
         let alignment = claimed.min(size.next_power_of_two().min(16) as u64) as usize;
-        let order = order.filter(|_| {
-            scalars.iter().all(|one| one.bytes().is_power_of_two() && one.bytes() <= alignment)
-        });
-        match (registers, &scalars[..], order) {
-            (&[value], [one], None) => {
+        let is_whole = |one: &Scalar| one.bytes().is_power_of_two() && one.bytes() <= alignment;
+        if matches!(semantics, Semantics::Volatile | Semantics::Atomic(_))
+            && !scalars.iter().all(is_whole)
+        {
+            semantics = Semantics::Weak;
+        }
+        match (registers, &scalars[..], semantics) {
+            (&[value], [one], Semantics::Weak) => {
                 let transfer = Transfer {
                     value,
                     pointer,
@@ -81,7 +68,7 @@ impl<'a> Body<'_, 'a> {
                     .zip(&scalars)
                     .map(|(&register, one)| (register, one.offset, one.bytes()));
                 let address = ptx::generic(self.code, pointer, space);
-                ptx::transfer(self.code, loads, address, parts.collect(), alignment, order);
+                ptx::transfer(self.code, loads, address, parts.collect(), alignment, semantics);
             }
         }
         for (&register, one) in
@@ -108,8 +95,9 @@ impl<'a> Body<'_, 'a> {
             for (stride, index) in strides.iter().zip(indices) {
                 match (stride, index.integer()) {
                     (Stride::Field(offset), _) => fixed = fixed.wrapping_add(*offset),
-                    (Stride::Scale(size), Some(index)) => {
-                        fixed = fixed.wrapping_add(size.wrapping_mul(index as u64))
+                    (Stride::Scale(size), Some(number)) => {
+                        let number = signed(number as u64, self.width(&index.ty.ty)?.min(64));
+                        fixed = fixed.wrapping_add(size.wrapping_mul(number as u64))
                     }
                     (&Stride::Scale(scale), None) => {
                         let (b, unused) = (
@@ -133,74 +121,36 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
-    fn update(&self, name: &str, ty: &Type) -> Option<Update> {
-        let unit = || self.unit(ty).ok();
-        Some(match name {
-            "xchg" => Update::Exchange,
-            "fadd" => Update::Float(unit()?, Arithmetic::Add),
-            "fsub" => Update::Float(unit()?, Arithmetic::Sub),
-            "fmax" | "fmin" | "fmaximum" | "fminimum" => Update::FloatExtreme {
-                unit: unit()?,
-                larger: name.starts_with("fmax"),
-                nan_wins: name.ends_with("mum"),
-            },
-            _ if matches!(ty, Type::Vector(..)) => return None,
-            "add" => Update::Add,
-            "sub" => Update::Sub,
-            "and" => Update::And,
-            "nand" => Update::Nand,
-            "or" => Update::Or,
-            "xor" => Update::Xor,
-            "max" | "min" | "umax" | "umin" => {
-                Update::Extreme { larger: name.ends_with("max"), signed: !name.starts_with('u') }
+    /// The kernel's parameter that a pointer is an offset from.
+    fn base_parameter<'o>(&'o self, mut pointer: &'o Operand<'a>) -> Option<&'o Parameter<'a>> {
+        const DEEPEST: usize = 16;
+        for _ in 0..DEEPEST {
+            match flow::definition(&self.scope, pointer)? {
+                Definition::Parameter(at) => {
+                    let is_kernel = std::ptr::eq(self.function, self.symbols.functions[0]);
+                    return is_kernel.then(|| &self.function.parameters[at]);
+                }
+                Definition::Instruction(block, at) => {
+                    let it = &self.function.blocks[block].instructions[at];
+                    let keeps = matches!(it.opcode, "getelementptr" | "addrspacecast" | "bitcast");
+                    pointer = it.operands.first().filter(|_| keeps)?;
+                }
+                _ => return None,
             }
-            "uinc_wrap" => Update::Increment,
-            "udec_wrap" => Update::Decrement,
-            "usub_cond" => Update::SubtractIfRoom,
-            "usub_sat" => Update::SubtractToZero,
-            _ => return None,
-        })
+        }
+        None
     }
 
-    fn atomic(
-        &mut self,
-        work: &Work<'_, 'a>,
-        pointer: &Operand<'a>,
-        operands: &[Operand<'a>],
-    ) -> Result {
-        let (ty, order, address) = (&operands[0].ty.ty, order(work.it)?, self.generic(pointer)?);
-        let size = self.width(ty)? as usize / 8;
-        if !matches!(size, 1 | 2 | 4 | 8) {
-            return Err(work.unknown());
-        }
-        if let ([expected, new], &[old, swapped]) = (operands, work.to) {
-            let (expected, new) = (self.one(expected)?, self.one(new)?);
-            self.code.produce(old, move |m, t| {
-                m.compare_and_swap(
-                    t,
-                    (m.get(t, address), size),
-                    order,
-                    [expected, new].map(|at| m.get(t, at)),
-                )
-            });
-            self.code.push(Op::Equal(Three { to: swapped, a: old, b: expected, mask: 0 }));
-            return Ok(());
-        }
-        let name = work.it.flags.last().map_or("", |word| word.name);
-        let update = self.update(name, ty).ok_or_else(|| work.unknown())?;
-        for (lane, (&to, value)) in work.to.iter().zip(self.value(&operands[0])?).enumerate() {
-            let offset = (lane * size) as u64;
-            self.code.produce(to, move |m, t| {
-                m.update(
-                    t,
-                    (m.get(t, address).wrapping_add(offset), size),
-                    order,
-                    update,
-                    m.get(t, value),
-                )
-            });
-        }
-        Ok(())
+    /// Whether LLVM makes `ld.global.nc` of a load.
+    fn is_read_only(&self, load: &Instruction<'a>, pointer: &Operand<'a>) -> bool {
+        let heeds =
+            |why: &str| self.job.backend().heeds(&format!("read-only load {why}")) == Some(true);
+        let is_restricted = |parameter: &Parameter<'_>| {
+            let has = |name| parameter.attributes.iter().any(|word| word.name == name);
+            has("noalias") && has("readonly") && !has("byval")
+        };
+        load.attachments.iter().any(|it| it.kind == "!invariant.load") && heeds("invariant")
+            || self.base_parameter(pointer).is_some_and(is_restricted) && heeds("parameter")
     }
 
     pub fn memory(&mut self, work: &Work<'_, 'a>) -> Result {
@@ -217,18 +167,22 @@ impl<'a> Body<'_, 'a> {
                     [value] => (self.value(value)?, &value.ty.ty),
                     _ => (work.to.to_vec(), work.ty),
                 };
-                let is_ordered = it.word("atomic").or(it.word("volatile")).is_some();
-                let (place, order) = (
-                    (self.one(pointer)?, values::space(&pointer.ty.ty)?),
-                    is_ordered.then(|| order(it)).transpose()?,
-                );
-                self.transfer(
-                    stored.is_empty(),
-                    place,
-                    (&registers, ty),
-                    claimed(self, ty)?.1,
-                    order,
-                )
+                let (place, alignment) =
+                    ((self.one(pointer)?, values::space(&pointer.ty.ty)?), claimed(self, ty)?.1);
+                let transfer = |body: &mut Self, semantics| {
+                    body.transfer(stored.is_empty(), place, (&registers, ty), alignment, semantics)
+                };
+                if it.word("atomic").is_some() {
+                    self.as_lowered(it, ty, pointer, |body, access| {
+                        transfer(body, Semantics::Atomic(access.order))
+                    })
+                } else if it.word("volatile").is_some() {
+                    transfer(self, Semantics::Volatile)
+                } else if stored.is_empty() && self.is_read_only(it, pointer) {
+                    transfer(self, Semantics::ReadOnly)
+                } else {
+                    transfer(self, Semantics::Weak)
+                }
             }
             ("alloca", count) => {
                 let (size, aligned) =
@@ -244,15 +198,6 @@ impl<'a> Body<'_, 'a> {
                 });
                 Ok(())
             }
-            ("atomicrmw" | "cmpxchg", [pointer, operands @ ..]) if !operands.is_empty() => {
-                self.atomic(work, pointer, operands)
-            }
-            // It only keeps the compiler from moving things.
-            ("fence", _) if it.core.contains("singlethread") => Ok(()),
-            ("fence", _) => {
-                ptx::fence(self.code, order(it)?);
-                Ok(())
-            }
             _ => Err(work.unknown()),
         }
     }
@@ -266,7 +211,7 @@ impl<'a> Body<'_, 'a> {
             let Some(pointee) = by_value(parameter) else {
                 let Some((_, addresses)) = arguments else { continue };
                 for (register, one) in registers.into_iter().zip(self.stored(ty)?) {
-                    let start = (addresses[at] & mask(32)) as usize + one.offset;
+                    let start = offset_of(addresses[at]) + one.offset;
                     self.code.frame[register] =
                         little_endian(&self.symbols.parameters[start..start + one.bytes()])
                             & mask(one.bits);

@@ -5,16 +5,20 @@
 
 mod arithmetic;
 mod asm;
+mod atomics;
 mod body;
 mod calls;
 mod code;
 mod constants;
 mod control;
+mod floats;
 mod flow;
 mod generic;
 mod link;
+mod measured;
 mod memory;
 mod nvvm;
+mod polls;
 mod rearrange;
 mod values;
 
@@ -22,14 +26,14 @@ pub use code::{Code, Label};
 
 use crate::{
     Job,
-    limits::FRAME_REGISTERS,
+    limits::{FRAME_REGISTERS, QUARTER_REGISTERS, THREAD_REGISTERS},
     program::{Program, Site},
     stop::Stop,
 };
 use body::Body;
 use link::Symbols;
 use llvm_ir_parser::{ErrorKind, ParseError, Span};
-use ptx_explorer_core::launch::{Finding, Outcome};
+use ptx_explorer_core::launch::{Finding, Kernel, Outcome};
 
 /// How many of a module's faults are reported.
 const SHOWN_ERRORS: usize = 20;
@@ -61,6 +65,19 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// ptxas gives a kernel that uses `setmaxnreg` all the registers that its attributes allow.
+fn registers_at_entry(kernel: &Kernel<'_, '_>) -> Option<u32> {
+    const QUARTER_WARPS: u64 = 16;
+    let warps = kernel
+        .occupancy
+        .map(|(threads, blocks)| threads.div_ceil(32).saturating_mul(blocks.into()).div_ceil(4));
+    let room = warps
+        .filter(|warps| (1..=QUARTER_WARPS).contains(warps))
+        .map(|warps| QUARTER_REGISTERS / warps as u32 / 8 * 8);
+    let asked = kernel.most_registers.map(|most| most.min(THREAD_REGISTERS).next_multiple_of(8));
+    Some(room.into_iter().chain(asked).min()?.min(THREAD_REGISTERS))
+}
+
 pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
     let lines = Lines::new(job.ir);
     let (module, mut errors) = llvm_ir_parser::parse(job.ir);
@@ -75,8 +92,16 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
         ));
     }
     let refusal = |Stop(cause)| (cause.outcome, vec![cause.finding]);
-    let kernel =
-        job.launch.bind(&module).map_err(|error| refusal(Stop::fault("launch", error.0)))?;
+    let kernel = job
+        .launch
+        .bind(&module, Some(job.backend()))
+        .map_err(|error| refusal(Stop::fault("launch", error.0)))?;
+    if let Some(property) = kernel.refused {
+        return Err(refusal(measured::not_lowered(
+            job.target,
+            &format!("a kernel with `{property}`"),
+        )));
+    }
     let (symbols, image) = Symbols::link(job, &module, &kernel).map_err(refusal)?;
     let (mut code, mut routines) = (Code::default(), Vec::new());
     for function in &symbols.functions {
@@ -95,9 +120,11 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
         routines,
         objects: image.objects,
         shared: image.shared,
-        grid: job.launch.grid,
+        grid: kernel.grid,
         block: kernel.block,
         cluster: kernel.cluster,
         dynamic_shared: job.launch.shared_bytes,
+        registers_at_entry: registers_at_entry(&kernel),
+        loosely_aligned: image.loosely_aligned,
     })
 }

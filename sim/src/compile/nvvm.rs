@@ -3,23 +3,26 @@
 
 use super::{
     body::{Body, Work},
-    values,
+    measured, values,
 };
 use crate::{
-    program::{Reg, Space},
-    ptx,
+    address::Space,
+    program::Reg,
+    ptx::Semantics,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Type, tree::Definition};
 use ptx_explorer_core::call::Call;
-use ptx_explorer_registry::{Form, Intrinsic, PREFIX, Reading, Signature, Slot, Snippet};
-use std::collections::HashMap;
+use ptx_explorer_registry::{Form, Intrinsic, PREFIX, Reading, Signature, Snippet};
 
 /// The name, and then the name without each of what may be overload suffixes.
-fn stems(name: &str) -> impl Iterator<Item = &str> {
+pub fn stems(name: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(name), |name| {
         let (stem, suffix) = name.rsplit_once('.')?;
-        (suffix.starts_with('p') || Type::from_mangled(suffix).is_some()).then_some(stem)
+        // A typed pointer's suffix goes on after its address space.
+        let is_pointer =
+            suffix.strip_prefix('p').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        (is_pointer || Type::from_mangled(suffix).is_some()).then_some(stem)
     })
 }
 
@@ -43,8 +46,14 @@ impl<'a> Body<'_, 'a> {
     /// `name` is without `llvm.nvvm.`.
     pub fn nvvm(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
         let (release, result) = (self.job.release, self.module.resolve(work.ty));
-        if name == "reflect" || name.starts_with("reflect.p") {
+        if stems(name).any(|stem| stem == "reflect") {
             return self.external(work, "__nvvm_reflect");
+        }
+        // Of NVVM's intrinsics, this one alone follows its function's attributes, as LLVM's own does.
+        if name == "sqrt.f"
+            && let Some(done) = self.as_construct(work, "ir.llvm.sqrt")
+        {
+            return done;
         }
         // These take any type, and the survey has tried only some.
         if let (true, [pointer, alignment]) = (
@@ -59,7 +68,7 @@ impl<'a> Body<'_, 'a> {
                 (pointer, Space::Global),
                 (work.to, work.ty),
                 claimed,
-                None,
+                Semantics::ReadOnly,
             );
         }
         let types: Vec<_> = work.it.operands.iter().map(|operand| operand.ty.ty.clone()).collect();
@@ -106,31 +115,16 @@ impl<'a> Body<'_, 'a> {
         intrinsic: &'i Intrinsic,
         overloads: &[Type],
     ) -> Result<&'i Form> {
-        let (lowering, target) = (&intrinsic.lowering, self.job.target);
-        let chosen = lowering
-            .choices
-            .iter()
-            .map(|choice| Some(work.it.operands.get(choice.operand)?.integer()? as i64));
-        let (values, types): (Option<Vec<_>>, Vec<_>) =
-            (chosen.collect(), overloads.iter().map(Type::mangled).collect());
-        let mut variants = lowering.variants.iter().filter(|variant| !variant.key.short);
-        let name = intrinsic.name();
-        let variant = variants.find(|variant| {
-            Some(&variant.key.values) == values.as_ref() && variant.key.types == types
-        });
-        let variant = variant.ok_or_else(|| {
-            Stop::unsupported(format!("`{PREFIX}{name}` with these immediates and types"))
-        })?;
-        target.cell().and_then(|cell| lowering.form(variant, cell)).ok_or_else(|| {
-            let version = target
-                .written
-                .map_or("this PTX version".into(), |version| format!("PTX {version}"));
-            Stop::not_lowered(format!(
-                "LLVM {} does not lower `{PREFIX}{name}` for {} with {version}",
-                target.llvm, target.sm
-            ))
-            .help("choose a target that has it")
-        })
+        let choices = intrinsic.lowering.choices.iter();
+        let chosen =
+            choices.map(|choice| Some(work.it.operands.get(choice.operand)?.integer()? as i64));
+        let what = || format!("`{PREFIX}{}`", intrinsic.name());
+        let values: Option<Vec<_>> = chosen.collect();
+        values
+            .and_then(|values| {
+                measured::form(self.job.target, intrinsic, (&values, overloads), what)
+            })
+            .unwrap_or_else(|| Err(Stop::unsupported(what() + " with these immediates and types")))
     }
 
     /// The PTX registers of a value: narrow lanes of a vector share words. Each comes with the
@@ -161,34 +155,15 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn template(&mut self, work: &Work<'_, 'a>, form: &Form) -> Result {
-        let mut bound = HashMap::new();
-        for (position, operand) in work.it.operands.iter().enumerate() {
+        let mut operands = Vec::new();
+        for operand in &work.it.operands {
             let registers = self.value(operand)?;
-            for (part, scalars) in self.words(&registers, &operand.ty.ty)?.iter().enumerate() {
-                let word = self.packed(scalars);
-                bound.insert(Slot::Operand { position, part: Some(part) }.to_string(), word);
-                for whole in [Slot::Operand { position, part: None }, Slot::Hole { position }] {
-                    bound.entry(whole.to_string()).or_insert(word);
-                }
-            }
+            let words = self.words(&registers, &operand.ty.ty)?;
+            operands.push(words.iter().map(|scalars| self.packed(scalars)).collect());
         }
         let results = self.words(work.to, work.ty)?;
         let words = self.code.registers(results.len());
-        for (part, &word) in words.iter().enumerate() {
-            bound.insert(Slot::Result { part: Some(part) }.to_string(), word);
-            bound.entry(Slot::Result { part: None }.to_string()).or_insert(word);
-        }
-        for slot in form.ptx.slots().filter(|slot| matches!(slot, Slot::Temporary(_))) {
-            bound.entry(slot.to_string()).or_insert_with(|| self.code.register());
-        }
-        match &form.result_is {
-            Some(operand) => {
-                self.code.copy(&words, &[*bound.get(operand).ok_or_else(|| work.unknown())?])
-            }
-            None if form.ptx.0.is_empty() && !words.is_empty() => return Err(work.unknown()),
-            None => {}
-        }
-        ptx::assemble(self.code, &form.ptx.0, bound, &self.symbols.addresses);
+        self.emit(form, &operands, &words).ok_or_else(|| work.unknown())?;
         results
             .iter()
             .zip(words)
@@ -221,7 +196,7 @@ impl<'a> Body<'_, 'a> {
         let arguments =
             operands.iter().map(|operand| self.value(operand)).collect::<Result<Vec<_>>>()?;
         let mut inner = Body::new(self.job, &module, self.symbols, function, self.code);
-        inner.is_upgrade = true;
+        (inner.is_upgrade, inner.float_mode) = (true, self.float_mode);
         inner.values.extend(
             arguments
                 .into_iter()

@@ -1,9 +1,9 @@
 //! A value is a list of scalars, one to a register. An integer of over 64 bits takes two.
 
 use crate::{
+    address::Space,
     float::{BF16, F16, F32, F64, Format},
     limits::VALUE_SCALARS,
-    program::Space,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Type, tree::Module};

@@ -1,31 +1,14 @@
-//! Atomic operations and fences, and the order that they give.
+//! Atomic operations, and the order that they give.
 
-use super::{Location, Machine, State, ThreadId, memory::Manner};
+use super::{Location, Machine, Order, Scope, State, ThreadId, memory::Manner};
 use crate::{
-    debug::EventKind,
+    address::window,
     float::{Arithmetic, F32, Unit},
     program::{little_endian, mask, signed},
-    race::{Agent, Channel, Clock, Kind, Pool},
+    race::{Agent, Kind, Pool},
     stop::Result,
 };
-use std::{collections::HashMap, ops::Range};
-
-/// The system is the same as the GPU here.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Scope {
-    Block,
-    Cluster,
-    Gpu,
-}
-
-const SCOPES: [Scope; 3] = [Scope::Block, Scope::Cluster, Scope::Gpu];
-
-#[derive(Debug, Clone, Copy)]
-pub struct Order {
-    pub acquire: bool,
-    pub release: bool,
-    pub scope: Scope,
-}
+use std::collections::HashMap;
 
 /// For each atomic variable, what was released through it: by scope, and that scope's first agent.
 pub type Released = HashMap<Location, HashMap<(usize, Agent), Pool>>;
@@ -57,12 +40,31 @@ pub enum Update {
     },
 }
 
-impl Order {
-    /// What `volatile` means in PTX.
-    pub const RELAXED: Self = Self { acquire: false, release: false, scope: Scope::Gpu };
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Store,
+    /// `red`, which goes on with a release sequence and acquires nothing from it.
+    Reduction,
+    /// A load, or an update that returns the old value.
+    Read,
 }
 
 impl Update {
+    /// As one instruction does it there: the adder in front of it has no subnormal floats.
+    pub fn in_global_memory(self) -> Self {
+        match self {
+            Self::Float(unit @ Unit { format: F32, .. }, operation) => {
+                Self::Float(Unit { flush: true, ..unit }, operation)
+            }
+            _ => self,
+        }
+    }
+
+    /// As one instruction does it at a generic address.
+    pub fn at(self, address: u64) -> Self {
+        if address >> 32 >= window::OBJECTS { self.in_global_memory() } else { self }
+    }
+
     pub fn apply(self, old: u64, new: u64, bits: u32) -> u64 {
         let new = new & mask(bits);
         let lanes = |unit: Unit, combine: &dyn Fn(u64, u64) -> u64| {
@@ -115,27 +117,9 @@ impl Update {
 }
 
 impl Machine<'_> {
-    fn agents_in(&self, thread: ThreadId, scope: Scope) -> Range<Agent> {
-        let first = self.threads[thread].view.agent - self.threads[thread].index;
-        match scope {
-            Scope::Block => first..first + self.block_threads() as Agent,
-            Scope::Cluster => self.clusters[self.block_of(thread).cluster].agents.clone(),
-            Scope::Gpu => 0..Agent::MAX,
-        }
-    }
-
     pub(super) fn end_release_sequence(&mut self, location: Location) {
         if !self.released.is_empty() {
             self.released.remove(&location);
-        }
-    }
-
-    /// Takes in what an operation that read has seen: now, or at the thread's next fence.
-    pub(super) fn observe(&mut self, thread: ThreadId, clock: &Clock, scope: Scope, acquire: bool) {
-        let thread = &mut self.threads[thread];
-        match acquire {
-            true => thread.view.acquire(clock, &mut self.memo),
-            false => thread.seen[scope as usize].get_or_insert_default().join(clock),
         }
     }
 
@@ -147,10 +131,7 @@ impl Machine<'_> {
         reads: bool,
         writes: bool,
     ) {
-        if writes && !reads {
-            self.end_release_sequence(location);
-        }
-        for scope in SCOPES.into_iter().filter(|&scope| scope <= order.scope) {
+        for scope in order.scope.and_below() {
             let key = (scope as usize, self.agents_in(id, scope).start);
             let pool = self.released.get(&location).and_then(|pools| pools.get(&key));
             if let Some(clock) = pool.filter(|_| reads).map(|pool| pool.clock.clone()) {
@@ -174,17 +155,24 @@ impl Machine<'_> {
         id: ThreadId,
         (address, size): (u64, usize),
         order: Order,
-        reads: bool,
+        role: Role,
         change: impl FnOnce(u64) -> Option<u64>,
     ) -> Result<u64> {
         let location = self.locate_aligned(id, address, size, size)?;
         let old = little_endian(self.bytes(id, location, size));
         let new = change(old).map(|new| new & mask(8 * size as u32));
         if !location.is_local() {
-            self.synchronise_before(id, location, order, reads);
+            let reads = role == Role::Read;
+            // An acquire orders the access itself, too, after what was released.
+            if reads && order.acquire {
+                self.synchronise(id, location, order, true, false);
+            }
             let kind = if new.is_some() { Kind::AtomicWrite } else { Kind::AtomicRead };
             let scope = (order.scope != Scope::Gpu).then(|| self.agents_in(id, order.scope));
             self.watch(id, location, size, kind, Manner { scope, ..Manner::default() })?;
+            if role == Role::Store {
+                self.end_release_sequence(location);
+            }
             self.synchronise(id, location, order, reads, new.is_some());
             if new.is_some_and(|new| new != old) {
                 self.changes += 1;
@@ -201,15 +189,8 @@ impl Machine<'_> {
         Ok(old)
     }
 
-    /// An acquire orders the access itself, too, after what was released.
-    fn synchronise_before(&mut self, id: ThreadId, location: Location, order: Order, reads: bool) {
-        if reads && order.acquire {
-            self.synchronise(id, location, order, true, false);
-        }
-    }
-
     pub fn atomic_load(&mut self, id: ThreadId, place: (u64, usize), order: Order) -> Result<u64> {
-        self.atomic(id, place, order, true, |_| None)
+        self.atomic(id, place, order, Role::Read, |_| None)
     }
 
     pub fn atomic_store(
@@ -219,7 +200,7 @@ impl Machine<'_> {
         order: Order,
         value: u64,
     ) -> Result {
-        self.atomic(id, place, order, false, |_| Some(value)).map(drop)
+        self.atomic(id, place, order, Role::Store, |_| Some(value)).map(drop)
     }
 
     pub fn compare_and_swap(
@@ -230,43 +211,21 @@ impl Machine<'_> {
         [expected, new]: [u64; 2],
     ) -> Result<u64> {
         let expected = expected & mask(8 * place.1 as u32);
-        self.atomic(id, place, order, true, |old| (old == expected).then_some(new))
+        self.atomic(id, place, order, Role::Read, |old| (old == expected).then_some(new))
     }
 
+    /// `returns` is false for `red`.
     pub fn update(
         &mut self,
         id: ThreadId,
         place: (u64, usize),
         order: Order,
-        mut update: Update,
-        value: u64,
+        (update, value): (Update, u64),
+        returns: bool,
     ) -> Result<u64> {
-        // The adder in front of global memory has no subnormal floats.
-        if let Update::Float(unit @ Unit { format: F32, .. }, _) = &mut update {
-            unit.flush = place.0 >> 32 >= crate::program::window::OBJECTS;
-        }
-        self.atomic(id, place, order, true, |old| {
+        let role = if returns { Role::Read } else { Role::Reduction };
+        self.atomic(id, place, order, role, |old| {
             Some(update.apply(old, value, 8 * place.1 as u32))
         })
-    }
-
-    pub fn fence(&mut self, id: ThreadId, order: Order) {
-        let (thread, scopes) = (&mut self.threads[id], ..=order.scope as usize);
-        if order.acquire {
-            for seen in thread.seen[scopes].iter_mut().filter_map(Option::take) {
-                thread.view.acquire(&seen, &mut self.memo);
-            }
-        }
-        if order.release {
-            thread.fenced[scopes].fill(Some(thread.view.publish()));
-        }
-    }
-
-    pub fn proxy_fence(&mut self, id: ThreadId, channels: &[Channel]) {
-        for &channel in channels {
-            self.threads[id].view.fence(channel, &mut self.memo);
-        }
-        self.event(id, EventKind::Fence, |_| "fences the async proxy".into());
-        self.give_way(id);
     }
 }

@@ -1,12 +1,14 @@
 //! The sixteen barriers of a block, and the barrier of a cluster.
 
-use super::{Lanes, Machine, Scope, State, ThreadId};
+use super::{Lanes, Machine, Order, Scope, State, ThreadId};
 use crate::{
     debug::EventKind,
-    race::{Clock, Pool},
+    program::Pc,
+    race::{Agent, Channel, Clock, Pool, Record, Stamp},
     stop::{Result, Stop},
 };
-use ptx_explorer_core::api::Severity;
+use ptx_explorer_core::launch::Finding;
+use std::collections::BTreeMap;
 
 /// Counts whole warps, as the card does.
 #[derive(Default)]
@@ -18,6 +20,17 @@ pub struct NamedBarrier {
     pool: Pool,
     /// How many threads gave a predicate, and how many of those were true.
     votes: (u64, u64),
+    /// How many times it has opened.
+    phase: u32,
+    /// Known to whoever waits for this phase, if a warp has arrived in it without waiting.
+    end: Option<Stamp>,
+}
+
+/// A warp's `barrier.arrive`, whose phase must be over before the warp comes to that barrier again.
+pub struct Passing {
+    number: usize,
+    record: Record,
+    end: Stamp,
 }
 
 /// From how many threads voted and how many said yes.
@@ -29,7 +42,12 @@ pub struct ClusterBarrier {
     pub arrived: usize,
     waiting: Vec<ThreadId>,
     pool: Pool,
-    completed: Clock,
+    /// What relaxed arrivals give to their own block alone, by its index.
+    near: BTreeMap<usize, Pool>,
+    /// Those two, for the last generation.
+    completed: (Clock, BTreeMap<usize, Pool>),
+    /// For each warp, where its first lane made an `.aligned` arrival.
+    aligned_at: BTreeMap<usize, Pc>,
 }
 
 impl Machine<'_> {
@@ -51,7 +69,7 @@ impl Machine<'_> {
         }
         let (number, wanted_warps) = (number as usize, threads.map(|count| (count / 32) as u32));
         let all = self.block_warps() as u32;
-        let barrier = &mut self.blocks[block].barriers[number];
+        let barrier = &self.blocks[block].barriers[number];
         let counts = [barrier.wanted_warps, wanted_warps].map(|warps| 32 * warps.unwrap_or(all));
         if barrier.arrived_warps > 0 && counts[0] != counts[1] {
             let [earlier, later] = counts;
@@ -59,12 +77,18 @@ impl Machine<'_> {
                 "barrier {number} is used for {earlier} threads and for {later} at once"
             ));
         }
+        if barrier.arrived_warps > 0 && (barrier.votes.0 > 0) != reduction.is_some() {
+            return fault(format!("barrier {number} is used with and without `.red` at once"));
+        }
+        self.check_arrival(lanes, number, waits)?;
+        let barrier = &mut self.blocks[block].barriers[number];
         (barrier.wanted_warps, barrier.arrived_warps) = (wanted_warps, barrier.arrived_warps + 1);
         if let Some((_, votes)) = &reduction {
             barrier.votes.0 += votes.len() as u64;
             barrier.votes.1 += votes.iter().map(|vote| vote & 1).sum::<u64>();
         }
         for thread in lanes.threads() {
+            self.threads[thread].view.drain();
             barrier.pool.release(&mut self.threads[thread].view);
             if waits {
                 self.threads[thread].state = State::AtBarrier(number);
@@ -78,17 +102,42 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub fn warn_if_divergent(&mut self, lanes: &Lanes<'_>) {
-        let pc = self.threads[lanes.first()].pc;
-        if let Some(thread) = lanes.threads().find(|&thread| self.threads[thread].pc != pc) {
-            self.remark(thread, Severity::Warning, "divergent", |_| {
-                let message = "the lanes of a warp reach this aligned barrier at different places";
-                (
-                    message.into(),
-                    "that is undefined: use the form without `.aligned`, or one barrier for all",
-                )
-            });
+    /// A barrier counts arrivals, not warps. So a warp that can come again before the phase of its
+    /// last `barrier.arrive` is over takes the place of another.
+    fn check_arrival(&mut self, lanes: &Lanes<'_>, number: usize, waits: bool) -> Result {
+        let first = lanes.first();
+        let (warp, block, record) =
+            (self.warp_of(first), self.threads[first].block, self.record(first));
+        let earlier = self.warps[warp].passed.extract_if(.., |it| it.number == number).next();
+        if let Some(Passing { record: earlier, end, .. }) = earlier
+            && !lanes.threads().any(|lane| self.threads[lane].view.knows(end, Channel::Executed))
+        {
+            let message = format!(
+                "warp {}{} can arrive twice in one phase of block barrier {number}: nothing orders \
+                 this after the end of the phase that it last arrived in. The barrier then opens \
+                 without another warp, which can hang",
+                self.threads[first].index / 32,
+                self.of_block(self.blocks[block].number),
+            );
+            let finding = Finding::error("barrier-arrived-twice", message).help(
+                "before it comes again, the warp must hear from one that has waited there, as \
+                 through a second barrier",
+            );
+            let labels = ["the warp arrives".into(), "it arrives again".into()];
+            self.report_unordered(finding, [earlier, record], labels);
         }
+        if !waits {
+            let agents = match self.blocks[block].barrier_agents {
+                Some(agents) => agents,
+                None => self.new_agents(16)?,
+            };
+            self.blocks[block].barrier_agents = Some(agents);
+            let barrier = &mut self.blocks[block].barriers[number];
+            let end = Stamp { agent: agents + number as Agent, epoch: barrier.phase + 1 };
+            barrier.end = Some(end);
+            self.warps[warp].passed.push(Passing { number, record, end });
+        }
+        Ok(())
     }
 
     pub(super) fn open_barrier(&mut self, block: usize, number: usize) {
@@ -97,7 +146,12 @@ impl Machine<'_> {
         if barrier.arrived_warps < barrier.wanted_warps.unwrap_or(block.live_warps).max(1) {
             return;
         }
-        let NamedBarrier { waiting, mut pool, votes, wanted_warps, .. } = std::mem::take(barrier);
+        let next = NamedBarrier { phase: barrier.phase + 1, ..NamedBarrier::default() };
+        let NamedBarrier { waiting, mut pool, votes, wanted_warps, end, .. } =
+            std::mem::replace(barrier, next);
+        if let Some(end) = end {
+            pool.clock.learn(end);
+        }
         if wanted_warps.is_none() {
             pool.clock.join(&block.exited.clock);
         }
@@ -111,24 +165,27 @@ impl Machine<'_> {
         }
     }
 
-    /// Releases into a pool what the thread knows, or for a relaxed arrival what it has fenced.
-    pub(super) fn contribute(thread: &mut super::Thread, pool: &mut Pool, releases: bool) {
-        if releases {
-            return pool.release(&mut thread.view);
-        }
-        thread.fenced[Scope::Block as usize].iter().for_each(|fenced| pool.add(fenced));
-        pool.pass(&mut thread.view);
-    }
-
-    pub fn arrive_at_cluster(&mut self, id: ThreadId, releases: bool) -> Result {
+    pub fn arrive_at_cluster(&mut self, id: ThreadId, release: bool, is_aligned: bool) -> Result {
         let cluster = self.block_of(id).cluster;
         let (thread, barrier) = (&mut self.threads[id], &mut self.clusters[cluster].barrier);
         if thread.cluster_arrival.replace(barrier.generation).is_some() {
             return Err(Stop::fault("barrier", "the thread arrives twice at the cluster barrier")
                 .help("each `barrier.cluster.arrive` needs its `barrier.cluster.wait`"));
         }
-        Self::contribute(thread, &mut barrier.pool, releases);
+        if release {
+            thread.view.drain();
+        } else if let Some(fenced) = &thread.fenced[Scope::Block as usize] {
+            barrier.near.entry(thread.block).or_default().add(fenced);
+        }
+        let order = Order { acquire: false, release, scope: Scope::Cluster };
+        let given = self.arrival_gives(id, order, Scope::Cluster);
+        let (warp, pc) = (self.warp_of(id), self.threads[id].pc);
+        let barrier = &mut self.clusters[cluster].barrier;
+        barrier.pool.add(&given);
         barrier.arrived += 1;
+        if is_aligned && *barrier.aligned_at.entry(warp).or_insert(pc) != pc {
+            self.warn_of_divergence(id);
+        }
         self.changes += 1;
         self.event(id, EventKind::Barrier, |_| "arrives at the cluster barrier".into());
         self.give_way(id);
@@ -141,12 +198,21 @@ impl Machine<'_> {
         let cluster = self.block_of(id).cluster;
         let (thread, barrier) = (&mut self.threads[id], &mut self.clusters[cluster].barrier);
         if thread.cluster_arrival.is_some_and(|generation| generation < barrier.generation) {
-            thread.cluster_arrival = None;
-            thread.view.acquire(&barrier.completed, &mut self.memo);
+            self.pass_cluster_barrier(id, cluster);
             self.give_way(id);
         } else {
             thread.state = State::AtClusterBarrier;
             barrier.waiting.push(id);
+        }
+    }
+
+    fn pass_cluster_barrier(&mut self, id: ThreadId, cluster: usize) {
+        let (thread, (all, near)) =
+            (&mut self.threads[id], &self.clusters[cluster].barrier.completed);
+        thread.cluster_arrival = None;
+        thread.view.acquire(all, &mut self.memo);
+        if let Some(near) = near.get(&thread.block) {
+            thread.view.acquire(&near.clock, &mut self.memo);
         }
     }
 
@@ -165,15 +231,14 @@ impl Machine<'_> {
         if cluster.barrier.arrived < cluster.live_threads.max(1) {
             return;
         }
-        let ClusterBarrier { generation, waiting, pool, .. } = std::mem::take(&mut cluster.barrier);
-        let mut completed = pool.clock;
-        self.blocks[blocks].iter().for_each(|block| completed.join(&block.exited.clock));
+        let ClusterBarrier { generation, waiting, pool, near, .. } =
+            std::mem::take(&mut cluster.barrier);
+        let mut all = pool.clock;
+        self.blocks[blocks].iter().for_each(|block| all.join(&block.exited.clock));
+        (cluster.barrier.generation, cluster.barrier.completed) = (generation + 1, (all, near));
         for thread in waiting {
-            self.threads[thread].cluster_arrival = None;
-            self.threads[thread].view.acquire(&completed, &mut self.memo);
+            self.pass_cluster_barrier(thread, at);
             self.wake(thread);
         }
-        let barrier = &mut self.clusters[at].barrier;
-        (barrier.generation, barrier.completed) = (generation + 1, completed);
     }
 }

@@ -3,7 +3,7 @@
 //! A copy's accesses are checked when it is issued, and last until a witness. Its bytes move when
 //! it lands.
 
-use super::{Location, Machine, ThreadId, Update};
+use super::{Location, Machine, ThreadId, Update, memory::Manner};
 use crate::{
     debug::EventKind,
     float::{F32, Rounding, TF32},
@@ -12,8 +12,8 @@ use crate::{
     stop::Result,
     words::counted,
 };
-use ptx_explorer_core::{api::Severity, launch::Finding};
-use std::collections::VecDeque;
+use ptx_explorer_core::{api::Severity, launch::Finding, tensor_map::ENCODED_BYTES};
+use std::collections::{BTreeMap, VecDeque};
 
 /// With seed 0, the steps after which a copy lands although threads still have work.
 const LATENCY: u64 = 1 << 16;
@@ -44,6 +44,8 @@ pub struct AsyncCopy {
     pub combine: Combine,
     /// The mbarrier that counts its bytes; without one, it joins the thread's open group.
     pub barrier: Option<usize>,
+    /// TMA may read its tensor map for as long as its source.
+    pub map: Option<Location>,
 }
 
 pub struct Flight {
@@ -51,7 +53,7 @@ pub struct Flight {
     pub thread: ThreadId,
     pub record: Record,
     due: u64,
-    /// What the issuer knew, which the barrier's waiters learn.
+    /// What the issuer knew. The barrier's waiters get a signal of it, and see only the copy.
     issuer: View,
     /// For `cp.async.mbarrier.arrive`: the copies after which it arrives.
     arrives_after: Option<Vec<usize>>,
@@ -71,11 +73,18 @@ pub struct Groups {
     committed: VecDeque<Vec<usize>>,
     /// How many of the oldest committed groups are known to have read their sources.
     read: usize,
-    /// The copies that the next `cp.async.mbarrier.arrive` tracks, and whether one has already.
-    tracked: (Vec<usize>, bool),
+    /// Every `cp.async` so far. For each mbarrier's address: how many of them an arrival on it has
+    /// covered, and the last such arrival.
+    issued: Vec<usize>,
+    covered: BTreeMap<u64, (usize, usize)>,
 }
 
 impl AsyncCopy {
+    /// One that overwrites, with zeros for a fill.
+    pub fn new(operation: Operation, pieces: Vec<Piece>, barrier: Option<usize>) -> Self {
+        Self { operation, pieces, fill: [0; 16], combine: Combine::Overwrite, barrier, map: None }
+    }
+
     pub fn bytes(&self) -> u64 {
         self.pieces.iter().map(|piece| piece.size as u64).sum()
     }
@@ -110,6 +119,11 @@ impl Machine<'_> {
         } else {
             Kind::Write
         };
+        if let Some(map) = copy.map {
+            let manner = Manner { side: Some(number), is_of_map: true, ..Manner::default() };
+            self.watch(id, map, ENCODED_BYTES, Kind::Read, manner)?;
+            self.check_map_fences(id, map);
+        }
         for piece in &copy.pieces {
             if piece.taken > 0 {
                 self.watch_side(id, number, piece.from, piece.taken, Kind::Read)?;
@@ -118,17 +132,13 @@ impl Machine<'_> {
         }
         if copy.operation == Operation::BulkSend {
             let record = Record::by_side(number, self.threads[id].at(), self.steps);
-            self.visit(self.threads[id].block, (true, number), record)?;
+            self.visit(id, self.threads[id].block, (true, number), record)?;
         }
         match (copy.barrier, copy.operation) {
             (Some(_), _) => {}
             (None, Operation::Copy) => {
                 self.join_group(id, Queue::Copy, number);
-                let (tracked, is_old) = &mut self.threads[id].groups[Queue::Copy as usize].tracked;
-                if std::mem::take(is_old) {
-                    tracked.clear();
-                }
-                tracked.push(number);
+                self.threads[id].groups[Queue::Copy as usize].issued.push(number);
             }
             (None, _) => self.join_group(id, Queue::Bulk, number),
         }
@@ -156,6 +166,9 @@ impl Machine<'_> {
         let due = self.steps + if self.is_random() { 1 << self.draw(14) } else { LATENCY };
         let (record, bytes) = (self.record(thread), size_of_val(&copy.pieces[..]));
         let issuer = self.threads[thread].view.publish();
+        if let Some(barrier) = copy.barrier {
+            self.note_use(barrier, Record::by_side(number, record.pc as usize, self.steps));
+        }
         self.flights.insert(number, Flight { copy, thread, record, due, issuer, arrives_after });
         self.changes += 1;
         self.give_way(thread);
@@ -164,21 +177,19 @@ impl Machine<'_> {
 
     /// `cp.async.mbarrier.arrive`: an arrival once the thread's `cp.async`s so far have landed.
     pub fn arrive_after_copies(&mut self, id: ThreadId, address: u64, increments: bool) -> Result {
+        self.require_own_barrier(id, address, "track its copies on")?;
         let barrier = self.mbarrier(id, address)?;
         self.mbarriers[barrier].pending += u64::from(increments);
-        let (tracked, is_old) = &mut self.threads[id].groups[Queue::Copy as usize].tracked;
-        let after = tracked.clone();
-        *is_old = true;
-        let (operation, barrier) = (Operation::Copy, Some(barrier));
-        after.iter().for_each(|&number| self.sides[number + 1].barrier = barrier);
-        let number = self.new_operation(id, operation, barrier)?;
-        let copy = AsyncCopy {
-            operation,
-            pieces: Vec::new(),
-            fill: [0; 16],
-            combine: Combine::Overwrite,
-            barrier,
-        };
+        let number = self.new_operation(id, Operation::Copy, Some(barrier))?;
+        let Groups { issued, covered, .. } = &mut self.threads[id].groups[Queue::Copy as usize];
+        // The last arrival on this barrier stands for the copies before it.
+        let last = covered.insert(address, (issued.len(), number));
+        let (first, last) = last.map_or((0, None), |(count, last)| (count, Some(last)));
+        let after: Vec<_> = last.into_iter().chain(issued[first..].iter().copied()).collect();
+        for &one in &after {
+            self.sides[one + 1].barrier.get_or_insert(barrier);
+        }
+        let copy = AsyncCopy::new(Operation::Copy, Vec::new(), Some(barrier));
         self.take_off(id, number, copy, Some(after))
     }
 
@@ -216,13 +227,14 @@ impl Machine<'_> {
         self.changes += 1;
         self.landing_event(&flight);
         let Some(at) = flight.copy.barrier else { return Ok(()) };
-        let stamp = self.mbarriers[at].stamp();
-        for &one in flight.arrives_after.as_deref().unwrap_or(&[number]) {
-            self.land(one)?;
+        let covered = flight.arrives_after.as_deref().unwrap_or_default();
+        covered.iter().try_for_each(|&one| self.land(one))?;
+        let stamp = self.mbarriers[at].end_of(self.mbarriers[at].phase);
+        for &one in covered.iter().chain([&number]) {
             self.sides[one..one + 2].iter_mut().for_each(|side| side.witnesses.push(stamp));
         }
         let barrier = &mut self.mbarriers[at];
-        barrier.pool.add(&flight.issuer);
+        barrier.near.signal(&flight.issuer, &mut self.memo);
         barrier.arrived_bytes += flight.copy.bytes();
         let counted = match flight.arrives_after {
             Some(_) => self.count_down(at, 1, flight.record),
@@ -231,7 +243,8 @@ impl Machine<'_> {
                 Ok(())
             }
         };
-        counted.and_then(|()| self.settle(at)).map_err(|mut stop| {
+        let landing = Record::by_side(number, flight.record.pc as usize, flight.record.step.into());
+        counted.and_then(|()| self.settle(at, landing)).map_err(|mut stop| {
             let (place, finding) =
                 (self.recorded_place(flight.record, "issued here".into()), &mut stop.0.finding);
             (finding.line, finding.column) = (Some(place.line), Some(place.column));
@@ -307,9 +320,6 @@ impl Machine<'_> {
             groups.read = groups.read.saturating_sub(done);
             groups.committed.drain(..done).flatten().collect()
         };
-        if queue == Queue::Copy && groups.committed.is_empty() && groups.open.is_empty() {
-            groups.tracked.0.clear();
-        }
         for &number in &operations {
             self.land(number)?;
             let sides = &mut self.sides[number..number + if reads_only { 1 } else { 2 }];
@@ -333,8 +343,7 @@ impl Machine<'_> {
             self.threads[flight.thread].block == block
                 && flight.copy.operation.uses_async_proxy()
                 && flight.copy.barrier.is_none_or(|at| self.mbarriers[at].block == block)
-                && !record
-                    .is_over(&self.sides, Channel::Executed, |stamp, way| exited.knows(stamp, way))
+                && !record.is_over(&self.sides, |stamp| exited.knows(stamp, Channel::Executed))
         });
         let Some((_, flight)) = unawaited else { return };
         let message =

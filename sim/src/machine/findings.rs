@@ -37,6 +37,15 @@ impl Machine<'_> {
         self.agent_name(self.threads[thread].view.agent)
     }
 
+    /// `thread 3`, or `the TMA load of thread 3`.
+    pub fn author(&self, record: Record) -> String {
+        let name = self.agent_name(record.agent(&self.sides));
+        match record.side(&self.sides) {
+            Some(side) => format!("the {} of {name}", side.operation.name()),
+            None => name,
+        }
+    }
+
     fn place(&self, agent: Agent, pc: Pc, step: u64, label: String) -> Place {
         let (Site { line, column }, (block, thread)) =
             (self.program.sites[pc], self.identity(agent));
@@ -47,6 +56,13 @@ impl Machine<'_> {
     pub fn record(&self, thread: ThreadId) -> Record {
         let thread = &self.threads[thread];
         Record::by_thread(thread.view.now(), thread.at(), self.steps)
+    }
+
+    /// The same, at its place in the kernel itself: a helper's loop is the same for every wait.
+    pub(super) fn outermost_record(&self, thread: ThreadId) -> Record {
+        let thread = &self.threads[thread];
+        let pc = thread.callers.first().map_or(thread.at(), |caller| caller.pc - 1);
+        Record::by_thread(thread.view.now(), pc, self.steps)
     }
 
     pub fn recorded_place(&self, record: Record, label: String) -> Place {
@@ -97,6 +113,34 @@ impl Machine<'_> {
         }
     }
 
+    /// Gives a finding the places of two things that nothing orders. The second is its own.
+    pub fn between(
+        &self,
+        mut finding: Finding,
+        records: [Record; 2],
+        labels: [String; 2],
+    ) -> Finding {
+        for ((record, label), number) in records.into_iter().zip(labels).zip(1..) {
+            let place = self.recorded_place(record, format!("({number}) {label}"));
+            (finding.line, finding.column) = (Some(place.line), Some(place.column));
+            finding.places.push(place);
+        }
+        finding
+    }
+
+    /// Adds such a finding, once for a line. An error is a race.
+    pub fn report_unordered(
+        &mut self,
+        finding: Finding,
+        records: [Record; 2],
+        labels: [String; 2],
+    ) {
+        if finding.severity == Severity::Error {
+            self.outcome.get_or_insert(Outcome::Race);
+        }
+        self.add_once(self.between(finding, records, labels));
+    }
+
     /// Says something at the thread's place, and goes on. `words` gives the message and the help.
     /// An error that does not stop the run is a race.
     pub fn remark(
@@ -115,12 +159,5 @@ impl Machine<'_> {
                 self.outcome.get_or_insert(Outcome::Race);
             }
         }
-    }
-
-    pub fn note_approximation(&mut self, thread: ThreadId, what: &str) {
-        self.remark(thread, Severity::Note, "approximate", |_| {
-            let message = format!("{what} is approximate on the card, and correctly rounded here");
-            (message, "the last bits of such results may differ from a GPU's")
-        });
     }
 }

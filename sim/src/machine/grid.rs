@@ -2,8 +2,11 @@
 //! it waits for them.
 
 use super::{
-    Machine, Region, State, Thread, ThreadId,
+    Location, Machine, Region, State, Thread, ThreadId,
     barriers::{ClusterBarrier, NamedBarrier},
+    map_fences::MapAcquire,
+    register_pool::RegisterPool,
+    volatile::Exchange,
     warp::Warp,
 };
 use crate::{
@@ -13,7 +16,10 @@ use crate::{
     stop::{Result, Stop},
 };
 use ptx_explorer_core::launch::Shape;
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+};
 
 #[derive(Default)]
 pub struct Block {
@@ -25,12 +31,21 @@ pub struct Block {
     pub(super) cluster: usize,
     /// Its shared memory, in [`Machine::regions`].
     pub region: usize,
+    /// Its threads.
+    pub(super) agents: Range<Agent>,
     pub(super) live_threads: usize,
     pub(super) live_warps: u32,
     pub(super) barriers: [NamedBarrier; 16],
+    /// The first of an agent for each of those, once one needs it.
+    pub(super) barrier_agents: Option<Agent>,
     /// Indices into [`Machine::mbarriers`], by shared address.
     pub mbarriers: BTreeMap<usize, usize>,
-    /// What its threads knew when they exited.
+    /// The writes that have destroyed one, by the same.
+    pub(super) overwritten: BTreeMap<usize, Record>,
+    pub(super) registers: RegisterPool,
+    pub(super) exchanges: HashMap<Location, Exchange>,
+    pub(super) acquired_maps: HashMap<Location, Vec<MapAcquire>>,
+    /// The signals of its threads that have exited.
     pub(super) exited: Pool,
     /// Who must be done with its shared memory before it ends: each peer's last access, and the
     /// asynchronous operations between it and a peer.
@@ -135,24 +150,27 @@ impl Machine<'_> {
             (position.map(u64::from), self.program.grid.0.map(u64::from));
         let (number, region) = ((z * height + y) * width + x, self.program.objects.len() + block);
         let (live_threads, live_warps) = (threads, warps as u32);
+        let (first, nothing) = (self.new_agents(threads)?, Clock::default());
+        let freed = self.blocks.get(block).map_or(0, |old| {
+            self.regions[region].shadow.bytes + old.exchanges.len() * Exchange::BYTES
+        });
         let new = Block {
             number,
             position,
             rank,
             cluster,
             region,
+            agents: first..first + threads as Agent,
             live_threads,
             live_warps,
             ..Block::default()
         };
         put(&mut self.blocks, block, new);
-        let freed = self.regions.get(region).map_or(0, |old| old.shadow.bytes);
         self.used_memory = self.used_memory.saturating_sub(freed);
         put(&mut self.regions, region, Region::of_block(block, self.owners.len()));
         for warp in 0..warps {
             put(&mut self.warps, block * warps + warp, Warp::new(threads - warp * 32));
         }
-        let (first, nothing) = (self.new_agents(threads)?, Clock::default());
         self.roster.push((first, number));
         self.allocate(size_of::<(Agent, u64)>())?;
         let kernel = &self.program.routines[0];
@@ -177,6 +195,8 @@ impl Machine<'_> {
                 view: View::new(first + index, nothing.clone()),
                 fenced: Default::default(),
                 seen: Default::default(),
+                initialised: None,
+                last_poll: 0,
                 groups: Default::default(),
                 wgmma_fenced: false,
                 cluster_arrival: None,
@@ -195,7 +215,8 @@ impl Machine<'_> {
         let thread = &mut self.threads[id];
         thread.state = State::Exited;
         let (block, cluster) = (thread.block, self.blocks[thread.block].cluster);
-        self.blocks[block].exited.release(&mut thread.view);
+        thread.view.drain();
+        self.blocks[block].exited.signal(&thread.view, &mut self.memo);
         self.blocks[block].live_threads -= 1;
         self.clusters[cluster].live_threads -= 1;
         self.changes += 1;
@@ -213,14 +234,9 @@ impl Machine<'_> {
 
     fn end_block(&mut self, block: usize, last: ThreadId) -> Result {
         let Block { exited, guests, number, .. } = &self.blocks[block];
-        let known = |stamp, channel| exited.clock.knows(stamp, channel);
-        let mut guests = guests.values();
-        if let Some(&guest) = guests.find(|one| !one.is_over(&self.sides, Channel::Executed, known))
-        {
-            let name = self.agent_name(guest.agent(&self.sides));
-            let side = guest.side(&self.sides);
-            let who = side
-                .map_or(name.clone(), |side| format!("the {} of {name}", side.operation.name()));
+        let known = |stamp| exited.clock.knows(stamp, Channel::Executed);
+        if let Some(&guest) = guests.values().find(|one| !one.is_over(&self.sides, known)) {
+            let who = self.author(guest);
             let message =
                 format!("block {number} exits while {who} may still use its shared memory");
             let mut stop = self.placed(last, Self::exited_too_early(message));
@@ -228,6 +244,7 @@ impl Machine<'_> {
             stop.0.finding.places.insert(0, place);
             return Err(stop);
         }
+        self.check_register_requests(block)?;
         self.warn_of_unawaited(block);
         for &barrier in self.blocks[block].mbarriers.values() {
             self.mbarriers[barrier].forget();

@@ -76,6 +76,7 @@ impl Machine<'_> {
             },
             State::AtBarrier(number) => format!("at block barrier {number}"),
             State::AtClusterBarrier => "at the cluster barrier".into(),
+            State::ShortOfRegisters => "for registers at `setmaxnreg.inc`".into(),
             _ => format!("at `{}`", self.collective(id).map_or("", |it| &it.opcode)),
         }
     }
@@ -83,7 +84,18 @@ impl Machine<'_> {
     fn lack(&self, id: ThreadId) -> (String, &'static str) {
         let block = self.block_of(id);
         match self.threads[id].state {
+            State::Testing(at) if self.is_lapped(id, at) => (
+                format!(
+                    "{}. The thread never saw phase {} end, so the barrier has probably run a \
+                     whole phase past it",
+                    self.mbarriers[at].lack().0,
+                    self.mbarriers[at].phase - 1,
+                ),
+                "a parity tells only two phases apart: the next phase must depend on every thread \
+                 that waits for this one",
+            ),
             State::Testing(at) => self.mbarriers[at].lack(),
+            State::ShortOfRegisters => self.register_shortage(id),
             State::Spinning(_) => (
                 "no thread that could write it is running".into(),
                 "check who should write it, and what",
@@ -157,6 +169,8 @@ impl Machine<'_> {
     /// The likeliest cause first: other waits are often its consequences.
     pub(super) fn explain_hang(&self) -> Vec<Finding> {
         let suspicion = |&id: &ThreadId| match self.threads[id].state {
+            State::ShortOfRegisters => 0,
+            State::Testing(at) if self.is_lapped(id, at) => 0,
             State::Testing(at) => match &self.mbarriers[at] {
                 barrier if barrier.expected_bytes != barrier.arrived_bytes => 0,
                 barrier if barrier.pending < barrier.count => 1,

@@ -64,14 +64,14 @@ impl<'p> Machine<'p> {
                 }
                 Op::Load(it) => {
                     (self.threads[id].pc, self.steps) = (pc, steps);
-                    let address = it.space.to_generic(r[it.pointer]);
+                    let address = it.space.accessed(r[it.pointer]);
                     let bytes = self.read(id, address, it.size.into(), it.alignment.into())?;
                     r[it.value] = little_endian(bytes);
                 }
                 Op::Store(it) => {
                     (self.threads[id].pc, self.steps) = (pc, steps);
                     let (address, bytes) =
-                        (it.space.to_generic(r[it.pointer]), r[it.value].to_le_bytes());
+                        (it.space.accessed(r[it.pointer]), r[it.value].to_le_bytes());
                     self.write(id, address, &bytes[..it.size.into()], it.alignment.into())?;
                 }
                 Op::Pure(ref compute) => compute(r),

@@ -2,12 +2,13 @@
 
 use super::{Machine, ThreadId, thread::FIRST_LOCAL};
 use crate::{
-    program::{Object, RANK_SHIFT, mask, window},
-    race::{Access, Agent, Channel, Found, Kind, Record, Shadow},
+    address::{BASE, RANK_SHIFT, offset_of, window},
+    program::{Object, mask},
+    race::{Access, Agent, Found, Kind, Record, Shadow},
     stop::{Result, Stop},
     words::counted,
 };
-use ptx_explorer_core::api::Severity;
+use ptx_explorer_core::{api::Severity, launch::Finding};
 use std::ops::Range;
 
 /// The [`Location::region`] of the thread's own local memory.
@@ -32,6 +33,8 @@ pub struct Location {
 pub struct Manner {
     /// An index into [`Machine::sides`].
     pub side: Option<usize>,
+    /// The side reads its tensor map, which it does not do through the async proxy.
+    pub is_of_map: bool,
     pub unchanged: bool,
     pub scope: Option<Range<Agent>>,
 }
@@ -90,7 +93,7 @@ impl Machine<'_> {
     /// Checks that so many bytes lie in one variable or buffer.
     #[inline]
     pub fn locate_bytes(&self, thread: ThreadId, address: u64, size: usize) -> Result<Location> {
-        let offset = (address & mask(32)) as usize;
+        let offset = offset_of(address);
         let fits = |room: usize| size <= room && offset <= room - size;
         let region = match address >> 32 {
             window::SHARED => {
@@ -120,15 +123,48 @@ impl Machine<'_> {
         Ok(Location { region, offset })
     }
 
+    /// What is wrong with an address that belongs to another state space, and the way out.
+    fn wrong_space(&self, address: u64) -> Option<(String, &'static str)> {
+        let is_generic = offset_of(address) as u64 / (BASE / 2) == 2;
+        let generic_in = |space: &str| {
+            let help = "convert it with `addrspacecast` or `cvta.to`, not through an integer";
+            is_generic.then(|| (format!("to {space} memory is given a generic address"), help))
+        };
+        match address >> 32 {
+            window::SHARED => generic_in("shared"),
+            window::LOCAL => generic_in("local"),
+            window::CONSTANT => generic_in("constant"),
+            window::PARAMETER => generic_in("parameter"),
+            window::NOT_GLOBAL => Some((
+                "to global memory is given the generic address of shared or local memory".into(),
+                "leave the state space out, or name the right one",
+            )),
+            window::NOT_OWN_SHARED => Some((
+                "to the block's own shared memory is given another block's address".into(),
+                "an address from `mapa` needs `.shared::cluster`, address space 7, or a generic \
+                 access; `.shared` alone means `.shared::cta`",
+            )),
+            0 if self.owners.get(address as usize).is_some_and(|&owner| owner != 0) => Some((
+                "is given a shared address where it takes a generic or a global one".into(),
+                "convert it with `addrspacecast` or `cvta`, or name the state space",
+            )),
+            _ => None,
+        }
+    }
+
     #[cold]
     fn missed(&self, address: u64, size: usize) -> Stop {
         let access = format!("an access of {}", counted(size as u64, "byte"));
+        if let Some((cause, help)) = self.wrong_space(address) {
+            return Stop::fault("address-space", format!("{access} {cause}")).help(help);
+        }
         let outside = |name: &str, at: i64, room: usize| {
             let room = counted(room as u64, "byte");
             out_of_bounds(format!("{access} at byte {at} is outside `{name}`, which has {room}"))
         };
         // An address just below an object has the window of the one before.
-        let (window, offset) = (address.wrapping_add(1 << 31) >> 32, address as i32);
+        let window = address.wrapping_add(1 << 31) >> 32;
+        let offset = offset_of(window << 32 | address & mask(32)) as i32;
         let object = self.program.objects.get(window.wrapping_sub(window::OBJECTS) as usize);
         let within = offset as usize & mask(RANK_SHIFT) as usize;
         let is_in_cluster = offset as u32 as usize >> RANK_SHIFT <= self.cluster_blocks();
@@ -161,6 +197,17 @@ impl Machine<'_> {
         }
     }
 
+    /// For an instruction that takes a generic address, and reaches only its block's shared memory.
+    pub fn require_own_shared(&self, thread: ThreadId, address: u64) -> Result {
+        let location = self.locate_bytes(thread, address, 1)?;
+        if self.block_at(location) == Some(self.threads[thread].block) {
+            return Ok(());
+        }
+        let name = self.location_name(location);
+        let message = format!("this works on the block's own shared memory, and is given {name}");
+        Err(Stop::fault("address-space", message))
+    }
+
     #[inline]
     pub fn locate_aligned(
         &self,
@@ -188,13 +235,32 @@ impl Machine<'_> {
     }
 
     /// Notes a use of another block's shared memory, which that block must outlive.
-    pub(super) fn visit(&mut self, block: usize, key: (bool, usize), record: Record) -> Result {
+    pub(super) fn visit(
+        &mut self,
+        id: ThreadId,
+        block: usize,
+        key: (bool, usize),
+        record: Record,
+    ) -> Result {
         if self.blocks[block].live_threads == 0 {
             let (who, number) =
                 (self.agent_name(record.agent(&self.sides)), self.blocks[block].number);
             let message =
                 format!("{who} uses the shared memory of block {number}, which has exited");
             return Err(Self::exited_too_early(message));
+        }
+        if block != self.threads[id].block
+            && !self.threads[id].view.has_heard_of(self.blocks[block].agents.clone())
+        {
+            self.remark(id, Severity::Warning, "peer-not-started", |machine| {
+                let (who, number) = (machine.author(record), machine.blocks[block].number);
+                (
+                    format!(
+                        "{who} uses the shared memory of block {number}, which may not have started"
+                    ),
+                    "put a cluster barrier before the first remote access",
+                )
+            });
         }
         self.blocks[block].guests.insert(key, record);
         Ok(())
@@ -220,26 +286,34 @@ impl Machine<'_> {
             };
         }
         let (thread, block) = (&self.threads[id], region.block);
-        let (record, fenced) = match manner.side {
+        let (record, uses_async_proxy) = match manner.side {
             None => (Record::by_thread(thread.view.now(), thread.at(), self.steps), false),
             Some(side) => (
                 Record::by_side(side, thread.at(), self.steps),
-                self.sides[side].operation.uses_async_proxy(),
+                self.sides[side].operation.uses_async_proxy() && !manner.is_of_map,
             ),
         };
-        let channel = match (fenced, block) {
-            (false, _) => Channel::Visible,
-            (true, Some(_)) => Channel::FencedShared,
-            (true, None) => Channel::FencedGlobal,
+        let Manner { side, unchanged, scope, .. } = manner;
+        let access = Access {
+            kind,
+            record,
+            view: &thread.view,
+            sides: &self.sides,
+            owners: block.map(|block| self.blocks[block].agents.clone()),
+            uses_async_proxy,
+            unchanged,
+            scope,
+            first_live: self.first_live,
         };
-        let Manner { side, unchanged, scope } = manner;
-        let (view, sides, first_live) = (&thread.view, &self.sides[..], self.first_live);
-        let access = Access { kind, record, view, sides, channel, unchanged, scope, first_live };
         let before = region.shadow.bytes;
-        let found = region.shadow.visit(location.offset..location.offset + size, &access);
+        let bytes = location.offset..location.offset + size;
+        let found = region.shadow.visit(bytes.clone(), &access);
         let (after, own) = (region.shadow.bytes, thread.block);
-        if let Some(block) = block.filter(|&block| block != own) {
-            self.visit(block, (side.is_some(), side.unwrap_or(id)), record)?;
+        if let Some(block) = block {
+            if block != own {
+                self.visit(id, block, (side.is_some(), side.unwrap_or(id)), record)?;
+            }
+            self.disturb_mbarriers(id, block, bytes, (record, kind));
         }
         if found.conflict.is_some() || found.twin || found.unwritten && block.is_some() {
             self.report(id, location, (record, kind), &found);
@@ -254,7 +328,7 @@ impl Machine<'_> {
     #[cold]
     fn report(&mut self, id: ThreadId, location: Location, access: (Record, Kind), found: &Found) {
         if let Some(conflict) = found.conflict {
-            self.report_race(id, location, access, conflict);
+            self.report_race(location, access, conflict);
         } else if found.twin {
             self.remark(id, Severity::Note, "same-value", |machine| {
                 let what = machine.location_name(location);
@@ -289,6 +363,26 @@ impl Machine<'_> {
         let location = self.locate_aligned(id, address, size, alignment)?;
         self.watch(id, location, size, Kind::Read, Manner::default())?;
         Ok(self.bytes(id, location, size))
+    }
+
+    /// `ld.global.nc` and `ldu` go through a cache that no write of the kernel reaches.
+    pub fn require_unwritten(&mut self, id: ThreadId, location: Location, size: usize) {
+        let bytes = location.offset..location.offset + size;
+        let region = self.regions.get(location.region);
+        let Some(write) = region.and_then(|region| region.shadow.writes(bytes).next()) else {
+            return;
+        };
+        let (who, other) = (self.thread_name(id), self.author(write));
+        let message = format!(
+            "{who} reads {} through the read-only cache, after {other} wrote it",
+            self.location_name(location)
+        );
+        let finding = Finding::error("stale-read", message).help(
+            "`ld.global.nc`, `ldu` and `__ldg` may give the old bytes whatever barrier or fence \
+             comes between: use an ordinary load for what the kernel writes",
+        );
+        let labels = [format!("{other} writes it"), format!("{who} reads it")];
+        self.report_unordered(finding, [write, self.record(id)], labels);
     }
 
     pub fn write(&mut self, id: ThreadId, address: u64, bytes: &[u8], alignment: usize) -> Result {

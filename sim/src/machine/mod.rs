@@ -3,24 +3,31 @@
 mod atomics;
 mod barriers;
 mod copies;
+mod fences;
 mod findings;
 mod grid;
 mod hang;
 mod interpret;
+mod map_fences;
 mod mbarrier;
+mod mbarrier_memory;
 mod memory;
+mod phases;
 mod printf;
+mod register_pool;
 mod schedule;
 mod stall;
 mod thread;
 mod timer;
+mod volatile;
 mod warp;
 
-pub use atomics::{Order, Scope, Update};
+pub use atomics::Update;
 pub use barriers::Reduction;
 pub use copies::{AsyncCopy, Combine, Flight, Piece, Queue};
+pub use fences::{Order, Scope};
 pub use grid::coordinates;
-pub use mbarrier::{Arrival, Mbarrier};
+pub use mbarrier::{Arrival, Awaited, Mbarrier};
 pub use memory::{Location, Region};
 pub use thread::{State, Thread, ThreadId};
 pub use warp::Lanes;
@@ -67,6 +74,7 @@ pub struct Machine<'p> {
     owners: Vec<u16>,
     used_memory: usize,
     released: atomics::Released,
+    map_releases: Vec<map_fences::MapRelease>,
     pub mbarriers: Vec<Mbarrier>,
     pub flights: BTreeMap<usize, copies::Flight>,
     pub sides: Vec<Side>,
@@ -113,6 +121,7 @@ impl<'p> Machine<'p> {
             owners,
             used_memory: program.objects.iter().map(|object| object.bytes.len()).sum(),
             released: atomics::Released::default(),
+            map_releases: Vec::new(),
             mbarriers: Vec::new(),
             flights: BTreeMap::new(),
             sides: Vec::new(),

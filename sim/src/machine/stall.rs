@@ -7,6 +7,7 @@
 
 use super::{Machine, State, Thread, ThreadId, timer::Trial};
 use crate::{
+    address::BASE,
     limits::RESIDENT_THREADS,
     stop::{Result, Stop},
 };
@@ -64,7 +65,7 @@ impl Machine<'_> {
         let mut stack = thread.local.clone();
         for (routine, _, base) in frames(thread) {
             for &(register, size) in &self.program.routines[routine].idle {
-                let start = thread.registers[base + register] as u32 as usize;
+                let start = (thread.registers[base + register] % BASE) as usize;
                 let made = stack.get_mut(start..start.saturating_add(size)).filter(|_| start > 0);
                 made.into_iter().for_each(|variable| variable.fill(0));
             }

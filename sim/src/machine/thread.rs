@@ -26,6 +26,8 @@ pub enum State {
     Gathering,
     AtBarrier(usize),
     AtClusterBarrier,
+    /// At `setmaxnreg.inc`.
+    ShortOfRegisters,
     Exited,
 }
 
@@ -61,6 +63,10 @@ pub struct Thread {
     pub fenced: [Option<View>; 3],
     /// What its relaxed reads have seen, which a fence of each scope acquires.
     pub seen: [Option<Clock>; 3],
+    /// The mbarriers that it has initialised.
+    pub initialised: Option<Clock>,
+    /// The step of its last volatile load that polls.
+    pub last_poll: u64,
     /// One for each [`Queue`](super::Queue).
     pub groups: [Groups; 3],
     pub wgmma_fenced: bool,
@@ -136,10 +142,26 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Frees what was allocated after the stack ended at `top`.
+    pub fn restore_stack(&mut self, thread: ThreadId, top: u64) -> Result {
+        let (now, thread) = (self.stack_top(thread), &mut self.threads[thread]);
+        let own = thread.callers.last().map_or(0, |caller| caller.local_bytes);
+        if !(own as u64..=now).contains(&top) {
+            return Err(Stop::fault("stack", "the stack is restored to where it was not saved"));
+        }
+        thread.local.truncate(top as usize);
+        Ok(())
+    }
+
+    /// Where the stack ends, as a pointer into local memory.
+    pub fn stack_top(&self, thread: ThreadId) -> u64 {
+        self.threads[thread].local.len().max(FIRST_LOCAL) as u64
+    }
+
     /// Returns a pointer into local memory.
     pub fn alloca(&mut self, thread: ThreadId, size: u64, alignment: u64) -> Result<u64> {
+        let start = self.stack_top(thread).next_multiple_of(alignment);
         let local = &mut self.threads[thread].local;
-        let start = (local.len().max(FIRST_LOCAL) as u64).next_multiple_of(alignment);
         if start.saturating_add(size) > LOCAL_BYTES {
             let most = LOCAL_BYTES >> 10;
             return Err(Stop::fault("stack", format!("the thread's stack grows past {most} KiB")));

@@ -1,11 +1,12 @@
 //! Brings lanes together for an instruction that they execute as one.
 
-use super::{Machine, State, ThreadId};
+use super::{Machine, State, ThreadId, barriers::Passing};
 use crate::{
     program::{Collective, Op, Reach, mask},
-    race::Pool,
+    race::{Memo, Pool, View},
     stop::{Result, Stop},
 };
+use ptx_explorer_core::api::Severity;
 
 pub struct Warp {
     /// The lanes that exist and have not exited.
@@ -13,6 +14,8 @@ pub struct Warp {
     meetings: Vec<Meeting>,
     /// It is waiting for the rest of its warpgroup.
     in_warpgroup: bool,
+    /// At most one for each barrier.
+    pub passed: Vec<Passing>,
 }
 
 struct Meeting {
@@ -32,6 +35,7 @@ impl Warp {
             live: mask(threads.min(32) as u32) as u32,
             meetings: Vec::new(),
             in_warpgroup: false,
+            passed: Vec::new(),
         }
     }
 }
@@ -77,21 +81,25 @@ impl Lanes<'_> {
 
     /// Orders every thread's past before every thread's future.
     pub fn synchronise(&self, machine: &mut Machine<'_>) {
-        self.share(machine, Pool::release);
+        self.share(machine, |pool, view, _| pool.add(view));
     }
 
     /// Tells every thread that the others have come this far, and orders none of their writes. What
     /// one of them has acquired, all now have: cooperative groups rely on that.
     pub fn pass(&self, machine: &mut Machine<'_>) {
-        self.share(machine, |pool, view| {
-            pool.relay(view);
-            pool.pass(view);
-        });
+        self.share(machine, |pool, view, _| pool.pass_on(view));
     }
 
-    fn share(&self, machine: &mut Machine<'_>, add: fn(&mut Pool, &mut crate::race::View)) {
+    /// Tells every thread that the others have come this far, and nothing more.
+    pub fn signal(&self, machine: &mut Machine<'_>) {
+        self.share(machine, Pool::signal);
+    }
+
+    fn share(&self, machine: &mut Machine<'_>, add: fn(&mut Pool, &View, &mut Memo)) {
         let mut pool = Pool::default();
-        self.threads().for_each(|thread| add(&mut pool, &mut machine.threads[thread].view));
+        for thread in self.threads() {
+            add(&mut pool, &machine.threads[thread].view.publish(), &mut machine.memo);
+        }
         for thread in self.threads() {
             machine.threads[thread].view.acquire(&pool.clock, &mut machine.memo);
         }
@@ -99,7 +107,7 @@ impl Lanes<'_> {
 }
 
 impl<'p> Machine<'p> {
-    fn warp_of(&self, thread: ThreadId) -> usize {
+    pub(super) fn warp_of(&self, thread: ThreadId) -> usize {
         let thread = &self.threads[thread];
         thread.block * self.block_warps() + thread.index as usize / 32
     }
@@ -195,6 +203,16 @@ impl<'p> Machine<'p> {
         }
     }
 
+    pub(super) fn warn_of_divergence(&mut self, thread: ThreadId) {
+        self.remark(thread, Severity::Warning, "divergent", |_| {
+            (
+                "the lanes of a warp reach this aligned instruction at different places".into(),
+                "that is undefined: let all lanes run one instruction, or for a barrier use the \
+                 form without `.aligned`",
+            )
+        });
+    }
+
     fn execute(&mut self, threads: impl Iterator<Item = ThreadId>) -> Result {
         let lanes = Lanes(threads.filter_map(|one| Some((one, self.collective(one)?))).collect());
         let first = lanes.0[0].1;
@@ -206,6 +224,16 @@ impl<'p> Machine<'p> {
             let message =
                 format!("a warpgroup runs `{}` and `{}` at once", first.opcode, other.opcode);
             return Err(Stop::fault("divergent", message));
+        }
+        // The warps of a warpgroup may each have their own place.
+        let is_apart = |pair: &&[(ThreadId, &Collective)]| {
+            !std::ptr::eq(pair[0].1, pair[1].1)
+                && self.warp_of(pair[0].0) == self.warp_of(pair[1].0)
+        };
+        if first.is_aligned
+            && let Some(pair) = lanes.0.windows(2).find(is_apart)
+        {
+            self.warn_of_divergence(pair[1].0);
         }
         (first.run)(self, &lanes).map_err(|stop| self.placed(lanes.first(), stop))?;
         for thread in lanes.threads() {

@@ -1,24 +1,16 @@
-//! Block and cluster barriers, fences, and the ways in which a thread pauses or ends.
+//! Block and cluster barriers, and the ways in which a thread pauses or ends.
 
 use super::{line::Line, warp::collective};
 use crate::{
     compile::Code,
-    machine::{Order, Reduction},
+    machine::Reduction,
     program::{Op, Reach, mask},
-    race::Channel,
     stop::Stop,
 };
 
-pub fn emit_fence(code: &mut Code, order: Order) {
-    code.effect(move |m, t| {
-        m.fence(t, order);
-        Ok(())
-    });
-}
-
 fn block_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
-    let (is_aligned, mode) =
-        (line.take("aligned") || line.name == "bar", line.pick(&["sync", "arrive", "red"])?);
+    let mode = line.pick(&["sync", "arrive", "red"])?;
+    line.take("aligned");
     line.take("cta");
     let mut inputs = line.arguments.iter().map(|one| one.register()).collect::<Option<Vec<_>>>()?;
     let (mut outputs, mut reduction) = (Vec::new(), None::<Reduction>);
@@ -35,9 +27,6 @@ fn block_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     let counts = inputs.len().checked_sub(1 + outputs.len()).filter(|&extra| extra <= 1)? == 1;
     let (reach, last) = (Reach::WarpOn(inputs[0]), inputs.len() - 1);
     collective(code, line, reach, inputs, outputs, move |m, lanes| {
-        if is_aligned {
-            m.warn_if_divergent(lanes);
-        }
         let first = |at: usize| m.get(lanes.first(), lanes.0[0].1.inputs[at]) & mask(32);
         let (barrier, votes) = (
             (first(0), counts.then(|| first(1))),
@@ -48,10 +37,10 @@ fn block_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
 }
 
 fn cluster_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
-    line.take("aligned");
+    let is_aligned = line.take("aligned");
     let releases = line.pick(&["relaxed", "release", "acquire"]) != Some("relaxed");
     match line.pick(&["arrive", "wait"])? {
-        "arrive" => code.effect(move |m, t| m.arrive_at_cluster(t, releases)),
+        "arrive" => code.effect(move |m, t| m.arrive_at_cluster(t, releases, is_aligned)),
         _ => code.effect(|m, t| {
             m.wait_for_cluster(t);
             Ok(())
@@ -60,46 +49,18 @@ fn cluster_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     Some(())
 }
 
-fn fence(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
-    line.pick(&["sync_restrict::shared::cta", "sync_restrict::shared::cluster"]);
-    if !line.take("proxy") {
-        // Its release covers only `mbarrier.init`, which any arrival that follows makes known here.
-        let only_init = line.take("mbarrier_init");
-        let order = line.order().unwrap_or_else(|| Order {
-            acquire: true,
-            release: true,
-            scope: line.scope(),
-        });
-        if !only_init {
-            emit_fence(code, order);
-        }
-        return Some(());
-    }
-    let channels: &[_] =
-        match line.pick(&["async", "async::generic", "alias", "tensormap::generic"])? {
-            "async" => match line.pick(&["global", "shared::cta", "shared::cluster"]) {
-                Some("global") => &[Channel::FencedGlobal],
-                Some(_) => &[Channel::FencedShared],
-                None => &[Channel::FencedShared, Channel::FencedGlobal],
-            },
-            "async::generic" => line.order().map(|_| &[Channel::FencedShared])?,
-            // Here memory has no aliases, and a tensor map has no cache.
-            _ => {
-                line.order();
-                return Some(());
-            }
-        };
-    code.effect(move |m, t| {
-        m.proxy_fence(t, channels);
-        Ok(())
-    });
-    Some(())
+fn register_count(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    line.require("sync").and(line.require("aligned")).and(line.require("u32"))?;
+    let (increases, [count]) = (line.pick(&["inc", "dec"])? == "inc", line.registers()?);
+    collective(code, line, Reach::Warp, vec![count], Vec::new(), move |m, lanes| {
+        m.set_register_count(lanes, lanes.inputs(m, 0)[0], increases)
+    })
 }
 
 pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     let name = line.name;
     match name {
-        "fence" | "membar" => return fence(code, line),
+        "setmaxnreg" => return register_count(code, line),
         "exit" => code.effect(|m, t| m.exit(t)),
         "trap" => code.push(Op::Stop(Stop::fault("trap", "the thread traps"))),
         "nanosleep" => {

@@ -5,9 +5,10 @@ use super::{
     memory::{UPDATES, generic, update, vector_length},
 };
 use crate::{
+    address::{RANK_SHIFT, Space},
     compile::Code,
     machine::{AsyncCopy, Combine, Location, Machine, Piece, Queue, ThreadId},
-    program::{RANK_SHIFT, Reg, Space, mask},
+    program::{Reg, mask},
     race::Operation,
     stop::{Result, Stop},
 };
@@ -28,9 +29,7 @@ impl Delivery {
     pub fn receivers(self, m: &mut Machine<'_>, t: ThreadId) -> Result<Vec<(u64, usize)>> {
         let addresses = [self.to, self.barrier].map(|at| m.get(t, at));
         let in_rank = |rank: u64| {
-            addresses.map(|address| {
-                Space::Shared.to_generic(address & mask(RANK_SHIFT) | (rank + 1) << RANK_SHIFT)
-            })
+            addresses.map(|address| address & !(mask(5) << RANK_SHIFT) | (rank + 1) << RANK_SHIFT)
         };
         let all = match self.multicast.map(|at| m.get(t, at) & mask(16)) {
             None => vec![addresses],
@@ -93,11 +92,20 @@ fn bulk_piece(m: &Machine<'_>, t: ThreadId, to: u64, from: Reg, size: Reg) -> Re
 }
 
 fn bulk(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    line.drop_cache_hints();
     if line.take("prefetch") {
-        line.ignore_modifiers();
+        line.require("L2").and(line.require("global"))?;
+        let [from, size] = &line.arguments[..] else { return None };
+        let (from, size) = (from.address()?, size.register()?);
+        code.effect(move |m, t| match (m.get(t, from) | m.get(t, size)) % 16 {
+            0 => Ok(()),
+            _ => Err(Stop::fault(
+                "misaligned",
+                "a bulk prefetch's address and size are multiples of 16",
+            )),
+        });
         return Some(());
     }
-    line.drop_cache_hints();
     let (to_space, from_space) = (line.space(), line.space());
     let combine = match line.take("reduce") {
         true => {
@@ -106,7 +114,8 @@ fn bulk(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
                 line.kind().filter(|kind| kind.bits() >= 8)?,
                 line.take("noftz"),
             );
-            Combine::Reduce(update(name, kind)?, kind.bits() as usize / 8)
+            // Unlike TMA's, this reduction of floats is that of an atomic.
+            Combine::Reduce(update(name, kind)?.in_global_memory(), kind.bits() as usize / 8)
         }
         false => Combine::Overwrite,
     };
@@ -122,19 +131,13 @@ fn bulk(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         size.register()?,
     );
     let copy = move |operation, pieces, barrier| AsyncCopy {
-        operation,
-        pieces,
-        fill: [0; 16],
         combine,
-        barrier,
+        ..AsyncCopy::new(operation, pieces, barrier)
     };
     match (to_space, rest) {
-        (Space::Shared, [barrier]) => {
-            let delivery = Delivery {
-                to,
-                barrier: generic(code, barrier.address()?, Space::Shared),
-                multicast,
-            };
+        (Space::Shared | Space::Cluster, [barrier]) => {
+            let delivery =
+                Delivery { to, barrier: generic(code, barrier.address()?, to_space), multicast };
             let operation =
                 if from_space == Space::Shared { Operation::BulkSend } else { Operation::BulkLoad };
             code.effect(move |m, t| {
@@ -163,8 +166,11 @@ fn small(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     line.drop_cache_hints();
     ((line.space(), line.space()) == (Space::Shared, Space::Global)).then_some(())?;
     let ([to, from, size], rest) = line.arguments.split_first_chunk()?;
-    let (to, from, size) =
-        (generic(code, to.address()?, Space::Shared), from.address()?, size.register()?);
+    let (to, from, size) = (
+        generic(code, to.address()?, Space::Shared),
+        generic(code, from.address()?, Space::Global),
+        size.register()?,
+    );
     let taken = rest.first().map_or(Some(size), Argument::register).filter(|_| rest.len() <= 1)?;
     let is_skip = code.predicates.contains(&taken);
     let size = Some(code.frame[size] as usize)
@@ -189,16 +195,7 @@ fn small(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         let to = m.locate_aligned(t, m.get(t, to), size, size)?;
         let from = if taken == 0 { to } else { m.locate_aligned(t, m.get(t, from), taken, size)? };
         let pieces = vec![Piece { from, to, taken, size }];
-        m.issue(
-            t,
-            AsyncCopy {
-                operation: Operation::Copy,
-                pieces,
-                fill: [0; 16],
-                combine: Combine::Overwrite,
-                barrier: None,
-            },
-        )
+        m.issue(t, AsyncCopy::new(Operation::Copy, pieces, None))
     });
     Some(())
 }
@@ -229,13 +226,7 @@ fn remote_store(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
             let pieces = vec![Piece { from: to, to, taken: 0, size }];
             m.issue(
                 t,
-                AsyncCopy {
-                    operation: Operation::RemoteStore,
-                    pieces,
-                    fill,
-                    combine: Combine::Overwrite,
-                    barrier: Some(barrier),
-                },
+                AsyncCopy { fill, ..AsyncCopy::new(Operation::RemoteStore, pieces, Some(barrier)) },
             )?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::line::{Kind, Line};
 use crate::{
     compile::Code,
-    float::{Arithmetic, F64, Unit},
+    float::{Arithmetic, F32, F64, Rounding, Unit},
     program::mask,
 };
 
@@ -32,6 +32,16 @@ fn extreme(line: &mut Line<'_>, unit: Unit) -> Formula {
 
 pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     let Kind::Float(format, lanes) = line.kind()? else { return None };
+    // With a second type, all operands but the last are of that narrower one.
+    let narrow = match line.kind() {
+        Some(Kind::Float(narrow, 1))
+            if (format, lanes) == (F32, 1) && matches!(line.name, "add" | "sub" | "fma") =>
+        {
+            Some(narrow)
+        }
+        Some(_) => return None,
+        None => None,
+    };
     let (rounding, flush) = (line.rounding("").unwrap_or_default(), line.take("ftz"));
     let (unit, sign) = (Unit { format, rounding, flush }, format.sign());
     let is_approximate = line.pick(&["approx", "full"]).is_some();
@@ -64,8 +74,14 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     if is_approximate {
         code.approximate(format!("`{}`", line.opcode));
     }
-    let (saturates, rectifies, bits, (to, from)) =
+    let (saturates, rectifies, bits, (to, mut from)) =
         (line.take("sat"), line.take("relu"), format.bits(), line.operands(count)?);
+    if let Some(narrow) = narrow {
+        for operand in &mut from[..count - 1] {
+            *operand =
+                code.derive([*operand], move |[bits]| narrow.convert(bits, F32, Rounding::Nearest));
+        }
+    }
     let lane = move |all: [u64; 3], shift: u32| {
         let result = formula(all.map(|packed| packed >> shift & mask(bits)));
         (if saturates {

@@ -1,9 +1,10 @@
 //! An instruction that is being taken apart.
 
 use crate::{
+    address::Space,
     float::{BF16, E4M3, E5M2, F16, F32, F64, Format, Rounding, TF32},
     machine::{Order, Scope},
-    program::{Reg, Space, mask, signed},
+    program::{Reg, mask, signed},
 };
 
 #[derive(Debug, Clone)]
@@ -187,7 +188,8 @@ impl<'a> Line<'a> {
     pub fn space(&mut self) -> Space {
         let space = self.find(|word| match word {
             "global" => Some(Space::Global),
-            "shared" | "shared::cta" | "shared::cluster" => Some(Space::Shared),
+            "shared" | "shared::cta" => Some(Space::Shared),
+            "shared::cluster" => Some(Space::Cluster),
             "const" => Some(Space::Constant),
             "local" => Some(Space::Local),
             "param" | "param::entry" => Some(Space::Parameter),
@@ -196,23 +198,19 @@ impl<'a> Line<'a> {
         space.unwrap_or(Space::Generic)
     }
 
-    pub fn scope(&mut self) -> Scope {
-        match self.pick(&["cta", "cluster", "gpu", "gl", "sys"]) {
+    /// `usual` is what the instruction has where it names no semantics, or no scope.
+    pub fn order(&mut self, usual: Order) -> Order {
+        let scope = match self.pick(&["cta", "cluster", "gpu", "gl", "sys"]) {
             Some("cta") => Scope::Block,
             Some("cluster") => Scope::Cluster,
-            _ => Scope::Gpu,
-        }
-    }
-
-    /// `None` where no semantics are named.
-    pub fn order(&mut self) -> Option<Order> {
-        let name = self.pick(&["relaxed", "volatile", "acquire", "release", "acq_rel", "sc"])?;
+            Some(_) => Scope::Gpu,
+            None => usual.scope,
+        };
+        let Some(name) = self.pick(&["relaxed", "acquire", "release", "acq_rel", "sc"]) else {
+            return Order { scope, ..usual };
+        };
         let both = matches!(name, "acq_rel" | "sc");
-        Some(Order {
-            acquire: both || name == "acquire",
-            release: both || name == "release",
-            scope: self.scope(),
-        })
+        Order { acquire: both || name == "acquire", release: both || name == "release", scope }
     }
 
     /// Drops what only steers caches, with its operand.
@@ -223,7 +221,7 @@ impl<'a> Line<'a> {
         let is_hint = |word: &str| {
             word.starts_with("L1::")
                 || word.starts_with("L2::")
-                || ["ca", "cg", "cs", "lu", "cv", "wb", "wt", "nc", "weak"].contains(&word)
+                || ["ca", "cg", "cs", "lu", "cv", "wb", "wt", "weak"].contains(&word)
         };
         self.modifiers.retain(|word| !is_hint(word));
     }

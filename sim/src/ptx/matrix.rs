@@ -211,10 +211,10 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
                 let (thread, address) = (lanes.0[lane].0, addresses[lane]);
                 let mut bytes: Vec<_> =
                     row.iter().flat_map(|&word| (word as u32).to_le_bytes()).collect();
-                let moved = match loads {
+                let moved = m.require_own_shared(thread, address).and_then(|()| match loads {
                     true => m.read(thread, address, 16, 16).map(|read| bytes.copy_from_slice(read)),
                     false => m.write(thread, address, &bytes, 16),
-                };
+                });
                 moved.map_err(|stop| m.placed(thread, stop))?;
                 row.iter_mut()
                     .zip(bytes.chunks(4))

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     compile::Code,
-    machine::{Arrival, Mbarrier},
+    machine::{Arrival, Awaited, Mbarrier, Order, Scope},
     program::mask,
 };
 
@@ -22,12 +22,13 @@ const OPERATIONS: [&str; 9] = [
     "pending_count",
 ];
 
-/// Scopes are read and not held against each other: kernels in wide use signal another block's
-/// barrier with the default scope, which is the block's.
 pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     let (operation, space) = (line.pick(&OPERATIONS)?, line.space());
-    let is_relaxed = line.pick(&["relaxed", "release", "acquire"]) == Some("relaxed");
-    line.scope();
+    let order = line.order(Order {
+        acquire: operation.ends_with("wait"),
+        release: operation.starts_with("arrive"),
+        scope: Scope::Block,
+    });
     line.require("b64")?;
     if operation == "pending_count" {
         let [to, state] = line.registers()?;
@@ -49,6 +50,7 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
                     m.get(t, address),
                     m.get(t, bytes) & mask(32),
                     operation == "expect_tx",
+                    order,
                 )
             });
         }
@@ -65,22 +67,14 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
                 m.arrive(
                     t,
                     m.get(t, address),
-                    Arrival {
-                        count,
-                        expected_bytes,
-                        drops,
-                        must_not_complete,
-                        releases: !is_relaxed,
-                    },
+                    Arrival { count, expected_bytes, drops, must_not_complete, order },
                 )
             });
         }
         ("test_wait" | "try_wait", &[phase] | &[phase, _]) => {
-            let is_parity = line.take("parity");
+            let awaited = if line.take("parity") { Awaited::Parity } else { Awaited::State };
             code.produce(to, move |m, t| {
-                let parity =
-                    if is_parity { m.get(t, phase) } else { Mbarrier::parity(m.get(t, phase)) };
-                m.test_phase(t, m.get(t, address), parity, !is_relaxed).map(u64::from)
+                m.test_phase(t, m.get(t, address), awaited(m.get(t, phase)), order).map(u64::from)
             });
         }
         _ => return None,

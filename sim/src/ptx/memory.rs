@@ -2,35 +2,54 @@
 
 use super::line::{Kind, Line};
 use crate::{
+    address::Space,
     compile::Code,
     float::{Arithmetic, Unit},
     machine::{Order, Update},
-    program::{Reg, Space, little_endian},
+    program::{Reg, little_endian},
 };
 
-/// A register that holds a pointer as a generic address.
+/// How a load or a store takes part in the memory model.
+#[derive(Debug, Clone, Copy)]
+pub enum Semantics {
+    Weak,
+    /// Through the cache for memory that the kernel does not write.
+    ReadOnly,
+    Volatile,
+    Atomic(Order),
+}
+
+/// A register with the generic address that an access through a pointer goes to.
 pub fn generic(code: &mut Code, pointer: Reg, space: Space) -> Reg {
-    match space.window() {
-        Some(_) => code.derive([pointer], move |[pointer]| space.to_generic(pointer)),
-        None => pointer,
+    match space {
+        Space::Generic => pointer,
+        _ => code.derive([pointer], move |[pointer]| space.accessed(pointer)),
     }
 }
 
-/// A load or a store of several `parts`: each a register, an offset and a size. With an `order`,
-/// each is atomic by itself.
+/// A load or a store of several `parts`: each a register, an offset and a size. Each is volatile or
+/// atomic by itself.
 pub fn transfer(
     code: &mut Code,
     loads: bool,
     address: Reg,
     parts: Vec<(Reg, usize, usize)>,
     alignment: usize,
-    order: Option<Order>,
+    semantics: Semantics,
 ) {
-    let size = parts.last().map_or(0, |(_, offset, size)| offset + size);
+    let (size, polls) = (parts.last().map_or(0, |(_, offset, size)| offset + size), code.polls);
+    let order = match semantics {
+        Semantics::Weak | Semantics::ReadOnly => None,
+        Semantics::Volatile => Some(Order::RELAXED),
+        Semantics::Atomic(order) => Some(order),
+    };
     code.effect(move |m, t| {
         let address = m.get(t, address);
         if size > 0 {
-            m.locate_aligned(t, address, size, alignment)?;
+            let location = m.locate_aligned(t, address, size, alignment)?;
+            if matches!(semantics, Semantics::ReadOnly) && m.block_at(location).is_none() {
+                m.require_unwritten(t, location, size);
+            }
         }
         for &(register, offset, size) in &parts {
             let (address, value) = (address + offset as u64, m.get(t, register));
@@ -45,6 +64,13 @@ pub fn transfer(
                 }
             };
             m.set(t, register, loaded);
+            match semantics {
+                Semantics::Volatile if loads && polls => m.note_poll(t),
+                Semantics::Volatile => {
+                    m.watch_volatile(t, m.locate_bytes(t, address, size)?, !loads)?
+                }
+                _ => {}
+            }
         }
         Ok(())
     });
@@ -82,7 +108,7 @@ fn atomic(
     kind: Kind,
     lanes: usize,
 ) -> Option<()> {
-    let order = line.order().unwrap_or_else(|| Order { scope: line.scope(), ..Order::RELAXED });
+    let (order, returns) = (line.order(Order::RELAXED), line.name == "atom");
     let (name, size) =
         (line.pick(&UPDATES).or_else(|| line.pick(&["exch", "cas"]))?, kind.bits() as usize / 8);
     line.take("noftz");
@@ -112,12 +138,13 @@ fn atomic(
             {
                 let offset = (lane * size) as u64;
                 code.produce(to, move |m, t| {
+                    let address = m.get(t, address).wrapping_add(offset);
                     m.update(
                         t,
-                        (m.get(t, address).wrapping_add(offset), size),
+                        (address, size),
                         order,
-                        update,
-                        m.get(t, value),
+                        (update.at(address), m.get(t, value)),
+                        returns,
                     )
                 });
             }
@@ -141,7 +168,16 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         return atomic(code, line, space, kind, lanes);
     }
     line.take("mmio");
-    let (order, loads, size) = (line.order(), line.name != "st", kind.bits() as usize / 8);
+    let semantics = if line.take("nc") || line.name == "ldu" {
+        Semantics::ReadOnly
+    } else if line.take("volatile") {
+        Semantics::Volatile
+    } else if ["relaxed", "acquire", "release"].into_iter().any(|word| line.has(word)) {
+        Semantics::Atomic(line.order(Order::RELAXED))
+    } else {
+        Semantics::Weak
+    };
+    let (loads, size) = (line.name != "st", kind.bits() as usize / 8);
     let [first, second] = &line.arguments[..] else { return None };
     let (values, pointer) = if loads { (first, second) } else { (second, first) };
     let (values, address) = (
@@ -149,7 +185,7 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         generic(code, pointer.address()?, space),
     );
     let parts = values.iter().enumerate().map(|(lane, &register)| (register, lane * size, size));
-    transfer(code, loads, address, parts.collect(), lanes * size, order);
+    transfer(code, loads, address, parts.collect(), lanes * size, semantics);
     if let (true, Kind::Integer(integer)) = (loads, kind) {
         for register in values.into_iter().filter(|_| integer.signed) {
             code.pure(register, [register], move |[value]| integer.value(value) as u64);

@@ -8,6 +8,7 @@ mod bits;
 mod compare;
 mod convert;
 mod copies;
+mod fences;
 mod floats;
 mod integers;
 mod line;
@@ -21,13 +22,14 @@ mod tensormap;
 mod warp;
 mod wgmma;
 
-pub use barriers::emit_fence as fence;
 pub use convert::float_to_integer;
-pub use memory::{generic, transfer};
+pub use fences::fence;
+pub use memory::{Semantics, generic, transfer};
 pub use wgmma::settle_accumulator;
 
 use crate::{
     compile::{Code, Label},
+    machine::Order,
     program::{Op, Reg, Three},
     stop::Stop,
 };
@@ -58,7 +60,8 @@ fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         "setp" | "set" | "slct" | "testp" => compare::decode(code, line),
         "cvt" => convert::decode(code, line),
         "ld" | "ldu" | "st" | "atom" | "red" if !line.has("async") => memory::decode(code, line),
-        "bar" | "barrier" | "fence" | "membar" | "nanosleep" | "exit" | "trap" => {
+        "fence" | "membar" => fences::decode(code, line),
+        "bar" | "barrier" | "setmaxnreg" | "nanosleep" | "exit" | "trap" => {
             barriers::decode(code, line)
         }
         "mbarrier" => mbarrier::decode(code, line),
@@ -68,9 +71,9 @@ fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         "ldmatrix" | "stmatrix" | "movmatrix" | "mma" => matrix::decode(code, line),
         "tensormap" => tensormap::decode(code, line),
         "wgmma" => wgmma::decode(code, line),
+        "createpolicy" => special::policy(code, line),
         // Hints, and what matters only between grids.
-        "prefetch" | "prefetchu" | "applypriority" | "createpolicy" | "setmaxnreg"
-        | "griddepcontrol" | "pmevent" => {
+        "prefetch" | "prefetchu" | "applypriority" | "griddepcontrol" | "pmevent" => {
             line.ignore_modifiers();
             Some(())
         }
@@ -79,6 +82,13 @@ fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         | "shf" | "lop3" => bits::decode(code, line),
         _ => integers::decode(code, line),
     }
+}
+
+/// The semantics and the scope of a fence, or of an access that is atomic.
+pub fn order_of(opcode: &str) -> Order {
+    let mut line = Line::new(opcode, Vec::new());
+    let is_fence = matches!(line.name, "fence" | "membar");
+    line.order(if is_fence { Order::ACQUIRE_RELEASE } else { Order::RELAXED })
 }
 
 /// `is_double` is for a decimal fraction, whose type is its instruction's.

@@ -2,8 +2,11 @@
 
 use super::line::{Argument, Line};
 use crate::{
+    address::{RANK_SHIFT, Space, offset_of},
     compile::Code,
-    program::{Op, RANK_SHIFT, Space, mask, window},
+    machine::{Machine, ThreadId},
+    program::{Op, Reg, mask},
+    stop::{Result, Stop},
 };
 
 fn mov(code: &mut Code, line: &mut Line<'_>, bits: u32) -> Option<()> {
@@ -23,20 +26,22 @@ fn mov(code: &mut Code, line: &mut Line<'_>, bits: u32) -> Option<()> {
     Some(())
 }
 
+/// The address in the cluster's shared memory that `mapa` or `getctarank` is given.
+fn in_cluster(m: &Machine<'_>, t: ThreadId, space: Space, pointer: Reg) -> Result<u64> {
+    let address = space.to_generic(m.get(t, pointer));
+    let offset = offset_of(address);
+    if Space::Cluster.holds(address) && offset >> RANK_SHIFT <= m.cluster_blocks() {
+        return Ok(offset as u64);
+    }
+    let kind =
+        if space == Space::Generic { "generic address of shared memory" } else { "shared address" };
+    Err(Stop::fault("address-space", format!("this takes a {kind}, and is given another")))
+}
+
 pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     if line.name == "isspacep" {
-        let (in_cluster, space, [to, address]) =
-            (line.has("shared::cluster"), line.space(), line.registers()?);
-        code.pure(to, [address], move |[address]| {
-            match space.window() {
-                Some(window::SHARED) if !in_cluster => {
-                    address >> RANK_SHIFT == window::SHARED << (32 - RANK_SHIFT)
-                }
-                Some(window) => address >> 32 == window,
-                None => address >> 32 >= window::PARAMETER,
-            }
-            .into()
-        });
+        let (space, [to, address]) = (line.space(), line.registers()?);
+        code.pure(to, [address], move |[address]| space.holds(address).into());
         return Some(());
     }
     let bits = line.kind()?.bits();
@@ -55,15 +60,15 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
             code.produce(to, move |m, t| {
                 let rank = m.get(t, rank) as u32 as usize;
                 let is_own = m.peer(t, rank)? == m.threads[t].block;
-                let pointer = m.get(t, address) & mask(RANK_SHIFT)
+                let pointer = in_cluster(m, t, space, address)? & mask(RANK_SHIFT)
                     | if is_own { 0 } else { (rank as u64 + 1) << RANK_SHIFT };
                 Ok(space.narrow(Space::Shared.to_generic(pointer)))
             });
         }
         _ => {
-            let (_, [to, address]) = (line.space(), line.registers()?);
+            let (space, [to, address]) = (line.space(), line.registers()?);
             code.produce(to, move |m, t| {
-                Ok(((m.get(t, address) & mask(32)) >> RANK_SHIFT)
+                Ok((in_cluster(m, t, space, address)? >> RANK_SHIFT)
                     .checked_sub(1)
                     .unwrap_or(m.block_of(t).rank as u64))
             });

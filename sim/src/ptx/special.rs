@@ -1,14 +1,17 @@
-//! The special registers.
+//! The special registers, and other values that are the card's to choose.
 
+use super::line::Line;
 use crate::{
+    address::RESERVED_SHARED,
     compile::Code,
     machine::{Machine, ThreadId, coordinates},
-    program::{RESERVED_SHARED, Reg, mask},
+    program::{Reg, mask},
 };
-use ptx_explorer_core::api::Severity;
 
 /// Of an H100 or H200.
 const SM_COUNT: u64 = 132;
+/// Stands for every cache policy. They are opaque, and change no result.
+const POLICY: u64 = 1 << 60;
 
 type Axes = fn(&Machine<'_>, ThreadId) -> [u32; 3];
 type Scalar = fn(&mut Machine<'_>, ThreadId) -> u64;
@@ -77,16 +80,20 @@ pub fn read(code: &mut Code, name: &str) -> Option<Reg> {
     } else if let Some(scalar) = scalar(name) {
         code.produce(to, move |m, t| Ok(scalar(m, t)));
     } else {
-        let (value, name) = (made_up(name)?, name.to_owned());
-        code.produce(to, move |m, t| {
-            m.remark(t, Severity::Note, "made-up", |_| {
-                (
-                    format!("`{name}` has a made-up value here"),
-                    "on a card it depends on the card and on the moment",
-                )
-            });
-            Ok(value(m, t))
-        });
+        emit_made_up(code, to, name, made_up(name)?);
     }
     Some(to)
+}
+
+fn emit_made_up(code: &mut Code, to: Reg, name: &str, value: Scalar) {
+    let message = format!("`{name}` has a made-up value here");
+    code.note("made-up", message, "on a card it depends on the card and on the moment");
+    code.produce(to, move |m, t| Ok(value(m, t)));
+}
+
+/// `createpolicy`
+pub fn policy(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    emit_made_up(code, line.arguments.first()?.register()?, line.name, |_, _| POLICY);
+    line.ignore_modifiers();
+    Some(())
 }

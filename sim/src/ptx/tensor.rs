@@ -6,13 +6,14 @@ use super::{
     memory::{UPDATES, generic, update},
 };
 use crate::{
+    address::Space,
     compile::Code,
     float,
     machine::{AsyncCopy, Combine, Location, Machine, Piece, ThreadId, Update},
-    program::{Reg, Space, mask, signed},
+    program::{Reg, mask, signed},
     race::Operation,
     stop::{Result, Stop},
-    stored_map,
+    stored_map::{self, MAP_ALIGNMENT},
 };
 use ptx_explorer_core::{
     api::Severity,
@@ -32,6 +33,8 @@ struct Request {
 /// A box that has passed the card's checks.
 struct Tile {
     map: TensorMap,
+    /// Where the map lies.
+    descriptor: Location,
     /// The tensor's generic address.
     tensor: u64,
     corner: Vec<i64>,
@@ -43,8 +46,9 @@ fn illegal(message: String) -> Stop {
 }
 
 impl Request {
-    fn map(&self, m: &mut Machine<'_>, t: ThreadId) -> Result<(TensorMap, u64)> {
-        let location = m.locate_aligned(t, m.get(t, self.map), ENCODED_BYTES, 64)?;
+    fn map(&self, m: &mut Machine<'_>, t: ThreadId) -> Result<(TensorMap, Location, u64)> {
+        let address = m.get(t, self.map);
+        let location = m.locate_bytes(t, address, ENCODED_BYTES)?;
         if location.is_local() || m.block_at(location).is_some() {
             return Err(illegal(
                 "a tensor map must be in parameter, constant or global memory".into(),
@@ -53,6 +57,18 @@ impl Request {
                 "without \"nvvm.grid_constant\", a `byval` parameter is copied to local memory",
             ));
         }
+        if let Some(loose) =
+            m.program.loosely_aligned.iter().find(|it| it.addresses.contains(&address))
+        {
+            let (name, alignment) = (&loose.name, loose.alignment);
+            let message = format!(
+                "a tensor map must be {MAP_ALIGNMENT}-byte aligned, and `{name}` is aligned to {alignment}"
+            );
+            return Err(
+                Stop::fault("misaligned", message).help(format!("give it `align {MAP_ALIGNMENT}`"))
+            );
+        }
+        m.locate_aligned(t, address, ENCODED_BYTES, MAP_ALIGNMENT as usize)?;
         let bytes = m.bytes(t, location, ENCODED_BYTES);
         if !bytes.starts_with(stored_map::MARK) {
             return Err(illegal(format!("{} holds no tensor map", m.location_name(location)))
@@ -62,12 +78,12 @@ impl Request {
         let (map, tensor) = stored_map::decode(bytes).ok_or_else(unknown)?;
         match map.problems().first() {
             Some(problem) => Err(illegal(format!("in the tensor map, {}", problem.message))),
-            None => Ok((map, tensor)),
+            None => Ok((map, location, Space::Global.accessed(tensor))),
         }
     }
 
     fn tile(&self, m: &mut Machine<'_>, t: ThreadId) -> Result<Tile> {
-        let (map, tensor) = self.map(m, t)?;
+        let (map, descriptor, tensor) = self.map(m, t)?;
         if (map.rank(), map.mode) != (self.corner.len(), self.mode) {
             let kind = |rank: usize, mode: Mode| {
                 format!("{rank}-d {}", if mode == Mode::Tile { "tile" } else { "im2col" })
@@ -104,7 +120,7 @@ impl Request {
             ));
         }
         m.steps += map.transaction_bytes() / 256;
-        Ok(Tile { chunks: map.chunks(&corner, &offsets), map, tensor, corner })
+        Ok(Tile { chunks: map.chunks(&corner, &offsets), map, descriptor, tensor, corner })
     }
 }
 
@@ -157,6 +173,7 @@ impl Tile {
                 fill: self.map.fill_chunk(),
                 combine,
                 barrier: Some(barrier),
+                map: Some(self.descriptor),
             },
         )
     }
@@ -198,6 +215,7 @@ impl Tile {
                 fill: [0; 16],
                 combine,
                 barrier: None,
+                map: Some(self.descriptor),
             },
         )
     }
@@ -269,10 +287,10 @@ pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
             code.effect(move |m, t| request.tile(m, t).map(drop));
             line.require("prefetch").and(line.require("L2"))
         }
-        ((Space::Shared, Space::Global), [to, tensor, barrier]) => {
+        ((space @ (Space::Shared | Space::Cluster), Space::Global), [to, tensor, barrier]) => {
             let (request, [to, barrier]) = (
                 request(tensor)?,
-                [to.address()?, barrier.address()?].map(|at| generic(code, at, Space::Shared)),
+                [to.address()?, barrier.address()?].map(|at| generic(code, at, space)),
             );
             code.effect(move |m, t| {
                 let tile = request.tile(m, t)?;

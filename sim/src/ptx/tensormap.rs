@@ -3,6 +3,7 @@
 use super::{line::Line, memory::generic, warp::collective};
 use crate::{
     compile::Code,
+    machine::Order,
     program::{Reach, mask},
     stored_map::{Field, MARK},
 };
@@ -25,7 +26,7 @@ fn replace(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         m.locate_aligned(t, map, ENCODED_BYTES, 64)?;
         m.remark(t, Severity::Note, "unrecorded", |_| {
             let message = "`tensormap.replace` follows the PTX ISA here, and has not been compared with a card";
-            (message.into(), "a missing `fence.proxy.tensormap` is not noticed")
+            (message.into(), "what a map with replaced fields copies may differ on one")
         });
         m.write(t, map, MARK, 1)?;
         // CUTLASS sets a fifth stride, which no tensor has.
@@ -40,15 +41,16 @@ fn replace(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
 /// The warp copies a map from shared to global memory.
 fn publish(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     line.require("tensormap::generic").and(line.require("sync")).and(line.require("aligned"))?;
-    let (spaces, _) = ([line.space(), line.space()], line.order()?);
+    let (spaces, scope) = ([line.space(), line.space()], line.order(Order::RELAXED).scope);
     let [to, from, _] = &line.arguments[..] else { return None };
     let inputs =
         vec![generic(code, to.address()?, spaces[0]), generic(code, from.address()?, spaces[1])];
-    collective(code, line, Reach::Warp, inputs, Vec::new(), |m, lanes| {
+    collective(code, line, Reach::Warp, inputs, Vec::new(), move |m, lanes| {
         lanes.synchronise(m);
         let [to, from] = [0, 1].map(|at| lanes.inputs(m, at)[0]);
         let bytes = m.read(lanes.first(), from, ENCODED_BYTES, 64)?.to_vec();
         m.write(lanes.first(), to, &bytes, 64)?;
+        m.release_maps(lanes.first(), scope)?;
         lanes.synchronise(m);
         Ok(())
     })

@@ -21,9 +21,11 @@ pub fn collective(
     run: impl Fn(&mut Machine<'_>, &Lanes<'_>) -> Result + 'static,
 ) -> Option<()> {
     let opcode = line.opcode.to_owned();
+    let is_aligned = opcode.contains(".aligned") || line.name == "bar" && !opcode.contains(".warp");
     code.push(Op::Collective(Box::new(Collective {
         opcode,
         reach,
+        is_aligned,
         inputs,
         outputs,
         run: Box::new(run),

@@ -10,11 +10,12 @@ use super::{
     warp::collective,
 };
 use crate::{
+    address::Space,
     compile::Code,
     debug::EventKind,
     float::{F32, Format},
     machine::{Lanes, Machine, Queue, ThreadId},
-    program::{Reach, Reg, Space, little_endian, mask},
+    program::{Reach, Reg, little_endian, mask},
     race::{Channel, Kind, Operation, Record},
     stop::{Result, Stop},
 };
@@ -28,7 +29,7 @@ pub fn settle_accumulator(code: &mut Code, register: Reg, checks: bool) -> Reg {
         let (value, view) = (m.get(t, register), &m.threads[t].view);
         let is_over = |number| {
             Record::by_side(number, 0, 0)
-                .is_over(&m.sides, Channel::Visible, |stamp, way| view.knows(stamp, way))
+                .is_over(&m.sides, |stamp| view.knows(stamp, Channel::Executed))
         };
         if checks
             && ((value >> 32) as usize)
@@ -171,6 +172,8 @@ impl Product {
         if (flags[1] < 0) != (flags[2] < 0) {
             a.as_flattened_mut().iter_mut().for_each(|element| element.value = -element.value);
         }
+        // CUTLASS lets one thread hand a slot back for its whole warpgroup.
+        lanes.signal(m);
         let mark = if self.result == F32 { (operation as u64 + 1) << 32 } else { 0 };
         accumulate(m, lanes, [&a, &b], adds.then_some(0), self.result, mark);
         m.steps += 32 * self.columns as u64;

@@ -1,26 +1,16 @@
 //! Vector clocks that share their storage, so that a barrier costs the same for each thread however
 //! many there are.
 
-use std::rc::Rc;
+use super::channel::{Change, Channel, Entry, Spaces};
+use std::{ops::Range, rc::Rc};
 
-/// A thread or an mbarrier. The lanes of a warp share a chunk.
+/// A thread or a barrier. The lanes of a warp share a chunk.
 pub type Agent = u32;
 
 const CHUNK: usize = 32;
+/// How many changes [`Memo`] keeps.
+const REMEMBERED: usize = 4;
 
-/// The ways in which an agent's past can be known.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Channel {
-    /// It happens before: its writes are visible.
-    Visible,
-    /// It has been executed, as after a shuffle or a relaxed arrival. That is enough for its reads.
-    Executed,
-    /// It happens before a proxy fence for shared memory, which happens before.
-    FencedShared,
-    FencedGlobal,
-}
-
-type Entry = [u32; 4];
 type Chunk = [Entry; CHUNK];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -37,6 +27,10 @@ fn covers(a: &Chunk, b: &Chunk) -> bool {
     a.as_flattened().iter().zip(b.as_flattened()).fold(true, |all, (a, b)| all & (a >= b))
 }
 
+fn raise(known: &mut [u32], by: &[u32]) {
+    known.iter_mut().zip(by).for_each(|(known, by)| *known = (*known).max(*by));
+}
+
 impl Clock {
     fn is(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
@@ -49,7 +43,7 @@ impl Clock {
     pub fn knows(&self, stamp: Stamp, channel: Channel) -> bool {
         let entry = |at: usize| self.0[at].1[stamp.agent as usize % CHUNK];
         let found = self.find(stamp.agent / CHUNK as u32);
-        found.is_ok_and(|at| entry(at)[channel as usize] >= stamp.epoch)
+        found.is_ok_and(|at| entry(at)[channel.index()] >= stamp.epoch)
     }
 
     fn raise(&mut self, agent: Agent, entry: Entry) {
@@ -60,12 +54,11 @@ impl Clock {
             chunks.insert(at, (number, Rc::default()));
             at
         });
-        let known = &mut Rc::make_mut(&mut chunks[at].1)[agent as usize % CHUNK];
-        *known = std::array::from_fn(|channel| known[channel].max(entry[channel]));
+        raise(&mut Rc::make_mut(&mut chunks[at].1)[agent as usize % CHUNK], &entry);
     }
 
     pub fn learn(&mut self, stamp: Stamp) {
-        self.raise(stamp.agent, [stamp.epoch, stamp.epoch, 0, 0]);
+        self.raise(stamp.agent, Channel::visible_until(stamp.epoch));
     }
 
     pub fn join(&mut self, other: &Self) {
@@ -84,23 +77,23 @@ impl Clock {
                     if covers(theirs, ours) {
                         *ours = theirs.clone();
                     } else {
-                        let ours = Rc::make_mut(ours).as_flattened_mut().iter_mut();
-                        ours.zip(theirs.as_flattened()).for_each(|(a, b)| *a = (*a).max(*b));
+                        raise(Rc::make_mut(ours).as_flattened_mut(), theirs.as_flattened());
                     }
                 }
             }
         }
     }
 
-    fn fence(&mut self, channel: Channel) {
-        let lags = |entry: &Entry| entry[channel as usize] < entry[Channel::Visible as usize];
-        for at in 0..self.0.len() {
-            if self.0[at].1.iter().any(lags) {
-                for entry in Rc::make_mut(&mut Rc::make_mut(&mut self.0)[at].1) {
-                    entry[channel as usize] = entry[Channel::Visible as usize];
-                }
+    fn changed(&self, change: &Change) -> Self {
+        let mut after = self.clone();
+        for (at, (number, before)) in self.0.iter().enumerate() {
+            let mut chunk = **before;
+            change.apply(number * CHUNK as Agent, &mut chunk);
+            if chunk != **before {
+                Rc::make_mut(&mut after.0)[at].1 = Rc::new(chunk);
             }
         }
+        after
     }
 }
 
@@ -109,7 +102,22 @@ impl Clock {
 #[derive(Default)]
 pub struct Memo {
     joined: [Clock; 3],
-    fenced: [[Clock; 2]; 4],
+    /// Each with the clock before and after it, the latest first.
+    changes: Vec<(Change, Clock, Clock)>,
+}
+
+impl Memo {
+    pub fn changed(&mut self, clock: &Clock, change: &Change) -> Clock {
+        let mut known = self.changes.iter();
+        if let Some((.., after)) = known.find(|(old, before, _)| before.is(clock) && old == change)
+        {
+            return after.clone();
+        }
+        let after = clock.changed(change);
+        self.changes.truncate(REMEMBERED - 1);
+        self.changes.insert(0, (change.clone(), clock.clone(), after.clone()));
+        after
+    }
 }
 
 /// What a thread knows.
@@ -122,32 +130,62 @@ pub struct View {
 
 impl View {
     pub fn new(agent: Agent, others: Clock) -> Self {
-        Self { agent, own: [1, 1, 0, 0], others }
+        Self { agent, own: Channel::visible_until(1), others }
+    }
+
+    /// Knows what the clock does, and nothing of the thread's own past.
+    pub fn of_others(agent: Agent, others: Clock) -> Self {
+        Self { agent, own: Entry::default(), others }
     }
 
     /// Known to nobody else until the thread next releases.
     pub fn now(&self) -> Stamp {
-        Stamp { agent: self.agent, epoch: self.own[0] }
+        Stamp { agent: self.agent, epoch: self.own[Channel::Executed.index()] }
     }
 
     pub fn knows(&self, stamp: Stamp, channel: Channel) -> bool {
-        stamp.agent == self.agent && self.own[channel as usize] >= stamp.epoch
+        stamp.agent == self.agent && self.own[channel.index()] >= stamp.epoch
             || self.others.knows(stamp, channel)
     }
 
-    fn tick(&mut self) {
-        let next = self.own[0].saturating_add(1);
-        self.own[..2].fill(next);
+    /// Whether it knows anything of another block's threads.
+    pub fn has_heard_of(&self, block: Range<Agent>) -> bool {
+        let (Ok(at) | Err(at)) = self.others.find(block.start / CHUNK as u32);
+        self.others.0.get(at).is_some_and(|(number, _)| number * (CHUNK as Agent) < block.end)
     }
 
-    /// All that it knows, for a release that takes effect later.
+    pub fn learn(&mut self, stamp: Stamp) {
+        self.others.learn(stamp);
+    }
+
+    fn tick(&mut self) {
+        let next = Channel::visible_until(self.now().epoch.saturating_add(1));
+        raise(&mut self.own, &next);
+    }
+
+    /// All that it knows, for a release.
     pub fn publish(&mut self) -> Self {
         let published = self.clone();
         self.tick();
         published
     }
 
+    pub fn changed(&self, change: &Change, memo: &mut Memo) -> Self {
+        let mut own = [self.own];
+        change.apply(self.agent, &mut own);
+        Self { agent: self.agent, own: own[0], others: memo.changed(&self.others, change) }
+    }
+
+    /// Adds what the same thread knew at another time.
+    pub fn merge(&mut self, other: &Self, memo: &mut Memo) {
+        raise(&mut self.own, &other.own);
+        self.acquire(&other.others, memo);
+    }
+
     pub fn acquire(&mut self, clock: &Clock, memo: &mut Memo) {
+        if clock.0.is_empty() {
+            return;
+        }
         let [before, added, after] = &mut memo.joined;
         if !(before.is(&self.others) && added.is(clock)) {
             (*before, *added, *after) = (self.others.clone(), clock.clone(), self.others.clone());
@@ -156,15 +194,14 @@ impl View {
         self.others = after.clone();
     }
 
-    pub fn fence(&mut self, channel: Channel, memo: &mut Memo) {
-        let [before, after] = &mut memo.fenced[channel as usize];
-        if !before.is(&self.others) {
-            (*before, *after) = (self.others.clone(), self.others.clone());
-            after.fence(channel);
-        }
-        self.others = after.clone();
-        self.own[channel as usize] = self.own[0];
+    pub fn fence_proxy(&mut self, spaces: Spaces, memo: &mut Memo) {
+        *self = self.changed(&Change::FenceProxy(spaces), memo);
         self.tick();
+    }
+
+    /// The thread waits until its own reads have been performed. A release must follow.
+    pub fn drain(&mut self) {
+        self.own[Channel::Drained.index()] = self.now().epoch;
     }
 }
 
@@ -176,27 +213,32 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// What the thread knows of others, and nothing of itself.
-    pub fn relay(&mut self, view: &View) {
-        if !self.last_added.is(&view.others) {
-            self.clock.join(&view.others);
-            self.last_added = view.others.clone();
+    fn relay(&mut self, others: &Clock) {
+        if !self.last_added.is(others) {
+            self.clock.join(others);
+            self.last_added = others.clone();
         }
     }
 
     pub fn add(&mut self, view: &View) {
-        self.relay(view);
+        self.relay(&view.others);
         self.clock.raise(view.agent, view.own);
     }
 
     pub fn release(&mut self, view: &mut View) {
-        self.add(view);
-        view.tick();
+        self.add(&view.publish());
     }
 
-    /// Tells only that the thread has come this far.
-    pub fn pass(&mut self, view: &mut View) {
-        self.clock.raise(view.agent, [0, view.own[0], 0, 0]);
-        view.tick();
+    /// Tells how far the thread, and those that it knows of, have come. No write becomes visible.
+    pub fn signal(&mut self, view: &View, memo: &mut Memo) {
+        self.add(&view.changed(&Change::SIGNAL, memo));
+    }
+
+    /// A signal of the thread's own past, with all that it has acquired from others.
+    pub fn pass_on(&mut self, view: &View) {
+        let mut own = [view.own];
+        Change::SIGNAL.apply(view.agent, &mut own);
+        self.relay(&view.others);
+        self.clock.raise(view.agent, own[0]);
     }
 }

@@ -1,18 +1,22 @@
 //! Finds races by happens-before, whether or not this schedule showed them.
 //!
-//! Threads and mbarriers are agents with vector clocks. An asynchronous operation has no clock: it
+//! Threads and barriers are agents with vector clocks. An asynchronous operation has no clock: it
 //! is over for whoever knows of one of its *witnesses*, such as the phase that it completed on.
 //!
 //! What this can miss: a race on a path that this run did not take; one that a lock's order in this
 //! run hides; one between writes of equal bytes, which is only noted; and one with a finished
 //! block's read, when many blocks read the same bytes and only some are ordered.
 
+mod access;
+mod channel;
 mod clock;
 mod report;
 mod shadow;
 
-pub use clock::{Agent, Channel, Clock, Memo, Pool, Stamp, View};
-pub use shadow::{Access, Conflict, Found, Kind, Record, Shadow};
+pub use access::{Access, Kind, Lack, Record};
+pub use channel::{Change, Channel, Memory, Spaces};
+pub use clock::{Agent, Clock, Memo, Pool, Stamp, View};
+pub use shadow::{Conflict, Found, Shadow};
 
 /// The part of an asynchronous operation that reads, or the part that writes.
 pub struct Side {

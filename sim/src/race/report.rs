@@ -1,9 +1,9 @@
 //! Puts a race into words: both accesses, and the wait or fence that is missing.
 
-use super::{Channel, Conflict, Kind, Operation, Record, Side};
+use super::{Conflict, Kind, Lack, Operation, Record, Side};
 use crate::{
     limits::RACES,
-    machine::{Location, Machine, ThreadId},
+    machine::{Location, Machine},
 };
 use ptx_explorer_core::launch::{Finding, Outcome};
 
@@ -67,30 +67,45 @@ impl Machine<'_> {
     /// The code, the end of the sentence, and the way out.
     fn cause(
         &self,
-        thread: ThreadId,
         (later, kind): (Record, Kind),
         conflict: &Conflict,
         shared: bool,
     ) -> (&'static str, String, String) {
-        let (earlier, view) = (conflict.earlier, &self.threads[thread].view);
-        if let Some(side) = earlier.side(&self.sides) {
+        let Conflict { earlier, lack, .. } = *conflict;
+        if let Some(side) = earlier.side(&self.sides).filter(|_| lack == Lack::Order) {
             return self.missing_wait(side, conflict.kind.writes());
         }
-        let other = self.agent_name(earlier.agent(&self.sides));
+        let other = self.author(earlier);
         let unordered =
             format!("and nothing orders that against {other}, which {} it", verb(conflict.kind));
-        let knows = |way| earlier.is_over(&self.sides, way, |stamp, way| view.knows(stamp, way));
         let fence = if shared { "fence.proxy.async.shared::cta" } else { "fence.proxy.async" };
         let is_atomic = |kind| matches!(kind, Kind::AtomicRead | Kind::AtomicWrite);
         let (code, help) = match later.side(&self.sides) {
-            Some(_) if knows(Channel::Visible) => {
+            _ if lack == Lack::ProxyFence && conflict.kind.writes() => {
                 let end = format!("with no proxy fence after {other} wrote it");
                 let help = format!(
-                    "the async proxy does not see ordinary writes by itself: put `{fence}` after \
-                     the writes, before the barrier that hands them over"
+                    "the async proxy does not see ordinary writes, or those of `cp.async`, by \
+                     itself: once they are complete, run `{fence}`, and then the barrier that \
+                     hands them over. The fence's state space must hold what was written"
                 );
                 return ("missing-proxy-fence", end, help);
             }
+            _ if lack == Lack::ProxyFence => {
+                let end = format!("with no proxy fence after {other} read it");
+                let help = format!(
+                    "a copy can overtake an ordinary read: put `{fence}` after the reads, before \
+                     the arrival that hands the slot back. A block barrier will do too"
+                );
+                return ("missing-proxy-fence", end, help);
+            }
+            _ if lack == Lack::Publication && !(is_atomic(kind) && is_atomic(conflict.kind)) => (
+                "race",
+                "a shuffle, a vote or a relaxed arrival or wait publishes no write, nor does an \
+                 arrival, a wait or a fence whose scope or restriction leaves it out: use a \
+                 barrier, or a release and an acquire whose scopes hold both threads, which for \
+                 two blocks is `.cluster` on both sides"
+                    .into(),
+            ),
             Some(_) if conflict.kind.writes() => (
                 "race",
                 format!(
@@ -112,12 +127,6 @@ impl Machine<'_> {
             None if is_atomic(kind) && is_atomic(conflict.kind) => {
                 ("race", "the scope of one atomic leaves out the other's thread: widen it".into())
             }
-            None if knows(Channel::Executed) => (
-                "race",
-                "a shuffle, a vote or a relaxed arrival orders no memory: use `bar.warp.sync`, a \
-                 block barrier, or release and acquire"
-                    .into(),
-            ),
             None => (
                 "race",
                 "put a barrier between the two, or order them with a release and an acquire whose \
@@ -129,17 +138,10 @@ impl Machine<'_> {
     }
 
     #[cold]
-    pub fn report_race(
-        &mut self,
-        thread: ThreadId,
-        location: Location,
-        later: (Record, Kind),
-        conflict: Conflict,
-    ) {
+    pub fn report_race(&mut self, location: Location, later: (Record, Kind), conflict: Conflict) {
         let lines = [conflict.earlier, later.0].map(|one| self.program.sites[one.pc as usize].line);
         // One missing wait is one race, however many lines then touch what the operation does.
-        let operation =
-            [conflict.earlier, later.0].iter().position(|one| one.side(&self.sides).is_some());
+        let operation = [conflict.earlier, later.0].iter().position(Record::is_async);
         let pair =
             operation.map_or((lines[0].min(lines[1]), lines[0].max(lines[1])), |at| (lines[at], 0));
         if self.races.len() >= RACES || self.races.contains(&pair) {
@@ -148,23 +150,15 @@ impl Machine<'_> {
 
         self.races.push(pair);
         let what = self.location_name(Location { offset: conflict.offset, ..location });
-        let who = |record: Record| {
-            let name = self.agent_name(record.agent(&self.sides));
-            let side = record.side(&self.sides);
-            side.map_or(name.clone(), |side| format!("the {} of {name}", side.operation.name()))
-        };
+        let who = |record| self.author(record);
         let shared = self.regions[location.region].block.is_some();
-        let (code, end, help) = self.cause(thread, later, &conflict, shared);
+        let (code, end, help) = self.cause(later, &conflict, shared);
         let comma = if end.starts_with("and ") { "," } else { "" };
         let message = format!("{} {} {what}{comma} {end}", who(later.0), verb(later.1));
-        let mut finding = Finding::error(code, message).help(help);
-        for ((record, kind), number) in
-            [(conflict.earlier, conflict.kind), later].into_iter().zip(1..)
-        {
-            let label = format!("({number}) {} {} it", who(record), verb(kind));
-            finding.places.push(self.recorded_place(record, label));
-        }
-        (finding.line, finding.column) = (Some(lines[1]), Some(finding.places[1].column));
+        let accesses = [(conflict.earlier, conflict.kind), later];
+        let labels = accesses.map(|(record, kind)| format!("{} {} it", who(record), verb(kind)));
+        let finding = Finding::error(code, message).help(help);
+        let finding = self.between(finding, [conflict.earlier, later.0], labels);
         self.outcome.get_or_insert(Outcome::Race);
         self.findings.push(finding);
     }

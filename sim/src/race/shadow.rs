@@ -1,52 +1,18 @@
 //! Who last wrote each byte, and who has read it since.
 
-use super::{Agent, Channel, Side, Stamp, View};
+use super::{Access, Agent, Kind, Lack, Record};
 use std::ops::Range;
 
 const PAGE: usize = 256;
-/// Set in [`Record::who`] for a side of an asynchronous operation.
-const ASYNC: u32 = 1 << 31;
 /// A set keeps so many accesses of clusters that have ended.
 const RETIRED_KEPT: usize = 4;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Read,
-    Write,
-    AtomicRead,
-    AtomicWrite,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Record {
-    who: u32,
-    /// 0 where there was no access.
-    epoch: u32,
-    pub pc: u32,
-    pub step: u32,
-}
-
-/// A new access.
-pub struct Access<'a> {
-    pub kind: Kind,
-    pub record: Record,
-    pub view: &'a View,
-    pub sides: &'a [Side],
-    /// Where it must find earlier ordinary writes: behind a proxy fence, if it is in the async proxy.
-    pub channel: Channel,
-    /// It writes the bytes that are there already.
-    pub unchanged: bool,
-    /// The agents that it is atomic with, if not all.
-    pub scope: Option<Range<Agent>>,
-    /// Agents below this belong to clusters that have ended.
-    pub first_live: Agent,
-}
 
 /// An earlier access that nothing orders before the new one.
 #[derive(Debug, Clone, Copy)]
 pub struct Conflict {
     pub earlier: Record,
     pub kind: Kind,
+    pub lack: Lack,
     pub offset: usize,
 }
 
@@ -97,64 +63,12 @@ pub struct Shadow {
     pub bytes: usize,
 }
 
-impl Kind {
-    pub fn writes(self) -> bool {
-        matches!(self, Self::Write | Self::AtomicWrite)
-    }
-}
-
-impl Record {
-    pub fn by_thread(stamp: Stamp, pc: usize, step: u64) -> Self {
-        let step = step.try_into().unwrap_or(u32::MAX);
-        Self { who: stamp.agent, epoch: stamp.epoch, pc: pc as u32, step }
-    }
-
-    pub fn by_side(side: usize, pc: usize, step: u64) -> Self {
-        Self::by_thread(Stamp { agent: side as u32 | ASYNC, epoch: 1 }, pc, step)
-    }
-
-    fn exists(&self) -> bool {
-        self.epoch != 0
-    }
-
-    pub fn side<'s>(&self, sides: &'s [Side]) -> Option<&'s Side> {
-        (self.who & ASYNC != 0).then(|| &sides[(self.who & !ASYNC) as usize])
-    }
-
-    /// The thread that made it, or that issued its operation.
-    pub fn agent(&self, sides: &[Side]) -> Agent {
-        self.side(sides).map_or(self.who, |side| side.issuer)
-    }
-
-    /// `channel` is for an ordinary access; `known` tells what is known.
-    pub fn is_over(
-        &self,
-        sides: &[Side],
-        channel: Channel,
-        known: impl Fn(Stamp, Channel) -> bool,
-    ) -> bool {
-        let channel_of_witness = match channel {
-            Channel::Executed => channel,
-            _ => Channel::Visible,
-        };
-        match self.side(sides) {
-            Some(side) => side.witnesses.iter().any(|&stamp| known(stamp, channel_of_witness)),
-            None => known(Stamp { agent: self.who, epoch: self.epoch }, channel),
-        }
-    }
-}
+/// A [`Conflict`] without its place.
+type Unordered = (Record, Kind, Lack);
 
 impl Access<'_> {
-    fn follows(&self, earlier: &Record, channel: Channel) -> bool {
-        // A thread's own accesses are in order, unless a proxy lies between them.
-        earlier.who == self.record.who
-            || !earlier.exists()
-            || earlier.is_over(self.sides, channel, |stamp, way| self.view.knows(stamp, way))
-    }
-
-    fn first_unordered(&self, earlier: &[Record], kind: Kind) -> Option<(Record, Kind)> {
-        let channel = if kind.writes() { self.channel } else { Channel::Executed };
-        earlier.iter().find(|one| !self.follows(one, channel)).map(|one| (*one, kind))
+    fn first_unordered(&self, earlier: &[Record], kind: Kind) -> Option<Unordered> {
+        earlier.iter().find_map(|one| Some((*one, kind, self.lack(one, kind)?)))
     }
 }
 
@@ -167,7 +81,7 @@ impl Set {
             self.records.retain(|one| {
                 let has_ended = one.agent(access.sides) < access.first_live;
                 retired += usize::from(has_ended);
-                !(has_ended && retired > RETIRED_KEPT || access.follows(one, Channel::Visible))
+                !(has_ended && retired > RETIRED_KEPT || access.stands_for(one))
             });
             self.records.sort_unstable_by_key(|one| (one.who, !one.epoch));
             self.records.dedup_by_key(|one| one.who);
@@ -197,11 +111,11 @@ impl Cell {
     fn is_twin(&self, access: &Access<'_>) -> bool {
         access.unchanged
             && self.write.exists()
-            && self.write.side(access.sides).is_none()
-            && (!self.twins().is_empty() || !access.follows(&self.write, Channel::Visible))
+            && !self.write.is_async()
+            && (!self.twins().is_empty() || !access.sees(&self.write))
     }
 
-    fn conflict(&self, access: &Access<'_>) -> Option<(Record, Kind)> {
+    fn conflict(&self, access: &Access<'_>) -> Option<Unordered> {
         let (writes, plain) =
             (access.kind.writes(), matches!(access.kind, Kind::Read | Kind::Write));
         let written = access.first_unordered(&[self.write], Kind::Write);
@@ -213,7 +127,7 @@ impl Cell {
             // Whichever of the twins it follows, it reads the same.
             false => written.filter(|_| {
                 let own = twins.iter().any(|twin| twin.who == access.record.who);
-                !own && !twins.iter().any(|twin| access.follows(twin, access.channel))
+                !own && twins.iter().all(|twin| access.lack(twin, Kind::Write).is_some())
             }),
         };
         let among = |set: &Set, kind, applies: bool| {
@@ -254,7 +168,8 @@ impl Cell {
         }
         if found.conflict.is_none() {
             let conflict = self.conflict(access);
-            found.conflict = conflict.map(|(earlier, kind)| Conflict { earlier, kind, offset });
+            found.conflict =
+                conflict.map(|(earlier, kind, lack)| Conflict { earlier, kind, lack, offset });
         }
         match access.kind {
             Kind::Write => {
@@ -265,7 +180,7 @@ impl Cell {
                 found.unwritten |= !self.write.exists()
                     && self.rare.as_ref().is_none_or(|rare| rare.atomic_writes.records.is_empty());
                 let earlier = std::mem::replace(&mut self.read, access.record);
-                if !access.follows(&earlier, Channel::Visible) {
+                if !access.stands_for(&earlier) {
                     *bytes += self.rare(bytes).reads.add(earlier, access);
                 }
             }
@@ -296,6 +211,22 @@ impl Page {
 }
 
 impl Shadow {
+    /// The last write to each of these bytes that has been written, with repeats.
+    pub fn writes(&self, range: Range<usize>) -> impl Iterator<Item = Record> {
+        let mut offset = range.start;
+        let cells = std::iter::from_fn(move || {
+            let page = self.pages.get(offset / PAGE).filter(|_| offset < range.end)?;
+            let cell = page.cells.get((offset % PAGE) >> page.shift);
+            let size = if cell.is_some() { 1 << page.shift } else { PAGE };
+            offset = (offset + 1).next_multiple_of(size);
+            Some(cell)
+        });
+        cells.flatten().filter_map(|cell| {
+            let atomic = cell.rare.as_ref().and_then(|rare| rare.atomic_writes.records.last());
+            atomic.copied().or(Some(cell.write).filter(Record::exists))
+        })
+    }
+
     /// Checks an access against the earlier ones, and records it.
     pub fn visit(&mut self, range: Range<usize>, access: &Access<'_>) -> Found {
         let mut found = Found::default();

@@ -257,7 +257,7 @@ define ptx_kernel void @remote_store_and_remote_arrival(ptr %out) {
   call void @llvm.nvvm.mbarrier.init.shared(ptr addrspace(3) @bar, i32 1)
   call void asm sideeffect "fence.mbarrier_init.release.cluster; barrier.cluster.arrive.relaxed.aligned; barrier.cluster.wait.aligned;", ""()
   call void asm sideeffect "{ .reg .b32 a; mapa.shared::cluster.u32 a, $0, $2; st.shared::cluster.u32 [a], $3; mapa.shared::cluster.u32 a, $1, $2; mbarrier.arrive.release.cluster.shared::cluster.b64 _, [a]; }", "r,r,r,r"(ptr addrspace(3) @cells, ptr addrspace(3) @bar, i32 %peer, i32 %value)
-  call void @wait(i32 0)
+  call void asm sideeffect "{ .reg .pred p; L: mbarrier.try_wait.parity.acquire.cluster.shared.b64 p, [$0], 0; @!p bra L; }", "r"(ptr addrspace(3) @bar)
   %got = load i32, ptr addrspace(3) @cells
   %to = getelementptr i32, ptr %out, i32 %rank
   store i32 %got, ptr %to

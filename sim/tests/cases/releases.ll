@@ -2,6 +2,7 @@
 
 @cells = internal addrspace(3) global [32 x i32] undef, align 128
 @format = private addrspace(1) constant [22 x i8] c"%d %5.2f %s %llx %c%%\00"
+@sixty_four = internal addrspace(1) global i32 64
 @word = private addrspace(1) constant [3 x i8] c"ok\00"
 
 define internal void @old_names(ptr %out) {
@@ -10,7 +11,8 @@ define internal void @old_names(ptr %out) {
   %sum = call i32 @llvm.nvvm.atomic.add.gen.i.cta.i32.p0(ptr %second, i32 2)
   %odd = and i32 %sum, 2
   %count = call i32 @llvm.nvvm.barrier0.popc(i32 %odd)
-  %read = call i32 @llvm.nvvm.ldg.global.i.i32.p0(ptr %second, i32 4)
+  %source = addrspacecast ptr addrspace(1) @sixty_four to ptr
+  %read = call i32 @llvm.nvvm.ldg.global.i.i32.p0(ptr %source, i32 4)
   %turned = call i32 @llvm.nvvm.rotate.b32(i32 %read, i32 27)
   %most = call i32 @llvm.nvvm.max.i(i32 %turned, i32 -1)
   %both = insertelement <2 x i32> zeroinitializer, i32 %count, i32 0

@@ -1,10 +1,11 @@
 //! Runs every kernel in `tests/cases`, on several schedules.
 //!
-//! Comments before a kernel give its `launch`, `llvm`, `outcome`, what it leaves in `out` and what
+//! Comments before a kernel give its `launch`, `llvm`, `sm`, `outcome`, what it leaves in `out` and what
 //! it has `printed`. One such as `; error[race]: some words` stands on a line that a finding names.
+//! If another schedule can end in another way, `otherwise` lists those ways, as `hang[hang]`.
 //! A kernel without them gets 32 threads, LLVM 23 and 64 words at `%out`, and must complete quietly.
 
-use crate::run_with;
+use crate::run_on;
 use ptx_explorer_core::launch::{Element, Finding, RunResult};
 use ptx_explorer_sim::Options;
 use serde_json::{Value, from_str, json};
@@ -52,19 +53,25 @@ impl Case<'_> {
         let given: Value = from_str(self.setting("launch").unwrap_or("{}")).unwrap();
         launch.as_object_mut().unwrap().extend(given.as_object().unwrap().clone());
         let options = Options { seed, max_steps: 3_000_000, max_memory: 64 << 20 };
-        run_with(
-            self.setting("llvm").map_or(23, |llvm| llvm.parse().unwrap()),
-            ir,
-            &launch,
-            options,
-        )
+        let llvm = self.setting("llvm").map_or(23, |llvm| llvm.parse().unwrap());
+        run_on(llvm, self.setting("sm"), ir, &launch, options)
+    }
+
+    /// On another schedule, the first error is one that the comments name.
+    fn fails_alike(&self, result: &RunResult, outcome: &str) -> bool {
+        let first = result.diagnostics.iter().find(|one| one.severity.name() == "error");
+        let Some(first) = first else { return false };
+        let (found, kind) = (result.outcome.name(), format!("error[{}]", first.code));
+        let mut others = self.setting("otherwise").into_iter().flat_map(|list| list.split(", "));
+        found == outcome && self.expected.iter().any(|(_, wanted, _)| *wanted == kind)
+            || others.any(|other| other == format!("{found}[{}]", first.code))
     }
 
     /// Which access of a race comes first depends on the schedule, so words are held to seed 0.
     fn is_met_by(&self, result: &RunResult, seed: u64) -> bool {
         let outcome = self.setting("outcome").unwrap_or("completed");
         if seed > 0 && outcome != "completed" {
-            return result.outcome.name() != "completed";
+            return self.fails_alike(result, outcome);
         }
         let is = |finding: &Finding, &(line, kind, words): &(u32, &str, &str)| {
             let text = format!("{} {}", finding.message, finding.help.as_deref().unwrap_or(""));
@@ -93,7 +100,9 @@ fn every_case_ends_as_its_comments_say() {
             let mut results = (0..SEEDS).map(|seed| (case.run(&ir, seed), seed));
             let failure = results.find(|(result, seed)| !case.is_met_by(result, *seed));
             wrong.extend(failure.map(|(result, seed)| {
-                format!("{}, seed {seed}: {}", case.kernel, serde_json::to_string(&result).unwrap())
+                let (outcome, said) = (result.outcome.name(), json!(result.diagnostics));
+                let out = result.buffers.get("out").and_then(|bytes| bytes.0.get(..16));
+                format!("{}, seed {seed}: {outcome} {said} {out:?}", case.kernel)
             }));
         }
     }

@@ -34,9 +34,20 @@ fn release(llvm: u32) -> &'static Release {
 }
 
 fn run_with(llvm: u32, ir: &str, launch: &serde_json::Value, options: Options) -> RunResult {
-    let (release, launch) = (release(llvm), &Launch::parse(&launch.to_string()).unwrap());
-    Job { ir, launch, release, target: Target::resolve(release, None, None).unwrap(), options }
-        .run()
+    run_on(llvm, None, ir, launch, options)
+}
+
+fn run_on(
+    llvm: u32,
+    sm: Option<&str>,
+    ir: &str,
+    launch: &serde_json::Value,
+    options: Options,
+) -> RunResult {
+    let (assembler, release) = (Some(release(23)), release(llvm));
+    let launch = &Launch::parse(&launch.to_string()).unwrap();
+    let target = Target::resolve(release, sm.map(|sm| sm.parse().unwrap()), None).unwrap();
+    Job { ir, launch, release, assembler, target, options }.run()
 }
 
 fn run(ir: &str, launch: serde_json::Value) -> RunResult {

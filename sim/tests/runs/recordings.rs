@@ -11,32 +11,52 @@ fn cases(name: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// The recorded rings hand a slot back with no proxy fence after its reads.
+fn with_fence(ring: &str) -> String {
+    const ARRIVAL: &str = "  %c.state =";
+    assert_eq!(ring.matches(ARRIVAL).count(), 1);
+    let fence = "  call void asm sideeffect \"fence.proxy.async;\", \"~{memory}\"()\n";
+    ring.replace(ARRIVAL, &format!("{fence}{ARRIVAL}"))
+}
+
+fn is_ring(case: &Value) -> bool {
+    case["file"].as_str().unwrap().starts_with("pipeline")
+}
+
+fn recorded_kernel(case: &Value) -> String {
+    read(&format!("samples/hardware/kernels/{}", case["file"].as_str().unwrap()))
+}
+
+fn run(ir: &str, case: &Value, llvm: u32, seed: u64) -> Value {
+    let options = Options { seed, ..Options::default() };
+    serde_json::to_value(run_with(llvm, ir, &case["launch"], options)).unwrap()
+}
+
+/// Runs the kernel that the case's `outcomes` are for.
 fn replay(case: &Value, llvm: u32, seed: u64) -> Value {
-    let ir = read(&format!("samples/hardware/kernels/{}", case["file"].as_str().unwrap()));
-    serde_json::to_value(run_with(
-        llvm,
-        &ir,
-        &case["launch"],
-        Options { seed, ..Options::default() },
-    ))
-    .unwrap()
+    let ir = recorded_kernel(case);
+    run(&if is_ring(case) { with_fence(&ir) } else { ir }, case, llvm, seed)
+}
+
+fn other_bytes(case: &Value, result: &Value) -> Option<String> {
+    let recorded = case["buffers"].as_object().unwrap();
+    assert!(!recorded.is_empty());
+    recorded.iter().find_map(|(name, wanted)| {
+        let [wanted, got] = [wanted, &result["buffers"][name]].map(|hex| hex.as_str().unwrap());
+        (wanted != got).then(|| {
+            let same = wanted.bytes().zip(got.bytes()).take_while(|(a, b)| a == b).count();
+            let at = same / 16 * 16;
+            let [wanted, got] = [wanted, got].map(|hex| &hex[at..hex.len().min(at + 16)]);
+            format!("{name} from byte {}: {wanted:?} on the card, {got:?} here", at / 2)
+        })
+    })
 }
 
 fn difference(case: &Value, result: &Value) -> Option<String> {
-    if result["outcome"] != "completed" {
-        return Some(result["diagnostics"][0]["message"].to_string());
+    match result["outcome"] == "completed" {
+        true => other_bytes(case, result),
+        false => Some(result["diagnostics"][0]["message"].to_string()),
     }
-    case["buffers"].as_object().unwrap().iter().find_map(|(name, wanted)| {
-        let [wanted, got] = [wanted, &result["buffers"][name]].map(|hex| hex.as_str().unwrap());
-        let at = wanted.bytes().zip(got.bytes()).position(|(a, b)| a != b)? / 16 * 16;
-        let around = |hex: &str| hex[at..hex.len().min(at + 16)].to_owned();
-        Some(format!(
-            "{name} from byte {}: {} on the card, {} here",
-            at / 2,
-            around(wanted),
-            around(got)
-        ))
-    })
 }
 
 fn check(name: &str, count: usize, runs: &[(u32, u64)]) {
@@ -76,6 +96,35 @@ fn stores_and_reductions_leave_the_cards_bytes() {
 fn barriers_and_rings_leave_the_cards_bytes_on_every_schedule() {
     check("mbarrier", 72, &[(23, 0)]);
     check("patterns", 28, &[(22, 0), (23, 0), (23, 1), (23, 2), (23, 3), (23, 4)]);
+}
+
+#[test]
+fn the_rings_as_recorded_have_a_race_and_the_cards_bytes() {
+    let rings: Vec<_> = cases("patterns").into_iter().filter(is_ring).collect();
+    let mut refills = 0;
+    for case in &rings {
+        let result = run(&recorded_kernel(case), case, 23, 0);
+        assert_eq!(other_bytes(case, &result), None);
+        let stages: u64 = case["file"].as_str().unwrap()["pipeline-".len()..][..1].parse().unwrap();
+        let tiles = case["launch"]["args"].as_array().unwrap().last().unwrap()["i32"].as_u64();
+        if tiles.unwrap() > stages {
+            refills += 1;
+            assert_eq!(result["outcome"], "race");
+            assert_eq!(result["diagnostics"][0]["code"], "missing-proxy-fence");
+        } else {
+            assert_eq!(result["outcome"], "completed");
+        }
+    }
+    assert!(refills >= 4);
+}
+
+#[test]
+fn a_buffer_that_is_cut_short_differs_from_the_recording() {
+    let case = serde_json::json!({"buffers": {"out": "0102"}});
+    for (left, is_same) in [("0102", true), ("01", false), ("", false), ("010200", false)] {
+        let result = serde_json::json!({"outcome": "completed", "buffers": {"out": left}});
+        assert_eq!(difference(&case, &result).is_none(), is_same, "{left}");
+    }
 }
 
 #[test]

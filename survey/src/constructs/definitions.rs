@@ -1,8 +1,9 @@
 //! Reads `data/constructs.toml`: each construct's signature, and which of its variants to measure.
 
-use crate::{Error, Result, lowering::product};
+use crate::{Error, Result, lowering::product, prober::Prober};
 use llvm_ir_parser::Type;
 use ptx_explorer_registry::{Choice, Immediate, OverloadKind, Pattern, Signature, VariantKey};
+use ptx_explorer_toolchain::Job;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -22,6 +23,15 @@ struct Options {
     names: Vec<String>,
     /// The names themselves, if there are none.
     words: Vec<String>,
+    newer: Option<Respelling>,
+}
+
+/// Other words, for a release that reads a module.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Respelling {
+    words: Vec<String>,
+    if_read: String,
 }
 
 /// Constructs that differ by a word, and are likely to change on the same targets.
@@ -80,7 +90,7 @@ impl Group {
             ..Signature::default()
         };
         for choice in &self.choices {
-            let Options { names, words } = file.choices.get(choice).unwrap_or(&self.spelling);
+            let Options { names, words, .. } = file.choices.get(choice).unwrap_or(&self.spelling);
             let position = signature.operands.len();
             signature.operands.push("i32".into());
             let immediate = Immediate {
@@ -102,9 +112,16 @@ impl Group {
 }
 
 /// In the order of the file.
-pub fn definitions() -> Result<Vec<Definition>> {
-    let file: File = toml::from_str(include_str!("../../data/constructs.toml"))
+pub fn definitions(prober: &Prober) -> Result<Vec<Definition>> {
+    let mut file: File = toml::from_str(include_str!("../../data/constructs.toml"))
         .map_err(|error| Error::Unexpected(format!("constructs.toml: {error}")))?;
+    for options in file.choices.values_mut() {
+        if let Some(Respelling { words, if_read }) = options.newer.take()
+            && prober.run(&Job::Print { ir: if_read }, false)?.first_error().is_none()
+        {
+            options.words = words;
+        }
+    }
     let of_group = |(at, group): (usize, &Group)| {
         let rows = if group.each.is_empty() { &[String::new()][..] } else { &group.each };
         rows.iter().map(|row| group.definition(&file, at, row)).collect::<Vec<_>>()

@@ -15,9 +15,9 @@ use ptx_explorer_registry::{
 };
 use std::collections::BTreeMap;
 
-pub fn signatures() -> Result<Vec<Intrinsic>> {
+pub fn signatures(prober: &Prober) -> Result<Vec<Intrinsic>> {
     let construct = |Definition { signature, .. }| Intrinsic { signature, ..Intrinsic::default() };
-    Ok(definitions()?.into_iter().map(construct).collect())
+    Ok(definitions(prober)?.into_iter().map(construct).collect())
 }
 
 fn record(
@@ -100,7 +100,7 @@ pub fn measure(
 ) -> Result<Vec<Intrinsic>> {
     let is_wanted = |name: &str| wanted.iter().any(|construct| construct.name() == name);
     let mut all = Vec::new();
-    for group in definitions()?.chunk_by(|a, b| a.group == b.group) {
+    for group in definitions(prober)?.chunk_by(|a, b| a.group == b.group) {
         if group.iter().any(|definition| is_wanted(&definition.signature.name)) {
             let mut measured = measure_group(prober, targets, group)?;
             measured.retain(|construct| is_wanted(construct.name()));

@@ -13,6 +13,7 @@ const FILES: &[(&str, &str)] = &[
     ("atomics.toml", include_str!("../../data/features/atomics.toml")),
     ("lowering.toml", include_str!("../../data/features/lowering.toml")),
     ("effects.toml", include_str!("../../data/features/effects.toml")),
+    ("running.toml", include_str!("../../data/features/running.toml")),
 ];
 
 #[derive(Default, Deserialize)]

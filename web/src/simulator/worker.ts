@@ -1,7 +1,7 @@
 // The simulator, in a Web Worker of its own so that a run can be stopped.
 // `app/worker/src/lib.rs` describes the messages.
 
-import { type Bridge, siteFile } from "../host";
+import { type Bridge, type Facts, siteFile } from "../host";
 
 export const STOPPED = "The run was stopped.";
 const LOST = "The simulator could not be loaded, or ran out of memory.";
@@ -65,7 +65,8 @@ export class Simulator {
     const { line } = this;
     const llvm = link.get("llvm") ?? "";
     if (line.release?.llvm !== llvm) {
-      const listed = JSON.stringify([{ llvm, version: "" }]);
+      const { newest } = JSON.parse(this.bridge.facts()) as Facts;
+      const listed = JSON.stringify([...new Set([llvm, newest])].map((release) => ({ llvm: release, version: "" })));
       line.release = { llvm, opened: this.bridge.imported(llvm).then((text) => line.ask(["open", listed, ...(text ? [text] : [])])) };
     }
     try {

@@ -7,6 +7,8 @@ mod operands;
 mod scopes;
 mod text;
 
+pub use opcodes::ptxas_takes;
+
 use super::{context::Cx, flow::Site};
 use constraints::Constraints;
 use llvm_ir_parser::{

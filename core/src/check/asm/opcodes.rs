@@ -56,15 +56,27 @@ fn bounds<'r>(assembler: &'r Release, opcode: &str) -> Vec<Vec<&'r Cells>> {
     lasting.map(|on| vec![on]).chain(family.filter(|all| !all.is_empty())).collect()
 }
 
+fn is_judged(assembler: &Release, cell: Cell) -> bool {
+    assembler.assembler.as_ref().is_some_and(|ptxas| ptxas.judges.contains(cell))
+        && assembler.targets.sm(cell.sm).is_some_and(|one| one.takes.contains(&cell.ptx))
+}
+
+fn is_within(bounds: &[Vec<&Cells>], cell: Cell) -> bool {
+    bounds.iter().all(|any| any.iter().any(|on| on.contains(cell)))
+}
+
+/// False where ptxas was measured to refuse an opcode or a special register. `assembler` is the
+/// release that holds those measurements.
+pub fn ptxas_takes(assembler: &Release, word: &str, cell: Cell) -> bool {
+    !is_judged(assembler, cell) || is_within(&bounds(assembler, word), cell)
+}
+
 fn judge(setup: &Setup<'_, '_>, opcode: &str, found: &mut Examination) -> Option<Finding> {
     let assembler = setup.shelf.assembler()?;
     let bounds = bounds(assembler, opcode);
-    let (ptxas, mnemonic) = (assembler.assembler.as_ref()?, opcode.split('.').next()?);
-    let is_judged = |cell: Cell| {
-        ptxas.judges.contains(cell)
-            && assembler.targets.sm(cell.sm).is_some_and(|one| one.takes.contains(&cell.ptx))
-    };
-    let works = |cell: Cell| bounds.iter().all(|any| any.iter().any(|on| on.contains(cell)));
+    let mnemonic = opcode.split('.').next()?;
+    let is_judged = |cell| is_judged(assembler, cell);
+    let works = |cell| is_within(&bounds, cell);
     found.require(setup.release, |cell| works(cell) || !is_judged(cell) && bounds.is_empty());
     if setup.cell.is_some_and(|cell| is_judged(cell) && !works(cell)) {
         let support = Support::new(assembler, |cell| {

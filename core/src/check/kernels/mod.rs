@@ -10,7 +10,7 @@ use super::{
     demangled,
     finding::{Finding, Repair},
 };
-use crate::answer::{Pick, Question};
+use crate::answer::Question;
 use annotations::Annotations;
 use llvm_ir_parser::{
     Type,
@@ -36,14 +36,8 @@ pub fn names<'a>(module: &'a Module<'a>) -> HashSet<Cow<'a, str>> {
 }
 
 fn question<'r>(setup: &Setup<'_, 'r>, property: &str, spelling: &str) -> Option<Question<'r>> {
-    let construct = setup.release.intrinsic(&format!("kernel.{property}"))?;
     let built = if setup.in_memory { "in_memory" } else { "text" };
-    let args = construct.lowering.choices.iter().zip([spelling, built]);
-    let pick = Pick {
-        args: args.map(|(one, value)| (one.operand.to_string(), value.into())).collect(),
-        ..Pick::default()
-    };
-    Question::new(setup.release, construct, setup.target, &pick).ok()
+    Question::of_property(setup.release, setup.target, property, [spelling, built])
 }
 
 /// Whether a spelling lowers and leaves a trace. `None` where that was not measured.

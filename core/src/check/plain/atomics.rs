@@ -127,6 +127,11 @@ impl<'i, 'a> Atomic<'i, 'a> {
         let mut judgement = with_feature(setup, probe, &self.what());
         for finding in judgement.found.findings.iter_mut().filter(|_| self.is_foreign()) {
             finding.message = finding.message.replace("\"other\"", &format!("\"{}\"", self.scope));
+            if finding.code == Code::SmTooNew {
+                // An sm from before scopes takes any, and is no way out.
+                finding.code = Code::NoLowering;
+                finding.message = format!("{} cannot lower {}", setup.llvm(), self.what());
+            }
             (finding.help, finding.target) = (Some(SCOPES_HELP.into()), None);
         }
         judgement

@@ -143,6 +143,17 @@ pub fn flushes<'a>(module: &Module<'a>, function: &Function<'a>) -> bool {
     Denormals::of(&modes(module, function)).is_some_and(|one| one.single.output == PRESERVE_SIGN)
 }
 
+/// The feature that tells whether a release flushes under the function's own spelling of its mode.
+pub fn flush_probe<'a>(module: &Module<'a>, function: &Function<'a>) -> Option<String> {
+    let attributes = modes(module, function);
+    let Mode { output, input } = Denormals::of(&attributes)?.single;
+    let is_given = |name: &&str| attributes.iter().any(|one| one.name == *name);
+    Some(match [ENVIRONMENT, SINGLE, GENERAL].into_iter().find(is_given)? {
+        ENVIRONMENT => format!("flushes {ENVIRONMENT} {} {}", output.word, input.word),
+        name => format!("flushes {} {} {}", name.trim_matches('"'), output.string, input.string),
+    })
+}
+
 /// What this release heeds, for a function that flushes `float` alone.
 pub fn flushing(cx: &Cx<'_, '_>) -> String {
     let single = Mode { output: PRESERVE_SIGN, input: PRESERVE_SIGN };

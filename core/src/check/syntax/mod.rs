@@ -6,7 +6,7 @@ mod debug;
 mod denormals;
 
 pub use constants::hoisted;
-pub use denormals::flushes;
+pub use denormals::{flush_probe, flushes};
 
 use super::{
     Code, Edit, Safe,

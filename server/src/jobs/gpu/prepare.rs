@@ -10,7 +10,7 @@ use crate::{
 use ptx_explorer_core::{
     api::{Diagnostic, LowerRequest, Severity},
     gpu::{GpuReport, GpuRequest, Gpus},
-    launch::{Argument, Finding, Launch, Outcome, RanOn, RunResult},
+    launch::{Argument, Backend, Finding, Launch, Outcome, RanOn, RunResult},
     lowering::for_assembler,
     target::{PtxChoice, Target},
 };
@@ -138,9 +138,12 @@ pub fn prepare(
     if !module.options.strip_debug {
         notes.extend(of_debug_build(&module.ir).map(finding));
     }
+    let release = releases::release(module.llvm)?;
     // IR tells a float from an integer, and the PTX of newer releases does not.
     let (parsed, errors) = llvm_ir_parser::parse(&module.ir);
-    if let Some(Err(error)) = errors.is_empty().then(|| request.launch.bind(&parsed)) {
+    if let Some(Err(error)) =
+        errors.is_empty().then(|| request.launch.bind(&parsed, Some(Backend { release, target })))
+    {
         return refused(Outcome::Fault, "launch", error);
     }
     let wanted = Options { device: request.device, repeats: request.repeats };
@@ -148,9 +151,9 @@ pub fn prepare(
         Preparation::Ready(prepared) => prepared,
         refusal => return Ok(refusal),
     };
-    let release = releases::release(module.llvm)?;
+    let assembler = releases::shelf().assembler();
     let mut simulated =
-        Job { ir: &module.ir, launch: &request.launch, release, target, options }.run();
+        Job { ir: &module.ir, launch: &request.launch, release, assembler, target, options }.run();
     if simulated.hangs() && guard == Guard::Refuse {
         let message = "the simulator proves that this kernel hangs, so it was not launched";
         let help =

@@ -1,0 +1,88 @@
+//! Tells the volatile loads that wait for a flag from those that fetch data.
+
+use super::flow;
+use llvm_ir_parser::tree::{Definition, Function, Instruction, Scope};
+use std::collections::HashSet;
+
+fn is_volatile(it: &Instruction<'_>) -> bool {
+    it.word("volatile").is_some()
+        || flow::asm_text(it).is_some_and(|text| text.contains(".volatile"))
+}
+
+fn successors(function: &Function<'_>, scope: &Scope<'_>) -> Vec<Vec<usize>> {
+    let targets = |last: &Instruction<'_>| {
+        let blocks = flow::sources(scope, last).into_iter().filter_map(|one| match one {
+            Definition::Block(block) => Some(block),
+            _ => None,
+        });
+        blocks.collect()
+    };
+    let blocks = function.blocks.iter();
+    blocks.map(|block| block.instructions.last().map(targets).unwrap_or_default()).collect()
+}
+
+/// Each edge that closes a loop, from its latch to its header.
+fn back_edges(successors: &[Vec<usize>]) -> Vec<(usize, usize)> {
+    let (mut is_seen, mut is_open) = (vec![false; successors.len()], vec![false; successors.len()]);
+    let (mut edges, mut path) = (Vec::new(), vec![(0, 0)]);
+    while let Some((block, next)) = path.pop() {
+        (is_seen[block], is_open[block]) = (true, next < successors[block].len());
+        let Some(&target) = successors[block].get(next) else { continue };
+        path.push((block, next + 1));
+        if is_open[target] {
+            edges.push((block, target));
+        } else if !is_seen[target] {
+            path.push((target, 0));
+        }
+    }
+    edges
+}
+
+/// The blocks that can leave a loop, and those that can skip one: a loop's first test is often
+/// peeled off.
+fn loop_tests(successors: &[Vec<usize>]) -> HashSet<usize> {
+    let mut predecessors = vec![Vec::new(); successors.len()];
+    for (block, targets) in successors.iter().enumerate() {
+        targets.iter().for_each(|&target| predecessors[target].push(block));
+    }
+    let mut edges = back_edges(successors);
+    edges.sort_by_key(|&(_, header)| header);
+    let mut tests = HashSet::new();
+    for latches in edges.chunk_by(|a, b| a.1 == b.1) {
+        let header = latches[0].1;
+        let mut inside = HashSet::from([header]);
+        let mut work: Vec<_> = latches.iter().map(|&(latch, _)| latch).collect();
+        while let Some(block) = work.pop() {
+            if inside.insert(block) {
+                work.extend(&predecessors[block]);
+            }
+        }
+        let leaves = |block: &&usize| successors[**block].iter().any(|it| !inside.contains(it));
+        tests.extend(inside.iter().filter(leaves));
+        for &entry in predecessors[header].iter().filter(|entry| !inside.contains(entry)) {
+            match successors[entry][..] {
+                [_] => tests.extend(&predecessors[entry]),
+                _ => tests.extend([entry]),
+            }
+        }
+    }
+    tests
+}
+
+/// The values that decide when a loop ends. One that is returned may, in the caller.
+pub fn of(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Definition> {
+    if !function.instructions().any(is_volatile) {
+        return HashSet::new();
+    }
+    let tests = loop_tests(&successors(function, scope));
+    let mut roots = Vec::new();
+    for (definition, it) in flow::instructions(function) {
+        let is_test = it.is_terminator()
+            && matches!(definition, Definition::Instruction(block, _) if tests.contains(&block));
+        if is_test || it.opcode == "ret" || flow::asm_text(it).is_some_and(|it| it.contains("bra"))
+        {
+            roots.push(definition);
+        }
+    }
+    flow::origins(function, scope, &flow::variables(function, scope), roots)
+}
