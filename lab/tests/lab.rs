@@ -174,6 +174,16 @@ fn terms_intrinsics_and_key_lines_lead_somewhere() {
 }
 
 #[test]
+fn an_exported_kernel_does_not_run_on_a_target_without_tma() {
+    let map = TensorMap::parse(r#"{"dims": [32, 8], "box": [16, 4]}"#).unwrap();
+    let layout = design(&map, &[0, 0], &[]).layout.unwrap();
+    let target = Target::resolve(&RELEASE, Some("sm_80".parse().unwrap()), None).unwrap();
+    let result = Job { target, ..job(&layout.kernel, &layout.launch, &RELEASE) }.run();
+    assert_eq!(result.outcome, Outcome::Unsupported);
+    assert!(result.diagnostics[0].message.contains("for sm_80"), "{:?}", result.diagnostics);
+}
+
+#[test]
 fn an_exported_kernel_puts_each_element_where_the_designer_shows_it() {
     for (map, corner) in [
         (json!({"dims": [40, 9], "box": [16, 12], "swizzle": "128B"}), vec![28, -1]),

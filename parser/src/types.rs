@@ -93,6 +93,12 @@ impl Type {
         matches!(self, Self::Half | Self::BFloat | Self::Float | Self::Double)
     }
 
+    /// One of those four, or `x86_fp80`, `fp128` or `ppc_fp128`.
+    pub fn is_any_float(&self) -> bool {
+        self.is_float()
+            || matches!(self, Self::Other(name) if name == "x86_fp80" || name.ends_with("fp128"))
+    }
+
     /// The width of an integer, of one of those four, or of a vector of them.
     pub fn bits(&self) -> Option<u64> {
         match self {

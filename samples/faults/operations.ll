@@ -127,3 +127,71 @@ define ptx_kernel void @k(ptr addrspace(1) %out) !dbg !4 { ; error[ptxas-rejects
 !4 = distinct !DISubprogram(name: "k", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition, unit: !0)
 !5 = !DISubroutineType(types: !{null})
 !7 = !DILocation(line: 2, column: 3, scope: !4)
+;;; 22 sm_80
+declare void @g(ptr)
+declare ptr @h()
+define void @f(ptr %p) {
+  call void @g(ptr byval([4 x i32]) %p) ; error[signature] a plain pointer ; warning[unlinked] g
+  %r = call float @h() ; warning[not-measured] the result `float` ; warning[unlinked] h
+  ret void
+}
+;;; 20 sm_80
+define void @f(ptr byval([256 x i8]) align 256 %p) { ; error[ptxas-rejects] aligned to over 128
+  ret void
+}
+;;; 20 sm_80
+define ptx_kernel void @k(ptr byval([0 x i8]) %p) { ; error[ptxas-rejects] of no bytes
+  ret void
+}
+;;; 18 sm_80
+define void @f(<32 x double> %v, ptr %p) { ; error[ptxas-rejects] illegal alignment
+  store <32 x double> %v, ptr %p
+  ret void
+}
+;;; 20 sm_80
+define available_externally void @g(ptr %p) {
+  store i8 0, ptr %p
+  ret void
+}
+define ptx_kernel void @k(ptr %p) {
+  call void @g(ptr %p) ; error[ptxas-rejects] available_externally
+  ret void
+}
+;;; 22 sm_90
+define ptx_kernel void @k() "nvvm.reqntid"="0" { ; error[out-of-range] a `reqntid` of 0
+  ret void
+}
+;;; 20 sm_80
+define void @f(ptr "no-nans-fp-math"="yes" %p) "frame-pointer"="some" "frame-pointer"="all" { ; error[invalid] no-nans-fp-math
+  ret void
+}
+;;; 20 sm_70
+declare half @llvm.minimumnum.f16(half, half)
+define half @f(half %a, half %b) {
+  %r = call fast half @llvm.minimumnum.f16(half %a, half %b)
+  ret half %r
+}
+;;; 22 sm_90
+define ptx_kernel void @k(ptr %p) {
+  %r = atomicrmw fsub ptr %p, float 1.0 syncscope("agent") monotonic ; error[no-lowering] the scope "agent"
+  ret void
+}
+;;; 20 sm_80
+@table = addrspace(4) constant [2 x i32] [i32 1, i32 2]
+define ptx_kernel void @k(i32 %i) {
+  %at = getelementptr i32, ptr addrspacecast (ptr addrspace(4) @table to ptr), i32 %i
+  store i32 1, ptr %at ; error[ptxas-rejects] address space 4
+  ret void
+}
+;;; 21 sm_80
+declare i32 @llvm.ctlz.i32(i32, i1)
+define i32 @f(i32 %a) {
+  %r = call i32 @llvm.ctlz.i32(i32 %a, i1 undef) ; error[not-constant] must be a constant
+  ret i32 %r
+}
+;;; 20 sm_70
+declare half @llvm.minimumnum.f16(half, half)
+define half @f(half %a, half %b) {
+  %r = call nnan half @llvm.minimumnum.f16(half %a, half %b) ; warning[not-measured] `nnan`
+  ret half %r
+}

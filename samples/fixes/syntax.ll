@@ -67,6 +67,12 @@ define ptx_kernel void @k(ptr captures(none) %in, ptr «writable¦initializes((0
   ret void
 }
 attributes #0 = { «nocreateundeforpoison¦nodivergencesource¦nocreateundeforpoison nodivergencesource¦memory(read, errnomem: none)» }
+;;; 21-23 to 15-19
+define ptx_kernel void @k(ptr captures(none) %in, ptr «captures(none) ¦»%out) {
+  %v = load i32, ptr %in
+  store i32 %v, ptr %out
+  ret void
+}
 ;;; 21-23 to 15
 define void @copy(ptr %in, ptr %out) memory(«argmem: readwrite¦read, argmem: readwrite¦argmem: readwrite, inaccessiblemem: read¦argmem: readwrite, errnomem: write») {
   %v = load i32, ptr %in

@@ -1,11 +1,16 @@
 //! What a user should know of a construct: that it becomes a loop, or that a part of it is ignored.
 
-use super::{Pick, Question};
+use super::{Pick, Question, operand_docs};
 use crate::target::Target;
-use ptx_explorer_registry::{Release, Template};
+use ptx_explorer_registry::{Intrinsic, Release, Template};
 
 /// The value of a choice that leaves a kernel property out.
 pub const ABSENT: &str = "absent";
+
+/// The position of its choice of whether subnormals are flushed. They are not by default.
+pub fn denormals_operand(construct: &Intrinsic) -> Option<usize> {
+    operand_docs(&construct.signature).iter().position(|doc| doc.name == "denormals")
+}
 
 pub fn is_compare_and_swap_loop(ptx: &Template) -> bool {
     let has = |word: &str| ptx.opcodes().any(|opcode| opcode.split('.').any(|part| part == word));
@@ -91,7 +96,9 @@ impl<'r> Question<'r> {
         let module = call.module(name_of);
         let is_essential = |line: &&str| match call.is_kernel_property() {
             true => line.starts_with(['d', '!']),
-            false if line.starts_with("define") => line.contains('"'),
+            false if line.starts_with("define") => {
+                line.contains('"') || line.contains("denormal_fpenv")
+            }
             false => line.starts_with("  ") && !line.starts_with("  ret"),
         };
         let lines = module.lines().filter(is_essential);

@@ -9,8 +9,8 @@ mod requires;
 mod selection;
 mod verdict;
 
-pub(crate) use construct::ABSENT;
 pub use construct::is_compare_and_swap_loop;
+pub(crate) use construct::{ABSENT, denormals_operand};
 pub use contract::{Contract, Overlay, Term, lacks};
 pub use grid::{Grid, GridCell, GridRow};
 pub(crate) use notes::crashes_on_constant_handle;

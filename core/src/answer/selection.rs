@@ -291,7 +291,7 @@ impl<'a> Selection<'a> {
         let (ty, argument) = &mut self.call.operands[position];
         let name = &self.docs[position].name;
         let value = match argument {
-            Argument::Register => {
+            Argument::Register | Argument::Constant(_) => {
                 Value::constant(ty, &text).map_err(|error| format!("`{name}`: {error}"))
             }
             _ => Err(format!("`{name}` must be the address of a global, and cannot be set")),

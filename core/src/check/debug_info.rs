@@ -1,7 +1,7 @@
 //! Debug information that LLVM writes in a way that the target's PTX version does not have.
 
-use super::{context::Cx, operations::Query};
-use llvm_ir_parser::tree::{Metadata, Module, Node};
+use super::{Code, context::Cx, finding::Finding, operations::Query};
+use llvm_ir_parser::tree::{Function, Instruction, Metadata, Module, Node};
 use std::collections::HashSet;
 
 const KINDS: [&str; 4] = ["NoDebug", "FullDebug", "LineTablesOnly", "DebugDirectivesOnly"];
@@ -50,6 +50,37 @@ fn units<'m>(module: &'m Module<'m>) -> Vec<(&'m Node<'m>, &'m str)> {
     units
 }
 
+fn locates_a_variable(it: &Instruction<'_>) -> bool {
+    it.opcode == "#dbg_value" || it.called().is_some_and(|name| name.key() == "llvm.dbg.value")
+}
+
+/// For a unit whose functions say where their variables are. LLVM decides which of them get a list
+/// of locations, and it describes a function with inlined code in another way.
+fn check_variables(cx: &mut Cx<'_, '_>, (kind, place): (&str, &str), is_inlined: bool) {
+    let what = format!("the location of a variable, in debug information of the kind `{kind}`");
+    let judge =
+        |contents| Query::new(format!("debug {kind} {contents}"), []).judge(cx.setup, &what);
+    let (fixed, moving) = (judge("variable").found, judge("moving").found);
+    let finding = if fixed.fails() && !is_inlined {
+        cx.found.absorb(&fixed);
+        fixed.findings.into_iter().next()
+    } else {
+        moving.findings.into_iter().find(Finding::is_error).map(|finding| {
+            let message = format!(
+                "{}; whether that holds of these variables was not measured",
+                finding.message
+            );
+            Finding {
+                is_late: true,
+                ..Finding::warning(Code::NotMeasured, message).help(finding.help)
+            }
+        })
+    };
+    if let Some(finding) = finding {
+        cx.report(finding.at(cx.span(place)));
+    }
+}
+
 pub fn check(cx: &mut Cx<'_, '_>) {
     let module = cx.module;
     if !is_kept(module) {
@@ -57,6 +88,8 @@ pub fn check(cx: &mut Cx<'_, '_>) {
     }
     let is_inlined = module.metadata.iter().any(|one| one.node.field("inlinedAt").is_some());
     let (contents, mut seen) = (if is_inlined { "inlined" } else { "lines" }, HashSet::new());
+    let has_variables =
+        module.functions.iter().flat_map(Function::instructions).any(locates_a_variable);
     for (unit, place) in units(module) {
         let kind = choice(unit, "emissionKind", &KINDS);
         let names = choice(unit, "nameTableKind", &NAME_TABLES);
@@ -67,6 +100,9 @@ pub fn check(cx: &mut Cx<'_, '_>) {
         let what = format!("debug information of the kind `{kind}`");
         let judgement = query(names).judge(cx.setup, &what);
         cx.found.absorb(&judgement.found);
+        if has_variables && !judgement.found.fails() {
+            check_variables(cx, (kind, place), is_inlined);
+        }
         for mut finding in judgement.found.findings {
             if finding.is_error() && !query("None").judge(cx.setup, &what).found.fails() {
                 let way = "With `nameTableKind: None` in its unit, it works here.";

@@ -11,10 +11,12 @@ pub enum Memory {
     Stack,
     /// An `alloca` that is only loaded and stored, which LLVM replaces with registers.
     Registers,
+    /// A `byval` parameter, which LLVM may copy to the stack.
+    Argument,
 }
 
 pub struct Stack {
-    /// The `alloca` that each pointer is derived from.
+    /// The `alloca` or the `byval` parameter that each pointer is derived from.
     allocas: HashMap<Definition, Definition>,
     in_memory: HashSet<Definition>,
 }
@@ -35,6 +37,11 @@ fn is_simple_use(it: &Instruction<'_>, at: usize) -> bool {
 impl Stack {
     pub fn of(body: &Body<'_>) -> Self {
         let (mut allocas, mut in_memory) = (HashMap::new(), HashSet::new());
+        for (at, parameter) in body.function.parameters.iter().enumerate() {
+            if parameter.attributes.iter().any(|word| word.name == "byval") {
+                allocas.insert(Definition::Parameter(at), Definition::Parameter(at));
+            }
+        }
         for site in body.sites() {
             let (it, here) = (site.it, site.definition());
             if it.opcode == "alloca" {
@@ -58,6 +65,7 @@ impl Stack {
 
     pub fn memory(&self, pointer: Definition) -> Memory {
         match self.allocas.get(&pointer) {
+            Some(Definition::Parameter(_)) => Memory::Argument,
             Some(alloca) if self.in_memory.contains(alloca) => Memory::Stack,
             Some(_) => Memory::Registers,
             None => Memory::Unknown,

@@ -139,6 +139,11 @@ impl<'a> Spelling<'a> {
             (_, Form::Native(last, old)) if !self.subject.is_taken_by(last, old) => Works::No,
             _ if !release.has(Stage::Replacements) => Works::Unknown,
             (_, Form::Construct(construct, variant)) => {
+                let pattern = release.intrinsic(construct.name()).map(|own| &own.signature.pattern);
+                if self.subject.flushes(construct) && pattern != Some(&construct.signature.pattern)
+                {
+                    return Works::No;
+                }
                 construct_works(release, construct, variant)
             }
             (_, Form::Upgraded(..)) => works(lowers, true),

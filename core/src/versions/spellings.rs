@@ -9,7 +9,10 @@ use super::{
     spelling::{Form, Spelling, has_same_types},
     subject::Subject,
 };
-use crate::{answer::ABSENT, names};
+use crate::{
+    answer::{ABSENT, denormals_operand},
+    names,
+};
 use ptx_explorer_registry::{Intrinsic, Reading, Release, Snippet, Upgrade, Variant, full_name};
 use std::cmp::Reverse;
 
@@ -17,7 +20,9 @@ use std::cmp::Reverse;
 /// then differ in meaning, as orderings do, and not in spelling, as flags do.
 const MOST_SPELLINGS: usize = 6;
 
-fn variants<'a>(construct: &'a Intrinsic, types: &[String]) -> Vec<&'a Variant> {
+fn variants<'a>(construct: &'a Intrinsic, subject: &Subject) -> Vec<&'a Variant> {
+    let denormals = denormals_operand(construct);
+    let flushes = subject.flushes(construct);
     let Intrinsic { signature, lowering, .. } = construct;
     let built = signature.pattern.as_ref().and_then(|pattern| pattern.in_memory);
     let is_spelling = |variant: &&Variant| {
@@ -25,15 +30,17 @@ fn variants<'a>(construct: &'a Intrinsic, types: &[String]) -> Vec<&'a Variant> 
         let is_aside = values.any(|(choice, &value)| {
             let names =
                 signature.immediates.get(&choice.operand).map_or(&[][..], |one| &one.value_names);
-            built == Some(choice.operand) && value != 0 || names.contains(&(value, ABSENT.into()))
+            built == Some(choice.operand) && value != 0
+                || denormals == Some(choice.operand) && (value != 0) != flushes
+                || names.contains(&(value, ABSENT.into()))
         });
-        !is_aside && !variant.key.short && variant.key.types == types
+        !is_aside && !variant.key.short && variant.key.types == subject.types
     };
     lowering.variants.iter().filter(is_spelling).collect()
 }
 
 fn construct_spellings<'a>(construct: &'a Intrinsic, subject: &Subject) -> Vec<Spelling<'a>> {
-    let mut variants = variants(construct, &subject.types);
+    let mut variants = variants(construct, subject);
     if variants.len() > MOST_SPELLINGS {
         variants.retain(|variant| subject.is_variant(construct, variant));
         variants.truncate(1);
@@ -71,9 +78,12 @@ impl<'a> Timeline<'a> {
     /// Where a construct's choices are ways to spell it, the pick does not keep the advice to one.
     pub(super) fn without_spelling_choices(&self, mut subject: Subject) -> Subject {
         if let Some(construct) = self.newest_construct(&subject.name)
-            && variants(construct, &self.completed(&subject).types).len() <= MOST_SPELLINGS
+            && variants(construct, &self.completed(&subject)).len() <= MOST_SPELLINGS
         {
-            subject.picked.retain(|one| !construct.is_immediate(one.position));
+            let denormals = denormals_operand(construct);
+            subject.picked.retain(|one| {
+                !construct.is_immediate(one.position) || Some(one.position) == denormals
+            });
         }
         subject
     }
@@ -167,7 +177,13 @@ impl<'a> Timeline<'a> {
     pub(super) fn spellings(&self, asked: &Subject) -> Vec<Spelling<'a>> {
         let subject = &self.completed(asked);
         if let Some(construct) = self.newest_construct(&subject.name) {
-            return construct_spellings(construct, subject);
+            let mut constructs = vec![construct];
+            if subject.flushes(construct) {
+                constructs
+                    .extend(self.shipped().rev().filter_map(|one| one.intrinsic(&subject.name)));
+                constructs.dedup_by_key(|one| &one.signature.pattern);
+            }
+            return constructs.iter().flat_map(|one| construct_spellings(one, subject)).collect();
         }
         let mut own = self.natives(subject);
         if own.is_empty() {

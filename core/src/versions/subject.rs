@@ -6,9 +6,12 @@ use super::{
     picked::Picked,
     sample::question,
 };
-use crate::{answer::Pick, names};
+use crate::{
+    answer::{Pick, denormals_operand},
+    names,
+};
 use indexmap::IndexSet;
-use ptx_explorer_registry::{Upgrade, full_name};
+use ptx_explorer_registry::{Intrinsic, Upgrade, full_name};
 use ptx_explorer_written as written;
 use std::collections::BTreeSet;
 
@@ -51,6 +54,12 @@ impl Subject {
 
     pub fn args(&self) -> Vec<(String, String)> {
         self.picked.iter().map(|one| (one.position.to_string(), one.value.clone())).collect()
+    }
+
+    /// Whether it is the construct with subnormals flushed, which releases spell in different ways.
+    pub fn flushes(&self, construct: &Intrinsic) -> bool {
+        let denormals = denormals_operand(construct);
+        self.picked.iter().any(|one| Some(one.position) == denormals && one.value != "0")
     }
 
     pub fn is_called_by(&self, upgrade: &Upgrade) -> bool {

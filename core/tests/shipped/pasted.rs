@@ -166,7 +166,8 @@ fn an_attribute_is_compared_with_the_plain_ir_that_it_decides() {
     assert_eq!(names(r#"attributes #0 = { "unsafe-fp-math"="false" }"#), "");
     let flush = r#"f->addFnAttr("denormal-fp-math-f32", "preserve-sign");"#;
     assert!(report(flush, 22, 23).contains("In all, 1 can break"));
-    assert!(report(flush, 21, 22).contains("In all, 0 can break"));
+    let halves = report(flush, 21, 22);
+    assert!(halves.contains("The PTX loses `.ftz`") && !halves.contains("in silence"), "{halves}");
     assert!(report("denormal_fpenv", 23, 22).contains("is a syntax error on 22"));
 }
 

@@ -82,3 +82,15 @@ fn the_page_shows_them_and_its_links_open_with_them() {
     let html = report(&TIMELINE, &link).unwrap().document.html();
     assert!(html.contains("name=barrier.n&amp;arg.0=3") && !html.contains("barrier0"), "{html}");
 }
+
+#[test]
+fn flushing_is_kept_in_the_spelling_of_each_release() {
+    let flushing = |llvm| written("ir.llvm.sqrt", "denormals=flush", llvm);
+    assert!(flushing(22).iter().all(|line| !line.contains("denormal_fpenv")));
+    assert!(flushing(22).concat().contains("denormal-fp-math-f32"));
+    assert!(flushing(23).concat().contains("denormal_fpenv"));
+    let args = [("denormals".to_owned(), "flush".to_owned())];
+    let across = TIMELINE.spell_with(&["ir.llvm.sqrt".into()], &args, [22.into(), 23.into()]);
+    assert!(across.unwrap().names[0].everywhere.is_empty());
+    assert!(!written("ir.llvm.sqrt", "", 23).concat().contains("denormal"));
+}

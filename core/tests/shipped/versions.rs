@@ -361,7 +361,8 @@ fn what_is_said_to_work_everywhere_owes_nothing_to_auto_upgrade() {
     assert!(
         matches!(&everywhere("maxntidx")[..], [only] if only.contains("nvvm.maxntid") && only.contains("nvvm.annotations"))
     );
-    assert!(everywhere("llvm.sin")[0].contains("unsafe-fp-math"));
+    let sine = &everywhere("llvm.sin")[0];
+    assert!(sine.contains("unsafe-fp-math") && !sine.contains("denormal"), "{sine}");
     assert_eq!(everywhere("grid_constant"), [""; 0]);
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Verifier,
-    types::{is_abstract, is_float, is_token},
+    types::{is_abstract, is_token},
 };
 use crate::{
     ErrorKind, Type,
@@ -61,7 +61,7 @@ impl<'a> Verifier<'_, 'a> {
                 misfit(&format!(": a hexadecimal integer is written `u{text}`"))
             }
             (Term::Float, _) if operand.float().is_some() => None,
-            (Term::Float, _) if is_float(ty) && is_wide_literal(text, ty) => None,
+            (Term::Float, _) if ty.is_any_float() && is_wide_literal(text, ty) => None,
             (Term::Keyword, _) => match (text, ty) {
                 ("none" | "undef" | "poison" | "zeroinitializer", _) if is_token(ty) => None,
                 ("true" | "false", Type::Int(1)) | ("null", Type::Ptr(_)) => None,

@@ -1,6 +1,6 @@
 //! Whether an instruction has the flags, orderings and clauses that it is given, in any release.
 
-use super::{Verifier, types::is_float};
+use super::Verifier;
 use crate::{
     ErrorKind, Type,
     opcode::{self, Form},
@@ -37,10 +37,10 @@ impl<'a> Verifier<'_, 'a> {
         match ty {
             Type::Array(_, element) => self.holds_floats(element),
             Type::Struct(fields) | Type::Packed(fields) => {
-                fields.first().is_some_and(|first| is_float(first.scalar()))
+                fields.first().is_some_and(|first| first.scalar().is_any_float())
                     && fields.iter().all(|field| *field == fields[0])
             }
-            _ => is_float(ty.scalar()) || !self.is_judged(ty),
+            _ => ty.scalar().is_any_float() || !self.is_judged(ty),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Verifier,
-    types::{float_bits, is_abstract, is_float},
+    types::{float_bits, is_abstract},
 };
 use crate::{
     ErrorKind, Type,
@@ -38,7 +38,7 @@ fn fitting_cast(from: &Type, to: &Type) -> Option<&'static str> {
         (Type::Ptr(_), Type::Int(_)) => "ptrtoint",
         (Type::Int(_), Type::Ptr(_)) => "inttoptr",
         (Type::Int(_), Type::Int(_)) => ["zext", "trunc"][usize::from(is_narrower)],
-        (a, b) if is_float(a) && is_float(b) && bits(a) != bits(b) => {
+        (a, b) if a.is_any_float() && b.is_any_float() && bits(a) != bits(b) => {
             ["fpext", "fptrunc"][usize::from(is_narrower)]
         }
         _ => return None,
@@ -52,8 +52,8 @@ fn is_valid_cast(opcode: &str, from: &Type, to: &Type) -> bool {
             from.scalar() == to.scalar() && lanes(from).unwrap_or(1) == lanes(to).unwrap_or(1)
         }
         "bitcast" => bits(from).is_some() && bits(from) == bits(to),
-        "fptoui" | "fptosi" => same_shape && is_float(from.scalar()) && is_integer(to),
-        "uitofp" | "sitofp" => same_shape && is_integer(from) && is_float(to.scalar()),
+        "fptoui" | "fptosi" => same_shape && from.scalar().is_any_float() && is_integer(to),
+        "uitofp" | "sitofp" => same_shape && is_integer(from) && to.scalar().is_any_float(),
         "sext" => fitting_cast(from, to) == Some("zext"),
         "ptrtoaddr" => fitting_cast(from, to) == Some("ptrtoint"),
         _ => fitting_cast(from, to) == Some(opcode),
@@ -169,7 +169,7 @@ impl<'a> Verifier<'_, 'a> {
         };
         let pointer = |at| needs(at, &|ty| matches!(ty, Type::Ptr(_)), "a pointer");
         let vector = || needs(0, &|ty| lanes(ty).is_some(), "a vector");
-        let floats = |at| needs(at, &|ty| is_float(ty.scalar()), "floating-point values");
+        let floats = |at| needs(at, &|ty| ty.scalar().is_any_float(), "floating-point values");
         let number = |at| needs(at, &|ty| matches!(ty, Type::Int(_)), "an integer");
         let pair = || equals(1, operand(0)?);
         match (opcode, opcode::form(opcode)?) {

@@ -17,10 +17,6 @@ pub fn float_bits(ty: &Type) -> Option<u64> {
     }
 }
 
-pub fn is_float(ty: &Type) -> bool {
-    float_bits(ty).is_some()
-}
-
 pub fn is_token(ty: &Type) -> bool {
     matches!(ty, Type::Other(name) if name == "token")
 }
@@ -85,14 +81,14 @@ impl Verifier<'_, '_> {
                 body => matches!(body, Type::Struct(_) | Type::Packed(_)),
             },
             Type::Named(_) => false,
-            other @ Type::Other(_) => is_float(other) || is_token(other),
+            other @ Type::Other(_) => other.is_any_float() || is_token(other),
             _ => true,
         }
     }
 
     fn type_fault(&self, ty: &Type) -> Option<(ErrorKind, String)> {
         let wrong = |message| Some((ErrorKind::Type, message));
-        let is_lane = |ty: &Type| matches!(ty, Type::Int(_) | Type::Ptr(_)) || is_float(ty);
+        let is_lane = |ty: &Type| matches!(ty, Type::Int(_) | Type::Ptr(_)) || ty.is_any_float();
         match ty {
             Type::Named(key) if !self.is_defined(b'%', key.into()) => {
                 Some((ErrorKind::Undefined, format!("the type `{ty}` is not defined")))

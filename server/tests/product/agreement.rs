@@ -68,12 +68,13 @@ fn agree(answer: &Answer, ptx: &str) -> Result<(), String> {
     for line in &real {
         let line: Vec<&str> = line.iter().map(|word| *copies.get(word).unwrap_or(word)).collect();
         let found = expected.next_if(|ours| matches(ours, &line, &mut names)).is_some();
-        if let (false, &[opcode, to, from]) = (found, &line[..]) {
-            copies.extend(
-                (["mov.", "cvt.u"].iter().any(|start| opcode.starts_with(start))
-                    && from.starts_with('%'))
-                .then_some((to, from)),
-            );
+        match line[..] {
+            _ if found => {}
+            [opcode, to, from] if opcode.starts_with("mov.") || opcode.starts_with("cvt.u") => {
+                copies.extend(from.starts_with('%').then_some((to, from)));
+            }
+            ["and.b16", to, from, "255"] => _ = copies.insert(to, from),
+            _ => {}
         }
         if !found && !CONVENTION.iter().any(|start| line[0].starts_with(start)) {
             return Err(format!("{line:?} is not expected"));

@@ -51,7 +51,8 @@ fn fault_of_run(case: &Case, seed: u64) -> Option<String> {
     let is_right = match result.outcome {
         Outcome::Completed if expected["or_warning"] == true => !is_quiet,
         Outcome::Completed => {
-            let leaves = |start| json!(result.buffers["out"]).as_str().unwrap().starts_with(start);
+            let out = result.buffers.get("out").or(result.buffers.values().next());
+            let leaves = |start| json!(out).as_str().unwrap().starts_with(start);
             lists(&expected["outcomes"], "completed")
                 && is_quiet
                 && expected["out"].as_str().is_none_or(leaves)

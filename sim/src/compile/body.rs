@@ -56,7 +56,7 @@ pub struct Work<'w, 'a> {
 
 impl Work<'_, '_> {
     pub fn unknown(&self) -> Stop {
-        match self.it.called() {
+        match self.it.called().filter(|_| self.it.opcode == "call") {
             Some(name) => Stop::unsupported(format!("`{}`", name.key())),
             None => Stop::unsupported(format!(
                 "`{}`",

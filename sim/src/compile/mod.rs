@@ -32,7 +32,7 @@ use crate::{
 };
 use body::Body;
 use link::Symbols;
-use llvm_ir_parser::{ErrorKind, ParseError, Span};
+use llvm_ir_parser::{ErrorKind, ParseError, Span, tree::Term};
 use ptx_explorer_core::launch::{Finding, Kernel, Outcome};
 
 /// How many of a module's faults are reported.
@@ -101,6 +101,12 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
             job.target,
             &format!("a kernel with `{property}`"),
         )));
+    }
+    let constructors = module.global("llvm.global_ctors").and_then(|list| list.value.as_ref());
+    if constructors
+        .is_some_and(|list| matches!(&list.value, Term::Aggregate(all) if !all.is_empty()))
+    {
+        return Err(refusal(Stop::unsupported("the constructors in `llvm.global_ctors`")));
     }
     let (symbols, image) = Symbols::link(job, &module, &kernel).map_err(refusal)?;
     let (mut code, mut routines) = (Code::default(), Vec::new());

@@ -69,17 +69,21 @@ fn loop_tests(successors: &[Vec<usize>]) -> HashSet<usize> {
     tests
 }
 
-/// The values that decide when a loop ends. One that is returned may, in the caller.
+/// The values that decide when a loop ends. So may, in its caller, the result of a function that
+/// only fetches a value.
 pub fn of(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Definition> {
     if !function.instructions().any(is_volatile) {
         return HashSet::new();
     }
     let tests = loop_tests(&successors(function, scope));
+    let is_fetcher = function.instructions().filter(|it| is_volatile(it)).count() == 1;
     let mut roots = Vec::new();
     for (definition, it) in flow::instructions(function) {
         let is_test = it.is_terminator()
             && matches!(definition, Definition::Instruction(block, _) if tests.contains(&block));
-        if is_test || it.opcode == "ret" || flow::asm_text(it).is_some_and(|it| it.contains("bra"))
+        if is_test
+            || is_fetcher && it.opcode == "ret"
+            || flow::asm_text(it).is_some_and(|it| it.contains("bra"))
         {
             roots.push(definition);
         }

@@ -69,10 +69,12 @@ impl Machine<'_> {
 
     /// Whether a thread that waits in vain probably means a phase that is long over.
     pub(super) fn is_lapped(&self, id: ThreadId, at: usize) -> bool {
-        let barrier = &self.mbarriers[at];
+        let (barrier, view) = (&self.mbarriers[at], &self.threads[id].view);
+        let last_phase = &barrier.history.contributions[1];
         barrier.phase >= 2
-            && !self.threads[id].view.knows(barrier.end_of(barrier.phase - 1), Channel::Executed)
-            && self.first_unknown(id, &barrier.history.contributions[1]).is_some()
+            && !view.knows(barrier.end_of(barrier.phase - 1), Channel::Executed)
+            && !last_phase.contains_key(&(false, view.agent))
+            && self.first_unknown(id, last_phase).is_some()
     }
 
     /// The current phase is about to end.

@@ -119,6 +119,40 @@ define ptx_kernel void @lanes_exchange_through_volatile_asm(ptr %out) {
   ret void
 }
 
+define ptx_kernel void @lanes_exchange_in_a_function(ptr %out) {
+  %mine = call ptr addrspace(3) @cell(i32 0)
+  %theirs = call ptr addrspace(3) @cell(i32 1)
+  %value = call i32 @swap(ptr addrspace(3) %mine, ptr addrspace(3) %theirs)
+  ret void
+}
+
+define internal i32 @swap(ptr addrspace(3) %mine, ptr addrspace(3) %theirs) {
+  store volatile i32 5, ptr addrspace(3) %mine
+  %value = load volatile i32, ptr addrspace(3) %theirs ; warning[volatile-exchange]: nothing between them
+  ret i32 %value
+}
+
+define internal i32 @fetch(ptr %flag) {
+  %value = load volatile i32, ptr %flag
+  ret i32 %value
+}
+
+; launch: {"block": 2}
+; out: 1
+define ptx_kernel void @a_flag_that_is_polled_through_a_call(ptr %out) {
+entry:
+  %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  switch i32 %tid, label %poll [ i32 1, label %set ]
+set:
+  store volatile i32 1, ptr %out
+  ret void
+poll:
+  %flag = call i32 @fetch(ptr %out)
+  switch i32 %flag, label %exit [ i32 0, label %poll ]
+exit:
+  ret void
+}
+
 ; out: 5
 define ptx_kernel void @a_warp_barrier_between_the_steps(ptr %out) {
   %mine = call ptr addrspace(3) @cell(i32 0)

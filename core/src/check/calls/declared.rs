@@ -1,7 +1,10 @@
 //! Holds a call of one of LLVM's own intrinsics against the signature that TableGen declares.
 
 use super::{Judgement, Rewrite, Shape, nvvm};
-use crate::check::{Code, context::Setup, finding::Finding, flow::Origin};
+use crate::{
+    check::{Code, context::Setup, finding::Finding, flow::Origin},
+    operands::Source,
+};
 use llvm_ir_parser::Type;
 use ptx_explorer_registry::Release;
 
@@ -63,7 +66,7 @@ impl<'r> Declared<'r> {
         for (word, ty) in all.map(|(word, ty)| (word.trim_start_matches('!'), ty)) {
             let class = match word {
                 "int" => Some(("an integer", matches!(ty.scalar(), Type::Int(_)))),
-                "float" => Some(("a floating-point type", ty.scalar().is_float())),
+                "float" => Some(("a floating-point type", ty.scalar().is_any_float())),
                 "pointer" => Some(("a pointer", matches!(ty.scalar(), Type::Ptr(_)))),
                 "any" => Some(("", true)),
                 _ => None,
@@ -140,9 +143,14 @@ pub fn judge(
             return judgement;
         }
     };
-    let mut operands = declared.operands.iter().zip(&shape.operands);
-    let is_variable = |origin| !matches!(origin, Origin::Integer(_) | Origin::Constant);
-    if let Some(at) = operands.position(|(word, one)| word.starts_with('!') && is_variable(one.1)) {
+    let is_variable = |at: usize| {
+        !matches!(shape.operands[at].1, Origin::Integer(_) | Origin::Constant)
+            || shape.sources.get(at) == Some(&Source::Undefined)
+    };
+    let mut positions = 0..declared.operands.len();
+    if let Some(at) =
+        positions.find(|&at| declared.operands[at].starts_with('!') && is_variable(at))
+    {
         judgement.operand = Some(at);
         judgement.add(Finding::error(
             Code::NotConstant,

@@ -130,6 +130,11 @@ fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
             finding.severity = crate::api::Severity::Warning;
             finding.message += ", unless it has a rule for this exponent";
         }
+        if shape.rules_out_values && stem.starts_with("llvm.m") && lowers_fast() {
+            (finding.severity, finding.code) = (crate::api::Severity::Warning, Code::NotMeasured);
+            finding.message += "; what `nnan` and `nsz` change was not measured";
+            continue;
+        }
         let for_lanes = libdevice(stem, &lane).filter(|_| lane.result != shape.result);
         let ways = [
             lowers_fast().then(|| "With `fast` on the call and `\"unsafe-fp-math\"=\"true\"` on its function, it becomes an approximation.".to_owned()),

@@ -127,7 +127,11 @@ impl<'a> Calls<'a> {
             .clone();
         let mut finding = judgement.report(cx, site, callee.0, is_first);
         let mut rewrite = judgement.rewrite.clone();
-        if (is_misdeclared || is_undeclared) && !judgement.found.fails() && rewrite.is_none() {
+        let is_only_misnamed = judgement.found.findings.iter().all(|one| one.code == Code::Suffix);
+        if (is_misdeclared || is_undeclared)
+            && !judgement.found.fails()
+            && (rewrite.is_none() || is_only_misnamed)
+        {
             let fault = match &declared {
                 Some(declared) => Finding::error(
                     Code::Signature,
@@ -147,13 +151,14 @@ impl<'a> Calls<'a> {
                     ),
                 ),
             };
-            finding = cx.report_at(site, fault.at(cx.span(callee.0)));
-            rewrite = Some(Rewrite::renaming(
-                Safe::Declaration,
-                &shape,
-                &shape.name,
-                format!("Declare `{}` as it is called", shape.name),
-            ));
+            let reported = cx.report_at(site, fault.at(cx.span(callee.0)));
+            // The fix for a suffix declares the right name.
+            callers.findings.extend(finding.filter(|_| rewrite.is_some()));
+            finding = reported;
+            let title = format!("Declare `{}` as it is called", shape.name);
+            rewrite.get_or_insert_with(|| {
+                Rewrite::renaming(Safe::Declaration, &shape, &shape.name, title)
+            });
         }
         let Some(rewrite) = rewrite else { return callers.has_others = true };
         callers.repair.edits.extend(rewrite.edit(cx, site.it));

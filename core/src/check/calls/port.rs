@@ -9,7 +9,7 @@ use super::{
     verdict::pick_of,
 };
 use crate::{
-    answer::{Pick, Question, Status, operand_docs},
+    answer::{Pick, Question, Status, denormals_operand},
     asm::Style,
     check::{Safe, context::Setup},
     target::{PtxChoice, Target},
@@ -80,11 +80,10 @@ fn best(
 
 /// `pick` for a function that treats subnormals as the one round `shape` does. `None` where that may
 /// matter and was not measured.
-fn with_denormals(construct: &Intrinsic, pick: &Pick, shape: &Shape) -> Option<Pick> {
-    const OPERAND: &str = "denormals";
+pub fn with_denormals(construct: &Intrinsic, pick: &Pick, shape: &Shape) -> Option<Pick> {
     let mut pick = pick.clone();
-    if operand_docs(&construct.signature).iter().any(|doc| doc.name == OPERAND) {
-        pick.args.push((OPERAND.into(), if shape.flushes { "flush" } else { "ieee" }.into()));
+    if let Some(at) = denormals_operand(construct) {
+        pick.args.push((at.to_string(), if shape.flushes { "flush" } else { "ieee" }.into()));
         return Some(pick);
     }
     let takes_floats = || construct.signature.overloads.contains(&OverloadKind::AnyFloat);

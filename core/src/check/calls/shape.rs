@@ -23,6 +23,8 @@ pub struct Shape {
     pub operands: Vec<(Type, Origin)>,
     /// `none`, `afn` or `fast`, and whether the function has `"unsafe-fp-math"`.
     pub fast_math: (&'static str, bool),
+    /// It has `nnan` or `nsz`, which the survey tries only as a part of `fast`.
+    pub rules_out_values: bool,
     /// The function flushes subnormal floats.
     pub flushes: bool,
     /// The kinds of its constants, for one of LLVM's own intrinsics.
@@ -69,6 +71,7 @@ impl Shape {
             result,
             operands,
             fast_math: ("none", false),
+            rules_out_values: false,
             flushes: false,
             sources: Vec::new(),
         }
@@ -123,6 +126,7 @@ impl Shape {
             result,
             operands,
             fast_math: (flags, is_unsafe),
+            rules_out_values: site.it.flags.iter().any(|word| ["nnan", "nsz"].contains(&word.name)),
             flushes: site.body.flushes,
             sources,
         })

@@ -1,8 +1,11 @@
 //! Holds a well-formed call, or a construct, against the target.
 
-use super::{Judgement, Shape, port::port_construct};
+use super::{
+    Judgement, Shape,
+    port::{port_construct, with_denormals},
+};
 use crate::{
-    answer::{Answer, Pick, Ptxas, Question, Status, is_compare_and_swap_loop},
+    answer::{Answer, Pick, Ptxas, Question, Status, denormals_operand, is_compare_and_swap_loop},
     check::{
         Code,
         context::Setup,
@@ -135,7 +138,8 @@ pub fn judge(
     Some(answer)
 }
 
-/// `choices` are the construct's, by name and in order. `operand` maps its operands to `shape`'s.
+/// `choices` are the construct's, by name and in order, but for the denormal mode, which is `shape`'s.
+/// `operand` maps its operands to `shape`'s.
 pub fn judge_construct(
     setup: &Setup<'_, '_>,
     name: &str,
@@ -145,24 +149,25 @@ pub fn judge_construct(
 ) -> Judgement {
     let mut judgement = Judgement::new(setup);
     let Some(construct) = setup.release.intrinsic(name) else { return judgement };
-    let args = construct
-        .lowering
-        .choices
-        .iter()
+    let denormals = denormals_operand(construct);
+    let args = (construct.lowering.choices.iter())
+        .filter(|one| Some(one.operand) != denormals)
         .zip(&choices)
         .map(|(one, value)| (one.operand.to_string(), (*value).into()));
     let overloads =
         overloads.iter().take(construct.signature.overloads.len()).map(Type::mangled).collect();
-    let pick = Pick { args: args.collect(), overloads, short_ptr: false };
-    let is_surveyed = |question: Question<'_>| question.answer().problems.is_empty();
-    if !Question::new(setup.release, construct, setup.target, &pick).is_ok_and(is_surveyed) {
-        return judgement;
-    }
+    let plain = Pick { args: args.collect(), overloads, short_ptr: false };
+    let is_surveyed = |pick: &Pick| {
+        let question = Question::new(setup.release, construct, setup.target, pick);
+        question.is_ok_and(|question| question.answer().problems.is_empty())
+    };
+    let mut picks = with_denormals(construct, &plain, shape).into_iter().chain([plain.clone()]);
+    let Some(pick) = picks.find(is_surveyed) else { return judgement };
     let Some(answer) = judge(setup, construct, &pick, what, &mut judgement) else {
         return judgement;
     };
     if judgement.found.fails() && !setup.is_trial {
-        judgement.rewrite = port_construct(setup, name, &pick, shape, operand);
+        judgement.rewrite = port_construct(setup, name, &plain, shape, operand);
     } else if let Ok(question) = Question::new(setup.release, construct, answer.target, &pick)
         && (name.contains("atomic") || name.ends_with("cmpxchg"))
     {

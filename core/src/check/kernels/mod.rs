@@ -30,8 +30,10 @@ fn has_convention(function: &Function<'_>) -> bool {
 /// The functions that are meant to be kernels.
 pub fn names<'a>(module: &'a Module<'a>) -> HashSet<Cow<'a, str>> {
     let annotations = Annotations::of(module);
-    let is_kernel =
-        |function: &&Function<'a>| has_convention(function) || annotations.marks_kernel(function);
+    let is_kernel = |function: &&Function<'a>| {
+        !function.name.key().starts_with("llvm.")
+            && (has_convention(function) || annotations.marks_kernel(function))
+    };
     module.functions.iter().filter(is_kernel).map(|function| function.name.key()).collect()
 }
 

@@ -28,6 +28,20 @@ fn is_plain_number(value: &str) -> bool {
     value.parse::<u32>().is_ok_and(|number| number.to_string() == value)
 }
 
+/// Each value comes after the text that gives it.
+fn check_values(cx: &mut Cx<'_, '_>, function: &Function<'_>, name: &str, values: &[(&str, &str)]) {
+    let is_number = |value: &str| value.parse::<u32>().is_ok() || value.starts_with("0x");
+    if let Some((text, value)) = values.iter().find(|one| !one.1.is_empty() && !is_number(one.1)) {
+        let message =
+            format!("`\"nvvm.{name}\"` takes positive whole numbers, and `{value}` is not one");
+        report(cx, function, Finding::error(Code::OutOfRange, message).at(cx.span(text)));
+    } else if let Some((text, _)) = values.iter().find(|one| one.1.parse() == Ok(0))
+        && let Some(finding) = cx.feature(&format!("zero {name}"), &format!("a `{name}` of 0"))
+    {
+        report(cx, function, Finding { code: Code::OutOfRange, ..finding }.at(cx.span(text)));
+    }
+}
+
 /// Says whether the property takes effect.
 fn property<'a>(
     cx: &mut Cx<'a, '_>,
@@ -69,20 +83,13 @@ fn property<'a>(
         finding.into_iter().for_each(|finding| report(cx, function, finding.at(cx.span(text))));
     } else if !question.is_ignored() {
         cx.found.require(cx.setup.release, |cell| question.works_on(cell));
-        let is_bad = |value: &str| {
-            value
-                .trim()
-                .parse::<u32>()
-                .map_or(!value.trim().starts_with("0x"), |number| number == 0 && name == "maxnreg")
-        };
-        if let Some(value) = attribute.and_then(|one| {
-            one.argument?
-                .split(',')
-                .find(|value| !keys.is_empty() && !value.is_empty() && is_bad(value))
-        }) {
-            let message =
-                format!("`{quoted}` takes positive whole numbers, and `{value}` is not one");
-            report(cx, function, Finding::error(Code::OutOfRange, message).at(cx.span(value)));
+        if !keys.is_empty() {
+            let written = attribute.and_then(|one| one.argument).into_iter();
+            let written =
+                written.flat_map(|list| list.split(',')).map(|value| (value, value.trim()));
+            let zeros = fields.iter().flatten().filter(|field| field.value.integer() == Some(0));
+            let values: Vec<_> = written.chain(zeros.map(|field| (field.text, "0"))).collect();
+            check_values(cx, function, name, &values);
         }
         return true;
     } else if keys.is_empty() || works(cx.setup, name, other) != Some(true) {

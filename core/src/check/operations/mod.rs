@@ -25,6 +25,8 @@ pub struct Query {
     pub sources: Vec<Source>,
     /// Its function flushes subnormals.
     pub flushes: bool,
+    /// No other type may stand for one that was not tried.
+    pub is_exact: bool,
 }
 
 struct Measured<'r> {
@@ -71,7 +73,13 @@ fn works_somewhere(release: &Release, faults: &[Fault]) -> bool {
 
 impl Query {
     pub fn new(name: impl Into<String>, types: impl Into<Vec<Type>>) -> Self {
-        Self { name: name.into(), types: types.into(), sources: Vec::new(), flushes: false }
+        Self {
+            name: name.into(),
+            types: types.into(),
+            sources: Vec::new(),
+            flushes: false,
+            is_exact: false,
+        }
     }
 
     pub fn with(self, sources: Vec<Source>) -> Self {
@@ -96,8 +104,10 @@ impl Query {
     fn measured<'r>(&self, release: &'r Release) -> Option<Measured<'r>> {
         let with_types = |name: &str| {
             let operation = release.operation(name)?;
-            let mut types = stand_ins::of(self.types.get(..operation.arity())?).into_iter();
-            Some((operation, types.find(|types| operation.types.contains(types))?))
+            let own = self.types.get(..operation.arity())?;
+            let tried =
+                if self.is_exact { vec![stand_ins::exactly(own)] } else { stand_ins::of(own) };
+            Some((operation, tried.into_iter().find(|types| operation.types.contains(types))?))
         };
         let flushed = self.flushes.then(|| with_types(&format!("{} flushed", self.name))).flatten();
         let (operation, types) = flushed.or_else(|| with_types(&self.name))?;

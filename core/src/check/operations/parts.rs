@@ -8,6 +8,7 @@ use std::{collections::HashMap, rc::Rc};
 
 /// How many types are looked at in one aggregate.
 const TYPE_STEPS: usize = 1 << 12;
+const LONGEST_PASSED_BITS: u64 = 1024;
 
 #[derive(Default)]
 pub struct Judged(HashMap<Query, Rc<Judgement>>);
@@ -55,6 +56,21 @@ fn parts(cx: &Cx<'_, '_>, query: &Query) -> Vec<Query> {
     leaves.into_iter().map(part).collect()
 }
 
+/// A vector is aligned to its size, and PTX limits the alignment of what is passed. So one that is
+/// over that limit goes as the longest that was tried.
+fn as_long_vector(part: &Query) -> Option<Query> {
+    let [ty @ Type::Vector(..)] = &part.types[..] else { return None };
+    (ty.bits()? > LONGEST_PASSED_BITS).then_some(())?;
+    let name = match part.name.trim_end_matches(" member").trim_end_matches(" element") {
+        "indirect argument" => "argument",
+        "indirect result" => "call result",
+        name @ ("parameter" | "unused parameter" | "kernel parameter") => name,
+        name @ ("argument" | "result" | "call result") => name,
+        _ => return None,
+    };
+    Some(Query::new(name, [Type::Vector(64, Box::new(Type::Float))]))
+}
+
 impl Judged {
     /// Also says whether it is new. `what` names it in a sentence, and depends on the query alone.
     pub fn get(
@@ -67,7 +83,9 @@ impl Judged {
             return (known.clone(), false);
         }
         let (mut whole, what) = (Judgement::new(cx.setup), what(&query));
-        for part in parts(cx, &query) {
+        let parts = parts(cx, &query);
+        let long: Vec<_> = parts.iter().filter_map(as_long_vector).collect();
+        for part in parts.into_iter().chain(long) {
             let judgement = part.judge(cx.setup, &what);
             whole.found.absorb(&judgement.found);
             whole.found.findings.extend(judgement.found.findings);

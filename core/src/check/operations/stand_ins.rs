@@ -65,12 +65,17 @@ fn lanes(ty: &Type) -> Option<u32> {
     if let Type::Vector(lanes, _) = ty { Some(*lanes) } else { None }
 }
 
+/// LLVM's faults with vectors of such lanes follow no pattern.
+fn has_odd_lanes(ty: &Type) -> bool {
+    matches!((ty, ty.scalar()), (Type::Vector(..), Type::Int(bits)) if ![1, 8, 16, 32, 64].contains(bits))
+}
+
 /// As the registry spells them, the nearest first. Vectors change their lanes together, so where
 /// those differ the types stand only for themselves.
 pub fn of(types: &[Type]) -> Vec<String> {
     let mut vectors = types.iter().filter_map(lanes);
     let first = vectors.next();
-    if vectors.any(|other| Some(other) != first) {
+    if vectors.any(|other| Some(other) != first) || types.iter().any(has_odd_lanes) {
         return vec![exactly(types)];
     }
     let mut all = Vec::new();
@@ -107,6 +112,7 @@ mod tests {
         assert_eq!(of(&["i37"]), "i33 i48");
         assert_eq!(of(&["<7 x half>", "<7 x i8>"]), "v5f16.v5i8 v3f16.v3i8 v2f16.v2i8");
         assert_eq!(of(&["<8 x float>", "i32"]), "v8f32.i32 v4f32.i32 v2f32.i32");
+        assert_eq!(of(&["<4 x i5>"]), "v4i5");
         assert_eq!(of(&["i4096"]), "");
         assert_eq!(of(&["<1000 x i8>"]), "");
     }

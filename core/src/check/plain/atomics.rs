@@ -7,6 +7,7 @@ use crate::check::{
     calls::{Judgement, Shape, judge_construct},
     context::Setup,
     finding::Finding,
+    operations::not_measured,
     stack::Memory,
 };
 use llvm_ir_parser::{Type, tree::Instruction};
@@ -119,9 +120,7 @@ impl<'i, 'a> Atomic<'i, 'a> {
     fn probed(&self, setup: &Setup<'_, '_>, probe: &str) -> Judgement {
         if setup.release.feature(probe).is_none() {
             let mut judgement = Judgement::new(setup);
-            let message =
-                format!("what {} makes of {} was not measured", setup.llvm(), self.what());
-            judgement.add(Finding::note(Code::NotMeasured, message));
+            judgement.add(not_measured(setup, &self.what()));
             return judgement;
         }
         let mut judgement = with_feature(setup, probe, &self.what());
@@ -230,6 +229,12 @@ pub fn judge(
     }
     let place = match memory {
         Memory::Registers => return Judgement::new(setup),
+        Memory::Argument => {
+            let mut judgement = Judgement::new(setup);
+            judgement
+                .add(not_measured(setup, &format!("{} in a `byval` parameter", atomic.what())));
+            return judgement;
+        }
         _ if pointer_space(it) == Some(LOCAL_SPACE) => "local",
         // LLVM leaves the pointer of a volatile update generic.
         Memory::Stack if atomic.is_access() || it.word("volatile").is_none() => "stack",

@@ -70,7 +70,10 @@ pub fn queries<'a>(cx: &Cx<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query>> {
                 Some(Definition::Parameter(_)) if opcode == "extractelement" => "parameter",
                 _ => "variable",
             };
-            Query::new(format!("{opcode} {index}"), [operand(0)?])
+            Query {
+                is_exact: index == "parameter",
+                ..Query::new(format!("{opcode} {index}"), [operand(0)?])
+            }
         }
         "extractvalue" => Query::new(opcode, [cx.module.result_type(it)?]),
         "insertvalue" => Query::new(opcode, [operand(1)?]),

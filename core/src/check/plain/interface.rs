@@ -1,21 +1,40 @@
-//! Parameters and results that the calling convention cannot carry, and calls that do not fit.
+//! Parameters and results that the calling convention cannot carry.
 
 use crate::{
     api::Severity,
     check::{
-        Code, SourcePlace,
+        SourcePlace,
         context::Cx,
-        demangled,
         finding::Finding,
         flow::{Body, Site},
+        memory::size_and_alignment,
         operations::{Judged, Query, is_aggregate},
     },
 };
 use llvm_ir_parser::{
     Type,
-    tree::{Definition, Spelt, Term},
+    tree::{Attribute, Definition, Function, Module, Spelt, Term},
 };
 use std::{cell::OnceCell, collections::HashSet};
+
+const WIDEST_ALIGNMENT: u64 = 128;
+
+/// What a pointer with `byval` passes.
+#[derive(PartialEq)]
+pub struct Byval {
+    size: Option<u64>,
+    alignment: Option<u64>,
+}
+
+impl Byval {
+    pub fn of(module: &Module<'_>, attributes: &[Attribute<'_>]) -> Option<Self> {
+        let argument = |name| Some(attributes.iter().rfind(|word| word.name == name)?.argument);
+        let ty = argument("byval")?.and_then(|ty| ty.parse().ok());
+        let (size, natural) = ty.and_then(|ty| size_and_alignment(module, &ty)).unzip();
+        let given = argument("align").flatten().and_then(|bytes| bytes.parse().ok());
+        Some(Self { size, alignment: given.or(natural) })
+    }
+}
 
 fn what(query: &Query) -> String {
     let role = match query.name.rsplit(' ').next() {
@@ -64,6 +83,29 @@ fn check_type(
     }
 }
 
+/// A `byval` that is empty, or aligned beyond what PTX allows of a parameter.
+fn check_byval(
+    cx: &mut Cx<'_, '_>,
+    function: &Function<'_>,
+    at: usize,
+    is_kernel: bool,
+) -> Option<()> {
+    let byval = Byval::of(cx.module, &function.parameters[at].attributes)?;
+    let (fault, what) = match byval.size {
+        Some(0) if at + 1 == function.parameters.len() => ("empty and last", "of no bytes"),
+        Some(0) => ("empty", "of no bytes"),
+        _ if byval.alignment > Some(WIDEST_ALIGNMENT) => {
+            ("aligned to 256", "that is aligned to over 128 bytes")
+        }
+        _ => return None,
+    };
+    let owner = if is_kernel { "kernel" } else { "function" };
+    let finding = cx.feature(&format!("byval of {owner} {fault}"), &format!("a `byval` {what}"))?;
+    let name = Some(function.name.key().into_owned());
+    cx.report(Finding { function: name, ..finding }.at(cx.span(function.parameters[at].ty.text)));
+    Some(())
+}
+
 pub fn check_definition(
     cx: &mut Cx<'_, '_>,
     judged: &mut Judged,
@@ -81,6 +123,7 @@ pub fn check_definition(
             _ => "parameter",
         };
         check_type(cx, judged, body, role, &parameter.ty);
+        check_byval(cx, body.function, at, is_kernel);
     }
     if body.function.result.ty != Type::Void {
         check_type(cx, judged, body, "result", &body.function.result);
@@ -108,41 +151,10 @@ pub fn check_passed<'a>(
             return None;
         }
     }
-    let mut attributes = it.operands.iter().flat_map(|one| &one.attributes);
-    if is_indirect && attributes.any(|one| one.name == "byval") {
+    if is_indirect && it.operands.iter().any(|one| Byval::of(cx.module, &one.attributes).is_some())
+    {
         let what = |_: &Query| "a `byval` argument in a call through a pointer".into();
         judged.report(cx, site, Query::new("indirect byval", []), what);
     }
     None
-}
-
-/// The bits that a value takes in a call, where that is the same with every option.
-fn width(ty: &Type) -> Option<u64> {
-    match ty {
-        Type::Ptr(0 | 1) => Some(64),
-        Type::Int(..=64) | Type::Float | Type::Double => Some(ty.bits()?.next_multiple_of(32)),
-        _ => None,
-    }
-}
-
-pub fn check_call<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
-    let (it, name) = (site.it, site.it.called().filter(|name| !name.0.contains("llvm."))?);
-    let callee = cx.module.function(&name.key())?;
-    let (given, wanted) = (it.operands.len(), callee.parameters.len());
-    let mut pairs = it.operands.iter().zip(&callee.parameters);
-    let differs = |a: &Type, b: &Type| width(a).zip(width(b)).is_some_and(|(a, b)| a != b);
-    let differing = pairs.find(|(given, wanted)| differs(&given.ty.ty, &wanted.ty.ty));
-    let fault = match differing {
-        _ if callee.variadic && given > wanted => {
-            let finding = cx.feature("variadic function", "a call with `...`")?;
-            return cx.report_at(site, finding).map(drop);
-        }
-        _ if given != wanted => format!("{given} arguments, where it takes {wanted}"),
-        Some((given, wanted)) => format!("`{}`, where it takes `{}`", given.ty.ty, wanted.ty.ty),
-        None => return None,
-    };
-    let what = format!("a call of `{}` with {fault}", demangled(&name.key()));
-    let undefined = || Finding::warning(Code::Signature, format!("{what}, is undefined"));
-    let finding = cx.feature("mismatched call", &format!("{what},")).unwrap_or_else(undefined);
-    cx.report_at(site, Finding { code: Code::Signature, ..finding }).map(drop)
 }

@@ -1,6 +1,7 @@
 //! Instructions of plain IR that this back end cannot lower, or lowers in its own way.
 
 mod atomics;
+mod callee;
 mod instructions;
 mod interface;
 
@@ -17,14 +18,17 @@ use super::{
 };
 use llvm_ir_parser::{
     Type,
-    tree::{Instruction, Module, Term},
+    tree::{Instruction, Module, Operand, Term},
 };
 use std::{
     borrow::Cow,
     collections::{HashMap, HashSet},
 };
 
+const CONSTANT_SPACE: u32 = 4;
 const CLUSTER_SPACE: u32 = 7;
+/// How many instructions a pointer is followed back.
+const LONGEST_DERIVATION: usize = 8;
 
 pub struct Plain<'m> {
     /// By the instruction's shape and its words.
@@ -127,6 +131,24 @@ fn judge(
     })
 }
 
+/// Whether LLVM can see that a generic pointer is into constant memory, and so names that space.
+fn is_into_constants<'a>(body: &Body<'a>, mut pointer: &'a Operand<'a>) -> bool {
+    for _ in 0..LONGEST_DERIVATION {
+        let source = match &pointer.value {
+            Term::Expression(inner) => Some(&**inner),
+            _ => body.instruction(pointer),
+        };
+        let derives = |it: &&Instruction<'_>| {
+            ["getelementptr", "addrspacecast", "bitcast"].contains(&it.opcode)
+        };
+        match source.filter(derives).and_then(|it| it.operands.first()) {
+            Some(base) if base.ty.ty == Type::Ptr(0) => pointer = base,
+            base => return base.is_some_and(|base| base.ty.ty == Type::Ptr(CONSTANT_SPACE)),
+        }
+    }
+    false
+}
+
 fn is_of_interest(it: &Instruction<'_>) -> bool {
     match it.opcode {
         "load" | "store" => {
@@ -201,7 +223,13 @@ impl<'m> Plain<'m> {
         if it.opcode == "alloca" {
             dynamic_alloca(cx, site);
         }
-        interface::check_call(cx, site);
+        callee::check(cx, site);
+        if let ("store", Some(0), [_, pointer]) = (it.opcode, pointer_space(it), &it.operands[..])
+            && it.word("volatile").is_none()
+            && is_into_constants(site.body, pointer)
+        {
+            access(cx.setup, it, CONSTANT_SPACE).report(cx, site, it.core, true);
+        }
         if site.is_reachable() {
             self.check_operation(cx, site);
         }

@@ -108,7 +108,9 @@ pub fn queries(module: &Module<'_>, value: &Operand<'_>) -> Vec<(Query, String)>
             true => ("variable value member", format!("a variable that holds a `{ty}`")),
             false => ("variable value", format!("a variable of the type `{ty}`")),
         };
-        queries.push((Query::new(name, [ty.clone()]), what));
+        // LLVM writes past its buffers for the values of some odd widths.
+        let is_exact = matches!(ty.scalar(), Type::Int(bits) if !bits.is_power_of_two());
+        queries.push((Query { is_exact, ..Query::new(name, [ty.clone()]) }, what));
     }
     let has_odd_size =
         || size_and_alignment(module, &value.ty.ty).is_some_and(|one| !one.0.is_multiple_of(WORD));

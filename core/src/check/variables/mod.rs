@@ -48,6 +48,12 @@ const LINKAGES: [&str; 10] = [
 ];
 const SHARED: u32 = 3;
 const LOCAL: u32 = 5;
+/// Padding for more can take a kernel over its limit of shared memory.
+const PLAIN_SHARED_ALIGNMENT: u64 = 4096;
+
+fn alignment(global: &Global<'_>) -> Option<u64> {
+    global.clauses.iter().rfind(|word| word.name == "align")?.argument?.parse().ok()
+}
 
 fn linkage<'a>(global: &Global<'a>) -> &'a str {
     let word = global.prefix.iter().find(|word| LINKAGES.contains(&word.name));
@@ -91,7 +97,9 @@ fn variable(module: &Module<'_>, global: &Global<'_>) -> Vec<(Query, String)> {
         let what = "an initial value in shared or local memory".into();
         queries.push((Query::new("shared value", [ty.clone()]), what));
     }
-    let kind = if is_unfillable { "undefined" } else { kind };
+    // LLVM writes a weak declaration as a definition, which must have a size.
+    let is_weak = linkage == "extern_weak" && is_aggregate(module, ty);
+    let kind = if is_unfillable || is_weak { "undefined" } else { kind };
     match &global.value {
         Some(value) if kind == "value" => queries.extend(initial::queries(module, value)),
         _ => {
@@ -151,6 +159,9 @@ impl Variables<'_> {
         let mut findings = Vec::new();
         if has(&global.prefix, &["thread_local"]) {
             findings.extend(cx.feature("global thread_local", "a `thread_local` variable"));
+        }
+        if global.address_space() == SHARED && alignment(global) > Some(PLAIN_SHARED_ALIGNMENT) {
+            findings.push(not_measured(cx.setup, "so large an alignment in shared memory"));
         }
         for (query, what) in queries {
             let (judgement, is_new) = self.judged.get(cx, query, |_| what);

@@ -61,10 +61,6 @@ const STRING_VALUES: [&str; 10] = [
 /// The lists that have been judged, so that a thousand calls with one list cost one look.
 type Seen<'a> = HashSet<(Place, Option<&'a Type>, Vec<&'a str>)>;
 
-fn is_float(ty: &Type) -> bool {
-    ty.is_float() || matches!(ty, Type::Other(name) if name.contains("fp"))
-}
-
 /// Its column in the `type` probes.
 fn class(ty: &Type) -> Option<&'static str> {
     Some(match (ty, ty.scalar()) {
@@ -73,11 +69,11 @@ fn class(ty: &Type) -> Option<&'static str> {
         (Type::Ptr(_), _) => "ptr",
         (_, Type::Int(_)) => "ints",
         (_, Type::Ptr(_)) => "ptrs",
-        _ if is_float(ty) => "float",
-        (_, lane) if is_float(lane) => "floats",
+        _ if ty.is_any_float() => "float",
+        (_, lane) if lane.is_any_float() => "floats",
         (Type::Array(_, element), _) if class(element)?.starts_with("float") => "float array",
         (Type::Struct(fields), _)
-            if fields.first().is_some_and(|first| is_float(first.scalar()))
+            if fields.first().is_some_and(|first| first.scalar().is_any_float())
                 && fields.iter().all(|field| *field == fields[0]) =>
         {
             "float struct"
@@ -115,6 +111,12 @@ impl<'a> Verifier<'_, 'a, '_> {
             let message = || format!("`{}` cannot be \"{value}\"", word.name);
             self.needs(&format!("string {name}"), column, word.text, message);
         }
+    }
+
+    /// LLVM verifies an attribute that is `"true"` or `"false"` wherever it stands.
+    fn is_switch(&self, word: &Attribute<'a>) -> bool {
+        let probe = self.release.feature(&format!("string {}", word.name.trim_matches('"')));
+        probe.is_some_and(|probe| probe.takes("true") && !probe.takes("other"))
     }
 
     /// Says whether the attribute is known, and may stand there.
@@ -188,13 +190,20 @@ impl<'a> Verifier<'_, 'a, '_> {
         let mut fitting = IndexMap::new();
         let words: Vec<_> =
             if is_replaced { list.iter().collect() } else { self.module.expand(list).collect() };
+        let mut strings = IndexMap::new();
         for word in words.into_iter().filter(|word| word.role() == Role::Attribute) {
             if word.name.starts_with('"') {
-                if matches!(place, Place::Function | Place::Call) {
-                    self.string(word);
-                }
+                // Of several values, LLVM keeps the last.
+                strings.insert(word.name, word);
             } else if !excused.contains(&word.name) && self.placed(word, place, ty) {
                 fitting.entry(word.name).or_insert(word);
+            }
+        }
+        for word in strings.into_values() {
+            if matches!(place, Place::Function | Place::Call)
+                || !is_replaced && self.is_switch(word)
+            {
+                self.string(word);
             }
         }
         match (place, ty.and_then(class)) {

@@ -66,14 +66,17 @@ impl<'a> Verifier<'_, 'a, '_> {
     }
 
     fn convention_of_function(&mut self, function: &'a Function<'a>, is_kernel: bool) {
-        let is_byval = |word: &Attribute<'_>| word.name == "byval";
-        let byval = function.parameters.iter().map(|one| one.attributes.iter().any(is_byval));
-        let byval: Vec<_> = byval.collect();
+        let having = |name: &str| -> Vec<bool> {
+            let lists = function.parameters.iter().map(|one| &one.attributes);
+            lists.map(|words| words.iter().any(|word| word.name == name)).collect()
+        };
+        let byval = having("byval");
         // What a kernel that is defined may not do has a diagnostic of its own.
         let uses = [
             (function.result.ty != Type::Void && !is_kernel, ("result", "return a value")),
             (function.variadic && !is_kernel, ("variadic", "have `...`")),
             (byval.contains(&true), ("byval", "take a `byval`")),
+            (having("sret").contains(&true), ("sret", "take an `sret`")),
             (byval.first() == Some(&false), ("definition", "take this parameter")),
         ];
         let uses: Vec<_> = uses.into_iter().filter(|one| one.0).map(|one| one.1).collect();
@@ -88,6 +91,7 @@ impl<'a> Verifier<'_, 'a, '_> {
     ) -> Option<()> {
         let call = &block.instructions[at];
         let marker = call.flags.first().filter(|word| word.name == "musttail")?.text;
+        (!self.is_upgraded(call)).then_some(())?;
         let is_passed =
             |it: &&Instruction<'_>| it.opcode == "bitcast" || it.opcode.starts_with('#');
         let next = block.instructions[at + 1..].iter().find(|it| !is_passed(it))?;
@@ -135,6 +139,20 @@ impl<'a> Verifier<'_, 'a, '_> {
         }
     }
 
+    fn inalloca(&mut self, caller: &'a Function<'a>, call: &Instruction<'a>) -> Option<()> {
+        let last = call.operands.last()?;
+        let word = last.attributes.iter().find(|word| word.name == "inalloca")?;
+        let Term::Local(name) = last.value else { return None };
+        let source = caller
+            .instructions()
+            .find(|it| it.result.is_some_and(|own| own.key() == name.key()))?;
+        if source.opcode == "alloca" && source.word("inalloca").is_none() {
+            let message = "an `inalloca` argument comes from an `alloca inalloca`";
+            self.breaks("inalloca of a plain alloca", word.text, message);
+        }
+        Some(())
+    }
+
     fn call(&mut self, call: &'a Instruction<'a>, calls_kernel: bool) -> Option<()> {
         let signature = Signature::of_call(call).filter(|_| call.opcode != "callbr")?;
         if self.is_upgraded(call) {
@@ -178,6 +196,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                     block.instructions.iter().enumerate().filter(|one| one.1.callee.is_some())
                 {
                     self.call(it, it.called().is_some_and(|name| kernels.contains(&name.key())));
+                    self.inalloca(function, it);
                     self.tail_call(function, block, at);
                 }
             }

@@ -57,6 +57,12 @@ impl<'a> Verifier<'_, 'a, '_> {
         for (part, flag) in self.listed("llvm.module.flags") {
             self.module_flag(part, flag, &mut names);
         }
+        let mut lists = self.module.metadata.iter();
+        if let Some(list) = lists.find(|list| list.name.key() == "llvm.errno.tbaa")
+            && self.listed("llvm.errno.tbaa").is_empty()
+        {
+            self.breaks("no tag of errno", list.name.0, "this list needs an access tag");
+        }
         for (part, tag) in self.listed("llvm.errno.tbaa") {
             self.access_tag("tag of errno malformed", part, tag);
         }

@@ -71,7 +71,8 @@ fn launch(rng: &mut Rng, changes: &Value) -> Launch {
 fn simulate(ir: &str, settings: Settings, launch: &Launch) -> RunResult {
     let release = release(major(settings));
     let target = Target::resolve(release, settings.sm, settings.ptx).unwrap();
-    Job { ir, launch, release, target, options: Options::default() }.run()
+    let assembler = Some(crate::workbench::release(23));
+    Job { ir, launch, release, assembler, target, options: Options::default() }.run()
 }
 
 /// Whether the release does all that the module asks.
