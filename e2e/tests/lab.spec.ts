@@ -200,3 +200,18 @@ test("a file that is not text is refused until the next edit, and UTF-16 is text
   await expect(lab.editor).toContainText("@spin");
   await expect(refusal).toBeHidden();
 });
+
+test("a slot that is handed back with no proxy fence is a race", async ({ explorer }) => {
+  const lab = new Lab(explorer);
+  await lab.open("warp-roles");
+  await expect(lab.cells.first()).toHaveText("3840");
+  await explorer.field("Leave out the proxy fence after the reads").check();
+  await expect(lab.outcome).toContainText("the TMA load of thread 0 writes @ring with no proxy fence after thread 32 read it");
+});
+
+test("inline asm is held to the target on a release that is not the newest", async ({ explorer }) => {
+  const lab = new Lab(explorer);
+  const kernel = 'define ptx_kernel void @k() {\n  call void asm sideeffect "fence.proxy.async;", ""()\n  ret void\n}\n';
+  await explorer.open(`view=lab&llvm=20&sm=sm_80&lab.lesson=own&lab.launch=%7B%7D&lab.ir=${encodeURIComponent(kernel)}`);
+  await expect(lab.outcome).toContainText("ptxas does not take fence.proxy.async for sm_80");
+});

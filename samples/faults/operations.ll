@@ -195,3 +195,24 @@ define half @f(half %a, half %b) {
   %r = call nnan half @llvm.minimumnum.f16(half %a, half %b) ; warning[not-measured] `nnan`
   ret half %r
 }
+;;; 18 sm_80
+define ptx_kernel void @k(ptr addrspace(1) %p, i8 %v) {
+  store atomic i8 %v, ptr addrspace(1) %p release, align 1 ; error[no-lowering] `store release` on `i8`
+  ret void
+}
+;;; 22 sm_80
+define void @f(ptr %p) sspstrong {
+  %a = alloca [4 x i32] ; error[no-lowering] sspstrong
+  store ptr %a, ptr %p
+  ret void
+}
+;;; 15 sm_80
+define ptx_kernel void @k(ptr %p, {} %nothing) { ; error[ptxas-rejects] a parameter of the type
+  ret void
+}
+;;; 20 sm_86
+@v = extern_weak addrspace(1) global {} ; error[ptxas-rejects] incomplete type
+define ptx_kernel void @k(ptr %out) {
+  store ptr addrspace(1) @v, ptr %out
+  ret void
+}

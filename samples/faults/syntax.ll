@@ -119,3 +119,8 @@ define void @f(i32 %n) !dbg !2 {
 !2 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition) ; error[unreadable] without `type`
 !3 = !DILocalVariable(scope: !2)
 !4 = !DILocation(scope: !2)
+;;; 23 sm_90
+define void @f() {
+  ret void, !dbg !0 ; error[invalid] `!DILocation`
+}
+!0 = !{}

@@ -62,3 +62,10 @@ define void @f(ptr %p) {
   «call void asm sideeffect "st.u32 [$0], 1;", "l"(ptr %p) nounwind willreturn readnone¦%v = call i32 asm "atom.acquire.gpu.add.u32 $0, [$1], 1;", "=r,l"(ptr %p)»
   ret void
 }
+;;; same to 15-23 kept
+; Where it branches, the second asm reads what the first one left.
+define ptx_kernel void @k(ptr %in, ptr %out) {
+  call void asm sideeffect ".reg .u32 t; mov.u32 t, 5;", ""()
+  call void asm sideeffect ".reg .u32 t; .reg .pred p; setp.eq.u32 p, $1, 0; @p bra SKIP; mov.u32 t, 9; SKIP: st.u32 [$0], t;", "l,r,~{memory}"(ptr %out, i32 0)
+  ret void
+}

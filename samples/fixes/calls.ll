@@ -151,3 +151,9 @@ define ptx_kernel void @k(ptr %in, ptr %out) {
   ret void
 }
 declare void @llvm.memcpy.p7.p0.i64(ptr addrspace(7), ptr, i64, i1)
+;;; 23 to 18-22 kept
+; The only PTX for this target has a block's scope, which is too narrow on a later GPU.
+define ptx_kernel void @k(ptr %in, ptr %out) {
+  fence syncscope("cluster") acquire
+  ret void
+}

@@ -1,6 +1,6 @@
 //! Debug information that LLVM writes in a way that the target's PTX version does not have.
 
-use super::{Code, context::Cx, finding::Finding, operations::Query};
+use super::{context::Cx, finding::Finding, operations::Query};
 use llvm_ir_parser::tree::{Function, Instruction, Metadata, Module, Node};
 use std::collections::HashSet;
 
@@ -65,16 +65,7 @@ fn check_variables(cx: &mut Cx<'_, '_>, (kind, place): (&str, &str), is_inlined:
         cx.found.absorb(&fixed);
         fixed.findings.into_iter().next()
     } else {
-        moving.findings.into_iter().find(Finding::is_error).map(|finding| {
-            let message = format!(
-                "{}; whether that holds of these variables was not measured",
-                finding.message
-            );
-            Finding {
-                is_late: true,
-                ..Finding::warning(Code::NotMeasured, message).help(finding.help)
-            }
-        })
+        moving.findings.into_iter().find(Finding::is_error).map(Finding::if_that_applies)
     };
     if let Some(finding) = finding {
         cx.report(finding.at(cx.span(place)));

@@ -6,13 +6,14 @@ use llvm_ir_parser::{
     tree::{Function, Global, Module, Parameter},
 };
 use ptx_explorer_registry::Cell;
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 const SHARED: u32 = 3;
 const CONSTANT: u32 = 4;
 /// No target has less of either, so a module that uses no more needs no look at the limits.
 const LEAST_LIMIT: u64 = 16 << 10;
 const LEAST_PARAMETERS: u64 = 4 << 10;
+const KERNELS_ADDED_UP: usize = 500;
 /// A type that contains itself has no size.
 const DEEPEST_TYPE: usize = 32;
 /// How many types one variable's size may take to work out.
@@ -24,6 +25,7 @@ fn layout(module: &Module<'_>, ty: &Type, depth: usize, steps: &mut usize) -> Op
     let ty = module.resolve(ty);
     Some(match ty {
         Type::Ptr(_) => (8, 8),
+        Type::Other(_) if ty.is_any_float() => (16, 16),
         Type::Array(length, element) => {
             let (size, alignment) = layout(module, element, depth + 1, steps)?;
             (size.saturating_mul(*length), alignment)
@@ -128,11 +130,24 @@ pub fn check(cx: &mut Cx<'_, '_>) {
     let keyed: Vec<_> = shared.iter().map(|(one, bytes)| (one.name.key(), *bytes)).collect();
     let reach = exceeds(&shared).then(|| Reach::new(module, &keyed));
     let names = kernels::names(module);
+    let mut large = Vec::new();
     for kernel in module.functions.iter().filter(|function| names.contains(&function.name.key())) {
         parameters(cx, kernel);
-        let Some(reach) = reach.as_ref().filter(|one| one.most_bytes(kernel) > LEAST_LIMIT) else {
-            continue;
-        };
+        let most = reach.as_ref().map_or(0, |reach| reach.most_bytes(kernel));
+        large.extend((most > LEAST_LIMIT).then_some((most, kernel)));
+    }
+    let Some(reach) = reach else { return };
+    // Adding a kernel's variables up costs as much as all that it calls.
+    large.sort_by_key(|&(most, _)| Reverse(most));
+    if let Some(&(most, _)) = large.get(KERNELS_ADDED_UP)
+        && exceeded(cx, "shared", most).is_some()
+    {
+        let message = format!(
+            "shared memory was added up only for the {KERNELS_ADDED_UP} kernels that may have the most"
+        );
+        cx.report(Finding::note(Code::NotMeasured, message));
+    }
+    for (_, kernel) in large.into_iter().take(KERNELS_ADDED_UP) {
         let own: Vec<_> = reach.variables(kernel).into_iter().map(|at| shared[at]).collect();
         let help = "More must be dynamic shared memory: declare it `external addrspace(3) global [0 x i8]`, and give its size at launch";
         against_limit(

@@ -4,7 +4,7 @@ use super::Options;
 use crate::check::{Edit, apply_edits};
 use llvm_ir_parser::{
     Span, parse,
-    tree::{Attribute, Function, Instruction, Metadata, Module},
+    tree::{Attribute, Field, Function, Instruction, Metadata, Module},
 };
 use ptx_explorer_registry::Release;
 
@@ -31,10 +31,7 @@ pub(crate) fn next_node(module: &Module<'_>) -> u64 {
 }
 
 /// The value of a module flag.
-pub(super) fn module_flag<'m, 'a>(
-    module: &'m Module<'a>,
-    key: &str,
-) -> Option<&'m llvm_ir_parser::tree::Field<'a>> {
+pub(super) fn module_flag<'m, 'a>(module: &'m Module<'a>, key: &str) -> Option<&'m Field<'a>> {
     module.metadata.iter().find_map(|one| match &one.node.fields[..] {
         [_, name, value] if matches!(name.value, Metadata::String(name) if name == key) => {
             Some(value)
@@ -69,7 +66,18 @@ pub fn without_debug_info(source: &str) -> String {
         }
     }
     for definition in &module.metadata {
-        // Loop metadata may still refer to it.
+        // A loop's node starts with itself, and may go on with locations.
+        if let [own, rest @ ..] = &definition.node.fields[..]
+            && definition.node.kind.is_none()
+            && own.text == definition.name.0
+        {
+            let is_debug = |field: &&Field<'_>| {
+                module.follow(&field.value).is_some_and(|node| node.kind.is_some())
+            };
+            let locations = rest.iter().filter(is_debug);
+            edits.extend(locations.map(|field| Edit::remove_item(source, module.span(field.text))));
+        }
+        // Other metadata may still refer to it.
         if definition.node.kind.is_some() {
             edits.push(blank(&module, definition.text, &format!("{} = !{{}}", definition.name.0)));
         } else if definition.name.0 == "!llvm.dbg.cu" {

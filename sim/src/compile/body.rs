@@ -38,6 +38,8 @@ pub struct Body<'b, 'a> {
     pub block: usize,
     /// How many times each value is used.
     pub uses: HashMap<Definition, usize>,
+    /// See [`flow::runs`].
+    pub runs: Vec<usize>,
     polls: HashSet<Definition>,
     pub float_mode: FloatMode,
     /// It is what LLVM makes of an old call.
@@ -103,7 +105,8 @@ impl<'b, 'a> Body<'b, 'a> {
             accumulators: flow::accumulators(function, &scope),
             block: 0,
             uses: flow::uses(function, &scope),
-            polls: polls::of(function, &scope),
+            runs: flow::runs(function, &scope),
+            polls: polls::of(function, &scope, symbols.polled.contains(&*function.name.key())),
             scope,
             values: HashMap::new(),
             float_mode: FloatMode::of(job, module, function),

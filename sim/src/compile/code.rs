@@ -22,6 +22,8 @@ pub struct Code {
     pub polls: bool,
     /// The opcodes and registers of inline asm that have been held to the target.
     pub taken_by_ptxas: HashSet<String>,
+    /// The largest count that a `setmaxnreg.inc` asks for.
+    pub most_registers: Option<u64>,
     /// These four are the current routine's.
     pub frame: Vec<u64>,
     pub steering: Vec<Reg>,

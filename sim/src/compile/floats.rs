@@ -16,7 +16,7 @@ use crate::{
 };
 use llvm_ir_parser::{
     Type,
-    tree::{Definition, Function, Instruction, Module, Operand},
+    tree::{Definition, Function, Instruction, Module, Operand, Term},
 };
 use ptx_explorer_registry::{Form, Signature};
 
@@ -57,6 +57,8 @@ struct Product<'f, 'a> {
     block: usize,
     uses: usize,
     is_negated: bool,
+    /// The one that is extracted, of a product of vectors.
+    lane: Option<usize>,
 }
 
 impl<'b, 'a> Body<'b, 'a> {
@@ -124,7 +126,15 @@ impl<'b, 'a> Body<'b, 'a> {
         {
             return None;
         }
-        Some(self.float_form(work.it, name, &types)?.and_then(|form| {
+        let form = self.float_form(work.it, name, &types)?;
+        // With a constant exponent, LLVM may lower what it otherwise refuses.
+        if form.is_err()
+            && name.contains("pow")
+            && !matches!(operands.last()?.value, Term::Local(_))
+        {
+            return None;
+        }
+        Some(form.and_then(|form| {
             let values = operands.iter().map(|one| self.value(one)).collect::<Result<Vec<_>>>()?;
             self.each_lane_of(work, form, work.to, &values)
         }))
@@ -139,14 +149,27 @@ impl<'b, 'a> Body<'b, 'a> {
         Some((definition, block, &self.function.blocks[block].instructions[at]))
     }
 
+    /// Whether a block is the current one, or one that LLVM merges with it.
+    fn is_here(&self, block: usize) -> bool {
+        self.runs[block] == self.runs[self.block]
+    }
+
     fn product(&self, operand: &Operand<'a>) -> Option<Product<'b, 'a>> {
         let (mut definition, mut block, mut it) = self.defining(operand)?;
-        let is_negated = it.opcode == "fneg" && block == self.block;
+        let is_negated = it.opcode == "fneg" && self.is_here(block);
         if is_negated {
             (definition, block, it) = self.defining(it.operands.first()?)?;
         }
+        let mut lane = None;
+        // LLVM takes vectors of these apart first.
+        if let ("extractelement", Type::Float | Type::Double, [vector, at]) =
+            (it.opcode, &operand.ty.ty, &it.operands[..])
+        {
+            lane = Some(usize::try_from(at.integer()?).ok()?);
+            (definition, block, it) = self.defining(vector)?;
+        }
         let uses = self.uses.get(&definition).copied().unwrap_or(0);
-        (it.opcode == "fmul").then_some(Product { it, block, uses, is_negated })
+        (it.opcode == "fmul").then_some(Product { it, block, uses, is_negated, lane })
     }
 
     /// Whether the release makes the same of a product and its sum as of `llvm.fma`.
@@ -168,7 +191,7 @@ impl<'b, 'a> Body<'b, 'a> {
         let products = [0, 1].into_iter().filter_map(|at| Some((at, self.product(terms[at])?)));
         let (near, far): (Vec<_>, Vec<_>) = products
             .filter(|(_, product)| self.fuses(product.it, work.it, ty))
-            .partition(|(_, product)| product.block == self.block);
+            .partition(|(_, product)| self.is_here(product.block));
         let Some((at, product)) = near.into_iter().min_by_key(|(_, product)| product.uses) else {
             if !far.is_empty() {
                 let message = "ptxas may fuse this with a multiplication in another block, which LLVM leaves apart";
@@ -179,7 +202,7 @@ impl<'b, 'a> Body<'b, 'a> {
         let subtracts = work.it.opcode == "fsub";
         let [a, b] = &product.it.operands[..] else { return None };
         let negated = [product.is_negated != (subtracts && at == 1), false, subtracts && at == 0];
-        Some(self.multiply_add(work, [a, b, terms[1 - at]], negated))
+        Some(self.multiply_add(work, [a, b, terms[1 - at]], negated, product.lane))
     }
 
     fn multiply_add(
@@ -187,10 +210,14 @@ impl<'b, 'a> Body<'b, 'a> {
         work: &Work<'_, 'a>,
         operands: [&Operand<'a>; 3],
         negated: [bool; 3],
+        lane: Option<usize>,
     ) -> Result {
         let (unit, mut values) = (self.unit(work.ty)?, Vec::new());
         for (operand, is_negated) in operands.into_iter().zip(negated) {
             let mut lanes = self.value(operand)?;
+            if let Some(lane) = lane.filter(|_| lanes.len() > 1) {
+                lanes = vec![*lanes.get(lane).ok_or_else(|| work.unknown())?];
+            }
             for lane in lanes.iter_mut().filter(|_| is_negated) {
                 *lane = self.code.derive([*lane], move |[bits]| bits ^ unit.format.sign());
             }
@@ -217,12 +244,21 @@ impl<'b, 'a> Body<'b, 'a> {
             self.defining(operand)
                 .is_some_and(|(.., it)| matches!(it.opcode, "fadd" | "fsub" | "fmul" | "fdiv"))
         };
+        let is_offset = |operand| {
+            self.defining(operand).is_some_and(|(.., it)| {
+                let is_constant = |term: &Operand<'_>| matches!(term.value, Term::Float);
+                matches!(it.opcode, "fadd" | "fsub") && it.operands.iter().any(is_constant)
+            })
+        };
         let liberty = match it.opcode {
             "fdiv" if allows("arcp") => "multiply by a reciprocal",
             "fadd" | "fsub" | "fmul"
                 if allows("reassoc") && it.operands.iter().any(is_arithmetic) =>
             {
                 "regroup this with the arithmetic before it"
+            }
+            "fmul" if allows("contract") && allows("ninf") && it.operands.iter().any(is_offset) => {
+                "multiply out this product of a sum"
             }
             _ => return,
         };

@@ -1,6 +1,6 @@
 //! Gives an address to every buffer, variable and function that the kernel can reach.
 
-use super::constants::Constants;
+use super::{constants::Constants, polls};
 use crate::{
     Job,
     address::{BASE, RESERVED_SHARED, Space, offset_of, window},
@@ -34,6 +34,8 @@ pub struct Symbols<'m, 'a> {
     pub functions: Vec<&'m Function<'a>>,
     /// As pointers into the symbol's own address space.
     pub addresses: HashMap<String, u64>,
+    /// See [`polls::polled`].
+    pub polled: HashSet<String>,
     /// The parameter bank.
     pub parameters: Vec<u8>,
 }
@@ -257,6 +259,7 @@ impl<'m, 'a> Symbols<'m, 'a> {
             constants.write(value, &mut image.object(address >> 32)[offset_of(address)..])?;
         }
         let parameters = image.object(window::PARAMETER).clone();
-        Ok((Self { functions, addresses, parameters }, image))
+        let polled = polls::polled(module, &functions);
+        Ok((Self { functions, addresses, polled, parameters }, image))
     }
 }

@@ -65,8 +65,9 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// ptxas gives a kernel that uses `setmaxnreg` all the registers that its attributes allow.
-fn registers_at_entry(kernel: &Kernel<'_, '_>) -> Option<u32> {
+/// ptxas gives a kernel that uses `setmaxnreg` all the registers that its attributes allow, but no
+/// more than the `largest` increase.
+fn registers_at_entry(kernel: &Kernel<'_, '_>, largest: Option<u64>) -> Option<u32> {
     const QUARTER_WARPS: u64 = 16;
     let warps = kernel
         .occupancy
@@ -75,7 +76,8 @@ fn registers_at_entry(kernel: &Kernel<'_, '_>) -> Option<u32> {
         .filter(|warps| (1..=QUARTER_WARPS).contains(warps))
         .map(|warps| QUARTER_REGISTERS / warps as u32 / 8 * 8);
     let asked = kernel.most_registers.map(|most| most.min(THREAD_REGISTERS).next_multiple_of(8));
-    Some(room.into_iter().chain(asked).min()?.min(THREAD_REGISTERS))
+    let largest = largest.and_then(|count| count.try_into().ok()).unwrap_or(THREAD_REGISTERS);
+    Some(room.into_iter().chain(asked).min()?.min(largest).min(THREAD_REGISTERS))
 }
 
 pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
@@ -119,6 +121,7 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
         }
         routines.push(routine);
     }
+    let registers_at_entry = registers_at_entry(&kernel, code.most_registers);
     let (ops, sites) = code.finish();
     Ok(Program {
         ops,
@@ -130,7 +133,7 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
         block: kernel.block,
         cluster: kernel.cluster,
         dynamic_shared: job.launch.shared_bytes,
-        registers_at_entry: registers_at_entry(&kernel),
+        registers_at_entry,
         loosely_aligned: image.loosely_aligned,
     })
 }

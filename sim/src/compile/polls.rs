@@ -1,24 +1,12 @@
 //! Tells the volatile loads that wait for a flag from those that fetch data.
 
 use super::flow;
-use llvm_ir_parser::tree::{Definition, Function, Instruction, Scope};
+use llvm_ir_parser::tree::{Definition, Function, Instruction, Module, Scope};
 use std::collections::HashSet;
 
 fn is_volatile(it: &Instruction<'_>) -> bool {
     it.word("volatile").is_some()
         || flow::asm_text(it).is_some_and(|text| text.contains(".volatile"))
-}
-
-fn successors(function: &Function<'_>, scope: &Scope<'_>) -> Vec<Vec<usize>> {
-    let targets = |last: &Instruction<'_>| {
-        let blocks = flow::sources(scope, last).into_iter().filter_map(|one| match one {
-            Definition::Block(block) => Some(block),
-            _ => None,
-        });
-        blocks.collect()
-    };
-    let blocks = function.blocks.iter();
-    blocks.map(|block| block.instructions.last().map(targets).unwrap_or_default()).collect()
 }
 
 /// Each edge that closes a loop, from its latch to its header.
@@ -69,24 +57,39 @@ fn loop_tests(successors: &[Vec<usize>]) -> HashSet<usize> {
     tests
 }
 
-/// The values that decide when a loop ends. So may, in its caller, the result of a function that
-/// only fetches a value.
-pub fn of(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Definition> {
-    if !function.instructions().any(is_volatile) {
-        return HashSet::new();
-    }
-    let tests = loop_tests(&successors(function, scope));
-    let is_fetcher = function.instructions().filter(|it| is_volatile(it)).count() == 1;
+/// The values that decide when a loop ends, and with `returns` those that make the result.
+fn deciding(function: &Function<'_>, scope: &Scope<'_>, returns: bool) -> HashSet<Definition> {
+    let tests = loop_tests(&flow::successors(function, scope));
     let mut roots = Vec::new();
     for (definition, it) in flow::instructions(function) {
         let is_test = it.is_terminator()
             && matches!(definition, Definition::Instruction(block, _) if tests.contains(&block));
-        if is_test
-            || is_fetcher && it.opcode == "ret"
-            || flow::asm_text(it).is_some_and(|it| it.contains("bra"))
-        {
+        let loops = flow::asm_text(it).is_some_and(|text| text.contains("bra"));
+        if is_test || loops || returns && it.opcode == "ret" {
             roots.push(definition);
         }
     }
     flow::origins(function, scope, &flow::variables(function, scope), roots)
+}
+
+/// The functions whose result decides when a caller's loop ends, or is passed on by a caller.
+pub fn polled<'a>(module: &Module<'a>, callers: &[&Function<'a>]) -> HashSet<String> {
+    let mut names = HashSet::new();
+    if !callers.iter().any(|function| function.instructions().any(is_volatile)) {
+        return names;
+    }
+    for caller in callers {
+        let deciding = deciding(caller, &caller.scope(module), true);
+        let calls = flow::instructions(caller).filter(|(at, _)| deciding.contains(at));
+        names.extend(calls.filter_map(|(_, it)| Some(it.called()?.key().into_owned())));
+    }
+    names
+}
+
+/// What a function polls. One that `is_polled` and only fetches a value polls that.
+pub fn of(function: &Function<'_>, scope: &Scope<'_>, is_polled: bool) -> HashSet<Definition> {
+    match function.instructions().filter(|it| is_volatile(it)).count() {
+        0 => HashSet::new(),
+        count => deciding(function, scope, is_polled && count == 1),
+    }
 }

@@ -169,7 +169,9 @@ impl Machine<'_> {
             }
             let kind = if new.is_some() { Kind::AtomicWrite } else { Kind::AtomicRead };
             let scope = (order.scope != Scope::Gpu).then(|| self.agents_in(id, order.scope));
-            self.watch(id, location, size, kind, Manner { scope, ..Manner::default() })?;
+            let releases = order.release || self.threads[id].fenced[order.scope as usize].is_some();
+            let manner = Manner { scope, takes_ticket: reads && releases, ..Manner::default() };
+            self.watch(id, location, size, kind, manner)?;
             if role == Role::Store {
                 self.end_release_sequence(location);
             }

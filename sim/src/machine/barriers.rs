@@ -22,8 +22,11 @@ pub struct NamedBarrier {
     votes: (u64, u64),
     /// How many times it has opened.
     phase: u32,
-    /// Known to whoever waits for this phase, if a warp has arrived in it without waiting.
-    end: Option<Stamp>,
+    /// Its last arrival, with what is known to whoever waits for this phase. It is kept unless every
+    /// warp of the block must wait in it.
+    end: Option<(Record, Stamp)>,
+    /// That of the phase before.
+    last_end: Option<(Record, Stamp)>,
 }
 
 /// A warp's `barrier.arrive`, whose phase must be over before the warp comes to that barrier again.
@@ -80,7 +83,7 @@ impl Machine<'_> {
         if barrier.arrived_warps > 0 && (barrier.votes.0 > 0) != reduction.is_some() {
             return fault(format!("barrier {number} is used with and without `.red` at once"));
         }
-        self.check_arrival(lanes, number, waits)?;
+        self.check_arrival(lanes, number, waits, wanted_warps.is_some_and(|warps| warps < all))?;
         let barrier = &mut self.blocks[block].barriers[number];
         (barrier.wanted_warps, barrier.arrived_warps) = (wanted_warps, barrier.arrived_warps + 1);
         if let Some((_, votes)) = &reduction {
@@ -102,31 +105,28 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// A barrier counts arrivals, not warps. So a warp that can come again before the phase of its
-    /// last `barrier.arrive` is over takes the place of another.
-    fn check_arrival(&mut self, lanes: &Lanes<'_>, number: usize, waits: bool) -> Result {
+    /// A barrier counts arrivals, not warps. So a warp takes the place of another if it can come
+    /// before the phase of its last `barrier.arrive` is over, or before one that is for others.
+    fn check_arrival(
+        &mut self,
+        lanes: &Lanes<'_>,
+        number: usize,
+        waits: bool,
+        is_partial: bool,
+    ) -> Result {
         let first = lanes.first();
         let (warp, block, record) =
             (self.warp_of(first), self.threads[first].block, self.record(first));
-        let earlier = self.warps[warp].passed.extract_if(.., |it| it.number == number).next();
-        if let Some(Passing { record: earlier, end, .. }) = earlier
-            && !lanes.threads().any(|lane| self.threads[lane].view.knows(end, Channel::Executed))
-        {
-            let message = format!(
-                "warp {}{} can arrive twice in one phase of block barrier {number}: nothing orders \
-                 this after the end of the phase that it last arrived in. The barrier then opens \
-                 without another warp, which can hang",
-                self.threads[first].index / 32,
-                self.of_block(self.blocks[block].number),
-            );
-            let finding = Finding::error("barrier-arrived-twice", message).help(
-                "before it comes again, the warp must hear from one that has waited there, as \
-                 through a second barrier",
-            );
-            let labels = ["the warp arrives".into(), "it arrives again".into()];
-            self.report_unordered(finding, [earlier, record], labels);
+        let own = self.warps[warp].passed.extract_if(.., |it| it.number == number).next();
+        let is_open = |&(_, end): &(Record, Stamp)| {
+            !lanes.threads().any(|lane| self.threads[lane].view.knows(end, Channel::Executed))
+        };
+        let own = own.map(|it| (it.record, it.end)).filter(is_open);
+        let others = self.blocks[block].barriers[number].last_end.filter(is_open);
+        if let Some((earlier, _)) = own.or(others) {
+            self.report_early_arrival(first, number, [earlier, record], own.is_some());
         }
-        if !waits {
+        if !waits || is_partial {
             let agents = match self.blocks[block].barrier_agents {
                 Some(agents) => agents,
                 None => self.new_agents(16)?,
@@ -134,10 +134,50 @@ impl Machine<'_> {
             self.blocks[block].barrier_agents = Some(agents);
             let barrier = &mut self.blocks[block].barriers[number];
             let end = Stamp { agent: agents + number as Agent, epoch: barrier.phase + 1 };
-            barrier.end = Some(end);
-            self.warps[warp].passed.push(Passing { number, record, end });
+            barrier.end = Some((record, end));
+            self.warps[warp].passed.extend((!waits).then_some(Passing { number, record, end }));
         }
         Ok(())
+    }
+
+    #[cold]
+    fn report_early_arrival(
+        &mut self,
+        id: ThreadId,
+        number: usize,
+        arrivals: [Record; 2],
+        is_twice: bool,
+    ) {
+        let warp = format!(
+            "warp {}{}",
+            self.threads[id].index / 32,
+            self.of_block(self.block_of(id).number)
+        );
+        let (code, cause, earlier) = match is_twice {
+            true => (
+                "barrier-arrived-twice",
+                format!(
+                    "can arrive twice in one phase of block barrier {number}: nothing orders this \
+                     after the end of the phase that it last arrived in"
+                ),
+                "the warp arrives",
+            ),
+            false => (
+                "barrier-shared",
+                format!(
+                    "can arrive at block barrier {number} in a phase that is for other warps: \
+                     nothing orders this after the end of that phase"
+                ),
+                "that phase ends here",
+            ),
+        };
+        let message =
+            format!("{warp} {cause}. The barrier then opens without another warp, which can hang");
+        let finding = Finding::error(code, message).help(
+            "before it comes, the warp must hear from one that has waited there, as through a \
+             second barrier. Groups of warps that go their own ways need a barrier each",
+        );
+        self.report_unordered(finding, arrivals, [earlier.into(), format!("{warp} arrives")]);
     }
 
     pub(super) fn open_barrier(&mut self, block: usize, number: usize) {
@@ -146,10 +186,14 @@ impl Machine<'_> {
         if barrier.arrived_warps < barrier.wanted_warps.unwrap_or(block.live_warps).max(1) {
             return;
         }
-        let next = NamedBarrier { phase: barrier.phase + 1, ..NamedBarrier::default() };
+        let next = NamedBarrier {
+            phase: barrier.phase + 1,
+            last_end: barrier.end,
+            ..NamedBarrier::default()
+        };
         let NamedBarrier { waiting, mut pool, votes, wanted_warps, end, .. } =
             std::mem::replace(barrier, next);
-        if let Some(end) = end {
+        if let Some((_, end)) = end {
             pool.clock.learn(end);
         }
         if wanted_warps.is_none() {

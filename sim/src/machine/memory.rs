@@ -36,6 +36,7 @@ pub struct Manner {
     /// The side reads its tensor map, which it does not do through the async proxy.
     pub is_of_map: bool,
     pub unchanged: bool,
+    pub takes_ticket: bool,
     pub scope: Option<Range<Agent>>,
 }
 
@@ -293,7 +294,7 @@ impl Machine<'_> {
                 self.sides[side].operation.uses_async_proxy() && !manner.is_of_map,
             ),
         };
-        let Manner { side, unchanged, scope, .. } = manner;
+        let Manner { side, unchanged, takes_ticket, scope, .. } = manner;
         let access = Access {
             kind,
             record,
@@ -302,6 +303,7 @@ impl Machine<'_> {
             owners: block.map(|block| self.blocks[block].agents.clone()),
             uses_async_proxy,
             unchanged,
+            takes_ticket,
             scope,
             first_live: self.first_live,
         };

@@ -52,6 +52,9 @@ fn cluster_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
 fn register_count(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     line.require("sync").and(line.require("aligned")).and(line.require("u32"))?;
     let (increases, [count]) = (line.pick(&["inc", "dec"])? == "inc", line.registers()?);
+    if increases && code.is_constant(count) {
+        code.most_registers = code.most_registers.max(Some(code.frame[count]));
+    }
     collective(code, line, Reach::Warp, vec![count], Vec::new(), move |m, lanes| {
         m.set_register_count(lanes, lanes.inputs(m, 0)[0], increases)
     })

@@ -35,6 +35,8 @@ pub struct Access<'a> {
     pub uses_async_proxy: bool,
     /// It writes the bytes that are there already.
     pub unchanged: bool,
+    /// It draws a ticket: an update that releases, and reads what earlier atomics left.
+    pub takes_ticket: bool,
     /// The agents that it is atomic with, if not all.
     pub scope: Option<Range<Agent>>,
     /// Agents below this belong to clusters that have ended.

@@ -187,6 +187,10 @@ impl Cell {
             Kind::AtomicRead => *bytes += self.rare(bytes).atomic_reads.add(access.record, access),
             Kind::AtomicWrite => {
                 let rare = self.rare(bytes);
+                if access.takes_ticket {
+                    // They precede it in observation order, and so precede all that follows it.
+                    rare.atomic_writes.records.retain(Record::is_async);
+                }
                 rare.narrow = access.scope.clone().map(|scope| (access.record, scope));
                 *bytes += rare.atomic_writes.add(access.record, access);
             }

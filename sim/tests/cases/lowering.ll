@@ -81,6 +81,20 @@ define ptx_kernel void @contracts_by_its_flags(ptr %out) {
 }
 
 ; launch: {"block": 1}
+; out: 864026624
+define ptx_kernel void @contracts_a_lane_across_a_plain_branch(ptr %out) {
+  %a = call float @near_one(ptr %out)
+  %both = insertelement <2 x float> zeroinitializer, float %a, i32 1
+  %squares = fmul contract <2 x float> %both, %both
+  br label %next
+next:
+  %square = extractelement <2 x float> %squares, i32 1
+  %rest = fsub contract float %square, 0x3FF0020000000000
+  store float %rest, ptr %out
+  ret void
+}
+
+; launch: {"block": 1}
 ; out: 0
 define ptx_kernel void @the_newest_release_ignores_unsafe_math(ptr %out) "unsafe-fp-math"="true" {
   %a = call float @near_one(ptr %out)

@@ -298,3 +298,31 @@ read:
   call void @give(ptr %out, i32 %value)
   ret void
 }
+
+; launch: {"grid": 4, "block": 1}
+; out: 0
+define ptx_kernel void @the_last_block_resets_the_counter(ptr %out) {
+entry:
+  call void @llvm.nvvm.membar.gl()
+  %ticket = atomicrmw add ptr %out, i32 1 monotonic
+  switch i32 %ticket, label %exit [ i32 3, label %reset ]
+reset:
+  store i32 0, ptr %out
+  ret void
+exit:
+  ret void
+}
+
+; launch: {"grid": 4, "block": 1}
+; outcome: race
+define ptx_kernel void @a_block_that_need_not_be_last_reads_the_sum(ptr %out) {
+entry:
+  %before = atomicrmw add ptr %out, i32 1 monotonic
+  %block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+  switch i32 %block, label %exit [ i32 3, label %read ]
+read:
+  %sum = load i32, ptr %out ; error[race]: nothing orders
+  ret void
+exit:
+  ret void
+}

@@ -84,6 +84,21 @@ produce:
   ret void
 }
 
+; launch: {"block": 128}
+; outcome: race
+define ptx_kernel void @two_pairs_of_warps_share_a_barrier(ptr %out) {
+  call void asm sideeffect "bar.sync 1, 64;", ""() ; error[barrier-shared]: a phase that is for other warps
+  ret void
+}
+
+; launch: {"block": 128}
+define ptx_kernel void @two_pairs_of_warps_take_turns_at_a_barrier(ptr %out) {
+  %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %first = icmp ult i32 %tid, 64
+  call void asm sideeffect "@$0 bar.sync 1, 64; bar.sync 0; @!$0 bar.sync 1, 64;", "b"(i1 %first)
+  ret void
+}
+
 ; launch: {"block": 64}
 define ptx_kernel void @two_named_barriers_keep_warps_in_step(ptr %out) {
   %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
@@ -135,6 +150,19 @@ define internal i32 @swap(ptr addrspace(3) %mine, ptr addrspace(3) %theirs) {
 define internal i32 @fetch(ptr %flag) {
   %value = load volatile i32, ptr %flag
   ret i32 %value
+}
+
+define internal i32 @peek(ptr addrspace(3) %cell) {
+  %value = load volatile i32, ptr addrspace(3) %cell
+  ret i32 %value
+}
+
+define ptx_kernel void @lanes_exchange_through_a_call_that_polls_nothing(ptr %out) {
+  %mine = call ptr addrspace(3) @cell(i32 0)
+  %theirs = call ptr addrspace(3) @cell(i32 1)
+  store volatile i32 5, ptr addrspace(3) %mine ; warning[volatile-exchange]: nothing between them
+  %value = call i32 @peek(ptr addrspace(3) %theirs)
+  ret void
 }
 
 ; launch: {"block": 2}

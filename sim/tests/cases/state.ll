@@ -127,7 +127,16 @@ define ptx_kernel void @eight_registers_too_many(ptr %out) "nvvm.maxntid"="384" 
 ; launch: {"block": 128}
 ; outcome: fault
 define ptx_kernel void @an_increase_to_fewer_registers(ptr %out) "nvvm.maxnreg"="128" {
+  call void @llvm.nvvm.setmaxnreg.inc.sync.aligned.u32(i32 128)
   call void @llvm.nvvm.setmaxnreg.inc.sync.aligned.u32(i32 64) ; error[setmaxnreg]: from 128 registers to 64
+  ret void
+}
+
+; ptxas starts it with 232 registers, though 256 would fit.
+; launch: {"block": 256}
+define ptx_kernel void @no_more_registers_at_entry_than_it_asks_for(ptr %out) "nvvm.maxntid"="256" "nvvm.minctasm"="1" {
+  %first = call i1 @gives_up_registers()
+  call void asm sideeffect "@!$0 setmaxnreg.inc.sync.aligned.u32 232;", "b"(i1 %first)
   ret void
 }
 

@@ -109,9 +109,16 @@ impl Names {
 /// Whether `lines` read a name that `scope` declares before they set it, and so count on what an
 /// earlier asm left in it.
 fn reads_unset(lines: &[Statement], scope: &Scope) -> bool {
-    let mut set = HashSet::new();
+    let (mut set, mut before_branches) = (HashSet::new(), None);
     for line in lines {
+        // A branch to this label may have skipped what was set since.
+        if let Some(certain) = before_branches.as_ref().filter(|_| line.text().ends_with(':')) {
+            set.clone_from(certain);
+        }
         let Some(instruction) = line.instruction() else { continue };
+        if matches!(instruction.opcode.split('.').next(), Some("bra" | "brx")) {
+            before_branches.get_or_insert_with(|| set.clone());
+        }
         let has_result = instruction.guard.is_none()
             && matches!(&instruction.operands[..], [first, _, ..] if !matches!(first, Operand::Address(_)));
         let text = line.text();

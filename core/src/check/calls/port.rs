@@ -113,7 +113,11 @@ pub fn port_construct(
         (question.answer().status == Status::Lowers).then_some(())?;
         let rewrite = as_inline_asm(setup, (holder, construct), (pick, shape), operand)?;
         let drops_ordering = is_atomic && question.is_idle(0);
-        Some(if exact.is_none() || drops_ordering { rewrite.guess() } else { rewrite })
+        // Before there were clusters, LLVM writes the block's scope for theirs.
+        let has_block_scope =
+            || question.answer().template.opcodes().any(|one| one.contains(".cta"));
+        let narrows = pick.args.iter().any(|(_, value)| value == "cluster") && has_block_scope();
+        Some(if exact.is_none() || drops_ordering || narrows { rewrite.guess() } else { rewrite })
     });
     best(setup, shape, candidates)
 }

@@ -40,6 +40,7 @@ fn elements(ty: &Type) -> Vec<Type> {
     match *ty {
         Type::Int(bits) => integers(bits).into_iter().map(Type::Int).collect(),
         Type::Ptr(space @ (4 | 5 | 7)) => vec![Type::Ptr(space), Type::Ptr(3), Type::Ptr(0)],
+        Type::Ptr(space @ (2 | 6)) => vec![Type::Ptr(space), Type::Ptr(10)],
         Type::Ptr(space) if SPACES.contains(&space) => vec![Type::Ptr(space), Type::Ptr(0)],
         Type::Ptr(_) => vec![Type::Ptr(10), Type::Ptr(11), Type::Ptr(0)],
         _ => vec![ty.clone()],

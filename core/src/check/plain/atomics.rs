@@ -92,10 +92,29 @@ impl<'i, 'a> Atomic<'i, 'a> {
             _ => ty.clone(),
         };
         let space = pointer_space(it).map(|space| if matches!(space, 1 | 3) { space } else { 0 });
-        let overloads = self.value().map(moved).into_iter().chain(space.map(Type::Ptr)).collect();
         let operand: fn(usize) -> usize =
             if it.opcode == "store" { |at| 1 - at.min(1) } else { |at| at };
-        judge_construct(setup, &name, (overloads, choices), (&self.what(), self.shape), operand)
+        let judge = |space: Option<u32>, choices: Vec<&str>| {
+            let overloads =
+                self.value().map(moved).into_iter().chain(space.map(Type::Ptr)).collect();
+            judge_construct(setup, &name, (overloads, choices), (&self.what(), self.shape), operand)
+        };
+        let mut whole = judge(space, choices.clone());
+        if !whole.found.findings.is_empty() || !whole.found.instructions.is_empty() {
+            return whole;
+        }
+        // The rarer types were tried on a generic pointer, with one choice at a time.
+        let alone = |at: usize| {
+            let mut plain = vec!["monotonic"; choices.len()];
+            plain[choices.len() - 1] = SYSTEM;
+            plain[at] = choices[at];
+            judge(space.map(|_| 0), plain)
+        };
+        if let Some(failing) = (0..choices.len()).map(alone).find(|one| one.found.fails()) {
+            return Judgement { rewrite: None, ..failing };
+        }
+        whole.add(alone(0).found.findings.into_iter().find(|one| one.code == Code::AtomicLoop));
+        whole
     }
 
     /// The name of the probe that is most like it, with `scope` in place of its own.

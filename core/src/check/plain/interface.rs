@@ -115,6 +115,7 @@ pub fn check_definition(
     let used = OnceCell::new();
     for (at, parameter) in body.function.parameters.iter().enumerate() {
         let role = match &parameter.ty.ty {
+            ty if is_aggregate(cx.module, ty) && is_kernel => "kernel parameter",
             ty if is_aggregate(cx.module, ty) => "parameter",
             // The survey found nothing of these that depends on their use, which is costly to know.
             Type::Ptr(_) | Type::Int(32 | 64) | Type::Float | Type::Double => "parameter",

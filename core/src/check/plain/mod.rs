@@ -194,6 +194,20 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     cx.report_at(site, finding).map(drop)
 }
 
+/// An array on the stack of a function that asks for a guard against overruns.
+fn protected_array<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+    let Type::Array(length, element) = cx.module.resolve(&site.it.ty.as_ref()?.ty) else {
+        return None;
+    };
+    let mut words = cx.module.expand(&site.body.function.attributes);
+    let word = words.find(|word| ["ssp", "sspstrong"].contains(&word.name))?.name;
+    let is_guarded = word == "sspstrong" || **element == Type::Int(8) && *length >= 8;
+    (is_guarded && !site.body.stays_in_registers(site)).then_some(())?;
+    let what = format!("an array on the stack of a function with `{word}`");
+    let finding = cx.feature(&format!("protected array {word}"), &what)?;
+    cx.report_at(site, finding).map(drop)
+}
+
 impl<'m> Plain<'m> {
     pub fn new(module: &'m Module<'m>) -> Self {
         Self {
@@ -222,6 +236,7 @@ impl<'m> Plain<'m> {
         let it = site.it;
         if it.opcode == "alloca" {
             dynamic_alloca(cx, site);
+            protected_array(cx, site);
         }
         callee::check(cx, site);
         if let ("store", Some(0), [_, pointer]) = (it.opcode, pointer_space(it), &it.operands[..])

@@ -45,12 +45,8 @@ fn address(module: &Module<'_>, value: &Operand<'_>) -> Address {
         ("addrspacecast", "address", Type::Ptr(0)) => "generic",
         ("addrspacecast", "offset", Type::Ptr(0)) => "generic-offset",
         ("ptrtoint", "function", Type::Int(64)) => "function-integer",
-        ("ptrtoint", "address" | "offset" | "generic" | "generic-offset", Type::Int(64)) => {
-            "wide-integer"
-        }
-        ("ptrtoint", "address" | "offset" | "generic" | "generic-offset", Type::Int(32)) => {
-            "narrow-integer"
-        }
+        ("ptrtoint", "address" | "offset", Type::Int(64)) => "wide-integer",
+        ("ptrtoint", "address" | "offset", Type::Int(32)) => "narrow-integer",
         ("add", "wide-integer", _) if second == Some("number") => "sum",
         ("sub", "wide-integer", _) if second == Some("wide-integer") => "difference",
         _ => return OTHER,
@@ -62,6 +58,7 @@ impl<'t> Contents<'t> {
     fn add(&mut self, module: &Module<'_>, value: &'t Operand<'_>, offset: u64) {
         match (&value.value, module.resolve(&value.ty.ty)) {
             (Term::Keyword | Term::Bytes(_), _) => {}
+            (Term::Float, _) if Source::of(value) == Source::Zero => {}
             (Term::Aggregate(members), ty)
                 if is_aggregate(module, ty) || matches!(ty.scalar(), Type::Ptr(_)) =>
             {

@@ -97,9 +97,11 @@ fn variable(module: &Module<'_>, global: &Global<'_>) -> Vec<(Query, String)> {
         let what = "an initial value in shared or local memory".into();
         queries.push((Query::new("shared value", [ty.clone()]), what));
     }
-    // LLVM writes a weak declaration as a definition, which must have a size.
-    let is_weak = linkage == "extern_weak" && is_aggregate(module, ty);
-    let kind = if is_unfillable || is_weak { "undefined" } else { kind };
+    let kind = match kind {
+        _ if is_unfillable => "undefined",
+        _ if linkage == "extern_weak" && is_aggregate(module, ty) => "weak",
+        _ => kind,
+    };
     match &global.value {
         Some(value) if kind == "value" => queries.extend(initial::queries(module, value)),
         _ => {
@@ -158,7 +160,11 @@ impl Variables<'_> {
         };
         let mut findings = Vec::new();
         if has(&global.prefix, &["thread_local"]) {
-            findings.extend(cx.feature("global thread_local", "a `thread_local` variable"));
+            let always = cx.feature("global thread_local", "a `thread_local` variable");
+            let what = "a `thread_local` variable with an index";
+            let indexed =
+                cx.setup.feature("global thread_local indexed", what, &mut Default::default());
+            findings.extend(always.or(indexed.map(Finding::if_that_applies)));
         }
         if global.address_space() == SHARED && alignment(global) > Some(PLAIN_SHARED_ALIGNMENT) {
             findings.push(not_measured(cx.setup, "so large an alignment in shared memory"));

@@ -196,6 +196,14 @@ impl<'a> Verifier<'_, 'a, '_> {
                 self.profile_of_function(function, attachment);
             }
             for it in function.instructions() {
+                if let Some(place) = it.attachments.iter().find(|one| one.kind == "!dbg")
+                    && module
+                        .follow(&place.value)
+                        .is_some_and(|node| node.kind != Some("!DILocation"))
+                {
+                    let message = "the `!dbg` of an instruction is a `!DILocation`";
+                    self.breaks("dbg of no location", place.text, message);
+                }
                 if it.attachments.iter().all(|one| one.kind == "!dbg") || self.is_upgraded(it) {
                     continue;
                 }

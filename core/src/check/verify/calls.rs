@@ -107,6 +107,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             let message = "a `musttail` call has its caller's calling convention";
             self.breaks("musttail of another convention", marker, message);
         } else if !own?.ends_with("tailcc")
+            && call.called().is_none_or(|name| !name.key().starts_with("llvm."))
             && !Signature::of_call(call)?.types().eq(Signature::of_function(caller).types())
         {
             let message = "a `musttail` call has its caller's signature";

@@ -3,11 +3,11 @@
 //! `DIFFERENTIAL_COUNT` and `DIFFERENTIAL_SEED` make another run; `cargo xtask differential` sets them.
 //! `DIFFERENTIAL_RELEASES="17 22"` keeps to those.
 
+mod atomics;
 mod contents;
+mod mutants;
 mod operations;
 mod values;
-
-mod mutants;
 
 use crate::workbench::{RELEASES, Real, assert_none, check, release};
 use fastrand::Rng;
@@ -122,4 +122,9 @@ fn variables_aliases_allocas_and_debug_information() {
         ir: contents::module(rng),
         settings: random_settings(rng),
     });
+}
+
+#[test]
+fn atomics_and_fences() {
+    compare("atomics", |rng| Case { ir: atomics::module(rng), settings: random_settings(rng) });
 }

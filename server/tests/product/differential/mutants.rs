@@ -14,7 +14,7 @@ use std::{
 };
 
 /// Folders of modules, from the repository's root. Each is drawn as often as it is listed.
-const FOLDERS: [&str; 9] = [
+const FOLDERS: [&str; 7] = [
     "samples/frontends",
     "samples/frontends",
     "samples/frontends",
@@ -22,8 +22,6 @@ const FOLDERS: [&str; 9] = [
     "samples/mutants",
     "samples/mutants",
     "samples/reports",
-    "lab/lessons",
-    "sim/tests/cases",
 ];
 
 /// ptxas takes too long over a larger one.

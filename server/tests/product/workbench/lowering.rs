@@ -236,6 +236,15 @@ DRYRUN:
 }
 
 #[test]
+fn a_loop_with_locations_lowers_without_its_debug_information() {
+    let ir = sample("frontends/cuda-reduce-O2-g.ll");
+    assert!(ir.contains("!llvm.loop"));
+    let request = json!({ "module": module(&ir, 22, &json!({ "strip_debug": true })) });
+    let (_, lowered) = Real::start().post("inspect", 22, &request);
+    assert!(!text(&lowered["ptx"]["text"]).contains(".loc\t"));
+}
+
+#[test]
 fn line_information_changes_no_instruction_and_a_debug_build_says_what_it_is() {
     let real = Real::start();
     let inspect = |ir: &str, strip_debug: bool| {
