@@ -216,3 +216,39 @@ define ptx_kernel void @k(ptr %out) {
   store ptr addrspace(1) @v, ptr %out
   ret void
 }
+;;; 22 sm_80
+define ptx_kernel void @k(ptr addrspace(3) %p, i8 %v) {
+  %r = cmpxchg ptr addrspace(3) %p, i8 0, i8 %v syncscope("singlethread") acquire acquire ; error[no-lowering] singlethread
+  ret void
+}
+;;; 23 sm_90 ptx=83
+define ptx_kernel void @k(ptr addrspace(1) %p, i128 %v) {
+  %r = atomicrmw xor ptr addrspace(1) %p, i128 %v syncscope("block") seq_cst ; note[atomic-loop] `i128`
+  ret void
+}
+;;; 21 sm_80
+declare extern_weak void @hook()
+define ptx_kernel void @k() {
+  call void @hook() ; error[ptxas-rejects] `extern_weak` ; warning[unlinked] `hook`
+  ret void
+}
+;;; 19 sm_80
+define ptx_kernel void @k(ptr %p) {
+  %r = bitcast half 1.5 to bfloat ; warning[not-measured] a constant `half`
+  store bfloat %r, ptr %p
+  ret void
+}
+;;; 20 sm_80
+define ptx_kernel void @k() {
+  br label %next, !llvm.loop !{} ; error[no-lowering] an empty `!llvm.loop`
+next:
+  ret void
+}
+;;; 22 sm_80
+declare void @f() "target-features"="+ptx80,sm_80" ; error[invalid] `sm_80` must start with
+declare void @g() "target-features"="+ptx80," ; error[invalid] cannot be empty
+;;; 21 sm_80
+declare void @f() "target-features"="+ptx80,sm_80"
+declare range(i64 0, 8) range(i32 0, 8) i32 @g()
+;;; 21 sm_80
+declare range(i32 0, 8) range(i64 0, 8) i32 @g() ; error[invalid] stands on `i32`

@@ -104,13 +104,22 @@ impl<'i, 'a> Atomic<'i, 'a> {
             return whole;
         }
         // The rarer types were tried on a generic pointer, with one choice at a time.
+        let scope_at = choices.len() - 1;
+        let mut plain = vec!["monotonic"; scope_at];
+        plain.push(SYSTEM);
         let alone = |at: usize| {
-            let mut plain = vec!["monotonic"; choices.len()];
-            plain[choices.len() - 1] = SYSTEM;
-            plain[at] = choices[at];
-            judge(space.map(|_| 0), plain)
+            let mut tried = plain.clone();
+            tried[at] = choices[at];
+            judge(space.map(|_| 0), tried)
         };
-        if let Some(failing) = (0..choices.len()).map(alone).find(|one| one.found.fails()) {
+        // The system's scope may need more than its own does, and then the orderings tell nothing.
+        if judge(space.map(|_| 0), plain.clone()).found.fails() {
+            let scoped = alone(scope_at);
+            if !scoped.found.fails() && !scoped.found.instructions.is_empty() {
+                return scoped;
+            }
+        }
+        if let Some(failing) = (0..=scope_at).map(alone).find(|one| one.found.fails()) {
             return Judgement { rewrite: None, ..failing };
         }
         whole.add(alone(0).found.findings.into_iter().find(|one| one.code == Code::AtomicLoop));
@@ -120,6 +129,7 @@ impl<'i, 'a> Atomic<'i, 'a> {
     /// The name of the probe that is most like it, with `scope` in place of its own.
     fn probe(&self, place: &str, scope: &str, is_loop: bool) -> String {
         let kind = match self.it.opcode {
+            "cmpxchg" if is_loop && place == "generic" => "narrow cmpxchg",
             _ if is_loop => "nand",
             "atomicrmw" => "add",
             opcode => opcode,

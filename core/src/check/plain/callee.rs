@@ -96,6 +96,8 @@ pub fn check<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
         }
     } else if has(&callee.prefix, &["available_externally"]) {
         cx.feature("call of available_externally", "a call of an `available_externally` function")?
+    } else if has(&callee.prefix, &["extern_weak"]) {
+        cx.feature("call of extern_weak", "a call of an `extern_weak` function")?
     } else {
         return None;
     };

@@ -3,7 +3,9 @@
 use super::alignment;
 use crate::{
     check::{
+        Code,
         context::Cx,
+        finding::Finding,
         flow::Site,
         operations::{Query, is_aggregate},
     },
@@ -44,6 +46,21 @@ fn bitcast(cx: &Cx<'_, '_>, from: &Type, to: &Type) -> Vec<Query> {
             Query::new("bitcast from integer", [to.clone()]),
         ],
     }
+}
+
+/// Some releases cannot select a constant of one 16-bit float as the other, unless its use absorbs it.
+pub fn check_constant_bitcast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+    let it = site.it;
+    let from = it.operands.first().filter(|_| it.opcode == "bitcast")?;
+    let lanes = (from.ty.ty.scalar(), it.ty.as_ref()?.ty.scalar());
+    let is_between = matches!(lanes, (Type::Half, Type::BFloat) | (Type::BFloat, Type::Half));
+    (is_between && Source::of(from).is_constant()).then_some(())?;
+    let probe = format!("constant bitcast to {}", lanes.1);
+    let what = format!("a `bitcast` of a constant `{}` to `{}`", lanes.0, lanes.1);
+    let failure = cx.setup.feature(&probe, &what, &mut Default::default())?.message;
+    let message = format!("{failure}; whether it folds this one away was not measured");
+    let finding = Finding { is_late: true, ..Finding::warning(Code::NotMeasured, message) };
+    cx.report_at(site, finding).map(drop)
 }
 
 /// Calls, atomics and `addrspacecast` are judged elsewhere. Gives `None` for an

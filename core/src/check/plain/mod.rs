@@ -227,9 +227,10 @@ impl<'m> Plain<'m> {
         interface::check_passed(cx, &mut self.operations, site);
         for query in instructions::queries(cx, site).into_iter().flatten() {
             if self.operations.report(cx, site, query, instructions::what) {
-                break;
+                return;
             }
         }
+        instructions::check_constant_bitcast(cx, site);
     }
 
     pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {

@@ -144,6 +144,9 @@ impl<'a> Verifier<'_, 'a, '_> {
                 let message = "an access group is a `distinct !{}`, or a list of those";
                 self.breaks("access group malformed", part, message);
             }
+            "!llvm.loop" if node.fields.is_empty() => {
+                self.lowers("empty loop", part, "an empty `!llvm.loop`");
+            }
             "!tbaa" => self.access_tag(ATTACHED_TAG, part, node),
             "!alias.scope" | "!noalias" => self.alias_scopes(part, node),
             _ => {}

@@ -94,10 +94,26 @@ fn wanted_type(probe: &Feature) -> &'static str {
 }
 
 impl<'a> Verifier<'_, 'a, '_> {
+    fn target_features(&mut self, part: &str, list: &str) {
+        for feature in list.split(',').filter(|one| !one.starts_with(['+', '-'])) {
+            let (rule, message) = match feature {
+                "" => ("target feature of no name", "a target feature cannot be empty".into()),
+                _ => (
+                    "target feature of no sign",
+                    format!("the target feature `{feature}` must start with `+` or `-`"),
+                ),
+            };
+            self.breaks(rule, part, &message);
+        }
+    }
+
     fn string(&mut self, word: &Attribute<'a>) {
         let (name, value) = (word.name.trim_matches('"'), word.argument.unwrap_or_default());
         if name == "stack-protector-buffer-size" && value.parse::<u64>().is_err() {
             self.lowers("buffer size of no number", word.text, &format!("`{}`", word.text));
+        }
+        if name == "target-features" && !value.is_empty() {
+            self.target_features(word.text, value);
         }
         let parts = if name.starts_with("denormal") { 2 } else { 1 };
         for part in value.splitn(parts, ',') {
@@ -186,7 +202,11 @@ impl<'a> Verifier<'_, 'a, '_> {
         let is_replaced =
             matches!(place, Place::Intrinsic | Place::IntrinsicOperand | Place::IntrinsicValue);
         let ty = ty.filter(|_| !is_replaced);
-        list.iter().for_each(|word| self.argument(word, ty, false));
+        // Of several ranges, LLVM keeps the last, and holds only that one against the type.
+        let kept = list.iter().rposition(|word| word.name == "range");
+        for (at, word) in list.iter().enumerate() {
+            self.argument(word, ty.filter(|_| Some(at) == kept), false);
+        }
         let mut fitting = IndexMap::new();
         let words: Vec<_> =
             if is_replaced { list.iter().collect() } else { self.module.expand(list).collect() };

@@ -238,6 +238,12 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
                 record.core,
                 format!("`{name}` takes {count} operands, and nodes after its value"),
             );
+        } else if let Some(place) = record.operands.last()
+            && let Term::Metadata(metadata) = &place.value
+            && self.module.follow(metadata).is_some_and(|node| node.kind != Some("!DILocation"))
+        {
+            let message = format!("the last operand of `{name}` is a `!DILocation`");
+            self.breaks("record of no location", place.text, &message);
         }
     }
 
