@@ -252,3 +252,18 @@ declare void @f() "target-features"="+ptx80,sm_80"
 declare range(i64 0, 8) range(i32 0, 8) i32 @g()
 ;;; 21 sm_80
 declare range(i32 0, 8) range(i64 0, 8) i32 @g() ; error[invalid] stands on `i32`
+;;; 20 sm_80
+%handle = type opaque
+declare void @made(ptr sret(%handle))
+;;; 15 sm_80
+define i32 @f(ptr %p) {
+  %v = load i32, ptr %p, !range !{i32 0, i32 4294967296} ; error[invalid] must differ
+  ret i32 %v
+}
+;;; 20 sm_80
+declare void @llvm.memcpy.p6.p0.i64(ptr addrspace(6), ptr, i64, i1)
+define void @f(ptr %p) {
+  %to = load ptr addrspace(6), ptr %p
+  call void @llvm.memcpy.p6.p0.i64(ptr addrspace(6) %to, ptr %p, i64 8, i1 false) ; note[not-measured] `llvm.memcpy
+  ret void
+}

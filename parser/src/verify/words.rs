@@ -160,7 +160,7 @@ impl<'a> Verifier<'_, 'a> {
             return Some(format!("`{0}` needs a type, as in `{0}(i32)`", word.name));
         };
         self.well_formed(&ty, word.text);
-        if word.name != "elementtype" {
+        if !matches!(word.name, "elementtype" | "sret") {
             self.needs_size(&ty, word.text, word.name);
         }
         None

@@ -94,8 +94,11 @@ fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
         return judgement;
     };
     let query = Query::new(&operation.name, declared::overloads(setup.release, stem, shape));
-    let mut judgement = Query { sources: shape.sources.clone(), flushes: shape.flushes, ..query }
-        .judge(setup, &what);
+    // Tensor memory and parameters are not read and written as any other space is.
+    let is_exact = stem.starts_with("llvm.mem")
+        && query.types.iter().any(|ty| matches!(ty, Type::Ptr(6 | 101)));
+    let query = Query { sources: shape.sources.clone(), flushes: shape.flushes, is_exact, ..query };
+    let mut judgement = query.judge(setup, &what);
     if judgement.found.fails() && construct.found.fails() {
         return construct;
     }

@@ -61,10 +61,15 @@ fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(&'static str, &'static str
     let (&Type::Int(bits), true) = (ty, bounds.iter().all(|bound| bound.1)) else {
         return Some(("ranges of another type", "the bounds of `!range` have the value's type"));
     };
-    let ranges: Vec<_> = bounds.chunks_exact(2).map(|pair| (pair[0].0, pair[1].0)).collect();
+    // The reader cuts a bound to its type, and the verifier takes it as signed.
+    let unused = 128 - bits.clamp(1, 128);
+    let cut = |bound: i128| bound << unused >> unused;
+    let ranges: Vec<_> =
+        bounds.chunks_exact(2).map(|pair| (cut(pair[0].0), cut(pair[1].0))).collect();
     let meet = |a, b| meet(a, b, bits.min(128));
-    if ranges.iter().any(|(low, high)| low == high) {
-        return Some(("ranges empty", "the bounds of a range must differ"));
+    if let Some((bound, _)) = ranges.iter().find(|(low, high)| low == high) {
+        let rule = if *bound == 0 { "ranges of zeros" } else { "ranges empty" };
+        return Some((rule, "the bounds of a range must differ"));
     }
     let is_disordered = ranges.windows(2).any(|two| two[0].0 >= two[1].0 || meet(two[0], two[1]))
         || matches!(ranges[..], [first, _, .., last] if meet(first, last));
