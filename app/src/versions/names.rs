@@ -19,6 +19,7 @@ pub fn NameBox(page: Page) -> impl IntoView {
             text.set(names.read().iter().map(|name| full_name(name) + "\n").collect());
         }
     });
+    let awaited = RwSignal::new(0_u32);
     let pick = move |event| {
         let typed = event_target_value(&event);
         text.set(typed.clone());
@@ -28,6 +29,7 @@ pub fn NameBox(page: Page) -> impl IntoView {
                 PASTED_BYTES >> 20
             )]);
         }
+        *awaited.write() += 1;
         spawn_local(async move {
             let answer = page.library.analyst.ask(page.library, &["names", &typed]).await;
             if let (Ok(found), true) = (answer, text.try_get_untracked() == Some(typed)) {
@@ -39,10 +41,12 @@ pub fn NameBox(page: Page) -> impl IntoView {
                 first_unread.set(part(2));
                 page.type_in(|link| (link.names, link.unread) = (names, unread));
             }
+            awaited.try_update(|count| *count -= 1);
         });
     };
     let counted = move || match names.read().len() {
         0 if text.read().trim().is_empty() => "Nothing that you paste leaves this browser.".into(),
+        0 if awaited.get() > 0 => "Looking for names…".into(),
         0 => "No name was found in it.".into(),
         1 => "1 name".into(),
         count => format!("{count} names"),
