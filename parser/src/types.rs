@@ -118,6 +118,11 @@ impl Type {
             other => other,
         }
     }
+
+    /// How many lanes a vector has. `None` for any other type.
+    pub fn lanes(&self) -> Option<u32> {
+        if let Self::Vector(lanes, _) = self { Some(*lanes) } else { None }
+    }
 }
 
 impl fmt::Display for Type {

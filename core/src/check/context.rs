@@ -5,12 +5,20 @@ use super::{
     finding::Finding,
     flow::Site,
     hints::Hint,
+    kernels,
     target::{self, Support},
 };
 use crate::{api::Severity, target::Target};
-use llvm_ir_parser::{Span, tree::Module};
+use llvm_ir_parser::{
+    Span,
+    tree::{Module, Name},
+};
 use ptx_explorer_registry::{Cell, Feature, Release};
-use std::{cell::OnceCell, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    cell::OnceCell,
+    collections::{BTreeMap, HashSet},
+};
 
 #[derive(Clone, Copy)]
 pub struct Setup<'s, 'r> {
@@ -41,6 +49,7 @@ pub struct Cx<'a, 'r> {
     pub module: &'a Module<'a>,
     pub setup: &'a Setup<'a, 'r>,
     pub found: Examination,
+    kernels: HashSet<Cow<'a, str>>,
     stem: OnceCell<String>,
     stems: usize,
     has_block_addresses: OnceCell<bool>,
@@ -126,10 +135,15 @@ impl<'a, 'r> Cx<'a, 'r> {
             module,
             setup,
             found,
+            kernels: kernels::names(module),
             stem: OnceCell::new(),
             stems: 0,
             has_block_addresses: OnceCell::new(),
         }
+    }
+
+    pub fn is_kernel(&self, name: Name<'_>) -> bool {
+        self.kernels.contains(&*name.key())
     }
 
     pub fn span(&self, part: &str) -> Span {

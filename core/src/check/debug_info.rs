@@ -17,14 +17,9 @@ fn choice<'a>(unit: &Node<'a>, field: &str, names: &[&'a str]) -> &'a str {
 }
 
 fn is_kept(module: &Module<'_>) -> bool {
-    let flags = module.node("llvm.module.flags").into_iter().flat_map(|list| &list.fields);
-    flags.filter_map(|flag| module.follow(&flag.value)).any(|flag| match &flag.fields[..] {
-        [_, name, value] => {
-            name.value.string().as_deref() == Some("Debug Info Version")
-                && value.value.integer() == Some(VERSION)
-        }
-        _ => false,
-    })
+    module
+        .flags()
+        .any(|(name, value)| name == "Debug Info Version" && value.integer() == Some(VERSION))
 }
 
 /// The units of the functions and variables that are defined here, each with the place that names it.

@@ -101,10 +101,14 @@ impl Finding {
         Self { repair: repair.into().map(Rc::new), ..self }
     }
 
-    /// Of a fault that was measured on a probe which may be unlike the module.
-    pub fn if_that_applies(self) -> Self {
-        let message = format!("{}; whether that applies here was not measured", self.message);
+    /// Makes a warning of a fault that was measured on a probe which may be unlike the module.
+    pub fn doubted(self, doubt: &str) -> Self {
+        let message = format!("{}; {doubt}", self.message);
         Self { is_late: true, ..Self::warning(Code::NotMeasured, message).help(self.help) }
+    }
+
+    pub fn if_that_applies(self) -> Self {
+        self.doubted("whether that applies here was not measured")
     }
 
     pub fn is_error(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Static shared and constant memory and a kernel's parameters, against the limits that ptxas was measured to have.
 
-use super::{Code, SourcePlace, context::Cx, demangled, finding::Finding, kernels, reach::Reach};
+use super::{Code, SourcePlace, context::Cx, demangled, finding::Finding, reach::Reach};
 use llvm_ir_parser::{
     Type,
     tree::{Function, Global, Module, Parameter},
@@ -129,9 +129,9 @@ pub fn check(cx: &mut Cx<'_, '_>) {
     }
     let keyed: Vec<_> = shared.iter().map(|(one, bytes)| (one.name.key(), *bytes)).collect();
     let reach = exceeds(&shared).then(|| Reach::new(module, &keyed));
-    let names = kernels::names(module);
     let mut large = Vec::new();
-    for kernel in module.functions.iter().filter(|function| names.contains(&function.name.key())) {
+    let kernels: Vec<_> = module.functions.iter().filter(|one| cx.is_kernel(one.name)).collect();
+    for kernel in kernels {
         parameters(cx, kernel);
         let most = reach.as_ref().map_or(0, |reach| reach.most_bytes(kernel));
         large.extend((most > LEAST_LIMIT).then_some((most, kernel)));

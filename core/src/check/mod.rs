@@ -100,7 +100,7 @@ fn examine<'r>(source: &str, setup: &Setup<'_, 'r>) -> Examination {
             verify::check(&mut cx, &errors);
         }
         let (mut calls, mut judged) = (calls::Calls::default(), asm::Judged::default());
-        let mut plain = plain::Plain::new(&module);
+        let mut plain = plain::Plain::default();
         let mut words = words::Words::default();
         let mut cluster = cluster::Accesses::default();
         for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {

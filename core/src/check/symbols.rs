@@ -50,12 +50,11 @@ fn offences(name: &str) -> impl Iterator<Item = (&'static str, char)> {
     digit.into_iter().chain(others).chain(RESERVED.contains(&name).then_some(("reserved", ' ')))
 }
 
-/// The names that a new one must not be, besides those of the module, and those that must stay.
+/// The names that a new one must not be, besides those of the module.
+#[derive(Default)]
 struct Names<'a> {
     spellings: Option<HashMap<Cow<'a, str>, Vec<&'a str>>>,
     given: HashSet<String>,
-    /// The host looks a kernel up by name, whatever its linkage.
-    kernels: HashSet<Cow<'a, str>>,
 }
 
 /// Each place where a symbol or a comdat is named, by its key.
@@ -113,7 +112,8 @@ fn name<'a>(
     let spellings = names.spellings.get_or_insert_with(|| spellings(cx.module.source));
     let uses = spellings.get(&*key).into_iter().flatten();
     let edits: Vec<_> = uses.map(|spelt| Edit::replace(cx.span(&spelt[1..]), &new)).collect();
-    let safe = Safe::InternalName.only_if(is_internal && !names.kernels.contains(&*key));
+    // The host looks a kernel up by name, whatever its linkage.
+    let safe = Safe::InternalName.only_if(is_internal && !cx.is_kernel(name));
     let repair = is_affordable.then(|| Repair::new(safe, format!("Rename it `{new}`"), edits));
     let help = (!is_internal).then(|| "LLVM renames only what is `internal`. Whoever looks this name up needs the new one too.".to_owned());
     let message = format!("PTX does not allow the name `{key}`: a name cannot {rule}");
@@ -172,8 +172,7 @@ pub fn check(cx: &mut Cx<'_, '_>) {
             unlinked(cx, key, *first);
         }
     }
-    let mut names =
-        Names { spellings: None, given: HashSet::new(), kernels: super::kernels::names(module) };
+    let mut names = Names::default();
     for function in &module.functions {
         let is_defined =
             !function.blocks.is_empty() && !has(&function.prefix, &["available_externally"]);

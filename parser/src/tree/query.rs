@@ -67,6 +67,15 @@ impl<'a> Module<'a> {
         Some(&self.metadata.get(at)?.node)
     }
 
+    /// The name and the value of each well-formed entry of `!llvm.module.flags`.
+    pub fn flags(&self) -> impl Iterator<Item = (Cow<'a, str>, &Metadata<'a>)> {
+        let entries = self.node("llvm.module.flags").into_iter().flat_map(|list| &list.fields);
+        entries.filter_map(|entry| match &self.follow(&entry.value)?.fields[..] {
+            [_, name, value] => Some((name.value.string()?, &value.value)),
+            _ => None,
+        })
+    }
+
     /// The node that `metadata` is or refers to.
     pub fn follow<'m>(&'m self, metadata: &'m Metadata<'a>) -> Option<&'m Node<'a>> {
         match metadata {

@@ -19,21 +19,17 @@ fn is_pointer(ty: &Type) -> bool {
     matches!(ty.scalar(), Type::Ptr(_))
 }
 
-fn lanes(ty: &Type) -> Option<u32> {
-    if let Type::Vector(lanes, _) = ty { Some(*lanes) } else { None }
-}
-
 /// The width of a number, or of a vector of numbers.
 fn bits(ty: &Type) -> Option<u64> {
     let lane = float_bits(ty.scalar()).or(ty.scalar().bits())?;
-    lane.checked_mul(lanes(ty).unwrap_or(1).into())
+    lane.checked_mul(ty.lanes().unwrap_or(1).into())
 }
 
 /// The one cast that turns `from` into `to` and keeps its sense, as a hint.
 fn fitting_cast(from: &Type, to: &Type) -> Option<&'static str> {
     let is_narrower = bits(to.scalar()) < bits(from.scalar());
     Some(match (from.scalar(), to.scalar()) {
-        _ if from == to || lanes(from) != lanes(to) => return None,
+        _ if from == to || from.lanes() != to.lanes() => return None,
         (Type::Ptr(_), Type::Ptr(_)) => "addrspacecast",
         (Type::Ptr(_), Type::Int(_)) => "ptrtoint",
         (Type::Int(_), Type::Ptr(_)) => "inttoptr",
@@ -46,10 +42,10 @@ fn fitting_cast(from: &Type, to: &Type) -> Option<&'static str> {
 }
 
 fn is_valid_cast(opcode: &str, from: &Type, to: &Type) -> bool {
-    let same_shape = lanes(from) == lanes(to);
+    let same_shape = from.lanes() == to.lanes();
     match opcode {
         "bitcast" if is_pointer(from) || is_pointer(to) => {
-            from.scalar() == to.scalar() && lanes(from).unwrap_or(1) == lanes(to).unwrap_or(1)
+            from.scalar() == to.scalar() && from.lanes().unwrap_or(1) == to.lanes().unwrap_or(1)
         }
         "bitcast" => bits(from).is_some() && bits(from) == bits(to),
         "fptoui" | "fptosi" => same_shape && from.scalar().is_any_float() && is_integer(to),
@@ -61,7 +57,7 @@ fn is_valid_cast(opcode: &str, from: &Type, to: &Type) -> bool {
 }
 
 fn mask_fault(mask: &Operand<'_>, source: &Type) -> Option<String> {
-    if lanes(&mask.ty.ty).is_none() || *mask.ty.ty.scalar() != Type::Int(32) {
+    if mask.ty.ty.lanes().is_none() || *mask.ty.ty.scalar() != Type::Int(32) {
         return Some(format!(
             "the mask of `shufflevector` is a vector of `i32`, not `{}`",
             mask.ty.ty
@@ -73,7 +69,7 @@ fn mask_fault(mask: &Operand<'_>, source: &Type) -> Option<String> {
         Term::Keyword => &[],
         _ => return Some("the mask of `shufflevector` must be a constant".into()),
     };
-    let count = 2 * i128::from(lanes(source)?);
+    let count = 2 * i128::from(source.lanes()?);
     let is_lane = |one: &&Operand<'_>| match one.integer() {
         Some(lane) => (0..count).contains(&lane),
         None => one.value == Term::Keyword,
@@ -168,7 +164,7 @@ impl<'a> Verifier<'_, 'a> {
             })
         };
         let pointer = |at| needs(at, &|ty| matches!(ty, Type::Ptr(_)), "a pointer");
-        let vector = || needs(0, &|ty| lanes(ty).is_some(), "a vector");
+        let vector = || needs(0, &|ty| ty.lanes().is_some(), "a vector");
         let floats = |at| needs(at, &|ty| ty.scalar().is_any_float(), "floating-point values");
         let number = |at| needs(at, &|ty| matches!(ty, Type::Int(_)), "an integer");
         let pair = || equals(1, operand(0)?);
@@ -188,8 +184,8 @@ impl<'a> Verifier<'_, 'a> {
             ("select", _) => needs(0, &|ty| *ty.scalar() == Type::Int(1), "`i1`")
                 .or_else(|| equals(2, operand(1)?))
                 .or_else(|| {
-                    let count = lanes(operand(0)?)?;
-                    needs(1, &|ty| lanes(ty) == Some(count), &format!("a vector of {count}"))
+                    let count = operand(0)?.lanes()?;
+                    needs(1, &|ty| ty.lanes() == Some(count), &format!("a vector of {count}"))
                 }),
             ("br", _) if it.operands.len() == 3 => equals(0, &Type::Int(1)),
             ("switch", _) => number(0)
@@ -217,7 +213,7 @@ impl<'a> Verifier<'_, 'a> {
             }
             ("extractvalue" | "insertvalue", _) => {
                 let step = |ty, &at: &u32| {
-                    lanes(ty).is_none().then(|| self.module.member(ty, at.into()))?
+                    Type::lanes(ty).is_none().then(|| self.module.member(ty, at.into()))?
                 };
                 match it.indices.iter().try_fold(operand(0)?, step) {
                     Some(member) => equals(1, member),
@@ -229,8 +225,8 @@ impl<'a> Verifier<'_, 'a> {
                     (1..it.operands.len()).find_map(|at| needs(at, &is_integer, "integers"))
                 })
                 .or_else(|| {
-                    let count = it.operands.iter().find_map(|one| lanes(&one.ty.ty))?;
-                    let fits = |ty: &Type| lanes(ty).is_none_or(|own| own == count);
+                    let count = it.operands.iter().find_map(|one| one.ty.ty.lanes())?;
+                    let fits = |ty: &Type| ty.lanes().is_none_or(|own| own == count);
                     (1..it.operands.len())
                         .find_map(|at| needs(at, &fits, &format!("{count} lanes")))
                 })
@@ -255,7 +251,7 @@ impl<'a> Verifier<'_, 'a> {
                 Type::Struct(_) | Type::Packed(_) if *index.ty.ty.scalar() != Type::Int(32) => {
                     return Some(format!("a field is chosen by an `i32`, not `{}`", index.ty.ty));
                 }
-                Type::Struct(_) | Type::Packed(_) if lanes(&index.ty.ty).is_some() => return None,
+                Type::Struct(_) | Type::Packed(_) if index.ty.ty.lanes().is_some() => return None,
                 _ => index.integer().and_then(|at| self.module.member(ty, at.try_into().ok()?)),
             };
             match member {

@@ -75,12 +75,8 @@ impl<'a> Body<'_, 'a> {
     fn reflected(&self) -> HashMap<String, u64> {
         let mut answers =
             HashMap::from([("__CUDA_ARCH".into(), 10 * u64::from(self.job.target.sm.number))]);
-        let flags = self.module.node("llvm.module.flags").into_iter().flat_map(|list| &list.fields);
-        for flag in flags.filter_map(|field| self.module.follow(&field.value)) {
-            let [_, name, value] = &flag.fields[..] else { continue };
-            let Some((name, value)) = name.value.string().zip(value.value.integer()) else {
-                continue;
-            };
+        for (name, value) in self.module.flags() {
+            let Some(value) = value.integer() else { continue };
             let Some(topic) = name.strip_prefix("nvvm-reflect-") else { continue };
             let key = format!("__CUDA_{}", topic.replace('-', "_").to_uppercase());
             if self.job.backend().heeds(&format!("reflect {key} {name}")) == Some(true) {

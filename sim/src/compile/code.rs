@@ -126,9 +126,12 @@ impl Code {
         });
     }
 
-    pub fn approximate(&mut self, what: String) {
-        let message = format!("{what} is approximate on the card, and correctly rounded here");
+    pub fn may_differ(&mut self, message: String) {
         self.note("approximate", message, "the last bits of such results may differ from a GPU's");
+    }
+
+    pub fn approximate(&mut self, what: String) {
+        self.may_differ(format!("{what} is approximate on the card, and correctly rounded here"));
     }
 
     /// Gives the bits of `from`, lowest first, to `to`. Each register comes with its width.

@@ -20,8 +20,6 @@ use llvm_ir_parser::{
 };
 use ptx_explorer_registry::{Form, Signature};
 
-const MAY_DIFFER: &str = "the last bits of such results may differ from a GPU's";
-
 /// What a function's attributes ask of its arithmetic.
 #[derive(Clone, Copy)]
 pub struct FloatMode {
@@ -195,7 +193,7 @@ impl<'b, 'a> Body<'b, 'a> {
         let Some((at, product)) = near.into_iter().min_by_key(|(_, product)| product.uses) else {
             if !far.is_empty() {
                 let message = "ptxas may fuse this with a multiplication in another block, which LLVM leaves apart";
-                self.code.note("approximate", message.into(), MAY_DIFFER);
+                self.code.may_differ(message.into());
             }
             return None;
         };
@@ -262,7 +260,7 @@ impl<'b, 'a> Body<'b, 'a> {
             }
             _ => return,
         };
-        self.code.note("approximate", format!("fast math lets LLVM {liberty}"), MAY_DIFFER);
+        self.code.may_differ(format!("fast math lets LLVM {liberty}"));
     }
 
     pub fn float_instruction(&mut self, work: &Work<'_, 'a>) -> Result {

@@ -1,6 +1,6 @@
 //! Reads `data/operations/` into one definition for each operation.
 
-use super::types::{Lists, Relation, lanes};
+use super::types::{Lists, Relation};
 use crate::{Error, Result, lowering::product};
 use llvm_ir_parser::Type;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -75,7 +75,7 @@ impl Definition {
     /// In a function that flushes subnormals. That is tried for `bfloat`, which PTX cannot flush.
     fn flushed(mut self) -> Self {
         let is_tried =
-            |ty: &Type| *ty.scalar() == Type::BFloat && matches!(lanes(ty), None | Some(2));
+            |ty: &Type| *ty.scalar() == Type::BFloat && matches!(ty.lanes(), None | Some(2));
         self.types.retain(|types| types.iter().any(is_tried));
         self.name += " flushed";
         self.attributes += FLUSHING;

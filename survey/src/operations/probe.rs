@@ -2,7 +2,7 @@
 
 use super::{
     definitions::{Definition, split_operand},
-    types::{bits, lanes, mangled, shaped},
+    types::{bits, mangled, shaped},
 };
 use crate::prober::PROBE;
 use llvm_ir_parser::Type;
@@ -25,7 +25,7 @@ pub struct Probe {
 
 /// What `${T0}` and its kin stand for.
 fn placeholder(letter: char, ty: &Type) -> Option<String> {
-    let count = lanes(ty).unwrap_or(1);
+    let count = ty.lanes().unwrap_or(1);
     Some(match letter {
         'T' => ty.to_string(),
         'E' => ty.scalar().to_string(),

@@ -29,13 +29,9 @@ pub fn mangled(types: &[Type]) -> Vec<String> {
     types.iter().map(Type::mangled).collect()
 }
 
-pub fn lanes(ty: &Type) -> Option<u32> {
-    if let Type::Vector(lanes, _) = ty { Some(*lanes) } else { None }
-}
-
 /// A type with the lanes of `like`.
 pub fn shaped(like: &Type, element: Type) -> Type {
-    match lanes(like) {
+    match like.lanes() {
         Some(lanes) => Type::Vector(lanes, Box::new(element)),
         None => element,
     }
@@ -47,12 +43,12 @@ pub fn bits(ty: &Type) -> Option<u64> {
         Type::Other(name) => name.rsplit_once("fp")?.1.parse().ok()?,
         other => other.bits()?,
     };
-    Some(lane * u64::from(lanes(ty).unwrap_or(1)))
+    Some(lane * u64::from(ty.lanes().unwrap_or(1)))
 }
 
 impl Relation {
     fn holds(self, first: &Type, second: &Type) -> bool {
-        let has_same_lanes = lanes(first) == lanes(second);
+        let has_same_lanes = first.lanes() == second.lanes();
         match self {
             Self::SameLanes => has_same_lanes,
             Self::Narrower => has_same_lanes && bits(second) < bits(first),
@@ -98,7 +94,7 @@ impl Lists {
             };
             let mut elements: Vec<_> = types.iter().map(element).collect();
             elements.sort();
-            (elements, types.iter().map(lanes).collect::<Vec<_>>(), mangled(types))
+            (elements, types.iter().map(Type::lanes).collect::<Vec<_>>(), mangled(types))
         });
         all.dedup();
         Ok(all)

@@ -159,9 +159,7 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
         lookup(other, name).is_some_and(|(_, has_stray_suffix)| !has_stray_suffix)
     };
     if !release.has(Stage::Features) || lookup(release, "llvm.trap").is_none() {
-        let mut judgement = Judgement::new(setup);
-        judgement.add(operations::not_measured(setup, &format!("`{name}`")));
-        return judgement;
+        return Judgement::of(setup, operations::not_measured(setup, &format!("`{name}`")));
     }
     let found = lookup(release, name);
     if let Some((stem, false)) = found {

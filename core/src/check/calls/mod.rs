@@ -43,6 +43,12 @@ impl Judgement {
         Self { found: Examination::new(setup.release), ..Self::default() }
     }
 
+    pub fn of(setup: &Setup<'_, '_>, finding: Finding) -> Self {
+        let mut judgement = Self::new(setup);
+        judgement.add(finding);
+        judgement
+    }
+
     pub fn add(&mut self, finding: impl Into<Option<Finding>>) {
         self.found.findings.extend(finding.into());
     }

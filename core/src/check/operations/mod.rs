@@ -199,9 +199,7 @@ impl Query {
         }
         judgement.add(match self.finding(setup, &measured, what) {
             Some(finding) if is_near && finding.is_late && finding.is_error() => {
-                let message = format!("{}; these constants were not measured", finding.message);
-                let warning = Finding::warning(Code::NotMeasured, message).help(finding.help);
-                Some(Finding { is_late: true, ..warning })
+                Some(finding.doubted("these constants were not measured"))
             }
             None if may_be_folded && fault_here(setup, otherwise).is_some() => {
                 let message = format!("{llvm} lowers {what} only if it can compute it, which was not measured for this value");

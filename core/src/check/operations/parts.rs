@@ -1,7 +1,10 @@
 //! Judges each query once for a module, and an aggregate by the types in it.
 
 use super::{Query, surveyed};
-use crate::check::{calls::Judgement, context::Cx, flow::Site};
+use crate::{
+    api::Severity,
+    check::{calls::Judgement, context::Cx, finding::Finding, flow::Site},
+};
 use indexmap::IndexSet;
 use llvm_ir_parser::{Type, tree::Module};
 use std::{collections::HashMap, rc::Rc};
@@ -73,7 +76,7 @@ fn as_long_vector(part: &Query) -> Option<Query> {
 
 impl Judged {
     /// Also says whether it is new. `what` names it in a sentence, and depends on the query alone.
-    pub fn get(
+    fn get(
         &mut self,
         cx: &Cx<'_, '_>,
         query: Query,
@@ -95,6 +98,21 @@ impl Judged {
         let whole = Rc::new(whole);
         self.0.insert(query, whole.clone());
         (whole, true)
+    }
+
+    /// For what is no instruction. Notes come only the first time.
+    pub fn findings(
+        &mut self,
+        cx: &mut Cx<'_, '_>,
+        query: Query,
+        what: impl FnOnce(&Query) -> String,
+    ) -> Vec<Finding> {
+        let (judgement, is_new) = self.get(cx, query, what);
+        if is_new {
+            cx.found.absorb(&judgement.found);
+        }
+        let findings = judgement.found.findings.iter();
+        findings.filter(|one| is_new || one.severity != Severity::Note).cloned().collect()
     }
 
     /// Reports it at an instruction, and says whether it fails.

@@ -62,10 +62,6 @@ fn lane_counts(lanes: Option<u32>) -> Vec<Option<u32>> {
     counts.into_iter().map(Some).collect()
 }
 
-fn lanes(ty: &Type) -> Option<u32> {
-    if let Type::Vector(lanes, _) = ty { Some(*lanes) } else { None }
-}
-
 /// LLVM's faults with vectors of such lanes follow no pattern.
 fn has_odd_lanes(ty: &Type) -> bool {
     matches!((ty, ty.scalar()), (Type::Vector(..), Type::Int(bits)) if ![1, 8, 16, 32, 64].contains(bits))
@@ -74,7 +70,7 @@ fn has_odd_lanes(ty: &Type) -> bool {
 /// As the registry spells them, the nearest first. Vectors change their lanes together, so where
 /// those differ the types stand only for themselves.
 pub fn of(types: &[Type]) -> Vec<String> {
-    let mut vectors = types.iter().filter_map(lanes);
+    let mut vectors = types.iter().filter_map(Type::lanes);
     let first = vectors.next();
     if vectors.any(|other| Some(other) != first) || types.iter().any(has_odd_lanes) {
         return vec![exactly(types)];
@@ -83,7 +79,7 @@ pub fn of(types: &[Type]) -> Vec<String> {
     for count in lane_counts(first) {
         let mut lists = vec![Vec::new()];
         for ty in types {
-            let shaped = |element: Type| match count.filter(|_| lanes(ty).is_some()) {
+            let shaped = |element: Type| match count.filter(|_| ty.lanes().is_some()) {
                 Some(count) => Type::Vector(count, Box::new(element)),
                 None => element,
             };

@@ -148,9 +148,7 @@ impl<'i, 'a> Atomic<'i, 'a> {
     /// What a probe says of it. LLVM's reason names the survey's scope.
     fn probed(&self, setup: &Setup<'_, '_>, probe: &str) -> Judgement {
         if setup.release.feature(probe).is_none() {
-            let mut judgement = Judgement::new(setup);
-            judgement.add(not_measured(setup, &self.what()));
-            return judgement;
+            return Judgement::of(setup, not_measured(setup, &self.what()));
         }
         let mut judgement = with_feature(setup, probe, &self.what());
         for finding in judgement.found.findings.iter_mut().filter(|_| self.is_foreign()) {
@@ -238,9 +236,7 @@ impl<'i, 'a> Atomic<'i, 'a> {
         let reads = |other: &Release| other.feature(&probe).is_some_and(|one| !one.unread);
         let mut message = format!("{} cannot read `atomicrmw {}`", setup.llvm(), self.operation);
         message.extend(setup.shelf.those(reads).map(|those| format!(", which needs {those}")));
-        let mut judgement = Judgement::new(setup);
-        judgement.add(Finding::error(Code::Unreadable, message));
-        Some(judgement)
+        Some(Judgement::of(setup, Finding::error(Code::Unreadable, message)))
     }
 }
 
@@ -259,10 +255,10 @@ pub fn judge(
     let place = match memory {
         Memory::Registers => return Judgement::new(setup),
         Memory::Argument => {
-            let mut judgement = Judgement::new(setup);
-            judgement
-                .add(not_measured(setup, &format!("{} in a `byval` parameter", atomic.what())));
-            return judgement;
+            return Judgement::of(
+                setup,
+                not_measured(setup, &format!("{} in a `byval` parameter", atomic.what())),
+            );
         }
         _ if pointer_space(it) == Some(LOCAL_SPACE) => "local",
         // LLVM leaves the pointer of a volatile update generic.

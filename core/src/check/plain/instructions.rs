@@ -3,7 +3,6 @@
 use super::alignment;
 use crate::{
     check::{
-        Code,
         context::Cx,
         finding::Finding,
         flow::Site,
@@ -57,10 +56,9 @@ pub fn check_constant_bitcast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Op
     (is_between && Source::of(from).is_constant()).then_some(())?;
     let probe = format!("constant bitcast to {}", lanes.1);
     let what = format!("a `bitcast` of a constant `{}` to `{}`", lanes.0, lanes.1);
-    let failure = cx.setup.feature(&probe, &what, &mut Default::default())?.message;
-    let message = format!("{failure}; whether it folds this one away was not measured");
-    let finding = Finding { is_late: true, ..Finding::warning(Code::NotMeasured, message) };
-    cx.report_at(site, finding).map(drop)
+    let failure = cx.setup.feature(&probe, &what, &mut Default::default())?;
+    let finding = failure.doubted("whether it folds this one away was not measured");
+    cx.report_at(site, Finding { help: None, ..finding }).map(drop)
 }
 
 /// Calls, atomics and `addrspacecast` are judged elsewhere. Gives `None` for an

@@ -1,15 +1,12 @@
 //! Parameters and results that the calling convention cannot carry.
 
-use crate::{
-    api::Severity,
-    check::{
-        SourcePlace,
-        context::Cx,
-        finding::Finding,
-        flow::{Body, Site},
-        memory::size_and_alignment,
-        operations::{Judged, Query, is_aggregate},
-    },
+use crate::check::{
+    SourcePlace,
+    context::Cx,
+    finding::Finding,
+    flow::{Body, Site},
+    memory::size_and_alignment,
+    operations::{Judged, Query, is_aggregate},
 };
 use llvm_ir_parser::{
     Type,
@@ -70,16 +67,10 @@ fn check_type(
     role: &str,
     spelt: &Spelt<'_>,
 ) {
-    let (judgement, is_new) = judged.get(cx, Query::new(role, [spelt.ty.clone()]), what);
-    if is_new {
-        cx.found.absorb(&judgement.found);
-    }
-    for finding in
-        judgement.found.findings.iter().filter(|one| is_new || one.severity != Severity::Note)
-    {
+    for finding in judged.findings(cx, Query::new(role, [spelt.ty.clone()]), what) {
         let source = SourcePlace::of(cx.module, &body.function.attachments);
         let function = Some(body.function.name.key().into_owned());
-        cx.report(Finding { function, source, ..finding.clone().at(cx.span(spelt.text)) });
+        cx.report(Finding { function, source, ..finding.at(cx.span(spelt.text)) });
     }
 }
 
@@ -106,13 +97,8 @@ fn check_byval(
     Some(())
 }
 
-pub fn check_definition(
-    cx: &mut Cx<'_, '_>,
-    judged: &mut Judged,
-    body: &Body<'_>,
-    is_kernel: bool,
-) {
-    let used = OnceCell::new();
+pub fn check_definition(cx: &mut Cx<'_, '_>, judged: &mut Judged, body: &Body<'_>) {
+    let (is_kernel, used) = (cx.is_kernel(body.function.name), OnceCell::new());
     for (at, parameter) in body.function.parameters.iter().enumerate() {
         let role = match &parameter.ty.ty {
             ty if is_aggregate(cx.module, ty) && is_kernel => "kernel parameter",

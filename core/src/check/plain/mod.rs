@@ -11,30 +11,26 @@ use super::{
     context::{Cx, Setup},
     finding::Repair,
     flow::{Body, Origin, Site},
-    kernels,
     operations::{Judged, Query},
     stack::Memory,
     syntax::hoisted,
 };
 use llvm_ir_parser::{
     Type,
-    tree::{Instruction, Module, Operand, Term},
+    tree::{Instruction, Operand, Term},
 };
-use std::{
-    borrow::Cow,
-    collections::{HashMap, HashSet},
-};
+use std::collections::HashMap;
 
 const CONSTANT_SPACE: u32 = 4;
 const CLUSTER_SPACE: u32 = 7;
 /// How many instructions a pointer is followed back.
 const LONGEST_DERIVATION: usize = 8;
 
-pub struct Plain<'m> {
+#[derive(Default)]
+pub struct Plain {
     /// By the instruction's shape and its words.
     shapes: HashMap<(Shape, String, Memory), Judgement>,
     operations: Judged,
-    kernels: HashSet<Cow<'m, str>>,
 }
 
 fn pointer_space(it: &Instruction<'_>) -> Option<u32> {
@@ -208,18 +204,9 @@ fn protected_array<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     cx.report_at(site, finding).map(drop)
 }
 
-impl<'m> Plain<'m> {
-    pub fn new(module: &'m Module<'m>) -> Self {
-        Self {
-            shapes: HashMap::new(),
-            operations: Judged::default(),
-            kernels: kernels::names(module),
-        }
-    }
-
+impl Plain {
     pub fn check_definition(&mut self, cx: &mut Cx<'_, '_>, body: &Body<'_>) {
-        let is_kernel = self.kernels.contains(&body.function.name.key());
-        interface::check_definition(cx, &mut self.operations, body, is_kernel);
+        interface::check_definition(cx, &mut self.operations, body);
     }
 
     /// By its opcode and its types. Only the first that fails is reported.

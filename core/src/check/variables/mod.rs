@@ -6,11 +6,9 @@ use super::{
     Code, Edit,
     context::Cx,
     finding::{Finding, Repair},
-    kernels,
     operations::{Judged, Query, is_aggregate, not_measured},
     symbols::{has, is_emitted},
 };
-use crate::api::Severity;
 use llvm_ir_parser::{
     Type,
     tree::{Global, Module, Name, Operand, Term},
@@ -113,14 +111,11 @@ fn variable(module: &Module<'_>, global: &Global<'_>) -> Vec<(Query, String)> {
 }
 
 /// `None` for an alias of what was not surveyed, such as another alias.
-fn alias(
-    module: &Module<'_>,
-    kernels: &HashSet<Cow<'_, str>>,
-    alias: &Global<'_>,
-) -> Option<(Query, String)> {
+fn alias(cx: &Cx<'_, '_>, alias: &Global<'_>) -> Option<(Query, String)> {
+    let module = cx.module;
     let function = module.function(&Name(alias.value.as_ref()?.text).key());
     let (word, noun) = match function {
-        Some(one) if kernels.contains(&one.name.key()) => ("kernel", "a kernel"),
+        Some(one) if cx.is_kernel(one.name) => ("kernel", "a kernel"),
         Some(one) if has(&one.prefix, &["weak", "weak_odr", "linkonce", "linkonce_odr"]) => {
             ("weak-function", "a function that may be replaced")
         }
@@ -136,66 +131,55 @@ fn alias(
     Some((Query::new(format!("alias {word} {linkage}"), []), format!("an alias{with} of {noun}")))
 }
 
-struct Variables<'m> {
-    judged: Judged,
-    kernels: HashSet<Cow<'m, str>>,
+/// Its gravest finding.
+fn judge(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) -> Option<Finding> {
+    let key = global.name.key();
+    let is_filled = initial::kind(global.value.as_ref()) == "value";
+    let queries = match global.kind {
+        _ if ["llvm.global_ctors", "llvm.global_dtors"].contains(&&*key) && is_filled => {
+            return cx.feature("global constructor", &format!("`{key}`"));
+        }
+        _ if key.starts_with("llvm.") || key.starts_with("nvvm.") => return None,
+        "ifunc" => vec![(Query::new("ifunc", []), "an `ifunc`".into())],
+        "alias" => match alias(cx, global) {
+            Some(query) => vec![query],
+            None => return Some(not_measured(cx.setup, "such an alias")),
+        },
+        _ => variable(cx.module, global),
+    };
+    let mut findings = Vec::new();
+    if has(&global.prefix, &["thread_local"]) {
+        let always = cx.feature("global thread_local", "a `thread_local` variable");
+        let what = "a `thread_local` variable with an index";
+        let indexed =
+            cx.setup.feature("global thread_local indexed", what, &mut Default::default());
+        findings.extend(always.or(indexed.map(Finding::if_that_applies)));
+    }
+    if global.address_space() == SHARED && alignment(global) > Some(PLAIN_SHARED_ALIGNMENT) {
+        findings.push(not_measured(cx.setup, "so large an alignment in shared memory"));
+    }
+    for (query, what) in queries {
+        // What the verifier refuses has its own diagnostic.
+        let all = judged.findings(cx, query, |_| what);
+        findings.extend(all.into_iter().filter(|one| one.code != Code::Signature));
+    }
+    findings.into_iter().min_by_key(|finding| finding.severity as u8)
 }
 
-impl Variables<'_> {
-    /// Its gravest finding.
-    fn judge(&mut self, cx: &mut Cx<'_, '_>, global: &Global<'_>) -> Option<Finding> {
-        let key = global.name.key();
-        let is_filled = initial::kind(global.value.as_ref()) == "value";
-        let queries = match global.kind {
-            _ if ["llvm.global_ctors", "llvm.global_dtors"].contains(&&*key) && is_filled => {
-                return cx.feature("global constructor", &format!("`{key}`"));
-            }
-            _ if key.starts_with("llvm.") || key.starts_with("nvvm.") => return None,
-            "ifunc" => vec![(Query::new("ifunc", []), "an `ifunc`".into())],
-            "alias" => match alias(cx.module, &self.kernels, global) {
-                Some(query) => vec![query],
-                None => return Some(not_measured(cx.setup, "such an alias")),
-            },
-            _ => variable(cx.module, global),
-        };
-        let mut findings = Vec::new();
-        if has(&global.prefix, &["thread_local"]) {
-            let always = cx.feature("global thread_local", "a `thread_local` variable");
-            let what = "a `thread_local` variable with an index";
-            let indexed =
-                cx.setup.feature("global thread_local indexed", what, &mut Default::default());
-            findings.extend(always.or(indexed.map(Finding::if_that_applies)));
-        }
-        if global.address_space() == SHARED && alignment(global) > Some(PLAIN_SHARED_ALIGNMENT) {
-            findings.push(not_measured(cx.setup, "so large an alignment in shared memory"));
-        }
-        for (query, what) in queries {
-            let (judgement, is_new) = self.judged.get(cx, query, |_| what);
-            if is_new {
-                cx.found.absorb(&judgement.found);
-            }
-            // What the verifier refuses has its own diagnostic.
-            let own = judgement.found.findings.iter().filter(|one| one.code != Code::Signature);
-            findings.extend(own.filter(|one| is_new || one.severity != Severity::Note).cloned());
-        }
-        findings.into_iter().min_by_key(|finding| finding.severity as u8)
+fn check_global(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) {
+    let Some(mut finding) = judge(cx, judged, global) else { return };
+    if finding.is_miscompiled {
+        finding.code = Code::Ignored;
     }
-
-    fn check(&mut self, cx: &mut Cx<'_, '_>, global: &Global<'_>) {
-        let Some(mut finding) = self.judge(cx, global) else { return };
-        if finding.is_miscompiled {
-            finding.code = Code::Ignored;
-        }
-        let is_filled = initial::kind(global.value.as_ref()) == "value";
-        let value = global.value.as_ref().filter(|_| is_filled && global.address_space() == SHARED);
-        let repair = value.map(|value| {
-            Repair::guess(
-                "Leave it `undef`, and fill it in the kernel",
-                vec![Edit::replace(cx.span(value.text), "undef")],
-            )
-        });
-        cx.report(finding.at(cx.span(global.name.0)).repair(repair));
-    }
+    let is_filled = initial::kind(global.value.as_ref()) == "value";
+    let value = global.value.as_ref().filter(|_| is_filled && global.address_space() == SHARED);
+    let repair = value.map(|value| {
+        Repair::guess(
+            "Leave it `undef`, and fill it in the kernel",
+            vec![Edit::replace(cx.span(value.text), "undef")],
+        )
+    });
+    cx.report(finding.at(cx.span(global.name.0)).repair(repair));
 }
 
 /// PTX declares nothing ahead, so each variable must follow those that it names.
@@ -212,12 +196,12 @@ fn cycle(cx: &mut Cx<'_, '_>) -> Option<()> {
 
 pub fn check(cx: &mut Cx<'_, '_>) {
     let (module, used) = (cx.module, OnceCell::new());
-    let mut variables = Variables { judged: Judged::default(), kernels: kernels::names(module) };
+    let mut judged = Judged::default();
     for global in module.globals.iter().filter(|one| is_emitted(one)) {
         // LLVM leaves out a private variable that nothing names.
         let is_used = || used.get_or_init(|| named(module)).contains(&global.name.key());
         if linkage(global) != "private" || global.kind == "alias" || is_used() {
-            variables.check(cx, global);
+            check_global(cx, &mut judged, global);
         }
     }
     cycle(cx);

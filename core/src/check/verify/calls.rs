@@ -185,10 +185,10 @@ impl<'a> Verifier<'_, 'a, '_> {
     }
 
     pub(super) fn calls(&mut self) {
-        let (module, kernels) = (self.module, crate::check::kernels::names(self.module));
+        let module = self.module;
         for function in &module.functions {
             let (key, is_defined) = (function.name.key(), !function.blocks.is_empty());
-            self.convention_of_function(function, is_defined && kernels.contains(&key));
+            self.convention_of_function(function, is_defined && self.cx.is_kernel(function.name));
             if !key.starts_with("llvm.") {
                 self.parameters(function);
             }
@@ -196,7 +196,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                 for (at, it) in
                     block.instructions.iter().enumerate().filter(|one| one.1.callee.is_some())
                 {
-                    self.call(it, it.called().is_some_and(|name| kernels.contains(&name.key())));
+                    self.call(it, it.called().is_some_and(|name| self.cx.is_kernel(name)));
                     self.inalloca(function, it);
                     self.tail_call(function, block, at);
                 }
