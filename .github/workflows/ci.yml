@@ -24,7 +24,7 @@ jobs:
           path: |
             ~/.cache/ptx-explorer/toolchains
             ~/.cache/ptx-explorer/wasm-bindgen-*
-          key: toolchains-ci-${{ hashFiles('install/pins/*.json', 'Cargo.lock') }}
+          key: toolchains-ci-${{ hashFiles('server/install/pins/*.json', 'Cargo.lock') }}
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
       - if: failure()

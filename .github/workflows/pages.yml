@@ -25,7 +25,7 @@ jobs:
           path: |
             ~/.cache/ptx-explorer/toolchains
             ~/.cache/ptx-explorer/wasm-bindgen-*
-          key: toolchains-pages-${{ hashFiles('install/pins/wasm.json', 'Cargo.lock') }}
+          key: toolchains-pages-${{ hashFiles('server/install/pins/wasm.json', 'Cargo.lock') }}
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask build
       - run: target/release/ptx-explorer export "$RUNNER_TEMP/site"

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { serve } from "./server";
 
 export async function serveWithDouble(folder: string, env: NodeJS.ProcessEnv = {}) {
-  const [source, log] = [fileURLToPath(new URL("../../server/tests/product/gpu/double.c", import.meta.url)), join(folder, "log")];
+  const [source, log] = [fileURLToPath(new URL("../../server/cli/tests/product/gpu/double.c", import.meta.url)), join(folder, "log")];
   mkdirSync(folder, { recursive: true });
   execFileSync("cc", ["-shared", "-fPIC", source, "-o", join(folder, "libcuda.so.1")]);
   const server = await serve([], { LD_LIBRARY_PATH: folder, DOUBLE_LOG: log, ...env });

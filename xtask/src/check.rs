@@ -69,7 +69,7 @@ fn clippy(checks: &Checks) -> Result<()> {
 
 fn lint(checks: &Checks) -> Result<()> {
     let e2e = checks.e2e()?;
-    Node::prepare(checks.workspace, "web")?;
+    Node::prepare(checks.workspace, "app/views")?;
     e2e.command("npm").args(["run", "lint"]).run()?;
     e2e.command("npm").args(["run", "typecheck"]).run()
 }

@@ -39,8 +39,8 @@ Usage: cargo xtask TASK
                      Hold `check` against LLVM and ptxas on random modules: 2,000 of each kind,
                      from a fresh seed
   install TOOL...    Install toolchains: 22, 22-dev, ptxas, wasm, node
-  pin TOOL...        Solve toolchains again with micromamba, and rewrite install/pins
-  ship N             Pin, survey and build in the release that install/pins/llvm-N.json names";
+  pin TOOL...        Solve toolchains again with micromamba, and rewrite server/install/pins
+  ship N             Pin, survey and build in the release that server/install/pins/llvm-N.json names";
 
 fn main() -> ExitCode {
     let args: Vec<String> =

@@ -19,7 +19,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// Gets Node.js, and the locked packages of `e2e` or `web` unless they are there.
+    /// Gets Node.js, and the locked packages of `e2e` or `app/views` unless they are there.
     pub fn prepare(workspace: &Workspace, folder: &str) -> Result<Node> {
         let pinned = if version_of("node") >= vec![OLDEST_NODE] && !version_of("npm").is_empty() {
             None

@@ -1,4 +1,4 @@
-//! Rewrites a toolchain's `packages` in `install/pins` from a new solve of its `specs`.
+//! Rewrites a toolchain's `packages` in `server/install/pins` from a new solve of its `specs`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -112,5 +112,5 @@ pub fn write(workspace: &Workspace, tool: Tool, pins: &Pins) -> Result<()> {
 
 fn path(workspace: &Workspace, tool: Tool) -> PathBuf {
     let name = format!("{}.json", tool.stem());
-    workspace.root.join("install/pins").join(name)
+    workspace.root.join("server/install/pins").join(name)
 }

@@ -1,4 +1,4 @@
-//! Makes a shipped release of an entry in `install/pins`: pins it, surveys it, and builds.
+//! Makes a shipped release of an entry in `server/install/pins`: pins it, surveys it, and builds.
 
 use std::fs;
 

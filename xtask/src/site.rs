@@ -1,5 +1,5 @@
 //! Builds the page into `target/site`: all of `public/`, and under `pkg/` the WebAssembly modules
-//! and the views of `web/`.
+//! and the views of `app/views/`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -23,7 +23,7 @@ pub enum Profile {
 type Sources = BTreeMap<PathBuf, PathBuf>;
 
 /// Each module's name in the site, and its crate's folder.
-const MODULES: [(&str, &str); 2] = [("app", "app"), ("worker", "app/worker")];
+const MODULES: [(&str, &str); 2] = [("app", "app/page"), ("worker", "app/worker")];
 
 fn module(
     tools: &WasmTools,
@@ -91,7 +91,7 @@ fn minify(web: &Node, sources: &mut Sources, out: &Path) -> Result<()> {
 }
 
 pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
-    let (tools, web) = (WasmTools::get(workspace)?, Node::prepare(workspace, "web")?);
+    let (tools, web) = (WasmTools::get(workspace)?, Node::prepare(workspace, "app/views")?);
     let mut sources = files_in(&workspace.root.join("public"), Path::new(""))?;
     sources.extend(guest_views(workspace, &web)?);
     for each in MODULES {

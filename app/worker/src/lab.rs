@@ -7,16 +7,12 @@ use crate::{
     Result,
     workbench::{release, text},
 };
-use ptx_explorer_core::{
-    answer::Question,
-    check::Shelf,
-    launch::{Finding, Launch, Outcome, RanOn, RunResult},
-    link::Link,
-    target::Target,
-    tensor_map::TensorMap,
-};
+use ptx_explorer_catalog::{answer::Question, target::Target};
+use ptx_explorer_check::Releases;
 use ptx_explorer_lab::{Lesson, course, designer::design, probe::Probe};
-use ptx_explorer_registry::Release;
+use ptx_explorer_launch::{Finding, Launch, Outcome, RanOn, RunResult, tensor_map::TensorMap};
+use ptx_explorer_measured::Release;
+use ptx_explorer_protocol::link::Link;
 use ptx_explorer_sim::{
     Job, Options,
     debug::{Debugger, Focus, Trace},
@@ -33,14 +29,14 @@ fn written(answer: impl Serialize) -> Result<String> {
 }
 
 /// What a link says of a run.
-struct Asked {
+struct AsmAnswer {
     link: Link,
     release: &'static Release,
     assembler: Option<&'static Release>,
     target: Target,
 }
 
-impl Asked {
+impl AsmAnswer {
     fn new(releases: &[&'static Release], fragment: &str) -> Result<Self> {
         let link = Link::parse(fragment).0;
         let release = release(releases, link.llvm)?;
@@ -48,7 +44,7 @@ impl Asked {
             target: Target::resolve(release, link.sm, link.ptx).map_err(text)?,
             link,
             release,
-            assembler: Shelf::of(releases.to_vec()).assembler(),
+            assembler: Releases::of(releases.to_vec()).assembler(),
         })
     }
 
@@ -151,7 +147,7 @@ fn designed(map: &str, corner: &str, offsets: &str) -> Result<String> {
 
 /// `None` for a request that is not one of these.
 pub fn answer(releases: &[&'static Release], request: &[String]) -> Option<Result<String>> {
-    let asked = |fragment| Asked::new(releases, fragment);
+    let asked = |fragment| AsmAnswer::new(releases, fragment);
     let request: Vec<_> = request.iter().map(String::as_str).collect();
     Some(match request[..] {
         ["course"] => written(course()),

@@ -28,12 +28,13 @@ mod workbench;
 use futures::{StreamExt, channel::mpsc, future::try_join_all};
 use gloo::{events::EventListener, net::http::Request};
 use js_sys::Array;
-use ptx_explorer_core::{
+use ptx_explorer_catalog::versions::{Found, Timeline};
+use ptx_explorer_measured::Release;
+use ptx_explorer_protocol::{
     link::Link,
+    reports::{Report, report},
     site::{Listed, deferred_path, release_path},
-    versions::{Found, Report, Timeline, report},
 };
-use ptx_explorer_registry::Release;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 

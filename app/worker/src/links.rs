@@ -1,11 +1,11 @@
 //! What Share asks, and what the page asks of a link that it was given. Each answer is JSON.
 
 use crate::{Result, workbench::text};
-use ptx_explorer_core::{
+use ptx_explorer_catalog::versions::Timeline;
+use ptx_explorer_lowering::Inspection;
+use ptx_explorer_protocol::{
     gpu::GpuResult,
     link::{Link, adopt, recorded},
-    lowering::Inspection,
-    versions::Timeline,
 };
 use serde_json::{from_str, json, to_string};
 

@@ -1,15 +1,11 @@
 //! What the Workbench and Explore's inline asm ask. Each answer is JSON.
 
 use crate::Result;
-use ptx_explorer_core::{
-    asm::Asked,
-    check::{self, Settings, Shelf},
-    highlight::explain,
-    link::Link,
-    lowering::{Inspection, compare},
-    target::Target,
-};
-use ptx_explorer_registry::{Release, ReleaseId};
+use ptx_explorer_catalog::{highlight::explain, target::Target};
+use ptx_explorer_check::{self as check, AsmAnswer, Releases, Settings};
+use ptx_explorer_lowering::{Inspection, compare};
+use ptx_explorer_measured::{Release, ReleaseId};
+use ptx_explorer_protocol::link::Link;
 use serde_json::{Value, from_str, json, to_string};
 
 pub fn text(error: impl ToString) -> String {
@@ -26,7 +22,7 @@ pub fn release(releases: &[&'static Release], llvm: Option<ReleaseId>) -> Result
 
 /// `None` for a request that is not one of these.
 pub fn answer(releases: &[&'static Release], request: &[String]) -> Option<Result<String>> {
-    let shelf = &Shelf::of(releases.to_vec());
+    let shelf = &Releases::of(releases.to_vec());
     let judged = |verb: &str, settings: &str, source: &str| {
         let settings: Settings = from_str(settings).map_err(text)?;
         let release = release(releases, settings.llvm)?;
@@ -43,7 +39,7 @@ pub fn answer(releases: &[&'static Release], request: &[String]) -> Option<Resul
             (release(releases, link.llvm)?, link.name.as_deref().unwrap_or_default());
         let target = Target::resolve(release, link.sm, link.ptx).map_err(text)?;
         to_string(
-            &Asked::new(name, &link.pick(), (release, target), shelf)
+            &AsmAnswer::new(name, &link.pick(), (release, target), shelf)
                 .ok_or("No release has this name.")?,
         )
         .map_err(text)

@@ -1,0 +1,22 @@
+//! Highlighted lines of IR or PTX.
+
+use leptos::prelude::*;
+use ptx_explorer_catalog::highlight::{Line, Span};
+
+/// With `tab_stops`, the Tab key visits each span that has an explanation. A tap reaches it anyway.
+pub fn code(lines: Vec<Line>, tab_stops: bool) -> AnyView {
+    let span = |Span { text, class, operand, help }| {
+        view! {
+            <span
+                class=class.name()
+                data-operand=operand
+                aria-description=help
+                tabindex=help.map(|_| if tab_stops { "0" } else { "-1" })
+            >
+                {text}
+            </span>
+        }
+    };
+    let line = |line: Line| view! { <div>{line.into_iter().map(span).collect_view()}</div> };
+    lines.into_iter().map(line).collect_view().into_any()
+}

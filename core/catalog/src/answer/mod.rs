@@ -1,0 +1,306 @@
+//! Everything that is known of one call on one target: the `show` command, and the Explore view.
+
+mod construct;
+mod contract;
+mod grid;
+mod notes;
+mod operands;
+mod requires;
+mod selection;
+mod verdict;
+
+pub use construct::is_compare_and_swap_loop;
+pub use construct::{ABSENT, denormals_operand};
+pub use contract::{Contract, Overlay, Term, lacks};
+pub use grid::{Grid, GridCell, GridRow};
+pub use notes::crashes_on_constant_handle;
+pub use operands::allowed_values;
+pub use operands::{ChoiceOption, Input, KEYWORD, Operand, Overload, OverloadOption};
+pub use requires::targets_in_words;
+pub use selection::operand_docs;
+
+use crate::{
+    call::{Argument, BadType, Call, EXAMPLE, GUARDS},
+    extract::{external_callee, extract},
+    target::Target,
+};
+use ptx_explorer_measured::{Intrinsic, Release, Slot, Template, full_name};
+use ptx_explorer_ptx::Module;
+use ptx_explorer_written::{self as written, Lack};
+use selection::Selection;
+use serde::Serialize;
+
+/// What the user chose, as typed.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Pick {
+    /// An operand's name or position, and its value. An ordinary operand that is absent or
+    /// `register` is in a register; an absent immediate takes a value that lowers.
+    pub args: Vec<(String, String)>,
+    /// Types for the overload slots, in order: `p3` or `ptr addrspace(3)`.
+    pub overloads: Vec<String>,
+    pub short_ptr: bool,
+}
+
+/// LLVM's answer alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Lowers,
+    Unsupported,
+    /// A value or an overload that was not surveyed.
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ptxas {
+    Accepts,
+    Rejects,
+    Unknown,
+}
+
+/// A part of a [`Pick`] that is wrong.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    /// The position of the operand at fault, if it is one.
+    pub operand: Option<usize>,
+    /// Says what is allowed.
+    pub message: String,
+    /// The answer is for the pick without this part, which cannot be written in IR.
+    pub ignored: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Answer {
+    /// An intrinsic's has `llvm.nvvm.`.
+    pub name: String,
+    pub target: Target,
+    /// Written, not measured, like `family` and `isa` and the operands' names.
+    pub description: String,
+    pub family: String,
+    pub isa: Option<String>,
+    pub builtin: Option<String>,
+    pub signature: String,
+    pub attributes: Vec<String>,
+    /// TableGen properties that we do not know.
+    pub properties: Vec<String>,
+    pub result: String,
+    pub operands: Vec<Operand>,
+    pub overloads: Vec<Overload>,
+    /// Whether short pointers can change this call.
+    pub short_ptr_matters: bool,
+    /// A whole module.
+    pub ir: String,
+    /// The answer is for `ir` built through LLVM's API, not read.
+    pub in_memory: bool,
+    pub status: Status,
+    /// A kernel property that leaves no trace in the PTX.
+    pub ignored: bool,
+    /// Why the status is not `lowers`.
+    pub reason: Option<String>,
+    pub ptxas: Ptxas,
+    /// ptxas's reason, why it cannot judge, or how far it was run.
+    pub ptxas_detail: Option<String>,
+    /// Registers are `%name` after their operand, `%name_0` for its parts, `%result` and `%tmp0`.
+    pub expected: Vec<String>,
+    pub exact: bool,
+    /// The targets on which this variant lowers, in words.
+    pub requires: String,
+    /// The nearest target on which it works, where it does not on this one.
+    pub suggestion: Option<Target>,
+    pub notes: Vec<String>,
+    pub problems: Vec<Problem>,
+    /// What the optimizer may do to the call; `None` where that was not measured.
+    pub optimizer: Option<Contract>,
+    pub overlays: Vec<Overlay>,
+    pub related: Vec<Related>,
+    /// The exact version of LLVM that all this was measured from.
+    pub surveyed: String,
+    /// `expected` as the registry has it, to tell which operand each register and number is.
+    #[serde(skip)]
+    pub template: Template,
+    /// What each slot of `template` is in `expected`.
+    #[serde(skip)]
+    pub slots: Vec<(Slot, String)>,
+    /// What it becomes on `suggestion`, where it does not lower here.
+    #[serde(skip)]
+    pub expected_there: Vec<String>,
+}
+
+/// Written, not measured.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Related {
+    pub name: String,
+    pub reason: &'static str,
+}
+
+/// Whether real PTX is what an [`Answer`] expected.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Agreement {
+    Agrees,
+    /// With the instructions that the call really became; none if LLVM refused.
+    Differs(Vec<String>),
+    /// The answer made no exact claim. With the instructions that the call became.
+    NotExact(Vec<String>),
+}
+
+/// A pick, applied to an intrinsic on a target.
+pub struct Question<'a> {
+    release: &'a Release,
+    intrinsic: &'a Intrinsic,
+    target: Target,
+    selection: Selection<'a>,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(
+        release: &'a Release,
+        intrinsic: &'a Intrinsic,
+        target: Target,
+        pick: &Pick,
+    ) -> Result<Self, BadType> {
+        let mut selection = Selection::new(release, intrinsic, target, pick)?;
+        if contract::overlays(release, &intrinsic.signature)
+            .any(|one| one.lacks == Lack::Convergent)
+        {
+            selection.call.attributes = &GUARDS;
+        }
+        Ok(Self { release, intrinsic, target, selection })
+    }
+
+    pub fn call(&self) -> &Call<'a> {
+        &self.selection.call
+    }
+
+    pub fn operand_names(&self) -> impl Iterator<Item = &str> {
+        self.selection.docs.iter().map(|doc| doc.name.as_str())
+    }
+
+    /// The same pick with nothing left to a default, by operand name and without what was ignored:
+    /// what a link should hold.
+    pub fn explicit_pick(&self) -> Pick {
+        let selection = &self.selection;
+        let value = |(position, doc): (usize, &written::OperandDoc)| {
+            Some((doc.name.clone(), selection.value_text(position)?))
+        };
+        Pick {
+            args: selection.docs.iter().enumerate().filter_map(value).collect(),
+            overloads: selection.call.overloads.iter().map(|ty| ty.mangled()).collect(),
+            short_ptr: selection.short_ptr,
+        }
+    }
+
+    fn is_exact(&self) -> bool {
+        self.constant_operands().next().is_none()
+    }
+
+    /// The ordinary operands that were given a constant.
+    fn constant_operands(&self) -> impl Iterator<Item = usize> {
+        let operands = &self.call().operands;
+        (0..operands.len()).filter(|position| {
+            matches!(operands[*position].1, Argument::Constant(_))
+                && !self.intrinsic.is_immediate(*position)
+        })
+    }
+
+    fn slot_text(&self, slot: Slot) -> String {
+        let name =
+            |position: usize| self.selection.docs.get(position).map_or("operand", |doc| &doc.name);
+        match slot {
+            Slot::Operand { position, part: None } => format!("%{}", name(position)),
+            Slot::Operand { position, part: Some(part) } => format!("%{}_{part}", name(position)),
+            Slot::Result { part: None } => "%result".into(),
+            Slot::Result { part: Some(part) } => format!("%result_{part}"),
+            Slot::Temporary(_) => slot.to_string(),
+            Slot::Hole { position } => {
+                let hole =
+                    self.intrinsic.lowering.holes.iter().find(|hole| hole.operand == position);
+                let value = self.selection.immediate(position);
+                hole.map_or_else(|| value.to_string(), |hole| hole.spelling.spell(value))
+            }
+        }
+    }
+
+    fn print(&self, template: &Template) -> Vec<String> {
+        template.filled(|slot| Some(self.slot_text(slot))).into()
+    }
+
+    pub fn answer(&self) -> Answer {
+        let (name, signature, call) =
+            (self.intrinsic.name(), &self.intrinsic.signature, self.call());
+        let (status, reason) = self.status();
+        let (ptxas, ptxas_detail) = self.ptxas(status);
+        let template_on = |target: Option<Target>| {
+            let form = self.form_on(target.and_then(|target| target.cell()));
+            form.map(|form| form.ptx.clone()).unwrap_or_default()
+        };
+        let template = template_on((status == Status::Lowers).then_some(self.target));
+        let suggestion = self.suggestion(status, ptxas);
+        let declaration = match self.intrinsic.is_construct() {
+            true => self.essence().join("; "),
+            false => call.bare_declaration().to_string(),
+        };
+        let related =
+            written::related(name).filter(|one| self.release.intrinsic(&one.to).is_some());
+        Answer {
+            name: full_name(name),
+            target: self.target,
+            description: written::describe(name),
+            family: written::family(name).id.clone(),
+            isa: written::isa_link(name),
+            builtin: signature.builtin.clone(),
+            signature: declaration.trim_start_matches("declare ").to_owned(),
+            attributes: signature.attributes.clone(),
+            properties: signature.properties.clone(),
+            result: call.result.to_string(),
+            operands: self.operands(),
+            overloads: self.overloads(),
+            short_ptr_matters: call.has_pointer_into(&self.release.targets.short_spaces),
+            ir: call.module(|position| self.selection.docs[position].name.clone()),
+            in_memory: call.is_in_memory(),
+            status,
+            ignored: self.is_ignored(),
+            reason,
+            ptxas,
+            ptxas_detail,
+            expected: self.print(&template),
+            exact: self.is_exact(),
+            requires: self.requires(),
+            suggestion,
+            notes: self.notes(),
+            problems: self.selection.problems.clone(),
+            optimizer: self.contract(),
+            overlays: self.overlays(),
+            related: related
+                .map(|one| Related { name: full_name(&one.to), reason: &one.reason })
+                .collect(),
+            surveyed: self.release.version.clone(),
+            slots: template.slots().map(|slot| (slot, self.slot_text(slot))).collect(),
+            template,
+            expected_there: self
+                .print(&template_on(suggestion.filter(|_| status != Status::Lowers))),
+        }
+    }
+
+    /// Holds what the real LLVM made of this question's IR against the registry's answer.
+    pub fn compare(&self, real: Option<&str>) -> Agreement {
+        let module = real.map(Module::parse).unwrap_or_default();
+        let function = module.functions.iter().find(|function| function.name == EXAMPLE);
+        // The survey counts a call of an external function as a refusal.
+        let function =
+            function.filter(|f| !self.intrinsic.is_construct() || external_callee(f).is_none());
+        let real = function.map(|f| self.print(&extract(f, self.call()).template));
+        let expected = match self.status().0 {
+            Status::Lowers => self.form_on(self.target.cell()).map(|form| self.print(&form.ptx)),
+            Status::Unsupported => None,
+            Status::Unknown => return Agreement::NotExact(real.unwrap_or_default()),
+        };
+        if !self.is_exact() {
+            Agreement::NotExact(real.unwrap_or_default())
+        } else if real == expected {
+            Agreement::Agrees
+        } else {
+            Agreement::Differs(real.unwrap_or_default())
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Builds inline asm calls: from a PTX line and its operands' types, or for an intrinsic.
+
+mod effects;
+mod example;
+mod intrinsic;
+mod line;
+mod offered;
+mod registers;
+
+pub use effects::Effects;
+pub use line::{LineError, from_line};
+pub use offered::{Field, Offer, is_offered, offered_for};
+
+use example::example;
+use llvm_ir_parser::{Type, Value};
+use registers::Emitter;
+use serde::Serialize;
+
+/// The entry that takes any PTX.
+pub const CUSTOM: &str = "asm.custom";
+
+/// The one release whose IR has typed pointers, and no `memory(…)`.
+const TYPED_RELEASE: u32 = 15;
+
+/// How the IR round an asm call is written.
+#[derive(Debug, Clone)]
+pub struct Style {
+    pub major: u32,
+    pub typed_pointers: bool,
+    /// Temporaries are `%stem.0`, `%stem.1`…
+    pub stem: String,
+    /// With its `%`.
+    pub result: String,
+}
+
+impl Style {
+    pub fn new(major: u32) -> Self {
+        let typed_pointers = major <= TYPED_RELEASE;
+        Self { major, typed_pointers, stem: "t".into(), result: "%result".into() }
+    }
+
+    fn spell(&self, ty: &Type) -> String {
+        match ty {
+            Type::Ptr(0) if self.typed_pointers => "i8*".into(),
+            Type::Ptr(space) if self.typed_pointers => format!("i8 addrspace({space})*"),
+            Type::Struct(fields) => {
+                let fields: Vec<_> = fields.iter().map(|field| self.spell(field)).collect();
+                format!("{{ {} }}", fields.join(", "))
+            }
+            _ => ty.to_string(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Input,
+    Output,
+    /// An input that is updated in place.
+    Tied,
+}
+
+/// An IR value and the registers that hold it.
+#[derive(Debug, Clone)]
+struct Binding {
+    role: Role,
+    ty: Type,
+    /// An input's.
+    value: String,
+    registers: usize,
+    /// For a pointer: the space that the instruction takes it in, if not its own.
+    cast_to: Option<u32>,
+    /// For a pointer: whether its register has 32 bits.
+    is_short: bool,
+}
+
+/// A part of the asm's text.
+enum Piece {
+    Text(String),
+    /// A binding's position, and one of its registers.
+    Register(usize, usize),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct InlineAsm {
+    /// Takes the inputs apart.
+    pub setup: Vec<String>,
+    pub call: String,
+    /// Puts the result together.
+    pub finish: Vec<String>,
+    pub constraints: String,
+    pub effects: Effects,
+    /// A whole module, with the inputs as parameters.
+    pub ir: String,
+}
+
+impl InlineAsm {
+    pub fn lines(&self) -> Vec<String> {
+        [&self.setup[..], std::slice::from_ref(&self.call), &self.finish].concat()
+    }
+}
+
+fn one_or_struct(mut types: Vec<Type>) -> Type {
+    if types.len() > 1 { Type::Struct(types) } else { types.pop().unwrap_or(Type::Void) }
+}
+
+/// Fails with the position of a binding whose type does not go into its registers.
+fn build(
+    text: &[Piece],
+    bindings: &[Binding],
+    effects: Effects,
+    style: &Style,
+) -> Result<InlineAsm, usize> {
+    let mut emitter = Emitter::new(style);
+    let typed = |(at, binding): (usize, &Binding)| binding.register().ok_or(at);
+    let registers: Vec<(Type, char)> =
+        bindings.iter().enumerate().map(typed).collect::<Result<_, _>>()?;
+    let having = |is_wanted: fn(Role) -> bool| {
+        (0..bindings.len()).filter(move |&at| is_wanted(bindings[at].role))
+    };
+
+    // `$N` counts the outputs first, and a tied input goes by its output's number.
+    let (mut first, mut constraints, mut outputs) =
+        (vec![0; bindings.len()], Vec::new(), Vec::new());
+    for at in having(|role| role != Role::Input) {
+        first[at] = constraints.len();
+        constraints.extend(vec![format!("={}", registers[at].1); bindings[at].registers]);
+        outputs.extend(vec![registers[at].0.clone(); bindings[at].registers]);
+    }
+    let mut arguments = Vec::new();
+    for at in having(|role| role == Role::Input).chain(having(|role| role == Role::Tied)) {
+        let (binding, (ty, letter)) = (&bindings[at], &registers[at]);
+        if binding.role == Role::Input {
+            first[at] = constraints.len();
+        }
+        for (part, value) in emitter.split(binding, ty).into_iter().enumerate() {
+            let tie = (binding.role == Role::Tied).then(|| (first[at] + part).to_string());
+            constraints.push(tie.unwrap_or_else(|| letter.to_string()));
+            arguments.push(format!("{} {value}", style.spell(ty)));
+        }
+    }
+    constraints.extend(effects.memory.then(|| "~{memory}".to_owned()));
+    let constraints = constraints.join(",");
+    let spelt = |piece: &Piece| match piece {
+        Piece::Text(text) => text.replace('$', "$$"),
+        Piece::Register(at, part) => format!("${}", first[*at] + part),
+    };
+    let template =
+        Value::Bytes(text.iter().map(spelt).collect::<String>().into_bytes()).to_string();
+
+    let (setup, returned) = (emitter.lines.len(), one_or_struct(outputs));
+    let call = format!(
+        "call {} asm {}{}, \"{constraints}\"({}) {}",
+        style.spell(&returned),
+        if effects.side_effect { "sideeffect " } else { "" },
+        &template[1..],
+        arguments.join(", "),
+        effects.attributes(style.major > TYPED_RELEASE),
+    );
+    let results: Vec<_> =
+        having(|role| role != Role::Input).map(|at| (&bindings[at], &registers[at].0)).collect();
+    let result = one_or_struct(results.iter().map(|(binding, _)| binding.ty.clone()).collect());
+    emitter.call_and_join(call, &returned, &results, &result);
+
+    let ir = example(bindings, &emitter.lines, &result, effects, style);
+    let mut lines = emitter.lines;
+    let finish = lines.split_off(setup + 1);
+    Ok(InlineAsm {
+        call: lines.pop().unwrap_or_default(),
+        setup: lines,
+        finish,
+        constraints,
+        effects,
+        ir,
+    })
+}

@@ -1,0 +1,119 @@
+//! Takes the calling convention out of the PTX of a [`Call`]'s function, and binds what is left
+//! to the call's operands and result.
+
+mod construct;
+mod convention;
+mod layout;
+
+use crate::call::{Argument, Call};
+use convention::{Bindings, Place};
+use ptx_explorer_measured::{Slot, Template};
+use ptx_explorer_ptx::{Function, Statement, TokenKind};
+use std::collections::{HashMap, HashSet};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Extracted {
+    pub template: Template,
+    /// One word for each operand: its register's width, or `-`.
+    pub registers: String,
+    /// The operand or constant that the result is, where no instruction computes it.
+    pub result_is: Option<String>,
+}
+
+/// The widths of LLVM's virtual registers, by prefix, from lines like `.reg .b64 %rd<3>;`.
+#[derive(Default)]
+struct Classes<'a>(HashMap<&'a str, String>);
+
+impl<'a> Classes<'a> {
+    fn declare(&mut self, statement: &'a Statement) -> Option<()> {
+        let (ty, name) = statement.text().strip_prefix(".reg .")?.split_once(' ')?;
+        let width = match ty {
+            "pred" => ty.to_owned(),
+            "f16x2" => "b32".to_owned(),
+            _ => format!("b{}", ty.get(1..)?),
+        };
+        self.0.insert(name.split_once('<')?.0, width);
+        Some(())
+    }
+
+    fn width(&self, register: &str) -> Option<&str> {
+        let prefix = register.trim_end_matches(|c: char| c.is_ascii_digit());
+        self.0.get(prefix).map(String::as_str).filter(|_| prefix != register)
+    }
+}
+
+/// The first function that `function` calls. A probe defines none, so it is an external one.
+pub fn external_callee(function: &Function<'_>) -> Option<String> {
+    let statements = function.body.contains("call").then(|| function.statements())?;
+    let call = statements.iter().find(|line| line.text().starts_with("call"))?;
+    let after_results = call.text().split_once("),").map_or(call.text(), |(_, rest)| rest);
+    let words = after_results.split([' ', ',', '(', ';']);
+    words.into_iter().find(|word| !word.is_empty() && !word.starts_with("call")).map(str::to_owned)
+}
+
+pub fn extract(function: &Function<'_>, call: &Call<'_>) -> Extracted {
+    let mut extracted = from_body(&function.statements(), call);
+    if call.signature.pattern.is_some() {
+        extracted.template = construct::steady(extracted.template, function.name);
+    }
+    if call.is_kernel_property() {
+        extracted.template.0.splice(0..0, construct::header(function));
+    }
+    extracted
+}
+
+fn from_body(body: &[Statement], call: &Call<'_>) -> Extracted {
+    let mut classes = Classes::default();
+    let code: Vec<&Statement> = body
+        .iter()
+        .filter(|line| classes.declare(line).is_none() && line.text() != "ret;")
+        .collect();
+    let in_register = |&position: &usize| call.operands[position].1 == Argument::Register;
+    let parameters: Vec<usize> = (0..call.operands.len()).filter(in_register).collect();
+
+    // A lone `mov` is the call itself, as for `move.i32` or a bit cast. In a loop, a `mov` carries a
+    // value round.
+    let branches = code.iter().any(|line| line.text().ends_with(':'));
+    let mut bindings = Bindings::find(&code, call, &parameters, &classes, !branches);
+    if bindings.kept.is_empty() {
+        bindings = Bindings::find(&code, call, &parameters, &classes, false);
+    }
+
+    let tokens = bindings.kept.iter().flat_map(|line| line.tokens());
+    let used: Vec<&str> =
+        tokens.filter(|t| t.kind == TokenKind::Register).map(|t| t.text).collect();
+    let result_offsets: HashSet<usize> =
+        used.iter().filter_map(|r| bindings.results.get(r)).map(|place| place.offset).collect();
+    let operand_slot = |&(position, place): &(usize, Place)| {
+        let split = place.offset > 0 || layout::is_split(&call.operands[position].0, place.size);
+        Slot::Operand { position, part: split.then(|| place.offset / place.size.max(1)) }
+    };
+
+    let mut widths = vec!["-"; call.operands.len()];
+    let mut slots: HashMap<&str, Slot> = HashMap::new();
+    let mut temporaries = 0..;
+    for register in used {
+        let Some(width) = classes.width(register) else { continue };
+        slots.entry(register).or_insert_with(|| {
+            if let Some(operand) = bindings.operands.get(register) {
+                widths[operand.0] = width;
+                operand_slot(operand)
+            } else if let Some(place) = bindings.results.get(register) {
+                let rank = result_offsets.iter().filter(|&&offset| offset < place.offset).count();
+                Slot::Result { part: (result_offsets.len() > 1).then_some(rank) }
+            } else {
+                Slot::Temporary(temporaries.next().unwrap_or_default())
+            }
+        });
+    }
+    let rename = |register: &str| slots.get(register).map(Slot::to_string);
+    let passed = |text: &str| match bindings.operands.get(text) {
+        Some(operand) => operand_slot(operand).to_string(),
+        None => text.to_owned(),
+    };
+    Extracted {
+        template: Template(bindings.kept.iter().map(|line| line.with_registers(rename)).collect()),
+        registers: widths.join(" "),
+        result_is: bindings.passed.filter(|_| result_offsets.is_empty()).map(passed),
+    }
+}

@@ -1,0 +1,19 @@
+//! Answers about intrinsics, replayed from the registry: the same for the page, the routes and
+//! the command line.
+//!
+//! Internal to PTX Explorer. Does no I/O, and takes loaded releases as arguments.
+
+pub mod answer;
+pub mod asm;
+pub mod browse;
+pub mod call;
+pub mod document;
+pub mod extract;
+pub mod highlight;
+pub mod limits;
+pub mod name_index;
+pub mod names;
+pub mod operands;
+pub mod search;
+pub mod target;
+pub mod versions;

@@ -1,0 +1,97 @@
+//! Inline asm that lets the optimizer do what its instructions cannot bear.
+
+use super::{Asm, Constraints};
+use crate::{
+    Code, Safe,
+    context::Cx,
+    finding::{Finding, Repair},
+};
+use llvm_ir_parser::tree::Attribute;
+use ptx_explorer_catalog::asm::Effects;
+use ptx_explorer_source::Edit;
+use ptx_explorer_written::Trait;
+
+/// They are warp-wide, and still a function of their operands alone.
+const PURE: [&str; 3] = ["mma", "movmatrix", "wmma.mma"];
+
+const WRITES: [&str; 4] = ["st", "atom", "red", "cp"];
+const TIMERS: [&str; 2] = ["%clock", "%globaltimer"];
+
+fn denies_memory(attribute: &Attribute<'_>) -> bool {
+    attribute.name == "readnone"
+        || attribute.name == "memory" && attribute.argument.map(str::trim) == Some("none")
+}
+
+pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Constraints<'_>) {
+    let (module, it) = (cx.module, asm.site.it);
+    let opcodes = || asm.lines.iter().filter_map(|line| Some(line.instruction()?.opcode));
+    let together = opcodes().find(|opcode| Trait::Convergent.of(opcode));
+    let orders = opcodes().find(|opcode| Effects::orders_memory(opcode));
+    let is_impure = |opcode: &&str| !PURE.iter().any(|pure| opcode.starts_with(pure));
+    let is_denied = module.expand(&it.attributes).any(denies_memory);
+    let writes =
+        opcodes().find(|opcode| opcode.split('.').next().is_some_and(|one| WRITES.contains(&one)));
+    let timer = || TIMERS.into_iter().find(|name| asm.spelt.template.contains(name));
+    let hidden = writes.or_else(timer).filter(|_| is_denied);
+    let Some(opcode) = orders.or(together).or(hidden) else { return };
+
+    let needs_effect = orders.or(together.filter(is_impure)).or(hidden).is_some();
+    let lacks_effect = needs_effect && !asm.spelt.flags.contains(&"sideeffect");
+    let lacks_convergent =
+        together.is_some() && module.expand(&it.attributes).all(|one| one.name != "convergent");
+    let lacks_clobber = orders.is_some() && !constraints.clobbers_memory;
+    let (mut lacks, mut risks, mut edits) = (Vec::new(), Vec::new(), Vec::new());
+    if lacks_effect {
+        lacks.push("`sideeffect`");
+        edits.extend(
+            it.callee.as_ref().map(|callee| {
+                Edit::insert(cx.span(callee.text).start + "asm".len(), " sideeffect")
+            }),
+        );
+    }
+    if lacks_effect || needs_effect && is_denied {
+        risks.push("merge it with another, or delete it");
+    }
+    if lacks_clobber {
+        lacks.push("the clobber `~{memory}`");
+        risks.push("move loads and stores across it");
+        let comma = if asm.spelt.constraints.is_empty() { "" } else { "," };
+        edits.push(Edit::insert(cx.span(asm.spelt.constraints).end, format!("{comma}~{{memory}}")));
+    }
+    if needs_effect && is_denied {
+        for attribute in it.attributes.iter().map(std::slice::from_ref) {
+            let kept: Vec<_> = module
+                .expand(attribute)
+                .filter(|one| !denies_memory(one))
+                .map(|one| one.text)
+                .collect();
+            let is_changed = kept.len() < module.expand(attribute).count();
+            edits.extend(
+                is_changed.then(|| Edit::replace(cx.span(attribute[0].text), kept.join(" "))),
+            );
+        }
+    }
+    if lacks_convergent {
+        lacks.push("`convergent`");
+        risks.push("copy or move it into a branch that only some threads take");
+        let bundles = it.word("[").map(|bundles| cx.span(bundles.text).start - 1);
+        edits.push(Edit::insert(bundles.unwrap_or(cx.span(it.core).end), " convergent"));
+    }
+    let mut faults =
+        Vec::from_iter((!lacks.is_empty()).then(|| format!("lacks {}", lacks.join(" and "))));
+    faults.extend(
+        (needs_effect && is_denied)
+            .then(|| "claims to touch no memory, which undoes `sideeffect`".into()),
+    );
+    if !faults.is_empty() {
+        let message = format!("this asm has `{opcode}`, and {}", faults.join(", and "));
+        let finding = Finding::warning(Code::AsmEffects, message)
+            .help(format!("LLVM may {}.", risks.join("; or ")));
+        let place = it.callee.as_ref().map_or(it.core, |callee| callee.text);
+        // What LLVM has deleted or merged so far would start to run.
+        let revives = needs_effect && (is_denied || asm.site.is_unused(cx));
+        let kind = Safe::AsmEffects.only_if(!revives);
+        let repair = Repair::new(kind, "Tell the optimizer what this asm does", edits);
+        cx.report_at(asm.site, finding.at(cx.span(place)).repair(repair));
+    }
+}

@@ -1,0 +1,195 @@
+//! Judges a call of one of LLVM's own intrinsics.
+
+use super::{
+    Judgement, Rewrite, Shape, declared, judge_construct, rewrite::RESULT, shape::stems, unknown,
+};
+use crate::{
+    Code, Safe,
+    context::Setup,
+    finding::Finding,
+    flow::Origin,
+    operations::{self, Query},
+};
+use llvm_ir_parser::Type;
+use ptx_explorer_measured::{Release, Stage};
+
+/// The record's name, and whether `name` is that with suffixes which it does not take.
+fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
+    stems(name).find_map(|stem| {
+        let has = |end: &str| release.feature(&format!("intrinsic {stem}{end}")).is_some();
+        if has(".*") { Some((stem, false)) } else { has("").then_some((stem, stem != name)) }
+    })
+}
+
+/// Plain IR for what only later releases have.
+fn expansion(shape: &Shape) -> Option<Rewrite> {
+    let (result, stem) = (&shape.result, shape.name.split('.').nth(1)?);
+    let ty = &shape.operands.first()?.0;
+    let flags = match ty {
+        Type::Vector(lanes, _) => format!("<{lanes} x i1>"),
+        _ => "i1".into(),
+    };
+    let lines = match stem {
+        "scmp" | "ucmp" => vec![
+            format!("%gt = icmp {}gt {ty} %op0, %op1", &stem[..1]),
+            format!("%lt = icmp {}lt {ty} %op0, %op1", &stem[..1]),
+            format!("%above = zext {flags} %gt to {result}"),
+            format!("%below = zext {flags} %lt to {result}"),
+            format!("{RESULT} = sub {result} %above, %below"),
+        ],
+        "fake" => Vec::new(),
+        _ => return None,
+    };
+    Some(Rewrite::new(Safe::PlainIr, "Write plain IR", lines))
+}
+
+/// libdevice names a function as C does, with `f` for `float`.
+fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
+    const FUNCTIONS: &str = "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp \
+                             llround llrint";
+    let function =
+        FUNCTIONS.split_whitespace().find(|&one| Some(one) == stem.strip_prefix("llvm."))?;
+    let name = match shape.operands.first()?.0 {
+        Type::Float | Type::Half => format!("__nv_{function}f"),
+        Type::Double => format!("__nv_{function}"),
+        _ => return None,
+    };
+    let title = format!("Call `{name}`, and link libdevice");
+    if shape.result != Type::Half {
+        return Some(Rewrite::renaming(None, shape, &name, title));
+    }
+    let mut rewrite = Rewrite::new(None, title, Vec::new());
+    let wide = Shape::new(name, Type::Float, shape.operands.iter().map(|_| Type::Float));
+    let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%wide{at}")).collect();
+    rewrite.lines.extend(
+        arguments
+            .iter()
+            .enumerate()
+            .map(|(at, name)| format!("{name} = fpext half %op{at} to float")),
+    );
+    rewrite.call(&wide, &arguments, "%value");
+    rewrite.lines.push(format!("{RESULT} = fptrunc float %value to half"));
+    Some(rewrite)
+}
+
+/// The operation says whether it lowers. A construct also knows its PTX, and what to write instead.
+fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
+    let ((flags, is_unsafe), surveyed) = (shape.fast_math, operations::surveyed(setup));
+    let what = match shape.result {
+        Type::Void => format!("`{stem}`"),
+        _ => format!("`{}`", shape.name),
+    };
+    let choices = vec![flags, if is_unsafe { "on" } else { "off" }];
+    let (name, overloads) = (format!("ir.{stem}"), vec![shape.result.clone()]);
+    let construct = judge_construct(setup, &name, (overloads, choices), (&what, shape), |at| at);
+    let flagged = format!("{stem} {flags} {}", if is_unsafe { "unsafe" } else { "none" });
+    let Some(operation) = surveyed.operation(&flagged).or(surveyed.operation(stem)) else {
+        let (mut judgement, feature) = (construct, format!("call {stem}"));
+        let finding = setup.feature(&feature, &what, &mut judgement.found);
+        let is_measured = setup.release.intrinsic(&name).is_some()
+            || setup.release.feature(&feature).is_some()
+            // These go with the rest of the debug information.
+            || stem.starts_with("llvm.dbg.");
+        judgement.add(finding.or((!is_measured).then(|| operations::not_measured(setup, &what))));
+        return judgement;
+    };
+    let query = Query::new(&operation.name, declared::overloads(setup.release, stem, shape));
+    // Tensor memory and parameters are not read and written as any other space is.
+    let is_exact = stem.starts_with("llvm.mem")
+        && query.types.iter().any(|ty| matches!(ty, Type::Ptr(6 | 101)));
+    let query = Query { sources: shape.sources.clone(), flushes: shape.flushes, is_exact, ..query };
+    let mut judgement = query.judge(setup, &what);
+    if judgement.found.fails() && construct.found.fails() {
+        return construct;
+    }
+    judgement.found.instructions = construct.found.instructions;
+    judgement
+}
+
+fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
+    let (mut judgement, flags) = (lowering(setup, stem, shape), shape.fast_math.0);
+    let is_constant = |origin: &Origin| matches!(origin, Origin::Integer(_) | Origin::Constant);
+    let has_constant_exponent =
+        stem == "llvm.pow" && shape.operands.last().is_some_and(|one| is_constant(&one.1));
+    if judgement.rewrite.is_none() && judgement.found.fails() {
+        judgement.rewrite = libdevice(stem, shape);
+    }
+    let lowers_fast = || {
+        let fast = Shape { fast_math: ("fast", true), ..shape.clone() };
+        shape.fast_math != fast.fast_math && !known(setup, stem, &fast).found.fails()
+    };
+    let lane = Shape::new(
+        String::new(),
+        shape.result.scalar().clone(),
+        shape.operand_types().map(|ty| ty.scalar().clone()),
+    );
+    for finding in judgement
+        .found
+        .findings
+        .iter_mut()
+        .filter(|one| one.code == Code::NoLowering && one.is_error())
+    {
+        if has_constant_exponent && flags == "fast" {
+            finding.severity = ptx_explorer_source::Severity::Warning;
+            finding.message += ", unless it has a rule for this exponent";
+        }
+        if shape.rules_out_values && stem.starts_with("llvm.m") && lowers_fast() {
+            (finding.severity, finding.code) =
+                (ptx_explorer_source::Severity::Warning, Code::NotMeasured);
+            finding.message += "; what `nnan` and `nsz` change was not measured";
+            continue;
+        }
+        let for_lanes = libdevice(stem, &lane).filter(|_| lane.result != shape.result);
+        let ways = [
+            lowers_fast().then(|| "With `fast` on the call and `\"unsafe-fp-math\"=\"true\"` on its function, it becomes an approximation.".to_owned()),
+            for_lanes.map(|rewrite| format!("For each lane: {}.", rewrite.title.replacen('C', "c", 1))),
+        ];
+        finding.help = finding
+            .help
+            .take()
+            .into_iter()
+            .chain(ways.into_iter().flatten())
+            .reduce(|all, way| format!("{all} {way}"));
+    }
+    judgement
+}
+
+pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
+    let (release, name, llvm) = (setup.release, &shape.name, setup.llvm());
+    let has = |other: &Release| {
+        lookup(other, name).is_some_and(|(_, has_stray_suffix)| !has_stray_suffix)
+    };
+    if !release.has(Stage::Features) || lookup(release, "llvm.trap").is_none() {
+        return Judgement::of(setup, operations::not_measured(setup, &format!("`{name}`")));
+    }
+    let found = lookup(release, name);
+    if let Some((stem, false)) = found {
+        return declared::judge(setup, stem, shape, || known(setup, stem, shape));
+    }
+    let mut older =
+        setup.shelf.around(release.major()).filter(|other| other.major() < release.major());
+    if name.starts_with("llvm.experimental.") && !setup.shelf.around(0).any(has) || older.any(has) {
+        let mut judgement = Judgement::new(setup);
+        let message = format!(
+            "{llvm} no longer has `{name}`; whether its reader upgrades it was not measured"
+        );
+        judgement.add(if setup.in_memory {
+            Finding::error(Code::Removed, message)
+        } else {
+            Finding::note(Code::NotMeasured, message)
+        });
+        return judgement;
+    }
+    let mut judgement = unknown::judge(setup, shape, has);
+    let bare = found.map(|(stem, _)| Rewrite::resuffixing(shape, stem, stem));
+    let stem =
+        || setup.shelf.around(release.major()).find_map(|other| Some(lookup(other, name)?.0));
+    let lowered = || {
+        stem().and_then(|stem| known(setup, stem, shape).rewrite.or_else(|| libdevice(stem, shape)))
+    };
+    if judgement.found.findings.iter().all(|one| one.code == Code::TooNew) && !setup.is_trial {
+        let rewrite = bare.or_else(|| expansion(shape)).filter(|one| one.passes(setup, shape));
+        judgement.rewrite = judgement.rewrite.or(rewrite).or_else(lowered);
+    }
+    judgement
+}

@@ -1,0 +1,215 @@
+//! Calls of `llvm.*` functions. Equal calls are judged once, and all calls of one function share
+//! a fix, for they share its declaration.
+
+mod barriers;
+mod declared;
+mod generic;
+mod lifetimes;
+mod nvvm;
+mod port;
+mod rewrite;
+mod shape;
+mod unknown;
+mod upgrades;
+mod verdict;
+
+pub use rewrite::Rewrite;
+pub use shape::{Shape, stems};
+pub use verdict::judge_construct;
+
+use super::{
+    Code, Safe,
+    context::{Cx, Examination, Setup},
+    finding::{Finding, Repair},
+    flow::Site,
+};
+use indexmap::{IndexMap, IndexSet};
+use ptx_explorer_measured::PREFIX;
+use ptx_explorer_source::{Edit, Severity};
+use std::{collections::HashMap, rc::Rc};
+
+/// What is known of every call or instruction of one shape.
+#[derive(Default)]
+pub struct Judgement {
+    pub found: Examination,
+    /// The operand that the first finding is about.
+    pub operand: Option<usize>,
+    /// It answers the first finding.
+    pub rewrite: Option<Rewrite>,
+}
+
+impl Judgement {
+    pub fn new(setup: &Setup<'_, '_>) -> Self {
+        Self { found: Examination::new(setup.release), ..Self::default() }
+    }
+
+    pub fn of(setup: &Setup<'_, '_>, finding: Finding) -> Self {
+        let mut judgement = Self::new(setup);
+        judgement.add(finding);
+        judgement
+    }
+
+    pub fn add(&mut self, finding: impl Into<Option<Finding>>) {
+        self.found.findings.extend(finding.into());
+    }
+
+    /// Reports the findings at `site`, and notes only the first time. Gives the first one's position.
+    pub fn report<'a>(
+        &self,
+        cx: &mut Cx<'a, '_>,
+        site: Site<'_, 'a>,
+        subject: &str,
+        is_first: bool,
+    ) -> Option<usize> {
+        if is_first && site.is_reachable() {
+            cx.found.absorb(&self.found);
+        }
+        let mut first = None;
+        for (at, finding) in self.found.findings.iter().enumerate() {
+            let operand = self.operand.filter(|_| at == 0).and_then(|at| site.it.operands.get(at));
+            let mut finding = finding.clone().at(cx.span(operand.map_or(subject, |one| one.text)));
+            if let Some(rewrite) = self.rewrite.as_ref().filter(|_| at == 0) {
+                finding.help = Some(rewrite.advice(finding.help.as_deref(), site.it));
+            }
+            if is_first || finding.severity != Severity::Note {
+                first = first.or(cx.report_at(site, finding).filter(|_| at == 0));
+            }
+        }
+        first
+    }
+}
+
+/// The calls of one function.
+#[derive(Default)]
+struct Callers {
+    repair: Repair,
+    declarations: IndexSet<String>,
+    findings: Vec<usize>,
+    /// Some call stays as it is.
+    has_others: bool,
+    is_guess: bool,
+}
+
+#[derive(Default)]
+pub struct Calls<'a> {
+    judged: HashMap<Shape, Rc<Judgement>>,
+    callers: IndexMap<String, Callers>,
+    markers: lifetimes::Markers<'a>,
+}
+
+fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
+    if shape.name.starts_with(PREFIX) {
+        nvvm::judge(setup, shape)
+    } else {
+        generic::judge(setup, shape)
+    }
+}
+
+fn declared_name(declaration: &str) -> &str {
+    declaration.split_once('@').and_then(|(_, rest)| rest.split_once('(')).map_or("", |one| one.0)
+}
+
+impl<'a> Calls<'a> {
+    pub fn check(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+        let Some(callee) = site.it.called().filter(|name| name.key().starts_with("llvm.")) else {
+            return;
+        };
+        let Some(shape) = Shape::of_site(cx, site) else { return };
+        let declaration = cx.module.function(&shape.name);
+        let callers = self.callers.entry(shape.name.clone()).or_default();
+        if self.markers.check(cx, site, &shape) {
+            return callers.has_others = true;
+        }
+        let declared = declaration.map(|function| Shape::of_declaration(cx.module, function));
+        let is_misdeclared = declared.as_ref().is_some_and(|one| !one.has_types_of(&shape))
+            && declaration.is_some_and(|function| !function.variadic);
+        let is_undeclared = declared.is_none() && cx.setup.is_unread("syntax undeclared intrinsic");
+
+        let is_first = !self.judged.contains_key(&shape);
+        let judgement = self
+            .judged
+            .entry(shape.clone())
+            .or_insert_with(|| Rc::new(judge(cx.setup, &shape)))
+            .clone();
+        let mut finding = judgement.report(cx, site, callee.0, is_first);
+        let mut rewrite = judgement.rewrite.clone();
+        let is_only_misnamed = judgement.found.findings.iter().all(|one| one.code == Code::Suffix);
+        if (is_misdeclared || is_undeclared)
+            && !judgement.found.fails()
+            && (rewrite.is_none() || is_only_misnamed)
+        {
+            let fault = match &declared {
+                Some(declared) => Finding::error(
+                    Code::Signature,
+                    format!(
+                        "`{}` is declared as `{}`, and called as `{}`",
+                        shape.name,
+                        declared.types(),
+                        shape.types()
+                    ),
+                ),
+                None => Finding::error(
+                    Code::Undefined,
+                    format!(
+                        "`{}` is not declared, and {} declares no intrinsic by itself",
+                        shape.name,
+                        cx.setup.llvm()
+                    ),
+                ),
+            };
+            let reported = cx.report_at(site, fault.at(cx.span(callee.0)));
+            // The fix for a suffix declares the right name.
+            callers.findings.extend(finding.filter(|_| rewrite.is_some()));
+            finding = reported;
+            let title = format!("Declare `{}` as it is called", shape.name);
+            rewrite.get_or_insert_with(|| {
+                Rewrite::renaming(Safe::Declaration, &shape, &shape.name, title)
+            });
+        }
+        let Some(rewrite) = rewrite else { return callers.has_others = true };
+        callers.repair.edits.extend(rewrite.edit(cx, site.it));
+        callers.findings.extend(finding);
+        callers.is_guess |= rewrite.kind_at(site.it).is_none();
+        callers.declarations.extend(rewrite.declarations);
+        if callers.repair.title.is_empty() {
+            (callers.repair.title, callers.repair.kind) = (rewrite.title, rewrite.kind);
+        }
+    }
+
+    pub fn finish(self, cx: &mut Cx<'a, '_>) {
+        self.markers.finish(cx);
+        let module = cx.module;
+        for (name, Callers { mut repair, declarations, findings, has_others, is_guess }) in
+            self.callers
+        {
+            let old = module.function(&name).filter(|_| !has_others);
+            if let Some(old) = old {
+                let removal = Edit::remove(module.source, module.span(old.text));
+                repair.declare_at =
+                    module.source[..removal.end].ends_with('\n').then_some(removal.start);
+                repair.edits.push(removal);
+            }
+            let (mut clashes, mut names) = (false, IndexSet::new());
+            for line in declarations {
+                let new = declared_name(&line);
+                clashes |= !names.insert(new.to_owned());
+                match module.function(new).filter(|_| new != name || old.is_none()) {
+                    None => repair.declarations.push(line),
+                    Some(present) => {
+                        let (wanted, _) = llvm_ir_parser::parse(&line);
+                        let wanted =
+                            wanted.functions.first().map(|one| Shape::of_declaration(&wanted, one));
+                        clashes |= wanted.is_none_or(|one| {
+                            !one.has_types_of(&Shape::of_declaration(module, present))
+                        });
+                    }
+                }
+            }
+            let repair = Rc::new(Repair { kind: repair.kind.filter(|_| !is_guess), ..repair });
+            findings
+                .iter()
+                .filter(|_| !clashes)
+                .for_each(|&at| cx.found.findings[at].repair = Some(repair.clone()));
+        }
+    }
+}

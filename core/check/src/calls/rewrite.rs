@@ -1,0 +1,220 @@
+//! IR that takes the place of one instruction, and the trial that it must pass first.
+
+use super::{Shape, shape::has_only_type_suffixes};
+use crate::{
+    Safe,
+    context::{Cx, Examination, Setup},
+    examine,
+    finding::Repair,
+    flow::Origin,
+};
+use llvm_ir_parser::{Span, TokenKind, Type, Value, tokens, tree::Instruction};
+use ptx_explorer_source::{Edit, apply_edits, line_break};
+
+pub const RESULT: &str = "%result";
+
+/// Its lines use `%op0`, `%op1`… and define [`RESULT`]. Any other local name is a temporary.
+#[derive(Debug, Clone, Default)]
+pub struct Rewrite {
+    pub title: String,
+    /// `None` for a guess.
+    pub kind: Option<Safe>,
+    pub lines: Vec<String>,
+    pub declarations: Vec<String>,
+    /// All that changes is the name that is called.
+    pub(super) callee: Option<String>,
+}
+
+/// The line with each local name as `rename` gives it.
+pub fn with_locals(line: &str, mut rename: impl FnMut(&str) -> String) -> String {
+    let locals = tokens(line).filter(|token| token.kind == TokenKind::Local);
+    let edits: Vec<_> =
+        locals.map(|token| Edit::replace(Span::of(line, token.text), rename(token.text))).collect();
+    apply_edits(line, &edits)
+}
+
+pub fn operand_position(local: &str) -> Option<usize> {
+    local.strip_prefix("%op")?.parse().ok()
+}
+
+impl Rewrite {
+    pub fn new(
+        kind: impl Into<Option<Safe>>,
+        title: impl Into<String>,
+        lines: Vec<String>,
+    ) -> Self {
+        Self { title: title.into(), kind: kind.into(), lines, ..Self::default() }
+    }
+
+    pub fn guess(self) -> Self {
+        Self { kind: None, ..self }
+    }
+
+    /// Adds a call of `callee`. Its result is `result`, unless it has none.
+    pub fn call(&mut self, callee: &Shape, arguments: &[String], result: &str) {
+        let arguments: Vec<_> = callee
+            .operand_types()
+            .zip(arguments)
+            .map(|(ty, value)| format!("{ty} {value}"))
+            .collect();
+        let named =
+            if callee.result == Type::Void { String::new() } else { format!("{result} = ") };
+        let name = Value::Global(callee.name.clone());
+        self.lines.push(format!("{named}call {} {name}({})", callee.result, arguments.join(", ")));
+        self.declarations.push(callee.declaration());
+    }
+
+    pub fn renaming(
+        kind: impl Into<Option<Safe>>,
+        shape: &Shape,
+        name: &str,
+        title: String,
+    ) -> Self {
+        let mut rewrite = Self { callee: Some(name.into()), ..Self::new(kind, title, Vec::new()) };
+        let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%op{at}")).collect();
+        rewrite.call(&shape.named(name), &arguments, RESULT);
+        rewrite
+    }
+
+    /// Calls `right`, which is `stem` with the suffixes of the call's types.
+    pub fn resuffixing(shape: &Shape, stem: &str, right: &str) -> Self {
+        let kind = Safe::Suffix.only_if(has_only_type_suffixes(&shape.name, stem));
+        Self::renaming(kind, shape, right, format!("Call `{right}`"))
+    }
+
+    /// Converts a value without changing what it stands for, into `name` or a new temporary.
+    pub fn convert(
+        &mut self,
+        value: &str,
+        from: &Type,
+        to: &Type,
+        name: Option<&str>,
+    ) -> Option<String> {
+        let instruction = match (from, to) {
+            _ if from == to => return Some(value.to_owned()),
+            // An address in a block's shared memory is one in its cluster's too.
+            (Type::Ptr(3), Type::Ptr(7)) | (Type::Ptr(7), Type::Ptr(3)) => {
+                let number = self.convert(value, from, &Type::Int(64), None)?;
+                return self.convert(&number, &Type::Int(64), to, name);
+            }
+            (Type::Ptr(_), Type::Ptr(_)) => "addrspacecast",
+            (Type::Ptr(_), Type::Int(_)) => "ptrtoint",
+            (Type::Int(_), Type::Ptr(_)) => "inttoptr",
+            _ if from.bits().is_some() && from.bits() == to.bits() => "bitcast",
+            (Type::Int(_), Type::Int(1)) => "icmp",
+            (Type::Int(narrow), Type::Int(wide)) if narrow < wide => "zext",
+            (Type::Int(_), Type::Int(_)) => "trunc",
+            _ => return None,
+        };
+        let name = name.map_or_else(|| format!("%t{}", self.lines.len()), str::to_owned);
+        self.lines.push(match instruction {
+            "icmp" => format!("{name} = icmp ne {from} {value}, 0"),
+            cast => format!("{name} = {cast} {from} {value} to {to}"),
+        });
+        Some(name)
+    }
+
+    /// What the checker makes of it, as IR that no reader has upgraded.
+    pub fn trial(&self, setup: &Setup<'_, '_>, shape: &Shape) -> Examination {
+        let mut parameters = Vec::new();
+        for (at, (ty, origin)) in shape.operands.iter().enumerate() {
+            parameters
+                .extend((!matches!(origin, Origin::Integer(_))).then(|| format!("{ty} %op{at}")));
+        }
+        let value =
+            |local: &str| match operand_position(local).and_then(|at| shape.operands.get(at)) {
+                Some((_, Origin::Integer(value))) => value.to_string(),
+                Some(_) => local.to_owned(),
+                None if local == RESULT => local.to_owned(),
+                None => format!("%t.{}", &local[1..]),
+            };
+        let lines: Vec<_> = self.lines.iter().map(|line| with_locals(line, value)).collect();
+        let (result, value) = (&shape.result, if shape.result == Type::Void { "" } else { RESULT });
+        let module = format!(
+            "{}\ndefine {result} @trial({}) {{\n{}\nret {result} {value}\n}}",
+            self.declarations.join("\n"),
+            parameters.join(", "),
+            lines.join("\n"),
+        );
+        examine(&module, &Setup { in_memory: true, is_fragment: false, is_trial: true, ..*setup })
+    }
+
+    pub fn passes(&self, setup: &Setup<'_, '_>, shape: &Shape) -> bool {
+        !setup.is_trial && !self.trial(setup, shape).fails()
+    }
+
+    fn spelt(&self, it: &Instruction<'_>, stem: &str) -> Vec<String> {
+        let mut temporaries: Vec<String> = Vec::new();
+        let mut rename =
+            |local: &str| match operand_position(local).and_then(|at| it.operands.get(at)) {
+                Some(operand) => operand.text.to_owned(),
+                None if local == RESULT => it.result.map_or(RESULT, |name| name.0).to_owned(),
+                None => {
+                    let at = temporaries
+                        .iter()
+                        .position(|known| known == local)
+                        .unwrap_or(temporaries.len());
+                    temporaries.extend((at == temporaries.len()).then(|| local.to_owned()));
+                    format!("%{stem}.{at}")
+                }
+            };
+        let unnamed = if it.result.is_none() { format!("{RESULT} = ") } else { String::new() };
+        self.lines
+            .iter()
+            .map(|line| with_locals(line.strip_prefix(&unnamed).unwrap_or(line), &mut rename))
+            .collect()
+    }
+
+    /// `help`, and then what to write at `it`.
+    pub fn advice(&self, help: Option<&str>, it: &Instruction<'_>) -> String {
+        let way = match &self.spelt(it, "t")[..] {
+            [line] if line.len() <= 160 && self.callee.is_none() => {
+                let verb = if self.title.starts_with("Call `") {
+                    "Write"
+                } else {
+                    &format!("{}:", self.title)
+                };
+                format!("{verb} `{line}`.")
+            }
+            _ => format!("{}.", self.title),
+        };
+        help.map_or(way.clone(), |help| format!("{help} {way}"))
+    }
+
+    /// New lines have neither the operand bundles of a call nor the edges of an `invoke`.
+    pub fn kind_at(&self, it: &Instruction<'_>) -> Option<Safe> {
+        let has_more = it.word("[").is_some() || it.is_terminator();
+        self.kind.filter(|_| self.callee.is_some() || !has_more)
+    }
+
+    /// For one that needs no declarations.
+    pub fn repair(&self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Repair {
+        Repair::new(self.kind_at(it), &self.title, self.edit(cx, it).into_iter().collect())
+    }
+
+    pub fn edit(&self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Option<Edit> {
+        let (source, span) = (cx.module.source, cx.span(it.text));
+        if let Some((new, old)) = self.callee.as_ref().zip(it.called()) {
+            return (*new != old.key())
+                .then(|| Edit::replace(cx.span(old.0), Value::Global(new.clone()).to_string()));
+        }
+        let mut lines = self.spelt(it, &cx.fresh_stem());
+        // Those that keep a call where it is.
+        let guards = cx
+            .module
+            .expand(&it.attributes)
+            .filter(|one| ["convergent", "nomerge"].contains(&one.name));
+        let guards: String = guards.flat_map(|one| [" ", one.name]).collect();
+        let place = it.attachments.iter().find(|one| one.kind == "!dbg");
+        for line in &mut lines {
+            if line.contains("@llvm.nvvm.") && line.ends_with(')') {
+                *line += &guards;
+            }
+            line.extend(place.into_iter().flat_map(|place| [", ", place.text]));
+        }
+        Some(match lines[..] {
+            [] => Edit::remove(source, span),
+            _ => Edit::replace(span, lines.join(&line_break(source, span.start))),
+        })
+    }
+}

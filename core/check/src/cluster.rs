@@ -1,0 +1,82 @@
+//! Accesses to a cluster's shared memory, on a release that takes their addresses for generic ones.
+
+use super::{
+    Code, Safe,
+    calls::{Rewrite, Shape},
+    context::Cx,
+    finding::{Finding, Repair},
+    flow::Site,
+    operations::Query,
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Instruction, Operand},
+};
+use ptx_explorer_source::{Edit, line_break};
+
+const POINTER: Type = Type::Ptr(7);
+
+/// The generic address of `pointer`, as the right side of an instruction.
+fn made_generic(pointer: &str) -> String {
+    let asm = "asm \"cvta.shared::cluster.u64 $0, $1;\", \"=l,l\"";
+    format!("call ptr {asm}({POINTER} {pointer}) nounwind")
+}
+
+fn addresses<'i, 'a>(it: &'i Instruction<'a>) -> impl Iterator<Item = &'i Operand<'a>> {
+    let positions = match it.opcode {
+        "load" | "atomicrmw" | "cmpxchg" => 0..1,
+        "store" => 1..2,
+        "call" if it.called().is_some_and(|name| name.0.starts_with("@llvm.mem")) => 0..2,
+        _ => 0..0,
+    };
+    positions.filter_map(|at| it.operands.get(at)).filter(|one| one.ty.ty == POINTER)
+}
+
+#[derive(Default)]
+pub struct Accesses {
+    /// Whether the target has the instruction that converts the address.
+    converts: Option<bool>,
+    /// Whether the release does not know the space.
+    is_unknown: Option<bool>,
+}
+
+impl Accesses {
+    fn repair(&mut self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Option<Repair> {
+        let converts = *self.converts.get_or_insert_with(|| {
+            let shape = Shape::new(String::new(), Type::Ptr(0), std::iter::once(POINTER));
+            let line = format!("%result = {}", made_generic("%op0"));
+            Rewrite::new(None, "", vec![line]).passes(cx.setup, &shape)
+        });
+        // A call may spell out its function's type, which would then be another.
+        let is_spelt_out = it.ty.as_ref().is_some_and(|one| matches!(one.ty, Type::Function(..)));
+        (converts && !is_spelt_out).then_some(())?;
+        let (start, mut edits) = (cx.span(it.text).start, Vec::new());
+        for address in addresses(it) {
+            let (name, end) =
+                (format!("%{}", cx.fresh_stem()), line_break(cx.module.source, start));
+            edits
+                .push(Edit::insert(start, format!("{name} = {}{end}", made_generic(address.text))));
+            edits.push(Edit::replace(cx.span(address.ty.text), "ptr"));
+            edits.push(Edit::replace(cx.span(address.text), name));
+        }
+        Some(Repair::safe(Safe::ClusterAccess, "Go through a generic address", edits))
+    }
+
+    pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+        if addresses(site.it).next().is_none()
+            || !*self.is_unknown.get_or_insert_with(|| {
+                Query::new("addrspacecast", [POINTER, Type::Ptr(0)]).never_works(cx.setup)
+            })
+        {
+            return;
+        }
+        let message = format!(
+            "{} does not know address space 7, and takes this address for a generic one",
+            cx.setup.llvm()
+        );
+        let help = "Convert it with `cvta.shared::cluster` in inline asm.".to_owned();
+        let finding = Finding::miscompiled(Code::Hazard, message).help(help);
+        let repair = self.repair(cx, site.it);
+        cx.report_at(site, finding.repair(repair));
+    }
+}

@@ -1,0 +1,247 @@
+//! What `llc` deletes before it selects instructions: blocks that a constant or `__nvvm_reflect`
+//! rules out, and results that nothing uses.
+
+use super::{
+    context::Cx,
+    stack::{Memory, Stack},
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Definition, Function, Instruction, Module, Operand, Scope, Term},
+    unescape,
+};
+use ptx_explorer_catalog::names;
+use std::{cell::OnceCell, collections::HashSet};
+
+/// How far a branch's condition is followed.
+const DEEPEST_CONDITION: usize = 8;
+
+pub struct Body<'a> {
+    pub function: &'a Function<'a>,
+    pub scope: Scope<'a>,
+    /// The function asks that subnormal floats be flushed.
+    pub flushes: bool,
+    reachable: Vec<bool>,
+    used: OnceCell<HashSet<(usize, usize)>>,
+    stack: OnceCell<Stack>,
+}
+
+/// One instruction.
+#[derive(Clone, Copy)]
+pub struct Site<'b, 'a> {
+    pub body: &'b Body<'a>,
+    pub it: &'a Instruction<'a>,
+    place: (usize, usize),
+}
+
+/// How an operand's value comes about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Origin {
+    Integer(i128),
+    Constant,
+    /// LLVM might fold it to a constant.
+    Computed,
+    Runtime,
+}
+
+fn reflected(module: &Module<'_>, call: &Instruction<'_>, architecture: i128) -> Option<i128> {
+    let callee = call.called()?.key();
+    (callee.starts_with("__nvvm_reflect") || callee.starts_with("llvm.nvvm.reflect"))
+        .then_some(())?;
+    let mut query = None;
+    call.operands.first()?.walk(&mut |part| {
+        if let Term::Global(name) = part.value
+            && let Some(Term::Bytes(text)) =
+                module.global(&name.key()).and_then(|one| Some(&one.value.as_ref()?.value))
+        {
+            query = Some(unescape(text).into_owned());
+        }
+    });
+    query?.starts_with(b"__CUDA_ARCH").then_some(architecture)
+}
+
+impl<'a> Body<'a> {
+    pub fn new(cx: &Cx<'a, '_>, function: &'a Function<'a>) -> Self {
+        let reachable = vec![false; function.blocks.len()];
+        let scope = function.scope(cx.module);
+        let flushes = super::syntax::flushes(cx.module, function);
+        let mut body = Self {
+            function,
+            scope,
+            flushes,
+            reachable,
+            used: OnceCell::new(),
+            stack: OnceCell::new(),
+        };
+        let is_emitted = function.prefix.iter().all(|word| word.name != "available_externally");
+        let mut open: Vec<usize> = match cx.setup.is_fragment {
+            true => (0..function.blocks.len()).collect(),
+            false => is_emitted.then_some(0).into_iter().collect(),
+        };
+        while let Some(block) = open.pop() {
+            if !std::mem::replace(&mut body.reachable[block], true) {
+                open.extend(body.successors(cx, block));
+            }
+        }
+        body
+    }
+
+    pub fn is_emitted(&self) -> bool {
+        self.reachable[0]
+    }
+
+    pub fn sites(&self) -> impl Iterator<Item = Site<'_, 'a>> {
+        self.function.blocks.iter().enumerate().flat_map(move |(block, one)| {
+            let all = one.instructions.iter().enumerate();
+            all.map(move |(at, it)| Site { body: self, it, place: (block, at) })
+        })
+    }
+
+    /// What LLVM knows of the memory behind a generic pointer.
+    pub fn memory(&self, pointer: &Operand<'a>) -> Memory {
+        let stack = self.stack.get_or_init(|| Stack::of(self));
+        self.definition(pointer).map_or(Memory::Unknown, |definition| stack.memory(definition))
+    }
+
+    /// For an `alloca`.
+    pub fn stays_in_registers(&self, site: Site<'_, 'a>) -> bool {
+        self.stack.get_or_init(|| Stack::of(self)).memory(site.definition()) == Memory::Registers
+    }
+
+    pub fn definition(&self, operand: &Operand<'a>) -> Option<Definition> {
+        let Term::Local(name) = operand.value else { return None };
+        Some(self.scope.get(name)?.definition)
+    }
+
+    pub fn instruction(&self, operand: &Operand<'a>) -> Option<&'a Instruction<'a>> {
+        let Definition::Instruction(block, at) = self.definition(operand)? else { return None };
+        self.function.blocks.get(block)?.instructions.get(at)
+    }
+
+    pub fn origin(&self, operand: &Operand<'a>) -> Origin {
+        let is_opaque = |it: &Instruction<'_>| ["call", "atomicrmw"].contains(&it.opcode);
+        match (operand.integer(), &operand.value) {
+            (Some(value), _) => Origin::Integer(value),
+            (_, Term::Local(_)) if self.instruction(operand).is_none_or(is_opaque) => {
+                Origin::Runtime
+            }
+            (_, Term::Local(_)) => Origin::Computed,
+            _ => Origin::Constant,
+        }
+    }
+
+    pub fn value(&self, cx: &Cx<'a, '_>, operand: &Operand<'a>, depth: usize) -> Option<i128> {
+        let Some(it) = self.instruction(operand).filter(|_| depth < DEEPEST_CONDITION) else {
+            return operand.integer();
+        };
+        let operand = |at: usize| self.value(cx, it.operands.get(at)?, depth + 1);
+        Some(match it.opcode {
+            "call" => reflected(cx.module, it, i128::from(cx.setup.target.sm.number) * 10)?,
+            "zext" => operand(0).filter(|&value| value >= 0)?,
+            "and" => operand(0)? & operand(1)?,
+            "or" => operand(0)? | operand(1)?,
+            "icmp" => {
+                let (order, predicate) = (operand(0)?.cmp(&operand(1)?), it.flags.last()?.name);
+                i128::from(match predicate.trim_start_matches(['s', 'u']) {
+                    "eq" => order.is_eq(),
+                    "ne" => order.is_ne(),
+                    "lt" => order.is_lt(),
+                    "le" => order.is_le(),
+                    "gt" => order.is_gt(),
+                    _ => order.is_ge(),
+                })
+            }
+            _ => return None,
+        })
+    }
+
+    fn successors(&self, cx: &Cx<'a, '_>, block: usize) -> Vec<usize> {
+        let Some(last) = self.function.blocks[block].instructions.last() else { return Vec::new() };
+        if !last.is_terminator() {
+            // It could not be read, and might have led anywhere.
+            return (block + 1..self.function.blocks.len()).collect();
+        }
+        let taken = match (last.opcode, &last.operands[..]) {
+            ("br", [condition, yes, no]) => {
+                self.value(cx, condition, 0).map(|value| if value != 0 { yes } else { no })
+            }
+            ("switch", [condition, default, cases @ ..]) => {
+                self.value(cx, condition, 0).map(|value| {
+                    let case = cases.chunks_exact(2).find(|case| case[0].integer() == Some(value));
+                    case.map_or(default, |case| &case[1])
+                })
+            }
+            _ => None,
+        };
+        let labels = taken.map_or(&last.operands[..], std::slice::from_ref).iter();
+        let block = |label| match self.definition(label)? {
+            Definition::Block(block) => Some(block),
+            _ => None,
+        };
+        labels.filter_map(block).collect()
+    }
+
+    fn used(&self, cx: &Cx<'a, '_>) -> HashSet<(usize, usize)> {
+        let roots = self.sites().filter(|site| site.is_reachable() && has_effect(cx, site.it));
+        let (mut open, mut used): (Vec<_>, _) =
+            (roots.map(|site| site.place).collect(), HashSet::new());
+        while let Some((block, at)) = open.pop() {
+            if used.insert((block, at)) {
+                self.function.blocks[block].instructions[at].walk(&mut |operand| {
+                    if let Some(Definition::Instruction(block, at)) = self.definition(operand) {
+                        open.push((block, at));
+                    }
+                });
+            }
+        }
+        used
+    }
+}
+
+fn has_effect<'a>(cx: &Cx<'a, '_>, it: &'a Instruction<'a>) -> bool {
+    let is_pure = |word: &str| ["readnone", "memory(none)"].contains(&word);
+    if let Some(Term::Asm(asm)) = it.callee.as_ref().map(|callee| &callee.value) {
+        return asm.flags.contains(&"sideeffect")
+            || ["~{memory}", "*"].iter().any(|part| asm.constraints.contains(part))
+            || cx.module.result_type(it) == Some(Type::Void);
+    }
+    match (it.opcode, it.called()) {
+        ("call", Some(callee)) if cx.module.result_type(it) != Some(Type::Void) => {
+            let (callee, release) = (callee.key(), cx.setup.release);
+            if let Some((intrinsic, _)) = names::find(release, &callee) {
+                let attributes = &intrinsic.signature.attributes;
+                return !intrinsic.is_construct() && !attributes.iter().any(|word| is_pure(word));
+            }
+            // The survey tries constants in those of LLVM's own that only compute.
+            let surveyed = super::operations::surveyed(cx.setup);
+            let operation = super::calls::stems(&callee).find_map(|stem| surveyed.operation(stem));
+            !callee.starts_with("llvm.") || operation.is_none_or(|one| one.operands.is_empty())
+        }
+        ("load", _) => it.word("volatile").or(it.word("atomic")).is_some(),
+        ("call" | "store" | "fence" | "atomicrmw" | "cmpxchg" | "va_arg" | "", _) => true,
+        _ => it.is_terminator(),
+    }
+}
+
+impl<'a> Site<'_, 'a> {
+    pub fn is_reachable(self) -> bool {
+        self.body.reachable[self.place.0]
+    }
+
+    pub fn is_unused(self, cx: &Cx<'a, '_>) -> bool {
+        !self.body.used.get_or_init(|| self.body.used(cx)).contains(&self.place)
+    }
+
+    /// The instruction after it in its block.
+    pub fn next(self) -> Option<&'a Instruction<'a>> {
+        self.body.function.blocks[self.place.0].instructions.get(self.place.1 + 1)
+    }
+
+    pub fn definition(self) -> Definition {
+        Definition::Instruction(self.place.0, self.place.1)
+    }
+
+    pub fn is_in_entry_block(self) -> bool {
+        self.place.0 == 0
+    }
+}

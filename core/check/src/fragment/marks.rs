@@ -1,0 +1,101 @@
+//! Takes off the marks of a diff, a quotation or Markdown, and puts loose code into functions.
+
+use llvm_ir_parser::{Span, TokenKind, tokens};
+use ptx_explorer_source::{Edit, apply_edits, newline};
+
+/// The start of the name of each function that is put round loose code.
+pub const FUNCTION: &str = "fragment";
+
+const HEADERS: [&str; 7] =
+    ["@@ ", "diff --git", "index ", "+++ ", "\\ No newline", "new file mode", "```"];
+
+pub fn unmarking(source: &str) -> Vec<Edit> {
+    fn unquoted(line: &str) -> &str {
+        line.trim_start_matches(['>', ' ', '\t'])
+    }
+    let text = source.trim_start_matches('\u{feff}');
+    let is_fence = |line: &str| unquoted(line).starts_with("```");
+    let (mut is_prose, mut edits) = (text.lines().any(is_fence), Vec::new());
+    for line in text.split_inclusive('\n') {
+        let (span, rest) = (Span::of(source, line), unquoted(line));
+        let is_label = || rest.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
+        let is_dropped = is_prose
+            || HEADERS.iter().any(|header| rest.starts_with(header))
+            || rest.starts_with('-') && (!is_label() || text.contains("\n+"));
+        is_prose ^= is_fence(line);
+        let quote = line[..line.len() - rest.len()].rfind('>').map_or(0, |at| at + 1);
+        let marks = match rest.strip_prefix('+') {
+            _ if is_dropped => line.trim_end_matches(['\r', '\n']).len(),
+            Some(code) => line.len() - code.len(),
+            None => quote,
+        };
+        edits.extend(
+            (marks > 0).then(|| Edit::replace(Span { end: span.start + marks, ..span }, "")),
+        );
+    }
+    edits
+}
+
+enum Line {
+    Blank,
+    Opens,
+    Closes,
+    Entity,
+    Code,
+}
+
+fn kind(line: &str) -> Line {
+    let mut words = tokens(line).filter(|token| token.kind != TokenKind::Comment);
+    let Some(first) = words.next() else { return Line::Blank };
+    match (first.kind, first.text) {
+        (_, "define")
+            if line.split(';').next().is_some_and(|code| code.trim_end().ends_with('}')) =>
+        {
+            Line::Entity
+        }
+        (_, "define") => Line::Opens,
+        (_, "}") => Line::Closes,
+        (_, "declare" | "target" | "source_filename" | "attributes" | "module") => Line::Entity,
+        (TokenKind::Global | TokenKind::Metadata | TokenKind::Comdat, _) => Line::Entity,
+        (TokenKind::Local, _) if words.nth(1).is_some_and(|word| word.text == "type") => {
+            Line::Entity
+        }
+        _ => Line::Code,
+    }
+}
+
+/// Text in which nothing reads as an instruction is left as it is.
+pub fn wrapping(source: &str) -> Vec<Edit> {
+    let (newline, mut edits) = (newline(source), Vec::new());
+    let (mut is_open, mut count) = (false, 0);
+    for line in source.trim_start_matches('\u{feff}').split_inclusive('\n') {
+        let span = Span::of(source, line);
+        match (kind(line), is_open) {
+            (Line::Code, false) => {
+                count += 1;
+                let number = if count > 1 { count.to_string() } else { String::new() };
+                edits.push(Edit::insert(
+                    span.start,
+                    format!("define void @{FUNCTION}{number}() {{{newline}"),
+                ));
+                is_open = true;
+            }
+            (Line::Closes, false) => edits.push(Edit::replace(span, "")),
+            (Line::Closes, true) => is_open = false,
+            (kind @ (Line::Opens | Line::Entity), _) => {
+                edits.extend(is_open.then(|| Edit::insert(span.start, format!("}}{newline}"))));
+                is_open = matches!(kind, Line::Opens);
+            }
+            (Line::Code | Line::Blank, _) => {}
+        }
+    }
+    edits.extend(is_open.then(|| Edit::append(source, &["}".into()])));
+    let wrapped = apply_edits(source, &edits);
+    let (module, _) = llvm_ir_parser::parse(&wrapped);
+    let mut instructions = module.functions.iter().flat_map(|function| function.instructions());
+    if instructions.any(|it| !it.opcode.is_empty() || it.result.is_some()) {
+        edits
+    } else {
+        Vec::new()
+    }
+}

@@ -1,0 +1,146 @@
+//! What makes a function a kernel on this release, and what is then asked of it.
+
+mod annotations;
+mod parameters;
+mod properties;
+
+use super::{
+    Code, Safe, SourcePlace,
+    context::{Cx, Setup},
+    finding::{Finding, Repair},
+};
+use annotations::Annotations;
+use llvm_ir_parser::{
+    Type,
+    tree::{Function, Module},
+};
+use ptx_explorer_catalog::{answer::Question, names::demangled};
+use ptx_explorer_source::Edit;
+use std::{borrow::Cow, collections::HashSet};
+
+const OTHER_CONVENTIONS: [&str; 2] = ["spir_kernel", "amdgpu_kernel"];
+
+fn has_convention(function: &Function<'_>) -> bool {
+    function
+        .prefix
+        .iter()
+        .any(|word| word.name == "ptx_kernel" || (word.name, word.argument) == ("cc", Some("71")))
+}
+
+/// The functions that are meant to be kernels.
+pub fn names<'a>(module: &'a Module<'a>) -> HashSet<Cow<'a, str>> {
+    let annotations = Annotations::of(module);
+    let is_kernel = |function: &&Function<'a>| {
+        !function.name.key().starts_with("llvm.")
+            && (has_convention(function) || annotations.marks_kernel(function))
+    };
+    module.functions.iter().filter(is_kernel).map(|function| function.name.key()).collect()
+}
+
+fn question<'r>(setup: &Setup<'_, 'r>, property: &str, spelling: &str) -> Option<Question<'r>> {
+    let built = if setup.in_memory { "in_memory" } else { "text" };
+    Question::of_property(setup.release, setup.target, property, [spelling, built])
+}
+
+/// Whether a spelling lowers and leaves a trace. `None` where that was not measured.
+fn works(setup: &Setup<'_, '_>, property: &str, spelling: &str) -> Option<bool> {
+    let question = question(setup, property, spelling)?;
+    Some(question.works_on(setup.cell?) && !question.is_ignored())
+}
+
+fn report(cx: &mut Cx<'_, '_>, function: &Function<'_>, finding: Finding) {
+    let source = SourcePlace::of(cx.module, &function.attachments);
+    cx.report(Finding { function: Some(function.name.key().into_owned()), source, ..finding });
+}
+
+fn entry(cx: &mut Cx<'_, '_>, function: &Function<'_>, annotations: &Annotations<'_>) {
+    let (name, llvm) = (demangled(&function.name.key()), cx.setup.llvm());
+    let foreign = function.prefix.iter().find(|word| OTHER_CONVENTIONS.contains(&word.name));
+    let attribute =
+        cx.module.expand(&function.attributes).find(|one| one.name == "\"nvvm.kernel\"");
+    let is_annotated = annotations.marks_kernel(function);
+    if has_convention(function)
+        || is_annotated && works(cx.setup, "entry", "annotation") != Some(false)
+    {
+        return;
+    }
+    let cause = match (foreign, attribute) {
+        _ if is_annotated => "it heeds `nvvm.annotations` only in a module that it reads".into(),
+        (Some(word), _) | (_, Some(word)) => {
+            format!("`{}` means nothing to this back end", word.text)
+        }
+        _ => return,
+    };
+    // A calling convention stands after linkage and visibility, and before the result's attributes.
+    let old = function
+        .prefix
+        .iter()
+        .find(|word| word.name.ends_with("cc") || word.name == "ptx_device")
+        .or(foreign);
+    let edit = match old {
+        Some(word) => Edit::replace(cx.span(word.text), "ptx_kernel"),
+        None => Edit::insert(cx.span(function.result.text).start, "ptx_kernel "),
+    };
+    let finding = Finding::warning(
+        Code::NotAKernel,
+        format!("{llvm} makes `{name}` a device function, not a kernel: {cause}"),
+    );
+    // Only the annotation makes a kernel on some release.
+    let kind = Safe::KernelConvention
+        .only_if(is_annotated && !annotations.is_disputed(function, "kernel"));
+    let repair = (function.result.ty == Type::Void)
+        .then(|| Repair::new(kind, "Write `ptx_kernel`", vec![edit]));
+    report(cx, function, finding.at(cx.span(function.name.0)).repair(repair));
+}
+
+fn uses(cx: &mut Cx<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, str>>) {
+    let name = demangled(&function.name.key());
+    if kernels.contains(&function.name.key()) && function.result.ty != Type::Void {
+        let finding = Finding::error(
+            Code::KernelUse,
+            format!(
+                "the kernel `{name}` returns `{}`, and a kernel returns nothing",
+                function.result.ty
+            ),
+        );
+        report(
+            cx,
+            function,
+            finding
+                .at(cx.span(function.result.text))
+                .help("Store the result through a pointer.".to_owned()),
+        );
+    }
+    if has_convention(function) && function.variadic {
+        let message = format!("the kernel `{name}` has `...`, and a kernel's parameters are fixed");
+        report(cx, function, Finding::error(Code::KernelUse, message).at(cx.span(function.name.0)));
+    }
+    for it in function.instructions() {
+        let Some(callee) = it.called().filter(|callee| kernels.contains(&callee.key())) else {
+            continue;
+        };
+        let message = format!(
+            "`{}` is a kernel, and cannot be called as a device function",
+            demangled(&callee.key())
+        );
+        let help = "Move its body into a device function, and call that from both.".to_owned();
+        let finding = Finding::error(Code::KernelUse, message).at(cx.span(callee.0)).help(help);
+        let source = SourcePlace::of(cx.module, &it.attachments);
+        cx.report(Finding { function: Some(function.name.key().into_owned()), source, ..finding });
+    }
+}
+
+pub fn check(cx: &mut Cx<'_, '_>) {
+    let module = cx.module;
+    let (mut annotations, kernels) = (Annotations::of(module), names(module));
+    for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
+        entry(cx, function, &annotations);
+        uses(cx, function, &kernels);
+        let is_kernel = kernels.contains(&function.name.key());
+        properties::check(cx, function, is_kernel, &mut annotations);
+        if is_kernel {
+            parameters::check(cx, function, &mut annotations);
+        }
+    }
+    annotations.finish(cx);
+}

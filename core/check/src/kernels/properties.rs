@@ -1,0 +1,192 @@
+//! Launch bounds and cluster sizes in a spelling that this release ignores.
+
+use super::{Annotations, question, report, works};
+use crate::{
+    Code, Safe, SourcePlace,
+    context::Cx,
+    finding::{Finding, Repair},
+    syntax::by_precedence,
+    target::Support,
+};
+use llvm_ir_parser::tree::{Function, Term};
+use ptx_explorer_source::Edit;
+
+/// Each attribute's name after `nvvm.`, with its annotations' keys.
+const PROPERTIES: [(&str, &[&str]); 7] = [
+    ("maxntid", &["maxntidx", "maxntidy", "maxntidz"]),
+    ("reqntid", &["reqntidx", "reqntidy", "reqntidz"]),
+    ("minctasm", &["minctasm"]),
+    ("maxnreg", &["maxnreg"]),
+    ("cluster_dim", &["cluster_dim_x", "cluster_dim_y", "cluster_dim_z"]),
+    ("maxclusterrank", &["maxclusterrank"]),
+    ("blocksareclusters", &[]),
+];
+
+/// Whether an attribute's value is a number that reads the same in an annotation. `010` is octal in
+/// the one and decimal in the other.
+fn is_plain_number(value: &str) -> bool {
+    value.parse::<u32>().is_ok_and(|number| number.to_string() == value)
+}
+
+/// Each value comes after the text that gives it.
+fn check_values(cx: &mut Cx<'_, '_>, function: &Function<'_>, name: &str, values: &[(&str, &str)]) {
+    let is_number = |value: &str| value.parse::<u32>().is_ok() || value.starts_with("0x");
+    if let Some((text, value)) = values.iter().find(|one| !one.1.is_empty() && !is_number(one.1)) {
+        let message =
+            format!("`\"nvvm.{name}\"` takes positive whole numbers, and `{value}` is not one");
+        report(cx, function, Finding::error(Code::OutOfRange, message).at(cx.span(text)));
+    } else if let Some((text, _)) = values.iter().find(|one| one.1.parse() == Ok(0))
+        && let Some(finding) = cx.feature(&format!("zero {name}"), &format!("a `{name}` of 0"))
+    {
+        report(cx, function, Finding { code: Code::OutOfRange, ..finding }.at(cx.span(text)));
+    }
+}
+
+/// Says whether the property takes effect.
+fn property<'a>(
+    cx: &mut Cx<'a, '_>,
+    function: &'a Function<'a>,
+    (name, keys): (&str, &[&str]),
+    is_kernel: bool,
+    annotations: &mut Annotations<'a>,
+) -> bool {
+    let (quoted, llvm) = (format!("\"nvvm.{name}\""), cx.setup.llvm());
+    let attribute = by_precedence(cx.module, function).filter(|one| one.name == quoted).last();
+    let fields: Vec<_> = keys.iter().map(|key| annotations.get(function, key)).collect();
+    let (spelling, other, text) = match (attribute, fields.iter().flatten().next()) {
+        (Some(_), Some(_)) => {
+            return is_kernel
+                && ["attribute", "annotation"]
+                    .iter()
+                    .any(|one| works(cx.setup, name, one) != Some(false));
+        }
+        (Some(attribute), None) => ("attribute", "annotation", attribute.text),
+        (None, Some(field)) => ("annotation", "attribute", field.text),
+        (None, None) => return false,
+    };
+    let what = format!("the {spelling} `{}`", if attribute.is_some() { &quoted } else { name });
+    let ignores = |cause: &str| {
+        Finding::warning(Code::Ignored, format!("{llvm} ignores {what} in silence{cause}"))
+            .at(cx.span(text))
+    };
+    if !is_kernel {
+        report(cx, function, ignores(", for this function is not a kernel"));
+        return false;
+    }
+    let Some((question, cell)) = question(cx.setup, name, spelling).zip(cx.setup.cell) else {
+        return true;
+    };
+    if !question.works_on(cell) {
+        let fault = format!("{llvm} and ptxas do not take {what}");
+        let finding = Support::new(cx.setup.release, |cell| question.works_on(cell))
+            .finding(cx.setup, &fault);
+        finding.into_iter().for_each(|finding| report(cx, function, finding.at(cx.span(text))));
+    } else if !question.is_ignored() {
+        cx.found.require(cx.setup.release, |cell| question.works_on(cell));
+        if !keys.is_empty() {
+            let written = attribute.and_then(|one| one.argument).into_iter();
+            let written =
+                written.flat_map(|list| list.split(',')).map(|value| (value, value.trim()));
+            let zeros = fields.iter().flatten().filter(|field| field.value.integer() == Some(0));
+            let values: Vec<_> = written.chain(zeros.map(|field| (field.text, "0"))).collect();
+            check_values(cx, function, name, &values);
+        }
+        return true;
+    } else if keys.is_empty() || works(cx.setup, name, other) != Some(true) {
+        report(cx, function, ignores(&format!(", and no spelling of it works for {}", cell.sm)));
+    } else if let Some(values) = attribute.and_then(|attribute| attribute.argument) {
+        let pairs: Vec<_> = keys
+            .iter()
+            .zip(values.split(','))
+            .map(|(key, value)| format!("!\"{key}\", i32 {}", value.trim()))
+            .collect();
+        report(cx, function, ignores(": it heeds only `!nvvm.annotations`"));
+        let fits = values.split(',').count() <= keys.len();
+        if fits && values.split(',').all(|value| is_plain_number(value.trim())) {
+            annotations.add_node(function, &pairs.join(", "));
+            annotations.answers_last(cx);
+        }
+    } else {
+        let given = fields.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let values: Vec<_> = fields[..given]
+            .iter()
+            .map(|one| one.and_then(|one| one.value.integer()).unwrap_or(1).to_string())
+            .collect();
+        let is_clear =
+            fields.iter().flatten().all(|one| one.value.integer().is_some_and(|value| value >= 0))
+                && !keys.iter().any(|key| annotations.is_disputed(function, key));
+        let attribute = format!("{quoted}=\"{}\"", values.join(","));
+        let edit = Edit::insert(cx.module.attributes_start(function), format!(" {attribute}"));
+        let kind = Safe::PropertyAsAttribute.only_if(is_clear);
+        let repair = Repair::new(kind, format!("Add `{attribute}`"), vec![edit]);
+        report(cx, function, ignores(": only its reader makes an attribute of it").repair(repair));
+    }
+    false
+}
+
+/// ptxas must know how many registers the kernel starts with.
+fn setmaxnreg(cx: &mut Cx<'_, '_>, function: &Function<'_>) {
+    let call =
+        function.instructions().find(|it| match it.callee.as_ref().map(|callee| &callee.value) {
+            Some(Term::Global(name)) => name.key().starts_with("llvm.nvvm.setmaxnreg."),
+            Some(Term::Asm(asm)) => asm.template.contains("setmaxnreg."),
+            _ => false,
+        });
+    let Some(call) = call else { return };
+    let message = "ptxas ignores `setmaxnreg` here, for it cannot tell how many registers this kernel starts with";
+    let help =
+        "Give the kernel `maxnreg`, or `minctasm` together with `maxntid` or `reqntid`.".to_owned();
+    let finding = Finding::warning(Code::Ignored, message).at(cx.span(call.core)).help(help);
+    let source = SourcePlace::of(cx.module, &call.attachments);
+    cx.report(Finding { function: Some(function.name.key().into_owned()), source, ..finding });
+}
+
+pub fn check<'a>(
+    cx: &mut Cx<'a, '_>,
+    function: &'a Function<'a>,
+    is_kernel: bool,
+    annotations: &mut Annotations<'a>,
+) {
+    let [maxntid, reqntid, minctasm, maxnreg, cluster_dim, maxclusterrank, _] =
+        PROPERTIES.map(|one| property(cx, function, one, is_kernel, annotations));
+    let conflicts = [
+        (maxntid && reqntid, "`maxntid` and `reqntid`"),
+        (cluster_dim && maxclusterrank, "`cluster_dim` and `maxclusterrank`"),
+    ];
+    for (_, both) in conflicts.into_iter().filter(|one| one.0) {
+        let finding = Finding::error(
+            Code::PtxasRejects,
+            format!("ptxas rejects a kernel that has both {both}"),
+        );
+        report(
+            cx,
+            function,
+            finding.at(cx.span(function.name.0)).help("Keep one of them.".to_owned()),
+        );
+    }
+    if is_kernel && !(maxnreg || minctasm && (maxntid || reqntid)) {
+        setmaxnreg(cx, function);
+    }
+    for attribute in cx.module.expand(&function.attributes) {
+        let Some(name) = attribute.name.trim_matches('"').strip_prefix("nvvm.") else { continue };
+        let mut near = PROPERTIES
+            .iter()
+            .map(|one| one.0)
+            .filter(|known| strsim::osa_distance(known, name) <= 2);
+        if let Some(meant) = near.next().filter(|_| PROPERTIES.iter().all(|one| one.0 != name)) {
+            let (span, right) = (cx.span(attribute.name), format!("\"nvvm.{meant}\""));
+            let finding = Finding::warning(
+                Code::Ignored,
+                format!("no release knows `{}`, and all ignore it in silence", attribute.name),
+            );
+            report(
+                cx,
+                function,
+                finding.at(span).repair(Repair::guess(
+                    format!("Write `{right}`"),
+                    vec![Edit::replace(span, right)],
+                )),
+            );
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! One module against every release.
+
+use super::{Releases, Report, Settings, hints::Hint, report::Lowest, run};
+use ptx_explorer_catalog::target::{PtxChoice, TargetError};
+use ptx_explorer_measured::{Release, ReleaseId};
+use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
+use ptx_explorer_source::Severity;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Matrix {
+    /// Oldest first.
+    pub releases: Vec<MatrixCell>,
+    /// What `differs` is against: the chosen release, or else the newest that lowers the module.
+    pub baseline: Option<ReleaseId>,
+    /// On the baseline, or else on the newest release that has one.
+    pub lowest: Option<Lowest>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// It does not compile, or compiles to PTX that does something else.
+    Fails,
+    Lowers,
+    /// It lowers, and some intrinsic or atomic becomes other instructions than on the baseline.
+    Differs,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct MatrixCell {
+    pub llvm: ReleaseId,
+    /// What was asked for, or its plain form where this release knows only that.
+    pub sm: Sm,
+    /// What was asked for, or this release's newest where it does not know that.
+    pub ptx: PtxChoice,
+    pub ptx_version: Option<PtxVersion>,
+    pub standing: Standing,
+    pub errors: usize,
+    /// The first error, or each difference.
+    pub reasons: Vec<String>,
+    /// Of the first error.
+    pub line: Option<u32>,
+    pub lowest: Option<Lowest>,
+}
+
+/// Without the type letters and state-space spellings that releases vary for one instruction.
+fn essence(opcode: &str) -> String {
+    let moves_bits =
+        ["mov", "ld", "st", "selp", "ldu"].contains(&opcode.split('.').next().unwrap_or_default());
+    let part = |part: &str| match part.trim_start_matches(['b', 'u', 's', 'f']) {
+        bits if moves_bits && bits.parse::<u32>().is_ok() => bits.to_owned(),
+        _ => part.replace("shared::cta", "shared"),
+    };
+    opcode.split('.').map(part).collect::<Vec<_>>().join(".")
+}
+
+fn differences(
+    own: &BTreeMap<String, Vec<String>>,
+    baseline: &BTreeMap<String, Vec<String>>,
+) -> Vec<String> {
+    let listed = |opcodes: &[String]| match opcodes {
+        [] => "nothing".into(),
+        few if few.len() <= 4 => format!("`{}`", few.join("; ")),
+        many => format!("{} instructions", many.len()),
+    };
+    let differing = own.iter().filter_map(|(what, here)| {
+        let there = baseline.get(what).filter(|there| {
+            !there.iter().map(|one| essence(one)).eq(here.iter().map(|one| essence(one)))
+        })?;
+        Some(format!("{what} becomes {}, not {}", listed(here), listed(there)))
+    });
+    differing.collect()
+}
+
+/// `chosen` is the release of `settings`.
+pub fn matrix<'r>(
+    source: &str,
+    chosen: &'r Release,
+    settings: Settings,
+    shelf: &Releases<'r>,
+) -> Result<Matrix, TargetError> {
+    let settings = Hint::of_run_line(source).map_or(settings, |hint| hint.under(settings));
+    let (mut releases, mut instructions) = (Vec::new(), Vec::new());
+    for release in shelf.all() {
+        let is_known = |ptx: &PtxChoice| {
+            ptx.version().is_none_or(|version| release.targets.versions.contains(&version))
+        };
+        let with_plain = |sm: Sm| {
+            let mut known = [sm, Sm::new(sm.number, SmKind::Plain)].into_iter();
+            known.find(|&sm| release.targets.sm(sm).is_some()).unwrap_or(sm)
+        };
+        let own = Settings {
+            sm: settings.sm.map(with_plain),
+            ptx: settings.ptx.filter(is_known),
+            ..settings
+        };
+        let (mut examination, setup) = run(source, release, own, shelf)?;
+        instructions.push(std::mem::take(&mut examination.instructions));
+        for finding in examination.findings.iter_mut().filter(|one| one.is_miscompiled) {
+            finding.severity = Severity::Error;
+        }
+        let Report { diagnostics, target, lowest, .. } = Report::new(source, examination, &setup);
+        let errors: Vec<_> =
+            diagnostics.into_iter().filter(|one| one.severity == Severity::Error).collect();
+        releases.push(MatrixCell {
+            llvm: release.id,
+            sm: own.sm.unwrap_or(target.sm),
+            ptx: target.ptx,
+            ptx_version: setup.cell.map(|cell| cell.ptx),
+            standing: if errors.is_empty() { Standing::Lowers } else { Standing::Fails },
+            errors: errors.len(),
+            reasons: errors.first().map(|first| first.message.clone()).into_iter().collect(),
+            line: errors.first().and_then(|first| first.line),
+            lowest,
+        });
+    }
+    let baseline = (0..releases.len())
+        .filter(|&at| releases[at].standing == Standing::Lowers)
+        .max_by_key(|&at| (releases[at].llvm == chosen.id, releases[at].llvm.shipped()));
+    if let Some(baseline) = baseline {
+        let cells = releases.iter_mut().zip(&instructions);
+        for (cell, own) in cells.filter(|(cell, _)| cell.standing == Standing::Lowers) {
+            cell.reasons = differences(own, &instructions[baseline]);
+            if !cell.reasons.is_empty() {
+                cell.standing = Standing::Differs;
+            }
+        }
+    }
+    let lowest = baseline
+        .and_then(|at| releases[at].lowest)
+        .or_else(|| releases.iter().rev().find_map(|one| one.lowest));
+    Ok(Matrix { baseline: baseline.map(|at| releases[at].llvm), lowest, releases })
+}

@@ -1,0 +1,147 @@
+//! Parameters and results that the calling convention cannot carry.
+
+use crate::{
+    SourcePlace,
+    context::Cx,
+    finding::Finding,
+    flow::{Body, Site},
+    memory::size_and_alignment,
+    operations::{Judged, Query, is_aggregate},
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Attribute, Definition, Function, Module, Spelt, Term},
+};
+use std::{cell::OnceCell, collections::HashSet};
+
+const WIDEST_ALIGNMENT: u64 = 128;
+
+/// What a pointer with `byval` passes.
+#[derive(PartialEq)]
+pub struct Byval {
+    size: Option<u64>,
+    alignment: Option<u64>,
+}
+
+impl Byval {
+    pub fn of(module: &Module<'_>, attributes: &[Attribute<'_>]) -> Option<Self> {
+        let argument = |name| Some(attributes.iter().rfind(|word| word.name == name)?.argument);
+        let ty = argument("byval")?.and_then(|ty| ty.parse().ok());
+        let (size, natural) = ty.and_then(|ty| size_and_alignment(module, &ty)).unzip();
+        let given = argument("align").flatten().and_then(|bytes| bytes.parse().ok());
+        Some(Self { size, alignment: given.or(natural) })
+    }
+}
+
+fn what(query: &Query) -> String {
+    let role = match query.name.rsplit(' ').next() {
+        Some("argument") => "an argument",
+        Some("result") => "a result",
+        _ => "a parameter",
+    };
+    let pointer =
+        if query.name.starts_with("indirect") { " in a call through a pointer" } else { "" };
+    query.types.iter().map(|ty| format!("{role} of the type `{ty}`{pointer}")).collect()
+}
+
+/// The positions of the parameters that an instruction names.
+fn used_parameters(body: &Body<'_>) -> HashSet<usize> {
+    let mut used = HashSet::new();
+    for site in body.sites().filter(|site| site.is_reachable()) {
+        site.it.walk(&mut |operand| {
+            if let Term::Local(name) = operand.value
+                && let Some(Definition::Parameter(at)) =
+                    body.scope.get(name).map(|one| one.definition)
+            {
+                used.insert(at);
+            }
+        });
+    }
+    used
+}
+
+fn check_type(
+    cx: &mut Cx<'_, '_>,
+    judged: &mut Judged,
+    body: &Body<'_>,
+    role: &str,
+    spelt: &Spelt<'_>,
+) {
+    for finding in judged.findings(cx, Query::new(role, [spelt.ty.clone()]), what) {
+        let source = SourcePlace::of(cx.module, &body.function.attachments);
+        let function = Some(body.function.name.key().into_owned());
+        cx.report(Finding { function, source, ..finding.at(cx.span(spelt.text)) });
+    }
+}
+
+/// A `byval` that is empty, or aligned beyond what PTX allows of a parameter.
+fn check_byval(
+    cx: &mut Cx<'_, '_>,
+    function: &Function<'_>,
+    at: usize,
+    is_kernel: bool,
+) -> Option<()> {
+    let byval = Byval::of(cx.module, &function.parameters[at].attributes)?;
+    let (fault, what) = match byval.size {
+        Some(0) if at + 1 == function.parameters.len() => ("empty and last", "of no bytes"),
+        Some(0) => ("empty", "of no bytes"),
+        _ if byval.alignment > Some(WIDEST_ALIGNMENT) => {
+            ("aligned to 256", "that is aligned to over 128 bytes")
+        }
+        _ => return None,
+    };
+    let owner = if is_kernel { "kernel" } else { "function" };
+    let finding = cx.feature(&format!("byval of {owner} {fault}"), &format!("a `byval` {what}"))?;
+    let name = Some(function.name.key().into_owned());
+    cx.report(Finding { function: name, ..finding }.at(cx.span(function.parameters[at].ty.text)));
+    Some(())
+}
+
+pub fn check_definition(cx: &mut Cx<'_, '_>, judged: &mut Judged, body: &Body<'_>) {
+    let (is_kernel, used) = (cx.is_kernel(body.function.name), OnceCell::new());
+    for (at, parameter) in body.function.parameters.iter().enumerate() {
+        let role = match &parameter.ty.ty {
+            ty if is_aggregate(cx.module, ty) && is_kernel => "kernel parameter",
+            ty if is_aggregate(cx.module, ty) => "parameter",
+            // The survey found nothing of these that depends on their use, which is costly to know.
+            Type::Ptr(_) | Type::Int(32 | 64) | Type::Float | Type::Double => "parameter",
+            _ if !used.get_or_init(|| used_parameters(body)).contains(&at) => "unused parameter",
+            _ if is_kernel => "kernel parameter",
+            _ => "parameter",
+        };
+        check_type(cx, judged, body, role, &parameter.ty);
+        check_byval(cx, body.function, at, is_kernel);
+    }
+    if body.function.result.ty != Type::Void {
+        check_type(cx, judged, body, "result", &body.function.result);
+    }
+}
+
+/// The types that a call of a function passes. Only the first that fails is reported.
+pub fn check_passed<'a>(
+    cx: &mut Cx<'a, '_>,
+    judged: &mut Judged,
+    site: Site<'_, 'a>,
+) -> Option<()> {
+    let it = site.it;
+    let is_indirect = match &it.callee.as_ref()?.value {
+        Term::Asm(_) => return None,
+        Term::Global(name) if name.key().starts_with("llvm.") => return None,
+        callee => !matches!(callee, Term::Global(_)),
+    };
+    let result = cx.module.result_type(it).filter(|ty| *ty != Type::Void);
+    let arguments = it.operands.iter().filter(|one| one.ty.ty != Type::Label);
+    let roles = arguments.map(|one| (["argument", "indirect argument"], one.ty.ty.clone()));
+    for (names, ty) in roles.chain(result.map(|ty| (["call result", "indirect result"], ty))) {
+        let name = names[usize::from(is_indirect && !is_aggregate(cx.module, &ty))];
+        if judged.report(cx, site, Query::new(name, [ty]), what) {
+            return None;
+        }
+    }
+    if is_indirect && it.operands.iter().any(|one| Byval::of(cx.module, &one.attributes).is_some())
+    {
+        let what = |_: &Query| "a `byval` argument in a call through a pointer".into();
+        judged.report(cx, site, Query::new("indirect byval", []), what);
+    }
+    None
+}

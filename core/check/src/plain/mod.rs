@@ -1,0 +1,302 @@
+//! Instructions of plain IR that this back end cannot lower, or lowers in its own way.
+
+mod atomics;
+mod callee;
+mod instructions;
+mod interface;
+
+use super::{
+    Code, Safe,
+    calls::{Judgement, Rewrite, Shape, judge_construct},
+    context::{Cx, Setup},
+    finding::Repair,
+    flow::{Body, Origin, Site},
+    operations::{Judged, Query},
+    stack::Memory,
+    syntax::hoisted,
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Instruction, Operand, Term},
+};
+use ptx_explorer_source::Edit;
+use std::collections::HashMap;
+
+const CONSTANT_SPACE: u32 = 4;
+const CLUSTER_SPACE: u32 = 7;
+/// How many instructions a pointer is followed back.
+const LONGEST_DERIVATION: usize = 8;
+
+#[derive(Default)]
+pub struct Plain {
+    /// By the instruction's shape and its words.
+    shapes: HashMap<(Shape, String, Memory), Judgement>,
+    operations: Judged,
+}
+
+fn pointer_space(it: &Instruction<'_>) -> Option<u32> {
+    match it.operands.get(usize::from(it.opcode == "store"))?.ty.ty {
+        Type::Ptr(space) => Some(space),
+        _ => None,
+    }
+}
+
+fn alignment(it: &Instruction<'_>) -> Option<u64> {
+    it.word("align")?.argument?.parse().ok()
+}
+
+fn with_feature(setup: &Setup<'_, '_>, name: &str, what: &str) -> Judgement {
+    let mut judgement = Judgement::new(setup);
+    let finding = setup.feature(name, what, &mut judgement.found);
+    judgement.add(finding);
+    judgement
+}
+
+fn access(setup: &Setup<'_, '_>, it: &Instruction<'_>, space: u32) -> Judgement {
+    let kind = if ["load", "store"].contains(&it.opcode) { it.opcode } else { "atomic" };
+    let what = format!("`{}` in address space {space}", it.opcode);
+    Query::new(format!("{kind} in"), [Type::Ptr(space)]).judge(setup, &what)
+}
+
+fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
+    let (&Type::Ptr(source), &Type::Ptr(destination)) = (from.scalar(), to.scalar()) else {
+        return None;
+    };
+    let what = format!("a cast from address space {source} to {destination}");
+    let mut judgement = Query::new("addrspacecast", [from.clone(), to.clone()]).judge(setup, &what);
+    let mut rewrite =
+        Rewrite::new(Safe::ClusterCast, "Convert the address another way", Vec::new());
+    let cvta = |opcode: &str| {
+        format!("%result = call {to} asm \"{opcode}.u64 $0, $1;\", \"=l,l\"({from} %op0) nounwind")
+    };
+    match (source, destination) {
+        (3, CLUSTER_SPACE) | (CLUSTER_SPACE, 3) => {
+            _ = rewrite.convert("%op0", from, to, Some("%result"))
+        }
+        (0, CLUSTER_SPACE) => rewrite.lines.push(cvta("cvta.to.shared::cluster")),
+        (CLUSTER_SPACE, 0) => rewrite.lines.push(cvta("cvta.shared::cluster")),
+        _ => return Some(judgement),
+    }
+    let shape = Shape::new(String::new(), to.clone(), [from.clone()].into_iter());
+    let is_due = judgement.found.findings.first().is_some_and(|one| one.code == Code::NoLowering);
+    judgement.rewrite = (is_due && rewrite.passes(setup, &shape)).then_some(rewrite);
+    Some(judgement)
+}
+
+fn judge(
+    setup: &Setup<'_, '_>,
+    it: &Instruction<'_>,
+    shape: &Shape,
+    memory: Memory,
+) -> Option<Judgement> {
+    let (first, result) = (shape.operands.first().map(|one| &one.0), &shape.result);
+    Some(match it.opcode {
+        "load" | "store" | "atomicrmw" | "cmpxchg" if !matches!(pointer_space(it)?, 0 | 1 | 3) => {
+            let space = pointer_space(it)?;
+            let access = access(setup, it, space);
+            let is_atomic = !it.attributes.is_empty();
+            if is_atomic && (space == atomics::LOCAL_SPACE || access.found.findings.is_empty()) {
+                atomics::judge(setup, it, shape, memory)
+            } else {
+                access
+            }
+        }
+        "load" | "store" | "atomicrmw" | "cmpxchg" | "fence" => {
+            atomics::judge(setup, it, shape, memory)
+        }
+        "addrspacecast" => cast(setup, first?, result)?,
+        // The constructs know which instructions it becomes. Whether it lowers is an operation's.
+        "fdiv" | "frem" => {
+            let choices = vec![shape.fast_math.0, if shape.fast_math.1 { "on" } else { "off" }];
+            let (name, what) =
+                (format!("ir.{}", it.opcode), format!("`{}` on `{result}`", it.opcode));
+            let construct = judge_construct(
+                setup,
+                &name,
+                (vec![result.clone()], choices),
+                (&what, shape),
+                |at| at,
+            );
+            let mut judgement = Judgement::new(setup);
+            judgement.found.instructions = construct.found.instructions;
+            judgement
+        }
+        "indirectbr" | "invoke" => {
+            with_feature(setup, &format!("instruction {}", it.opcode), &format!("`{}`", it.opcode))
+        }
+        _ => return None,
+    })
+}
+
+/// Whether LLVM can see that a generic pointer is into constant memory, and so names that space.
+fn is_into_constants<'a>(body: &Body<'a>, mut pointer: &'a Operand<'a>) -> bool {
+    for _ in 0..LONGEST_DERIVATION {
+        let source = match &pointer.value {
+            Term::Expression(inner) => Some(&**inner),
+            _ => body.instruction(pointer),
+        };
+        let derives = |it: &&Instruction<'_>| {
+            ["getelementptr", "addrspacecast", "bitcast"].contains(&it.opcode)
+        };
+        match source.filter(derives).and_then(|it| it.operands.first()) {
+            Some(base) if base.ty.ty == Type::Ptr(0) => pointer = base,
+            base => return base.is_some_and(|base| base.ty.ty == Type::Ptr(CONSTANT_SPACE)),
+        }
+    }
+    false
+}
+
+fn is_of_interest(it: &Instruction<'_>) -> bool {
+    match it.opcode {
+        "load" | "store" => {
+            it.word("atomic").is_some() || !matches!(pointer_space(it), Some(0 | 1 | 3))
+        }
+        "atomicrmw" | "cmpxchg" | "fence" | "addrspacecast" | "indirectbr" | "invoke" => true,
+        "fdiv" | "frem" => true,
+        _ => false,
+    }
+}
+
+/// An `alloca` of a size that is known only at run time.
+fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+    let it = site.it;
+    let origin = it.operands.first().map(|count| site.body.origin(count));
+    // One of a fixed size outside the entry block is dynamic too, unless LLVM keeps it in registers.
+    let is_certain = matches!(origin, Some(Origin::Runtime | Origin::Computed));
+    (is_certain || !site.is_in_entry_block()).then_some(())?;
+    let natural = it.ty.as_ref()?.ty.bits().map_or(8, |bits| bits.div_ceil(8).next_power_of_two());
+    let bytes = alignment(it).unwrap_or(natural).min(16);
+    let what = format!("a dynamic `alloca` with `align {bytes}`");
+    let (name, mut aside) = (format!("dynamic alloca {bytes}"), Default::default());
+    let found = if is_certain { &mut cx.found } else { &mut aside };
+    let mut finding = cx.setup.feature(&name, &what, found)?;
+    if finding.code == Code::PtxasRejects {
+        let edit = match it.word("align") {
+            Some(word) => Edit::replace(cx.span(word.text), "align 16"),
+            None => match it.word("addrspace") {
+                Some(word) => Edit::insert(cx.span(word.text).start, "align 16, "),
+                None => Edit::insert(cx.span(it.core).end, ", align 16"),
+            },
+        };
+        // An aggregate may need more by itself.
+        let is_more = alignment(it).is_some() || it.ty.as_ref()?.ty.bits().is_some();
+        let kind = Safe::AllocaAlignment.only_if(is_more && bytes < 16);
+        finding = finding.repair(Repair::new(kind, "Write `align 16`", vec![edit]));
+    }
+    if !is_certain {
+        finding.severity = ptx_explorer_source::Severity::Warning;
+        finding.help =
+            Some("Outside the entry block, every `alloca` that stays in memory is dynamic.".into());
+    }
+    cx.report_at(site, finding).map(drop)
+}
+
+/// An array on the stack of a function that asks for a guard against overruns.
+fn protected_array<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+    let Type::Array(length, element) = cx.module.resolve(&site.it.ty.as_ref()?.ty) else {
+        return None;
+    };
+    let mut words = cx.module.expand(&site.body.function.attributes);
+    let word = words.find(|word| ["ssp", "sspstrong"].contains(&word.name))?.name;
+    let is_guarded = word == "sspstrong" || **element == Type::Int(8) && *length >= 8;
+    (is_guarded && !site.body.stays_in_registers(site)).then_some(())?;
+    let what = format!("an array on the stack of a function with `{word}`");
+    let finding = cx.feature(&format!("protected array {word}"), &what)?;
+    cx.report_at(site, finding).map(drop)
+}
+
+impl Plain {
+    pub fn check_definition(&mut self, cx: &mut Cx<'_, '_>, body: &Body<'_>) {
+        interface::check_definition(cx, &mut self.operations, body);
+    }
+
+    /// By its opcode and its types. Only the first that fails is reported.
+    fn check_operation<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+        interface::check_passed(cx, &mut self.operations, site);
+        for query in instructions::queries(cx, site).into_iter().flatten() {
+            if self.operations.report(cx, site, query, instructions::what) {
+                return;
+            }
+        }
+        instructions::check_constant_bitcast(cx, site);
+    }
+
+    pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+        let it = site.it;
+        if it.opcode == "alloca" {
+            dynamic_alloca(cx, site);
+            protected_array(cx, site);
+        }
+        callee::check(cx, site);
+        if let ("store", Some(0), [_, pointer]) = (it.opcode, pointer_space(it), &it.operands[..])
+            && it.word("volatile").is_none()
+            && is_into_constants(site.body, pointer)
+        {
+            access(cx.setup, it, CONSTANT_SPACE).report(cx, site, it.core, true);
+        }
+        if site.is_reachable() {
+            self.check_operation(cx, site);
+        }
+        for operand in it.operands.iter().filter(|one| matches!(one.value, Term::Expression(_))) {
+            let mut fault = None;
+            operand.walk(&mut |part| {
+                if let Term::Expression(inner) = &part.value
+                    && let ("addrspacecast", [from], Some(to)) =
+                        (inner.opcode, &inner.operands[..], &inner.ty)
+                    && !(matches!(from.ty.ty, Type::Ptr(1 | 3 | 4)) && to.ty == Type::Ptr(0))
+                {
+                    fault = fault.take().or(cast(cx.setup, &from.ty.ty, &to.ty)
+                        .filter(|one| !one.found.findings.is_empty()));
+                }
+            });
+            if let Some(Judgement { mut found, rewrite, .. }) = fault {
+                if site.is_reachable() {
+                    cx.found.absorb(&found);
+                }
+                let edits = rewrite.and_then(|_| hoisted(cx, it, operand));
+                let repair = edits.map(|edits| {
+                    Repair::safe(Safe::Hoisting, "Make the cast an instruction", edits.into())
+                });
+                cx.report_at(
+                    site,
+                    found.findings.remove(0).at(cx.span(operand.text)).repair(repair),
+                );
+            }
+        }
+        let Some(shape) = is_of_interest(it).then(|| Shape::of_site(cx, site)).flatten() else {
+            return;
+        };
+        let words: String = it
+            .flags
+            .iter()
+            .chain(&it.attributes)
+            .chain(&it.clauses)
+            .flat_map(|word| [word.text, " "])
+            .collect();
+        let pointer = it.operands.get(usize::from(it.opcode == "store"));
+        let pointer = pointer.filter(|_| !it.attributes.is_empty());
+        let memory = pointer.map_or(Memory::Unknown, |pointer| site.body.memory(pointer));
+        let key = (shape, words, memory);
+        let is_first = !self.shapes.contains_key(&key);
+        let judgement = self.shapes.entry(key).or_insert_with_key(|(shape, ..)| {
+            judge(cx.setup, it, shape, memory).unwrap_or_default()
+        });
+        if let Some((at, rewrite)) =
+            judgement.report(cx, site, it.core, is_first).zip(judgement.rewrite.as_ref())
+        {
+            cx.found.findings[at].repair = Some(rewrite.repair(cx, it).into());
+        }
+        // The constructs have an atomic only on the usual types.
+        let is_open =
+            judgement.found.findings.is_empty() && judgement.found.instructions.is_empty();
+        if is_open
+            && site.is_reachable()
+            && !it.attributes.is_empty()
+            && matches!(pointer_space(it), Some(0 | 1 | 3))
+            && let Some(query) = instructions::atomic(it)
+        {
+            let what = |query: &Query| format!("`{}` on `{}`", query.name, query.types[0]);
+            self.operations.report(cx, site, query, what);
+        }
+    }
+}

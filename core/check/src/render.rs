@@ -1,0 +1,172 @@
+//! A report as text: for people, for GitHub's annotations, and as SARIF.
+
+use super::{Code, Diagnostic, Report, SourcePlace};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use ptx_explorer_source::{Lines, Severity};
+use serde_json::{Value, json};
+use std::fmt::Write;
+
+/// Of a longer line, only so many characters round the fault are shown.
+const SHOWN_COLUMNS: usize = 160;
+
+/// One checked file.
+pub struct Checked<'a> {
+    pub path: &'a str,
+    pub source: &'a str,
+    pub report: &'a Report,
+}
+
+impl std::fmt::Display for SourcePlace {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)?;
+        self.column.map_or(Ok(()), |column| write!(f, ":{column}"))
+    }
+}
+
+/// A terminal would obey a control character.
+fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() && c != '\t' && c != '\n' { '\u{fffd}' } else { c })
+        .collect()
+}
+
+fn context(diagnostic: &Diagnostic) -> Option<String> {
+    let function = diagnostic.function.as_ref().map(|name| format!("in `{name}`"));
+    let parts: Vec<_> = function
+        .into_iter()
+        .chain(diagnostic.source.as_ref().map(|place| format!("from {place}")))
+        .collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+/// The line with marks under columns `from` up to `to`.
+pub fn excerpt(path: &str, text: &str, line: u32, (from, to): (u32, u32)) -> String {
+    let (from, to) = ((from as usize).saturating_sub(1), (to as usize).saturating_sub(1));
+    let skipped = if from + 40 > SHOWN_COLUMNS { from - 40 } else { 0 };
+    let shown: Vec<char> = text.chars().skip(skipped).take(SHOWN_COLUMNS).collect();
+    let indent: String =
+        shown.iter().take(from - skipped).map(|&c| if c == '\t' { c } else { ' ' }).collect();
+    let marks = "^".repeat(to.min(skipped + shown.len()).saturating_sub(from).max(1));
+    let (margin, shown) = (" ".repeat(line.to_string().len()), String::from_iter(shown));
+    printable(&format!(
+        "{margin}--> {path}:{line}:{}\n{margin} |\n{line} | {shown}\n{margin} | {indent}{marks}\n",
+        from + 1
+    ))
+}
+
+pub fn for_people(Checked { path, source, report }: &Checked<'_>) -> String {
+    let (lines, mut text) = (Lines::new(source), String::new());
+    for diagnostic in &report.diagnostics {
+        let Diagnostic { severity, code, message, .. } = diagnostic;
+        let _ = writeln!(text, "{}[{}]: {message}", severity.name(), code.name());
+        match diagnostic.line.zip(diagnostic.column) {
+            Some((line, column)) => {
+                let end = diagnostic.end_column.filter(|_| diagnostic.end_line == Some(line));
+                text += &excerpt(path, lines.text(line), line, (column, end.unwrap_or(u32::MAX)));
+            }
+            None => text += &format!(" --> {path}\n"),
+        }
+        text.extend(context(diagnostic).map(|context| format!("  = {context}\n")));
+        text.extend(diagnostic.help.iter().map(|help| format!("help: {help}\n")));
+        if let Some(fix) = diagnostic.fix.and_then(|at| report.fixes.get(at)) {
+            let _ = writeln!(text, "{}: {}", if fix.safe { "--fix" } else { "guess" }, fix.title);
+        }
+        text.push('\n');
+    }
+    printable(&text)
+}
+
+fn whole_message(diagnostic: &Diagnostic) -> String {
+    let parts = [Some(diagnostic.message.clone()), context(diagnostic), diagnostic.help.clone()];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+/// Workflow commands, one to a line.
+pub fn for_github(Checked { path, report, .. }: &Checked<'_>) -> String {
+    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let command = |one: &Diagnostic| {
+        let level = if one.severity == Severity::Note { "notice" } else { one.severity.name() };
+        let is_one_line = one.line == one.end_line;
+        let places = [
+            ("line", one.line),
+            ("endLine", one.end_line),
+            ("col", one.column.filter(|_| is_one_line)),
+            ("endColumn", one.end_column.filter(|_| is_one_line)),
+        ];
+        let places: String = places
+            .iter()
+            .filter_map(|(key, value)| Some(format!(",{key}={}", (*value)?)))
+            .collect();
+        let file = data(path).replace(':', "%3A").replace(',', "%2C");
+        format!(
+            "::{level} file={file}{places},title={}::{}\n",
+            one.code.name(),
+            data(&whole_message(one))
+        )
+    };
+    report.diagnostics.iter().map(command).collect()
+}
+
+/// In SARIF, single braces mark a placeholder.
+fn sarif_message(text: &str) -> Value {
+    json!({ "text": text.replace('{', "{{").replace('}', "}}") })
+}
+
+/// A relative path stays relative.
+fn uri(path: &str) -> String {
+    const IN_PATH: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    let encoded = |path| utf8_percent_encode(path, IN_PATH);
+    match path.split_once(":/") {
+        Some((drive, rest)) if cfg!(windows) => format!("file:///{drive}:/{}", encoded(rest)),
+        _ if path.starts_with('/') => format!("file://{}", encoded(&path)),
+        _ => encoded(&path).to_string(),
+    }
+}
+
+/// SARIF 2.1.0
+pub fn sarif(files: &[Checked<'_>], version: &str) -> Value {
+    let results = files.iter().flat_map(|Checked { path, source, report }| {
+        let artifact = json!({ "uri": uri(path) });
+        let lines = Lines::new(source);
+        report.diagnostics.iter().map(move |one| {
+            let mut location = json!({ "artifactLocation": artifact });
+            if one.line.is_some() {
+                location["region"] = json!({ "startLine": one.line, "startColumn": one.column, "endLine": one.end_line, "endColumn": one.end_column });
+            }
+            let fixes = one.fix.and_then(|at| report.fixes.get(at)).map(|fix| {
+                let replacements = fix.edits.iter().map(|edit| {
+                    let [(line, column), (end_line, end_column)] = [edit.start, edit.end].map(|at| lines.position(at));
+                    json!({
+                        "deletedRegion": { "startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column },
+                        "insertedContent": { "text": edit.text },
+                    })
+                });
+                json!({
+                    "description": sarif_message(&fix.title),
+                    "artifactChanges": [{ "artifactLocation": artifact, "replacements": replacements.collect::<Vec<_>>() }],
+                })
+            });
+            json!({
+                "ruleId": one.code,
+                "level": one.severity,
+                "message": sarif_message(&whole_message(one)),
+                "locations": [{ "physicalLocation": location }],
+                "fixes": Vec::from_iter(fixes),
+            })
+        })
+    });
+    let rules = Code::ALL
+        .iter()
+        .map(|code| json!({ "id": code, "shortDescription": sarif_message(code.summary()) }));
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": { "name": "ptx-explorer", "version": version, "rules": rules.collect::<Vec<_>>() } },
+            "columnKind": "unicodeCodePoints",
+            "results": results.collect::<Vec<_>>(),
+        }],
+    })
+}

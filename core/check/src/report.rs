@@ -1,0 +1,147 @@
+//! What `check` answers. Fields may be added; none may change or go.
+
+use super::{
+    Code, Hint,
+    context::{Examination, Setup},
+    finding::Finding,
+};
+use crate::limits::DIAGNOSTICS;
+use llvm_ir_parser::tree::{Attachment, Module};
+use ptx_explorer_catalog::{names::demangled, target::Target};
+use ptx_explorer_ptx::{PtxVersion, Sm};
+use ptx_explorer_source::{Edit, Lines, Severity, apply_edits};
+use serde::Serialize;
+use std::{collections::HashMap, rc::Rc};
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Report {
+    /// In the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    pub fixes: Vec<Fix>,
+    /// What the module was judged for.
+    pub target: Target,
+    /// The target that the module itself names.
+    pub hint: Option<Hint>,
+    /// The oldest sm on which nothing stands in its way, with that sm's oldest such PTX version.
+    pub lowest: Option<Lowest>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Lowest {
+    pub sm: Sm,
+    pub ptx: PtxVersion,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Code,
+    /// From 1; `None` for a fault of the target. A column counts characters.
+    pub line: Option<u32>,
+    pub column: Option<u32>,
+    /// Just past the last character.
+    pub end_line: Option<u32>,
+    pub end_column: Option<u32>,
+    pub message: String,
+    pub help: Option<String>,
+    /// Demangled.
+    pub function: Option<String>,
+    pub source: Option<SourcePlace>,
+    /// An index into the report's `fixes`.
+    pub fix: Option<usize>,
+    /// A target on which it works.
+    pub target: Option<Target>,
+}
+
+/// The front end's place, from `!dbg`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct SourcePlace {
+    pub file: String,
+    pub line: u32,
+    pub column: Option<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Fix {
+    pub title: String,
+    /// It keeps the meaning, and `--fix` applies it.
+    pub safe: bool,
+    /// In the order of the text.
+    pub edits: Vec<Edit>,
+}
+
+impl SourcePlace {
+    pub(super) fn of(module: &Module<'_>, attachments: &[Attachment<'_>]) -> Option<Self> {
+        let mut node = module.follow(&attachments.iter().find(|one| one.kind == "!dbg")?.value)?;
+        node = node.field("var").and_then(|variable| module.follow(variable)).unwrap_or(node);
+        let number = |name| u32::try_from(node.field(name)?.integer()?).ok().filter(|&n| n > 0);
+        let holder =
+            node.field("file").or_else(|| module.follow(node.field("scope")?)?.field("file"));
+        let file = module.follow(holder?)?.field("filename")?.string()?.into_owned();
+        Some(Self { file, line: number("line")?, column: number("column") })
+    }
+}
+
+impl Report {
+    pub(super) fn new(source: &str, examination: Examination, setup: &Setup<'_, '_>) -> Self {
+        let Examination { mut findings, viable, hint, .. } = examination;
+        let is_about_target =
+            |finding: &Finding| finding.target.is_some() || finding.span.is_none();
+        let has_hope = findings
+            .iter()
+            .all(|one| !one.is_miscompiled && (!one.is_error() || is_about_target(one)));
+        let mut cells = setup.release.targets.cells().zip(viable).filter(|_| has_hope);
+        let lowest = cells.find(|&(_, is_viable)| is_viable).map(|(cell, _)| cell);
+        if findings.len() > DIAGNOSTICS {
+            findings.sort_by_key(|finding| (finding.severity as u8, finding.span));
+            let more = findings.split_off(DIAGNOSTICS).len();
+            findings
+                .push(Finding::note(Code::Limit, format!("{more} more diagnostics are not shown")));
+        }
+        findings.sort_by_key(|finding| finding.span.map(|span| span.start));
+
+        let (lines, mut fixes, mut numbers) = (Lines::new(source), Vec::new(), HashMap::new());
+        let diagnostic = |finding: &Finding| {
+            let fix = finding.repair.as_ref().map(|repair| {
+                *numbers.entry(Rc::as_ptr(repair)).or_insert_with(|| {
+                    let (title, edits) = (repair.title.clone(), repair.placed(source, |_| true));
+                    fixes.push(Fix { title, safe: repair.kind.is_some(), edits });
+                    fixes.len() - 1
+                })
+            });
+            let (line, column) = finding.span.map(|span| lines.position(span.start)).unzip();
+            let (end_line, end_column) = finding.span.map(|span| lines.position(span.end)).unzip();
+            Diagnostic {
+                severity: finding.severity,
+                code: finding.code,
+                line,
+                column,
+                end_line,
+                end_column,
+                message: finding.message.clone(),
+                help: finding.help.clone(),
+                function: finding.function.as_deref().map(demangled),
+                source: finding.source.clone(),
+                fix,
+                target: finding.target,
+            }
+        };
+        Self {
+            diagnostics: findings.iter().map(diagnostic).collect(),
+            fixes,
+            target: setup.target,
+            hint: Hint::of_run_line(source).or(hint),
+            lowest: lowest.map(|cell| Lowest { sm: cell.sm, ptx: cell.ptx }),
+        }
+    }
+
+    pub fn fails(&self) -> bool {
+        self.diagnostics.iter().any(|one| one.severity == Severity::Error)
+    }
+}
+
+impl Fix {
+    pub fn applied_to(&self, source: &str) -> String {
+        apply_edits(source, &self.edits)
+    }
+}

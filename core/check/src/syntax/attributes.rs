@@ -1,0 +1,200 @@
+//! Attributes that this release does not know, or knows and ignores.
+
+use super::{FILLER, Unread, denormals, heeding};
+use crate::{
+    Code, Safe,
+    context::Cx,
+    finding::{Finding, Repair},
+};
+use llvm_ir_parser::tree::Attribute;
+use ptx_explorer_source::Edit;
+use std::collections::HashSet;
+
+/// Those that only promise something, hint, or ask for what this back end does not do. Code means
+/// the same without them, which is not known of any other.
+const DISPENSABLE: &str = "captures coro_elide_safe coro_only_destroy_when_complete dead_on_return dead_on_unwind flatten \
+                           hybrid_patchable initializes memory nocreateundeforpoison nodivergencesource noext nofpclass \
+                           nooutline optdebug prefalign range sanitize_alloc_token sanitize_numerical_stability \
+                           sanitize_realtime sanitize_realtime_blocking sanitize_type skipprofile writable";
+
+/// Words that may stand among attributes and are not surveyed as such.
+const OTHER_WORDS: &str = "tail musttail notail cc comdat extern_weak common appending thread_local fast nnan ninf nsz arcp \
+                           contract afn reassoc code_model";
+
+/// `memory(…)` as the attributes that it replaced, which may promise less.
+fn old_memory_attributes(effects: &str) -> String {
+    let entries = effects.split(',').map(|entry| entry.split_once(':').unwrap_or(("", entry)));
+    let entries: Vec<_> = entries
+        .map(|(place, access)| (place.trim(), access.trim()))
+        .filter(|one| one.1 != "none")
+        .collect();
+    let only = |wanted: &str| entries.iter().all(|&(_, access)| access == wanted);
+    let within = |places: &[&str]| entries.iter().all(|(place, _)| places.contains(place));
+    let access = [("read", "readonly"), ("write", "writeonly")].into_iter().find(|one| only(one.0));
+    let places = [
+        (&["argmem"][..], "argmemonly"),
+        (&["inaccessiblemem"], "inaccessiblememonly"),
+        (&["argmem", "inaccessiblemem"], "inaccessiblemem_or_argmemonly"),
+    ];
+    let place = places.into_iter().find(|one| within(one.0));
+    match entries[..] {
+        [] => "readnone".into(),
+        _ => access
+            .map(|one| one.1)
+            .into_iter()
+            .chain(place.map(|one| one.1))
+            .collect::<Vec<_>>()
+            .join(" "),
+    }
+}
+
+/// The feature that keeps the release from reading an attribute, with what takes its place.
+fn obstacle(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<(String, String, String)> {
+    let (name, argument) = (attribute.name, attribute.argument.unwrap_or_default());
+    let feature = format!("attribute {name}");
+    if cx.setup.is_unread(&feature) {
+        let respelling = match name {
+            "captures" if argument.trim() == "none" => "nocapture".into(),
+            "memory" => old_memory_attributes(argument),
+            _ => String::new(),
+        };
+        let what = if argument.len() <= "none".len() {
+            attribute.text.into()
+        } else {
+            format!("{name}(…)")
+        };
+        return Some((feature, format!("`{what}`"), respelling));
+    }
+    let feature = match name {
+        "memory" => {
+            let places = argument.split(',').filter_map(|entry| entry.split_once(':'));
+            places
+                .map(|(place, _)| format!("memory {}", place.trim()))
+                .find(|one| cx.setup.is_unread(one))?
+        }
+        "dead_on_return" if !argument.is_empty() => "attribute dead_on_return sized".into(),
+        _ => return None,
+    };
+    cx.setup.is_unread(&feature).then(|| (feature, format!("`{}`", attribute.text), String::new()))
+}
+
+fn misspelt(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> {
+    let (name, release) = (attribute.name, cx.setup.release);
+    let is_word =
+        name.starts_with(char::is_alphabetic) && !name.ends_with("cc") && !name.starts_with("cc");
+    // A later release than those that were surveyed may know more words.
+    let is_surveyed = release.id.shipped().is_some() && !release.features.is_empty();
+    let is_listed = || OTHER_WORDS.split_whitespace().any(|word| word == name);
+    if !is_word
+        || !is_surveyed
+        || release.feature(&format!("attribute {name}")).is_some()
+        || is_listed()
+    {
+        return None;
+    }
+    let known = release
+        .features
+        .iter()
+        .filter(|one| !one.unread)
+        .filter_map(|one| one.name.strip_prefix("attribute "));
+    let nearest =
+        known.map(|word| (strsim::osa_distance(word, name), word)).min().filter(|one| one.0 <= 2);
+    let repair = nearest.map(|(_, word)| {
+        Repair::guess(format!("Write `{word}`"), vec![Edit::replace(cx.span(name), word)])
+    });
+    // The calling conventions of other targets are words too.
+    let finding =
+        Finding::error(Code::Syntax, format!("`{name}` is not an attribute of any release"));
+    (nearest.is_some() || !name.contains('_')).then(|| finding.at(cx.span(name)).repair(repair))
+}
+
+/// A switch of floating-point behaviour that is on, and that changes nothing in this release.
+fn ignored(
+    cx: &Cx<'_, '_>,
+    attribute: &Attribute<'_>,
+    siblings: &[Attribute<'_>],
+) -> Option<Finding> {
+    let name = attribute.name.strip_prefix('"')?.strip_suffix('"')?;
+    let (feature, span) = (format!("effect {name}"), cx.span(attribute.text));
+    (attribute.argument? == "true" && cx.setup.release.feature(&feature)?.ignored).then_some(())?;
+    let finding = |those: String| {
+        let message = format!("{} ignores `\"{name}\"` in silence{those}", cx.setup.llvm());
+        Finding::warning(Code::Ignored, message).at(span)
+    };
+    if !name.ends_with("ftz") {
+        let help = "Put `afn` or `fast` on the instructions instead.".to_owned();
+        return Some(finding(heeding(cx, &feature)?).help(help));
+    }
+    // To give it the effect that it lacks changes what the function computes.
+    let way = denormals::flushing(cx);
+    let repair = Repair::guess(format!("Write `{way}`"), vec![Edit::replace(span, way)]);
+    let finding = finding(heeding(cx, &feature).unwrap_or_default()).repair(repair);
+    (!siblings.iter().any(denormals::is_mode)).then_some(finding)
+}
+
+struct Lists<'c, 'a, 'r> {
+    cx: &'c mut Cx<'a, 'r>,
+    unread: &'c mut Unread,
+    /// The spellings that need nothing said.
+    fine: HashSet<&'a str>,
+    modes: Vec<&'a Attribute<'a>>,
+}
+
+impl<'a> Lists<'_, 'a, '_> {
+    fn check(&mut self, list: &'a [Attribute<'a>], is_group: bool) {
+        for (at, attribute) in
+            list.iter().enumerate().filter(|(_, one)| !one.name.starts_with(['#', '[']))
+        {
+            if self.fine.contains(attribute.text) {
+                continue;
+            }
+            let (cx, span) = (&*self.cx, self.cx.span(attribute.text));
+            if denormals::is_mode(attribute) {
+                self.modes.push(attribute);
+            } else if let Some((feature, what, respelling)) = obstacle(cx, attribute) {
+                let is_dropped =
+                    |one| obstacle(cx, one).is_some_and(|(.., respelling)| respelling.is_empty());
+                let is_dispensable = DISPENSABLE.split(' ').any(|word| word == attribute.name);
+                let kind = match respelling.is_empty() {
+                    true => Safe::Promise.only_if(is_dispensable),
+                    false => Some(Safe::OlderAttribute),
+                };
+                let edit = match respelling.as_str() {
+                    "" if is_group && at == 0 && list.iter().all(is_dropped) => {
+                        Edit::replace(span, FILLER)
+                    }
+                    "" => Edit::remove(cx.module.source, span),
+                    respelling => Edit::replace(span, respelling),
+                };
+                self.unread.add(&feature, &what, span, Some(edit), kind);
+            } else if let Some(finding) =
+                misspelt(cx, attribute).or_else(|| ignored(cx, attribute, list))
+            {
+                self.cx.report(finding);
+            } else if !attribute.name.contains("ftz") {
+                self.fine.insert(attribute.text);
+            }
+        }
+    }
+}
+
+pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
+    let module = cx.module;
+    let mut lists = Lists { cx, unread, fine: HashSet::new(), modes: Vec::new() };
+    module.groups.iter().for_each(|group| lists.check(&group.attributes, true));
+    for function in &module.functions {
+        let parameters = function.parameters.iter().map(|parameter| &parameter.attributes);
+        [&function.prefix, &function.attributes]
+            .into_iter()
+            .chain(parameters)
+            .for_each(|list| lists.check(list, false));
+        for it in function.instructions().filter(|it| it.callee.is_some()) {
+            let arguments = it.operands.iter().map(|operand| &operand.attributes);
+            [&it.flags, &it.attributes]
+                .into_iter()
+                .chain(arguments)
+                .for_each(|list| lists.check(list, false));
+        }
+    }
+    denormals::check(lists.cx, &lists.modes, lists.unread);
+}

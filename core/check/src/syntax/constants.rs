@@ -1,0 +1,210 @@
+//! Flags, literals and constant expressions that this release cannot read.
+
+use super::Unread;
+use crate::{Safe, context::Cx};
+use half::{bf16, f16};
+use llvm_ir_parser::{
+    Type,
+    tree::{Instruction, Operand, Term},
+};
+use ptx_explorer_source::{Edit, line_break};
+
+const FAST_MATH: [&str; 8] = ["fast", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"];
+
+/// Without one of these, an instruction is defined wherever it was, and gives a result that it might.
+const PROMISES: [&str; 10] =
+    ["nuw", "nsw", "nusw", "exact", "disjoint", "nneg", "samesign", "inbounds", "inrange", "fast"];
+
+/// A `splat` of more lanes is not written out.
+const MOST_LANES: u32 = 4096;
+
+/// The instruction that a constant is an operand of.
+#[derive(Clone, Copy)]
+struct User<'i, 'a> {
+    it: &'i Instruction<'a>,
+    flushes: bool,
+}
+
+fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
+    let is_of_struct = || cx.module.result_type(it).is_some_and(|ty| matches!(ty, Type::Struct(_)));
+    for flag in &it.flags {
+        let name = if FAST_MATH.contains(&flag.name) { "fast" } else { flag.name };
+        let (feature, on) = match it.opcode {
+            "call" | "phi" | "select" if name == "fast" && is_of_struct() => {
+                ("flag call fast struct".into(), "a struct".into())
+            }
+            "call" => continue,
+            opcode => (format!("flag {opcode} {name}"), format!("`{opcode}`")),
+        };
+        let span = cx.span(flag.text);
+        if cx.setup.is_unread(&feature) {
+            let edit = PROMISES.contains(&name).then(|| Edit::remove(cx.module.source, span));
+            unread.add(&feature, &format!("`{}` on {on}", flag.name), span, edit, Safe::Flag);
+        }
+    }
+}
+
+/// The spelling that every release reads.
+fn classic_float(bits: u64, ty: &Type) -> String {
+    match ty {
+        Type::Half => format!("0xH{bits:04X}"),
+        Type::BFloat => format!("0xR{bits:04X}"),
+        // A conversion might quieten a NaN.
+        Type::Float if f32::from_bits(bits as u32).is_nan() => {
+            format!("0x{:016X}", (bits >> 31) << 63 | 0x7FF << 52 | (bits & 0x7F_FFFF) << 29)
+        }
+        Type::Float => format!("0x{:016X}", f64::from(f32::from_bits(bits as u32)).to_bits()),
+        _ => format!("0x{bits:016X}"),
+    }
+}
+
+/// The bits of a decimal that its type does not hold. `None` if it is out of range, which no release
+/// takes, or so near to a tie that rounding in two steps may differ from LLVM's one.
+fn rounded(text: &str, ty: &Type) -> Option<u64> {
+    let near: f32 = text.parse().ok()?;
+    let narrowed = |value: f32| match ty {
+        Type::Half => (f16::from_f32(value).to_bits().into(), f16::from_f32(value).to_f32()),
+        Type::BFloat => (bf16::from_f32(value).to_bits().into(), bf16::from_f32(value).to_f32()),
+        _ => (u64::from(near.to_bits()), near),
+    };
+    let (bits, value) = narrowed(near.next_up());
+    (bits == narrowed(near.next_down()).0 && value.is_finite() && value != 0.0).then_some(bits)
+}
+
+fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<()> {
+    let ((bits, is_exact), text) = (operand.float()?, operand.text);
+    let (kind, what) = match text.trim_start_matches(['+', '-']) {
+        bare if bare.starts_with("f0x") => ("bits", "a float written as `f0x…`"),
+        bare if bare.starts_with(char::is_alphabetic) => {
+            ("special", "a float written as `inf` or `nan`")
+        }
+        bare if bare.starts_with("0x") && bare.contains('.') => {
+            ("hexadecimal", "a float written as `0x1.8p3`")
+        }
+        _ if !is_exact => ("inexact", "a number that its type does not hold exactly"),
+        _ => return None,
+    };
+    let (feature, span) = (format!("syntax float {kind}"), cx.span(text));
+    cx.setup.is_unread(&feature).then_some(())?;
+    let certain = if is_exact { Some(bits) } else { rounded(text, &operand.ty.ty) };
+    let edit = Edit::replace(span, classic_float(certain.unwrap_or(bits), &operand.ty.ty));
+    unread.add(&feature, what, span, Some(edit), Safe::FloatLiteral.only_if(certain.is_some()));
+    Some(())
+}
+
+/// Whether an instruction can stand for `operand`. LLVM folds one that names no symbol as it reads
+/// it, to a number that `user` may need, and with no regard to its function's flushing.
+fn is_computable(User { it, flushes }: User<'_, '_>, operand: &Operand<'_>) -> bool {
+    let (mut names_symbol, mut has_floats) = (false, false);
+    operand.walk(&mut |part| {
+        names_symbol |= matches!(part.value, Term::Global(_));
+        has_floats |= part.ty.ty.scalar().is_float();
+    });
+    let takes_numbers = match it.opcode {
+        "call" => it.called().is_none_or(|name| name.key().starts_with("llvm.")),
+        opcode => ["switch", "shufflevector", "getelementptr", "alloca"].contains(&opcode),
+    };
+    names_symbol || !(takes_numbers || flushes && has_floats)
+}
+
+/// Edits that compute a constant expression, which is an operand of `user`, in an instruction.
+pub fn hoisted(
+    cx: &mut Cx<'_, '_>,
+    user: &Instruction<'_>,
+    operand: &Operand<'_>,
+) -> Option<[Edit; 2]> {
+    let Term::Expression(it) = &operand.value else { return None };
+    (user.opcode != "phi" && !user.opcode.starts_with('#')).then_some(())?;
+    let typed = |one: &Operand<'_>| format!("{} {}", one.ty.text, one.text);
+    let is_pair = !["getelementptr", "extractelement"].contains(&it.opcode);
+    let operands = match (&it.operands[..], &it.ty) {
+        (all, Some(element)) if it.opcode == "getelementptr" => {
+            format!("{}, {}", element.text, all.iter().map(typed).collect::<Vec<_>>().join(", "))
+        }
+        ([one], Some(to)) => format!("{} to {}", typed(one), to.text),
+        ([first, second], _) if is_pair => format!("{}, {}", typed(first), second.text),
+        (all, _) => all.iter().map(typed).collect::<Vec<_>>().join(", "),
+    };
+    let flags: String = it
+        .flags
+        .iter()
+        .filter(|flag| flag.name != "inrange")
+        .flat_map(|flag| [flag.text, " "])
+        .collect();
+    let (name, at) = (format!("%{}", cx.fresh_stem()), cx.span(user.text).start);
+    let line =
+        format!("{name} = {} {flags}{operands}{}", it.opcode, line_break(cx.module.source, at));
+    Some([Edit::insert(at, line), Edit::replace(cx.span(operand.text), name)])
+}
+
+fn operand(
+    cx: &mut Cx<'_, '_>,
+    user: Option<User<'_, '_>>,
+    whole: &Operand<'_>,
+    unread: &mut Unread,
+) {
+    let mut is_hoisted = false;
+    whole.walk(&mut |part| match (&part.value, &part.ty.ty) {
+        (Term::Float, _) => _ = float(cx, part, unread),
+        (Term::Splat(lane), Type::Vector(lanes, _)) if cx.setup.is_unread("syntax splat") => {
+            let (span, lane) = (cx.span(part.text), format!("{} {}", lane.ty.text, lane.text));
+            let spelt = (*lanes <= MOST_LANES)
+                .then(|| format!("<{}>", vec![lane; *lanes as usize].join(", ")));
+            unread.add(
+                "syntax splat",
+                "`splat`",
+                span,
+                spelt.map(|text| Edit::replace(span, text)),
+                Safe::Splat,
+            );
+        }
+        (Term::Expression(it), _) => {
+            flags(cx, it, unread);
+            let feature = format!("constant {}", it.opcode);
+            if cx.setup.is_unread(&feature) {
+                let user = user.filter(|_| !std::mem::replace(&mut is_hoisted, true));
+                let (line, name) =
+                    user.and_then(|user| hoisted(cx, user.it, whole)).map(<(_, _)>::from).unzip();
+                let what = format!("`{}` as a constant expression", it.opcode);
+                let kind =
+                    Safe::Hoisting.only_if(user.is_some_and(|user| is_computable(user, whole)));
+                let repair = unread.add(&feature, &what, cx.span(it.opcode), line, kind);
+                repair.into_iter().for_each(|repair| repair.edits.extend(name.clone()));
+            }
+        }
+        _ => {}
+    });
+}
+
+pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
+    let module = cx.module;
+    module
+        .globals
+        .iter()
+        .filter_map(|global| global.value.as_ref())
+        .for_each(|value| operand(cx, None, value, unread));
+    for field in module.metadata.iter().flat_map(|definition| &definition.node.fields) {
+        if let llvm_ir_parser::tree::Metadata::Value(value) = &field.value {
+            operand(cx, None, value, unread);
+        }
+    }
+    let users = module.functions.iter().flat_map(|function| {
+        let flushes = super::flushes(module, function);
+        function.instructions().map(move |it| User { it, flushes })
+    });
+    for user in users {
+        let it = user.it;
+        flags(cx, it, unread);
+        it.operands.iter().for_each(|one| operand(cx, Some(user), one, unread));
+        if it.opcode == "ptrtoaddr" && cx.setup.is_unread("instruction ptrtoaddr") {
+            let span = cx.span(it.opcode);
+            unread.add(
+                "instruction ptrtoaddr",
+                "`ptrtoaddr`",
+                span,
+                Some(Edit::replace(span, "ptrtoint")),
+                Safe::PtrToAddr,
+            );
+        }
+    }
+}

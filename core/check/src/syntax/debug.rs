@@ -1,0 +1,113 @@
+//! Debug information and other metadata that this release cannot read.
+
+use super::Unread;
+use crate::{Safe, context::Cx};
+use llvm_ir_parser::tree::{Field, Instruction, Metadata, Node};
+use ptx_explorer_source::Edit;
+
+const RECORD: &str = "syntax debug record";
+
+/// Languages that DWARF names alike before and after it set their versions apart.
+const LANGUAGES: [&str; 7] = ["C", "C_plus_plus", "D", "Julia", "Python", "Rust", "Swift"];
+
+fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
+    let (source, span) = (cx.module.source, cx.span(it.text));
+    let kind = it.opcode.trim_start_matches("#dbg_");
+    let callee = format!("llvm.dbg.{kind}");
+    let is_known = cx.setup.release.feature(&format!("intrinsic {callee}")).is_some();
+    let Some((place, operands)) = it.operands.split_last().filter(|_| is_known) else {
+        unread.add(
+            RECORD,
+            "debug records",
+            span,
+            Some(Edit::remove(source, span)),
+            Safe::DebugRecord,
+        );
+        return;
+    };
+    let arguments: Vec<_> = operands.iter().map(|one| format!("metadata {}", one.text)).collect();
+    let call = format!("call void @{callee}({}), !dbg {}", arguments.join(", "), place.text);
+    let declaration =
+        format!("declare void @{callee}({})", vec!["metadata"; operands.len()].join(", "));
+    if let Some(repair) = unread.add(
+        RECORD,
+        "debug records",
+        span,
+        Some(Edit::replace(span, call)),
+        Safe::DebugRecord,
+    ) && cx.module.function(&callee).is_none()
+        && !repair.declarations.contains(&declaration)
+    {
+        repair.declarations.push(declaration);
+    }
+}
+
+fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
+    const WEIGHTS: &str = "expected branch weights";
+    if let [kind, origin, ..] = &node.fields[..]
+        && (kind.text, origin.text) == ("!\"branch_weights\"", "!\"expected\"")
+        && cx.setup.lowers_anywhere(WEIGHTS) == Some(false)
+    {
+        let span = cx.span(origin.text);
+        unread.add(
+            WEIGHTS,
+            "`expected` in branch weights",
+            span,
+            Some(Edit::remove_item(cx.module.source, span)),
+            Safe::Metadata,
+        );
+    }
+    let Some(spelt) = node.kind else { return };
+    let (source, kind) = (cx.module.source, spelt.trim_start_matches('!'));
+    let feature = format!("node {kind}");
+    if cx.setup.is_unread(&feature) {
+        // Only `!DIAssignID()` has no fields, and an empty tuple is as distinct as it.
+        let mut span = cx.span(spelt);
+        let is_bare = node.fields.is_empty() && source[span.end..].starts_with("()");
+        span.end += if is_bare { "()".len() } else { 0 };
+        unread.add(
+            &feature,
+            &format!("`{spelt}`"),
+            span,
+            is_bare.then(|| Edit::replace(span, "!{}")),
+            Safe::Metadata,
+        );
+    }
+    const UNTYPED: &str = "node DISubprogram without type";
+    if kind == "DISubprogram" && node.field("type").is_none() && cx.setup.is_unread(UNTYPED) {
+        let typed = |first: &Field<'_>| {
+            Edit::insert(cx.span(first.text).start, "type: !DISubroutineType(types: !{}), ")
+        };
+        unread.add(
+            UNTYPED,
+            "a `!DISubprogram` without `type`",
+            cx.span(spelt),
+            node.fields.first().map(typed),
+            Safe::Metadata,
+        );
+    }
+    for field in &node.fields {
+        let Some(name) = field.name else { continue };
+        let (feature, span) = (format!("field {kind} {name}"), cx.span(field.text));
+        if cx.setup.is_unread(&feature) {
+            let (edit, is_certain) = match (name, &field.value) {
+                ("sourceLanguageName", Metadata::Literal(language)) => {
+                    let language = language.trim_start_matches("DW_LNAME_");
+                    let edit = Edit::replace(span, format!("language: DW_LANG_{language}"));
+                    (edit, LANGUAGES.contains(&language))
+                }
+                _ => (Edit::remove_item(source, span), true),
+            };
+            let what = format!("`{name}` in `{spelt}`");
+            unread.add(&feature, &what, span, Some(edit), Safe::Metadata.only_if(is_certain));
+        }
+    }
+}
+
+pub fn check(cx: &Cx<'_, '_>, unread: &mut Unread) {
+    cx.module.metadata.iter().for_each(|definition| node(cx, &definition.node, unread));
+    if cx.setup.is_unread(RECORD) {
+        let all = cx.module.functions.iter().flat_map(|function| function.instructions());
+        all.filter(|it| it.opcode.starts_with('#')).for_each(|it| record(cx, it, unread));
+    }
+}

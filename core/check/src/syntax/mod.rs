@@ -1,0 +1,239 @@
+//! Text that no release reads, and text that this release does not, with its respelling.
+
+mod attributes;
+mod constants;
+mod debug;
+mod denormals;
+
+pub use constants::hoisted;
+pub use denormals::{flush_probe, flushes};
+
+use super::{
+    Code, Safe,
+    context::Cx,
+    finding::{Finding, Repair},
+    flow::Body,
+};
+use indexmap::IndexMap;
+use llvm_ir_parser::{
+    ErrorKind, ParseError, Span, TokenKind, Type, tokens,
+    tree::{Attribute, Function, Module, Name},
+};
+use ptx_explorer_source::{Edit, newline};
+
+/// Stands in for the last attribute of a group, which may not be empty. Nothing unwinds on a GPU.
+const FILLER: &str = "nounwind";
+
+/// Every use of one thing that the release cannot read.
+struct Use {
+    what: String,
+    first: Span,
+    count: usize,
+    repair: Option<Repair>,
+}
+
+/// By feature. Each gets one diagnostic and one fix, however often it stands in the module.
+#[derive(Default)]
+pub struct Unread(IndexMap<String, Use>);
+
+impl Unread {
+    /// `edit` is `None` where this use has no respelling. One guess makes the whole fix a guess.
+    fn add(
+        &mut self,
+        feature: &str,
+        what: &str,
+        span: Span,
+        edit: Option<Edit>,
+        kind: impl Into<Option<Safe>>,
+    ) -> Option<&mut Repair> {
+        let entry = self.0.entry(feature.to_owned());
+        let one =
+            entry.or_insert_with(|| Use { what: what.into(), first: span, count: 0, repair: None });
+        (one.count, one.first) = (one.count + 1, one.first.min(span));
+        let (edit, kind) = (edit?, kind.into());
+        let verb = if edit.text.trim().is_empty() { "Drop" } else { "Respell" };
+        let title = || format!("{verb} {what}");
+        let repair = one.repair.get_or_insert_with(|| Repair::new(kind, title(), Vec::new()));
+        repair.kind = kind.and(repair.kind);
+        repair.edits.push(edit);
+        Some(repair)
+    }
+
+    /// Gives one fix to all the uses that were added.
+    fn answer(&mut self, feature: &str, repair: Option<Repair>) {
+        if let Some(one) = self.0.get_mut(feature) {
+            one.repair = repair;
+        }
+    }
+}
+
+/// A function's attributes, each of which overrides those of its name before it: LLVM's reader
+/// adds the groups last.
+pub fn by_precedence<'m, 'a>(
+    module: &'m Module<'a>,
+    function: &'m Function<'a>,
+) -> impl Iterator<Item = &'m Attribute<'a>> {
+    let is_group = |one: &&Attribute<'_>| one.name.starts_with('#');
+    let groups = function.attributes.iter().filter(is_group);
+    let own = function.attributes.iter().filter(move |one| !is_group(one));
+    own.chain(groups.flat_map(|group| module.expand(std::slice::from_ref(group))))
+}
+
+/// The end of a sentence that names the releases in which `feature` has an effect.
+fn heeding(cx: &Cx<'_, '_>, feature: &str) -> Option<String> {
+    let those =
+        cx.setup.shelf.those(|other| other.feature(feature).is_some_and(|one| !one.ignored));
+    those.map(|those| format!("; it works on {those}"))
+}
+
+fn unreadable(cx: &Cx<'_, '_>, feature: &str, what: &str) -> Finding {
+    let reads = |other: &ptx_explorer_measured::Release| {
+        other.feature(feature).is_some_and(|one| !one.unread && one.refusal.is_none())
+    };
+    let those = cx.setup.shelf.those(reads).map(|those| format!(", which needs {those}"));
+    let message = format!("{} cannot read {what}{}", cx.setup.llvm(), those.unwrap_or_default());
+    Finding::error(Code::Unreadable, message)
+}
+
+fn first_entity(cx: &Cx<'_, '_>) -> Option<usize> {
+    let module = cx.module;
+    let firsts = [
+        module.types.first().map(|one| one.name.0),
+        module.globals.first().map(|one| one.text),
+        module.functions.first().map(|one| one.text),
+    ];
+    firsts.into_iter().flatten().map(|text| cx.span(text).start).min()
+}
+
+fn of_tokens(cx: &Cx<'_, '_>, unread: &mut Unread) {
+    let [comment, bytes, mixed] =
+        ["syntax block comment", "syntax byte type", "syntax typed then opaque"];
+    let (source, setup) = (cx.module.source, cx.setup);
+    if ![comment, bytes, mixed].iter().any(|feature| setup.is_unread(feature)) {
+        return;
+    }
+    let (mut is_typed, mut previous) = (None, "");
+    for token in tokens(source) {
+        let span = cx.span(token.text);
+        let width = token.text.strip_prefix('b').filter(|bits| bits.parse::<u32>().is_ok());
+        match (token.kind, token.text) {
+            (TokenKind::Comment, text) if text.starts_with("/*") && setup.is_unread(comment) => {
+                let edit = Some(Edit::remove(source, span));
+                unread.add(comment, "a `/* */` comment", span, edit, Safe::BlockComment);
+            }
+            (TokenKind::Word, _) if width.is_some() && setup.is_unread(bytes) => {
+                let edit = width.map(|bits| Edit::replace(span, format!("i{bits}")));
+                unread.add(bytes, "a byte type", span, edit, None);
+            }
+            (_, "*") if previous != "ptr" => _ = is_typed.get_or_insert(true),
+            (_, "ptr") if is_typed == Some(true) && setup.is_unread(mixed) => {
+                // The first pointer that LLVM 15 meets decides which kind it expects.
+                let line = format!("%opaque.pointers = type {{ ptr }}{}", newline(source));
+                let edit = first_entity(cx).map(|at| Edit::insert(at, line));
+                let what = "`ptr` after typed pointers";
+                let repair = unread.add(mixed, what, span, edit, Safe::OpaquePointerFirst);
+                repair
+                    .into_iter()
+                    .for_each(|one| one.title = "Start with an opaque pointer".into());
+                is_typed = Some(false);
+            }
+            (_, "ptr") => _ = is_typed.get_or_insert(false),
+            _ => {}
+        }
+        previous = token.text;
+    }
+}
+
+pub fn check(cx: &mut Cx<'_, '_>) {
+    let mut unread = Unread::default();
+    of_tokens(cx, &mut unread);
+    attributes::check(cx, &mut unread);
+    constants::check(cx, &mut unread);
+    debug::check(cx, &mut unread);
+    for (feature, Use { what, first, count, repair }) in unread.0 {
+        let help = (count > 1).then(|| format!("It stands {count} times in this module."));
+        cx.report(unreadable(cx, &feature, &what).at(first).help(help).repair(repair));
+    }
+    let (source, start) = (cx.module.source, first_entity(cx));
+    for property in
+        cx.module.properties.iter().filter(|one| ["triple", "datalayout"].contains(&one.name))
+    {
+        let span = cx.span(property.text);
+        if let Some(start) = start.filter(|&start| start < span.start) {
+            let moved = Edit::insert(start, format!("{}{}", property.text, newline(source)));
+            let edits = vec![moved, Edit::remove(source, span)];
+            let repair = Repair::safe(Safe::TargetFirst, "Move it to the top", edits);
+            let message = format!(
+                "`target {}` must come before every type, global and function",
+                property.name
+            );
+            cx.report(Finding::error(Code::Syntax, message).at(span).repair(repair));
+        }
+    }
+}
+
+/// Older releases want unnamed values numbered without gaps.
+pub fn numbers<'a>(cx: &mut Cx<'a, '_>, body: &Body<'a>) {
+    const FEATURE: &str = "syntax skipped number";
+    if !cx.setup.is_unread(FEATURE) {
+        return;
+    }
+    let renumbered = |token: llvm_ir_parser::Token<'a>| {
+        let name = Name(token.text);
+        let number =
+            name.number().filter(|_| [TokenKind::Local, TokenKind::Label].contains(&token.kind))?;
+        let rank = body.scope.get(name)?.rank.filter(|&rank| rank != number)?;
+        let text =
+            if token.kind == TokenKind::Label { format!("{rank}:") } else { format!("%{rank}") };
+        Some(Edit::replace(cx.span(token.text), text))
+    };
+    let edits: Vec<_> = tokens(body.function.text).filter_map(renumbered).collect();
+    if let Some(first) = edits.first() {
+        let span = Span { start: first.start, end: first.end };
+        let finding = unreadable(cx, FEATURE, "a gap in the numbers of values").at(span);
+        // A numbered type, or a block's address, is written as a value of this function is.
+        let is_a_type_too = |edit: &Edit| {
+            let ty = Type::Named(cx.module.source[edit.start + 1..edit.end].into());
+            *cx.module.resolve(&ty) != ty
+        };
+        let is_clear = !edits.iter().any(is_a_type_too) && !cx.has_block_addresses();
+        let kind = Safe::Renumbering.only_if(is_clear);
+        cx.report(finding.repair(Repair::new(kind, "Renumber the function's values", edits)));
+    }
+}
+
+pub fn of_parser(cx: &mut Cx<'_, '_>, error: ParseError) {
+    let code = match error.kind {
+        ErrorKind::Flow if cx.setup.is_fragment => return,
+        ErrorKind::Limit => Code::Limit,
+        ErrorKind::Undefined => Code::Undefined,
+        ErrorKind::Redefined => Code::Redefined,
+        ErrorKind::Type => Code::Type,
+        ErrorKind::Flow => Code::Flow,
+        _ => Code::Syntax,
+    };
+    let text = &cx.module.source[error.span.range()];
+    let repair = match text {
+        _ if text.starts_with("ptr") && text.ends_with('*') && code == Code::Syntax => {
+            let kept = text.trim_end_matches(['*', ' ']);
+            // `ptr addrspace(1)*` may point into that space, or to a pointer that does.
+            let kind = Safe::Slip.only_if(kept == "ptr");
+            Some(Repair::new(
+                kind,
+                format!("Write `{kept}`"),
+                vec![Edit::replace(error.span, kept)],
+            ))
+        }
+        "\u{a0}" => Some(Repair::safe(
+            Safe::Slip,
+            "Write a plain space",
+            vec![Edit::replace(error.span, " ")],
+        )),
+        _ => None,
+    };
+    let function = cx.function_at(error.span);
+    cx.report(Finding {
+        function,
+        ..Finding::error(code, error.message).at(error.span).repair(repair)
+    });
+}

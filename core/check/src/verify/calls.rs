@@ -1,0 +1,204 @@
+//! Calling conventions, and what a call may pass.
+
+use super::{
+    Verifier,
+    parameters::{Signature, is_token},
+};
+use crate::{Code, finding::Finding};
+use llvm_ir_parser::{
+    Type,
+    tree::{Attribute, Block, Function, Instruction, Name, Role, Term},
+};
+use ptx_explorer_catalog::names;
+
+/// The conventions that matter on a GPU, by their numbers.
+const NUMBERED: [(&str, &str); 7] = [
+    ("0", "ccc"),
+    ("8", "fastcc"),
+    ("9", "coldcc"),
+    ("71", "ptx_kernel"),
+    ("72", "ptx_device"),
+    ("75", "spir_func"),
+    ("76", "spir_kernel"),
+];
+
+fn convention<'w, 'a>(words: &'w [Attribute<'a>]) -> Option<&'w Attribute<'a>> {
+    words.iter().find(|word| word.role() == Role::Convention)
+}
+
+/// `None` for a number that has no name here.
+fn name_of<'a>(word: &Attribute<'a>) -> Option<&'a str> {
+    match word.text.strip_prefix("cc").map(str::trim) {
+        Some(number) if number.starts_with(char::is_numeric) => {
+            NUMBERED.iter().find(|one| one.0 == number).map(|one| one.1)
+        }
+        _ => Some(word.name),
+    }
+}
+
+impl<'a> Verifier<'_, 'a, '_> {
+    /// `uses` are columns of the `convention` probes, each with what it says in a sentence.
+    fn convention(&mut self, words: &[Attribute<'a>], uses: &[(&str, &str)]) {
+        let Some(word) = convention(words) else { return };
+        let Some(name) = name_of(word) else {
+            let message = format!("the calling convention `{}` was not surveyed", word.text);
+            return self.report(word.text, |_| Finding::note(Code::NotMeasured, message));
+        };
+        let (probe, llvm) = (format!("convention {name}"), self.cx.setup.llvm());
+        if self.release.feature(&probe).is_none() && self.knows_every_word() {
+            self.malformed(
+                word.text,
+                format!("`{name}` is not a calling convention of any release"),
+            );
+        }
+        let unread = || format!("{llvm} cannot read `{name}`");
+        self.unless(
+            &probe,
+            |one| one.taken().next().is_some(),
+            (Code::Unreadable, word.text),
+            unread,
+        );
+        for (column, what) in uses {
+            self.needs(&probe, column, word.text, || format!("a `{name}` function cannot {what}"));
+        }
+    }
+
+    fn convention_of_function(&mut self, function: &'a Function<'a>, is_kernel: bool) {
+        let having = |name: &str| -> Vec<bool> {
+            let lists = function.parameters.iter().map(|one| &one.attributes);
+            lists.map(|words| words.iter().any(|word| word.name == name)).collect()
+        };
+        let byval = having("byval");
+        // What a kernel that is defined may not do has a diagnostic of its own.
+        let uses = [
+            (function.result.ty != Type::Void && !is_kernel, ("result", "return a value")),
+            (function.variadic && !is_kernel, ("variadic", "have `...`")),
+            (byval.contains(&true), ("byval", "take a `byval`")),
+            (having("sret").contains(&true), ("sret", "take an `sret`")),
+            (byval.first() == Some(&false), ("definition", "take this parameter")),
+        ];
+        let uses: Vec<_> = uses.into_iter().filter(|one| one.0).map(|one| one.1).collect();
+        self.convention(&function.prefix, &uses);
+    }
+
+    fn tail_call(
+        &mut self,
+        caller: &'a Function<'a>,
+        block: &'a Block<'a>,
+        at: usize,
+    ) -> Option<()> {
+        let call = &block.instructions[at];
+        let marker = call.flags.first().filter(|word| word.name == "musttail")?.text;
+        (!self.is_upgraded(call)).then_some(())?;
+        let is_passed =
+            |it: &&Instruction<'_>| it.opcode == "bitcast" || it.opcode.starts_with('#');
+        let next = block.instructions[at + 1..].iter().find(|it| !is_passed(it))?;
+        let returns_other = next.operands.first().is_some_and(|value| {
+            !matches!(value.value, Term::Local(_)) && !["undef", "poison"].contains(&value.text)
+        });
+        let named = |words| convention(words).map_or(Some("ccc"), name_of);
+        let own = named(&caller.prefix);
+        if next.opcode != "ret" || returns_other {
+            let message = "a `musttail` call must be followed by a `ret` of its result";
+            self.breaks("musttail without ret", marker, message);
+        } else if own != named(&call.flags) {
+            let message = "a `musttail` call has its caller's calling convention";
+            self.breaks("musttail of another convention", marker, message);
+        } else if !own?.ends_with("tailcc")
+            && call.called().is_none_or(|name| !name.key().starts_with("llvm."))
+            && !Signature::of_call(call)?.types().eq(Signature::of_function(caller).types())
+        {
+            let message = "a `musttail` call has its caller's signature";
+            self.breaks("musttail of another signature", marker, message);
+        }
+        Some(())
+    }
+
+    /// `None` where the intrinsic is not known.
+    fn is_immediate(&self, name: &str, at: usize) -> Option<bool> {
+        if let Some((intrinsic, _)) = names::find(self.release, name) {
+            return Some(intrinsic.signature.immediates.contains_key(&at));
+        }
+        let mut stems = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
+        let named = |stem, end| self.release.feature(&format!("intrinsic {stem}{end}"));
+        let feature = stems.find_map(|stem| named(stem, ".*").or_else(|| named(stem, "")))?;
+        let (_, operands) = feature.signature.as_ref()?.split_once("=,")?;
+        Some(operands.split(',').nth(at)?.starts_with('!'))
+    }
+
+    fn immediates(&mut self, call: &Instruction<'a>) {
+        let Some(name) = call.called().map(Name::key) else { return };
+        for (at, operand) in call.operands.iter().enumerate() {
+            if let Some(word) = operand.attributes.iter().find(|word| word.name == "immarg")
+                && self.is_immediate(&name, at) == Some(false)
+            {
+                let message = format!("this operand of `{name}` is not an `immarg`");
+                self.breaks("immarg of no immediate", word.text, &message);
+            }
+        }
+    }
+
+    fn inalloca(&mut self, caller: &'a Function<'a>, call: &Instruction<'a>) -> Option<()> {
+        let last = call.operands.last()?;
+        let word = last.attributes.iter().find(|word| word.name == "inalloca")?;
+        let Term::Local(name) = last.value else { return None };
+        let source = caller
+            .instructions()
+            .find(|it| it.result.is_some_and(|own| own.key() == name.key()))?;
+        if source.opcode == "alloca" && source.word("inalloca").is_none() {
+            let message = "an `inalloca` argument comes from an `alloca inalloca`";
+            self.breaks("inalloca of a plain alloca", word.text, message);
+        }
+        Some(())
+    }
+
+    fn call(&mut self, call: &'a Instruction<'a>, calls_kernel: bool) -> Option<()> {
+        let signature = Signature::of_call(call).filter(|_| call.opcode != "callbr")?;
+        if self.is_upgraded(call) {
+            self.convention(&call.flags, &[]);
+            return None;
+        }
+        self.signature(&signature);
+        self.immediates(call);
+        self.convention(&call.flags, if calls_kernel { &[] } else { &[("call", "be called")] });
+        let is_intrinsic = call.called().is_some_and(|name| name.key().starts_with("llvm."));
+        if !is_intrinsic && is_token(signature.result) {
+            self.breaks("result of token", call.core, "only an intrinsic returns a `token`");
+        }
+        for argument in &call.operands[..signature.values.len()] {
+            let rule = match &argument.ty.ty {
+                Type::Label => "argument of label".into(),
+                ty @ (Type::Metadata | Type::Other(_)) if !is_intrinsic => {
+                    format!("parameter of {ty}")
+                }
+                _ => continue,
+            };
+            self.breaks(
+                &rule,
+                argument.text,
+                &format!("this call cannot pass a `{}`", argument.ty.ty),
+            );
+        }
+        Some(())
+    }
+
+    pub(super) fn calls(&mut self) {
+        let module = self.module;
+        for function in &module.functions {
+            let (key, is_defined) = (function.name.key(), !function.blocks.is_empty());
+            self.convention_of_function(function, is_defined && self.cx.is_kernel(function.name));
+            if !key.starts_with("llvm.") {
+                self.parameters(function);
+            }
+            for block in &function.blocks {
+                for (at, it) in
+                    block.instructions.iter().enumerate().filter(|one| one.1.callee.is_some())
+                {
+                    self.call(it, it.called().is_some_and(|name| self.cx.is_kernel(name)));
+                    self.inalloca(function, it);
+                    self.tail_call(function, block, at);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A tensor map as the driver call that makes it, and as a kernel that uses it.
+
+use ptx_explorer_launch::{
+    Argument, Buffer, Fill, Launch, Shape,
+    tensor_map::{Mode, OobFill, TensorMap},
+};
+
+/// By `CUtensorMapDataType`.
+const DATA_TYPES: [&str; 13] = [
+    "UINT8",
+    "UINT16",
+    "UINT32",
+    "INT32",
+    "UINT64",
+    "INT64",
+    "FLOAT16",
+    "FLOAT32",
+    "FLOAT64",
+    "BFLOAT16",
+    "FLOAT32_FTZ",
+    "TFLOAT32",
+    "TFLOAT32_FTZ",
+];
+
+fn array(ty: &str, name: &str, values: &[impl ToString]) -> String {
+    let values: Vec<_> = values.iter().map(ToString::to_string).collect();
+    // C has no empty array, and the driver reads no stride of a 1-d tensor.
+    format!(
+        "const {ty} {name}[] = {{{}}};\n",
+        if values.is_empty() { "0".into() } else { values.join(", ") }
+    )
+}
+
+pub fn encode_call(map: &TensorMap) -> String {
+    let (function, shape, passed) = match map.mode {
+        Mode::Tile => ("Tiled", array("cuuint32_t", "box", &map.box_dims), "box".into()),
+        Mode::Im2col => (
+            "Im2col",
+            array("int", "lower", &map.lower) + &array("int", "upper", &map.upper),
+            format!("lower, upper, /* channels */ {}, /* pixels */ {}", map.channels, map.pixels),
+        ),
+    };
+    let sized = |bytes: Option<u64>| bytes.map_or("NONE".into(), |bytes| format!("{bytes}B"));
+    let address =
+        if map.offset == 0 { "tensor".into() } else { format!("(char *)tensor + {}", map.offset) };
+    format!(
+        "{}{}{shape}{}CUtensorMap map;\nCUresult status = cuTensorMapEncode{function}(\n    \
+         &map, CU_TENSOR_MAP_DATA_TYPE_{}, /* rank */ {}, {address},\n    \
+         dims, strides, {passed}, element_strides,\n    \
+         CU_TENSOR_MAP_INTERLEAVE_{}, CU_TENSOR_MAP_SWIZZLE_{},\n    \
+         CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_{});\n",
+        array("cuuint64_t", "dims", &map.dims),
+        array("cuuint64_t", "strides", &map.strides()),
+        array("cuuint32_t", "element_strides", &map.element_strides()),
+        DATA_TYPES[map.element as usize],
+        map.rank(),
+        sized(map.interleave.bytes()),
+        sized(map.swizzle.span()),
+        if map.oob_fill == OobFill::Nan { "NAN_REQUEST_ZERO_FMA" } else { "NONE" },
+    )
+}
+
+/// The copy is inline asm, since its intrinsics differ from release to release.
+pub fn kernel(map: &TensorMap, corner: &[i64], offsets: &[i64]) -> (String, Launch) {
+    let (size, element) = (
+        map.shared_bytes().next_multiple_of(map.swizzle.span().unwrap_or(16)),
+        map.element.element(),
+    );
+    let listed = |values: &[i64]| values.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
+    let (mode, offsets) = match map.mode {
+        Mode::Tile => ("tile", String::new()),
+        Mode::Im2col => ("im2col", format!(", {{{}}}", listed(offsets))),
+    };
+    let ir = format!(
+        include_str!("export.ll"),
+        alignment = map.swizzle.period(),
+        bytes = map.transaction_bytes(),
+        words = size / 4,
+        rank = map.rank(),
+        mode = mode,
+        corner = listed(corner),
+        offsets = offsets,
+    );
+    let count = |bytes: u64| Some(bytes.div_ceil(element.bytes() as u64));
+    let ramp = Fill::Ramp { start: 0.into(), step: 1.into() };
+    let buffers = [
+        (
+            "tensor".into(),
+            Buffer {
+                element,
+                count: count(map.extent_bytes().saturating_add(map.offset)),
+                fill: ramp,
+            },
+        ),
+        ("out".into(), Buffer { element, count: count(size), fill: Fill::default() }),
+    ];
+    let launch = Launch {
+        block: Some(Shape([32, 1, 1])),
+        shared_bytes: size.try_into().unwrap_or(u32::MAX),
+        buffers: buffers.into(),
+        args: vec![
+            Argument::TensorMap(Box::new(TensorMap {
+                buffer: Some("tensor".into()),
+                ..map.clone()
+            })),
+            Argument::Buffer { name: "out".into(), offset: 0 },
+        ],
+        ..Launch::default()
+    };
+    (ir, launch)
+}

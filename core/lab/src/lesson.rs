@@ -1,0 +1,151 @@
+//! A lesson: a text, a kernel, the ways to break it, and an exercise.
+
+use ptx_explorer_catalog::target::{PtxChoice, Target, TargetError};
+use ptx_explorer_launch::{Launch, Outcome};
+use ptx_explorer_measured::{Release, ReleaseId};
+use ptx_explorer_ptx::Sm;
+use ptx_explorer_sim::{Job, Options};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, sync::LazyLock};
+
+/// An exercise must come out right on so many schedules.
+const SCHEDULES: u64 = 3;
+
+/// Text that stands once in the kernel, and what takes its place.
+type Edit = (String, String);
+
+#[derive(Serialize, Deserialize)]
+pub struct Course {
+    pub lessons: Vec<Lesson>,
+    pub glossary: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    pub llvm: ReleaseId,
+    pub sm: Sm,
+    pub ptx: PtxChoice,
+    /// Paragraphs, with `` `code` ``, `**controls**` and `{terms}` of the glossary.
+    pub text: String,
+    pub kernel: String,
+    /// The text of its launch file.
+    pub launch: String,
+    pub lines: Vec<KeyLine>,
+    pub switches: Vec<Switch>,
+    pub exercise: Exercise,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeyLine {
+    /// Text that is first found on that line.
+    pub find: String,
+    /// CUDA C++ or PTX.
+    pub stands_for: String,
+}
+
+/// A classic mistake.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Switch {
+    pub id: String,
+    pub label: String,
+    pub outcome: Outcome,
+    /// What a diagnostic says. Without it, the mistake shows only in wrong results.
+    pub says: Option<String>,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    pub task: String,
+    /// One way to do it. Any kernel that leaves the same bytes is right too.
+    pub solution: Vec<Edit>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Grade {
+    pub passed: bool,
+    pub message: String,
+}
+
+pub fn course() -> &'static Course {
+    static COURSE: LazyLock<Course> = LazyLock::new(|| {
+        serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/course.json")))
+            .expect("the tests read every lesson")
+    });
+    &COURSE
+}
+
+/// In the order in which they are taught.
+pub fn lessons() -> &'static [Lesson] {
+    &course().lessons
+}
+
+impl Lesson {
+    pub fn named(id: &str) -> Option<&'static Self> {
+        lessons().iter().find(|lesson| lesson.id == id)
+    }
+
+    pub fn parsed_launch(&self) -> Launch {
+        Launch::parse(&self.launch).expect("the tests read every lesson")
+    }
+
+    /// `release` is that of [`Self::llvm`].
+    pub fn target(&self, release: &Release) -> Result<Target, TargetError> {
+        Target::resolve(release, Some(self.sm), Some(self.ptx))
+    }
+
+    pub fn edited(&self, edits: &[Edit]) -> String {
+        edits.iter().fold(self.kernel.clone(), |kernel, (old, new)| kernel.replacen(old, new, 1))
+    }
+
+    /// Runs a learner's kernel with the lesson's own launch, and holds it against the solution.
+    pub fn grade(
+        &self,
+        ir: &str,
+        release: &Release,
+        assembler: Option<&Release>,
+        target: Target,
+        limits: Options,
+    ) -> Grade {
+        let (launch, solution) = (&self.parsed_launch(), self.edited(&self.exercise.solution));
+        let run = |ir, seed| {
+            Job { ir, launch, release, assembler, target, options: Options { seed, ..limits } }
+                .run()
+        };
+        let (wanted, failed) = (run(&solution, 0), |message| Grade { passed: false, message });
+        for seed in 0..SCHEDULES {
+            let result = run(ir, seed);
+            if result.outcome != Outcome::Completed {
+                let cause = result.diagnostics.first().map_or("", |finding| &finding.message);
+                return failed(format!(
+                    "Not yet. With seed {seed} the run ends in `{}`: {cause}.",
+                    result.outcome.name()
+                ));
+            }
+            for (name, bytes) in &wanted.buffers {
+                let element = launch.buffers[name].element;
+                let mut pairs = bytes
+                    .0
+                    .chunks(element.bytes())
+                    .zip(result.buffers[name].0.chunks(element.bytes()))
+                    .enumerate();
+                // A zero of either sign will do.
+                if let Some((at, (wanted, got))) = pairs.find(|(_, (a, b))| {
+                    a != b && (element.value(a), element.value(b)) != (0.0, 0.0)
+                }) {
+                    let (wanted, got) = (element.show(wanted), element.show(got));
+                    return failed(format!(
+                        "Not yet. `{name}[{at}]` is {got}, and should be {wanted}."
+                    ));
+                }
+            }
+        }
+        Grade { passed: true, message: format!("Right, on {SCHEDULES} schedules, with no race.") }
+    }
+}

@@ -1,0 +1,151 @@
+//! A kernel around one call of an intrinsic, so that it can be run on values that a user gives.
+//!
+//! Lane `l` reads each operand from place `l` of that operand's buffer, and writes each result
+//! likewise. A pointer's value is a byte offset into memory of its own, which is a buffer too.
+
+mod builder;
+mod operands;
+mod protocol;
+
+use builder::Builder;
+use llvm_ir_parser::Type;
+use operands::{Role, WARP_WIDE, default_value, role};
+use protocol::PHASE_TEST;
+use ptx_explorer_catalog::{
+    answer::{Answer, Question, Status},
+    call::{self, TRIPLE},
+};
+use ptx_explorer_launch::{Launch, LaunchError, Shape};
+use serde::Serialize;
+use std::fmt::Write;
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Probe {
+    pub ir: String,
+    pub launch: Launch,
+    pub lanes: u32,
+    /// The operands that take values.
+    pub inputs: Vec<ProbeInput>,
+    /// The buffers with an entry for each lane: the operands, and then the results.
+    pub columns: Vec<String>,
+    /// The buffers that hold what a pointer points to, after the call.
+    pub memories: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ProbeInput {
+    pub name: String,
+    pub kind: String,
+    /// As given, or the default: numbers with commas, which repeat over the lanes, or `lane`,
+    /// `lane*4`, `lane*4+1`.
+    pub value: String,
+}
+
+impl Probe {
+    /// `values` are by operand name. With a pointer among the operands, only lane 0 makes the call,
+    /// unless the instruction needs the whole warp. A value that is no number shows in [`Launch::check`].
+    pub fn new(question: &Question<'_>, values: &[(String, String)]) -> Result<Self, LaunchError> {
+        let answer = question.answer();
+        if answer.status != Status::Lowers || question.call().signature.pattern.is_some() {
+            return Err(LaunchError(
+                "only an intrinsic that lowers on the target can be run".into(),
+            ));
+        }
+        Self::build(question, &answer, values).map_err(LaunchError)
+    }
+
+    fn build(
+        question: &Question<'_>,
+        answer: &Answer,
+        values: &[(String, String)],
+    ) -> Result<Self, String> {
+        let (call, lines) = (question.call(), Vec::from(answer.template.clone()).join(" "));
+        if lines.starts_with("tensormap.replace") {
+            return Err("a tensor map is opaque, so there would be nothing to see".into());
+        }
+        let roles: Vec<_> =
+            call.operands.iter().enumerate().map(|(at, (ty, _))| role(ty, at, &lines)).collect();
+        let is_wide = WARP_WIDE
+            .iter()
+            .any(|word| lines.starts_with(word) || lines.contains(&format!(" {word}")));
+        let varies = lines.contains("%lane")
+            || lines.contains("%tid")
+            || values.iter().any(|(_, text)| text.contains([',', 'l']));
+        let lanes =
+            if is_wide || varies && roles.iter().all(|&role| role == Role::Value) { 32 } else { 1 };
+        let (mut it, mut inputs, mut has_barrier) = (Builder::default(), Vec::new(), false);
+        let names: Vec<_> = question.operand_names().collect();
+        for (position, ((ty, argument), &name)) in call.operands.iter().zip(&names).enumerate() {
+            let role = roles[position];
+            match argument {
+                call::Argument::Register => {}
+                call::Argument::Constant(_) => continue,
+                _ => {
+                    return Err("an operand that is the address of a global cannot be given".into());
+                }
+            }
+            if matches!(role, Role::Value | Role::Global | Role::Shared) {
+                let given = values
+                    .iter()
+                    .find(|(operand, text)| operand == name && !text.trim().is_empty());
+                let mut usual = default_value(name, ty, role, position, &lines);
+                usual.truncate(usual.find(',').filter(|_| lanes == 1).unwrap_or(usual.len()));
+                let value = given.map_or(usual, |(_, text)| text.clone());
+                let (kind, ty, local) = match role {
+                    Role::Value => (ty.to_string(), ty, name.to_owned()),
+                    _ => ("byte offset".into(), &Type::Int(32), format!("{name}.offset")),
+                };
+                it.input(name, &local, ty, lanes, &value)?;
+                inputs.push(ProbeInput { name: name.into(), kind, value });
+            }
+            if role == Role::Barrier {
+                it.variables += "@barrier = internal addrspace(3) global i64 undef, align 8\n";
+                it.cast(name, "@barrier", 3, ty);
+                has_barrier = true;
+            } else if role != Role::Value {
+                it.pointer((name, position), ty, role, lanes, &lines);
+            }
+        }
+        if has_barrier {
+            it.prepare_barrier(&lines);
+        }
+        it.surround(call, &names, &lines, lanes);
+        match &call.result {
+            Type::Void => {}
+            Type::Struct(fields) => {
+                for (at, field) in fields.iter().enumerate() {
+                    writeln!(
+                        it.after,
+                        "  %result.{at} = extractvalue {} %result, {at}",
+                        call.result
+                    )
+                    .ok();
+                    it.output(&format!("result.{at}"), field, lanes)?;
+                }
+            }
+            ty => it.output("result", ty, lanes)?,
+        }
+        if has_barrier && !lines.starts_with("mbarrier.inval") && answer.target.sm.number >= 90 {
+            writeln!(it.after, "  %phase.over = {PHASE_TEST}").ok();
+            it.output("phase.over", &Type::Int(1), lanes)?;
+        }
+        let Builder { launch, variables, parameters, before, after, columns, memories, .. } = it;
+        let result = if call.result == Type::Void { "" } else { "%result = " };
+        let ir = format!(
+            "target triple = \"{TRIPLE}\"\n\n{variables}define ptx_kernel void @main({}) {{\n  \
+             %the.lane = call i32 asm \"mov.u32 $0, %laneid;\", \"=r\"()\n{before}  {result}{}\n{after}  ret void\n}}\n\n{}\n",
+            parameters.join(", "),
+            call.instruction(|position| names[position].to_owned()),
+            call.bare_declaration(),
+        );
+        let cluster = (lines.contains("cluster") || lines.contains("mapa")).then_some(Shape::ONE);
+        Ok(Self {
+            ir,
+            launch: Launch { block: Some(Shape([lanes, 1, 1])), cluster, ..launch },
+            lanes,
+            inputs,
+            columns,
+            memories,
+        })
+    }
+}

@@ -1,0 +1,206 @@
+//! The launch file: how a kernel is started, on the simulator and on a GPU alike.
+//!
+//! These types are the stored format that `docs/launch.md` describes.
+
+mod argument;
+mod backend;
+mod buffer;
+mod element;
+mod entry;
+mod fit;
+pub mod gpu;
+mod kernel;
+mod layout;
+pub mod limits;
+mod properties;
+mod result;
+pub mod tensor_map;
+mod unique;
+
+pub use argument::Argument;
+pub use backend::Backend;
+pub use buffer::{Buffer, Bytes, Fill};
+pub use element::{Element, Number};
+pub use fit::Fitted;
+pub use kernel::{Kernel, by_value};
+pub use layout::Layout;
+pub use result::{Finding, Outcome, Place, RanOn, RunResult};
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+/// The version that this release writes. It reads every earlier one.
+pub const VERSION: u32 = 1;
+/// The alignment of every buffer.
+pub const BUFFER_ALIGNMENT: u64 = 256;
+
+const MAX_GRID: [u32; 3] = [i32::MAX.cast_unsigned(), 65_535, 65_535];
+const MAX_BLOCK: [u32; 3] = [1024, 1024, 64];
+const MAX_BLOCK_THREADS: u64 = 1024;
+const MAX_CLUSTER_BLOCKS: u64 = 16;
+
+/// x, y and z. In JSON, a number or a shorter list is padded with ones.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+pub struct Shape(pub [u32; 3]);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a launch, which is a JSON object")]
+pub struct Launch {
+    pub version: u32,
+    /// May be left out where the module has one kernel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kernel: Option<String>,
+    pub grid: Shape,
+    /// See [`Kernel::block`] for the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block: Option<Shape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cluster: Option<Shape>,
+    /// Dynamic shared memory.
+    pub shared_bytes: u32,
+    #[serde(deserialize_with = "unique::names")]
+    pub buffers: IndexMap<String, Buffer>,
+    pub args: Vec<Argument>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LaunchError(pub String);
+
+impl Shape {
+    pub const ONE: Self = Self([1; 3]);
+
+    pub fn count(self) -> u64 {
+        self.0.iter().fold(1, |count, &side| count.saturating_mul(side.into()))
+    }
+
+    fn padded(sides: &[u32]) -> Option<Self> {
+        let side = |at: usize| sides.get(at).copied().unwrap_or(1);
+        (1..=3).contains(&sides.len()).then(|| Self(std::array::from_fn(side)))
+    }
+
+    fn within(self, field: &str, most: [u32; 3]) -> Result<(), LaunchError> {
+        match (0..3).find(|&at| !(1..=most[at]).contains(&self.0[at])) {
+            Some(at) => Err(LaunchError(format!(
+                "`{field}[{at}]` is {}; it must be 1 to {}",
+                self.0[at], most[at]
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Shape {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const WANTED: &str = "a size is a whole number, or a list of one to three";
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            One(u32),
+            Many(Vec<u32>),
+        }
+        let shape = Written::deserialize(deserializer).ok().and_then(|written| match written {
+            Written::One(x) => Self::padded(&[x]),
+            Written::Many(sides) => Self::padded(&sides),
+        });
+        shape.ok_or_else(|| de::Error::custom(WANTED))
+    }
+}
+
+impl Default for Launch {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            kernel: None,
+            grid: Shape::ONE,
+            block: None,
+            cluster: None,
+            shared_bytes: 0,
+            buffers: IndexMap::new(),
+            args: Vec::new(),
+        }
+    }
+}
+
+impl Launch {
+    /// Reads a file and makes the [checks](Self::check) that need no kernel.
+    pub fn parse(text: &str) -> Result<Self, LaunchError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        // First, since a later version may have fields that this one refuses.
+        if let Ok(Versioned { version }) = serde_json::from_str(text) {
+            Self { version, ..Self::default() }.check()?;
+        }
+        let launch: Self = serde_json::from_str(text).map_err(|e| LaunchError(e.to_string()))?;
+        launch.check().map(|()| launch)
+    }
+
+    /// Sizes, fills and the names of buffers. [`Self::bind`] does the rest.
+    pub fn check(&self) -> Result<(), LaunchError> {
+        let refuse = |message| Err(LaunchError(message));
+        if !(1..=VERSION).contains(&self.version) {
+            let version = self.version;
+            return refuse(format!("this is version {version}, and this release reads {VERSION}"));
+        }
+        Self::check_shapes(self.grid, self.block.unwrap_or(Shape::ONE), self.cluster)?;
+        for (name, buffer) in &self.buffers {
+            buffer.check().or_else(|cause| refuse(format!("buffer `{name}`: {cause}")))?;
+        }
+        for (at, argument) in self.args.iter().enumerate() {
+            let (name, offset) = match argument {
+                Argument::Buffer { name, offset } => (name, *offset),
+                Argument::TensorMap(map) => match &map.buffer {
+                    Some(name) => (name, map.offset),
+                    None => return refuse(format!("`args[{at}]`: the map needs a `buffer`")),
+                },
+                _ => continue,
+            };
+            let Some(size) = self.buffers.get(name).map(Buffer::size) else {
+                let names: Vec<_> = self.buffers.keys().map(String::as_str).collect();
+                let has = if names.is_empty() { "none".into() } else { names.join(", ") };
+                return refuse(format!(
+                    "`args[{at}]`: no buffer is named `{name}`; there are: {has}"
+                ));
+            };
+            if offset > size {
+                return refuse(format!(
+                    "`args[{at}]`: `offset` is {offset}, and `{name}` has {size} bytes"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_shapes(grid: Shape, block: Shape, cluster: Option<Shape>) -> Result<(), LaunchError> {
+        let cluster = cluster.unwrap_or(Shape::ONE);
+        grid.within("grid", MAX_GRID)?;
+        block.within("block", MAX_BLOCK)?;
+        cluster.within("cluster", [MAX_CLUSTER_BLOCKS as u32; 3])?;
+        let (threads, blocks) = (block.count(), cluster.count());
+        Err(LaunchError(if threads > MAX_BLOCK_THREADS {
+            format!("`block` has {threads} threads; the most is {MAX_BLOCK_THREADS}")
+        } else if blocks > MAX_CLUSTER_BLOCKS {
+            format!("`cluster` has {blocks} blocks; the most is {MAX_CLUSTER_BLOCKS}")
+        } else if (0..3).any(|at| !grid.0[at].is_multiple_of(cluster.0[at])) {
+            format!("`grid` {:?} is not a multiple of the cluster, {:?}", grid.0, cluster.0)
+        } else {
+            return Ok(());
+        }))
+    }
+
+    /// Of all buffers together, in bytes.
+    pub fn buffer_bytes(&self) -> u64 {
+        self.buffers.values().fold(0, |sum, buffer| sum.saturating_add(buffer.size()))
+    }
+
+    /// What each buffer holds at the start. Hold [`Self::buffer_bytes`] against a limit first.
+    pub fn filled(&self) -> Result<IndexMap<String, Bytes>, LaunchError> {
+        let fill = |(name, buffer): (&String, &Buffer)| match buffer.bytes() {
+            Ok(bytes) => Ok((name.clone(), Bytes(bytes))),
+            Err(cause) => Err(LaunchError(format!("buffer `{name}`: {cause}"))),
+        };
+        self.buffers.iter().map(fill).collect()
+    }
+}

@@ -1,0 +1,121 @@
+//! What a run gives, wherever it ran. Fields may be added; none may change or go.
+
+use super::Bytes;
+use indexmap::IndexMap;
+use ptx_explorer_source::Severity;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Every way that a run can end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Completed,
+    /// Threads wait for something that nothing can bring about.
+    Hang,
+    /// The kernel or its launch breaks a rule.
+    Fault,
+    /// Two accesses conflict, and nothing orders them.
+    Race,
+    /// The kernel may well be right: the simulator does not know an instruction.
+    Unsupported,
+    /// It needs more steps, memory or time than it was given.
+    Limit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum RanOn {
+    Sim,
+    Gpu,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RunResult {
+    pub outcome: Outcome,
+    /// Every buffer as the run left it; none if it never started.
+    #[schemars(with = "std::collections::BTreeMap<String, String>")]
+    pub buffers: IndexMap<String, Bytes>,
+    pub diagnostics: Vec<Finding>,
+    pub on: RanOn,
+    /// What the kernel gave to `vprintf`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub printed: String,
+    /// How many steps the simulator took.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u64>,
+}
+
+/// A diagnostic of a run.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    pub severity: Severity,
+    pub code: String,
+    /// From 1.
+    pub line: Option<u32>,
+    pub column: Option<u32>,
+    pub message: String,
+    pub help: Option<String>,
+    /// The accesses of a race, or the steps that led to a hang.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<Place>,
+}
+
+/// Something that a thread did, at an instruction and a step of the simulator.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+    pub label: String,
+    pub step: u64,
+    /// Linear, in the grid.
+    pub block: u64,
+    /// Linear, in its block.
+    pub thread: u32,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Completed => "completed",
+            Self::Hang => "hang",
+            Self::Fault => "fault",
+            Self::Race => "race",
+            Self::Unsupported => "unsupported",
+            Self::Limit => "limit",
+        }
+    }
+}
+
+impl Finding {
+    /// The code of every finding that explains a proven hang.
+    pub const HANG: &str = "hang";
+
+    pub fn new(severity: Severity, code: &str, message: impl Into<String>) -> Self {
+        let (code, message) = (code.to_owned(), message.into());
+        Self { severity, code, line: None, column: None, message, help: None, places: Vec::new() }
+    }
+
+    pub fn error(code: &str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+impl RunResult {
+    /// A run that did not start.
+    pub fn refused(on: RanOn, outcome: Outcome, diagnostics: Vec<Finding>) -> Self {
+        let (buffers, printed) = Default::default();
+        Self { outcome, buffers, diagnostics, on, printed, steps: None }
+    }
+
+    /// Whether it was proven to hang. The outcome names only the first thing that went wrong, which
+    /// may be a race before the hang.
+    pub fn hangs(&self) -> bool {
+        self.outcome == Outcome::Hang || self.diagnostics.iter().any(|d| d.code == Finding::HANG)
+    }
+}

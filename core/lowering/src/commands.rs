@@ -1,0 +1,116 @@
+//! The shell commands that do what a request does.
+
+use super::{Options, USUAL_LEVEL, debug, for_assembler};
+use ptx_explorer_catalog::{call::TRIPLE, target::Target};
+
+pub struct Commands<'a> {
+    pub target: Target,
+    /// Of the LLVM.
+    pub major: u32,
+    pub short_ptr: bool,
+    pub options: Options,
+    /// The module as LLVM is given it.
+    pub input: &'a str,
+    /// Whether that is not the module as it was written.
+    pub is_prepared: bool,
+}
+
+impl Options {
+    /// As flags of `lower`.
+    pub fn flags(self) -> String {
+        let Self { opt_level, optimise, fma, ftz, fast_math, strip_debug, libdevice } = self;
+        let level = format!(" --opt-level {opt_level}");
+        let flags = [
+            (opt_level != USUAL_LEVEL, level.as_str()),
+            (optimise, " --optimise"),
+            (fma == Some(true), " --fma on"),
+            (fma == Some(false), " --fma off"),
+            (ftz, " --ftz"),
+            (fast_math, " --fast-math"),
+            (strip_debug, " --strip-debug"),
+            (libdevice, " --libdevice"),
+        ];
+        flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)).collect()
+    }
+}
+
+impl Commands<'_> {
+    fn target_flags(&self) -> String {
+        let own = self
+            .input
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("target triple")?.split('"').nth(1));
+        let is_plain = |triple: &&str| {
+            triple.starts_with("nvptx")
+                && triple.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-')
+        };
+        let version = self.target.ptx.version().map(|version| format!(" -mattr=+ptx{}", version.0));
+        let short = if self.short_ptr { " --nvptx-short-ptr" } else { "" };
+        format!(
+            "-mtriple={} -mcpu={}{}{short}",
+            own.filter(is_plain).unwrap_or(TRIPLE),
+            self.target.sm,
+            version.unwrap_or_default()
+        )
+    }
+
+    /// Each reads its standard input, and writes its standard output.
+    pub(super) fn opt(&self) -> String {
+        format!("opt {} -passes='default<O{}>' -S", self.target_flags(), self.options.opt_level)
+    }
+
+    pub(super) fn llc(&self) -> String {
+        let fma = self
+            .options
+            .fma
+            .map(|is_on| format!(" --nvptx-fma-level={}", if is_on { 2 } else { 0 }));
+        format!(
+            "llc {} -O{}{}",
+            self.target_flags(),
+            self.options.opt_level,
+            fma.unwrap_or_default()
+        )
+    }
+
+    /// What makes the input, and then the start of a pipeline that reads it.
+    fn reading(&self, tool: &str) -> String {
+        match self.is_prepared {
+            true => format!(
+                "ptx-explorer lower module.ll --llvm {}{} --emit input | {tool}",
+                self.target.llvm,
+                self.options.flags()
+            ),
+            false => format!("{tool} < module.ll"),
+        }
+    }
+
+    pub fn ir(&self) -> String {
+        self.reading(&self.opt())
+    }
+
+    pub fn ptx(&self) -> String {
+        if self.options.optimise {
+            format!("{} | {}", self.ir(), self.llc())
+        } else {
+            self.reading(&self.llc())
+        }
+    }
+
+    /// What stands in a pipeline between `llc`, which made `ptx`, and ptxas.
+    pub(super) fn before_ptxas(&self, ptx: &str) -> String {
+        if for_assembler(ptx, self.input) == ptx {
+            String::new()
+        } else {
+            format!(" | {}", debug::FILTER)
+        }
+    }
+
+    /// `arguments` are those that ptxas was given for `ptx`.
+    pub fn sass(&self, ptx: &str, arguments: &str) -> String {
+        format!(
+            "{}{} > module.ptx\nptxas {arguments}\nnvdisasm --print-code module.cubin",
+            self.ptx(),
+            self.before_ptxas(ptx)
+        )
+    }
+}

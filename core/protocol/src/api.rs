@@ -1,0 +1,122 @@
+//! The bodies of the server's routes. Fields may be added; none may change or go.
+
+use ptx_explorer_lowering::Diagnostic;
+use ptx_explorer_measured::ReleaseId;
+use ptx_explorer_ptx::{PtxVersion, Sm};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct LowerResponse {
+    /// `None` where LLVM refused or crashed.
+    pub ptx: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The exact version that lowered.
+    pub llvm: String,
+    /// The exact version that the registry was measured from.
+    pub surveyed: String,
+    pub sm: Sm,
+    /// The `.version` of `ptx`.
+    pub ptx_version: Option<PtxVersion>,
+}
+
+/// What to say where the LLVM that lowers is not the one that was surveyed.
+pub fn version_mismatch(llvm: ReleaseId, lowers: &str, surveyed: &str) -> Option<String> {
+    (lowers != surveyed).then(|| {
+        format!(
+            "LLVM {lowers} lowers here, but the registry was measured from {surveyed}. \
+             `ptx-explorer survey --llvm {llvm} --check` tells whether anything differs."
+        )
+    })
+}
+
+/// The body of every 4xx and 5xx answer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ApiError {
+    pub code: String,
+    pub message: String,
+}
+
+impl ApiError {
+    /// With status 409: the LLVM of a request has to be installed first.
+    pub const NOT_INSTALLED: &str = "not-installed";
+}
+
+/// `GET /api/health`
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Health {
+    pub version: String,
+    /// Whether `POST /api/toolchains/{llvm}` may start a download.
+    pub can_install: bool,
+    pub toolchains: Vec<Toolchain>,
+    /// Where colleagues reach the page, with a closing slash: the base of links.
+    #[serde(default)]
+    pub public_url: Option<String>,
+    /// What this machine's kernel cannot keep LLVM and ptxas from doing.
+    #[serde(default)]
+    pub confinement_gaps: Vec<String>,
+    #[serde(default)]
+    pub jobs: Load,
+    #[serde(default)]
+    pub gpu_runs: crate::gpu::GpuRuns,
+    /// For each GPU, once one has been asked for.
+    #[serde(default)]
+    pub gpu_jobs: Vec<Load>,
+    /// The size of the answers that are kept.
+    #[serde(default)]
+    pub cache_bytes: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Load {
+    pub running: usize,
+    pub waiting: usize,
+}
+
+/// `POST /api/links`
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShortenRequest {
+    /// A whole link, or its fragment.
+    pub link: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ShortLink {
+    /// It opens at `/s/{id}`.
+    pub id: String,
+    /// That address, on a shared server that knows its public URL.
+    pub url: Option<String>,
+    pub title: String,
+    /// The fragment, with its `#`.
+    pub link: String,
+}
+
+/// One release on the server's machine. `GET /api/toolchains/{llvm}` gives it; `POST` there starts
+/// its installation and gives it at once.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Toolchain {
+    pub llvm: ReleaseId,
+    /// Of the LLVM that lowers.
+    pub version: String,
+    pub download_bytes: u64,
+    pub source: String,
+    #[serde(flatten)]
+    pub state: ToolchainState,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "state", rename_all = "lowercase")]
+pub enum ToolchainState {
+    Missing,
+    Installing {
+        step: String,
+        done_bytes: u64,
+        total_bytes: u64,
+    },
+    Installed,
+    /// The last installation failed, and may be tried again.
+    Failed {
+        message: String,
+    },
+}

@@ -1,0 +1,141 @@
+//! The command line that answers what a link shows.
+
+use super::{Link, View, module::switches};
+use ptx_explorer_lowering::{LowerRequest, USUAL_LEVEL};
+
+/// One word of a POSIX shell.
+fn shell_word(text: &str) -> String {
+    let is_safe = |c: char| c.is_ascii_alphanumeric() || "._-=:,+/".contains(c);
+    if !text.is_empty() && text.chars().all(is_safe) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+fn option(name: &str, value: Option<impl ToString>) -> String {
+    value.map(|value| format!(" --{name} {}", shell_word(&value.to_string()))).unwrap_or_default()
+}
+
+fn flag(name: &str, is_on: bool) -> String {
+    if is_on { format!(" --{name}") } else { String::new() }
+}
+
+fn target(LowerRequest { llvm, sm, ptx, .. }: &LowerRequest) -> String {
+    option("llvm", *llvm) + &option("sm", *sm) + &option("ptx", *ptx)
+}
+
+fn lowering(request: &LowerRequest) -> String {
+    let level = Some(request.options.opt_level).filter(|&level| level != USUAL_LEVEL);
+    let fma = request.options.fma.map(|is_on| if is_on { "on" } else { "off" });
+    let flags = switches(&mut request.clone()).map(|(name, is_on)| flag(name, *is_on)).concat();
+    [
+        target(request),
+        flag("short-ptr", request.short_ptr),
+        option("opt-level", level),
+        option("fma", fma),
+        flags,
+    ]
+    .concat()
+}
+
+impl Link {
+    pub(super) fn is_designer(&self) -> bool {
+        self.field("lab.tool") == Some("designer")
+    }
+
+    /// The files that [`Self::command`] names, with their texts.
+    pub fn files(&self) -> Vec<(&'static str, &str)> {
+        let names: &[_] = match self.view {
+            View::Workbench => {
+                &[("module.ll", "w.ir"), ("baseline.ll", "w.base-ir"), ("launch.json", "w.launch")]
+            }
+            View::Lab if self.is_designer() => &[("map.json", "lab.map")],
+            View::Lab => &[("kernel.ll", "lab.ir"), ("launch.json", "lab.launch")],
+            View::Explore | View::Diff | View::Spell => &[],
+        };
+        let files = names.iter().filter_map(|&(file, key)| Some((file, self.field(key)?)));
+        files
+            .filter(|&(file, text)| file != "baseline.ll" || Some(text) != self.field("w.ir"))
+            .collect()
+    }
+
+    fn workbench_commands(&self) -> Vec<String> {
+        let (module, base) = (self.module(), self.baseline());
+        let judged = flag("short-ptr", module.short_ptr) + &flag("in-memory", module.in_memory);
+        let mut commands = vec![format!("check module.ll{}{judged}", target(&module))];
+        let is_other = base.as_ref().is_some_and(|base| base.ir != module.ir);
+        let base_file = if is_other { "baseline.ll" } else { "module.ll" };
+        // The flags of `compare`'s second side can turn nothing off.
+        let turns_off = |base: &LowerRequest| {
+            let (mut old, mut new) = (base.clone(), module.clone());
+            let mut pairs = switches(&mut old).into_iter().zip(switches(&mut new));
+            pairs.any(|((_, old), (_, new))| *old && !*new)
+                || base.short_ptr && !module.short_ptr
+                || base.options.fma.is_some() && module.options.fma.is_none()
+                || base.options.opt_level != USUAL_LEVEL && module.options.opt_level == USUAL_LEVEL
+        };
+        match base {
+            Some(base) if !turns_off(&base) => commands.push(format!(
+                "compare {base_file}{}{} --{}",
+                if is_other { " module.ll" } else { "" },
+                lowering(&base),
+                lowering(&module)
+            )),
+            base => {
+                commands.extend(base.map(|base| format!("lower {base_file}{}", lowering(&base))));
+                commands.push(format!("lower module.ll{}", lowering(&module)));
+            }
+        }
+        let run = format!("run module.ll --launch launch.json{}", target(&module));
+        commands.extend(self.field("w.launch").map(|_| run));
+        commands
+    }
+
+    /// One command to a line. `None` for a link that leaves open what the command must be told.
+    pub fn command(&self) -> Option<String> {
+        let names =
+            self.names.iter().map(|name| format!(" {}", shell_word(name))).collect::<String>();
+        let overloads = self.overloads.iter().map(|ty| option("overload", Some(ty)));
+        let args =
+            self.args.iter().map(|(name, value)| option("arg", Some(format!("{name}={value}"))));
+        let pick = overloads.chain(args).collect::<String>() + &flag("short-ptr", self.short_ptr);
+        let commands = match self.view {
+            View::Diff => {
+                let family = option("family", self.within.as_ref());
+                vec![format!("diff {} {}{names}{family}", self.from?, self.to?)]
+            }
+            View::Spell => vec![format!("spell{names} --from {} --to {}", self.from?, self.to?)],
+            View::Workbench => self.workbench_commands(),
+            View::Lab if self.is_designer() => vec!["tensor-map map.json".into()],
+            View::Lab => {
+                let (target, seed) =
+                    (target(&self.module()), option("seed", self.field("lab.seed")));
+                vec![format!("run kernel.ll --launch launch.json{target}{seed}")]
+            }
+            View::Explore if self.history => {
+                vec![format!(
+                    "history {}{}{pick}",
+                    shell_word(self.name.as_ref()?),
+                    option("sm", self.sm)
+                )]
+            }
+            View::Explore => {
+                let name = self.name.as_ref()?;
+                let verb = if self.as_asm || ptx_explorer_catalog::asm::is_offered(name) {
+                    "asm"
+                } else {
+                    "show"
+                };
+                vec![format!("{verb} {}{}{pick}", shell_word(name), target(&self.module()))]
+            }
+        };
+        Some(
+            commands
+                .iter()
+                .map(|rest| format!("ptx-explorer {rest}"))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+    }
+}

@@ -1,0 +1,191 @@
+//! The page's state as a URL fragment, which `docs/links.md` specifies.
+//!
+//! Links outlive the program that wrote them: a key never changes its meaning within a [`VERSION`],
+//! and reading never fails, but keeps what it understands and reports the rest.
+
+mod carried;
+mod command;
+mod escape;
+mod module;
+mod packed;
+mod pasted;
+mod read;
+pub mod recorded;
+mod review;
+mod settle;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use carried::adopt;
+pub use settle::Settled;
+pub(crate) use settle::WORKED_EXAMPLES;
+
+use crate::limits::LINK_UNPACKED_BYTES;
+use ptx_explorer_catalog::{answer::Pick, target::PtxChoice};
+use ptx_explorer_measured::ReleaseId;
+use ptx_explorer_ptx::Sm;
+use std::collections::BTreeMap;
+
+/// The field with the exact version of the registry that a link was made with.
+pub const EXACT: &str = "exact";
+
+/// The version of the format.
+pub const VERSION: u32 = 1;
+
+/// Fields beyond so many are not read. The longest call has far fewer operands.
+const MAX_FIELDS: usize = 512;
+
+/// How much of a bad field a message repeats.
+const MAX_QUOTED_CHARS: usize = 60;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Explore,
+    Diff,
+    /// What to write on each of a range of releases.
+    Spell,
+    Workbench,
+    Lab,
+}
+
+impl View {
+    const WORDS: [(Self, &str); 5] = [
+        (Self::Explore, "explore"),
+        (Self::Diff, "diff"),
+        (Self::Spell, "spell"),
+        (Self::Workbench, "workbench"),
+        (Self::Lab, "lab"),
+    ];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize].1
+    }
+}
+
+/// What a link says. [`Link::settle`] fills in what it leaves open.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Link {
+    pub view: View,
+    pub llvm: Option<ReleaseId>,
+    pub sm: Option<Sm>,
+    pub ptx: Option<PtxChoice>,
+    /// Without `llvm.nvvm.`.
+    pub name: Option<String>,
+    /// Operands' names, each once, with their values as typed. Those in registers are left out.
+    pub args: Vec<(String, String)>,
+    pub overloads: Vec<String>,
+    pub short_ptr: bool,
+    pub query: String,
+    /// The id of a family or of a group of families.
+    pub family: Option<String>,
+    /// List only what lowers on the target.
+    pub only_working: bool,
+    /// In Explore, the name's history is open.
+    pub history: bool,
+    /// The two releases that are compared, or the ends of a range.
+    pub from: Option<ReleaseId>,
+    pub to: Option<ReleaseId>,
+    /// What a diff or a table is about, without `llvm.nvvm.`.
+    pub names: Vec<String>,
+    /// The lines of the text that `names` came from on which a name could not be read.
+    pub unread: Vec<usize>,
+    /// The family that a diff is kept to.
+    pub within: Option<String>,
+    /// In Explore, the intrinsic is shown as inline asm too.
+    pub as_asm: bool,
+    /// By their whole keys: the fields that only one view reads, and records.
+    pub fields: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum LinkProblem {
+    #[error(
+        "This link is from a newer PTX Explorer (format {0}; this one reads {VERSION}), so parts \
+         of it may be missing or misread."
+    )]
+    Newer(u32),
+    #[error("This link has no format version, so it may be cut off or mangled.")]
+    Unversioned,
+    #[error("This link may be cut off or mangled: `{0}` cannot be read, and was left out.")]
+    Unreadable(String),
+    #[error("This link has a field that this version does not know, `{0}`; it was left out.")]
+    Unknown(String),
+    #[error("This link has more than {MAX_FIELDS} fields; the rest were left out.")]
+    TooLong,
+    #[error("This link was cut off or changed after it was made, so it may show something else.")]
+    Altered,
+    #[error(
+        "The compressed part of this link is cut off or mangled. What could be read of it is shown, \
+         and may be wrong."
+    )]
+    Damaged,
+    #[error(
+        "The compressed part of this link unpacks to more than {} MiB, and was left out.",
+        LINK_UNPACKED_BYTES >> 20
+    )]
+    TooLarge,
+}
+
+fn quoted(field: &str) -> String {
+    match field.char_indices().nth(MAX_QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", &field[..end]),
+        None => field.to_owned(),
+    }
+}
+
+impl Link {
+    /// `None` puts the operand back in a register.
+    pub fn set_arg(&mut self, operand: &str, value: Option<String>) {
+        self.args.retain(|(name, _)| name != operand);
+        self.args.extend(value.map(|value| (operand.to_owned(), value)));
+    }
+
+    /// Goes to another intrinsic, whose operands start afresh.
+    pub fn set_name(&mut self, name: &str) {
+        self.set_view(View::Explore);
+        if self.name.as_deref() != Some(name) {
+            (self.from, self.to) = (None, None);
+            self.name = Some(name.to_owned());
+            self.args.clear();
+            self.overloads.clear();
+            self.fields.retain(|key, _| key.starts_with("own."));
+        }
+    }
+
+    /// Each view starts from its own pair of releases.
+    pub fn set_view(&mut self, view: View) {
+        if self.view != view {
+            (self.view, self.from, self.to) = (view, None, None);
+            self.fields.retain(|key, _| key.starts_with("own."));
+        }
+    }
+
+    pub fn field(&self, key: &str) -> Option<&str> {
+        self.fields.get(key).map(String::as_str)
+    }
+
+    /// `None` takes it out.
+    pub fn set_field(&mut self, key: &str, value: Option<String>) {
+        match value {
+            Some(value) => self.fields.insert(key.to_owned(), value),
+            None => self.fields.remove(key),
+        };
+    }
+
+    /// Those that it names, its baseline's too.
+    pub fn releases(&self) -> Vec<ReleaseId> {
+        let base = self.field("w.base").unwrap_or_default().split('&');
+        let base = base.filter_map(|field| field.strip_prefix("llvm=")?.parse().ok());
+        [self.llvm, self.from, self.to].into_iter().flatten().chain(base).collect()
+    }
+
+    pub fn pick(&self) -> Pick {
+        Pick {
+            args: self.args.clone(),
+            overloads: self.overloads.clone(),
+            short_ptr: self.short_ptr,
+        }
+    }
+}

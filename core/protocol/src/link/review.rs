@@ -1,0 +1,228 @@
+//! What a link shows, for people who do not open it: a title, and Markdown for a code review.
+
+use super::{Link, View, quoted, recorded};
+use crate::{api::LowerResponse, gpu::GpuResult, reports::report};
+use ptx_explorer_catalog::{
+    answer::{Question, Status},
+    asm::is_offered,
+    document::{Block, Document, Language, Span, paragraph},
+    target::Target,
+    versions::Timeline,
+};
+use ptx_explorer_check::{AsmAnswer, Releases, Settings, check};
+use ptx_explorer_lowering::{Inspection, Mark, compare};
+use ptx_explorer_measured::{Release, full_name};
+
+/// Of longer code, only so many lines are quoted.
+const QUOTED_LINES: usize = 120;
+const QUOTED_DIAGNOSTICS: usize = 10;
+
+fn code(language: Language, text: &str) -> Block {
+    let mut lines: Vec<_> = text.trim_matches('\n').lines().map(str::to_owned).collect();
+    if let Some(more @ 1..) = lines.len().checked_sub(QUOTED_LINES) {
+        lines.truncate(QUOTED_LINES);
+        lines.push(format!("… and {more} more lines"));
+    }
+    Block::Code(language, lines)
+}
+
+fn plain(text: String) -> Block {
+    Block::Paragraph(vec![Span::Plain(text)])
+}
+
+impl Link {
+    pub fn title(&self) -> String {
+        let (from, to) = (self.from.unwrap_or_default(), self.to.unwrap_or_default());
+        let range = if self.from.and(self.to).is_some() {
+            format!("LLVM {from} to {to}")
+        } else {
+            "LLVM".into()
+        };
+        let about = match &self.names[..] {
+            [] => self
+                .within
+                .as_ref()
+                .map(|family| format!(": {}", quoted(family)))
+                .unwrap_or_default(),
+            names => format!(": {}", quoted(&names.join(", "))),
+        };
+        let kernel = |key| {
+            let lines = self.field(key).unwrap_or_default().lines();
+            let defined = lines.filter(|line| line.trim_start().starts_with("define "));
+            let function = defined.min_by_key(|line| !line.contains("ptx_kernel"));
+            let function = function.and_then(|line| line[line.find('@')?..].split('(').next());
+            function.map_or("A module".into(), quoted)
+        };
+        let subject = match self.view {
+            View::Diff => return format!("What changed from {range}{about}"),
+            View::Spell => return format!("What to write on {range}{about}"),
+            View::Explore => match &self.name {
+                Some(name) if self.history => return format!("The history of {}", quoted(name)),
+                Some(name) => quoted(name),
+                None => "NVVM intrinsics".into(),
+            },
+            View::Workbench => kernel("w.ir") + " in the Workbench",
+            View::Lab if self.is_designer() => return "A tensor map in the designer".into(),
+            View::Lab => {
+                let lesson = self.field("lab.lesson").filter(|&lesson| lesson != "own");
+                let lesson = lesson.map(|lesson| format!("The {} lesson", quoted(lesson)));
+                let step = self.field("lab.step").map(|step| format!(" at step {}", quoted(step)));
+                lesson.unwrap_or_else(|| kernel("lab.ir") + " in the Lab")
+                    + &step.unwrap_or_default()
+            }
+        };
+        let llvm = self.llvm.map(|llvm| format!(", LLVM {llvm}")).unwrap_or_default();
+        format!("{subject}{llvm}{}", self.sm.map(|sm| format!(", {sm}")).unwrap_or_default())
+    }
+
+    fn intrinsic<'a>(
+        &self,
+        release: &'a Release,
+        target: Target,
+        shelf: &Releases<'a>,
+    ) -> Option<Vec<Block>> {
+        let name = self.name.as_deref()?;
+        let asm = (self.as_asm || is_offered(name))
+            .then(|| AsmAnswer::new(name, &self.pick(), (release, target), shelf));
+        if let Some(asm) = asm.flatten().and_then(|asked| asked.asm) {
+            return Some(vec![code(Language::Ir, &asm.ir)]);
+        }
+        let Some(intrinsic) = release.intrinsic(name) else {
+            return Some(vec![paragraph(&format!(
+                "LLVM {} has no `{}`.",
+                release.id,
+                full_name(name)
+            ))]);
+        };
+        let answer = Question::new(release, intrinsic, target, &self.pick()).ok()?.answer();
+        let mut blocks =
+            vec![code(Language::Ir, &answer.signature), code(Language::Ir, &answer.ir)];
+        let on = format!("LLVM {} for {}, PTX {}", release.version, target.sm, target.ptx);
+        if answer.status == Status::Lowers {
+            let caveat = if answer.exact { "" } else { ", with its operands in registers" };
+            blocks.push(plain(format!("{on}, makes this of the call{caveat}:")));
+            blocks.push(code(Language::Ptx, &answer.expected.join("\n")));
+        } else {
+            let verdict =
+                if answer.status == Status::Unknown { "may or may not" } else { "does not" };
+            blocks.push(paragraph(&format!(
+                "{on}, {verdict} lower it. {}",
+                answer.reason.unwrap_or_default()
+            )));
+        }
+        if let Some(real) =
+            self.recorded::<LowerResponse>(recorded::LOWER).filter(|_| !answer.exact)
+        {
+            blocks.extend(lowered(&real.result.llvm, real.result.ptx.as_deref()));
+        }
+        Some(blocks)
+    }
+
+    fn workbench<'a>(&self, release: &'a Release, shelf: &Releases<'a>) -> Vec<Block> {
+        let module = self.module();
+        let chosen = self.field("w.lines").and_then(|lines| {
+            let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
+            Some((first.parse::<usize>().ok()?.checked_sub(1)?, last.parse().ok()?))
+        });
+        let (skipped, last) = chosen.unwrap_or((0, usize::MAX));
+        let source: Vec<_> = module.ir.lines().take(last).skip(skipped).collect();
+        let mut blocks =
+            Vec::from_iter(chosen.map(|_| plain(format!("From line {}:", skipped + 1))));
+        blocks.push(code(Language::Ir, &source.join("\n")));
+        let notes = self.field("w.notes").unwrap_or_default().lines();
+        blocks.extend(
+            notes
+                .filter_map(|note| note.split_once(':'))
+                .map(|(line, text)| plain(format!("Note on line {line}: {text}"))),
+        );
+        let (llvm, sm, ptx) = (module.llvm, module.sm, module.ptx);
+        let settings =
+            Settings { llvm, sm, ptx, short_ptr: module.short_ptr, in_memory: module.in_memory };
+        let found = check(&module.ir, release, settings, shelf).map(|report| report.diagnostics);
+        blocks.extend(found.unwrap_or_default().iter().take(QUOTED_DIAGNOSTICS).map(|one| {
+            let place = one.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+            paragraph(&format!("`{}`{place}: {}", one.severity.name(), one.message))
+        }));
+        if let Some([old, new]) =
+            self.recorded::<[Inspection; 2]>(recorded::COMPARE).map(|one| one.result)
+        {
+            let comparison = compare(&old, &new);
+            blocks.push(plain(format!(
+                "From LLVM {} for {} to {} for {}. {}",
+                old.version,
+                old.sm,
+                new.version,
+                new.sm,
+                comparison.summary()
+            )));
+            let hunks = comparison.hunks.iter().map(|hunk| {
+                let mark = |mark| {
+                    [(Mark::Removed, '-'), (Mark::Added, '+')]
+                        .iter()
+                        .find(|one| one.0 == mark)
+                        .map_or(' ', |one| one.1)
+                };
+                hunk.iter()
+                    .map(|line| format!("{}{}\n", mark(line.mark), line.text))
+                    .collect::<String>()
+            });
+            let diff = hunks.collect::<Vec<_>>().join("@@\n");
+            blocks.extend((!diff.is_empty()).then(|| code(Language::Diff, &diff)));
+        } else if let Some(real) = self.recorded::<Inspection>(recorded::INSPECT) {
+            blocks.extend(lowered(
+                &real.result.version,
+                real.result.ptx.as_ref().map(|pane| &*pane.text),
+            ));
+        }
+        blocks
+    }
+
+    /// For a settled link. It ends with a link to `fragment` on `page`, which may leave the results out.
+    pub fn markdown(&self, timeline: &Timeline<'_>, page: &str, fragment: &str) -> String {
+        let shelf = &Releases::of(timeline.releases().to_vec());
+        let release = timeline.releases().iter().copied().find(|one| Some(one.id) == self.llvm);
+        let body = release.and_then(|release| match self.view {
+            View::Explore if !self.history => {
+                self.intrinsic(release, Target::resolve(release, self.sm, self.ptx).ok()?, shelf)
+            }
+            View::Explore | View::Diff | View::Spell => {
+                Some(report(timeline, self).ok()?.document.0)
+            }
+            View::Workbench => Some(self.workbench(release, shelf)),
+            View::Lab => {
+                let language =
+                    |file: &str| if file.ends_with(".ll") { Language::Ir } else { Language::Json };
+                Some(
+                    self.files()
+                        .into_iter()
+                        .map(|(file, text)| code(language(file), text))
+                        .collect(),
+                )
+            }
+        });
+        let mut blocks = vec![Block::Heading(self.title())];
+        blocks.extend(body.unwrap_or_default());
+        if let Some(GpuResult { run, gpu: Some(gpu), comparison }) =
+            self.recorded(recorded::GPU).map(|one| one.result)
+        {
+            let time = gpu.milliseconds.map(|time| format!(", in {time} ms")).unwrap_or_default();
+            let compared = comparison.map(|one| one.summary).unwrap_or_default();
+            blocks.push(paragraph(&format!(
+                "On the {}, with driver {}: `{}`{time}. {compared}",
+                gpu.device.name,
+                gpu.driver,
+                run.outcome.name()
+            )));
+        }
+        let open = Span::Link { text: "Open in PTX Explorer".into(), fragment: fragment.into() };
+        let link = Document(vec![Block::Paragraph(vec![open])]).markdown(Some(page));
+        format!("{}\n{}", Document(blocks).markdown(None), link.trim_start())
+    }
+}
+
+fn lowered(version: &str, ptx: Option<&str>) -> Vec<Block> {
+    match ptx {
+        Some(ptx) => vec![plain(format!("Lowered by LLVM {version}:")), code(Language::Ptx, ptx)],
+        None => vec![plain(format!("LLVM {version} refuses this module."))],
+    }
+}

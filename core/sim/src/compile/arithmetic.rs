@@ -1,0 +1,250 @@
+//! IR's integer arithmetic and comparisons, and its casts, lane by lane.
+
+use super::{
+    body::{Body, Work},
+    values::{self, format},
+};
+use crate::{
+    float::Rounding,
+    program::{Op, Reg, Three, mask},
+    stop::{Result, Stop},
+};
+use llvm_ir_parser::{Type, tree::Operand};
+use ptx_explorer_launch::Layout;
+use std::rc::Rc;
+
+/// Of up to three scalars. The result is cut to its width afterwards.
+pub type Formula = Rc<dyn Fn([u128; 3]) -> u128>;
+
+type Relation = fn(&u128, &u128) -> bool;
+
+/// One scalar's registers: the second is for the high half of a wide integer.
+#[derive(Clone, Copy)]
+pub struct Lane(pub Reg, pub Option<Reg>);
+
+impl Lane {
+    pub fn get(self, r: &[u64]) -> u128 {
+        self.1.map_or(0, |high| u128::from(r[high]) << 64) | u128::from(r[self.0])
+    }
+
+    pub fn set(self, r: &mut [u64], value: u128) {
+        r[self.0] = value as u64;
+        self.1.into_iter().for_each(|high| r[high] = (value >> 64) as u64);
+    }
+}
+
+pub const fn wide_mask(bits: u32) -> u128 {
+    u128::MAX >> (128 - bits)
+}
+
+pub const fn wide_signed(value: u128, bits: u32) -> i128 {
+    (value << (128 - bits)).cast_signed() >> (128 - bits)
+}
+
+pub fn integer_operation(opcode: &str) -> Option<fn(u128, u128, u32) -> u128> {
+    Some(match opcode {
+        "add" => |a, b, _| a.wrapping_add(b),
+        "sub" => |a, b, _| a.wrapping_sub(b),
+        "mul" => |a, b, _| a.wrapping_mul(b),
+        "and" => |a, b, _| a & b,
+        "or" => |a, b, _| a | b,
+        "xor" => |a, b, _| a ^ b,
+        "shl" => |a, b, _| a.unbounded_shl(b as u32),
+        "lshr" => |a, b, _| a.unbounded_shr(b as u32),
+        "ashr" => |a, b, n| wide_signed(a, n).unbounded_shr(b as u32) as u128,
+        "udiv" => |a, b, _| a.checked_div(b).unwrap_or(0),
+        "urem" => |a, b, _| a.checked_rem(b).unwrap_or(0),
+        "sdiv" => |a, b, n| wide_signed(a, n).checked_div(wide_signed(b, n)).unwrap_or(0) as u128,
+        "srem" => |a, b, n| wide_signed(a, n).checked_rem(wide_signed(b, n)).unwrap_or(0) as u128,
+        "smax" => |a, b, n| wide_signed(a, n).max(wide_signed(b, n)) as u128,
+        "smin" => |a, b, n| wide_signed(a, n).min(wide_signed(b, n)) as u128,
+        "umax" => |a, b, _| a.max(b),
+        "umin" => |a, b, _| a.min(b),
+        _ => return None,
+    })
+}
+
+/// Saturates, and takes a NaN to zero.
+pub fn to_integer(value: f64, bits: u32, is_signed: bool) -> u128 {
+    let most = (wide_mask(bits) >> 1).cast_signed();
+    if is_signed {
+        (value as i128).clamp(-most - 1, most) as u128
+    } else {
+        (value as u128).min(wide_mask(bits))
+    }
+}
+
+pub fn cast(layout: &Layout<'_, '_>, opcode: &str, from: &Type, to: &Type) -> Result<Formula> {
+    let (bits, to_bits, is_signed) =
+        (values::width(layout, from)?, values::width(layout, to)?, opcode.contains("si"));
+    Ok(match opcode {
+        "trunc" | "zext" | "ptrtoint" | "ptrtoaddr" | "inttoptr" => Rc::new(|[a, ..]| a),
+        "sext" => Rc::new(move |[a, ..]| wide_signed(a, bits) as u128),
+        "addrspacecast" => {
+            let (from, to) = (values::space(from)?, values::space(to)?);
+            Rc::new(
+                move |[a, ..]| if a == 0 { 0 } else { to.narrow(from.to_generic(a as u64)).into() },
+            )
+        }
+        "fptrunc" | "fpext" => {
+            let (from, to) = (format(from)?, format(to)?);
+            Rc::new(move |[a, ..]| from.convert(a as u64, to, Rounding::Nearest).into())
+        }
+        "fptosi" | "fptoui" => {
+            let from = format(from)?;
+            // Narrow integers come from a wider conversion, and wrap.
+            let bits = to_bits.max(16);
+            Rc::new(move |[a, ..]| match to_bits {
+                ..=64 => {
+                    crate::ptx::float_to_integer(from, from.value(a as u64), bits, is_signed).into()
+                }
+                _ => to_integer(from.value(a as u64), bits, is_signed),
+            })
+        }
+        "sitofp" | "uitofp" => {
+            let to = format(to)?;
+            Rc::new(move |[a, ..]| {
+                let negative = is_signed && wide_signed(a, bits) < 0;
+                let magnitude = if negative { wide_signed(a, bits).unsigned_abs() } else { a };
+                to.round_integer(magnitude, negative, Rounding::Nearest).into()
+            })
+        }
+        _ => return Err(Stop::unsupported(format!("`{opcode}`"))),
+    })
+}
+
+impl<'a> Body<'_, 'a> {
+    pub fn lanes(&self, registers: &[Reg], ty: &Type) -> Result<Vec<Lane>> {
+        let parts = self.width(ty)?.div_ceil(64) as usize;
+        Ok(registers.chunks(parts).map(|lane| Lane(lane[0], lane.get(1).copied())).collect())
+    }
+
+    /// Applies a formula to each lane. A scalar operand serves every lane.
+    pub fn each_lane(
+        &mut self,
+        (to, ty): (&[Reg], &Type),
+        operands: &[&Operand<'a>],
+        formula: Formula,
+    ) -> Result {
+        let mut sources = Vec::new();
+        for operand in operands {
+            let registers = self.value(operand)?;
+            sources.push(self.lanes(&registers, &operand.ty.ty)?);
+        }
+        let (kept, zero) = (wide_mask(self.width(ty)?), Lane(self.code.constant(0), None));
+        for (at, to) in self.lanes(to, ty)?.into_iter().enumerate() {
+            let source =
+                |number: usize| Some(*sources.get(number)?.get(at).or(sources[number].first())?);
+            let (from, formula) =
+                ([0, 1, 2].map(|number| source(number).unwrap_or(zero)), formula.clone());
+            self.code.push(Op::Pure(Box::new(move |r| {
+                to.set(r, formula(from.map(|lane| lane.get(r))) & kept)
+            })));
+        }
+        Ok(())
+    }
+
+    pub fn formula(
+        &mut self,
+        work: &Work<'_, 'a>,
+        formula: impl Fn([u128; 3]) -> u128 + 'static,
+    ) -> Result {
+        let operands: Vec<_> = work.it.operands.iter().take(3).collect();
+        self.each_lane((work.to, work.ty), &operands, Rc::new(formula))
+    }
+
+    /// With an operation of the interpreter's own.
+    fn direct(
+        &mut self,
+        to: &[Reg],
+        [a, b]: [&Operand<'a>; 2],
+        make: fn(Three) -> Op,
+        mask: u64,
+    ) -> Result {
+        let (a, b) = (self.value(a)?, self.value(b)?);
+        for ((&to, a), b) in to.iter().zip(a).zip(b) {
+            self.code.push(make(Three { to, a, b, mask }));
+        }
+        Ok(())
+    }
+
+    fn integers(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
+        let (opcode, bits) = (work.it.opcode, self.width(work.ty)?);
+        let make: Option<fn(Three) -> Op> = match opcode {
+            "add" => Some(Op::Add),
+            "sub" => Some(Op::Sub),
+            "mul" => Some(Op::Mul),
+            "and" => Some(Op::And),
+            "or" => Some(Op::Or),
+            "xor" => Some(Op::Xor),
+            "shl" => Some(Op::Shl),
+            "lshr" => Some(Op::Shr),
+            _ => None,
+        };
+        if let Some(make) = make.filter(|_| bits <= 64) {
+            return self.direct(work.to, [a, b], make, mask(bits));
+        }
+        if (opcode.ends_with("div") || opcode.ends_with("rem"))
+            && b.integer().is_none_or(|divisor| divisor == 0)
+        {
+            let divisors = self.value(b)?;
+            for divisor in self.lanes(&divisors, work.ty)? {
+                let condition =
+                    self.code.derive([divisor.0, divisor.1.unwrap_or(divisor.0)], |[a, b]| {
+                        (a | b == 0).into()
+                    });
+                let (yes, no) = (self.code.label(), self.code.label());
+                self.code.push(Op::Branch { condition, yes, no });
+                self.code.place(yes);
+                let stop = Stop::fault("division-by-zero", format!("`{opcode}` divides by zero"));
+                self.code
+                    .push(Op::Stop(stop.help("that is undefined in IR, though a card goes on")));
+                self.code.place(no);
+            }
+        }
+        let operation = integer_operation(opcode).ok_or_else(|| work.unknown())?;
+        self.formula(work, move |[a, b, _]| operation(a, b, bits))
+    }
+
+    fn compare(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
+        let (predicate, bits) =
+            (work.it.flags.last().map_or("", |word| word.name), self.width(&a.ty.ty)?);
+        let bias = u128::from(predicate.starts_with('s')) << (bits - 1);
+        let operands = if predicate.contains('g') { [b, a] } else { [a, b] };
+        let (make, holds): (fn(Three) -> Op, Relation) = match predicate {
+            "eq" => (Op::Equal, u128::eq),
+            "ne" => (Op::NotEqual, u128::ne),
+            _ if predicate.ends_with('t') => (Op::Less, u128::lt),
+            _ => (Op::LessOrEqual, u128::le),
+        };
+        match bits {
+            ..=64 => self.direct(work.to, operands, make, bias as u64),
+            _ => self.each_lane(
+                (work.to, work.ty),
+                &operands,
+                Rc::new(move |[a, b, _]| holds(&(a ^ bias), &(b ^ bias)).into()),
+            ),
+        }
+    }
+
+    pub fn arithmetic(&mut self, work: &Work<'_, 'a>) -> Result {
+        match (work.it.opcode, &work.it.operands[..]) {
+            ("icmp", [a, b]) => self.compare(work, a, b),
+            (opcode, [a, b]) if integer_operation(opcode).is_some() => self.integers(work, a, b),
+            ("trunc" | "zext" | "ptrtoint" | "inttoptr", [value])
+                if self.width(&value.ty.ty)?.max(self.width(work.ty)?) <= 64 =>
+            {
+                let b = self.code.constant(mask(self.width(work.ty)?));
+                for (&to, a) in work.to.iter().zip(self.value(value)?) {
+                    self.code.push(Op::And(Three { to, a, b, mask: 0 }));
+                }
+                Ok(())
+            }
+            (opcode, [value]) if work.it.ty.is_some() && !work.to.is_empty() => {
+                let formula = cast(&self.layout, opcode, &value.ty.ty, work.ty)?;
+                self.each_lane((work.to, work.ty), &[value], formula)
+            }
+            _ => Err(work.unknown()),
+        }
+    }
+}

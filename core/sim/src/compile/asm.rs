@@ -1,0 +1,129 @@
+//! Binds the operands of inline asm to registers.
+
+use super::{
+    body::{Body, Work},
+    measured,
+};
+use crate::{
+    program::Op,
+    ptx,
+    stop::{Result, Stop},
+};
+use llvm_ir_parser::{Type, tree::InlineAsm, unescape};
+use ptx_explorer_check::ptxas_takes;
+use ptx_explorer_ptx::{Statement, TokenKind};
+use std::collections::HashMap;
+
+/// The template with each `$N` and `${N:modifier}` spelt out.
+fn expand(template: &str, operands: &[String]) -> Option<String> {
+    let (mut text, mut rest) = (String::new(), template);
+    while let Some((before, after)) = rest.split_once('$') {
+        text += before;
+        let (number, after) = match after.strip_prefix('{') {
+            Some(braced) => braced.split_once('}')?,
+            None => {
+                after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()))
+            }
+        };
+        rest = after;
+        match number {
+            "" => (text, rest) = (text + "$", after.strip_prefix('$').unwrap_or(after)),
+            // Labels are local to one statement here, so one number serves.
+            ":uid" => text += "0",
+            _ => text += operands.get(number.split(':').next()?.parse::<usize>().ok()?)?,
+        }
+    }
+    Some(text + rest)
+}
+
+impl<'a> Body<'_, 'a> {
+    /// Refuses the instructions and special registers that the target lacks.
+    fn hold_to_target(&mut self, statements: &[Statement]) -> Result {
+        let target = self.job.target;
+        let Some(assembler) = self.job.assembler else { return Ok(()) };
+        let cell = target.cell().ok_or_else(|| measured::not_lowered(target, "inline asm"))?;
+        for statement in statements {
+            let Some(instruction) = statement.instruction() else { continue };
+            let special = statement
+                .tokens()
+                .filter(|it| it.kind == TokenKind::Register && !it.text.starts_with("%$"));
+            for word in special.map(|token| token.text).chain([instruction.opcode]) {
+                if !self.code.taken_by_ptxas.contains(word) {
+                    if !ptxas_takes(assembler, word, cell) {
+                        return Err(measured::not_assembled(target, &format!("`{word}`")));
+                    }
+                    self.code.taken_by_ptxas.insert(word.into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn asm(&mut self, work: &Work<'_, 'a>, asm: &InlineAsm<'a>) -> Result {
+        let unknown = || {
+            Stop::unsupported(format!("inline asm with the constraints \"{}\"", asm.constraints))
+        };
+        let constraints = asm
+            .constraints
+            .split(',')
+            .map(str::trim)
+            .filter(|one| !one.is_empty() && !one.starts_with('~'));
+        let (outputs, inputs): (Vec<_>, Vec<_>) = constraints.partition(|one| one.starts_with('='));
+        let types = match self.module.resolve(work.ty) {
+            Type::Struct(fields) => &fields[..],
+            Type::Void => &[],
+            one => std::slice::from_ref(one),
+        };
+        if asm.constraints.contains('*')
+            || outputs.len() != types.len()
+            || inputs.len() != work.it.operands.len()
+        {
+            return Err(unknown());
+        }
+        let fits = |scalars: &[(usize, u32)]| {
+            (1..=64).contains(&scalars.iter().map(|(_, bits)| bits).sum::<u32>())
+        };
+        let mut registers = self.code.registers(outputs.len());
+        self.code.steering.extend(&registers);
+        let mut spellings: Vec<_> =
+            (0..outputs.len() + inputs.len()).map(|at| format!("%${at}")).collect();
+        for (constraint, operand) in inputs.iter().zip(&work.it.operands) {
+            let value = self.raw(operand)?;
+            let scalars = Some(self.sized(&value, &operand.ty.ty)?)
+                .filter(|scalars| fits(scalars))
+                .ok_or_else(unknown)?;
+            let mut register = self.packed(&scalars);
+            if let Ok(tied) = constraint.parse::<usize>() {
+                let to = *registers[..outputs.len()].get(tied).ok_or_else(unknown)?;
+                self.code.push(Op::Move { to, from: std::mem::replace(&mut register, to) });
+            } else if let Some(number) =
+                operand.integer().filter(|_| matches!(*constraint, "n" | "i"))
+            {
+                spellings[registers.len()] = number.to_string();
+            }
+            self.code.predicates.extend(
+                (*constraint == "b" && !self.code.is_constant(register)).then_some(register),
+            );
+            registers.push(register);
+        }
+        let text = expand(&String::from_utf8_lossy(&unescape(asm.template)), &spellings)
+            .ok_or_else(unknown)?;
+        let bound: HashMap<_, _> = registers
+            .iter()
+            .enumerate()
+            .map(|(at, &register)| (format!("%${at}"), register))
+            .collect();
+        let statements = ptx_explorer_ptx::statements(&text);
+        self.hold_to_target(&statements)?;
+        ptx::assemble(self.code, &statements, bound, &self.symbols.addresses);
+        let mut rest = work.to;
+        for (ty, word) in types.iter().zip(registers) {
+            let own = rest.split_off(..self.scalars(ty)?.len()).ok_or_else(unknown)?;
+            match Some(self.sized(own, ty)?).filter(|scalars| fits(scalars)).ok_or_else(unknown)? {
+                _ if work.accumulates && *ty == Type::Float => self.code.copy(own, &[word]),
+                scalars => self.code.repack(&scalars, &[(word, 64)]),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,253 @@
+//! IR's atomics and fences, with the order that their measured PTX has.
+//!
+//! A release may drop an ordering or a scope, or put fences round the access. A compare-and-swap
+//! loop runs as one step, which is how it looks to other threads.
+
+use super::{
+    body::{Body, Work},
+    values,
+};
+use crate::{
+    float::{Arithmetic, Unit},
+    machine::{Order, Scope, Update},
+    program::{Op, Three},
+    ptx,
+    stop::{Result, Stop},
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Instruction, Operand},
+};
+use ptx_explorer_catalog::answer::is_compare_and_swap_loop;
+use ptx_explorer_measured::Form;
+
+/// An atomic access with the fences round it.
+pub struct Access {
+    before: Vec<Order>,
+    pub order: Order,
+    after: Vec<Order>,
+    is_loop: bool,
+}
+
+/// By the names that the registry has for them.
+fn orderings<'a>(it: &Instruction<'a>) -> impl Iterator<Item = &'a str> {
+    let words = it.attributes.iter().map(|word| word.name).filter(|&name| name != "syncscope");
+    words.map(|name| if name == "unordered" { "monotonic" } else { name })
+}
+
+fn scope_name<'a>(it: &Instruction<'a>) -> &'a str {
+    let named = it.word("syncscope").and_then(|word| word.argument);
+    named
+        .map(|name| name.trim().trim_matches('"'))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("system")
+}
+
+/// What the IR asks for, where the registry does not say what becomes of it.
+fn order_as_written(it: &Instruction<'_>) -> Result<Order> {
+    let has = |names: [&str; 3]| orderings(it).any(|name| names.contains(&name));
+    Ok(Order {
+        acquire: has(["acquire", "acq_rel", "seq_cst"]),
+        release: has(["release", "acq_rel", "seq_cst"]),
+        scope: match scope_name(it) {
+            "system" | "device" => Scope::Gpu,
+            "cluster" => Scope::Cluster,
+            "block" => Scope::Block,
+            other => return Err(Stop::unsupported(format!("the scope \"{other}\""))),
+        },
+    })
+}
+
+impl Access {
+    fn of(form: &Form) -> Option<Self> {
+        let opcodes: Vec<_> = form.ptx.opcodes().collect();
+        let is = |opcode: &str, names: &[&str]| {
+            opcode.split('.').next().is_some_and(|it| names.contains(&it))
+        };
+        let last =
+            |names: &[&str]| opcodes.iter().rposition(|it| is(it, names) && !it.contains(".param"));
+        let at = last(&["atom"]).or_else(|| last(&["ld", "st"]))?;
+        let fences = |part: &[&str]| {
+            part.iter()
+                .filter(|it| is(it, &["fence", "membar"]))
+                .map(|it| ptx::order_of(it))
+                .collect()
+        };
+        Some(Self {
+            before: fences(&opcodes[..at]),
+            order: ptx::order_of(opcodes[at]),
+            after: fences(&opcodes[at..]),
+            is_loop: is_compare_and_swap_loop(&form.ptx),
+        })
+    }
+
+    fn narrow(&mut self, scope: Scope) {
+        for order in self.before.iter_mut().chain([&mut self.order]).chain(&mut self.after) {
+            order.scope = order.scope.min(scope);
+        }
+    }
+}
+
+fn update(name: &str, ty: &Type, unit: Option<Unit>) -> Option<Update> {
+    Some(match name {
+        "xchg" => Update::Exchange,
+        "fadd" => Update::Float(unit?, Arithmetic::Add),
+        "fsub" => Update::Float(unit?, Arithmetic::Sub),
+        "fmax" | "fmin" | "fmaximum" | "fminimum" => Update::FloatExtreme {
+            unit: unit?,
+            larger: name.starts_with("fmax"),
+            nan_wins: name.ends_with("mum"),
+        },
+        _ if matches!(ty, Type::Vector(..)) => return None,
+        "add" => Update::Add,
+        "sub" => Update::Sub,
+        "and" => Update::And,
+        "nand" => Update::Nand,
+        "or" => Update::Or,
+        "xor" => Update::Xor,
+        "max" | "min" | "umax" | "umin" => {
+            Update::Extreme { larger: name.ends_with("max"), signed: !name.starts_with('u') }
+        }
+        "uinc_wrap" => Update::Increment,
+        "udec_wrap" => Update::Decrement,
+        "usub_cond" => Update::SubtractIfRoom,
+        "usub_sat" => Update::SubtractToZero,
+        _ => return None,
+    })
+}
+
+impl<'a> Body<'_, 'a> {
+    fn measured_access(
+        &self,
+        it: &Instruction<'a>,
+        ty: &Type,
+        pointer: &Type,
+    ) -> Option<Result<Access>> {
+        let operation = it.flags.last().map_or("", |word| word.name);
+        let (name, is_arithmetic) = match it.opcode {
+            "atomicrmw" => (format!("ir.atomicrmw.{operation}"), operation != "xchg"),
+            "cmpxchg" => ("ir.cmpxchg".into(), false),
+            opcode => (format!("ir.{opcode}.atomic"), false),
+        };
+        let moved =
+            if is_arithmetic { ty.clone() } else { Type::Int(8 * self.layout.size(ty)? as u32) };
+        let surveyed = |pointer: &Type, choices: &[&str]| match self.construct(
+            &name,
+            &[moved.clone(), pointer.clone()],
+            choices,
+        )? {
+            Ok(form) => Access::of(form).map(Ok),
+            Err(stop) => Some(Err(stop)),
+        };
+        let (generic, orderings) = (&Type::Ptr(0), orderings(it).collect::<Vec<_>>());
+        let all = [&orderings[..], &[scope_name(it), self.float_mode.denormals()]].concat();
+        surveyed(pointer, &all).or_else(|| surveyed(generic, &all)).or_else(|| {
+            // The rarer types were tried with one choice at a time.
+            let plain = [&vec!["monotonic"; orderings.len()][..], &["system", "ieee"]].concat();
+            let alone = |at: usize| {
+                let mut choices = plain.clone();
+                choices[at] = all[at];
+                surveyed(generic, &choices)
+            };
+            let (ordered, scoped) = (alone(0)?, alone(orderings.len())?);
+            Some(ordered.and_then(|mut access| {
+                access.narrow(scoped?.order.scope);
+                Ok(access)
+            }))
+        })
+    }
+
+    /// Has `emit` make the access to a value of type `ty`, between the fences that LLVM adds.
+    pub fn as_lowered(
+        &mut self,
+        it: &Instruction<'a>,
+        ty: &Type,
+        pointer: &Operand<'a>,
+        emit: impl FnOnce(&mut Self, &Access) -> Result,
+    ) -> Result {
+        let access = match self.measured_access(it, ty, &pointer.ty.ty) {
+            Some(access) => access?,
+            None => Access {
+                before: Vec::new(),
+                order: order_as_written(it)?,
+                after: Vec::new(),
+                is_loop: false,
+            },
+        };
+        access.before.iter().for_each(|&order| ptx::fence(self.code, order));
+        emit(self, &access)?;
+        access.after.iter().for_each(|&order| ptx::fence(self.code, order));
+        Ok(())
+    }
+
+    /// With the arithmetic that a loop would do: a single instruction has its own.
+    fn unit_in_loop(&self, ty: &Type) -> Result<Unit> {
+        let sum = self.construct(
+            "ir.fadd",
+            std::slice::from_ref(ty.scalar()),
+            &[self.float_mode.denormals()],
+        );
+        let Some(Ok(sum)) = sum else { return self.unit(ty) };
+        let flush = matches!(&sum.ptx.0[..], [only] if only.text().contains(".ftz"));
+        Ok(Unit { flush, ..Unit::new(values::format(ty)?) })
+    }
+
+    fn modify(
+        &mut self,
+        work: &Work<'_, 'a>,
+        pointer: &Operand<'a>,
+        operands: &[Operand<'a>],
+        access: &Access,
+    ) -> Result {
+        let (ty, address, &Access { order, is_loop, .. }) =
+            (&operands[0].ty.ty, self.generic(pointer)?, access);
+        let size = self.width(ty)? as usize / 8;
+        if !matches!(size, 1 | 2 | 4 | 8) {
+            return Err(work.unknown());
+        }
+        if let ([expected, new], &[old, swapped]) = (operands, work.to) {
+            let values = [self.one(expected)?, self.one(new)?];
+            self.code.produce(old, move |m, t| {
+                m.compare_and_swap(
+                    t,
+                    (m.get(t, address), size),
+                    order,
+                    values.map(|at| m.get(t, at)),
+                )
+            });
+            self.code.push(Op::Equal(Three { to: swapped, a: old, b: values[0], mask: 0 }));
+            return Ok(());
+        }
+        let unit = if is_loop { self.unit_in_loop(ty) } else { values::format(ty).map(Unit::new) };
+        let name = work.it.flags.last().map_or("", |word| word.name);
+        let update = update(name, ty, unit.ok()).ok_or_else(|| work.unknown())?;
+        for (lane, (&to, value)) in work.to.iter().zip(self.value(&operands[0])?).enumerate() {
+            self.code.produce(to, move |m, t| {
+                let address = m.get(t, address).wrapping_add((lane * size) as u64);
+                let update = if is_loop { update } else { update.at(address) };
+                m.update(t, (address, size), order, (update, m.get(t, value)), true)
+            });
+        }
+        Ok(())
+    }
+
+    fn fence(&mut self, work: &Work<'_, 'a>) -> Result {
+        let choices: Vec<_> = orderings(work.it).chain([scope_name(work.it)]).collect();
+        match self.construct("ir.fence", &[], &choices) {
+            Some(form) => self.emit(form?, &[], &[]).ok_or_else(|| work.unknown()),
+            None => order_as_written(work.it).map(|order| ptx::fence(self.code, order)),
+        }
+    }
+
+    pub fn atomic(&mut self, work: &Work<'_, 'a>) -> Result {
+        match &work.it.operands[..] {
+            [] => self.fence(work),
+            [_] => Err(work.unknown()),
+            [pointer, operands @ ..] => {
+                self.as_lowered(work.it, &operands[0].ty.ty, pointer, |body, access| {
+                    body.modify(work, pointer, operands, access)
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Compiles one function: gives its values registers, and hands each instruction on.
+
+use super::{
+    Code, Label, Lines,
+    constants::Constants,
+    floats::FloatMode,
+    flow,
+    link::Symbols,
+    polls,
+    values::{self, Scalar},
+};
+use crate::{
+    Job,
+    limits::FRAME_REGISTERS,
+    program::{Named, Reg, Routine, Shown},
+    ptx,
+    stop::{Result, Stop},
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Definition, Function, Instruction, Module, Operand, Scope},
+};
+use ptx_explorer_launch::{Element, Kernel, Layout};
+use std::collections::{HashMap, HashSet};
+
+pub struct Body<'b, 'a> {
+    pub job: &'b Job<'b>,
+    pub module: &'b Module<'a>,
+    pub layout: Layout<'b, 'a>,
+    pub symbols: &'b Symbols<'b, 'b>,
+    pub function: &'b Function<'a>,
+    pub code: &'b mut Code,
+    pub scope: Scope<'a>,
+    pub values: HashMap<Definition, Result<Vec<Reg>>>,
+    accumulators: HashSet<Definition>,
+    pub labels: Vec<Label>,
+    /// The block that is being compiled.
+    pub block: usize,
+    /// How many times each value is used.
+    pub uses: HashMap<Definition, usize>,
+    /// See [`flow::runs`].
+    pub runs: Vec<usize>,
+    polls: HashSet<Definition>,
+    pub float_mode: FloatMode,
+    /// It is what LLVM makes of an old call.
+    pub is_upgrade: bool,
+}
+
+/// An instruction, with the registers and the type of its result.
+#[derive(Clone, Copy)]
+pub struct Work<'w, 'a> {
+    pub it: &'w Instruction<'a>,
+    pub to: &'w [Reg],
+    pub ty: &'w Type,
+    /// Its result may hold accumulators in flight.
+    pub accumulates: bool,
+}
+
+impl Work<'_, '_> {
+    pub fn unknown(&self) -> Stop {
+        match self.it.called().filter(|_| self.it.opcode == "call") {
+            Some(name) => Stop::unsupported(format!("`{}`", name.key())),
+            None => Stop::unsupported(format!(
+                "`{}`",
+                self.it.core.chars().take(100).collect::<String>()
+            )),
+        }
+    }
+}
+
+fn shown(ty: &Type) -> Option<Shown> {
+    Some(Shown::Number(match ty.scalar() {
+        Type::Ptr(_) => return values::space(ty).ok().map(Shown::Pointer),
+        Type::Struct(fields) if fields.iter().all(|field| *field == fields[0]) => {
+            return shown(fields.first()?);
+        }
+        Type::Int(8) => Element::I8,
+        Type::Int(16) => Element::I16,
+        Type::Int(32) => Element::I32,
+        Type::Half => Element::F16,
+        Type::BFloat => Element::Bf16,
+        Type::Float => Element::F32,
+        Type::Double => Element::F64,
+        _ => Element::I64,
+    }))
+}
+
+impl<'b, 'a> Body<'b, 'a> {
+    pub fn new(
+        job: &'b Job<'b>,
+        module: &'b Module<'a>,
+        symbols: &'b Symbols<'b, 'b>,
+        function: &'b Function<'a>,
+        code: &'b mut Code,
+    ) -> Self {
+        let scope = function.scope(module);
+        let mut body = Self {
+            job,
+            module,
+            layout: job.backend().layout(module),
+            symbols,
+            function,
+            labels: function.blocks.iter().map(|_| code.label()).collect(),
+            code,
+            accumulators: flow::accumulators(function, &scope),
+            block: 0,
+            uses: flow::uses(function, &scope),
+            runs: flow::runs(function, &scope),
+            polls: polls::of(function, &scope, symbols.polled.contains(&*function.name.key())),
+            scope,
+            values: HashMap::new(),
+            float_mode: FloatMode::of(job, module, function),
+            is_upgrade: false,
+        };
+        let parameters = function.parameters.iter().enumerate();
+        let parameters =
+            parameters.map(|(at, it)| (Definition::Parameter(at), Some(it.ty.ty.clone())));
+        let results = flow::instructions(function).map(|(one, it)| (one, module.result_type(it)));
+        for (definition, ty) in parameters.chain(results) {
+            let scalars = match body.code.frame.len() > FRAME_REGISTERS {
+                true => Err(Stop::limit("a function has too many values")),
+                false => body.scalars(&ty.unwrap_or(Type::Void)),
+            };
+            body.values.insert(definition, scalars.map(|all| body.code.registers(all.len())));
+        }
+        body
+    }
+
+    pub fn scalars(&self, ty: &Type) -> Result<Vec<Scalar>> {
+        values::scalars(self.module, &self.layout, ty)
+    }
+
+    pub fn width(&self, ty: &Type) -> Result<u32> {
+        values::width(&self.layout, ty)
+    }
+
+    /// Registers with the widths of a type's scalars.
+    pub fn sized(&self, registers: &[Reg], ty: &Type) -> Result<Vec<(Reg, u32)>> {
+        Ok(registers
+            .iter()
+            .copied()
+            .zip(self.scalars(ty)?.into_iter().map(|one| one.bits))
+            .collect())
+    }
+
+    /// An operand as it is, with any marks of a wgmma in flight.
+    pub fn raw(&mut self, operand: &Operand<'a>) -> Result<Vec<Reg>> {
+        if let Some(value) =
+            flow::definition(&self.scope, operand).and_then(|one| self.values.get(&one))
+        {
+            return value.clone();
+        }
+        let constants = Constants {
+            module: self.module,
+            layout: &self.layout,
+            addresses: &self.symbols.addresses,
+        };
+        Ok(constants.scalars(operand)?.into_iter().map(|value| self.code.constant(value)).collect())
+    }
+
+    /// `checks` is for a use of an accumulator, as against a move.
+    pub fn settled(&mut self, operand: &Operand<'a>, checks: bool) -> Result<Vec<Reg>> {
+        let registers = self.raw(operand)?;
+        if !flow::definition(&self.scope, operand)
+            .is_some_and(|one| self.accumulators.contains(&one))
+        {
+            return Ok(registers);
+        }
+        let settle = |(register, bits)| match bits {
+            32 => ptx::settle_accumulator(self.code, register, checks),
+            _ => register,
+        };
+        let sized = values::scalars(self.module, &self.layout, &operand.ty.ty)?;
+        Ok(registers.into_iter().zip(sized.into_iter().map(|one| one.bits)).map(settle).collect())
+    }
+
+    pub fn value(&mut self, operand: &Operand<'a>) -> Result<Vec<Reg>> {
+        self.settled(operand, true)
+    }
+
+    /// The one register of a scalar, or the low half of a wide integer.
+    pub fn one(&mut self, operand: &Operand<'a>) -> Result<Reg> {
+        self.value(operand)?.first().copied().ok_or_else(|| values::unknown_type(&operand.ty.ty))
+    }
+
+    /// `arguments` are the kernel's, by their addresses.
+    pub fn routine(
+        mut self,
+        lines: &Lines<'_>,
+        arguments: Option<(&Kernel<'_, '_>, &[u64])>,
+    ) -> Routine {
+        let (entry, function) = (self.code.here(), self.function);
+        self.code.site = lines.of(function.head);
+        let registers = |body: &Self, one| body.values[&one].clone().unwrap_or_default();
+        if let Err(stop) = self.receive(arguments) {
+            self.code.refuse(entry, stop);
+        }
+        let mut named = Vec::new();
+        let parameters = function
+            .parameters
+            .iter()
+            .enumerate()
+            .map(|(at, it)| (Definition::Parameter(at), it.name, 0));
+        let results =
+            flow::instructions(function).map(|(one, it)| (one, it.result, lines.of(it.text).line));
+        for (one, name, line) in parameters.chain(results) {
+            let shown = name.and_then(|name| {
+                Some((name.0.to_owned(), shown(self.scope.get(name)?.ty.as_ref()?)?))
+            });
+            named.extend(shown.map(|(name, shown)| Named {
+                name,
+                line,
+                shown,
+                registers: registers(&self, one),
+            }));
+        }
+        for (number, block) in function.blocks.iter().enumerate() {
+            self.code.place(self.labels[number]);
+            for (at, instruction) in block.instructions.iter().enumerate() {
+                self.code.site = lines.of(instruction.text);
+                let start = self.code.here();
+                if let Err(stop) = self.instruction(number, at) {
+                    self.code.refuse(start, stop);
+                }
+            }
+        }
+        let flow::Steering { values: steering, idle } = flow::steering(function, &self.scope);
+        let idle = idle.into_iter().filter_map(|(variable, ty)| {
+            Some((*registers(&self, variable).first()?, self.layout.size(ty)? as usize))
+        });
+        let idle = idle.collect();
+        let steering = steering.iter().filter_map(|one| self.values.get(one)?.as_ref().ok());
+        self.code.steering.extend(steering.flatten());
+        let parameters = (0..function.parameters.len())
+            .flat_map(|at| registers(&self, Definition::Parameter(at)))
+            .collect();
+        let (frame, steering) = self.code.end_routine();
+        Routine {
+            name: function.name.0.into(),
+            entry,
+            frame,
+            parameters,
+            steering,
+            idle,
+            values: named,
+        }
+    }
+
+    pub fn instruction(&mut self, block: usize, at: usize) -> Result {
+        let (it, definition) =
+            (&self.function.blocks[block].instructions[at], Definition::Instruction(block, at));
+        let (to, ty) =
+            (self.values[&definition].clone()?, self.module.result_type(it).unwrap_or(Type::Void));
+        let work =
+            Work { it, to: &to, ty: &ty, accumulates: self.accumulators.contains(&definition) };
+        (self.block, self.code.polls) = (block, self.polls.contains(&definition));
+        match it.opcode {
+            "phi" => Ok(()),
+            record if record.starts_with("#dbg") => Ok(()),
+            "br" | "switch" | "ret" | "unreachable" => self.terminator(block, &work),
+            "call" => self.call(&work),
+            "alloca" | "load" | "store" | "getelementptr" => self.memory(&work),
+            "atomicrmw" | "cmpxchg" | "fence" => self.atomic(&work),
+            "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fneg" | "fcmp" | "fpext" | "fptrunc"
+            | "sitofp" | "uitofp" => self.float_instruction(&work),
+            "freeze" | "bitcast" | "select" | "extractvalue" | "insertvalue" | "extractelement"
+            | "insertelement" | "shufflevector" => self.rearrange(&work),
+            _ => self.arithmetic(&work),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Calls: of the module's own functions, and of the few that the driver supplies.
+
+use super::{
+    body::{Body, Work},
+    constants::UNDEFINED_FUNCTION,
+};
+use crate::{
+    address::window,
+    program::mask,
+    stop::{Result, Stop},
+};
+use llvm_ir_parser::tree::Term;
+use ptx_explorer_measured::PREFIX;
+use std::collections::HashMap;
+
+impl<'a> Body<'_, 'a> {
+    pub fn call(&mut self, work: &Work<'_, 'a>) -> Result {
+        let callee = work.it.callee.as_deref().ok_or_else(|| work.unknown())?;
+        if let Term::Asm(asm) = &callee.value {
+            return self.asm(work, asm);
+        }
+        if let Some(name) = work
+            .it
+            .called()
+            .map(|name| name.key())
+            .filter(|name| !self.symbols.addresses.contains_key(&**name))
+        {
+            return match (name.strip_prefix(PREFIX), name.strip_prefix("llvm.")) {
+                (Some(name), _) => self.nvvm(work, name),
+                (_, Some(name)) => self.generic_intrinsic(work, name),
+                _ => self.external(work, &name),
+            };
+        }
+        let target = self.one(callee)?;
+        // What `...` takes is read with `llvm.va_start`, which is not known.
+        let callee = work.it.called().and_then(|name| self.module.function(&name.key()));
+        let fixed = match (callee, work.it.ty.as_ref().map(|spelt| spelt.text)) {
+            (Some(callee), _) if callee.variadic => callee.parameters.len(),
+            (None, Some(ty)) if ty.contains("...") => {
+                return Err(Stop::unsupported("an indirect call of a function with `...`"));
+            }
+            _ => usize::MAX,
+        };
+        let arguments = work
+            .it
+            .operands
+            .iter()
+            .take(fixed)
+            .map(|one| self.value(one))
+            .collect::<Result<Vec<_>>>()?
+            .concat();
+        let results = (work.to.first().copied().unwrap_or(0), work.to.len());
+        self.code.effect(move |machine, thread| {
+            let address = machine.get(thread, target);
+            if address == UNDEFINED_FUNCTION {
+                return Err(Stop::unsupported(
+                    "the function that this points to, which the module only declares",
+                ));
+            }
+            let routine = (address & mask(32)) as usize;
+            if address >> 32 != window::CODE
+                || !(1..machine.program.routines.len()).contains(&routine)
+            {
+                return Err(Stop::fault(
+                    "bad-call",
+                    format!("{address:#x} is not the address of a device function"),
+                ));
+            }
+            machine.call(thread, routine, &arguments, results)
+        });
+        Ok(())
+    }
+
+    /// What `__nvvm_reflect` answers: the sm, and the module's flags that the release heeds.
+    fn reflected(&self) -> HashMap<String, u64> {
+        let mut answers =
+            HashMap::from([("__CUDA_ARCH".into(), 10 * u64::from(self.job.target.sm.number))]);
+        for (name, value) in self.module.flags() {
+            let Some(value) = value.integer() else { continue };
+            let Some(topic) = name.strip_prefix("nvvm-reflect-") else { continue };
+            let key = format!("__CUDA_{}", topic.replace('-', "_").to_uppercase());
+            if self.job.backend().heeds(&format!("reflect {key} {name}")) == Some(true) {
+                answers.insert(key, value as u64 & mask(32));
+            }
+        }
+        answers
+    }
+
+    pub fn external(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
+        match (name, &work.it.operands[..], work.to) {
+            ("vprintf", [format, arguments], &[to]) => {
+                let (format, arguments) = (self.generic(format)?, self.generic(arguments)?);
+                self.code
+                    .produce(to, move |m, t| m.printf(t, m.get(t, format), m.get(t, arguments)));
+            }
+            ("__assertfail", [message, ..], _) => {
+                let message = self.generic(message)?;
+                self.code.effect(move |m, t| {
+                    let text = m.read_string(t, m.get(t, message))?;
+                    Err(Stop::fault("assertion", format!("an assertion fails: {text}")))
+                });
+            }
+            ("__nvvm_reflect" | "__nvvm_reflect_ocl", [key], &[to]) => {
+                let (key, answers) = (self.generic(key)?, self.reflected());
+                self.code.produce(to, move |m, t| {
+                    Ok(answers.get(&m.read_string(t, m.get(t, key))?).copied().unwrap_or(0))
+                });
+            }
+            _ => {
+                let stop =
+                    Stop::unsupported(format!("`{name}`, which this module does not define"));
+                return Err(
+                    stop.help("link the module with the library that has it, such as libdevice")
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,242 @@
+//! IR's loads, stores and addresses, and how parameters arrive.
+
+use super::{
+    body::{Body, Work},
+    flow,
+    link::alignment,
+    values::{self, Scalar, Stride},
+};
+use crate::{
+    address::{Space, offset_of},
+    program::{Op, Reg, Three, Transfer, little_endian, mask, signed},
+    ptx::{self, Semantics},
+    stop::{Result, Stop},
+};
+use llvm_ir_parser::{
+    Type,
+    tree::{Definition, Instruction, Operand, Parameter},
+};
+use ptx_explorer_launch::{Kernel, by_value};
+
+impl<'a> Body<'_, 'a> {
+    /// The scalars of a type in memory.
+    fn stored(&self, ty: &Type) -> Result<Vec<Scalar>> {
+        match matches!(ty, Type::Vector(..)) && self.width(ty)? % 8 != 0 {
+            true => Err(Stop::unsupported(format!("`{ty}` in memory"))),
+            false => self.scalars(ty),
+        }
+    }
+
+    /// A register with a pointer as a generic address.
+    pub fn generic(&mut self, pointer: &Operand<'a>) -> Result<Reg> {
+        let (register, space) = (self.one(pointer)?, values::space(&pointer.ty.ty)?);
+        Ok(ptx::generic(self.code, register, space))
+    }
+
+    pub fn transfer(
+        &mut self,
+        loads: bool,
+        (pointer, space): (Reg, Space),
+        (registers, ty): (&[Reg], &Type),
+        claimed: u64,
+        mut semantics: Semantics,
+    ) -> Result {
+        let scalars = self.stored(ty)?;
+        // The card needs no more than the alignment of the widest access that LLVM makes of it.
+        let size = scalars.last().map_or(0, |last| last.offset + last.bytes());
+        let alignment = claimed.min(size.next_power_of_two().min(16) as u64) as usize;
+        let is_whole = |one: &Scalar| one.bytes().is_power_of_two() && one.bytes() <= alignment;
+        if matches!(semantics, Semantics::Volatile | Semantics::Atomic(_))
+            && !scalars.iter().all(is_whole)
+        {
+            semantics = Semantics::Weak;
+        }
+        match (registers, &scalars[..], semantics) {
+            (&[value], [one], Semantics::Weak) => {
+                let transfer = Transfer {
+                    value,
+                    pointer,
+                    space,
+                    size: one.bytes() as u8,
+                    alignment: alignment as u8,
+                };
+                self.code.push(if loads { Op::Load(transfer) } else { Op::Store(transfer) });
+            }
+            _ => {
+                let parts = registers
+                    .iter()
+                    .zip(&scalars)
+                    .map(|(&register, one)| (register, one.offset, one.bytes()));
+                let address = ptx::generic(self.code, pointer, space);
+                ptx::transfer(self.code, loads, address, parts.collect(), alignment, semantics);
+            }
+        }
+        for (&register, one) in
+            registers.iter().zip(scalars).filter(|(_, one)| loads && one.bits % 8 != 0)
+        {
+            self.code.pure(register, [register], move |[value]| value & mask(one.bits));
+        }
+        Ok(())
+    }
+
+    fn address(
+        &mut self,
+        work: &Work<'_, 'a>,
+        base: &Operand<'a>,
+        indices: &[Operand<'a>],
+    ) -> Result {
+        let (strides, mask) =
+            (values::strides(self.module, &self.layout, work.it)?, mask(self.width(work.ty)?));
+        for (lane, &to) in work.to.iter().enumerate() {
+            let own = |all: Vec<Reg>, ty: &Type| {
+                all[if matches!(ty, Type::Vector(..)) { lane } else { 0 }]
+            };
+            let (mut a, mut fixed) = (own(self.value(base)?, &base.ty.ty), 0u64);
+            for (stride, index) in strides.iter().zip(indices) {
+                match (stride, index.integer()) {
+                    (Stride::Field(offset), _) => fixed = fixed.wrapping_add(*offset),
+                    (Stride::Scale(size), Some(number)) => {
+                        let number = signed(number as u64, self.width(&index.ty.ty)?.min(64));
+                        fixed = fixed.wrapping_add(size.wrapping_mul(number as u64))
+                    }
+                    (&Stride::Scale(scale), None) => {
+                        let (b, unused) = (
+                            own(self.value(index)?, &index.ty.ty),
+                            64 - self.width(&index.ty.ty)?.min(64),
+                        );
+                        self.code.push(Op::Index {
+                            three: Three { to, a, b, mask },
+                            scale,
+                            unused,
+                        });
+                        a = to;
+                    }
+                }
+            }
+            if a != to || fixed != 0 {
+                let b = self.code.constant(fixed);
+                self.code.push(Op::Add(Three { to, a, b, mask }));
+            }
+        }
+        Ok(())
+    }
+
+    /// The kernel's parameter that a pointer is an offset from.
+    fn base_parameter<'o>(&'o self, mut pointer: &'o Operand<'a>) -> Option<&'o Parameter<'a>> {
+        const DEEPEST: usize = 16;
+        for _ in 0..DEEPEST {
+            match flow::definition(&self.scope, pointer)? {
+                Definition::Parameter(at) => {
+                    let is_kernel = std::ptr::eq(self.function, self.symbols.functions[0]);
+                    return is_kernel.then(|| &self.function.parameters[at]);
+                }
+                Definition::Instruction(block, at) => {
+                    let it = &self.function.blocks[block].instructions[at];
+                    let keeps = matches!(it.opcode, "getelementptr" | "addrspacecast" | "bitcast");
+                    pointer = it.operands.first().filter(|_| keeps)?;
+                }
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// Whether LLVM makes `ld.global.nc` of a load.
+    fn is_read_only(&self, load: &Instruction<'a>, pointer: &Operand<'a>) -> bool {
+        let heeds =
+            |why: &str| self.job.backend().heeds(&format!("read-only load {why}")) == Some(true);
+        let is_restricted = |parameter: &Parameter<'_>| {
+            let has = |name| parameter.attributes.iter().any(|word| word.name == name);
+            has("noalias") && has("readonly") && !has("byval")
+        };
+        load.attachments.iter().any(|it| it.kind == "!invariant.load") && heeds("invariant")
+            || self.base_parameter(pointer).is_some_and(is_restricted) && heeds("parameter")
+    }
+
+    pub fn memory(&mut self, work: &Work<'_, 'a>) -> Result {
+        let it = work.it;
+        let claimed = |body: &Self, ty: &Type| {
+            let natural =
+                body.layout.size_and_alignment(ty).ok_or_else(|| values::unknown_type(ty))?;
+            Ok((natural.0, alignment(&it.clauses).unwrap_or(natural.1)))
+        };
+        match (it.opcode, &it.operands[..]) {
+            ("getelementptr", [base, indices @ ..]) => self.address(work, base, indices),
+            ("load" | "store", [stored @ .., pointer]) => {
+                let (registers, ty) = match stored {
+                    [value] => (self.value(value)?, &value.ty.ty),
+                    _ => (work.to.to_vec(), work.ty),
+                };
+                let (place, alignment) =
+                    ((self.one(pointer)?, values::space(&pointer.ty.ty)?), claimed(self, ty)?.1);
+                let transfer = |body: &mut Self, semantics| {
+                    body.transfer(stored.is_empty(), place, (&registers, ty), alignment, semantics)
+                };
+                if it.word("atomic").is_some() {
+                    self.as_lowered(it, ty, pointer, |body, access| {
+                        transfer(body, Semantics::Atomic(access.order))
+                    })
+                } else if it.word("volatile").is_some() {
+                    transfer(self, Semantics::Volatile)
+                } else if stored.is_empty() && self.is_read_only(it, pointer) {
+                    transfer(self, Semantics::ReadOnly)
+                } else {
+                    transfer(self, Semantics::Weak)
+                }
+            }
+            ("alloca", count) => {
+                let (size, aligned) =
+                    claimed(self, it.ty.as_ref().map_or(&Type::Void, |spelt| &spelt.ty))?;
+                let count = match count.first() {
+                    Some(count) => self.one(count)?,
+                    None => self.code.constant(1),
+                };
+                let space = values::space(work.ty)?;
+                self.code.produce(work.to[0], move |m, t| {
+                    let pointer = m.alloca(t, size.saturating_mul(m.get(t, count)), aligned)?;
+                    Ok(space.narrow(Space::Local.to_generic(pointer)))
+                });
+                Ok(())
+            }
+            _ => Err(work.unknown()),
+        }
+    }
+
+    /// Takes a kernel's arguments out of the parameter bank, and gives each `byval` parameter that
+    /// is no grid constant a copy of its own.
+    pub fn receive(&mut self, arguments: Option<(&Kernel<'_, '_>, &[u64])>) -> Result {
+        for (at, parameter) in self.function.parameters.iter().enumerate() {
+            let (registers, ty) =
+                (self.values[&Definition::Parameter(at)].clone()?, &parameter.ty.ty);
+            let Some(pointee) = by_value(parameter) else {
+                let Some((_, addresses)) = arguments else { continue };
+                for (register, one) in registers.into_iter().zip(self.stored(ty)?) {
+                    let start = offset_of(addresses[at]) + one.offset;
+                    self.code.frame[register] =
+                        little_endian(&self.symbols.parameters[start..start + one.bytes()])
+                            & mask(one.bits);
+                }
+                continue;
+            };
+            let (pointer, space) = (registers[0], values::space(ty)?);
+            if let Some((kernel, addresses)) = arguments {
+                self.code.frame[pointer] = space.narrow(addresses[at]);
+                if kernel.grid_constants[at] || space == Space::Parameter {
+                    continue;
+                }
+            }
+            let (size, natural) = self
+                .layout
+                .size_and_alignment(&pointee)
+                .ok_or_else(|| values::unknown_type(&pointee))?;
+            let aligned = alignment(&parameter.attributes).unwrap_or(natural);
+            self.code.produce(pointer, move |m, t| {
+                let copy = Space::Local.to_generic(m.alloca(t, size, aligned)?);
+                let bytes =
+                    m.read(t, space.to_generic(m.get(t, pointer)), size as usize, 1)?.to_vec();
+                m.write(t, copy, &bytes, 1).map(|()| space.narrow(copy))
+            });
+        }
+        Ok(())
+    }
+}

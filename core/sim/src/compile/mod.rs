@@ -1,0 +1,139 @@
+//! Turns a module and a launch into a [`Program`].
+//!
+//! An instruction that the simulator does not know becomes an operation that ends the run, so that
+//! it matters only if a thread comes to it.
+
+mod arithmetic;
+mod asm;
+mod atomics;
+mod body;
+mod calls;
+mod code;
+mod constants;
+mod control;
+mod floats;
+mod flow;
+mod generic;
+mod link;
+mod measured;
+mod memory;
+mod nvvm;
+mod polls;
+mod rearrange;
+mod values;
+
+pub use code::{Code, Label};
+
+use crate::{
+    Job,
+    limits::{FRAME_REGISTERS, QUARTER_REGISTERS, THREAD_REGISTERS},
+    program::{Program, Site},
+    stop::Stop,
+};
+use body::Body;
+use link::Symbols;
+use llvm_ir_parser::{ErrorKind, ParseError, Span, tree::Term};
+use ptx_explorer_launch::{Finding, Kernel, Outcome};
+
+/// How many of a module's faults are reported.
+const SHOWN_ERRORS: usize = 20;
+
+/// Where each line of a source starts.
+pub struct Lines<'a>(&'a str, Vec<usize>);
+
+impl<'a> Lines<'a> {
+    fn new(source: &'a str) -> Self {
+        Self(
+            source,
+            [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect(),
+        )
+    }
+
+    fn at(&self, span: Span) -> Site {
+        let line = self.1.partition_point(|&start| start <= span.start);
+        Site { line: line as u32, column: (span.start - self.1[line - 1] + 1) as u32 }
+    }
+
+    fn of(&self, part: &str) -> Site {
+        self.at(Span::of(self.0, part))
+    }
+
+    fn finding(&self, error: &ParseError) -> Finding {
+        let Site { line, column } = self.at(error.span);
+        let code = if error.kind == ErrorKind::Syntax { "syntax" } else { "invalid-ir" };
+        Finding { line: Some(line), column: Some(column), ..Finding::error(code, &error.message) }
+    }
+}
+
+/// ptxas gives a kernel that uses `setmaxnreg` all the registers that its attributes allow, but no
+/// more than the `largest` increase.
+fn registers_at_entry(kernel: &Kernel<'_, '_>, largest: Option<u64>) -> Option<u32> {
+    const QUARTER_WARPS: u64 = 16;
+    let warps = kernel
+        .occupancy
+        .map(|(threads, blocks)| threads.div_ceil(32).saturating_mul(blocks.into()).div_ceil(4));
+    let room = warps
+        .filter(|warps| (1..=QUARTER_WARPS).contains(warps))
+        .map(|warps| QUARTER_REGISTERS / warps as u32 / 8 * 8);
+    let asked = kernel.most_registers.map(|most| most.min(THREAD_REGISTERS).next_multiple_of(8));
+    let largest = largest.and_then(|count| count.try_into().ok()).unwrap_or(THREAD_REGISTERS);
+    Some(room.into_iter().chain(asked).min()?.min(largest).min(THREAD_REGISTERS))
+}
+
+pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
+    let lines = Lines::new(job.ir);
+    let (module, mut errors) = llvm_ir_parser::parse(job.ir);
+    if errors.is_empty() {
+        errors = module.verify();
+    }
+    if let Some(first) = errors.first() {
+        let outcome = if first.kind == ErrorKind::Limit { Outcome::Limit } else { Outcome::Fault };
+        return Err((
+            outcome,
+            errors.iter().take(SHOWN_ERRORS).map(|one| lines.finding(one)).collect(),
+        ));
+    }
+    let refusal = |Stop(cause)| (cause.outcome, vec![cause.finding]);
+    let kernel = job
+        .launch
+        .bind(&module, Some(job.backend()))
+        .map_err(|error| refusal(Stop::fault("launch", error.0)))?;
+    if let Some(property) = kernel.refused {
+        return Err(refusal(measured::not_lowered(
+            job.target,
+            &format!("a kernel with `{property}`"),
+        )));
+    }
+    let constructors = module.global("llvm.global_ctors").and_then(|list| list.value.as_ref());
+    if constructors
+        .is_some_and(|list| matches!(&list.value, Term::Aggregate(all) if !all.is_empty()))
+    {
+        return Err(refusal(Stop::unsupported("the constructors in `llvm.global_ctors`")));
+    }
+    let (symbols, image) = Symbols::link(job, &module, &kernel).map_err(refusal)?;
+    let (mut code, mut routines) = (Code::default(), Vec::new());
+    for function in &symbols.functions {
+        let body = Body::new(job, &module, &symbols, function, &mut code);
+        let arguments = routines.is_empty().then_some((&kernel, &image.arguments[..]));
+        let routine = body.routine(&lines, arguments);
+        if routine.frame.len() > FRAME_REGISTERS {
+            return Err(refusal(Stop::limit(format!("`{}` has too many values", routine.name))));
+        }
+        routines.push(routine);
+    }
+    let registers_at_entry = registers_at_entry(&kernel, code.most_registers);
+    let (ops, sites) = code.finish();
+    Ok(Program {
+        ops,
+        sites,
+        routines,
+        objects: image.objects,
+        shared: image.shared,
+        grid: kernel.grid,
+        block: kernel.block,
+        cluster: kernel.cluster,
+        dynamic_shared: job.launch.shared_bytes,
+        registers_at_entry,
+        loosely_aligned: image.loosely_aligned,
+    })
+}

@@ -1,0 +1,179 @@
+//! The state of the machine at one step, in the words and numbers that the debugger shows.
+
+use super::Focus;
+use crate::{
+    limits::SHOWN_BYTES,
+    machine::{Machine, State, ThreadId},
+    program::{Named, Shown, Variable},
+    words::listed,
+};
+use ptx_explorer_launch::Bytes;
+use serde::Serialize;
+
+/// Of a vector or a struct.
+const SHOWN_SCALARS: usize = 8;
+
+#[derive(Default, Serialize)]
+pub struct Snapshot {
+    /// The line that the thread in focus ran last.
+    pub line: Option<u32>,
+    /// The lines of the calls that the thread in focus is in, outermost first.
+    pub calls: Vec<u32>,
+    /// Its values, the last defined first.
+    pub values: Vec<Value>,
+    /// Threads of the block in focus that are at the same place.
+    pub threads: Vec<Company>,
+    pub barriers: Vec<Barrier>,
+    pub in_flight: Vec<String>,
+    /// Of the block in focus.
+    pub shared: Vec<Shared>,
+    pub buffers: Vec<(String, Bytes)>,
+    pub printed: String,
+}
+
+#[derive(Serialize)]
+pub struct Value {
+    pub name: String,
+    pub line: u32,
+    pub value: String,
+}
+
+#[derive(Serialize)]
+pub struct Company {
+    pub who: String,
+    pub first: u32,
+    pub line: u32,
+    pub doing: String,
+}
+
+#[derive(Serialize)]
+pub struct Barrier {
+    pub name: String,
+    pub block: u64,
+    pub phase: u64,
+    pub count: u64,
+    pub pending: u64,
+    pub expected_bytes: u64,
+    pub arrived_bytes: u64,
+}
+
+#[derive(Serialize)]
+pub struct Shared {
+    #[serde(flatten)]
+    pub variable: Variable,
+    pub bytes: Bytes,
+    /// The runs that copies in flight will write or read: from the variable's start, and their sizes.
+    pub busy: Vec<(usize, usize)>,
+    /// It holds nothing but mbarriers.
+    pub barriers: bool,
+}
+
+impl Machine<'_> {
+    fn shown(&self, id: ThreadId, named: &Named) -> Value {
+        let scalar = |&register: &usize| {
+            let bits = self.get(id, register);
+            match named.shown {
+                Shown::Number(element) => element.show(&bits.to_le_bytes()[..element.bytes()]),
+                Shown::Pointer(space) => match self.locate_bytes(id, space.to_generic(bits), 0) {
+                    Ok(location) => self.location_name(location).replace('`', ""),
+                    Err(_) => format!("{bits:#x}"),
+                },
+            }
+        };
+        let scalars: Vec<_> = named.registers.iter().take(SHOWN_SCALARS).map(scalar).collect();
+        let more = if named.registers.len() > SHOWN_SCALARS { ", …" } else { "" };
+        Value { name: named.name.clone(), line: named.line, value: scalars.join(", ") + more }
+    }
+
+    fn companies(&self, block: usize) -> Vec<Company> {
+        let mut places: Vec<((u32, String), Vec<u32>)> = Vec::new();
+        for id in self.threads_of(block) {
+            let thread = &self.threads[id];
+            let (pc, doing) = match thread.state {
+                State::Exited => (thread.at(), "exited".into()),
+                State::Ready | State::Running => (thread.pc, "ready".into()),
+                _ => (thread.at(), format!("waiting {}", self.awaited(id))),
+            };
+            let pc = thread.callers.first().map_or(pc, |caller| caller.pc - 1);
+            let key = (self.program.sites[pc].line, doing);
+            match places.iter_mut().find(|(old, _)| *old == key) {
+                Some((_, threads)) => threads.push(thread.index),
+                None => places.push((key, vec![thread.index])),
+            }
+        }
+        let company = |((line, doing), threads): (_, Vec<u32>)| Company {
+            who: listed("thread", &threads),
+            first: threads[0],
+            line,
+            doing,
+        };
+        places.into_iter().map(company).collect()
+    }
+
+    fn shared(&self, block: usize, variable: &Variable) -> Shared {
+        let (block, range) = (&self.blocks[block], variable.start..variable.start + variable.size);
+        let pieces = self.flights.values().flat_map(|flight| &flight.copy.pieces);
+        let runs = pieces.flat_map(|piece| [(piece.from, piece.taken), (piece.to, piece.size)]);
+        let own = runs.filter(|(at, _)| at.region == block.region && range.contains(&at.offset));
+        Shared {
+            variable: variable.clone(),
+            busy: own.map(|(at, size)| (at.offset - range.start, size)).collect(),
+            barriers: variable.size > 0
+                && block.mbarriers.range(range.clone()).count() * 8 == variable.size,
+            bytes: Bytes(self.regions[block.region].bytes[range].to_vec()),
+        }
+    }
+
+    pub(super) fn describe(&self, focus: Focus) -> Snapshot {
+        let objects =
+            self.program.objects.iter().zip(&self.regions).filter(|(object, _)| object.buffer);
+        let first_bytes = |bytes: &[u8]| Bytes(bytes[..bytes.len().min(SHOWN_BYTES)].to_vec());
+        let barriers = self.blocks.iter().flat_map(|block| block.mbarriers.values()).map(|&at| {
+            let it = &self.mbarriers[at];
+            Barrier {
+                name: it.name.clone(),
+                block: it.block_number,
+                phase: it.phase,
+                count: it.count,
+                pending: it.pending,
+                expected_bytes: it.expected_bytes,
+                arrived_bytes: it.arrived_bytes,
+            }
+        });
+        let flights = self.flights.values().filter(|flight| !flight.copy.pieces.is_empty());
+        let mut snapshot = Snapshot {
+            barriers: barriers.collect(),
+            in_flight: flights.take(64).map(|flight| self.copy_name(&flight.copy)).collect(),
+            buffers: objects
+                .map(|(object, now)| (object.name.clone(), first_bytes(&now.bytes)))
+                .collect(),
+            printed: self.printed.clone(),
+            ..Snapshot::default()
+        };
+        let Some(block) = self.blocks.iter().position(|block| block.number == focus.block) else {
+            return snapshot;
+        };
+        snapshot.threads = self.companies(block);
+        snapshot.shared =
+            self.program.shared.iter().map(|variable| self.shared(block, variable)).collect();
+        if let Some((id, recorder)) =
+            self.threads_of(block).nth(focus.thread as usize).zip(self.recorder.as_ref())
+        {
+            let thread = &self.threads[id];
+            snapshot.line = recorder.last_line;
+            snapshot.calls = thread
+                .callers
+                .iter()
+                .map(|caller| self.program.sites[caller.pc - 1].line)
+                .collect();
+            let values = self.program.routines[thread.routine].values.iter().rev();
+            // An instruction may be several operations, of which only the last gives its value.
+            let next = self.program.sites.get(thread.pc).map(|site| site.line);
+            let unfinished = recorder.last_line.filter(|&line| next == Some(line));
+            let has_run = |line| recorder.visited.contains(&line) && unfinished != Some(line);
+            let defined = values.filter(|named| named.line == 0 || has_run(named.line));
+            snapshot.values = defined.map(|named| self.shown(id, named)).collect();
+        }
+        snapshot
+    }
+}

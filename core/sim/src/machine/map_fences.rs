@@ -1,0 +1,88 @@
+//! The tensormap proxy. TMA has a cache of descriptors, and sees a kernel's writes to one only after
+//! a release fence, and then an acquire fence on that descriptor in the block that uses it.
+
+use super::{Location, Machine, Scope, ThreadId};
+use crate::{
+    race::{Agent, Channel, Memory, Record, View},
+    stop::{Result, Stop},
+};
+use ptx_explorer_launch::{Finding, tensor_map::ENCODED_BYTES};
+use std::ops::Range;
+
+const VISIBLE: Channel = Channel::Visible(Memory::Global);
+
+pub struct MapRelease {
+    /// What the thread knew.
+    view: View,
+    scope: Range<Agent>,
+}
+
+/// A fence that has acquired all writes to a descriptor up to one.
+pub struct MapAcquire {
+    fence: Record,
+    last_write: Record,
+}
+
+impl Machine<'_> {
+    fn writes_to_map(&self, map: Location) -> impl Iterator<Item = Record> {
+        self.regions[map.region].shadow.writes(map.offset..map.offset + ENCODED_BYTES)
+    }
+
+    fn last_write_to_map(&self, map: Location) -> Option<Record> {
+        self.writes_to_map(map).max_by_key(|write| write.step)
+    }
+
+    pub fn release_maps(&mut self, id: ThreadId, scope: Scope) -> Result {
+        let (view, scope) = (self.threads[id].view.publish(), self.agents_in(id, scope));
+        self.map_releases.push(MapRelease { view, scope });
+        self.allocate(size_of::<MapRelease>())
+    }
+
+    pub fn acquire_map(&mut self, id: ThreadId, address: u64, scope: Scope) -> Result {
+        let map = self.locate_bytes(id, address, ENCODED_BYTES)?;
+        if map.is_local() || self.block_at(map).is_some() {
+            let name = self.location_name(map);
+            let message = format!("a tensormap fence is for global memory, and {name} is not");
+            return Err(Stop::fault("tensor-map", message));
+        }
+        let Some(last_write) = self.last_write_to_map(map) else { return Ok(()) };
+        let (view, scope) = (&self.threads[id].view, self.agents_in(id, scope));
+        let is_released = |write: Record| {
+            self.map_releases.iter().rev().any(|release| {
+                write.is_over(&self.sides, |stamp| release.view.knows(stamp, VISIBLE))
+                    && release.scope.contains(&view.agent)
+                    && scope.contains(&release.view.agent)
+                    && view.knows(release.view.now(), Channel::Executed)
+            })
+        };
+        if self.writes_to_map(map).all(is_released) {
+            let (fence, block) = (self.record(id), self.threads[id].block);
+            let acquires = self.blocks[block].acquired_maps.entry(map).or_default();
+            acquires.retain(|earlier| earlier.last_write.step == last_write.step);
+            acquires.push(MapAcquire { fence, last_write });
+        }
+        Ok(())
+    }
+
+    /// TMA is about to read this descriptor for the thread.
+    pub(super) fn check_map_fences(&mut self, id: ThreadId, map: Location) {
+        let Some(write) = self.last_write_to_map(map) else { return };
+        let known = |stamp| self.threads[id].view.knows(stamp, Channel::Executed);
+        let mut acquires = self.block_of(id).acquired_maps.get(&map).into_iter().flatten();
+        if acquires.any(|it| it.last_write.step == write.step && it.fence.is_over(&[], known)) {
+            return;
+        }
+        let (who, other) = (self.thread_name(id), self.author(write));
+        let message = format!(
+            "{who} uses the tensor map at {}, with no tensormap fences after {other} wrote it",
+            self.location_name(map)
+        );
+        let finding = Finding::error("missing-tensormap-fence", message).help(
+            "release the writes with `tensormap.cp_fenceproxy` or \
+             `fence.proxy.tensormap::generic.release`, and then run \
+             `fence.proxy.tensormap::generic.acquire` on this map in the block that uses it",
+        );
+        let labels = [format!("{other} writes it"), format!("{who} uses it")];
+        self.report_unordered(finding, [write, self.record(id)], labels);
+    }
+}

@@ -1,0 +1,173 @@
+//! An mbarrier as eight bytes of shared memory: how it comes to be there, and how it goes.
+
+use super::{Location, Machine, Mbarrier, ThreadId, mbarrier::COUNT_LIMIT, memory::Manner};
+use crate::{
+    debug::EventKind,
+    race::{Channel, Kind, Memory, Record},
+    stop::{Result, Stop},
+    words::{counted, grouped},
+};
+use ptx_explorer_launch::Finding;
+use ptx_explorer_source::Severity;
+use std::ops::Range;
+
+const BYTES: usize = 8;
+
+impl Machine<'_> {
+    fn barrier_place(&self, id: ThreadId, address: u64) -> Result<(Location, usize)> {
+        let location = self.locate_bytes(id, address, BYTES)?;
+        let Some(block) = self.block_at(location) else {
+            let name = self.location_name(location);
+            return Err(Stop::fault(
+                "mbarrier",
+                format!("an mbarrier is in shared memory, and {name} is not"),
+            ));
+        };
+        match location.offset % BYTES {
+            0 => Ok((location, block)),
+            _ => Err(self.misaligned("an mbarrier", location, BYTES)),
+        }
+    }
+
+    /// Only arrivals and transactions reach another block's barrier. `verb` says what else is tried.
+    pub(super) fn require_own_barrier(&self, id: ThreadId, address: u64, verb: &str) -> Result {
+        let (location, block) = self.barrier_place(id, address)?;
+        if block == self.threads[id].block {
+            return Ok(());
+        }
+        let name = self.location_name(location);
+        Err(Stop::fault("mbarrier", format!("a thread cannot {verb} {name}, in another block")))
+    }
+
+    pub fn init_mbarrier(&mut self, id: ThreadId, address: u64, count: u64) -> Result {
+        self.require_own_barrier(id, address, "initialise")?;
+        let (location, block) = self.barrier_place(id, address)?;
+        if !(1..=COUNT_LIMIT).contains(&count) {
+            let message =
+                format!("an mbarrier's count is 1 to {}, not {count}", grouped(COUNT_LIMIT));
+            return Err(Stop::fault("mbarrier-range", message));
+        }
+        // Threads that initialise a fresh barrier alike do no harm.
+        let old = self.blocks[block].mbarriers.get(&location.offset);
+        let unchanged = old.is_some_and(|&old| self.mbarriers[old].is_fresh(count));
+        if unchanged {
+            self.blocks[block].mbarriers.remove(&location.offset);
+        }
+        self.watch(id, location, BYTES, Kind::Write, Manner { unchanged, ..Manner::default() })?;
+        let agent = match self.mbarriers.last().map(|last| last.agent + 1) {
+            Some(next) if next % 32 != 0 => next,
+            _ => self.new_agents(1)?,
+        };
+        let name = self.program.shared_name(location.offset);
+        let owner = (block, self.blocks[block].number);
+        let barrier = Mbarrier::new(name, owner, agent, count, self.record(id));
+        let thread = &mut self.threads[id];
+        thread.view.learn(barrier.beginning());
+        thread.initialised.get_or_insert_default().learn(barrier.beginning());
+        let block = &mut self.blocks[block];
+        block.overwritten.remove(&location.offset);
+        block.mbarriers.insert(location.offset, self.mbarriers.len());
+        self.mbarriers.push(barrier);
+        self.changes += 1;
+        self.event(id, EventKind::Init, |machine| {
+            let name = machine.barrier_name(id, machine.mbarriers.len() - 1);
+            format!("initialises {name} for {}", counted(count, "arrival"))
+        });
+        self.allocate(size_of::<Mbarrier>())
+    }
+
+    pub fn invalidate_mbarrier(&mut self, id: ThreadId, address: u64) -> Result {
+        self.require_own_barrier(id, address, "invalidate")?;
+        self.mbarrier(id, address)?;
+        let (location, block) = self.barrier_place(id, address)?;
+        self.end_mbarrier(id, block, location.offset, self.record(id), "invalidates");
+        // Whoever uses the bytes next must come after this.
+        self.watch(id, location, BYTES, Kind::Read, Manner::default())
+    }
+
+    fn end_mbarrier(&mut self, id: ThreadId, block: usize, offset: usize, end: Record, verb: &str) {
+        let Some(at) = self.blocks[block].mbarriers.remove(&offset) else { return };
+        let uses = std::mem::take(&mut self.mbarriers[at].history.uses);
+        let Some(unordered) = self.first_unknown(id, &uses) else { return };
+        let (who, other, name) =
+            (self.author(end), self.author(unordered), self.barrier_name(id, at));
+        let message = format!("{who} {verb} the mbarrier {name} while {other} may still use it");
+        let finding = Finding::error("mbarrier-in-use", message)
+            .help("wait for its last phase, and put a barrier after every thread's last use of it");
+        let labels = [format!("{other} uses it"), format!("{who} {verb} it")];
+        self.report_unordered(finding, [unordered, end], labels);
+    }
+
+    /// An access that is no operation on an mbarrier goes to these bytes of a block.
+    pub(super) fn disturb_mbarriers(
+        &mut self,
+        id: ThreadId,
+        block: usize,
+        bytes: Range<usize>,
+        (record, kind): (Record, Kind),
+    ) {
+        let starts = bytes.start.saturating_sub(BYTES - 1)..bytes.end;
+        while let Some((&offset, &at)) = self.blocks[block].mbarriers.range(starts.clone()).next() {
+            let verb = if kind.writes() { "overwrites" } else { "reads the bytes of" };
+            self.remark(id, Severity::Warning, "mbarrier-bytes", |machine| {
+                let (who, name) = (machine.author(record), machine.barrier_name(id, at));
+                (
+                    format!("{who} {verb} the mbarrier {name}, which has not been invalidated"),
+                    "its bytes are opaque: run `mbarrier.inval` before they serve for anything \
+                     else, another mbarrier included",
+                )
+            });
+            if !kind.writes() {
+                return;
+            }
+            self.end_mbarrier(id, block, offset, record, verb);
+            self.blocks[block].overwritten.insert(offset, record);
+        }
+    }
+
+    /// The barrier at an address, which the thread must know to be initialised.
+    pub fn mbarrier(&mut self, id: ThreadId, address: u64) -> Result<usize> {
+        let (location, block) = self.barrier_place(id, address)?;
+        let found = self.blocks[block].mbarriers.get(&location.offset).copied();
+        let is_known = |&at: &usize| {
+            let beginning = self.mbarriers[at].beginning();
+            self.threads[id].view.knows(beginning, Channel::Visible(Memory::OwnShared))
+        };
+        found.filter(is_known).ok_or_else(|| self.no_barrier(id, location, block, found))
+    }
+
+    #[cold]
+    fn no_barrier(
+        &self,
+        id: ThreadId,
+        location: Location,
+        block: usize,
+        found: Option<usize>,
+    ) -> Stop {
+        let (name, who) = (self.location_name(location), self.thread_name(id));
+        if let Some(&write) = self.blocks[block].overwritten.get(&location.offset) {
+            let other = self.author(write);
+            let message = format!("{who} uses the mbarrier {name}, which {other} has overwritten");
+            return Stop::fault("mbarrier-overwritten", message)
+                .help("an mbarrier lives in its eight bytes: keep stores and copies off them")
+                .place(self.recorded_place(write, "it is overwritten here".into()));
+        }
+        let help = match block == self.threads[id].block {
+            true => "initialise it in one thread, and put a block barrier before any other uses it",
+            false => {
+                "initialise it in one thread, and put a cluster barrier before any other uses it. \
+                 A relaxed arrival there needs `fence.mbarrier_init.release.cluster` before it"
+            }
+        };
+        let stop = |message: String| Stop::fault("mbarrier-before-init", message).help(help);
+        match found.map(|at| self.mbarriers[at].init) {
+            Some(init) => stop(format!(
+                "{who} uses {name}, and nothing orders that after its `mbarrier.init`"
+            ))
+            .place(self.recorded_place(init, "it is initialised here".into())),
+            None => {
+                stop(format!("{who} uses {name} before `mbarrier.init`, or after `mbarrier.inval`"))
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! `tensormap`: a kernel makes or changes a tensor map. From the PTX ISA alone.
+
+use super::{line::Line, memory::generic, warp::collective};
+use crate::{
+    compile::Code,
+    machine::Order,
+    program::{Reach, mask},
+    stored_map::{Field, MARK},
+};
+use ptx_explorer_launch::tensor_map::ENCODED_BYTES;
+use ptx_explorer_source::Severity;
+
+fn replace(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    line.require("tile").and(line.require("b1024"))?;
+    let (field, space, kept) = (line.find(Field::named)?, line.space(), mask(line.kind()?.bits()));
+    let (map, entry, value) = match &line.arguments[..] {
+        [map, value] if field.entries() == 1 => (map, 0, value),
+        [map, entry, value] => {
+            let entry = entry.register().filter(|&entry| code.is_constant(entry))?;
+            (map, usize::try_from(code.frame[entry]).ok()?, value)
+        }
+        _ => return None,
+    };
+    let (map, value) = (generic(code, map.address()?, space), value.register()?);
+    code.effect(move |m, t| {
+        let (map, bytes) = (m.get(t, map), field.bytes(m.get(t, value) & kept));
+        m.locate_aligned(t, map, ENCODED_BYTES, 64)?;
+        m.remark(t, Severity::Note, "unrecorded", |_| {
+            let message = "`tensormap.replace` follows the PTX ISA here, and has not been compared with a card";
+            (message.into(), "what a map with replaced fields copies may differ on one")
+        });
+        m.write(t, map, MARK, 1)?;
+        // CUTLASS sets a fifth stride, which no tensor has.
+        if entry < field.entries() {
+            m.write(t, map + field.place(entry).start as u64, &bytes, 1)?;
+        }
+        Ok(())
+    });
+    Some(())
+}
+
+/// The warp copies a map from shared to global memory.
+fn publish(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    line.require("tensormap::generic").and(line.require("sync")).and(line.require("aligned"))?;
+    let (spaces, scope) = ([line.space(), line.space()], line.order(Order::RELAXED).scope);
+    let [to, from, _] = &line.arguments[..] else { return None };
+    let inputs =
+        vec![generic(code, to.address()?, spaces[0]), generic(code, from.address()?, spaces[1])];
+    collective(code, line, Reach::Warp, inputs, Vec::new(), move |m, lanes| {
+        lanes.synchronise(m);
+        let [to, from] = [0, 1].map(|at| lanes.inputs(m, at)[0]);
+        let bytes = m.read(lanes.first(), from, ENCODED_BYTES, 64)?.to_vec();
+        m.write(lanes.first(), to, &bytes, 64)?;
+        m.release_maps(lanes.first(), scope)?;
+        lanes.synchronise(m);
+        Ok(())
+    })
+}
+
+pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+    match line.pick(&["replace", "cp_fenceproxy"])? {
+        "replace" => replace(code, line),
+        _ => publish(code, line),
+    }
+}

@@ -1,0 +1,165 @@
+//! Puts a race into words: both accesses, and the wait or fence that is missing.
+
+use super::{Conflict, Kind, Lack, Operation, Record, Side};
+use crate::{
+    limits::RACES,
+    machine::{Location, Machine},
+};
+use ptx_explorer_launch::{Finding, Outcome};
+
+fn verb(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Read => "reads",
+        Kind::Write => "writes",
+        Kind::AtomicRead => "atomically reads",
+        Kind::AtomicWrite => "atomically updates",
+    }
+}
+
+impl Machine<'_> {
+    /// What is missing when an asynchronous operation is not known to be over.
+    fn missing_wait(&self, side: &Side, writes: bool) -> (&'static str, String, String) {
+        let name = side.operation.name();
+        let pass_on = "and pass that on through a barrier if another thread needs it";
+        match (side.operation, side.barrier.map(|barrier| &self.mbarriers[barrier].name)) {
+            (Operation::Wgmma, _) => (
+                "wgmma-still-reading",
+                "while a wgmma may still be reading it".into(),
+                "run `wgmma.commit_group` and a `wgmma.wait_group` that covers it before the slot \
+                 is handed back"
+                    .into(),
+            ),
+            (_, Some(barrier)) => (
+                if writes { "used-before-complete" } else { "reused-before-read" },
+                format!("before the {name} is known to be complete"),
+                format!(
+                    "first wait on `{barrier}` for the phase that this {name} completes in. If \
+                     there is such a wait, check its parity, and that the phase expects all the bytes"
+                ),
+            ),
+            (Operation::Copy, _) => (
+                "used-before-complete",
+                "before the cp.async is known to be complete".into(),
+                format!(
+                    "the issuing thread must run `cp.async.commit_group` and a \
+                     `cp.async.wait_group` that covers it, {pass_on}"
+                ),
+            ),
+            _ if writes => (
+                "used-before-complete",
+                format!("before the {name} is known to have written it"),
+                format!(
+                    "the issuing thread must run `cp.async.bulk.commit_group` and \
+                     `cp.async.bulk.wait_group` without `.read`, {pass_on}"
+                ),
+            ),
+            _ => (
+                "reused-before-read",
+                format!("before the {name} is known to have read it"),
+                format!(
+                    "the issuing thread must run `cp.async.bulk.commit_group` and \
+                     `cp.async.bulk.wait_group.read`, {pass_on}"
+                ),
+            ),
+        }
+    }
+
+    /// The code, the end of the sentence, and the way out.
+    fn cause(
+        &self,
+        (later, kind): (Record, Kind),
+        conflict: &Conflict,
+        shared: bool,
+    ) -> (&'static str, String, String) {
+        let Conflict { earlier, lack, .. } = *conflict;
+        if let Some(side) = earlier.side(&self.sides).filter(|_| lack == Lack::Order) {
+            return self.missing_wait(side, conflict.kind.writes());
+        }
+        let other = self.author(earlier);
+        let unordered =
+            format!("and nothing orders that against {other}, which {} it", verb(conflict.kind));
+        let fence = if shared { "fence.proxy.async.shared::cta" } else { "fence.proxy.async" };
+        let is_atomic = |kind| matches!(kind, Kind::AtomicRead | Kind::AtomicWrite);
+        let (code, help) = match later.side(&self.sides) {
+            _ if lack == Lack::ProxyFence && conflict.kind.writes() => {
+                let end = format!("with no proxy fence after {other} wrote it");
+                let help = format!(
+                    "the async proxy does not see ordinary writes, or those of `cp.async`, by \
+                     itself: once they are complete, run `{fence}`, and then the barrier that \
+                     hands them over. The fence's state space must hold what was written"
+                );
+                return ("missing-proxy-fence", end, help);
+            }
+            _ if lack == Lack::ProxyFence => {
+                let end = format!("with no proxy fence after {other} read it");
+                let help = format!(
+                    "a copy can overtake an ordinary read: put `{fence}` after the reads, before \
+                     the arrival that hands the slot back. A block barrier will do too"
+                );
+                return ("missing-proxy-fence", end, help);
+            }
+            _ if lack == Lack::Publication && !(is_atomic(kind) && is_atomic(conflict.kind)) => (
+                "race",
+                "a shuffle, a vote or a relaxed arrival or wait publishes no write, nor does an \
+                 arrival, a wait or a fence whose scope or restriction leaves it out: use a \
+                 barrier, or a release and an acquire whose scopes hold both threads, which for \
+                 two blocks is `.cluster` on both sides"
+                    .into(),
+            ),
+            Some(_) if conflict.kind.writes() => (
+                "race",
+                format!(
+                    "after the writes, run `{fence}` and then a barrier with the issuing thread"
+                ),
+            ),
+            Some(Side { barrier: Some(barrier), .. }) => (
+                "overwritten-while-read",
+                format!(
+                    "a reader of the old bytes must arrive on a barrier that the issuing thread \
+                     waits on before it refills; a reader of the new ones must wait on `{}`",
+                    self.mbarriers[*barrier].name
+                ),
+            ),
+            Some(_) => (
+                "overwritten-while-read",
+                "put a barrier between the reads and the copy that overwrites them".into(),
+            ),
+            None if is_atomic(kind) && is_atomic(conflict.kind) => {
+                ("race", "the scope of one atomic leaves out the other's thread: widen it".into())
+            }
+            None => (
+                "race",
+                "put a barrier between the two, or order them with a release and an acquire whose \
+                 scope holds both threads"
+                    .into(),
+            ),
+        };
+        (code, unordered, help)
+    }
+
+    #[cold]
+    pub fn report_race(&mut self, location: Location, later: (Record, Kind), conflict: Conflict) {
+        let lines = [conflict.earlier, later.0].map(|one| self.program.sites[one.pc as usize].line);
+        // One missing wait is one race, however many lines then touch what the operation does.
+        let operation = [conflict.earlier, later.0].iter().position(Record::is_async);
+        let pair =
+            operation.map_or((lines[0].min(lines[1]), lines[0].max(lines[1])), |at| (lines[at], 0));
+        if self.races.len() >= RACES || self.races.contains(&pair) {
+            return;
+        }
+
+        self.races.push(pair);
+        let what = self.location_name(Location { offset: conflict.offset, ..location });
+        let who = |record| self.author(record);
+        let shared = self.regions[location.region].block.is_some();
+        let (code, end, help) = self.cause(later, &conflict, shared);
+        let comma = if end.starts_with("and ") { "," } else { "" };
+        let message = format!("{} {} {what}{comma} {end}", who(later.0), verb(later.1));
+        let accesses = [(conflict.earlier, conflict.kind), later];
+        let labels = accesses.map(|(record, kind)| format!("{} {} it", who(record), verb(kind)));
+        let finding = Finding::error(code, message).help(help);
+        let finding = self.between(finding, [conflict.earlier, later.0], labels);
+        self.outcome.get_or_insert(Outcome::Race);
+        self.findings.push(finding);
+    }
+}

@@ -1,0 +1,32 @@
+//! Runs one job on several schedules.
+
+use crate::{Job, Options};
+use ptx_explorer_launch::{Finding, Outcome, RunResult};
+use ptx_explorer_source::Severity;
+
+impl Job<'_> {
+    /// Tries so many seeds, from its own on, and stops at the first that does not complete. Also
+    /// gives the seed that is worth a look: that one, or else the first that leaves other bytes.
+    pub fn run_schedules(&self, count: u64) -> (RunResult, Option<u64>) {
+        let (mut first, mut odd) = (self.run(), None);
+        if first.outcome != Outcome::Completed {
+            return (first, Some(self.options.seed));
+        }
+        let note = |message| Finding::new(Severity::Note, "schedule", message);
+        for seed in (1..count).map(|later| self.options.seed.wrapping_add(later)) {
+            let mut other = Job { options: Options { seed, ..self.options }, ..*self }.run();
+            if other.outcome != Outcome::Completed {
+                other.diagnostics.push(note(format!("this is the schedule of seed {seed}")));
+                return (other, Some(seed));
+            }
+            let mut buffers = first.buffers.iter();
+            let differing = buffers.find(|(name, bytes)| other.buffers.get(*name) != Some(bytes));
+            if let Some((name, _)) = differing.filter(|_| odd.is_none()) {
+                let message = format!("with seed {seed}, `{name}` ends up with other bytes");
+                first.diagnostics.push(note(message));
+                odd = Some(seed);
+            }
+        }
+        (first, odd)
+    }
+}

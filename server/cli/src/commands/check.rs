@@ -1,0 +1,163 @@
+//! `check`
+
+use super::{Global, Outcome, TargetArgs, input::OddBytes, module::Reader};
+use ptx_explorer_check::{
+    self as check, Diagnostic, Report, Settings,
+    render::{self, Checked},
+};
+use ptx_explorer_jobs::{
+    failure::{Failure, Kind, Result},
+    releases,
+};
+use ptx_explorer_source::Severity;
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// LLVM IR, as a module, a fragment or bitcode; `-` is standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    judged: Judged,
+    /// Print the module with every fix that keeps its meaning; the file is untouched
+    #[arg(long)]
+    fix: bool,
+    /// With --fix, apply the guesses too
+    #[arg(long, requires = "fix")]
+    guess: bool,
+    #[arg(long, value_enum, default_value = "text", conflicts_with_all = ["fix", "json"])]
+    format: Format,
+}
+
+/// What a module is judged for.
+#[derive(clap::Args)]
+pub struct Judged {
+    #[command(flatten)]
+    pub target: TargetArgs,
+    /// 32-bit pointers into shared, constant and local memory
+    #[arg(long)]
+    short_ptr: bool,
+    /// As if intrinsics and annotations were made through LLVM's API, with no auto-upgrade
+    #[arg(long)]
+    in_memory: bool,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum Format {
+    /// For people
+    Text,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0
+    Sarif,
+}
+
+#[derive(Serialize)]
+struct InFile<'a, T> {
+    file: &'a str,
+    #[serde(flatten)]
+    inner: &'a T,
+}
+
+#[derive(Serialize)]
+struct Many<'a> {
+    /// Those of every file, but for their fixes' numbers, which count within a file.
+    diagnostics: Vec<InFile<'a, Diagnostic>>,
+    files: Vec<InFile<'a, Report>>,
+}
+
+impl Judged {
+    pub fn settings(&self) -> Settings {
+        let Self { ref target, short_ptr, in_memory } = *self;
+        Settings { llvm: target.release.llvm, sm: target.sm, ptx: target.ptx, short_ptr, in_memory }
+    }
+}
+
+fn summary(files: &[Checked<'_>]) -> String {
+    let all = || files.iter().flat_map(|file| &file.report.diagnostics);
+    let counted = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
+        let count = all().filter(|one| one.severity == severity).count();
+        format!("{count} {}{}", severity.name(), if count == 1 { "" } else { "s" })
+    });
+    match files {
+        [Checked { report: Report { target, .. }, .. }]
+            if all().all(|one| one.code != check::Code::UnknownTarget) =>
+        {
+            let ptx = target.written.map_or(target.ptx.to_string(), |version| version.to_string());
+            format!("{} on LLVM {}, {}, PTX {ptx}.\n", counted.join(", "), target.llvm, target.sm)
+        }
+        [_] => format!("{}.\n", counted.join(", ")),
+        _ => format!("{} in {} files.\n", counted.join(", "), files.len()),
+    }
+}
+
+impl Check {
+    fn fix(&self, global: Global, path: &str, source: &str) -> Result<Outcome> {
+        let settings = self.judged.settings();
+        let release = releases::release(settings.llvm)?;
+        let fixed = check::fix(source, release, settings, &releases::shelf(), self.guess)?;
+        global.output().print(&fixed, || fixed.ir.clone())?;
+        if !global.json {
+            fixed.applied.iter().for_each(|title| eprintln!("fixed: {title}"));
+            let path = &format!("{path} (fixed)");
+            eprint!(
+                "{}",
+                render::for_people(&Checked { path, source: &fixed.ir, report: &fixed.report })
+            );
+        }
+        Ok(Outcome::fine_if(!fixed.report.fails()))
+    }
+
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        let (settings, reader) = (self.judged.settings(), Reader::new(global)?);
+        let release = releases::release(settings.llvm)?;
+        let paths: Vec<_> = self.files.iter().map(|path| path.display().to_string()).collect();
+        // A fix leaves the rest of the text as it was.
+        let odd = if self.fix { OddBytes::Refuse } else { OddBytes::Escape };
+        let sources = self
+            .files
+            .iter()
+            .map(|path| reader.read_with(path, settings.llvm, odd))
+            .collect::<Result<Vec<_>>>()?;
+        match (self.fix, &sources[..]) {
+            (true, [source]) => return self.fix(global, &paths[0], source),
+            (true, _) => {
+                return Err(Failure::new(
+                    Kind::Usage,
+                    "--fix prints one module, so it takes one file",
+                ));
+            }
+            (false, _) => {}
+        }
+        let shelf = releases::shelf();
+        let reports = sources.iter().map(|source| check::check(source, release, settings, &shelf));
+        let reports = reports.collect::<std::result::Result<Vec<_>, _>>()?;
+        let files = paths.iter().zip(&sources).zip(&reports);
+        let files: Vec<_> =
+            files.map(|((path, source), report)| Checked { path, source, report }).collect();
+        let text = || match self.format {
+            Format::Text => {
+                files.iter().map(render::for_people).collect::<String>() + &summary(&files)
+            }
+            Format::Github => files.iter().map(render::for_github).collect(),
+            Format::Sarif => format!("{:#}\n", render::sarif(&files, env!("CARGO_PKG_VERSION"))),
+        };
+        let each = files.iter().map(|file| InFile { file: file.path, inner: file.report });
+        match &files[..] {
+            [only] => {
+                global.output().print(&InFile { file: only.path, inner: only.report }, text)?
+            }
+            _ => {
+                let diagnostics = each.clone().flat_map(|InFile { file, inner }| {
+                    inner.diagnostics.iter().map(move |inner| InFile { file, inner })
+                });
+                global.output().print(
+                    &Many { diagnostics: diagnostics.collect(), files: each.collect() },
+                    text,
+                )?;
+            }
+        }
+        Ok(Outcome::fine_if(!reports.iter().any(Report::fails)))
+    }
+}

@@ -1,0 +1,113 @@
+//! `run --on gpu`
+
+use super::{Global, TargetArgs};
+use ptx_explorer_install::{Tool, install_with_bar};
+use ptx_explorer_jobs::{
+    Lowerer,
+    failure::{Failure, Kind, Result},
+    gpu::{self, Guard, Options, Preparation},
+    limits::{COMMAND_TIME, KERNEL_SECONDS},
+    releases,
+};
+use ptx_explorer_launch::Launch;
+use ptx_explorer_lowering::LowerRequest;
+use ptx_explorer_protocol::gpu::{GpuReport, GpuRequest, GpuResult};
+use ptx_explorer_ptx::{TokenKind, tokens};
+use std::{path::Path, time::Duration};
+
+#[derive(clap::Args)]
+pub struct KernelTime {
+    /// How long a kernel may run on a GPU
+    #[arg(long, value_name = "SECONDS", default_value_t = KERNEL_SECONDS, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    gpu_time: u64,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "With --on gpu")]
+pub struct GpuArgs {
+    /// From 0 [default: the first that can run the target]
+    #[arg(long, value_name = "N")]
+    device: Option<usize>,
+    /// How often to launch, for the median time [default: 5]
+    #[arg(long, value_name = "N")]
+    repeats: Option<u32>,
+    #[command(flatten)]
+    time: KernelTime,
+    /// Show the first byte in which the simulator differs, and exit with 1 unless they agree
+    #[arg(long)]
+    pub compare: bool,
+    /// Launch a kernel that the simulator proves to hang. It holds the GPU until its time is up
+    #[arg(long)]
+    launch_even_if_it_hangs: bool,
+}
+
+impl KernelTime {
+    pub fn get(&self) -> Duration {
+        Duration::from_secs(self.gpu_time)
+    }
+}
+
+/// By its name, or by its first word, so that it can come on standard input.
+pub fn is_ptx(path: &Path, text: &str) -> bool {
+    let mut words =
+        tokens(text).filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::Comment));
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ptx"))
+        || words.next().is_some_and(|word| word.text == ".version")
+}
+
+impl GpuArgs {
+    pub fn run(
+        &self,
+        global: Global,
+        target: &TargetArgs,
+        path: &Path,
+        text: &str,
+        launch: &Launch,
+        simulation: ptx_explorer_sim::Options,
+    ) -> Result<GpuResult> {
+        let Self { device, repeats, .. } = *self;
+        let (llvm, sm, ptx) = (target.release.llvm, target.sm, target.ptx);
+        let is_ptx = is_ptx(path, text);
+        if is_ptx && (self.compare || llvm.is_some() || sm.is_some() || ptx.is_some()) {
+            let message = "PTX has its own target and is not simulated: --llvm, --sm, --ptx and --compare are for IR";
+            return Err(Failure::new(Kind::Usage, message));
+        }
+        let gpus = gpu::describe()?;
+        let preparation = if is_ptx {
+            gpu::prepare_ptx(&gpus, text.into(), launch, Options { device, repeats })?
+        } else {
+            let (entry, store) = (releases::entry(llvm)?, global.store()?);
+            if let Some(llvm) = entry.id.shipped().filter(|_| entry.lowering(&store).is_none()) {
+                install_with_bar(&store, Tool::Llvm(llvm))?;
+            }
+            let module = LowerRequest { ir: text.into(), llvm, sm, ptx, ..LowerRequest::default() };
+            let request =
+                GpuRequest { module, launch: launch.clone(), device, repeats, fit_driver: false };
+            let guard =
+                if self.launch_even_if_it_hangs { Guard::LaunchAnyway } else { Guard::Refuse };
+            gpu::prepare(&gpus, &Lowerer::new(store, COMMAND_TIME), &request, guard, simulation)?
+        };
+        match preparation {
+            Preparation::Ready(prepared) => prepared.launch(&mut gpu::process()?, self.time.get()),
+            Preparation::Refused(result) => Ok(result.into()),
+        }
+    }
+
+    /// What stands before the run's own text.
+    pub fn heading(&self, result: &GpuResult) -> String {
+        let Some(GpuReport { device, driver, llvm, sm, ptx_version, milliseconds, repeats, log }) =
+            &result.gpu
+        else {
+            return "Nothing was launched on the GPU.\n".into();
+        };
+        let llvm = llvm.as_ref().map(|llvm| format!("LLVM {llvm}, ")).unwrap_or_default();
+        let lines = [
+            Some(format!("device: {} ({}), driver {driver}", device.name, device.sm)),
+            Some(format!("code:   {llvm}{sm}, PTX {ptx_version}")),
+            milliseconds.map(|time| format!("time:   {time} ms, the median of {repeats}")),
+            (!log.is_empty()).then(|| format!("log:    {}", log.replace('\n', "\n        "))),
+            result.comparison.as_ref().filter(|_| self.compare).map(|one| one.summary.clone()),
+        ];
+        lines.into_iter().flatten().map(|line| line + "\n").collect::<String>() + "\n"
+    }
+}

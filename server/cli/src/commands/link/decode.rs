@@ -1,0 +1,65 @@
+//! `link decode`
+
+use super::{LinksArgs, given};
+use crate::commands::{Global, Outcome, output::table};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_protocol::link::Link;
+use serde_json::{Map, Value, json};
+
+/// Of a longer value, people are told only its size.
+const LONGEST_SHOWN: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Decode {
+    /// With any host, or a short link; `-` is standard input
+    link: String,
+    /// Print only this field, as it is: w.ir is the module
+    #[arg(long, value_name = "KEY")]
+    field: Option<String>,
+    #[command(flatten)]
+    links: LinksArgs,
+}
+
+/// A stranger's text gives a terminal no orders.
+fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+fn for_people(link: &Link) -> String {
+    let row = |(key, value): (String, String)| match value.len() > LONGEST_SHOWN
+        || value.contains('\n')
+    {
+        true => [key.clone(), format!("({} bytes: `--field {key}` prints them)", value.len())],
+        false => [key, value],
+    };
+    let rows: Vec<_> = link.pairs().into_iter().map(row).collect();
+    let command = link.command().map(|command| format!("\n{command}\n")).unwrap_or_default();
+    harmless(&format!("{}\n\n{}{command}", link.title(), table(&rows, "  ")))
+}
+
+impl Decode {
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        let (link, problems) = Link::parse(&given::fragment(&self.link, &self.links, global)?);
+        let problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
+        for problem in problems.iter().filter(|_| !global.json) {
+            eprintln!("warning: {}", harmless(problem));
+        }
+        let pairs = link.pairs();
+        if let Some(key) = &self.field {
+            let found = pairs.iter().find(|(one, _)| one == key);
+            let (_, value) = found.ok_or_else(|| {
+                Failure::new(Kind::Input, format!("this link has no field `{key}`"))
+            })?;
+            global
+                .output()
+                .print(&json!({ "value": value, "problems": problems }), || value.clone())?;
+        } else {
+            let mut fields: Map<_, _> =
+                pairs.into_iter().map(|(key, value)| (key, Value::from(value))).collect();
+            fields.entry("overload").and_modify(|last| *last = json!(link.overloads));
+            let decoded = json!({"title": link.title(), "fields": fields, "command": link.command(), "problems": problems});
+            global.output().print(&decoded, || for_people(&link))?;
+        }
+        Ok(Outcome::fine_if(problems.is_empty()))
+    }
+}

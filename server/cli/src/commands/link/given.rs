@@ -1,0 +1,53 @@
+//! A link as a command is given it: long or short, with any host.
+
+use super::LinksArgs;
+use crate::commands::{Global, input};
+use ptx_explorer_http::short_links::name_of;
+use ptx_explorer_jobs::{
+    failure::{Failure, Kind, Result},
+    limits::{IR_BYTES, LINK_BYTES, SENDING_TIME},
+};
+use ptx_explorer_protocol::{api::ShortLink, link::Link};
+use std::{error::Error, io::Read, path::Path};
+use url::Url;
+
+fn ask_its_server(url: Url) -> std::result::Result<ShortLink, Box<dyn Error>> {
+    let mut body = Vec::new();
+    let client = ptx_explorer_install::client(url.as_str(), SENDING_TIME)?;
+    client
+        .get(url)
+        .send()?
+        .error_for_status()?
+        .take(2 * LINK_BYTES as u64)
+        .read_to_end(&mut body)?;
+    Ok(serde_json::from_slice(&body)?)
+}
+
+/// Gives the fragment. A short link is looked up on this machine, and then on the server that it names.
+pub fn fragment(text: &str, links: &LinksArgs, global: Global) -> Result<String> {
+    let text = if text == "-" { input::read_text(Path::new("-"), IR_BYTES)? } else { text.into() };
+    if let Some(fragment) = Link::fragment_in(&text) {
+        return Ok(fragment);
+    }
+    let short = Url::parse(text.trim().trim_matches(['<', '>'])).ok().and_then(|url| {
+        let name = url.path().rsplit_once("/s/")?.1.to_ascii_lowercase();
+        Some((url.join(&format!("../api/links/{name}")).ok()?, name))
+    });
+    let no_link = "that is not a link of PTX Explorer: one has `#v=`, or is a server's `/s/NAME`";
+    let (url, name) = short.ok_or_else(|| Failure::new(Kind::Input, no_link))?;
+    if let Some(fragment) = links.open()?.find(&name)? {
+        return Ok(fragment);
+    }
+    if global.store()?.is_offline() {
+        return Err(Failure::machine(
+            "this short link is not on this machine, which is set to be offline",
+        ));
+    }
+    let found = ask_its_server(url).map_err(|cause| {
+        Failure::machine(format!("the short link's server did not give it: {cause}"))
+    })?;
+    match name_of(&found.link) == name {
+        true => Ok(found.link),
+        false => Err(Failure::machine("the server gave a link that does not have this short name")),
+    }
+}

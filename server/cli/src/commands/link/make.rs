@@ -1,0 +1,249 @@
+//! `link make`
+
+use crate::commands::{
+    Global, Outcome, address, input,
+    module::{LoweringArgs, Reader},
+    show::assignment,
+    versions::timeline,
+};
+use ptx_explorer_catalog::{answer::Question, asm::is_offered, names};
+use ptx_explorer_jobs::{
+    failure::{Failure, Kind, Result},
+    releases,
+};
+use ptx_explorer_lab::{Lesson, lessons};
+use ptx_explorer_launch::{Launch, limits::LAUNCH_BYTES};
+use ptx_explorer_lowering::{InspectRequest, LowerRequest};
+use ptx_explorer_measured::{Release, ReleaseId};
+use ptx_explorer_protocol::{
+    link::{EXACT, Link, Settled, View, recorded},
+    reports::report,
+};
+use serde_json::json;
+use std::path::PathBuf;
+use url::Url;
+
+/// Where `serve` is unless it is told otherwise.
+const LOCAL_PAGE: &str = "http://127.0.0.1:7890/";
+
+#[derive(clap::Args)]
+pub struct Make {
+    /// An intrinsic, for Explore; with --diff, any number of them
+    #[arg(value_name = "NAME", required_unless_present_any = ["module", "diff", "lesson", "fields"])]
+    names: Vec<String>,
+    /// A constant for an operand of the intrinsic
+    #[arg(long = "arg", value_name = "I=V", value_parser = assignment, conflicts_with_all = ["module", "diff"])]
+    args: Vec<(String, String)>,
+    /// A type for its next overload slot
+    #[arg(long = "overload", value_name = "T", conflicts_with_all = ["module", "diff"])]
+    overloads: Vec<String>,
+    /// What changed between two releases
+    #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "record")]
+    diff: Option<Vec<ReleaseId>>,
+    /// A lesson of the Lab, such as phases
+    #[arg(long, value_name = "ID", conflicts_with_all = ["names", "diff", "module", "record"])]
+    lesson: Option<String>,
+    /// A module, for the Workbench; `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "diff"])]
+    module: Option<PathBuf>,
+    /// The module's launch
+    #[arg(long, value_name = "LAUNCH.json", requires = "module")]
+    launch: Option<PathBuf>,
+    /// The line or lines of the module that the link points at
+    #[arg(long, value_name = "N[-M]", requires = "module", value_parser = lines)]
+    lines: Option<String>,
+    /// A note that is pinned to a line of the module
+    #[arg(long = "note", value_name = "LINE=TEXT", requires = "module", value_parser = note)]
+    notes: Vec<String>,
+    /// Any field of the format, such as history=1
+    #[arg(long = "field", value_name = "KEY=VALUE", value_parser = assignment)]
+    fields: Vec<(String, String)>,
+    /// Lower it with the real LLVM, and put the result in the link
+    #[arg(long)]
+    record: bool,
+    /// Print Markdown for a review, which ends with the link
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// Where colleagues reach the page
+    #[arg(long, value_name = "URL", env = "PTX_EXPLORER_PUBLIC_URL", value_parser = address::base_url)]
+    public_url: Option<Url>,
+    #[command(flatten)]
+    lowering: LoweringArgs,
+}
+
+fn is_line(text: &str) -> bool {
+    text.parse::<u32>().is_ok_and(|line| line > 0 && line.to_string() == text)
+}
+
+fn lines(text: &str) -> std::result::Result<String, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let is_range = is_line(first) && is_line(last) && (first.len(), first) <= (last.len(), last);
+    is_range.then(|| text.into()).ok_or("write it as 7 or as 7-12")
+}
+
+fn note(text: &str) -> std::result::Result<String, &'static str> {
+    let note = text.split_once('=').filter(|(line, _)| is_line(line));
+    let (line, text) = note.ok_or("write it as LINE=TEXT, such as '7=this wait never ends'")?;
+    Ok(format!("{line}:{}", text.replace(['\r', '\n'], " ")))
+}
+
+/// As the page's editor holds it.
+fn as_edited(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
+fn fault(message: impl std::fmt::Display) -> Failure {
+    Failure::new(Kind::Input, message)
+}
+
+impl Make {
+    fn of_module(&self, reader: &Reader, path: &std::path::Path) -> Result<Link> {
+        let ir = as_edited(&reader.read(path, self.lowering.judged.target.release.llvm)?);
+        let mut link = Link::of_module(self.lowering.request(ir));
+        if let Some(path) = &self.launch {
+            let text = as_edited(&input::read_text(path, LAUNCH_BYTES)?);
+            Launch::parse(&text).map_err(|cause| Failure::file(path, cause))?;
+            link.set_field("w.launch", Some(text));
+        }
+        link.set_field("w.lines", self.lines.clone());
+        link.set_field("w.notes", Some(self.notes.join("\n")).filter(|notes| !notes.is_empty()));
+        Ok(link)
+    }
+
+    /// With its kernel and its launch, which a later version may teach otherwise.
+    fn of_lesson(&self, id: &str) -> Result<Link> {
+        let ids = || lessons().iter().map(|lesson| &*lesson.id).collect::<Vec<_>>().join(", ");
+        let lesson =
+            Lesson::named(id).ok_or_else(|| fault(format!("the lessons are {}", ids())))?;
+        let (llvm, sm, ptx) = (Some(lesson.llvm), Some(lesson.sm), Some(lesson.ptx));
+        let LowerRequest { llvm, sm, ptx, .. } =
+            self.lowering.over(&LowerRequest { llvm, sm, ptx, ..LowerRequest::default() });
+        let fields = [
+            ("lab.lesson", &lesson.id),
+            ("lab.ir", &lesson.kernel),
+            ("lab.launch", &lesson.launch),
+        ];
+        let fields = fields.map(|(key, value)| (key.to_owned(), value.clone())).into();
+        Ok(Link { view: View::Lab, llvm, sm, ptx, fields, ..Link::default() })
+    }
+
+    fn of_names(&self, release: &Release) -> Result<Link> {
+        let request = self.lowering.over(&LowerRequest::default());
+        let LowerRequest { llvm, sm, ptx, short_ptr, in_memory, options, .. } = request;
+        if in_memory || options != Default::default() {
+            return Err(Failure::new(Kind::Usage, "the options of a lowering are for --module"));
+        }
+        let link = Link { llvm, sm, ptx, short_ptr, ..Link::default() };
+        let names: Vec<_> = self.names.iter().map(|name| names::short(name).to_owned()).collect();
+        Ok(match (self.diff.as_deref(), &names[..]) {
+            (Some(&[from, to]), _) => {
+                Link { view: View::Diff, from: Some(from), to: Some(to), names, ..link }
+            }
+            (_, []) => link,
+            (_, [name]) => {
+                let found = names::find(release, name);
+                let (name, suffixes) =
+                    found.map_or((&**name, Vec::new()), |(one, rest)| (one.name(), rest));
+                let overloads = [suffixes, self.overloads.clone()].concat();
+                Link { name: Some(name.into()), args: self.args.clone(), overloads, ..link }
+            }
+            _ => {
+                return Err(Failure::new(
+                    Kind::Usage,
+                    "a link is to one intrinsic, or with --diff to several",
+                ));
+            }
+        })
+    }
+
+    /// With nothing left to a default, and nothing other than was asked for.
+    fn settled(&self, reader: &Reader) -> Result<(&'static Release, Settled)> {
+        let link = match (&self.module, &self.lesson) {
+            (Some(path), _) => self.of_module(reader, path)?,
+            (_, Some(id)) => self.of_lesson(id)?,
+            _ => self.of_names(releases::release(self.lowering.judged.target.release.llvm)?)?,
+        };
+        let mut fields = url::form_urlencoded::Serializer::new(String::new());
+        let (link, problems) = Link::parse(&format!(
+            "{}&{}",
+            link.plain(),
+            fields.extend_pairs(&self.fields).finish()
+        ));
+        if let Some(problem) = problems.first() {
+            return Err(Failure::new(Kind::Usage, format!("--field: {problem}")));
+        }
+        let release = releases::release(link.llvm)?;
+        ptx_explorer_catalog::target::Target::resolve(release, link.sm, link.ptx)?;
+        let settled = link.settle(release)?;
+        match settled.notices.first() {
+            Some(notice) => Err(fault(notice)),
+            None => Ok((release, settled)),
+        }
+    }
+
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        let reader = Reader::new(global)?;
+        let (release, Settled { mut link, target, .. }) = self.settled(&reader)?;
+        let timeline = timeline(link.releases())?;
+        let name = link.name.clone().filter(|_| link.view == View::Explore);
+        let intrinsic = name.as_ref().and_then(|name| release.intrinsic(name));
+        let question =
+            intrinsic.and_then(|one| Question::new(release, one, target, &link.pick()).ok());
+        let answer = question.map(|question| question.answer());
+        if let Some(problem) = answer.iter().flat_map(|answer| &answer.problems).next() {
+            return Err(fault(&problem.message));
+        }
+        if let Some(name) = name.filter(|name| intrinsic.is_none() && !is_offered(name)) {
+            timeline.history(&name, &Default::default()).map_err(fault)?;
+        }
+        if matches!(link.view, View::Diff | View::Spell) || link.history {
+            [link.from, link.to] = report(&timeline, &link).map_err(fault)?.range.map(Some);
+        }
+        match answer {
+            _ if !self.record => {}
+            Some(answer) => {
+                let request =
+                    LowerRequest { ir: answer.ir, in_memory: answer.in_memory, ..link.module() };
+                reader.install(&request, false)?;
+                link.record(recorded::LOWER, reader.lowerer.lower(&request)?);
+            }
+            None if link.view == View::Workbench => {
+                let request = InspectRequest {
+                    module: link.module(),
+                    links: true,
+                    ..InspectRequest::default()
+                };
+                reader.install(&request.module, false)?;
+                link.record(recorded::INSPECT, reader.lowerer.inspect(&request)?);
+            }
+            None => {
+                return Err(Failure::new(
+                    Kind::Usage,
+                    "--record is for a module, or an intrinsic that this LLVM has",
+                ));
+            }
+        }
+        link.set_field(EXACT, Some(release.version.clone()));
+        link.carry_own_records(&timeline);
+        let (page, fragment) =
+            (self.public_url.as_ref().map_or(LOCAL_PAGE, Url::as_str), link.sealed());
+        if let Some(problem) = Link::parse(&fragment).1.first() {
+            return Err(Failure::new(
+                Kind::TooLarge,
+                format!("no reader would open it. {problem}"),
+            ));
+        }
+        if self.public_url.is_none() {
+            eprintln!(
+                "note: without --public-url or PTX_EXPLORER_PUBLIC_URL, a colleague needs `ptx-explorer link open` for this link"
+            );
+        }
+        let (address, markdown) =
+            (format!("{page}{fragment}"), link.markdown(&timeline, page, &fragment));
+        let made = json!({"link": address, "title": link.title(), "markdown": markdown, "command": link.command()});
+        global.output().print(&made, || {
+            if self.markdown { markdown.clone() } else { format!("{address}\n") }
+        })?;
+        Ok(Outcome::Fine)
+    }
+}

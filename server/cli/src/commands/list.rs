@@ -1,0 +1,85 @@
+//! `list`
+
+use super::{Global, Outcome, TargetArgs, output::table};
+use ptx_explorer_catalog::{
+    browse::{Catalog, Filter},
+    search::{Hit, Index, Results},
+};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_measured::full_name;
+use ptx_explorer_written as written;
+use serde::Serialize;
+
+#[derive(clap::Args)]
+#[command(after_help = "With --sm or --ptx, only what lowers on that target is listed.")]
+pub struct List {
+    /// A name, a PTX instruction, a CUDA name, a pasted error, or words
+    query: Vec<String>,
+    #[command(flatten)]
+    target: TargetArgs,
+    /// Only this family, such as tma
+    #[arg(long, value_name = "ID")]
+    family: Option<String>,
+    /// Plain IR and kernel properties, in place of intrinsics
+    #[arg(long)]
+    plain: bool,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    family: &'static str,
+    description: String,
+    /// Why it matched, if not by its name.
+    via: Option<String>,
+}
+
+impl List {
+    fn family(&self) -> Result<Option<&str>> {
+        let ids: Vec<_> = written::families().iter().map(|family| family.id.as_str()).collect();
+        match self.family.as_deref() {
+            Some(id) if !ids.contains(&id) => Err(Failure::new(
+                Kind::Usage,
+                format!("there is no family `{id}`; there are {}", ids.join(", ")),
+            )),
+            id => Ok(id),
+        }
+    }
+
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        let ((release, target), query) = (self.target.resolve()?, self.query.join(" "));
+        let has_target = self.target.sm.is_some() || self.target.ptx.is_some();
+        let filter = Filter { family: self.family()?, works_on: has_target.then_some(target) };
+        let (index, catalog) = (Index::new(release), Catalog::new(release));
+        let Results { hits, note } = index.search(&query);
+        let [intrinsics, constructs] = [hits, index.search_constructs(&query)]
+            .map(|hits| catalog.list(release, hits, filter).hits);
+        // A family holds one kind of entry or the other.
+        let lists_constructs = self.plain || self.family.is_some() && intrinsics.is_empty();
+        let entry = |hit: &Hit| {
+            let name = release.intrinsics[hit.index].name();
+            let (family, description) = (&written::family(name).id, written::describe(name));
+            Entry { name: full_name(name), family, description, via: hit.via.clone() }
+        };
+        let entries: Vec<Entry> =
+            if lists_constructs { &constructs } else { &intrinsics }.iter().map(entry).collect();
+        if !global.json {
+            note.iter().filter(|_| !lists_constructs).for_each(|note| eprintln!("note: {note}"));
+            if let Some(first) =
+                constructs.first().filter(|_| !lists_constructs && !query.is_empty())
+            {
+                eprintln!(
+                    "note: `{}` matches too; --plain lists plain IR and kernel properties.",
+                    entry(first).name
+                );
+            } else if entries.is_empty() {
+                eprintln!("Nothing in LLVM {} matches.", target.llvm);
+            }
+        }
+        let row = |entry: &Entry| [entry.name.clone(), entry.description.clone()];
+        global
+            .output()
+            .print(&entries, || table(&entries.iter().map(row).collect::<Vec<_>>(), ""))?;
+        Ok(Outcome::Fine)
+    }
+}

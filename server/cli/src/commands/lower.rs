@@ -1,0 +1,110 @@
+//! `lower`
+
+use super::{
+    Global, Outcome,
+    module::{LoweringArgs, Reader, for_people},
+};
+use ptx_explorer_check::Completed;
+use ptx_explorer_jobs::{
+    Lowerer,
+    failure::{Failure, Kind, Result},
+    releases,
+};
+use ptx_explorer_lowering::{Diagnostic, InspectRequest, Inspection, LowerRequest, Resources};
+use ptx_explorer_protocol::api::LowerResponse;
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Lower {
+    /// LLVM IR, as text or bitcode; `-` is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    lowering: LoweringArgs,
+    #[arg(long, value_enum, default_value = "ptx")]
+    emit: Emit,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum Emit {
+    /// What `llc` makes of the module
+    Ptx,
+    /// What ptxas and nvdisasm make of that PTX
+    Sass,
+    /// The module after `opt`
+    Ir,
+    /// The module as LLVM is given it: completed, with the options that change its text
+    Input,
+    /// A test for LLVM's lit and FileCheck
+    Lit,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Emitted {
+    Ptx(LowerResponse),
+    Sass {
+        sass: Option<String>,
+        resources: Vec<Resources>,
+        #[serde(flatten)]
+        lowered: LowerResponse,
+    },
+    Ir {
+        ir: Option<String>,
+        diagnostics: Vec<Diagnostic>,
+    },
+}
+
+fn sass(lowerer: &Lowerer, module: &LowerRequest) -> Result<Emitted> {
+    let request =
+        InspectRequest { module: module.clone(), sass: true, ..InspectRequest::default() };
+    let Inspection { version, sm, ptx_version, ptx, sass, resources, diagnostics, .. } =
+        lowerer.inspect(&request)?;
+    let (ptx, surveyed) =
+        (ptx.map(|pane| pane.text), releases::release(module.llvm)?.version.clone());
+    let lowered = LowerResponse { ptx, diagnostics, llvm: version, surveyed, sm, ptx_version };
+    Ok(Emitted::Sass { sass: sass.map(|pane| pane.text), resources, lowered })
+}
+
+fn module(LowerResponse { ptx: ir, diagnostics, .. }: LowerResponse) -> Emitted {
+    Emitted::Ir { ir, diagnostics }
+}
+
+impl Lower {
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        let reader = Reader::new(global)?;
+        let request = self
+            .lowering
+            .request(reader.read(&self.file, self.lowering.judged.target.release.llvm)?);
+        if request.in_memory && ![Emit::Ptx, Emit::Sass].contains(&self.emit) {
+            return Err(Failure::new(Kind::Usage, "--in-memory is for --emit ptx and --emit sass"));
+        }
+        reader.install(&request, self.emit == Emit::Sass)?;
+        let lowerer = &reader.lowerer;
+        let emitted = match self.emit {
+            Emit::Ptx => Emitted::Ptx(lowerer.lower(&request)?),
+            Emit::Sass => sass(lowerer, &request)?,
+            Emit::Ir => module(lowerer.optimise(&request)?),
+            Emit::Input => module(lowerer.prepare(&LowerRequest {
+                ir: Completed::new(&request.ir).module,
+                ..request.clone()
+            })?),
+            Emit::Lit => module(lowerer.lit(&request)?),
+        };
+        let (text, diagnostics) = match &emitted {
+            Emitted::Ptx(lowered) => (&lowered.ptx, &lowered.diagnostics),
+            Emitted::Sass { sass, lowered, .. } => (sass, &lowered.diagnostics),
+            Emitted::Ir { ir, diagnostics } => (ir, diagnostics),
+        };
+        global.output().print(&emitted, || text.clone().unwrap_or_default())?;
+        for diagnostic in diagnostics.iter().filter(|_| !global.json) {
+            eprint!("{}", for_people(diagnostic, &self.file, &request.ir));
+        }
+        if text.is_none() && !global.json {
+            eprintln!(
+                "`ptx-explorer check` with the same file and target may name the line, and a fix."
+            );
+        }
+        Ok(Outcome::fine_if(text.is_some()))
+    }
+}

@@ -1,0 +1,121 @@
+//! `matrix`
+
+use super::{Global, Outcome, check::Judged, module::Reader, output::table};
+use ptx_explorer_check::{self as check, Hint, Matrix, MatrixCell, Settings, Standing};
+use ptx_explorer_jobs::{
+    failure::{Kind, Result},
+    releases,
+};
+use ptx_explorer_lowering::{InspectRequest, LowerRequest};
+use ptx_explorer_source::Severity;
+use serde::Serialize;
+use serde_json::json;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Exits with 1 if the module fails on any release.")]
+pub struct MatrixCommand {
+    /// LLVM IR; `-` is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    judged: Judged,
+    /// Put every cell to the real LLVM and ptxas, which are installed if need be
+    #[arg(long)]
+    confirm: bool,
+}
+
+/// What the real tools did.
+#[derive(Serialize)]
+struct Real {
+    lowers: bool,
+    error: Option<String>,
+}
+
+fn confirm(reader: &Reader, ir: &str, cell: &MatrixCell, settings: Settings) -> Result<Real> {
+    let Settings { short_ptr, in_memory, .. } =
+        Hint::of_run_line(ir).map_or(settings, |hint| hint.under(settings));
+    let (llvm, sm, ptx) = (Some(cell.llvm), Some(cell.sm), Some(cell.ptx));
+    let module = LowerRequest {
+        ir: ir.into(),
+        llvm,
+        sm,
+        ptx,
+        short_ptr,
+        in_memory,
+        ..LowerRequest::default()
+    };
+    match reader.install(&module, true) {
+        Err(failure) if failure.kind == Kind::Usage => {
+            return Ok(Real {
+                lowers: false,
+                error: Some(format!("it does not know {}", cell.sm)),
+            });
+        }
+        other => other?,
+    }
+    let real = reader.lowerer.inspect(&InspectRequest {
+        module,
+        ptxas: true,
+        ..InspectRequest::default()
+    })?;
+    let lowers = real.ptx.is_some() && real.assembles != Some(false);
+    let error = real.diagnostics.iter().find(|one| one.severity == Severity::Error && !lowers);
+    Ok(Real { lowers, error: error.and_then(|one| one.message.lines().next()).map(str::to_owned) })
+}
+
+fn for_people(matrix: &Matrix, real: &[Real]) -> String {
+    let row = |(at, cell): (usize, &MatrixCell)| {
+        let standing = ["fails", "lowers", "differs"][cell.standing as usize];
+        let real = real.get(at).map(|real| match (real.lowers, cell.standing == Standing::Fails) {
+            (true, false) | (false, true) => "confirmed".into(),
+            (true, true) => "BUT it lowers for real".into(),
+            (false, false) => {
+                format!("BUT it fails for real: {}", real.error.as_deref().unwrap_or_default())
+            }
+        });
+        let place = cell.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let more = Some(cell.errors.max(cell.reasons.len()))
+            .filter(|&all| all > 1)
+            .map(|all| format!(" (and {} more)", all - 1));
+        [
+            format!("LLVM {}", cell.llvm),
+            cell.sm.to_string(),
+            cell.ptx_version.map(|version| format!("PTX {version}")).unwrap_or_default(),
+            standing.into(),
+            real.unwrap_or_default(),
+            format!(
+                "{place}{}{}",
+                cell.reasons.first().map_or("", String::as_str),
+                more.unwrap_or_default()
+            ),
+        ]
+    };
+    let differs = matrix.releases.iter().any(|cell| cell.standing == Standing::Differs);
+    let baseline = matrix
+        .baseline
+        .filter(|_| differs)
+        .map(|llvm| format!("\"differs\" is against LLVM {llvm}.\n"));
+    let lowest =
+        matrix.lowest.map(|one| format!("It needs at least {} with PTX {}.\n", one.sm, one.ptx));
+    table(&matrix.releases.iter().enumerate().map(row).collect::<Vec<_>>(), "")
+        + &baseline.unwrap_or_default()
+        + &lowest.unwrap_or_default()
+}
+
+impl MatrixCommand {
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        let (settings, reader) = (self.judged.settings(), Reader::new(global)?);
+        let ir = reader.read(&self.file, settings.llvm)?;
+        releases::every_release()?;
+        let matrix =
+            check::matrix(&ir, releases::release(settings.llvm)?, settings, &releases::shelf())?;
+        let cells = matrix.releases.iter().filter(|_| self.confirm);
+        let real =
+            cells.map(|cell| confirm(&reader, &ir, cell, settings)).collect::<Result<Vec<_>>>()?;
+        let mut report = json!(matrix);
+        real.iter().enumerate().for_each(|(at, real)| report["releases"][at]["real"] = json!(real));
+        global.output().print(&report, || for_people(&matrix, &real))?;
+        let lowers = matrix.releases.iter().all(|cell| cell.standing != Standing::Fails);
+        Ok(Outcome::fine_if(lowers && real.iter().all(|real| real.lowers)))
+    }
+}

@@ -1,0 +1,128 @@
+//! `run`
+
+use super::{Global, Outcome, TargetArgs, gpu::GpuArgs, input, module::Reader};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_launch::{self as launch, Finding, Launch, RunResult, limits::LAUNCH_BYTES};
+use ptx_explorer_sim::{Job, Options, limits};
+use std::path::{Path, PathBuf};
+
+/// How many of a buffer's elements are printed for people.
+const SHOWN_ELEMENTS: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// LLVM IR as text, or PTX for a GPU; `-` is standard input
+    file: PathBuf,
+    /// The grid, the buffers and the arguments, as JSON
+    #[arg(long, value_name = "LAUNCH.json")]
+    launch: PathBuf,
+    #[arg(long, value_enum, default_value = "sim")]
+    on: On,
+    #[command(flatten)]
+    target: TargetArgs,
+    #[command(flatten)]
+    sim: SimArgs,
+    #[command(flatten)]
+    gpu: GpuArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Simulator")]
+struct SimArgs {
+    /// 0 runs threads in order; any other number is a random schedule, the same each time
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Try so many seeds, from --seed on, until one does not complete
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    schedules: u64,
+    /// End with `limit` after so many steps of all threads together
+    #[arg(long, value_name = "N", default_value_t = limits::STEPS)]
+    max_steps: u64,
+    /// End with `limit` beyond so much memory
+    #[arg(long, value_name = "MIB", default_value_t = limits::MEMORY_BYTES >> 20)]
+    max_memory: u64,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum On {
+    /// The simulator, which needs neither LLVM nor a GPU
+    Sim,
+    /// This machine's GPU
+    Gpu,
+}
+
+fn finding_for_people(finding: &Finding, path: &Path, ir: &str) -> String {
+    let mut text = format!("{}[{}]: {}\n", finding.severity.name(), finding.code, finding.message);
+    let own = finding.line.zip(finding.column).filter(|_| finding.places.is_empty());
+    let own = own.map(|(line, column)| (line, column, ""));
+    let places = finding.places.iter().map(|place| (place.line, place.column, &*place.label));
+    for (line, column, label) in own.into_iter().chain(places) {
+        let source = ir.lines().nth((line as usize).saturating_sub(1)).unwrap_or_default();
+        let before = source.char_indices().take_while(|&(at, _)| at + 1 < column as usize);
+        let indent: String = before.map(|(_, c)| if c == '\t' { c } else { ' ' }).collect();
+        let (margin, path) = (" ".repeat(line.to_string().len()), path.display());
+        text += &format!("{margin}--> {path}:{line}:{column}\n{line} | {source}\n");
+        text += format!("{margin} | {indent}^ {label}").trim_end();
+        text.push('\n');
+    }
+    text + &finding.help.as_ref().map(|help| format!("help: {help}\n")).unwrap_or_default() + "\n"
+}
+
+fn for_people(result: &RunResult, launch: &Launch, path: &Path, ir: &str) -> String {
+    let mut text = result.printed.clone();
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text.extend(result.diagnostics.iter().map(|finding| finding_for_people(finding, path, ir)));
+    for (name, buffer) in &launch.buffers {
+        let Some(bytes) = result.buffers.get(name) else { continue };
+        let (element, values) = (buffer.element, bytes.0.chunks_exact(buffer.element.bytes()));
+        let count = values.len();
+        let shown: Vec<_> = values.take(SHOWN_ELEMENTS).map(|value| element.show(value)).collect();
+        let more = if count > SHOWN_ELEMENTS { " …" } else { "" };
+        text += &format!("{name}: {count} × {element}: {}{more}\n", shown.join(" "));
+    }
+    text + result.outcome.name() + "\n"
+}
+
+impl SimArgs {
+    fn options(&self) -> Options {
+        let Self { seed, max_steps, max_memory, .. } = *self;
+        Options { seed, max_steps, max_memory: max_memory.saturating_mul(1 << 20) }
+    }
+}
+
+impl Run {
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        if self.file == self.launch && self.file == Path::new("-") {
+            return Err(Failure::new(Kind::Usage, "only one of the two files can be `-`"));
+        }
+        let ir = Reader::new(global)?.read(&self.file, self.target.release.llvm)?;
+        let launch = Launch::parse(&input::read_text(&self.launch, LAUNCH_BYTES)?)
+            .map_err(|e| Failure::new(Kind::Usage, format!("{}: {e}", self.launch.display())))?;
+        let result = match self.on {
+            On::Sim => self.simulate(&ir, &launch)?,
+            On::Gpu => return self.on_gpu(global, &ir, &launch),
+        };
+        global.output().print(&result, || for_people(&result, &launch, &self.file, &ir))?;
+        Ok(Outcome::fine_if(result.outcome == launch::Outcome::Completed))
+    }
+
+    fn on_gpu(&self, global: Global, text: &str, launch: &Launch) -> Result<Outcome> {
+        let result =
+            self.gpu.run(global, &self.target, &self.file, text, launch, self.sim.options())?;
+        global.output().print(&result, || {
+            self.gpu.heading(&result) + &for_people(&result.run, launch, &self.file, text)
+        })?;
+        let agrees =
+            !self.gpu.compare || result.comparison.is_some_and(|one| one.agrees == Some(true));
+        Ok(Outcome::fine_if(result.run.outcome == launch::Outcome::Completed && agrees))
+    }
+
+    fn simulate(&self, ir: &str, launch: &Launch) -> Result<RunResult> {
+        let (release, target) = self.target.resolve()?;
+        let assembler = ptx_explorer_jobs::releases::shelf().assembler();
+        let job = Job { ir, launch, release, assembler, target, options: self.sim.options() };
+        Ok(job.run_schedules(self.sim.schedules).0)
+    }
+}

@@ -1,0 +1,225 @@
+//! `show`
+
+use super::{Global, Outcome, TargetArgs, output::table, versions::timeline};
+use ptx_explorer_catalog::{
+    answer::{Answer, Input, Operand, Overlay, Overload, Pick, Ptxas, Question, Status, Term},
+    names,
+    search::Index,
+    versions::Setting,
+};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_measured::{Release, full_name};
+use ptx_explorer_protocol::reports;
+
+#[derive(clap::Args)]
+pub struct Show {
+    /// With or without `llvm.nvvm.`
+    name: String,
+    #[command(flatten)]
+    target: TargetArgs,
+    #[command(flatten)]
+    pick: PickArgs,
+}
+
+#[derive(clap::Args)]
+pub struct PickArgs {
+    /// A constant for the operand at position I (from 0), or of that name
+    #[arg(long = "arg", value_name = "I=V", value_parser = assignment)]
+    args: Vec<(String, String)>,
+    /// A type for the next overload slot, such as p3, i64 or '<2 x half>'
+    #[arg(long = "overload", value_name = "T")]
+    overloads: Vec<String>,
+    /// 32-bit pointers into shared, constant and local memory
+    #[arg(long)]
+    short_ptr: bool,
+}
+
+impl From<PickArgs> for Pick {
+    fn from(PickArgs { args, overloads, short_ptr }: PickArgs) -> Self {
+        Self { args, overloads, short_ptr }
+    }
+}
+
+pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (operand, value) =
+        text.split_once('=').ok_or("write it as NAME=VALUE, such as multicast=1")?;
+    Ok((operand.trim().into(), value.into()))
+}
+
+/// The end of a sentence about a name that was not found.
+pub fn nearest_names(release: &Release, name: &str) -> String {
+    let hits = Index::new(release).search_all(name).hits;
+    let nearest: Vec<_> =
+        hits.iter().take(3).map(|hit| release.intrinsics[hit.index].name()).collect();
+    match nearest.is_empty() || name.is_empty() {
+        true => String::new(),
+        false => format!("; the nearest names in LLVM {} are {}", release.id, nearest.join(", ")),
+    }
+}
+
+fn unknown_name(release: &Release, name: &str, setting: &Setting) -> Result<Failure> {
+    let name = names::short(name);
+    let mut message = format!("LLVM {} has no `{}`", release.id, full_name(name));
+    if let Ok(history) = timeline([])?.history(name, setting) {
+        let advice = reports::history::absence(&history, release.id).terminal();
+        return Ok(Failure::new(Kind::Input, format!("{message}.\n{}", advice.trim_end())));
+    }
+    message += &nearest_names(release, name);
+    Ok(Failure::new(Kind::Input, message))
+}
+
+fn operand_row((position, operand): (usize, &Operand)) -> [String; 5] {
+    let allowed = match &operand.input {
+        Input::Ordinary | Input::Global => None,
+        Input::Flag => Some("0 or 1".to_owned()),
+        Input::Number { allowed } => Some(allowed.clone()),
+        Input::Choice { options } => {
+            let options = options.iter().map(|option| match &option.label {
+                Some(label) => format!("{} {label}", option.value),
+                None => option.value.to_string(),
+            });
+            Some(options.collect::<Vec<_>>().join(", "))
+        }
+    };
+    let remarks = [
+        allowed.map(|allowed| format!("Immediate: {allowed}.")),
+        Some(operand.help.clone()),
+        operand.unused.clone(),
+    ];
+    let remarks: Vec<_> =
+        remarks.into_iter().flatten().filter(|remark| !remark.is_empty()).collect();
+    let held =
+        operand.value.as_ref().map(|value| format!("= {value}")).or(operand.register.clone());
+    [
+        position.to_string(),
+        operand.name.clone(),
+        operand.ty.clone(),
+        held.unwrap_or_default(),
+        remarks.join(" "),
+    ]
+}
+
+fn overload_row(overload: &Overload) -> [String; 3] {
+    let lowering: Vec<_> = overload
+        .options
+        .iter()
+        .filter(|option| option.lowers)
+        .map(|option| option.suffix.as_str())
+        .collect();
+    let lowering = if lowering.is_empty() { "none".into() } else { lowering.join(", ") };
+    [
+        overload.of.clone(),
+        format!("= {}", overload.chosen),
+        format!("Lower on this target: {lowering}."),
+    ]
+}
+
+fn optimizer_lines(answer: &Answer) -> Vec<String> {
+    let mut lines = Vec::new();
+    for verdict in Term::VERDICTS {
+        let terms = answer.optimizer.iter().flat_map(|contract| &contract.terms);
+        let actions: Vec<_> = terms
+            .filter(|term| term.verdict() == verdict)
+            .map(|term| format!("  {}", term.action))
+            .collect();
+        lines.extend(
+            (!actions.is_empty()).then(|| format!("LLVM {verdict}")).into_iter().chain(actions),
+        );
+    }
+    for Overlay { reason, remedy, inline_asm, .. } in &answer.overlays {
+        lines.push(format!("Our overlay, written and not measured: {reason} {remedy}"));
+        lines.extend(inline_asm.iter().flat_map(|asm| asm.lines()).map(|line| format!("  {line}")));
+    }
+    lines
+}
+
+fn for_people(answer: &Answer) -> String {
+    let indented = |lines: &mut dyn Iterator<Item = &str>| {
+        lines.map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect::<String>()
+    };
+    let section = |title: &str, body: String| {
+        if body.is_empty() { body } else { format!("\n{title}\n{body}") }
+    };
+    let target = answer.target;
+    let status = match answer.status {
+        Status::Lowers => "lowers",
+        Status::Unsupported => "unsupported",
+        Status::Unknown => "unknown",
+    };
+    let ptxas = match answer.ptxas {
+        Ptxas::Accepts => "accepts",
+        Ptxas::Rejects => "rejects",
+        Ptxas::Unknown => "unknown",
+    };
+    let explained = |verdict: &str, detail: &Option<String>| {
+        detail.as_ref().map_or(verdict.into(), |detail| format!("{verdict}. {detail}"))
+    };
+    let facts = [
+        ("Target", Some(format!("LLVM {}, {}, PTX {}", target.llvm, target.sm, target.ptx))),
+        ("LLVM", Some(explained(status, &answer.reason))),
+        (
+            "ptxas",
+            (answer.status == Status::Lowers).then(|| explained(ptxas, &answer.ptxas_detail)),
+        ),
+        ("Requires", Some(answer.requires.clone())),
+        ("Try", answer.suggestion.map(|there| format!("--sm {} --ptx {}", there.sm, there.ptx))),
+        ("Surveyed", target.llvm.shipped().is_none().then(|| format!("LLVM {}", answer.surveyed))),
+        ("Properties", Some(answer.properties.join(" ")).filter(|text| !text.is_empty())),
+        ("Builtin", answer.builtin.clone()),
+        ("PTX ISA", answer.isa.clone()),
+    ];
+    let facts: Vec<_> =
+        facts.into_iter().filter_map(|(label, text)| Some([label.to_owned(), text?])).collect();
+    [
+        format!("{}\n{}\n\n{}", answer.name, answer.description, table(&facts, "")),
+        section(
+            "Operands",
+            table(&answer.operands.iter().enumerate().map(operand_row).collect::<Vec<_>>(), "  "),
+        ),
+        section(
+            "Overloads",
+            table(&answer.overloads.iter().map(overload_row).collect::<Vec<_>>(), "  "),
+        ),
+        section("IR", indented(&mut answer.ir.lines())),
+        section("Expected PTX", indented(&mut answer.expected.iter().map(String::as_str))),
+        section("Notes", indented(&mut answer.notes.iter().map(String::as_str))),
+        section(
+            "With the optimizer",
+            indented(&mut optimizer_lines(answer).iter().map(String::as_str)),
+        ),
+        section(
+            "See also",
+            table(
+                &answer
+                    .related
+                    .iter()
+                    .map(|one| [one.name.clone(), one.reason.into()])
+                    .collect::<Vec<_>>(),
+                "  ",
+            ),
+        ),
+    ]
+    .concat()
+}
+
+impl Show {
+    pub fn run(self, global: Global) -> Result<Outcome> {
+        let (release, target) = self.target.resolve()?;
+        let mut pick = Pick::from(self.pick);
+        let Some((intrinsic, suffixes)) = names::find(release, &self.name) else {
+            return Err(unknown_name(release, &self.name, &Setting { sm: None, pick })?);
+        };
+        if pick.overloads.is_empty() {
+            pick.overloads = suffixes;
+        }
+        let answer =
+            Question::new(release, intrinsic, target, &pick).map_err(Failure::machine)?.answer();
+        // An answer to another question than the one that was asked would mislead a script.
+        if let Some(problem) = answer.problems.iter().find(|problem| problem.ignored) {
+            return Err(Failure::new(Kind::Input, &problem.message));
+        }
+        global.output().print(&answer, || for_people(&answer))?;
+        answer.problems.iter().for_each(|problem| eprintln!("error: {}", problem.message));
+        Ok(Outcome::fine_if(answer.problems.is_empty()))
+    }
+}

@@ -1,0 +1,111 @@
+//! `run --on sim` and `tensor-map`, and the Lab's kernels through the real LLVM and ptxas.
+
+use crate::{
+    binary::{Ran, command, feed, run_bare, store_with},
+    http::Server,
+};
+use ptx_explorer_install::Tool;
+use ptx_explorer_lab::{Lesson, designer::design, lessons};
+use ptx_explorer_launch::tensor_map::TensorMap;
+use serde_json::{Value, json};
+use std::fs;
+
+const RING: &str = "../../core/lab/lessons/11-ring";
+
+fn run_ring(ir: &str, flags: &str) -> Ran {
+    feed(&mut command(&format!("run - --launch {RING}/launch.json {flags}")), ir.as_bytes())
+}
+
+fn ring() -> &'static Lesson {
+    Lesson::named("ring").unwrap()
+}
+
+#[test]
+fn the_simulator_needs_no_toolchain() {
+    let ran = run_bare(&format!("run {RING}/kernel.ll --launch {RING}/launch.json --json"));
+    assert_eq!((ran.code, &ran.json()["outcome"]), (0, &json!("completed")));
+    assert!(ran.json()["buffers"]["out"].as_str().unwrap().starts_with("000f0000060f0000"));
+}
+
+#[test]
+fn a_hang_exits_1_and_shows_its_lines_however_the_file_was_saved() {
+    let broken = ring().edited(&ring().switches[0].edits);
+    let ran = run_ring(&broken, "");
+    assert_eq!(ran.code, 1);
+    for words in ["error[hang]", "expects 2,048 bytes; 1,024 arrived", "60 |   %state = call"] {
+        assert!(ran.stdout.contains(words), "{}", ran.stdout);
+    }
+    let windows = format!("\u{feff}{}", broken.replace('\n', "\r\n"));
+    assert_eq!(run_ring(&windows, "--json").json(), run_ring(&broken, "--json").json());
+}
+
+#[test]
+fn limits_and_schedules_are_the_users_to_set() {
+    for flags in ["--max-steps 100", "--max-memory 0"] {
+        assert_eq!(run_ring(&ring().kernel, &format!("--json {flags}")).json()["outcome"], "limit");
+    }
+    let last_wins = "define ptx_kernel void @k(ptr byval([128 x i8]) %map, ptr %out, i32 %n) {\n\
+        %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()\n\
+        %old = atomicrmw xchg ptr %out, i32 %tid monotonic\n ret void\n}";
+    let ran = run_ring(last_wins, "--schedules 5");
+    assert!(
+        ran.code == 0 && ran.stdout.contains("`out` ends up with other bytes"),
+        "{}",
+        ran.stdout
+    );
+}
+
+#[test]
+fn a_refused_tensor_map_exits_1_with_its_field() {
+    let judge = |map: &str| feed(&mut command("tensor-map - --json"), map.as_bytes());
+    assert_eq!(judge(r#"{"dims": [32, 8], "box": [32, 8]}"#).code, 0);
+    let refused = judge(r#"{"dims": [32, 8], "strides": [130], "box": [32, 8]}"#);
+    assert_eq!((refused.code, &refused.json()["problems"][0]["field"]), (1, &json!("strides")));
+    assert_eq!(judge(r#"{"dim": [32]}"#).code, 2);
+}
+
+fn real_tools() -> Server {
+    store_with(Tool::Ptxas);
+    store_with(Tool::Llvm(23));
+    Server::with("")
+}
+
+/// `None` if LLVM lowers it with no external call, and ptxas takes the result.
+fn refusal(server: &Server, name: &str, module: Value) -> Option<String> {
+    let request = json!({ "module": module, "ptxas": true });
+    let (_, real) = server.request("POST /api/inspect", &request.to_string());
+    let is_whole = real["ptx"]["text"].as_str().is_some_and(|ptx| !ptx.contains(".extern .func"));
+    (!is_whole || real["assembles"] != true).then(|| format!("{name}: {real}"))
+}
+
+#[test]
+fn every_lesson_switch_and_solution_goes_through_llvm_and_ptxas() {
+    let (server, mut refused) = (real_tools(), Vec::new());
+    for lesson in lessons() {
+        let Lesson { llvm, sm, ptx, .. } = lesson;
+        let switches = lesson.switches.iter().map(|switch| (&*switch.id, &switch.edits[..]));
+        for (id, edits) in
+            switches.chain([("plain", &[][..]), ("solved", &lesson.exercise.solution)])
+        {
+            let module = json!({"ir": lesson.edited(edits), "llvm": llvm, "sm": sm, "ptx": ptx});
+            refused.extend(refusal(&server, &format!("{} {id}", lesson.id), module));
+        }
+    }
+    assert!(refused.is_empty(), "{}", refused.join("\n"));
+}
+
+#[test]
+fn the_designers_exports_build() {
+    let tile = json!({"type": "f16", "dims": [64, 64], "box": [64, 8], "swizzle": "128B"});
+    let window = json!({"mode": "im2col", "dims": [8, 4, 4, 2], "lower": [-1, -1], "upper": [-1, -1], "channels": 8, "pixels": 20});
+    let server = real_tools();
+    for map in [tile, window] {
+        let map = TensorMap::parse(&map.to_string()).unwrap();
+        let layout = design(&map, &[0, -1], &[1, 1]).layout.unwrap();
+        assert_eq!(refusal(&server, "the kernel", json!({"ir": layout.kernel, "llvm": 23})), None);
+        let launch = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&launch, serde_json::to_string(&layout.launch).unwrap()).unwrap();
+        let mut run = command("run - --launch");
+        assert_eq!(feed(run.arg(launch.path()), layout.kernel.as_bytes()).code, 0);
+    }
+}

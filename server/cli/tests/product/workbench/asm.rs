@@ -1,0 +1,152 @@
+//! What the inline asm builder makes.
+
+use super::{Real, assert_none, release, settings, shelf};
+use ptx_explorer_catalog::{
+    answer::{Pick, Question},
+    asm::Offer,
+    target::Target,
+};
+use ptx_explorer_check::{AsmAnswer, Settings};
+use ptx_explorer_measured::Cell;
+use serde_json::json;
+use std::collections::BTreeMap;
+
+const BATCH: usize = 150;
+
+fn asked(name: &str, args: Vec<(String, String)>, llvm: u32, sm: &str) -> AsmAnswer {
+    let target = Target::resolve(release(llvm), sm.parse().ok(), None).unwrap();
+    AsmAnswer::new(name, &Pick { args, ..Pick::default() }, (release(llvm), target), &shelf())
+        .unwrap()
+}
+
+/// Lowers the modules as one, and only after a failure by halves.
+fn failures(real: &Real, modules: &[String], settings: Settings) -> Vec<String> {
+    let function = |(at, ir): (usize, &String)| {
+        ir[ir.find("define").unwrap()..].replace("@example", &format!("@f{at}"))
+    };
+    match (
+        real.lower(&modules.iter().enumerate().map(function).collect::<String>(), settings),
+        modules,
+    ) {
+        (Ok(()), _) => Vec::new(),
+        (Err(error), [only]) => vec![format!("{settings:?}\n{only}{error}")],
+        (Err(_), _) => {
+            let halves = modules.chunks(modules.len().div_ceil(2));
+            halves.flat_map(|half| failures(real, half, settings)).collect()
+        }
+    }
+}
+
+/// `ASM_RELEASES="15 16"` names other releases.
+#[test]
+fn every_intrinsic_that_is_offered_as_asm_passes_llvm_and_ptxas() {
+    let (real, mut faults) = (Real::start(), Vec::new());
+    for llvm in std::env::var("ASM_RELEASES").unwrap_or("23".into()).split(' ') {
+        let (release, mut by_target) =
+            (release(llvm.parse().unwrap()), BTreeMap::<Cell, Vec<_>>::new());
+        let judged = |cell: &Cell| release.assembler.as_ref().unwrap().judges.contains(*cell);
+        let mut cells: Vec<_> = release.targets.cells().filter(judged).collect();
+        cells
+            .sort_by_key(|cell| (cell.sm.number < 80, std::cmp::Reverse(cell.ptx), cell.sm.number));
+        for intrinsic in release.nvvm() {
+            let question = |cell| {
+                Question::new(release, intrinsic, Target::at(release, cell), &Pick::default())
+                    .unwrap()
+            };
+            let any = question(cells[0]);
+            let Some(&cell) = cells.iter().find(|&&cell| any.works_on(cell)) else { continue };
+            by_target
+                .entry(cell)
+                .or_default()
+                .extend(question(cell).as_inline_asm().map(|asm| asm.ir));
+        }
+        let offered: usize = by_target.values().map(Vec::len).sum();
+        println!("LLVM {llvm}: {offered} of {} are offered", release.nvvm().len());
+        assert!(offered > release.nvvm().len() * 3 / 4);
+        for (Cell { sm, ptx }, modules) in by_target {
+            let settings = settings(json!({ "llvm": release.id, "sm": sm, "ptx": ptx }));
+            faults.extend(modules.chunks(BATCH).flat_map(|batch| failures(&real, batch, settings)));
+        }
+    }
+    assert_none(&faults);
+}
+
+#[test]
+fn every_choice_of_an_offered_instruction_passes_llvm_and_ptxas() {
+    let (real, mut faults) = (Real::start(), Vec::new());
+    let wgmma = "asm.wgmma.mma_async";
+    let targets = [(wgmma, 17, "sm_90a"), (wgmma, 23, "sm_90a")];
+    let accesses = ["asm.ld.global", "asm.st.global"].into_iter();
+    let accesses = accesses.flat_map(|name| [(name, 15, "sm_80"), (name, 23, "sm_100a")]);
+    for (name, llvm, sm) in targets.into_iter().chain(accesses) {
+        let fields = Offer::new(name, &[]).unwrap().fields;
+        let choices = fields.iter().flat_map(|field| {
+            let few = field.options.iter().step_by(field.options.len().div_ceil(12));
+            few.chain(field.options.last())
+                .map(|value| vec![(field.name.to_owned(), value.clone())])
+        });
+        let (mut modules, settings) = (Vec::new(), settings(json!({ "llvm": llvm, "sm": sm })));
+        for args in choices {
+            let AsmAnswer { asm, report, problems, .. } = asked(name, args, llvm, sm);
+            let (ir, report) = (asm.unwrap_or_else(|| panic!("{problems:?}")).ir, report.unwrap());
+            match report.diagnostics.first() {
+                None => modules.push(ir),
+                // Vectors of 256 bits need sm_100.
+                Some(_)
+                    if report.fails() && sm == "sm_80" && real.lower(&ir, settings).is_err() => {}
+                Some(first) => faults.push(format!("{ir}{first:?}")),
+            }
+        }
+        assert!(modules.len() > 15);
+        faults.extend(failures(&real, &modules, settings));
+    }
+    assert_none(&faults);
+}
+
+#[test]
+fn a_line_gets_its_constraints_and_effects_from_its_types_and_its_opcode() {
+    let real = Real::start();
+    let cases = [
+        (
+            "cvt.rn.bf16x2.f32 %d, %hi, %lo;",
+            "=d: <2 x bfloat>, hi: float, lo: float",
+            "=r,f,f",
+            false,
+        ),
+        ("fma.rn.f16 %d, %a, %a, %a;", "=d: half, a: half", "=h,h", false),
+        ("shfl.sync.up.b32 %d|%p, %a, 1, 0, -1;", "=d: float, =p: i1, a: float", "=f,=b,f", true),
+        (
+            "@%go st.shared.v2.b32 [%to], %v;",
+            "go: i1, to: ptr, v: <2 x i32>",
+            "b,r,r,r,~{memory}",
+            false,
+        ),
+        ("mad.lo.s64 %sum, %a, %a, %sum;", "+sum: i64, a: i64", "=l,l,0", false),
+        ("bar.sync 0;", "", "~{memory}", true),
+    ];
+    for (line, operands, constraints, is_convergent) in cases {
+        for llvm in [15, 23] {
+            let args = vec![("ptx".into(), line.into()), ("operands".into(), operands.into())];
+            let AsmAnswer { asm, report, problems, .. } = asked("asm.custom", args, llvm, "sm_80");
+            let asm = asm.unwrap_or_else(|| panic!("{problems:?}"));
+            assert_eq!(asm.constraints, constraints, "{}", asm.ir);
+            assert_eq!(
+                asm.call.ends_with("convergent nomerge nounwind"),
+                is_convergent,
+                "{}",
+                asm.ir
+            );
+            assert_eq!(
+                asm.ir.contains("ptr %"),
+                llvm > 15 && operands.contains("ptr"),
+                "{}",
+                asm.ir
+            );
+            assert_eq!(report.unwrap().diagnostics, [], "{}", asm.ir);
+            assert_eq!(
+                real.lower(&asm.ir, settings(json!({ "llvm": llvm, "sm": "sm_80" }))),
+                Ok(())
+            );
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The routes under `/api`.
+
+use super::{
+    Server,
+    work::{Answer, Body, Named},
+};
+use crate::refusal::Handled;
+use axum::{
+    Json,
+    extract::{Path, State, rejection::PathRejection},
+    http::{Method, StatusCode},
+};
+use ptx_explorer_jobs::{
+    failure::{Failure, Kind, Result},
+    releases::{self, Entry},
+};
+use ptx_explorer_lowering::{
+    BitcodeRequest, Disassembled, InspectRequest, Inspection, LowerRequest,
+};
+use ptx_explorer_measured::ReleaseId;
+use ptx_explorer_protocol::api::{ApiError, Health, LowerResponse, Toolchain};
+use ptx_explorer_toolchain::confinement_gaps;
+use std::sync::Arc;
+
+pub type Shared = State<Arc<Server>>;
+pub type Parameter = std::result::Result<Path<String>, PathRejection>;
+
+pub async fn health(State(server): Shared) -> Json<Health> {
+    Json(Health {
+        version: env!("CARGO_PKG_VERSION").into(),
+        can_install: !server.access.shared && !server.offline,
+        toolchains: releases::all()
+            .iter()
+            .map(|release| server.installs.toolchain(release))
+            .collect(),
+        public_url: server.access.public_url.as_ref().map(ToString::to_string),
+        confinement_gaps: confinement_gaps().into_iter().map(Into::into).collect(),
+        jobs: server.queue.load(),
+        gpu_runs: server.access.gpu_runs(),
+        gpu_jobs: server.gpus.loads(),
+        cache_bytes: server.cache.bytes(),
+    })
+}
+
+impl Named for LowerRequest {
+    const NAME: &str = "a lowering request";
+}
+
+pub async fn lower(
+    State(server): Shared,
+    body: Body<LowerRequest>,
+) -> Handled<Answer<LowerResponse>> {
+    server.answer(body, |server, request| server.lowerer.lower(request)).await
+}
+
+impl Named for InspectRequest {
+    const NAME: &str = "a request to inspect a module";
+}
+
+pub async fn inspect(
+    State(server): Shared,
+    body: Body<InspectRequest>,
+) -> Handled<Answer<Inspection>> {
+    server.answer(body, |server, request| server.lowerer.inspect(request)).await
+}
+
+/// A type of its own, for the cache goes by a request's name.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+#[serde(transparent)]
+pub struct LitRequest(LowerRequest);
+
+impl Named for LitRequest {
+    const NAME: &str = "a request for a lit test";
+}
+
+pub async fn lit(State(server): Shared, body: Body<LitRequest>) -> Handled<Answer<LowerResponse>> {
+    server.answer(body, |server, request| server.lowerer.lit(&request.0)).await
+}
+
+impl Named for BitcodeRequest {
+    const NAME: &str = "bitcode in hexadecimal";
+}
+
+pub async fn disassemble(
+    State(server): Shared,
+    body: Body<BitcodeRequest>,
+) -> Handled<Answer<Disassembled>> {
+    let job = |server: &Server, request: &BitcodeRequest| {
+        Ok(Disassembled { ir: server.lowerer.disassemble(request.llvm, request.bitcode.clone())? })
+    };
+    server.answer(body, job).await
+}
+
+fn entry(llvm: Parameter) -> Result<&'static Entry> {
+    let llvm = llvm.map(|Path(llvm)| llvm).unwrap_or_default().parse::<ReleaseId>();
+    releases::entry(Some(llvm.map_err(|error| Failure::new(Kind::Usage, error))?))
+}
+
+pub async fn toolchain(State(server): Shared, llvm: Parameter) -> Handled<Json<Toolchain>> {
+    Ok(Json(server.installs.toolchain(entry(llvm)?)))
+}
+
+pub async fn install(State(server): Shared, llvm: Parameter) -> Handled<Json<Toolchain>> {
+    let release = entry(llvm)?;
+    let own = || Failure::new(Kind::Usage, "only a shipped release can be installed");
+    let llvm = release.id.shipped().ok_or_else(own)?;
+    if server.offline || server.access.shared {
+        let why = if server.offline { "is offline" } else { "is shared" };
+        let message = format!(
+            "this server {why}; its operator can run `ptx-explorer toolchain install {llvm}`"
+        );
+        return Err(Failure::new(Kind::Forbidden, message).into());
+    }
+    server.installs.start(llvm);
+    Ok(Json(server.installs.toolchain(release)))
+}
+
+pub async fn wrong_method(method: Method) -> (StatusCode, Json<ApiError>) {
+    let failure = Failure::new(Kind::Usage, format!("this route does not take {method}"));
+    (StatusCode::METHOD_NOT_ALLOWED, Json(failure.body()))
+}

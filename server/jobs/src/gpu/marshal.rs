@@ -1,0 +1,77 @@
+//! Turns a launch that has been checked into the driver's numbers.
+
+use crate::failure::{Failure, Kind, Result};
+use ptx_explorer_launch::{
+    Argument, Launch, Shape,
+    gpu::has_unbounded_stack,
+    tensor_map::{Mode, TensorMap},
+};
+use ptx_explorer_sim::limits::LOCAL_BYTES;
+use ptx_explorer_toolchain::gpu::{Address, Blob, GpuArgument, GpuJob, MapFields, Window};
+
+/// `None` where a number does not fit, which the tensor map's rules leave no room for.
+fn five<From: Copy, To: TryFrom<From> + Default + Copy>(numbers: &[From]) -> Option<[To; 5]> {
+    let mut five = [To::default(); 5];
+    for (at, &number) in numbers.iter().enumerate() {
+        *five.get_mut(at)? = number.try_into().ok()?;
+    }
+    Some(five)
+}
+
+fn fields(map: &TensorMap, address: Address) -> Option<MapFields> {
+    let window = match map.mode {
+        Mode::Tile => Window::Tile(five(&map.box_dims)?),
+        Mode::Im2col => Window::Im2col {
+            lower: five(&map.lower)?,
+            upper: five(&map.upper)?,
+            channels: map.channels.try_into().ok()?,
+            pixels: map.pixels.try_into().ok()?,
+        },
+    };
+    Some(MapFields {
+        address,
+        data_type: map.element as usize,
+        rank: map.rank().try_into().ok()?,
+        dims: five(&map.dims)?,
+        strides: five(&map.strides())?,
+        element_strides: five(&map.element_strides())?,
+        window,
+        interleave: map.interleave as usize,
+        swizzle: map.swizzle as usize,
+        oob_fill: map.oob_fill as usize,
+    })
+}
+
+fn argument(launch: &Launch, argument: &Argument) -> Option<GpuArgument> {
+    let address =
+        |name: &str, offset| Some(Address { buffer: launch.buffers.get_index_of(name)?, offset });
+    Some(match argument {
+        Argument::Buffer { name, offset } => GpuArgument::Address(address(name, *offset)?),
+        Argument::TensorMap(map) => GpuArgument::TensorMap(Box::new(fields(
+            map,
+            address(map.buffer.as_ref()?, map.offset)?,
+        )?)),
+        Argument::Scalar(..) | Argument::Bytes(_) => GpuArgument::Bytes(Blob(argument.bytes()?)),
+    })
+}
+
+pub fn job(ptx: String, launch: &Launch, device: usize, repeats: u32) -> Result<GpuJob> {
+    let arguments = launch.args.iter().enumerate().map(|(at, given)| {
+        let message = || format!("`args[{at}]` has a number that the driver cannot be given");
+        argument(launch, given).ok_or_else(|| Failure::new(Kind::Input, message()))
+    });
+    let buffers = launch.filled().map_err(|error| Failure::new(Kind::Input, error))?;
+    Ok(GpuJob {
+        device,
+        stack_bytes: has_unbounded_stack(&ptx).then_some(LOCAL_BYTES),
+        ptx,
+        kernel: launch.kernel.clone().unwrap_or_default(),
+        grid: launch.grid.0,
+        block: launch.block.unwrap_or(Shape::ONE).0,
+        cluster: launch.cluster.map(|cluster| cluster.0),
+        shared_bytes: launch.shared_bytes,
+        buffers: buffers.into_values().map(|bytes| Blob(bytes.0)).collect(),
+        arguments: arguments.collect::<Result<_>>()?,
+        repeats,
+    })
+}

@@ -1,0 +1,203 @@
+//! Takes one module through `opt`, `llc`, ptxas and nvdisasm, and links the lines of each.
+
+use super::{
+    Lowerer,
+    diagnostics::{of_debug_build, of_ptxas},
+    lower::Input,
+};
+use crate::{
+    failure::{Failure, Kind, Result},
+    releases,
+};
+use ptx_explorer_check::Completed;
+use ptx_explorer_lowering::{
+    Commands, InspectRequest, Inspection, Listing, LowerRequest, Pane, Resources, for_assembler,
+    ir_origins, lit_test, ptx_origins, with_line_numbers,
+};
+use ptx_explorer_measured::Cell;
+use ptx_explorer_ptx::{Module, Sm};
+use ptx_explorer_source::Severity;
+use ptx_explorer_toolchain::{Assembled, Depth, Ptxas};
+
+const UNLINKED: [&str; 2] = ["Unresolved extern", "Cannot take address of function"];
+
+/// As a whole program, unless that would drop code or fail for what is left to be linked.
+fn assemble(ptxas: &Ptxas, ptx: &str, sm: Sm) -> Result<(Assembled, Depth)> {
+    let whole = ptxas.assemble(ptx, sm, Depth::Program, false)?;
+    let is_unlinked =
+        whole.errors.iter().any(|error| UNLINKED.iter().any(|words| error.text.contains(words)));
+    let has_kernel =
+        Module::parse(ptx).functions.iter().any(|function| function.text.starts_with(".entry"));
+    if is_unlinked || whole.errors.is_empty() && (!has_kernel || ptx.contains(".visible .func")) {
+        return Ok((ptxas.assemble(ptx, sm, Depth::Object, false)?, Depth::Object));
+    }
+    Ok((whole, Depth::Program))
+}
+
+impl Lowerer {
+    fn add_machine_code(
+        &self,
+        request: &InspectRequest,
+        commands: &Commands<'_>,
+        inspection: &mut Inspection,
+        origins: impl FnOnce() -> Vec<Option<u32>>,
+    ) -> Result<()> {
+        let Some(Pane { text: shown, .. }) = &inspection.ptx else { return Ok(()) };
+        let ptx = &for_assembler(shown, commands.input);
+        let missing = || {
+            Failure::new(
+                Kind::NotInstalled,
+                "ptxas is not installed; `ptx-explorer toolchain install ptxas` gets it",
+            )
+        };
+        let (ptxas, sm) = (Ptxas(self.store().ptxas().ok_or_else(missing)?), inspection.sm);
+        let (assembled, depth) = assemble(&ptxas, ptx, sm.renamed())?;
+        let assembler = &releases::release(Some(inspection.llvm))?.assembler;
+        let is_judged = assembler
+            .as_ref()
+            .zip(inspection.ptx_version)
+            .is_none_or(|(one, ptx)| one.judges.contains(Cell { sm, ptx }));
+        inspection.assembles =
+            (assembled.errors.is_empty() || is_judged).then_some(assembled.errors.is_empty());
+        let said: Vec<_> = assembled
+            .errors
+            .iter()
+            .map(|one| (one, Severity::Error))
+            .chain(assembled.warnings.iter().map(|one| (one, Severity::Warning)))
+            .collect();
+        let origins =
+            if said.iter().any(|(one, _)| one.line.is_some()) { origins() } else { Vec::new() };
+        inspection
+            .diagnostics
+            .extend(said.into_iter().map(|(one, severity)| of_ptxas(one, severity, &origins)));
+        inspection.diagnostics.extend(of_debug_build(commands.input));
+        inspection.resources = Resources::all_in(&assembled.log);
+        if !request.sass || !assembled.errors.is_empty() {
+            return Ok(());
+        }
+        // nvdisasm takes half a second to start.
+        let (plain, marked) = std::thread::scope(|scope| {
+            let marked = request.links.then(|| {
+                scope.spawn(|| ptxas.assemble(ptx, sm.renamed(), depth, true)?.disassemble())
+            });
+            (assembled.disassemble(), marked.and_then(|thread| thread.join().ok()?.ok()))
+        });
+        let listing = Listing::new(&plain?);
+        let origins =
+            marked.map(|marked| listing.origins_from(&Listing::new(&marked))).unwrap_or_default();
+        inspection.sass = Some(Pane {
+            text: listing.text,
+            command: commands.sass(shown, &assembled.arguments),
+            origins,
+        });
+        inspection.encodings = listing.encodings;
+        Ok(())
+    }
+
+    pub fn inspect(&self, request: &InspectRequest) -> Result<Inspection> {
+        let source = Completed::new(&request.module.ir);
+        let module = &LowerRequest { ir: source.module.clone(), ..request.module.clone() };
+        let input = self.input(module)?;
+        let lowered = self.lower_input(module, &input)?;
+        let is_prepared = input.ir != request.module.ir.trim_start_matches('\u{feff}');
+        let commands = self.commands(module, &input.ir, is_prepared)?;
+
+        let marked_module = &LowerRequest {
+            ir: with_line_numbers(&module.ir),
+            options: ptx_explorer_lowering::Options { strip_debug: false, ..module.options },
+            ..module.clone()
+        };
+        let marked = std::cell::LazyCell::new(|| self.input(marked_module).ok());
+        let in_source = |origins: Vec<Option<u32>>| {
+            origins.into_iter().map(|line| source.line(line?)).collect::<Vec<_>>()
+        };
+        let of_ptx = |shown: &str| {
+            let ptx =
+                marked.as_ref().and_then(|input| self.lower_input(marked_module, input).ok()?.ptx);
+            ptx.map(|ptx| in_source(ptx_origins(shown, &ptx))).unwrap_or_default()
+        };
+        let of_ir = |shown: &str| {
+            let ir = marked
+                .as_ref()
+                .and_then(|input: &Input| self.optimise_input(marked_module, input).ok()?.ptx);
+            ir.map(|ir| in_source(ir_origins(shown, &ir))).unwrap_or_default()
+        };
+        let pane = |text: String, command, origins: &dyn Fn(&str) -> Vec<Option<u32>>| Pane {
+            origins: if request.links { origins(&text) } else { Vec::new() },
+            text,
+            command,
+        };
+        let optimised = request
+            .ir
+            .then(|| self.optimise_input(module, &input))
+            .transpose()?
+            .and_then(|one| one.ptx);
+        let mut inspection = Inspection {
+            llvm: commands.target.llvm,
+            version: lowered.llvm,
+            sm: lowered.sm,
+            ptx_version: lowered.ptx_version,
+            input: is_prepared.then(|| input.ir.clone()),
+            ir: optimised.map(|text| pane(text, commands.ir(), &of_ir)),
+            ptx: lowered.ptx.map(|text| pane(text, commands.ptx(), &of_ptx)),
+            sass: None,
+            assembles: None,
+            encodings: Vec::new(),
+            resources: Vec::new(),
+            diagnostics: lowered.diagnostics,
+        };
+        inspection
+            .diagnostics
+            .iter_mut()
+            .for_each(|one| one.line = one.line.and_then(|line| source.line(line)));
+        if let Some(Pane { text, origins, .. }) =
+            inspection.ptx.clone().filter(|_| request.ptxas || request.sass)
+        {
+            self.add_machine_code(request, &commands, &mut inspection, || {
+                if request.links { origins } else { of_ptx(&text) }
+            })?;
+        }
+        Ok(inspection)
+    }
+
+    /// In the response, the test stands in place of the PTX.
+    pub fn lit(&self, request: &LowerRequest) -> Result<ptx_explorer_protocol::api::LowerResponse> {
+        if request.in_memory {
+            return Err(Failure::new(
+                Kind::Usage,
+                "a lit test is read by `llc`, so it cannot be built in memory",
+            ));
+        }
+        let module = &LowerRequest {
+            ir: Completed::new(&request.ir).module,
+            short_ptr: false,
+            ..request.clone()
+        };
+        let input = self.input(module)?;
+        let mut lowered = self.lower_input(module, &input)?;
+        let short =
+            self.lower_input(&LowerRequest { short_ptr: true, ..module.clone() }, &input)?.ptx;
+        let commands = self.commands(module, &input.ir, false)?;
+        lowered.ptx = lowered.ptx.map(|ptx| lit_test(&commands, &ptx, short.as_deref()));
+        Ok(lowered)
+    }
+
+    fn commands<'a>(
+        &self,
+        module: &LowerRequest,
+        input: &'a str,
+        is_prepared: bool,
+    ) -> Result<Commands<'a>> {
+        let entry = releases::entry(module.llvm)?;
+        let (target, major) =
+            (entry.lowering_target(module.sm, module.ptx)?, entry.measured()?.major());
+        Ok(Commands {
+            target,
+            major,
+            short_ptr: module.short_ptr,
+            options: module.options,
+            input,
+            is_prepared,
+        })
+    }
+}

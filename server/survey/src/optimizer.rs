@@ -1,0 +1,234 @@
+//! The optimizer stage: what `opt -O2` does to a call, for each distinct set of attributes.
+//!
+//! Each freedom has a small function in which the optimizer gains by taking it. What comes out
+//! tells whether it did.
+
+use crate::{Result, lowering::base_overloads, prober::Prober};
+use llvm_ir_parser::Type;
+use ptx_explorer_catalog::{
+    asm::InlineAsm,
+    call::{Argument, Call, GUARDS, TRIPLE},
+};
+use ptx_explorer_measured::{Cell, Contract, Freedom, Intrinsic, Signature};
+use ptx_explorer_toolchain::Job;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// A member of a set may be of no use, because LLVM folds it or refuses its operands.
+const MEMBERS_TO_TRY: usize = 12;
+
+/// Tried in turn for an immediate with no declared range, until the verifier takes one.
+const OPENING_VALUES: [i64; 2] = [0, 128];
+
+/// `CALL` makes the call, and `USE` hands its result to a function that nothing is known of. A `2`
+/// after either is for a second call.
+const PROBES: [(Freedom, &str); 6] = [
+    (Freedom::Delete, "CALL\nret i32 0"),
+    (Freedom::Merge, "CALL\nCALL2\nUSE\nUSE2\nret i32 0"),
+    (
+        Freedom::Hoist,
+        "br label %loop\nloop:\n%sum = phi i32 [0, %entry], [%next, %loop]\nCALL\nMIX\n\
+         %again = icmp ne i32 %next, 0\nbr i1 %again, label %loop, label %end\nend:\nret i32 %sum",
+    ),
+    (
+        Freedom::Duplicate,
+        "br i1 %flag, label %a, label %b\na:\ncall void @first()\nbr label %both\n\
+         b:\ncall void @second()\nbr label %both\nboth:\n%way = phi i1 [true, %a], [false, %b]\n\
+         CALL\nUSE\nbr i1 %way, label %c, label %d\nc:\ncall void @first()\nret i32 0\nd:\ncall void @second()\nret i32 0",
+    ),
+    (Freedom::Sink, "CALL\nbr i1 %flag, label %a, label %b\na:\nUSE\nbr label %b\nb:\nret i32 0"),
+    (
+        Freedom::Join,
+        "br i1 %flag, label %a, label %b\na:\ncall void @first()\nCALL\nUSE\nbr label %both\n\
+         b:\ncall void @second()\nCALL2\nUSE2\nbr label %both\nboth:\nret i32 0",
+    ),
+];
+
+/// `AT` is the typed address.
+const MEMORY_PROBES: [(Freedom, &str); 2] = [
+    (Freedom::Load, "store i32 7, AT\nCALL\n%seen = load i32, AT\nUSE\nret i32 %seen"),
+    (Freedom::Store, "store i32 7, AT\nCALL\nstore i32 8, AT\nUSE\nret i32 0"),
+];
+
+const CONTROL: &str = "CALL\nUSE\nret i32 0";
+const ELSEWHERE: &str = "ptr @elsewhere";
+
+/// An instruction to put to the optimizer.
+pub struct Subject {
+    declaration: String,
+    /// What the instruction needs before it.
+    setup: String,
+    /// From `call` on.
+    instruction: String,
+    /// What tells its lines from others.
+    mark: String,
+    result: Type,
+    parameters: String,
+}
+
+impl Subject {
+    /// Operands that are not constants are `%a0`, `%a1`…, and no two pointers alias.
+    fn new(call: &Call<'_>, declaration: String, instruction: String, mark: String) -> Self {
+        let registers = call
+            .operands
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, a))| !matches!(a, Argument::Constant(_)));
+        let parameters = registers.map(|(at, (ty, _))| {
+            format!(", {ty}{} %a{at}", if matches!(ty, Type::Ptr(_)) { " noalias" } else { "" })
+        });
+        Self {
+            declaration,
+            setup: String::new(),
+            instruction,
+            mark,
+            result: call.result.clone(),
+            parameters: parameters.collect(),
+        }
+    }
+
+    pub fn call(call: &Call<'_>) -> Self {
+        let mark = format!("@{}(", call.callee());
+        Self::new(
+            call,
+            call.bare_declaration().to_string(),
+            call.instruction(|at| format!("a{at}")),
+            mark,
+        )
+    }
+
+    /// Inline asm that stands for a call with no result.
+    pub fn asm(call: &Call<'_>, asm: InlineAsm) -> Self {
+        Self {
+            setup: asm.setup.join("\n"),
+            ..Self::new(call, String::new(), asm.call, " asm ".into())
+        }
+    }
+
+    /// A module that does nothing but the instruction.
+    pub fn module(&self) -> String {
+        self.function(CONTROL, "")
+    }
+
+    fn function(&self, body: &str, address: &str) -> String {
+        let (result, is_void) = (&self.result, self.result == Type::Void);
+        let line = |line: &str| match (line.trim_end_matches('2'), is_void) {
+            ("CALL", true) => self.instruction.clone(),
+            ("CALL", false) => format!("%{line} = {}", self.instruction),
+            ("USE", true) => String::new(),
+            ("USE", false) => format!("call void @use({result} %{})", line.replace("USE", "CALL")),
+            ("MIX", true) => "%next = call i32 @mix(i32 %sum)".into(),
+            ("MIX", false) => format!("%next = call i32 @mix(i32 %sum, {result} %CALL)"),
+            _ => line.replace("AT", address),
+        };
+        let body: Vec<String> = body.lines().map(line).collect();
+        let (used, mixed) =
+            if is_void { Default::default() } else { (result.to_string(), format!(", {result}")) };
+        format!(
+            "target triple = \"{TRIPLE}\"\n@elsewhere = external global i32\n{}\n\
+             declare void @first()\ndeclare void @second()\ndeclare void @use({used})\n\
+             declare i32 @mix(i32{mixed}) readnone nounwind willreturn\n\
+             define i32 @probe(i1 %flag{}) convergent {{\nentry:\n{}\n{}\n}}\n",
+            self.declaration,
+            self.parameters,
+            self.setup,
+            body.join("\n")
+        )
+    }
+}
+
+pub struct Optimizer<'a> {
+    pub prober: &'a Prober,
+    pub cell: Cell,
+}
+
+impl Optimizer<'_> {
+    fn job(&self, subject: &Subject, body: &str, address: &str) -> Job {
+        Job::Optimise {
+            ir: subject.function(body, address),
+            sm: self.cell.sm,
+            ptx: Some(self.cell.ptx),
+        }
+    }
+
+    fn takes(
+        &self,
+        subject: &Subject,
+        (freedom, body): (Freedom, &str),
+        address: &str,
+    ) -> Result<bool> {
+        let module = self.prober.output(&self.job(subject, body, address), false)?;
+        let lines = || module.lines().filter(|line| line.starts_with("  "));
+        let first = |text: &str| lines().position(|line| line.contains(text));
+        let calls = lines().filter(|line| line.contains(&subject.mark)).count();
+        let is_before = |a: &str, b: &str| first(a).zip(first(b)).is_some_and(|(a, b)| a < b);
+        // A call that does not return is the last thing that happens, and nothing passes it.
+        let returns = first("unreachable").is_none();
+        Ok(returns
+            && match freedom {
+                Freedom::Delete => calls == 0,
+                Freedom::Merge | Freedom::Join => calls == 1,
+                Freedom::Hoist => is_before(&subject.mark, " phi "),
+                Freedom::Duplicate => calls > 1,
+                Freedom::Sink => is_before("br i1", &subject.mark),
+                Freedom::Load => first("ret i32 7").is_some(),
+                Freedom::Store => first("store i32 7").is_none(),
+            })
+    }
+
+    fn taken(
+        &self,
+        subject: &Subject,
+        probes: &[(Freedom, &str)],
+        address: &str,
+    ) -> Result<Vec<Freedom>> {
+        let taken = |&probe: &(Freedom, &str)| {
+            self.takes(subject, probe, address).map(|taken| taken.then_some(probe.0)).transpose()
+        };
+        probes.iter().filter_map(taken).collect()
+    }
+
+    pub fn freedoms(&self, subject: &Subject) -> Result<Vec<Freedom>> {
+        self.taken(subject, &[&PROBES[..], &MEMORY_PROBES].concat(), ELSEWHERE)
+    }
+
+    /// `None` if the optimizer leaves nothing of the call to watch.
+    fn contract(&self, signature: &Signature, opening: i64) -> Result<Option<Contract>> {
+        let mut call = Call::new(signature, base_overloads(signature))?;
+        for (&position, immediate) in &signature.immediates {
+            call.set_immediate(position, immediate.range.map_or(opening, |(low, _)| low));
+        }
+        let subject = Subject::call(&call);
+        let control = self.prober.run(&self.job(&subject, CONTROL, ""), false)?.output;
+        let Some(control) = control else { return Ok(None) };
+        if call.result != Type::Void && !control.contains(&subject.mark) {
+            return Ok(None);
+        }
+        let through = |at: usize| {
+            self.taken(&subject, &MEMORY_PROBES, &format!("{} %a{at}", call.operands[at].0))
+        };
+        let is_convergent = signature.attributes.iter().any(|attribute| attribute == "convergent");
+        let guarded = Subject::call(&Call { attributes: &GUARDS, ..call.clone() });
+        Ok(Some(Contract {
+            effects: signature.effects(),
+            example: signature.name.clone(),
+            may: self.freedoms(&subject)?,
+            pointers: signature.pointers().map(through).collect::<Result<_>>()?,
+            guarded: (!is_convergent).then(|| self.freedoms(&guarded)).transpose()?,
+        }))
+    }
+
+    pub fn measure(&self, intrinsics: &[Intrinsic]) -> Result<Vec<Contract>> {
+        let mut sets: BTreeMap<String, Vec<&Signature>> = BTreeMap::new();
+        for Intrinsic { signature, .. } in intrinsics {
+            sets.entry(signature.effects()).or_default().push(signature);
+        }
+        let of_set = |(_, members): (&String, &Vec<&Signature>)| {
+            let spread = members.iter().step_by(members.len().div_ceil(MEMBERS_TO_TRY));
+            let mut tries =
+                spread.flat_map(|member| OPENING_VALUES.map(|opening| (member, opening)));
+            tries.find_map(|(member, opening)| self.contract(member, opening).transpose())
+        };
+        sets.par_iter().filter_map(of_set).collect()
+    }
+}
