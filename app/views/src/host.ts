@@ -1,4 +1,4 @@
-// What a guest view is given by the page. `app/src/widgets/guest.rs` is the other side.
+// What a guest view is given by the page. `app/page/src/widgets/guest.rs` is the other side.
 
 /** The page's functions. */
 export interface Bridge {

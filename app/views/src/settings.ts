@@ -1,4 +1,4 @@
-// What the user has set in this browser. `app/src/state/server.rs` reads it too.
+// What the user has set in this browser. `app/page/src/state/server.rs` reads it too.
 // Each key ends with the version of its format.
 
 const KEYS = {

@@ -10,7 +10,9 @@ use crate::{
 use ptx_explorer_catalog::{answer::Question, target::Target};
 use ptx_explorer_check::Releases;
 use ptx_explorer_lab::{Lesson, course, designer::design, probe::Probe};
-use ptx_explorer_launch::{Finding, Launch, Outcome, RanOn, RunResult, tensor_map::TensorMap};
+use ptx_explorer_launch::{
+    Launch, Outcome, RanOn, RunDiagnostic, RunResult, tensor_map::TensorMap,
+};
 use ptx_explorer_measured::Release;
 use ptx_explorer_protocol::link::Link;
 use ptx_explorer_sim::{
@@ -18,6 +20,7 @@ use ptx_explorer_sim::{
     debug::{Debugger, Focus, Trace},
     limits::{BROWSER_MEMORY_BYTES, BROWSER_STEPS},
 };
+use ptx_explorer_source::Code;
 use serde::Serialize;
 use serde_json::{from_str, json, to_string};
 
@@ -71,7 +74,8 @@ impl AsmAnswer {
 
     fn debugger(&self, ir: &str, launch: &str) -> std::result::Result<Debugger, Box<RunResult>> {
         let refusal = |error| {
-            let finding = Finding::error("launch", format!("the launch cannot be read: {error}"));
+            let finding =
+                RunDiagnostic::error(Code::Launch, format!("the launch cannot be read: {error}"));
             Box::new(RunResult::refused(RanOn::Sim, Outcome::Fault, vec![finding]))
         };
         Debugger::new(&self.job(ir, &Launch::parse(launch).map_err(refusal)?))
@@ -126,7 +130,7 @@ impl AsmAnswer {
             Err(error) => RunResult::refused(
                 RanOn::Sim,
                 Outcome::Fault,
-                vec![Finding::error("value", error.0)],
+                vec![RunDiagnostic::error(Code::Value, error.0)],
             ),
         };
         #[derive(Serialize)]

@@ -22,14 +22,14 @@ pub fn release(releases: &[&'static Release], llvm: Option<ReleaseId>) -> Result
 
 /// `None` for a request that is not one of these.
 pub fn answer(releases: &[&'static Release], request: &[String]) -> Option<Result<String>> {
-    let shelf = &Releases::of(releases.to_vec());
+    let all = &Releases::of(releases.to_vec());
     let judged = |verb: &str, settings: &str, source: &str| {
         let settings: Settings = from_str(settings).map_err(text)?;
         let release = release(releases, settings.llvm)?;
         match verb {
-            "check" => to_string(&check::check(source, release, settings, shelf).map_err(text)?),
-            "fix" => to_string(&check::fix(source, release, settings, shelf, false).map_err(text)?),
-            _ => to_string(&check::matrix(source, release, settings, shelf).map_err(text)?),
+            "check" => to_string(&check::check(source, release, settings, all).map_err(text)?),
+            "fix" => to_string(&check::fix(source, release, settings, all, false).map_err(text)?),
+            _ => to_string(&check::matrix(source, release, settings, all).map_err(text)?),
         }
         .map_err(text)
     };
@@ -39,7 +39,7 @@ pub fn answer(releases: &[&'static Release], request: &[String]) -> Option<Resul
             (release(releases, link.llvm)?, link.name.as_deref().unwrap_or_default());
         let target = Target::resolve(release, link.sm, link.ptx).map_err(text)?;
         to_string(
-            &AsmAnswer::new(name, &link.pick(), (release, target), shelf)
+            &AsmAnswer::new(name, &link.pick(), (release, target), all)
                 .ok_or("No release has this name.")?,
         )
         .map_err(text)

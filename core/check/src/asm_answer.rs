@@ -72,13 +72,13 @@ impl AsmAnswer {
         name: &str,
         pick: &Pick,
         (release, target): (&'r Release, Target),
-        shelf: &Releases<'r>,
+        releases: &Releases<'r>,
     ) -> Option<Self> {
         let style = Style::new(release.major());
         let mut asked = match Offer::new(name, &pick.args) {
             Some(offer) => of_offer(name, offer, &style),
             None => {
-                let holders = std::iter::once(release).chain(shelf.around(release.major()));
+                let holders = std::iter::once(release).chain(releases.around(release.major()));
                 let mut all = holders
                     .filter_map(|holder| of_intrinsic(name, pick, holder, target, &style))
                     .peekable();
@@ -89,7 +89,7 @@ impl AsmAnswer {
         let (sm, ptx) = (Some(target.sm), Some(target.ptx));
         let settings = Settings { sm, ptx, short_ptr: pick.short_ptr, ..Settings::default() };
         asked.report =
-            asked.asm.as_ref().and_then(|asm| check(&asm.ir, release, settings, shelf).ok());
+            asked.asm.as_ref().and_then(|asm| check(&asm.ir, release, settings, releases).ok());
         Some(asked)
     }
 }

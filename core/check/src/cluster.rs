@@ -1,7 +1,7 @@
 //! Accesses to a cluster's shared memory, on a release that takes their addresses for generic ones.
 
 use super::{
-    Code, Safe,
+    Safe,
     calls::{Rewrite, Shape},
     context::Cx,
     finding::{Finding, Repair},
@@ -12,7 +12,7 @@ use llvm_ir_parser::{
     Type,
     tree::{Instruction, Operand},
 };
-use ptx_explorer_source::{Edit, line_break};
+use ptx_explorer_source::{Code, Edit, line_break};
 
 const POINTER: Type = Type::Ptr(7);
 

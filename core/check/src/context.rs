@@ -1,7 +1,7 @@
 //! What every check is given, and what they find together.
 
 use super::{
-    Code, Releases, SourcePlace,
+    Releases, SourcePlace,
     finding::Finding,
     flow::Site,
     hints::Hint,
@@ -14,7 +14,7 @@ use llvm_ir_parser::{
 };
 use ptx_explorer_catalog::target::Target;
 use ptx_explorer_measured::{Cell, Feature, Release};
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use std::{
     borrow::Cow,
     cell::OnceCell,
@@ -23,7 +23,7 @@ use std::{
 
 #[derive(Clone, Copy)]
 pub struct Setup<'s, 'r> {
-    pub shelf: &'s Releases<'r>,
+    pub releases: &'s Releases<'r>,
     pub release: &'r Release,
     /// The nearest to what was asked for that the release knows.
     pub target: Target,
@@ -125,7 +125,7 @@ impl Setup<'_, '_> {
                 one.rejection.is_none() && one.lowers.as_ref().is_some_and(|on| !on.is_empty())
             })
         };
-        Some(finding.help(self.shelf.those(works).map(|those| format!("It works on {those}."))))
+        Some(finding.help(self.releases.those(works).map(|those| format!("It works on {those}."))))
     }
 }
 

@@ -1,9 +1,9 @@
 //! A diagnostic before it has a line and a column, and a fix before it has been placed.
 
-use super::{Code, Safe, SourcePlace};
+use super::{Safe, SourcePlace};
 use llvm_ir_parser::Span;
 use ptx_explorer_catalog::target::Target;
-use ptx_explorer_source::{Edit, Severity};
+use ptx_explorer_source::{Code, Edit, Severity};
 use std::rc::Rc;
 
 #[derive(Debug, Clone, Default)]

@@ -1,9 +1,10 @@
 //! Recognises what people paste that is not textual IR.
 
-use super::{Code, context::Setup, finding::Finding};
+use super::{context::Setup, finding::Finding};
 use llvm_ir_parser::Span;
 use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_ptx::{Module, statements};
+use ptx_explorer_source::Code;
 use ptx_explorer_written::explain_opcode;
 
 const CUDA_WORDS: [&str; 6] =
@@ -34,7 +35,7 @@ fn ptx(source: &str) -> Option<Finding> {
                 .help("PTX is what LLVM puts out. Give the IR that it was made from.".to_owned()),
         );
     }
-    let lines = statements(source.trim_start_matches('\u{feff}'));
+    let lines = statements(source);
     let opcode = lines.iter().find_map(|line| line.instruction())?.opcode;
     let is_known = opcode.contains('.') && explain_opcode(opcode).first()?.1.is_some();
     let help = format!(
@@ -64,8 +65,7 @@ pub fn is_foreign(source: &str) -> bool {
 
 fn has_ir(source: &str) -> bool {
     let starts = ["define ", "declare ", "target triple", "call ", "tail call ", "%"];
-    let mut lines =
-        source.lines().map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t', '+', '>']));
+    let mut lines = source.lines().map(|line| line.trim_start_matches([' ', '\t', '+', '>']));
     lines.any(|line| starts.iter().any(|start| line.starts_with(start)))
 }
 
@@ -78,6 +78,6 @@ pub fn recognise(source: &str, setup: &Setup<'_, '_>) -> Option<Finding> {
         _ if has_ir(source) => return None,
         _ => cuda(source, setup).or_else(|| ptx(source))?,
     };
-    let first = source.trim_start_matches('\u{feff}').trim_start().lines().next()?;
+    let first = source.trim_start().lines().next()?;
     Some(finding.at(Span::of(source, first)))
 }

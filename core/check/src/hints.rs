@@ -1,8 +1,9 @@
 //! The target that a module names: in a RUN line, which counts, or in attributes, which do not.
 
-use super::{Code, Settings, context::Cx, finding::Finding};
+use super::{Settings, context::Cx, finding::Finding};
 use ptx_explorer_catalog::{call::TRIPLE, target::PtxChoice};
 use ptx_explorer_ptx::{PtxVersion, Sm};
+use ptx_explorer_source::Code;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

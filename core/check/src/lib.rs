@@ -7,7 +7,6 @@ mod asm;
 mod asm_answer;
 mod calls;
 mod cluster;
-mod code;
 mod context;
 mod debug_info;
 mod edit;
@@ -37,13 +36,12 @@ mod words;
 
 pub use asm::ptxas_takes;
 pub use asm_answer::AsmAnswer;
-pub use code::Code;
 pub use foreign::is_bitcode;
 pub use fragment::Completed;
 pub use hints::Hint;
 pub use matrix::{Matrix, MatrixCell, Standing, matrix};
 pub use releases::Releases;
-pub use report::{Diagnostic, Fix, Report, SourcePlace};
+pub use report::{Detail, Diagnostic, Fix, Report, SourcePlace};
 pub use safe::Safe;
 pub use syntax::{flush_probe, flushes as asks_to_flush};
 
@@ -56,7 +54,7 @@ use llvm_ir_parser::ErrorKind;
 use ptx_explorer_catalog::target::{PtxChoice, TargetError};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_ptx::Sm;
-use ptx_explorer_source::apply_edits;
+use ptx_explorer_source::{apply_edits, split_mark};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -138,10 +136,10 @@ fn run<'s, 'r>(
     source: &str,
     release: &'r Release,
     settings: Settings,
-    shelf: &'s Releases<'r>,
+    releases: &'s Releases<'r>,
 ) -> Result<(Examination, Setup<'s, 'r>), TargetError> {
     let settings = Hint::of_run_line(source).map_or(settings, |hint| hint.under(settings));
-    let (mut setup, of_target): (_, Vec<Finding>) = target::resolve(release, settings, shelf)?;
+    let (mut setup, of_target): (_, Vec<Finding>) = target::resolve(release, settings, releases)?;
     let fragment = Fragment::of(source);
     setup.is_fragment = fragment.as_ref().is_some_and(|fragment| fragment.has_loose_code);
     let mut examination = examine(fragment.as_ref().map_or(source, Fragment::module), &setup);
@@ -157,10 +155,16 @@ pub fn check<'r>(
     source: &str,
     release: &'r Release,
     settings: Settings,
-    shelf: &Releases<'r>,
+    releases: &Releases<'r>,
 ) -> Result<Report, TargetError> {
-    let (examination, setup) = run(source, release, settings, shelf)?;
-    Ok(Report::new(source, examination, &setup))
+    let (mark, source) = split_mark(source);
+    let (examination, setup) = run(source, release, settings, releases)?;
+    let mut report = Report::new(source, examination, &setup);
+    for edit in report.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {
+        edit.start += mark.len();
+        edit.end += mark.len();
+    }
+    Ok(report)
 }
 
 /// Applies the fixes that keep the meaning, or all with `guesses`, until none is left. The rest of
@@ -169,9 +173,10 @@ pub fn fix<'r>(
     source: &str,
     release: &'r Release,
     settings: Settings,
-    shelf: &Releases<'r>,
+    releases: &Releases<'r>,
     guesses: bool,
 ) -> Result<Fixed, TargetError> {
+    let (mark, source) = split_mark(source);
     let (mut ir, mut applied, mut kinds) = (source.to_owned(), Vec::new(), BTreeSet::new());
     if let Some(fragment) = Fragment::of(source) {
         fragment.module().clone_into(&mut ir);
@@ -179,7 +184,7 @@ pub fn fix<'r>(
         kinds.insert(Safe::Fragment);
     }
     for _ in 0..FIX_ROUNDS {
-        let (examination, _) = run(&ir, release, settings, shelf)?;
+        let (examination, _) = run(&ir, release, settings, releases)?;
         let repairs = examination.findings.iter().filter_map(|one| one.repair.as_ref());
         let (edits, taken) =
             edit::compatible(&ir, repairs.filter(|repair| repair.kind.is_some() || guesses));
@@ -190,5 +195,6 @@ pub fn fix<'r>(
         applied.extend(taken.iter().map(|repair| repair.title.clone()));
         kinds.extend(taken.iter().filter_map(|repair| repair.kind));
     }
-    Ok(Fixed { report: check(&ir, release, settings, shelf)?, ir, applied, kinds })
+    ir.insert_str(0, mark);
+    Ok(Fixed { report: check(&ir, release, settings, releases)?, ir, applied, kinds })
 }

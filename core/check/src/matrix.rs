@@ -4,7 +4,7 @@ use super::{Releases, Report, Settings, hints::Hint, report::Lowest, run};
 use ptx_explorer_catalog::target::{PtxChoice, TargetError};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Severity, without_mark};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -79,11 +79,12 @@ pub fn matrix<'r>(
     source: &str,
     chosen: &'r Release,
     settings: Settings,
-    shelf: &Releases<'r>,
+    releases: &Releases<'r>,
 ) -> Result<Matrix, TargetError> {
+    let source = without_mark(source);
     let settings = Hint::of_run_line(source).map_or(settings, |hint| hint.under(settings));
-    let (mut releases, mut instructions) = (Vec::new(), Vec::new());
-    for release in shelf.all() {
+    let (mut rows, mut instructions) = (Vec::new(), Vec::new());
+    for release in releases.all() {
         let is_known = |ptx: &PtxChoice| {
             ptx.version().is_none_or(|version| release.targets.versions.contains(&version))
         };
@@ -96,7 +97,7 @@ pub fn matrix<'r>(
             ptx: settings.ptx.filter(is_known),
             ..settings
         };
-        let (mut examination, setup) = run(source, release, own, shelf)?;
+        let (mut examination, setup) = run(source, release, own, releases)?;
         instructions.push(std::mem::take(&mut examination.instructions));
         for finding in examination.findings.iter_mut().filter(|one| one.is_miscompiled) {
             finding.severity = Severity::Error;
@@ -104,7 +105,7 @@ pub fn matrix<'r>(
         let Report { diagnostics, target, lowest, .. } = Report::new(source, examination, &setup);
         let errors: Vec<_> =
             diagnostics.into_iter().filter(|one| one.severity == Severity::Error).collect();
-        releases.push(MatrixCell {
+        rows.push(MatrixCell {
             llvm: release.id,
             sm: own.sm.unwrap_or(target.sm),
             ptx: target.ptx,
@@ -116,11 +117,11 @@ pub fn matrix<'r>(
             lowest,
         });
     }
-    let baseline = (0..releases.len())
-        .filter(|&at| releases[at].standing == Standing::Lowers)
-        .max_by_key(|&at| (releases[at].llvm == chosen.id, releases[at].llvm.shipped()));
+    let baseline = (0..rows.len())
+        .filter(|&at| rows[at].standing == Standing::Lowers)
+        .max_by_key(|&at| (rows[at].llvm == chosen.id, rows[at].llvm.shipped()));
     if let Some(baseline) = baseline {
-        let cells = releases.iter_mut().zip(&instructions);
+        let cells = rows.iter_mut().zip(&instructions);
         for (cell, own) in cells.filter(|(cell, _)| cell.standing == Standing::Lowers) {
             cell.reasons = differences(own, &instructions[baseline]);
             if !cell.reasons.is_empty() {
@@ -129,7 +130,7 @@ pub fn matrix<'r>(
         }
     }
     let lowest = baseline
-        .and_then(|at| releases[at].lowest)
-        .or_else(|| releases.iter().rev().find_map(|one| one.lowest));
-    Ok(Matrix { baseline: baseline.map(|at| releases[at].llvm), lowest, releases })
+        .and_then(|at| rows[at].lowest)
+        .or_else(|| rows.iter().rev().find_map(|one| one.lowest));
+    Ok(Matrix { baseline: baseline.map(|at| rows[at].llvm), lowest, releases: rows })
 }

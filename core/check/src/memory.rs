@@ -1,12 +1,13 @@
 //! Static shared and constant memory and a kernel's parameters, against the limits that ptxas was measured to have.
 
-use super::{Code, SourcePlace, context::Cx, finding::Finding, reach::Reach};
+use super::{SourcePlace, context::Cx, finding::Finding, reach::Reach};
 use llvm_ir_parser::{
     Type,
     tree::{Function, Global, Module, Parameter},
 };
 use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_measured::Cell;
+use ptx_explorer_source::Code;
 use std::{cmp::Reverse, collections::HashMap};
 
 const SHARED: u32 = 3;
@@ -53,7 +54,7 @@ pub fn size_and_alignment(module: &Module<'_>, ty: &Type) -> Option<(u64, u64)> 
 
 /// The target's limit, if `total` is over it.
 fn exceeded(cx: &mut Cx<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
-    let limits = &cx.setup.shelf.assembler()?.instructions;
+    let limits = &cx.setup.releases.assembler()?.instructions;
     let limit_on = |cell| {
         limits
             .iter()

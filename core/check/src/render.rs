@@ -1,13 +1,10 @@
 //! A report as text: for people, for GitHub's annotations, and as SARIF.
 
-use super::{Code, Diagnostic, Report, SourcePlace};
+use super::{Diagnostic, Report, SourcePlace};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use ptx_explorer_source::{Lines, Severity};
+use ptx_explorer_source::{Code, Lines, Severity, excerpt, printable};
 use serde_json::{Value, json};
 use std::fmt::Write;
-
-/// Of a longer line, only so many characters round the fault are shown.
-const SHOWN_COLUMNS: usize = 160;
 
 /// One checked file.
 pub struct Checked<'a> {
@@ -23,52 +20,33 @@ impl std::fmt::Display for SourcePlace {
     }
 }
 
-/// A terminal would obey a control character.
-fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() && c != '\t' && c != '\n' { '\u{fffd}' } else { c })
-        .collect()
-}
-
 fn context(diagnostic: &Diagnostic) -> Option<String> {
-    let function = diagnostic.function.as_ref().map(|name| format!("in `{name}`"));
+    let function = diagnostic.detail.function.as_ref().map(|name| format!("in `{name}`"));
     let parts: Vec<_> = function
         .into_iter()
-        .chain(diagnostic.source.as_ref().map(|place| format!("from {place}")))
+        .chain(diagnostic.detail.source.as_ref().map(|place| format!("from {place}")))
         .collect();
     (!parts.is_empty()).then(|| parts.join(", "))
-}
-
-/// The line with marks under columns `from` up to `to`.
-pub fn excerpt(path: &str, text: &str, line: u32, (from, to): (u32, u32)) -> String {
-    let (from, to) = ((from as usize).saturating_sub(1), (to as usize).saturating_sub(1));
-    let skipped = if from + 40 > SHOWN_COLUMNS { from - 40 } else { 0 };
-    let shown: Vec<char> = text.chars().skip(skipped).take(SHOWN_COLUMNS).collect();
-    let indent: String =
-        shown.iter().take(from - skipped).map(|&c| if c == '\t' { c } else { ' ' }).collect();
-    let marks = "^".repeat(to.min(skipped + shown.len()).saturating_sub(from).max(1));
-    let (margin, shown) = (" ".repeat(line.to_string().len()), String::from_iter(shown));
-    printable(&format!(
-        "{margin}--> {path}:{line}:{}\n{margin} |\n{line} | {shown}\n{margin} | {indent}{marks}\n",
-        from + 1
-    ))
 }
 
 pub fn for_people(Checked { path, source, report }: &Checked<'_>) -> String {
     let (lines, mut text) = (Lines::new(source), String::new());
     for diagnostic in &report.diagnostics {
-        let Diagnostic { severity, code, message, .. } = diagnostic;
-        let _ = writeln!(text, "{}[{}]: {message}", severity.name(), code.name());
+        text += &diagnostic.heading();
         match diagnostic.line.zip(diagnostic.column) {
             Some((line, column)) => {
-                let end = diagnostic.end_column.filter(|_| diagnostic.end_line == Some(line));
-                text += &excerpt(path, lines.text(line), line, (column, end.unwrap_or(u32::MAX)));
+                let end = diagnostic
+                    .detail
+                    .end_column
+                    .filter(|_| diagnostic.detail.end_line == Some(line));
+                text +=
+                    &excerpt(path, lines.text(line), line, (column, end.unwrap_or(u32::MAX)), "");
             }
             None => text += &format!(" --> {path}\n"),
         }
         text.extend(context(diagnostic).map(|context| format!("  = {context}\n")));
-        text.extend(diagnostic.help.iter().map(|help| format!("help: {help}\n")));
-        if let Some(fix) = diagnostic.fix.and_then(|at| report.fixes.get(at)) {
+        text += &diagnostic.help_line();
+        if let Some(fix) = diagnostic.detail.fix.and_then(|at| report.fixes.get(at)) {
             let _ = writeln!(text, "{}: {}", if fix.safe { "--fix" } else { "guess" }, fix.title);
         }
         text.push('\n');
@@ -86,12 +64,12 @@ pub fn for_github(Checked { path, report, .. }: &Checked<'_>) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let command = |one: &Diagnostic| {
         let level = if one.severity == Severity::Note { "notice" } else { one.severity.name() };
-        let is_one_line = one.line == one.end_line;
+        let is_one_line = one.line == one.detail.end_line;
         let places = [
             ("line", one.line),
-            ("endLine", one.end_line),
+            ("endLine", one.detail.end_line),
             ("col", one.column.filter(|_| is_one_line)),
-            ("endColumn", one.end_column.filter(|_| is_one_line)),
+            ("endColumn", one.detail.end_column.filter(|_| is_one_line)),
         ];
         let places: String = places
             .iter()
@@ -133,9 +111,9 @@ pub fn sarif(files: &[Checked<'_>], version: &str) -> Value {
         report.diagnostics.iter().map(move |one| {
             let mut location = json!({ "artifactLocation": artifact });
             if one.line.is_some() {
-                location["region"] = json!({ "startLine": one.line, "startColumn": one.column, "endLine": one.end_line, "endColumn": one.end_column });
+                location["region"] = json!({ "startLine": one.line, "startColumn": one.column, "endLine": one.detail.end_line, "endColumn": one.detail.end_column });
             }
-            let fixes = one.fix.and_then(|at| report.fixes.get(at)).map(|fix| {
+            let fixes = one.detail.fix.and_then(|at| report.fixes.get(at)).map(|fix| {
                 let replacements = fix.edits.iter().map(|edit| {
                     let [(line, column), (end_line, end_column)] = [edit.start, edit.end].map(|at| lines.position(at));
                     json!({
@@ -157,7 +135,7 @@ pub fn sarif(files: &[Checked<'_>], version: &str) -> Value {
             })
         })
     });
-    let rules = Code::ALL
+    let rules = Code::OF_CHECK
         .iter()
         .map(|code| json!({ "id": code, "shortDescription": sarif_message(code.summary()) }));
     json!({

@@ -1,7 +1,7 @@
 //! What `check` answers. Fields may be added; none may change or go.
 
 use super::{
-    Code, Hint,
+    Hint,
     context::{Examination, Setup},
     finding::Finding,
 };
@@ -9,7 +9,7 @@ use crate::limits::DIAGNOSTICS;
 use llvm_ir_parser::tree::{Attachment, Module};
 use ptx_explorer_catalog::{names::demangled, target::Target};
 use ptx_explorer_ptx::{PtxVersion, Sm};
-use ptx_explorer_source::{Edit, Lines, Severity, apply_edits};
+use ptx_explorer_source::{Code, Edit, Lines, Severity, apply_edits};
 use serde::Serialize;
 use std::{collections::HashMap, rc::Rc};
 
@@ -32,18 +32,14 @@ pub struct Lowest {
     pub ptx: PtxVersion,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Diagnostic {
-    pub severity: Severity,
-    pub code: Code,
-    /// From 1; `None` for a fault of the target. A column counts characters.
-    pub line: Option<u32>,
-    pub column: Option<u32>,
+/// One with no line is a fault of the target.
+pub type Diagnostic = ptx_explorer_source::Diagnostic<Detail>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Detail {
     /// Just past the last character.
     pub end_line: Option<u32>,
     pub end_column: Option<u32>,
-    pub message: String,
-    pub help: Option<String>,
     /// Demangled.
     pub function: Option<String>,
     pub source: Option<SourcePlace>,
@@ -116,14 +112,16 @@ impl Report {
                 code: finding.code,
                 line,
                 column,
-                end_line,
-                end_column,
                 message: finding.message.clone(),
                 help: finding.help.clone(),
-                function: finding.function.as_deref().map(demangled),
-                source: finding.source.clone(),
-                fix,
-                target: finding.target,
+                detail: Detail {
+                    end_line,
+                    end_column,
+                    function: finding.function.as_deref().map(demangled),
+                    source: finding.source.clone(),
+                    fix,
+                    target: finding.target,
+                },
             }
         };
         Self {

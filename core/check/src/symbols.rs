@@ -1,7 +1,7 @@
 //! The names of functions and variables, and what is left to link.
 
 use super::{
-    Code, Safe, SourcePlace,
+    Safe, SourcePlace,
     context::Cx,
     finding::{Finding, Repair},
 };
@@ -11,7 +11,7 @@ use llvm_ir_parser::{
     tree::{Attribute, Function, Global, Instruction, Module, Name, Operand, Term},
 };
 use ptx_explorer_catalog::names::demangled;
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::{
     borrow::Cow,
     collections::{HashMap, HashSet},

@@ -1,11 +1,12 @@
 //! Whether a release takes a target, and what to say where something needs another.
 
-use super::{Code, Releases, Settings, context::Setup, finding::Finding};
+use super::{Releases, Settings, context::Setup, finding::Finding};
 use ptx_explorer_catalog::{
     answer::targets_in_words,
     target::{DEFAULT_SM, PtxChoice, Target, TargetError, default_ptx},
 };
 use ptx_explorer_measured::{Cell, Release, Stage};
+use ptx_explorer_source::Code;
 
 /// LLVM's reason, to follow a sentence. What follows "Cannot select" is a dump of its graph.
 pub fn reason(refusal: Option<&str>) -> String {
@@ -68,13 +69,13 @@ impl Support {
     }
 }
 
-fn unknown(error: &TargetError, shelf: &Releases<'_>) -> Option<Finding> {
+fn unknown(error: &TargetError, releases: &Releases<'_>) -> Option<Finding> {
     let (llvm, what, those, known) = match error {
         TargetError::UnknownSm { llvm, sm, known } => {
-            (llvm, sm.to_string(), shelf.those(|other| other.targets.sm(*sm).is_some()), known)
+            (llvm, sm.to_string(), releases.those(|other| other.targets.sm(*sm).is_some()), known)
         }
         TargetError::UnknownPtx { llvm, ptx, known } => {
-            let those = shelf.those(|other| other.targets.versions.contains(ptx));
+            let those = releases.those(|other| other.targets.versions.contains(ptx));
             (llvm, format!("PTX {ptx}"), those, known)
         }
         TargetError::NoTargets(_) => return None,
@@ -111,13 +112,13 @@ fn blind_spots(release: &Release, cell: Option<Cell>) -> Option<Finding> {
 pub fn resolve<'s, 'r>(
     release: &'r Release,
     settings: Settings,
-    shelf: &'s Releases<'r>,
+    releases: &'s Releases<'r>,
 ) -> Result<(Setup<'s, 'r>, Vec<Finding>), TargetError> {
     let mut findings = Vec::new();
     let (target, cell) = match Target::resolve(release, settings.sm, settings.ptx) {
         Ok(target) => (target, target.cell()),
         Err(error) => {
-            findings.push(unknown(&error, shelf).ok_or(error)?);
+            findings.push(unknown(&error, releases).ok_or(error)?);
             let usual = default_ptx(release).map_or(PtxChoice::Default, PtxChoice::Version);
             let (sm, ptx) = (settings.sm.unwrap_or(DEFAULT_SM), settings.ptx.unwrap_or(usual));
             (Target::nearest(release, sm, ptx)?, None)
@@ -133,7 +134,7 @@ pub fn resolve<'s, 'r>(
     let Settings { short_ptr, in_memory, .. } = settings;
     let (is_fragment, is_trial) = (false, false);
     Ok((
-        Setup { shelf, release, target, cell, short_ptr, in_memory, is_fragment, is_trial },
+        Setup { releases, release, target, cell, short_ptr, in_memory, is_fragment, is_trial },
         findings,
     ))
 }

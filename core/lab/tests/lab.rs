@@ -61,8 +61,11 @@ fn every_lesson_completes_quietly_and_alike_on_every_schedule() {
         let first = run(lesson, &lesson.kernel, 0);
         for seed in 0..8 {
             let result = run(lesson, &lesson.kernel, seed);
-            let said: Vec<_> =
-                result.diagnostics.iter().filter(|one| one.code != "wgmma-rounding").collect();
+            let said: Vec<_> = result
+                .diagnostics
+                .iter()
+                .filter(|one| one.code.name() != "wgmma-rounding")
+                .collect();
             assert!(
                 said.is_empty() && result.buffers == first.buffers,
                 "{}, seed {seed}: {said:?}",

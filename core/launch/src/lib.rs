@@ -24,7 +24,7 @@ pub use element::{Element, Number};
 pub use fit::Fitted;
 pub use kernel::{Kernel, by_value};
 pub use layout::Layout;
-pub use result::{Finding, Outcome, Place, RanOn, RunResult};
+pub use result::{Outcome, Place, Places, RanOn, RunDiagnostic, RunResult};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, de};

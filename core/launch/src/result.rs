@@ -2,7 +2,7 @@
 
 use super::Bytes;
 use indexmap::IndexMap;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Diagnostic};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ pub struct RunResult {
     /// Every buffer as the run left it; none if it never started.
     #[schemars(with = "std::collections::BTreeMap<String, String>")]
     pub buffers: IndexMap<String, Bytes>,
-    pub diagnostics: Vec<Finding>,
+    pub diagnostics: Vec<RunDiagnostic>,
     pub on: RanOn,
     /// What the kernel gave to `vprintf`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -46,16 +46,10 @@ pub struct RunResult {
     pub steps: Option<u64>,
 }
 
-/// A diagnostic of a run.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Finding {
-    pub severity: Severity,
-    pub code: String,
-    /// From 1.
-    pub line: Option<u32>,
-    pub column: Option<u32>,
-    pub message: String,
-    pub help: Option<String>,
+pub type RunDiagnostic = Diagnostic<Places>;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Places {
     /// The accesses of a race, or the steps that led to a hang.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<Place>,
@@ -87,28 +81,9 @@ impl Outcome {
     }
 }
 
-impl Finding {
-    /// The code of every finding that explains a proven hang.
-    pub const HANG: &str = "hang";
-
-    pub fn new(severity: Severity, code: &str, message: impl Into<String>) -> Self {
-        let (code, message) = (code.to_owned(), message.into());
-        Self { severity, code, line: None, column: None, message, help: None, places: Vec::new() }
-    }
-
-    pub fn error(code: &str, message: impl Into<String>) -> Self {
-        Self::new(Severity::Error, code, message)
-    }
-
-    #[must_use]
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
-    }
-}
-
 impl RunResult {
     /// A run that did not start.
-    pub fn refused(on: RanOn, outcome: Outcome, diagnostics: Vec<Finding>) -> Self {
+    pub fn refused(on: RanOn, outcome: Outcome, diagnostics: Vec<RunDiagnostic>) -> Self {
         let (buffers, printed) = Default::default();
         Self { outcome, buffers, diagnostics, on, printed, steps: None }
     }
@@ -116,6 +91,6 @@ impl RunResult {
     /// Whether it was proven to hang. The outcome names only the first thing that went wrong, which
     /// may be a race before the hang.
     pub fn hangs(&self) -> bool {
-        self.outcome == Outcome::Hang || self.diagnostics.iter().any(|d| d.code == Finding::HANG)
+        self.outcome == Outcome::Hang || self.diagnostics.iter().any(|d| d.code == Code::Hang)
     }
 }

@@ -22,7 +22,7 @@ pub use sass::Listing;
 use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_ptx::{PtxVersion, Sm};
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::Diagnostic;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -173,15 +173,4 @@ pub struct LowerRequest {
     pub in_memory: bool,
     #[serde(default)]
     pub options: Options,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Diagnostic {
-    pub severity: Severity,
-    pub code: String,
-    /// From 1, where LLVM names a place.
-    pub line: Option<u32>,
-    pub column: Option<u32>,
-    pub message: String,
-    pub help: Option<String>,
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use llvm_ir_parser::parse;
 use ptx_explorer_ptx::{Function, Module, TokenKind, tokens};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Edit, without_mark};
 use std::collections::HashMap;
 
 /// Text that FileCheck takes as it stands: two braces or two brackets would start a pattern.
@@ -73,7 +73,7 @@ fn checks(sides: &[Option<&Function<'_>>]) -> Vec<String> {
 
 /// `ptx` is for pointers of 64 bits, and `short` for short ones, if the module lowers with those.
 pub fn lit_test(commands: &Commands<'_>, ptx: &str, short: Option<&str>) -> String {
-    let source = commands.input.trim_start_matches('\u{feff}');
+    let source = without_mark(&commands.input);
     let ((module, _), mut edits) = (parse(source), cleared(source));
     let sides = [Some(ptx), short].map(|ptx| ptx.map(Module::parse));
 

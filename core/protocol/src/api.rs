@@ -1,8 +1,8 @@
 //! The bodies of the server's routes. Fields may be added; none may change or go.
 
-use ptx_explorer_lowering::Diagnostic;
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_ptx::{PtxVersion, Sm};
+use ptx_explorer_source::Diagnostic;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

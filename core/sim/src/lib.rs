@@ -21,7 +21,7 @@ mod words;
 use machine::Machine;
 use program::Program;
 use ptx_explorer_catalog::target::Target;
-use ptx_explorer_launch::{Backend, Finding, Launch, Outcome, RanOn, RunResult};
+use ptx_explorer_launch::{Backend, Launch, Outcome, RanOn, RunDiagnostic, RunResult};
 use ptx_explorer_measured::Release;
 
 /// Everything that decides a run.
@@ -62,7 +62,7 @@ impl Job<'_> {
     }
 
     /// What in the kernel the simulator does not know, whether or not a run would reach it.
-    pub fn unsupported(&self) -> Vec<Finding> {
+    pub fn unsupported(&self) -> Vec<RunDiagnostic> {
         self.compile().map_or_else(|refusal| refusal.diagnostics, |program| program.unsupported())
     }
 

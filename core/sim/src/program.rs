@@ -5,7 +5,7 @@ use crate::{
     machine::{Lanes, Machine, ThreadId},
     stop::{Result, Stop},
 };
-use ptx_explorer_launch::{Element, Finding, Outcome, Shape};
+use ptx_explorer_launch::{Element, Outcome, RunDiagnostic, Shape};
 
 /// An index into a frame. Constants are registers too, and a value is zero-extended in its own.
 pub type Reg = usize;
@@ -16,8 +16,9 @@ pub type Pure = Box<dyn Fn(&mut [u64])>;
 pub type Effect = Box<dyn Fn(&mut Machine<'_>, ThreadId) -> Result>;
 pub type Together = Box<dyn Fn(&mut Machine<'_>, &Lanes<'_>) -> Result>;
 
+/// The registers of `to = a op b`.
 #[derive(Debug, Clone, Copy)]
-pub struct Three {
+pub struct Binary {
     pub to: Reg,
     pub a: Reg,
     pub b: Reg,
@@ -41,22 +42,22 @@ pub enum Op {
         to: Reg,
         from: Reg,
     },
-    Add(Three),
-    Sub(Three),
-    Mul(Three),
-    And(Three),
-    Or(Three),
-    Xor(Three),
-    Shl(Three),
-    Shr(Three),
+    Add(Binary),
+    Sub(Binary),
+    Mul(Binary),
+    And(Binary),
+    Or(Binary),
+    Xor(Binary),
+    Shl(Binary),
+    Shr(Binary),
     /// `mask` is what the operands are XORed with first, which makes a signed order unsigned.
-    Less(Three),
-    LessOrEqual(Three),
-    Equal(Three),
-    NotEqual(Three),
+    Less(Binary),
+    LessOrEqual(Binary),
+    Equal(Binary),
+    NotEqual(Binary),
     /// `to = a + sign_extended(b) * scale`, where `b` has `64 - unused` bits.
     Index {
-        three: Three,
+        three: Binary,
         scale: u64,
         unused: u32,
     },
@@ -111,6 +112,12 @@ pub struct Collective {
 pub struct Site {
     pub line: u32,
     pub column: u32,
+}
+
+impl From<(u32, u32)> for Site {
+    fn from((line, column): (u32, u32)) -> Self {
+        Self { line, column }
+    }
 }
 
 /// A local value, for the debugger.
@@ -187,9 +194,9 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn unsupported(&self) -> Vec<Finding> {
+    pub fn unsupported(&self) -> Vec<RunDiagnostic> {
         let unknown = |(op, site): (&Op, &Site)| match op {
-            Op::Stop(Stop(cause)) if cause.outcome == Outcome::Unsupported => Some(Finding {
+            Op::Stop(Stop(cause)) if cause.outcome == Outcome::Unsupported => Some(RunDiagnostic {
                 line: Some(site.line),
                 column: Some(site.column),
                 ..cause.finding.clone()

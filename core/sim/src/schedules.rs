@@ -1,8 +1,8 @@
 //! Runs one job on several schedules.
 
 use crate::{Job, Options};
-use ptx_explorer_launch::{Finding, Outcome, RunResult};
-use ptx_explorer_source::Severity;
+use ptx_explorer_launch::{Outcome, RunDiagnostic, RunResult};
+use ptx_explorer_source::Code;
 
 impl Job<'_> {
     /// Tries so many seeds, from its own on, and stops at the first that does not complete. Also
@@ -12,7 +12,7 @@ impl Job<'_> {
         if first.outcome != Outcome::Completed {
             return (first, Some(self.options.seed));
         }
-        let note = |message| Finding::new(Severity::Note, "schedule", message);
+        let note = |message| RunDiagnostic::note(Code::Schedule, message);
         for seed in (1..count).map(|later| self.options.seed.wrapping_add(later)) {
             let mut other = Job { options: Options { seed, ..self.options }, ..*self }.run();
             if other.outcome != Outcome::Completed {

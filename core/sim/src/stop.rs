@@ -1,12 +1,13 @@
 //! What ends a run early.
 
-use ptx_explorer_launch::{Finding, Outcome, Place};
+use ptx_explorer_launch::{Outcome, Place, RunDiagnostic};
+use ptx_explorer_source::Code;
 
 #[derive(Debug, Clone)]
 pub struct Cause {
     pub outcome: Outcome,
     /// The machine gives it the place of the running thread, if it has none.
-    pub finding: Finding,
+    pub finding: RunDiagnostic,
 }
 
 /// Boxed, to keep results small in the interpreter's loop.
@@ -16,22 +17,22 @@ pub struct Stop(pub Box<Cause>);
 pub type Result<T = ()> = std::result::Result<T, Stop>;
 
 impl Stop {
-    fn new(outcome: Outcome, code: &str, message: String) -> Self {
-        Self(Box::new(Cause { outcome, finding: Finding::error(code, message) }))
+    fn new(outcome: Outcome, code: Code, message: String) -> Self {
+        Self(Box::new(Cause { outcome, finding: RunDiagnostic::error(code, message) }))
     }
 
-    pub fn fault(code: &str, message: impl Into<String>) -> Self {
+    pub fn fault(code: Code, message: impl Into<String>) -> Self {
         Self::new(Outcome::Fault, code, message.into())
     }
 
     pub fn limit(message: impl Into<String>) -> Self {
-        Self::new(Outcome::Limit, "limit", message.into())
+        Self::new(Outcome::Limit, Code::Limit, message.into())
     }
 
     pub fn unsupported(what: impl std::fmt::Display) -> Self {
         Self::new(
             Outcome::Unsupported,
-            "unsupported",
+            Code::Unsupported,
             format!("the simulator does not know {what}"),
         )
         .help("this says nothing against the kernel, which may well run on a GPU")
@@ -39,7 +40,7 @@ impl Stop {
 
     /// For a call that the chosen LLVM and target cannot lower.
     pub fn not_lowered(message: String) -> Self {
-        Self::new(Outcome::Unsupported, "unsupported", message)
+        Self::new(Outcome::Unsupported, Code::Unsupported, message)
     }
 
     #[must_use]
@@ -51,7 +52,7 @@ impl Stop {
     /// Adds a place that led to it.
     #[must_use]
     pub fn place(mut self, place: Place) -> Self {
-        self.0.finding.places.push(place);
+        self.0.finding.detail.places.push(place);
         self
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     validate::validate,
 };
 use ptx_explorer_ptx::PtxVersion;
+use ptx_explorer_source::without_mark;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// The version of the stored format.
@@ -179,7 +180,7 @@ impl Release {
         let mut line = 0;
         for text in text.lines() {
             line += 1;
-            let read = match text.trim_start_matches('\u{feff}').trim() {
+            let read = match without_mark(text).trim() {
                 "" => Ok(()),
                 header if header.len() < LONGEST_HEADER && header.contains(HEADER_KEY) => {
                     reader.header(header)

@@ -59,7 +59,7 @@ impl Operation {
 /// A line of the file. Lists of types and of faults stand once, and are numbered from 0.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Line {
+pub(crate) enum OperationRecord {
     Types(String),
     Faults(Vec<Fault>),
     Operation(Stored),
@@ -87,11 +87,13 @@ pub(crate) struct Lists {
 }
 
 impl Lists {
-    pub fn read(&mut self, line: Line) -> Result<Option<Operation>, String> {
+    pub fn read(&mut self, line: OperationRecord) -> Result<Option<Operation>, String> {
         match line {
-            Line::Types(list) => self.types.push(list.split(' ').map(str::to_owned).collect()),
-            Line::Faults(list) => self.faults.push(list.into()),
-            Line::Operation(stored) => {
+            OperationRecord::Types(list) => {
+                self.types.push(list.split(' ').map(str::to_owned).collect())
+            }
+            OperationRecord::Faults(list) => self.faults.push(list.into()),
+            OperationRecord::Operation(stored) => {
                 let operation = self.read_operation(&stored);
                 let damaged = || format!("`{}` does not fit the lists before it", stored.name);
                 return operation.map(Some).ok_or_else(damaged);
@@ -127,11 +129,11 @@ impl Lists {
     }
 
     /// Adds a line to `lines` for each list that is new.
-    fn write_row(&mut self, row: &[Option<Faults>], lines: &mut Vec<Line>) -> String {
+    fn write_row(&mut self, row: &[Option<Faults>], lines: &mut Vec<OperationRecord>) -> String {
         let mut runs = Vec::new();
         for run in row.chunk_by(|a, b| a == b) {
             let number = run[0].as_ref().map_or("-".to_owned(), |faults| {
-                let new = || lines.push(Line::Faults(faults.to_vec()));
+                let new = || lines.push(OperationRecord::Faults(faults.to_vec()));
                 number_of(faults, &mut self.faults, new).to_string()
             });
             runs.push(if run.len() == 1 { number } else { format!("{number}*{}", run.len()) });
@@ -148,10 +150,10 @@ fn number_of<T: Clone + PartialEq>(list: &T, known: &mut Vec<T>, if_new: impl Fn
     })
 }
 
-pub(crate) fn lines(operations: &[Operation]) -> Vec<Line> {
+pub(crate) fn lines(operations: &[Operation]) -> Vec<OperationRecord> {
     let (mut lists, mut lines) = (Lists::default(), Vec::new());
     for operation in operations {
-        let new = || lines.push(Line::Types(operation.types.join(" ")));
+        let new = || lines.push(OperationRecord::Types(operation.types.join(" ")));
         let types = number_of(&operation.types, &mut lists.types, new);
         let faults = lists.write_row(&operation.faults, &mut lines);
         let mut by_row: BTreeMap<String, Vec<&str>> = BTreeMap::new();
@@ -160,7 +162,7 @@ pub(crate) fn lines(operations: &[Operation]) -> Vec<Line> {
         }
         let forms = by_row.into_iter().map(|(row, forms)| (forms.join(" "), row)).collect();
         let (name, operands) = (operation.name.clone(), operation.operands.clone());
-        lines.push(Line::Operation(Stored { name, types, operands, faults, forms }));
+        lines.push(OperationRecord::Operation(Stored { name, types, operands, faults, forms }));
     }
     lines
 }

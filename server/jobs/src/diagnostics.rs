@@ -5,15 +5,11 @@ use ptx_explorer_catalog::{
     names,
     target::Target,
 };
-use ptx_explorer_lowering::{Diagnostic, is_debug_build};
+use ptx_explorer_lowering::is_debug_build;
 use ptx_explorer_measured::Release;
 use ptx_explorer_protocol::api::version_mismatch;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Diagnostic, Severity};
 use ptx_explorer_toolchain::{Level, Message, Origin, PtxasError, Reply};
-
-fn plain(severity: Severity, code: &str, message: String) -> Diagnostic {
-    Diagnostic { severity, code: code.into(), line: None, column: None, message, help: None }
-}
 
 /// For `Cannot select: intrinsic %llvm.nvvm.…`, which does not say what the intrinsic needs.
 fn selection_help(text: &str, release: &Release, target: Target) -> Option<String> {
@@ -48,45 +44,49 @@ fn of_message(message: &Message, ir: &str, release: &Release, target: Target) ->
         Level::Note => Severity::Note,
     };
     let (code, help) = match message.origin {
-        Origin::Parser => ("llvm-syntax", message.place.and_then(|place| syntax_help(ir, place))),
-        Origin::Verifier => ("llvm-verifier", None),
-        Origin::BackEnd => ("llvm-back-end", None),
-        Origin::Fatal if target.written.is_none() => ("llvm-fatal", target.caveat(release)),
-        Origin::Fatal => ("llvm-fatal", selection_help(&message.text, release, target)),
-        Origin::Crash => ("llvm-crash", None),
-        Origin::TimeOut => ("time-out", None),
+        Origin::Parser => {
+            (Code::LlvmSyntax, message.place.and_then(|place| syntax_help(ir, place)))
+        }
+        Origin::Verifier => (Code::LlvmVerifier, None),
+        Origin::BackEnd => (Code::LlvmBackEnd, None),
+        Origin::Fatal if target.written.is_none() => (Code::LlvmFatal, target.caveat(release)),
+        Origin::Fatal => (Code::LlvmFatal, selection_help(&message.text, release, target)),
+        Origin::Crash => (Code::LlvmCrash, None),
+        Origin::TimeOut => (Code::TimeOut, None),
     };
     let (line, column) = message.place.unzip();
-    Diagnostic { line, column, help, ..plain(severity, code, message.text.clone()) }
+    Diagnostic { line, column, help, ..Diagnostic::new(severity, code, message.text.clone()) }
 }
 
 pub fn of_reply(reply: &Reply, ir: &str, release: &Release, target: Target) -> Vec<Diagnostic> {
     let log = Some(reply.log.trim()).filter(|log| !log.is_empty());
     let messages = reply.messages.iter().map(|message| of_message(message, ir, release, target));
-    messages.chain(log.map(|log| plain(Severity::Note, "llvm-log", log.into()))).collect()
+    messages.chain(log.map(|log| Diagnostic::note(Code::LlvmLog, log))).collect()
 }
 
 /// LLVM 15 to 21 raise a PTX version that is too old for the sm, and say nothing.
 pub fn of_changed_version(release: &Release, target: Target) -> Option<Diagnostic> {
-    target.caveat(release).map(|caveat| plain(Severity::Warning, "ptx-version-changed", caveat))
+    target.caveat(release).map(|caveat| Diagnostic::warning(Code::PtxVersionChanged, caveat))
 }
 
 pub fn of_other_llvm(release: &Release, lowers: &str) -> Option<Diagnostic> {
     let message = version_mismatch(release.id, lowers, &release.version)?;
-    Some(plain(Severity::Note, "not-the-surveyed-llvm", message))
+    Some(Diagnostic::note(Code::NotTheSurveyedLlvm, message))
 }
 
 pub fn of_debug_build(ir: &str) -> Option<Diagnostic> {
     let message = "this is debug code: the module is unoptimised and has full debug information, \
                    so ptxas does not optimise it either";
     let help = Some("Strip the debug information (`--strip-debug`) for optimised code.".into());
-    is_debug_build(ir)
-        .then(|| Diagnostic { help, ..plain(Severity::Note, "debug-build", message.into()) })
+    is_debug_build(ir).then(|| Diagnostic { help, ..Diagnostic::note(Code::DebugBuild, message) })
 }
 
 /// `origins` has the module's line for each line of the PTX.
 pub fn of_ptxas(said: &PtxasError, severity: Severity, origins: &[Option<u32>]) -> Diagnostic {
     let place = said.line.map(|line| format!(", at line {line} of the PTX")).unwrap_or_default();
     let line = said.line.and_then(|line| *origins.get(line.checked_sub(1)?)?);
-    Diagnostic { line, ..plain(severity, "ptxas", format!("ptxas{place}: {}", said.text)) }
+    Diagnostic {
+        line,
+        ..Diagnostic::new(severity, Code::Ptxas, format!("ptxas{place}: {}", said.text))
+    }
 }

@@ -16,7 +16,7 @@ use ptx_explorer_lowering::{
 };
 use ptx_explorer_measured::Cell;
 use ptx_explorer_ptx::{Module, Sm};
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Severity, without_mark};
 use ptx_explorer_toolchain::{Assembled, Depth, Ptxas};
 
 const UNLINKED: [&str; 2] = ["Unresolved extern", "Cannot take address of function"];
@@ -99,7 +99,7 @@ impl Lowerer {
         let module = &LowerRequest { ir: source.module.clone(), ..request.module.clone() };
         let input = self.input(module)?;
         let lowered = self.lower_input(module, &input)?;
-        let is_prepared = input.ir != request.module.ir.trim_start_matches('\u{feff}');
+        let is_prepared = input.ir != without_mark(&request.module.ir);
         let commands = self.commands(module, &input.ir, is_prepared)?;
 
         let marked_module = &LowerRequest {

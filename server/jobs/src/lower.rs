@@ -12,6 +12,7 @@ use ptx_explorer_lowering::{
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::api::LowerResponse;
 use ptx_explorer_ptx::Module;
+use ptx_explorer_source::without_mark;
 use ptx_explorer_toolchain::{Engine, Job, Reply};
 use std::{path::PathBuf, time::Duration};
 
@@ -96,7 +97,7 @@ impl Lowerer {
             return Err(Failure::new(Kind::Usage, message));
         }
         // LLVM does not skip a byte-order mark.
-        let ir = request.ir.trim_start_matches('\u{feff}');
+        let ir = without_mark(&request.ir);
         let mut ir = if options.strip_debug { without_debug_info(ir) } else { ir.to_owned() };
         if options.libdevice {
             let job = Job::Link { ir: ir.clone(), library: self.libdevice()? };

@@ -187,6 +187,6 @@ pub fn shipped_releases() -> Result<Vec<&'static Release>> {
 }
 
 /// For the checker, which reads a release only when it speaks of it.
-pub fn shelf() -> Releases<'static> {
+pub fn on_demand() -> Releases<'static> {
     Releases::new(all().iter().map(|entry| entry.id).collect(), |id| release(Some(id)).ok())
 }

@@ -1,5 +1,7 @@
 //! Splits IR text into tokens. Any text can be split: what IR does not allow is a token too.
 
+use ptx_explorer_source::without_mark;
+
 /// What a [`Token`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -169,7 +171,7 @@ fn first_token(text: &str) -> (TokenKind, usize) {
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { rest: source.trim_start_matches('\u{feff}'), starts_line: true }
+        Self { rest: without_mark(source), starts_line: true }
     }
 }
 

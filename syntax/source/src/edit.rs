@@ -12,8 +12,7 @@ pub struct Edit {
 }
 
 fn line_start(source: &str, at: usize) -> usize {
-    let mark = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-    source[..at].rfind('\n').map_or(mark.min(at), |newline| newline + 1)
+    source[..at].rfind('\n').map_or(0, |newline| newline + 1)
 }
 
 /// The line ending that `source` uses.
@@ -45,7 +44,7 @@ impl Edit {
         let ending = ["\r\n", "\n"].into_iter().find(|ending| rest.starts_with(ending));
         let before = source[..span.start].trim_end_matches([' ', '\t']);
         let (start, end) = match ending {
-            Some(ending) if before.is_empty() || before.ends_with(['\n', '\u{feff}']) => {
+            Some(ending) if before.is_empty() || before.ends_with('\n') => {
                 (before.len(), source.len() - rest.len() + ending.len())
             }
             None if rest.len() < after.len() => (span.start, source.len() - rest.len()),

@@ -1,12 +1,17 @@
 //! Source text of any language: spans, lines, edits and diagnostics.
 
+mod code;
 mod diagnostic;
 mod edit;
+mod excerpt;
 mod lines;
 mod span;
 pub mod utf8;
 
-pub use diagnostic::Severity;
+pub use code::Code;
+pub use diagnostic::{Diagnostic, Severity};
 pub use edit::{Edit, apply_edits, line_break, newline};
+pub use excerpt::{excerpt, printable};
 pub use lines::Lines;
 pub use span::Span;
+pub use utf8::{BYTE_ORDER_MARK, split_mark, without_mark};

@@ -2,6 +2,18 @@
 
 use std::fmt::Write;
 
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// The byte-order mark or nothing, and the text after it.
+pub fn split_mark(text: &str) -> (&str, &str) {
+    text.split_at(text.len() - without_mark(text).len())
+}
+
+/// Whatever takes a user's text calls this first, so that nothing further in meets the mark.
+pub fn without_mark(text: &str) -> &str {
+    text.trim_start_matches(BYTE_ORDER_MARK)
+}
+
 /// The first byte of a text that is not UTF-8.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, byte {column}: 0x{byte:02X} is not UTF-8")]

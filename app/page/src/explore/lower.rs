@@ -9,11 +9,12 @@ use crate::{
 use gloo::timers::callback::Timeout;
 use leptos::{ev, prelude::*};
 use ptx_explorer_catalog::{answer::Agreement, highlight};
-use ptx_explorer_lowering::{Diagnostic, LowerRequest};
+use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_protocol::{
     api::{LowerResponse, ToolchainState},
     link::recorded::{self, Recorded},
 };
+use ptx_explorer_source::Diagnostic;
 
 /// A constant is lowered once its typing has paused for so long.
 const DEBOUNCE_MS: u32 = 250;

@@ -6,7 +6,7 @@ use js_sys::{ArrayBuffer, Map, Promise, Uint8Array};
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_protocol::{limits::REGISTRY_BYTES, site::Listed};
-use ptx_explorer_source::utf8;
+use ptx_explorer_source::{utf8, without_mark};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Cache, File, Response};
@@ -92,7 +92,7 @@ impl Imports {
         let bytes: ArrayBuffer = outcome(file.array_buffer()).await.ok_or("it cannot be read")?;
         let bytes = Uint8Array::new(&bytes).to_vec();
         let text = utf8::read(&bytes).map_err(|fault| fault.to_string())?;
-        let text = text.trim_start_matches('\u{feff}');
+        let text = without_mark(text);
         let release = Release::parse_without_upgrades(text)
             .and_then(Release::into_own)
             .map_err(|error| error.to_string())?;

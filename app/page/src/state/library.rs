@@ -1,6 +1,6 @@
 //! Fetches the data files beside the page, each when it is first needed.
 
-use super::{analyst::Analyst, imports::Imports};
+use super::{imports::Imports, worker::WorkerClient};
 use gloo::net::http::Request;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_catalog::{browse::Catalog, name_index::Names, search::Index};
@@ -63,7 +63,7 @@ pub struct Library {
     /// What the host has. Never empty.
     served: &'static [Listed],
     pub imports: Imports,
-    pub analyst: Analyst,
+    pub worker: WorkerClient,
     pub names: RwSignal<Fetched<Names>>,
     /// Why the records of the last link that was opened could not be used.
     pub unadopted: StoredValue<Option<String>>,
@@ -110,7 +110,7 @@ impl Library {
         Ok(owner.with(|| Self {
             served: served.leak(),
             imports: Imports::restore(),
-            analyst: Analyst::new(),
+            worker: WorkerClient::new(),
             names: RwSignal::new(Fetched::NotYet),
             unadopted: StoredValue::default(),
             loaded: StoredValue::default(),
@@ -192,7 +192,7 @@ impl Library {
         spawn_local(async move {
             let names = match self.imports.listed.get_untracked().is_empty() {
                 true => fetch_json("the names in other releases", site::NAMES_PATH).await,
-                false => self.analyst.index(self).await,
+                false => self.worker.index(self).await,
             };
             self.names.set(names.map_or_else(Fetched::Failed, Fetched::Ready));
         });
@@ -200,7 +200,7 @@ impl Library {
 
     fn drop_answers(self, llvm: ReleaseId) {
         self.loaded.write_value().retain(|loaded| loaded.release.id != llvm);
-        self.analyst.stop();
+        self.worker.stop();
         self.fetch_names();
     }
 
@@ -225,7 +225,7 @@ impl Library {
             let Some(Ok(llvm)) = key.strip_prefix("own.").map(str::parse::<ReleaseId>) else {
                 continue;
             };
-            match self.analyst.ask(self, &["adopt", llvm.as_str(), &value]).await {
+            match self.worker.ask(self, &["adopt", llvm.as_str(), &value]).await {
                 Ok(parts) => {
                     let Some(version) = parts.get(1).as_string() else { continue };
                     self.imports.hold(

@@ -1,10 +1,10 @@
 //! Where the user is, and how that changes. The link is the whole state; all else derives from it.
 
-mod analyst;
 pub mod history;
 mod imports;
 mod library;
 mod server;
+mod worker;
 
 pub use library::{Fetched, Library, Loaded};
 pub use server::{Outcome, Server, address as server_address, exchange};

@@ -1,10 +1,10 @@
 //! Highlighted lines of IR or PTX.
 
 use leptos::prelude::*;
-use ptx_explorer_catalog::highlight::{Line, Span};
+use ptx_explorer_catalog::highlight::{HighlightedLine, Span};
 
 /// With `tab_stops`, the Tab key visits each span that has an explanation. A tap reaches it anyway.
-pub fn code(lines: Vec<Line>, tab_stops: bool) -> AnyView {
+pub fn code(lines: Vec<HighlightedLine>, tab_stops: bool) -> AnyView {
     let span = |Span { text, class, operand, help }| {
         view! {
             <span
@@ -17,6 +17,7 @@ pub fn code(lines: Vec<Line>, tab_stops: bool) -> AnyView {
             </span>
         }
     };
-    let line = |line: Line| view! { <div>{line.into_iter().map(span).collect_view()}</div> };
+    let line =
+        |line: HighlightedLine| view! { <div>{line.into_iter().map(span).collect_view()}</div> };
     lines.into_iter().map(line).collect_view().into_any()
 }

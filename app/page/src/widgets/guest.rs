@@ -69,7 +69,7 @@ fn bridge(page: Page) -> Object {
             let request: Vec<_> = request.iter().filter_map(|part| part.as_string()).collect();
             let request: Vec<_> = request.iter().map(String::as_str).collect();
             page.library
-                .analyst
+                .worker
                 .ask(page.library, &request)
                 .await
                 .map(Into::into)

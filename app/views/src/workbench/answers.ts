@@ -9,7 +9,7 @@ export interface Target {
   ptx: Ptx;
 }
 
-export interface Said {
+export interface ToolDiagnostic {
   severity: Severity;
   code: string;
   line: number | null;
@@ -18,7 +18,7 @@ export interface Said {
   help: string | null;
 }
 
-export interface Diagnostic extends Said {
+export interface Diagnostic extends ToolDiagnostic {
   end_line: number | null;
   end_column: number | null;
   function: string | null;
@@ -77,7 +77,7 @@ export interface Inspection {
   sass: Pane | null;
   assembles: boolean | null;
   resources: Resources[];
-  diagnostics: Said[];
+  diagnostics: ToolDiagnostic[];
 }
 
 export interface Comparison {

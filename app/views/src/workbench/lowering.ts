@@ -5,13 +5,13 @@ import type { Editor } from "../editor";
 import type { Host } from "../host";
 import { checkedNote, offer, recorded, recordedNote } from "../recorded";
 import { obstacle } from "../server";
-import type { Inspection, Said } from "./answers";
+import type { Inspection, ToolDiagnostic } from "./answers";
 import { Compare } from "./compare";
 import { options } from "./options";
 import { PANES, Panes } from "./panes";
 import type { Module } from "./request";
 
-function refusal(title: string, all: Said[]): Child {
+function refusal(title: string, all: ToolDiagnostic[]): Child {
   const errors = all.filter((one) => one.severity === "error");
   return h("div", { class: "callout bad" }, h("h3", {}, title), errors.map(({ line, message, help }) => [h("p", { class: "verbatim" }, line ? `Line ${line}: ${message}` : message), help && h("p", {}, prose(help))]));
 }
@@ -27,7 +27,7 @@ export class Lowering {
   private module: Module | null = null;
   private shown = "";
 
-  constructor(private readonly host: Host, source: Editor, private readonly onSaid: (module: Module, said: Said[]) => void) {
+  constructor(private readonly host: Host, source: Editor, private readonly onDiagnostics: (module: Module, diagnostics: ToolDiagnostic[]) => void) {
     this.panes = new Panes(host, source);
     this.compare = new Compare(host);
     const pin = h("button", { class: "quiet", "aria-description": "Pins this module and these settings. Whatever you change next is compared with them.", onclick: () => this.compare.pin(source.text) }, "Compare");
@@ -74,7 +74,7 @@ export class Lowering {
     offer("rec.inspect", fresh);
     this.panes.show(inspection, wanted);
     this.version.textContent = inspection ? `by LLVM ${inspection.version}` : "";
-    this.onSaid(module, inspection?.diagnostics ?? []);
+    this.onDiagnostics(module, inspection?.diagnostics ?? []);
     fill(this.status,
       problem,
       record && (fresh
@@ -89,7 +89,7 @@ export class Lowering {
 
   private async exportLit(): Promise<void> {
     if (!this.module) return;
-    const reply = await this.host.call<{ ptx: string | null; diagnostics: Said[] }>("api/lit", this.module);
+    const reply = await this.host.call<{ ptx: string | null; diagnostics: ToolDiagnostic[] }>("api/lit", this.module);
     if (reply.kind !== "answer") fill(this.status, obstacle(this.host, reply, "A lit test", this.module.llvm, () => void this.exportLit()));
     else if (reply.value.ptx === null) fill(this.status, refusal("A lit test needs a module that lowers", reply.value.diagnostics));
     else download("test.ll", reply.value.ptx);

@@ -3,7 +3,7 @@
 import { type Child, fill, h, prose } from "../dom";
 import type { Diagnostic as Mark, Editor } from "../editor";
 import type { Fields, Host } from "../host";
-import { type Diagnostic, type Fix, type Report, type Said, type Severity, version } from "./answers";
+import { type Diagnostic, type Fix, type Report, type ToolDiagnostic, type Severity, version } from "./answers";
 import { type Module, settingsOf } from "./request";
 
 const SEVERITIES: Severity[] = ["error", "warning", "note"];
@@ -18,7 +18,7 @@ function applied(text: string, { edits }: Fix): string {
   return result + decoder.decode(bytes.subarray(done));
 }
 
-function counts(all: Said[]): string {
+function counts(all: ToolDiagnostic[]): string {
   const counted = SEVERITIES.map((severity) => [severity, all.filter((one) => one.severity === severity).length] as const);
   return counted.filter(([, count]) => count > 0).map(([name, count]) => `${count} ${name}${count > 1 ? "s" : ""}`).join(", ");
 }
@@ -29,7 +29,7 @@ export class Problems {
   private readonly list = h("ul", { id: "problems", tabindex: 0, "aria-label": "Problems" });
   readonly element = h("section", { class: "panel problems" }, h("div", { class: "bar" }, h("h2", {}, "Problems"), this.summary, this.action), this.list);
   private checked: { module: Module; report: Report } | null = null;
-  private real: { module: Module; said: Said[] } | null = null;
+  private real: { module: Module; diagnostics: ToolDiagnostic[] } | null = null;
 
   constructor(private readonly host: Host, private readonly editor: Editor) {}
 
@@ -43,8 +43,8 @@ export class Problems {
     this.render();
   }
 
-  showReal(module: Module, said: Said[]): void {
-    this.real = { module, said };
+  showReal(module: Module, diagnostics: ToolDiagnostic[]): void {
+    this.real = { module, diagnostics };
     this.render();
   }
 
@@ -54,7 +54,7 @@ export class Problems {
   }
 
   /** Each with its label. */
-  private actions(one: Said | Diagnostic, { module, report }: { module: Module; report: Report }): [string, () => void][] {
+  private actions(one: ToolDiagnostic | Diagnostic, { module, report }: { module: Module; report: Report }): [string, () => void][] {
     if (!("fix" in one)) return [];
     const [fix, target] = [report.fixes[one.fix ?? -1], one.target];
     const actions: [string, () => void][] = [];
@@ -68,7 +68,7 @@ export class Problems {
     return actions;
   }
 
-  private item(one: Said | Diagnostic, actions: [string, () => void][]): Child {
+  private item(one: ToolDiagnostic | Diagnostic, actions: [string, () => void][]): Child {
     const { line, column, severity, code, message, help } = one;
     const place = "fix" in one && [one.function && `in \`${one.function}\``, one.source && `from ${one.source.file}:${one.source.line}`].filter(Boolean).join(", ");
     return h("li", { class: severity },
@@ -84,7 +84,7 @@ export class Problems {
     );
   }
 
-  private mark(one: Said | Diagnostic, actions: [string, () => void][]): Mark[] {
+  private mark(one: ToolDiagnostic | Diagnostic, actions: [string, () => void][]): Mark[] {
     if (one.line === null) return [];
     const from = this.editor.offset(one.line, one.column ?? 1);
     const to = "fix" in one ? this.editor.offset(one.end_line ?? one.line, one.end_column ?? 1) : this.editor.view.state.doc.lineAt(from).to;
@@ -105,7 +105,7 @@ export class Problems {
     const isCurrent = JSON.stringify(this.real?.module) === JSON.stringify(module);
     // Where the checker has found an error, the tools' own words for it are in the PTX pane.
     const isExplained = report.diagnostics.some((one) => one.severity === "error");
-    const real = (isCurrent ? (this.real?.said ?? []) : []).filter((one) => one.severity !== "note" && !(isExplained && one.severity === "error"));
+    const real = (isCurrent ? (this.real?.diagnostics ?? []) : []).filter((one) => one.severity !== "note" && !(isExplained && one.severity === "error"));
     const all = [...report.diagnostics, ...real].map((one) => [one, this.actions(one, checked)] as const);
     const ranked = all.toSorted(([a], [b]) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     fill(this.summary, `${counts(all.map(([one]) => one)) || "None"} on LLVM ${module.llvm}, ${module.sm}`);

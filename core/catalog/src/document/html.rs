@@ -1,7 +1,7 @@
 //! A document as HTML. All text goes through [`element`] or [`text`], which escape it.
 
 use super::{Block, Document, Language, Span, Tone};
-use crate::highlight::{self, Line};
+use crate::highlight::{self, HighlightedLine};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
 /// A longer table starts closed, so that the rows after it are in sight.
@@ -44,7 +44,7 @@ fn code(language: Language, lines: &[String]) -> String {
         Language::Ir => highlight::ir(&lines.join("\n"), &[]),
         Language::Ptx | Language::Diff | Language::Json => highlight::ptx(&lines.join("\n")),
     };
-    let line = |line: &Line| {
+    let line = |line: &HighlightedLine| {
         let spans = line.iter().map(|span| text("span", Some(span.class.name()), &span.text));
         element("div", None, &spans.collect::<String>())
     };

@@ -1,6 +1,6 @@
 //! Highlights the module of one call.
 
-use super::{Class, Line, Span, compact};
+use super::{Class, HighlightedLine, Span, compact};
 use ptx_explorer_written as written;
 
 const KEYWORDS: &str = "addrspacecast alloca asm atomic atomicrmw bitcast call cmpxchg constant declare \
@@ -11,7 +11,7 @@ const TYPES: [&str; 8] =
 const CONSTANTS: [&str; 6] = ["false", "null", "poison", "true", "undef", "zeroinitializer"];
 
 /// `operands` are the names of the call's operands, which the calling function's parameters have.
-pub fn ir(text: &str, operands: &[&str]) -> Vec<Line> {
+pub fn ir(text: &str, operands: &[&str]) -> Vec<HighlightedLine> {
     let line = |mut rest: &str| {
         let mut spans = Vec::new();
         while let Some((class, length)) = first_token(rest) {

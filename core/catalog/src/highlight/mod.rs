@@ -83,7 +83,7 @@ pub struct Span {
     pub help: Option<&'static str>,
 }
 
-pub type Line = Vec<Span>;
+pub type HighlightedLine = Vec<Span>;
 
 impl Span {
     fn new(text: &str, class: Class) -> Self {
@@ -93,8 +93,8 @@ impl Span {
 
 /// Joins white space to the span before it, and plain text to plain text: half as many elements
 /// for the page to lay out. What has an explanation stays as it is.
-fn compact(spans: Line) -> Line {
-    let mut line: Line = Vec::with_capacity(spans.len());
+fn compact(spans: HighlightedLine) -> HighlightedLine {
+    let mut line: HighlightedLine = Vec::with_capacity(spans.len());
     for span in spans {
         let joins = |last: &Span| {
             let is_alike = last.class == Class::Plain || span.text.trim().is_empty();

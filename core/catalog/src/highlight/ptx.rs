@@ -1,18 +1,18 @@
 //! Highlights PTX, and explains each instruction, modifier and special register.
 
-use super::{Class, Line, Span, compact};
+use super::{Class, HighlightedLine, Span, compact};
 use crate::answer::Answer;
 use ptx_explorer_measured::Slot;
 use ptx_explorer_ptx::{TokenKind, tokens};
 use ptx_explorer_written as written;
 
 /// Any PTX, such as a whole module.
-pub fn ptx(text: &str) -> Vec<Line> {
+pub fn ptx(text: &str) -> Vec<HighlightedLine> {
     text.lines().map(|text| line(text, &register)).collect()
 }
 
 /// [`Answer::expected`], with each register and number tied to its operand.
-pub fn expected(answer: &Answer) -> Vec<Line> {
+pub fn expected(answer: &Answer) -> Vec<HighlightedLine> {
     let fill = |text: &str| {
         let slot = Slot::parse(text);
         match answer.slots.iter().find(|(other, _)| Some(*other) == slot) {
@@ -28,7 +28,7 @@ pub fn expected(answer: &Answer) -> Vec<Line> {
 }
 
 /// [`Answer::expected_there`], with each register tied to its operand.
-pub fn expected_there(answer: &Answer) -> Vec<Line> {
+pub fn expected_there(answer: &Answer) -> Vec<HighlightedLine> {
     let position = |name: &str| answer.operands.iter().position(|operand| operand.name == name);
     let tie = |text: &str| {
         let name = text.trim_start_matches('%');
@@ -44,7 +44,7 @@ fn register(text: &str) -> Span {
     Span { help: written::explain_special_register(text), ..Span::new(text, Class::Register) }
 }
 
-fn line(text: &str, register: &dyn Fn(&str) -> Span) -> Line {
+fn line(text: &str, register: &dyn Fn(&str) -> Span) -> HighlightedLine {
     let mut spans = Vec::new();
     let is_label = text.trim_end().ends_with(':');
     let mut opcode_is_next = true;

@@ -1,14 +1,14 @@
 use super::*;
 
-fn joined(lines: &[Line]) -> Vec<String> {
+fn joined(lines: &[HighlightedLine]) -> Vec<String> {
     lines.iter().map(|line| line.iter().map(|span| span.text.as_str()).collect()).collect()
 }
 
-fn of_operand(line: &Line, position: usize) -> String {
+fn of_operand(line: &HighlightedLine, position: usize) -> String {
     line.iter().filter(|span| span.operand == Some(position)).map(|span| &*span.text).collect()
 }
 
-fn of_class(line: &Line, class: Class) -> Vec<&str> {
+fn of_class(line: &HighlightedLine, class: Class) -> Vec<&str> {
     line.iter().filter(|span| span.class == class).map(|span| span.text.trim()).collect()
 }
 

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 #[derive(Debug, Clone, Default)]
 pub struct Instructions {
     /// In the order of the intrinsics; of each, an opcode only once.
-    lines: Vec<Line>,
+    lines: Vec<IndexedInstruction>,
     /// Every mnemonic and modifier, in lower case, with its number.
     numbers: HashMap<String, usize>,
     /// By the number of a mnemonic, the lines that have it.
@@ -20,7 +20,7 @@ pub struct Instructions {
 }
 
 #[derive(Debug, Clone)]
-struct Line {
+struct IndexedInstruction {
     intrinsic: usize,
     /// A special register counts as the opcode of the line that reads it.
     opcode: String,
@@ -56,7 +56,7 @@ impl Instructions {
         if !modifiers.is_empty() {
             self.by_mnemonic[modifiers.remove(0).number].push(self.lines.len());
             let (opcode, statement) = (opcode.to_owned(), statement.clone());
-            self.lines.push(Line { intrinsic, opcode, modifiers, statement, role });
+            self.lines.push(IndexedInstruction { intrinsic, opcode, modifiers, statement, role });
         }
     }
 
@@ -68,7 +68,7 @@ impl Instructions {
         })
     }
 
-    fn lines_of(&self, intrinsic: usize) -> impl Iterator<Item = &Line> {
+    fn lines_of(&self, intrinsic: usize) -> impl Iterator<Item = &IndexedInstruction> {
         let first = self.lines.partition_point(|line| line.intrinsic < intrinsic);
         self.lines[first..].iter().take_while(move |line| line.intrinsic == intrinsic)
     }
@@ -91,7 +91,7 @@ impl Instructions {
     }
 
     /// The lines with the same mnemonic as `opcode`, which is in lower case.
-    fn relatives(&self, opcode: &str) -> impl Iterator<Item = &Line> {
+    fn relatives(&self, opcode: &str) -> impl Iterator<Item = &IndexedInstruction> {
         let number = modifiers::split(opcode).next().and_then(|word| self.numbers.get(word));
         number.into_iter().flat_map(|&number| &self.by_mnemonic[number]).map(|&at| &self.lines[at])
     }
@@ -125,7 +125,7 @@ impl Instructions {
         modifiers::split(&opcode).skip(1).map(want).collect()
     }
 
-    fn compare(&self, query: &Query, wanted: &[Wanted]) -> Vec<(&Line, Difference)> {
+    fn compare(&self, query: &Query, wanted: &[Wanted]) -> Vec<(&IndexedInstruction, Difference)> {
         let opcode = query.text.to_ascii_lowercase();
         if opcode.contains(char::is_whitespace) {
             return Vec::new();
@@ -169,7 +169,7 @@ impl Instructions {
 }
 
 fn offer_lines<'a>(
-    found: &[(&'a Line, Difference)],
+    found: &[(&'a IndexedInstruction, Difference)],
     query: &Query,
     tier: impl Fn(&Difference) -> Tier,
     ranking: &mut Ranking<'a>,

@@ -1,12 +1,15 @@
 //! Picks out of typed or pasted text the one thing to look for.
 
-use super::aliases::Aliases;
-use super::instructions::Instructions;
-use super::limits::{PASTED_BYTES, QUERY_BYTES, TERMS};
-use super::pasted;
-use super::spelling::{in_name, joined, start};
+use super::{
+    aliases::Aliases,
+    instructions::Instructions,
+    limits::{PASTED_BYTES, QUERY_BYTES, TERMS},
+    pasted,
+    spelling::{in_name, joined, start},
+};
 use ptx_explorer_measured::PREFIX;
 use ptx_explorer_ptx::Statement;
+use ptx_explorer_source::without_mark;
 
 /// How TableGen, C++ and MLIR start a name, with `.` for every separator.
 const NAME_PREFIXES: [&str; 5] =
@@ -35,7 +38,7 @@ pub struct Query {
 impl Query {
     /// `None` where nothing is asked for yet.
     pub fn read(text: &str, aliases: &Aliases, instructions: &Instructions) -> Option<Self> {
-        let text = text.trim_start_matches('\u{feff}').trim();
+        let text = without_mark(text).trim();
         let head = start(text, PASTED_BYTES);
         let bare = head.trim_start_matches(['@', '%']);
         if bare.len() != 1 && PREFIX.starts_with(bare) {

@@ -2,13 +2,12 @@
 
 use super::Asm;
 use crate::{
-    Code,
     context::Cx,
     finding::{Finding, Repair},
     flow::Origin,
 };
 use llvm_ir_parser::{Type, tree::Operand};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::collections::HashSet;
 
 /// The registers of NVPTX, with their widths.

@@ -2,13 +2,13 @@
 
 use super::{Asm, Constraints};
 use crate::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::Attribute;
 use ptx_explorer_catalog::asm::Effects;
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use ptx_explorer_written::Trait;
 
 /// They are warp-wide, and still a function of their operands alone.

@@ -2,13 +2,13 @@
 
 use super::{Asm, Constraints, operands, text::operand_number};
 use crate::{
-    Code,
     context::{Cx, Examination, Setup},
     finding::Finding,
     target::Support,
 };
 use ptx_explorer_measured::{Cell, Cells, Release};
 use ptx_explorer_ptx::{SmKind, TokenKind};
+use ptx_explorer_source::Code;
 use ptx_explorer_written::{Trait, explain_opcode};
 use std::collections::HashMap;
 
@@ -72,7 +72,7 @@ pub fn ptxas_takes(assembler: &Release, word: &str, cell: Cell) -> bool {
 }
 
 fn judge(setup: &Setup<'_, '_>, opcode: &str, found: &mut Examination) -> Option<Finding> {
-    let assembler = setup.shelf.assembler()?;
+    let assembler = setup.releases.assembler()?;
     let bounds = bounds(assembler, opcode);
     let mnemonic = opcode.split('.').next()?;
     let is_judged = |cell| is_judged(assembler, cell);

@@ -1,8 +1,9 @@
 //! Holds the registers of inline asm against the places where its instructions have them.
 
 use super::{Constraints, constraints::width, text::operand_number};
-use crate::{Code, context::Cx, finding::Finding};
+use crate::{context::Cx, finding::Finding};
 use ptx_explorer_ptx::{Instruction, Operand};
+use ptx_explorer_source::Code;
 use ptx_explorer_written::Trait;
 
 /// The bits of a type such as `s32` or `bf16x2`.

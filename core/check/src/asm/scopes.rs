@@ -2,13 +2,13 @@
 
 use super::{Asm, Judged, read};
 use crate::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::{Instruction, Module, Term};
 use ptx_explorer_ptx::{Operand, Statement, TokenKind, tokens};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::collections::HashSet;
 
 /// Braces that are nested deeper count as unbalanced.

@@ -2,13 +2,13 @@
 
 use super::{Asm, Constraints, Judged, read, scopes};
 use crate::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::Span;
 use ptx_explorer_ptx::{Statement, TokenKind};
-use ptx_explorer_source::{Edit, apply_edits};
+use ptx_explorer_source::{Code, Edit, apply_edits};
 use ptx_explorer_written::{explain_opcode, explain_special_register};
 
 /// How `$3` stands in what [`as_ptx`] gives.

@@ -1,8 +1,9 @@
 //! The constants that ptxas refuses in a block's barriers, whose operands are not immediates.
 
 use super::Shape;
-use crate::{Code, finding::Finding, flow::Origin};
+use crate::{finding::Finding, flow::Origin};
 use ptx_explorer_measured::Intrinsic;
+use ptx_explorer_source::Code;
 
 const BARRIERS: i128 = 16;
 const WARP: i128 = 32;

@@ -1,10 +1,11 @@
 //! Holds a call of one of LLVM's own intrinsics against the signature that TableGen declares.
 
 use super::{Judgement, Rewrite, Shape, nvvm};
-use crate::{Code, context::Setup, finding::Finding, flow::Origin};
+use crate::{context::Setup, finding::Finding, flow::Origin};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::operands::Source;
 use ptx_explorer_measured::Release;
+use ptx_explorer_source::Code;
 
 /// LLVM's reader upgrades forms of these that are older than any release here.
 const ONCE_OTHER: [&str; 10] = [
@@ -122,7 +123,7 @@ pub fn judge(
             };
             let may_be_upgraded = ONCE_OTHER.iter().any(|start| stem.starts_with(start))
                 || setup
-                    .shelf
+                    .releases
                     .all()
                     .any(|other| other.major() < setup.release.major() && fits(other));
             let message = format!("this call does not fit `{stem}` in {llvm}: {fault}");
@@ -133,7 +134,7 @@ pub fn judge(
                 ),
                 false => Finding::error(Code::Signature, message).help(
                     setup
-                        .shelf
+                        .releases
                         .those(fits)
                         .map(|those| format!("This call's signature is that of {those}.")),
                 ),
@@ -165,8 +166,9 @@ pub fn judge(
             judgement.rewrite = Some(Rewrite::resuffixing(shape, stem, &right));
         }
         // A release that did not overload it gave it this very name.
-        let was_its_name =
-            || setup.shelf.all().any(|other| other.feature(&format!("intrinsic {name}")).is_some());
+        let was_its_name = || {
+            setup.releases.all().any(|other| other.feature(&format!("intrinsic {name}")).is_some())
+        };
         let finding = nvvm::suffix(setup, shape, stem, &right);
         judgement.add(match !setup.in_memory && was_its_name() {
             true => Finding::note(Code::AutoUpgrade, finding.message),

@@ -4,7 +4,7 @@ use super::{
     Judgement, Rewrite, Shape, declared, judge_construct, rewrite::RESULT, shape::stems, unknown,
 };
 use crate::{
-    Code, Safe,
+    Safe,
     context::Setup,
     finding::Finding,
     flow::Origin,
@@ -12,6 +12,7 @@ use crate::{
 };
 use llvm_ir_parser::Type;
 use ptx_explorer_measured::{Release, Stage};
+use ptx_explorer_source::Code;
 
 /// The record's name, and whether `name` is that with suffixes which it does not take.
 fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
@@ -167,8 +168,10 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
         return declared::judge(setup, stem, shape, || known(setup, stem, shape));
     }
     let mut older =
-        setup.shelf.around(release.major()).filter(|other| other.major() < release.major());
-    if name.starts_with("llvm.experimental.") && !setup.shelf.around(0).any(has) || older.any(has) {
+        setup.releases.around(release.major()).filter(|other| other.major() < release.major());
+    if name.starts_with("llvm.experimental.") && !setup.releases.around(0).any(has)
+        || older.any(has)
+    {
         let mut judgement = Judgement::new(setup);
         let message = format!(
             "{llvm} no longer has `{name}`; whether its reader upgrades it was not measured"
@@ -183,7 +186,7 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
     let mut judgement = unknown::judge(setup, shape, has);
     let bare = found.map(|(stem, _)| Rewrite::resuffixing(shape, stem, stem));
     let stem =
-        || setup.shelf.around(release.major()).find_map(|other| Some(lookup(other, name)?.0));
+        || setup.releases.around(release.major()).find_map(|other| Some(lookup(other, name)?.0));
     let lowered = || {
         stem().and_then(|stem| known(setup, stem, shape).rewrite.or_else(|| libdevice(stem, shape)))
     };

@@ -6,7 +6,7 @@
 
 use super::{Shape, nvvm::upgrade_finding};
 use crate::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
     flow::{Body, Site},
@@ -16,7 +16,7 @@ use llvm_ir_parser::{
     Span, Type,
     tree::{Instruction, Operand},
 };
-use ptx_explorer_source::{Edit, Severity, newline};
+use ptx_explorer_source::{Code, Edit, Severity, newline};
 use std::{collections::HashSet, rc::Rc};
 
 const STEMS: [&str; 2] = ["llvm.lifetime.start", "llvm.lifetime.end"];

@@ -18,14 +18,14 @@ pub use shape::{Shape, stems};
 pub use verdict::judge_construct;
 
 use super::{
-    Code, Safe,
+    Safe,
     context::{Cx, Examination, Setup},
     finding::{Finding, Repair},
     flow::Site,
 };
 use indexmap::{IndexMap, IndexSet};
 use ptx_explorer_measured::PREFIX;
-use ptx_explorer_source::{Edit, Severity};
+use ptx_explorer_source::{Code, Edit, Severity};
 use std::{collections::HashMap, rc::Rc};
 
 /// What is known of every call or instruction of one shape.

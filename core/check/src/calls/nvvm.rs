@@ -8,11 +8,11 @@ use super::{
     unknown, upgrades,
     verdict::{self, pick_of},
 };
-use crate::{Code, Safe, context::Setup, finding::Finding, flow::Origin};
+use crate::{Safe, context::Setup, finding::Finding, flow::Origin};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{answer::operand_docs, call::Call, names};
 use ptx_explorer_measured::{Intrinsic, PREFIX, Reading, Release, Upgrade};
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 
 /// Whether the name's suffixes are those of its types. A typed pointer's may name what it points to.
 fn is_well_named(release: &Release, shape: &Shape, call: &Call<'_>) -> bool {
@@ -220,7 +220,7 @@ fn mismatch(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic) -> Judg
         faults.join("; ")
     );
     let those = (!setup.is_trial)
-        .then(|| setup.shelf.those(|other| shape.resolve(other).is_some()))
+        .then(|| setup.releases.those(|other| shape.resolve(other).is_some()))
         .flatten();
     let those = those.map(|those| format!(" This call's is that of {those}.")).unwrap_or_default();
     judgement.add(
@@ -281,7 +281,7 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
                 .iter()
                 .filter(|one| is_read(one) && upgrades::is_named(one, &shape.name));
             let was_valid = |one: &&Upgrade| {
-                let last = one.last.and_then(|last| setup.shelf.around(last).next());
+                let last = one.last.and_then(|last| setup.releases.around(last).next());
                 last.is_some_and(|last| {
                     shape.resolve(last).is_some_and(|(_, call)| !call.overloads.is_empty())
                 })

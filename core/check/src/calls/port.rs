@@ -102,7 +102,7 @@ pub fn port_construct(
     // Older releases drop more of an atomic's ordering and scope.
     let is_atomic = name.contains("atomic") || name.ends_with("cmpxchg");
     let nearest = if is_atomic { u32::MAX } else { setup.release.major() };
-    let candidates = setup.shelf.around(nearest).filter_map(|holder| {
+    let candidates = setup.releases.around(nearest).filter_map(|holder| {
         let construct = holder.intrinsic(name)?;
         let exact = with_denormals(construct, pick, shape);
         let pick = exact.as_ref().unwrap_or(pick);
@@ -140,7 +140,7 @@ pub fn port(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Rewrite> {
     if setup.is_trial {
         return None;
     }
-    let others = || setup.shelf.around(setup.release.major());
+    let others = || setup.releases.around(setup.release.major());
     let holders = || others().filter_map(|other| Some((other, shape.resolve(other)?)));
     let upgraded = others().filter_map(|other| {
         let upgrade = measured(other, shape)?;

@@ -1,8 +1,9 @@
 //! Judges a call of an `llvm.*` name that this release does not have.
 
 use super::{Judgement, Rewrite, Shape, port::port, shape::stems, upgrades};
-use crate::{Code, Safe, context::Setup, finding::Finding};
+use crate::{Safe, context::Setup, finding::Finding};
 use ptx_explorer_measured::{Outcome, PREFIX, Release, UNKNOWN_NAME};
+use ptx_explorer_source::Code;
 use ptx_explorer_written as written;
 
 /// A name that is further than this from every known one is no slip of the keyboard.
@@ -81,14 +82,17 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &Shape, has: impl Fn(&Release) -> boo
     let reads = |other: &Release| {
         upgrades::measured(other, shape).is_some_and(|one| one.read.ptx().is_some())
     };
-    let holder = setup.shelf.around(major).find(|other| has(other) || reads(other));
+    let holder = setup.releases.around(major).find(|other| has(other) || reads(other));
     let landed = || Some(format!("{PREFIX}{}", written::landed(name.strip_prefix(PREFIX)?)?));
     let (code, cause) = match (holder, written::renamed(name)) {
         (Some(holder), _) => {
             let code = if holder.major() > major { Code::TooNew } else { Code::Removed };
             judgement.rewrite = port(setup, shape);
-            let those =
-                setup.shelf.those(&has).or_else(|| setup.shelf.those(reads)).unwrap_or_default();
+            let those = setup
+                .releases
+                .those(&has)
+                .or_else(|| setup.releases.those(reads))
+                .unwrap_or_default();
             (code, format!("; it is in {those}"))
         }
         (None, Some(new)) => {

@@ -5,7 +5,6 @@ use super::{
     port::{port_construct, with_denormals},
 };
 use crate::{
-    Code,
     context::Setup,
     finding::Finding,
     flow::Origin,
@@ -17,6 +16,7 @@ use ptx_explorer_catalog::{
     target::{PtxChoice, Target},
 };
 use ptx_explorer_measured::{Intrinsic, Numbers, Release};
+use ptx_explorer_source::Code;
 
 /// `None` where an immediate is no number.
 pub fn pick_of(intrinsic: &Intrinsic, overloads: &[Type], shape: &Shape) -> Option<Pick> {
@@ -78,7 +78,7 @@ fn elsewhere(setup: &Setup<'_, '_>, name: &str, pick: &Pick) -> Option<String> {
         let answer = Question::new(other, other.intrinsic(name)?, target, pick).ok()?.answer();
         (answer.status == Status::Lowers && answer.ptxas != Ptxas::Rejects).then_some(())
     };
-    (!setup.is_trial).then(|| setup.shelf.those(|other| works(other).is_some())).flatten()
+    (!setup.is_trial).then(|| setup.releases.those(|other| works(other).is_some())).flatten()
 }
 
 /// `what` names it in a sentence.

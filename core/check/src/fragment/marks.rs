@@ -13,7 +13,7 @@ pub fn unmarking(source: &str) -> Vec<Edit> {
     fn unquoted(line: &str) -> &str {
         line.trim_start_matches(['>', ' ', '\t'])
     }
-    let text = source.trim_start_matches('\u{feff}');
+    let text = source;
     let is_fence = |line: &str| unquoted(line).starts_with("```");
     let (mut is_prose, mut edits) = (text.lines().any(is_fence), Vec::new());
     for line in text.split_inclusive('\n') {
@@ -36,7 +36,7 @@ pub fn unmarking(source: &str) -> Vec<Edit> {
     edits
 }
 
-enum Line {
+enum LineKind {
     Blank,
     Opens,
     Closes,
@@ -44,23 +44,23 @@ enum Line {
     Code,
 }
 
-fn kind(line: &str) -> Line {
+fn kind(line: &str) -> LineKind {
     let mut words = tokens(line).filter(|token| token.kind != TokenKind::Comment);
-    let Some(first) = words.next() else { return Line::Blank };
+    let Some(first) = words.next() else { return LineKind::Blank };
     match (first.kind, first.text) {
         (_, "define")
             if line.split(';').next().is_some_and(|code| code.trim_end().ends_with('}')) =>
         {
-            Line::Entity
+            LineKind::Entity
         }
-        (_, "define") => Line::Opens,
-        (_, "}") => Line::Closes,
-        (_, "declare" | "target" | "source_filename" | "attributes" | "module") => Line::Entity,
-        (TokenKind::Global | TokenKind::Metadata | TokenKind::Comdat, _) => Line::Entity,
+        (_, "define") => LineKind::Opens,
+        (_, "}") => LineKind::Closes,
+        (_, "declare" | "target" | "source_filename" | "attributes" | "module") => LineKind::Entity,
+        (TokenKind::Global | TokenKind::Metadata | TokenKind::Comdat, _) => LineKind::Entity,
         (TokenKind::Local, _) if words.nth(1).is_some_and(|word| word.text == "type") => {
-            Line::Entity
+            LineKind::Entity
         }
-        _ => Line::Code,
+        _ => LineKind::Code,
     }
 }
 
@@ -68,10 +68,10 @@ fn kind(line: &str) -> Line {
 pub fn wrapping(source: &str) -> Vec<Edit> {
     let (newline, mut edits) = (newline(source), Vec::new());
     let (mut is_open, mut count) = (false, 0);
-    for line in source.trim_start_matches('\u{feff}').split_inclusive('\n') {
+    for line in source.split_inclusive('\n') {
         let span = Span::of(source, line);
         match (kind(line), is_open) {
-            (Line::Code, false) => {
+            (LineKind::Code, false) => {
                 count += 1;
                 let number = if count > 1 { count.to_string() } else { String::new() };
                 edits.push(Edit::insert(
@@ -80,13 +80,13 @@ pub fn wrapping(source: &str) -> Vec<Edit> {
                 ));
                 is_open = true;
             }
-            (Line::Closes, false) => edits.push(Edit::replace(span, "")),
-            (Line::Closes, true) => is_open = false,
-            (kind @ (Line::Opens | Line::Entity), _) => {
+            (LineKind::Closes, false) => edits.push(Edit::replace(span, "")),
+            (LineKind::Closes, true) => is_open = false,
+            (kind @ (LineKind::Opens | LineKind::Entity), _) => {
                 edits.extend(is_open.then(|| Edit::insert(span.start, format!("}}{newline}"))));
-                is_open = matches!(kind, Line::Opens);
+                is_open = matches!(kind, LineKind::Opens);
             }
-            (Line::Code | Line::Blank, _) => {}
+            (LineKind::Code | LineKind::Blank, _) => {}
         }
     }
     edits.extend(is_open.then(|| Edit::append(source, &["}".into()])));

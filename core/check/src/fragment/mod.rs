@@ -4,12 +4,12 @@ mod marks;
 mod missing;
 
 use super::{
-    Code, Safe,
+    Safe,
     finding::{Finding, Repair},
     foreign,
 };
 use llvm_ir_parser::Span;
-use ptx_explorer_source::{Edit, apply_edits};
+use ptx_explorer_source::{Code, Edit, Lines, apply_edits, without_mark};
 use std::{collections::HashMap, rc::Rc};
 
 pub const COMPLETE: &str = "Complete the fragment into a module";
@@ -31,10 +31,11 @@ pub struct Completed {
 
 impl Completed {
     pub fn new(source: &str) -> Self {
+        let source = without_mark(source);
         let Some(fragment) = Fragment::of(source) else {
             return Self { module: source.into(), lines: None };
         };
-        let original = ptx_explorer_source::Lines::new(source);
+        let original = Lines::new(source);
         let line = |line: &str| {
             let start = Span::of(&fragment.module, line.trim_start()).start;
             let (span, is_own) = fragment.original(Span { start, end: start });

@@ -5,7 +5,7 @@ mod parameters;
 mod properties;
 
 use super::{
-    Code, Safe, SourcePlace,
+    Safe, SourcePlace,
     context::{Cx, Setup},
     finding::{Finding, Repair},
 };
@@ -15,7 +15,7 @@ use llvm_ir_parser::{
     tree::{Function, Module},
 };
 use ptx_explorer_catalog::{answer::Question, names::demangled};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::{borrow::Cow, collections::HashSet};
 
 const OTHER_CONVENTIONS: [&str; 2] = ["spir_kernel", "amdgpu_kernel"];

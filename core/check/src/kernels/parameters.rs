@@ -2,12 +2,12 @@
 
 use super::{Annotations, report, works};
 use crate::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::{Function, Instruction, Name, Term};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::{
     borrow::Cow,
     collections::{HashMap, HashSet},

@@ -2,14 +2,14 @@
 
 use super::{Annotations, question, report, works};
 use crate::{
-    Code, Safe, SourcePlace,
+    Safe, SourcePlace,
     context::Cx,
     finding::{Finding, Repair},
     syntax::by_precedence,
     target::Support,
 };
 use llvm_ir_parser::tree::{Function, Term};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 
 /// Each attribute's name after `nvvm.`, with its annotations' keys.
 const PROPERTIES: [(&str, &[&str]); 7] = [

@@ -6,7 +6,6 @@ mod stand_ins;
 pub use parts::{Judged, is_aggregate};
 
 use super::{
-    Code,
     calls::Judgement,
     context::{Cx, Setup},
     finding::Finding,
@@ -15,6 +14,7 @@ use super::{
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::operands::{Source, form_name, forms};
 use ptx_explorer_measured::{Cell, Fault, FaultKind, Operation, Release};
+use ptx_explorer_source::Code;
 
 /// One operation, by its name in `survey/data/operations/`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ struct Measured<'r> {
 /// The release that answers. An own LLVM that was surveyed without operations has the nearest one's.
 pub fn surveyed<'r>(setup: &Setup<'_, 'r>) -> &'r Release {
     let has_operations = |release: &&Release| !release.operations.is_empty();
-    let nearest = || setup.shelf.around(setup.release.major()).find(has_operations);
+    let nearest = || setup.releases.around(setup.release.major()).find(has_operations);
     Some(setup.release).filter(has_operations).or_else(nearest).unwrap_or(setup.release)
 }
 
@@ -146,7 +146,7 @@ impl Query {
             let measured = self.measured(other);
             measured.is_some_and(|one| cells.any(|cell| works_on(other, one.faults, cell)))
         };
-        let those = (!setup.is_trial).then(|| setup.shelf.those(works))??;
+        let those = (!setup.is_trial).then(|| setup.releases.those(works))??;
         Some(format!("It works on {those}."))
     }
 

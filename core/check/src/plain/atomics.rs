@@ -3,7 +3,6 @@
 
 use super::{pointer_space, with_feature};
 use crate::{
-    Code,
     calls::{Judgement, Shape, judge_construct},
     context::Setup,
     finding::Finding,
@@ -12,6 +11,7 @@ use crate::{
 };
 use llvm_ir_parser::{Type, tree::Instruction};
 use ptx_explorer_measured::Release;
+use ptx_explorer_source::Code;
 
 const SYSTEM: &str = "system";
 const ONE_THREAD: &str = "singlethread";
@@ -235,7 +235,7 @@ impl<'i, 'a> Atomic<'i, 'a> {
         is_unread.then_some(())?;
         let reads = |other: &Release| other.feature(&probe).is_some_and(|one| !one.unread);
         let mut message = format!("{} cannot read `atomicrmw {}`", setup.llvm(), self.operation);
-        message.extend(setup.shelf.those(reads).map(|those| format!(", which needs {those}")));
+        message.extend(setup.releases.those(reads).map(|those| format!(", which needs {those}")));
         Some(Judgement::of(setup, Finding::error(Code::Unreadable, message)))
     }
 }

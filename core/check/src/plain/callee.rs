@@ -1,14 +1,13 @@
 //! Calls that do not fit the function that they name.
 
 use super::interface::Byval;
-use crate::{
-    Code, context::Cx, finding::Finding, flow::Site, operations::is_aggregate, symbols::has,
-};
+use crate::{context::Cx, finding::Finding, flow::Site, operations::is_aggregate, symbols::has};
 use llvm_ir_parser::{
     Type,
     tree::{Function, Instruction, Module},
 };
 use ptx_explorer_catalog::names::demangled;
+use ptx_explorer_source::Code;
 
 /// How a value is passed, where that is the same with every option.
 #[derive(PartialEq)]

@@ -6,7 +6,7 @@ mod instructions;
 mod interface;
 
 use super::{
-    Code, Safe,
+    Safe,
     calls::{Judgement, Rewrite, Shape, judge_construct},
     context::{Cx, Setup},
     finding::Repair,
@@ -19,7 +19,7 @@ use llvm_ir_parser::{
     Type,
     tree::{Instruction, Operand, Term},
 };
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::collections::HashMap;
 
 const CONSTANT_SPACE: u32 = 4;

@@ -2,12 +2,12 @@
 
 use super::{FILLER, Unread, denormals, heeding};
 use crate::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::Attribute;
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::collections::HashSet;
 
 /// Those that only promise something, hint, or ask for what this back end does not do. Code means

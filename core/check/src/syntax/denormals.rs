@@ -5,12 +5,12 @@
 
 use super::Unread;
 use crate::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::{Attribute, Function, Module};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::{
     collections::{BTreeMap, HashSet},
     rc::Rc,

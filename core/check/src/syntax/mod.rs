@@ -9,7 +9,7 @@ pub use constants::hoisted;
 pub use denormals::{flush_probe, flushes};
 
 use super::{
-    Code, Safe,
+    Safe,
     context::Cx,
     finding::{Finding, Repair},
     flow::Body,
@@ -19,7 +19,7 @@ use llvm_ir_parser::{
     ErrorKind, ParseError, Span, TokenKind, Type, tokens,
     tree::{Attribute, Function, Module, Name},
 };
-use ptx_explorer_source::{Edit, newline};
+use ptx_explorer_source::{Code, Edit, newline};
 
 /// Stands in for the last attribute of a group, which may not be empty. Nothing unwinds on a GPU.
 const FILLER: &str = "nounwind";
@@ -82,7 +82,7 @@ pub fn by_precedence<'m, 'a>(
 /// The end of a sentence that names the releases in which `feature` has an effect.
 fn heeding(cx: &Cx<'_, '_>, feature: &str) -> Option<String> {
     let those =
-        cx.setup.shelf.those(|other| other.feature(feature).is_some_and(|one| !one.ignored));
+        cx.setup.releases.those(|other| other.feature(feature).is_some_and(|one| !one.ignored));
     those.map(|those| format!("; it works on {those}"))
 }
 
@@ -90,7 +90,7 @@ fn unreadable(cx: &Cx<'_, '_>, feature: &str, what: &str) -> Finding {
     let reads = |other: &ptx_explorer_measured::Release| {
         other.feature(feature).is_some_and(|one| !one.unread && one.refusal.is_none())
     };
-    let those = cx.setup.shelf.those(reads).map(|those| format!(", which needs {those}"));
+    let those = cx.setup.releases.those(reads).map(|those| format!(", which needs {those}"));
     let message = format!("{} cannot read {what}{}", cx.setup.llvm(), those.unwrap_or_default());
     Finding::error(Code::Unreadable, message)
 }

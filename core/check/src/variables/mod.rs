@@ -3,7 +3,6 @@
 mod initial;
 
 use super::{
-    Code,
     context::Cx,
     finding::{Finding, Repair},
     operations::{Judged, Query, is_aggregate, not_measured},
@@ -14,7 +13,7 @@ use llvm_ir_parser::{
     tree::{Global, Module, Name, Operand, Term},
 };
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
-use ptx_explorer_source::Edit;
+use ptx_explorer_source::{Code, Edit};
 use std::{borrow::Cow, cell::OnceCell, collections::HashSet};
 
 /// The variables that its initial value names.

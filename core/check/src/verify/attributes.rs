@@ -1,13 +1,13 @@
 //! Where an attribute may stand, on which types, and beside which others.
 
 use super::Verifier;
-use crate::Code;
 use indexmap::IndexMap;
 use llvm_ir_parser::{
     Type,
     tree::{Attribute, Function, Instruction, Role, Term},
 };
 use ptx_explorer_measured::Feature;
+use ptx_explorer_source::Code;
 use std::collections::HashSet;
 
 /// The columns of the `place` probes.

@@ -4,12 +4,13 @@ use super::{
     Verifier,
     parameters::{Signature, is_token},
 };
-use crate::{Code, finding::Finding};
+use crate::finding::Finding;
 use llvm_ir_parser::{
     Type,
     tree::{Attribute, Block, Function, Instruction, Name, Role, Term},
 };
 use ptx_explorer_catalog::names;
+use ptx_explorer_source::Code;
 
 /// The conventions that matter on a GPU, by their numbers.
 const NUMBERED: [(&str, &str); 7] = [

@@ -2,9 +2,10 @@
 //! objects to is no error: LLVM warns, drops the debug information, and goes on.
 
 use super::Verifier;
-use crate::{Code, finding::Finding};
+use crate::finding::Finding;
 use llvm_ir_parser::tree::{Field, Instruction, Metadata, Node, Term};
 use ptx_explorer_measured::Feature;
+use ptx_explorer_source::Code;
 use std::collections::HashMap;
 
 /// How the words of each kind start. Each is a column of the `holds` probes.

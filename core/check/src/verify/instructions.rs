@@ -1,12 +1,12 @@
 //! The types that an atomic may have, and other rules of instructions and types that have changed.
 
 use super::Verifier;
-use crate::Code;
 use llvm_ir_parser::{
     Type,
     tree::{Instruction, Operand, Term},
 };
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
+use ptx_explorer_source::Code;
 
 /// Its column in the `atomic type` probes.
 fn atomic_class(ty: &Type) -> Option<&'static str> {

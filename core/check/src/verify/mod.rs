@@ -13,7 +13,7 @@ mod named;
 mod parameters;
 mod pointees;
 
-use super::{Code, context::Cx, finding::Finding};
+use super::{context::Cx, finding::Finding};
 use crate::limits::DIAGNOSTICS;
 use llvm_ir_parser::{
     ParseError, Span,
@@ -21,6 +21,7 @@ use llvm_ir_parser::{
 };
 use ptx_explorer_catalog::names;
 use ptx_explorer_measured::{Feature, PREFIX, Release, Stage};
+use ptx_explorer_source::Code;
 use std::collections::HashSet;
 
 /// A survey that has this probe has all that are asked for here.
@@ -61,8 +62,8 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
             return;
         }
         self.report(part, |verifier| {
-            let shelf = verifier.cx.setup.shelf;
-            let those = shelf.those(|other| other.feature(probe).is_some_and(&accepted));
+            let releases = verifier.cx.setup.releases;
+            let those = releases.those(|other| other.feature(probe).is_some_and(&accepted));
             Finding::error(code, message())
                 .help(those.map(|those| format!("It passes on {those}.")))
         });

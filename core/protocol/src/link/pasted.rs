@@ -1,6 +1,7 @@
 //! Finds the link in a text that was pasted.
 
 use super::Link;
+use ptx_explorer_source::without_mark;
 
 /// What a link may stand between.
 const PAIRS: [(char, char); 6] =
@@ -54,7 +55,7 @@ impl Link {
     /// Reads a link as it was pasted: with any host or none, in brackets, quotes or Markdown, or
     /// wrapped over several lines.
     pub fn fragment_in(text: &str) -> Option<String> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = without_mark(text);
         let (before, fields) = text.split_at(start(text)?);
         let around = PAIRS.into_iter().filter(|&pair| is_inside(before, pair));
         let end = around.filter_map(|pair| end(fields, pair)).min().unwrap_or(fields.len());

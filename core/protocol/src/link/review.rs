@@ -79,11 +79,11 @@ impl Link {
         &self,
         release: &'a Release,
         target: Target,
-        shelf: &Releases<'a>,
+        releases: &Releases<'a>,
     ) -> Option<Vec<Block>> {
         let name = self.name.as_deref()?;
         let asm = (self.as_asm || is_offered(name))
-            .then(|| AsmAnswer::new(name, &self.pick(), (release, target), shelf));
+            .then(|| AsmAnswer::new(name, &self.pick(), (release, target), releases));
         if let Some(asm) = asm.flatten().and_then(|asked| asked.asm) {
             return Some(vec![code(Language::Ir, &asm.ir)]);
         }
@@ -118,7 +118,7 @@ impl Link {
         Some(blocks)
     }
 
-    fn workbench<'a>(&self, release: &'a Release, shelf: &Releases<'a>) -> Vec<Block> {
+    fn workbench<'a>(&self, release: &'a Release, releases: &Releases<'a>) -> Vec<Block> {
         let module = self.module();
         let chosen = self.field("w.lines").and_then(|lines| {
             let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
@@ -138,7 +138,7 @@ impl Link {
         let (llvm, sm, ptx) = (module.llvm, module.sm, module.ptx);
         let settings =
             Settings { llvm, sm, ptx, short_ptr: module.short_ptr, in_memory: module.in_memory };
-        let found = check(&module.ir, release, settings, shelf).map(|report| report.diagnostics);
+        let found = check(&module.ir, release, settings, releases).map(|report| report.diagnostics);
         blocks.extend(found.unwrap_or_default().iter().take(QUOTED_DIAGNOSTICS).map(|one| {
             let place = one.line.map(|line| format!(" on line {line}")).unwrap_or_default();
             paragraph(&format!("`{}`{place}: {}", one.severity.name(), one.message))
@@ -179,16 +179,16 @@ impl Link {
 
     /// For a settled link. It ends with a link to `fragment` on `page`, which may leave the results out.
     pub fn markdown(&self, timeline: &Timeline<'_>, page: &str, fragment: &str) -> String {
-        let shelf = &Releases::of(timeline.releases().to_vec());
+        let releases = &Releases::of(timeline.releases().to_vec());
         let release = timeline.releases().iter().copied().find(|one| Some(one.id) == self.llvm);
         let body = release.and_then(|release| match self.view {
             View::Explore if !self.history => {
-                self.intrinsic(release, Target::resolve(release, self.sm, self.ptx).ok()?, shelf)
+                self.intrinsic(release, Target::resolve(release, self.sm, self.ptx).ok()?, releases)
             }
             View::Explore | View::Diff | View::Spell => {
                 Some(report(timeline, self).ok()?.document.0)
             }
-            View::Workbench => Some(self.workbench(release, shelf)),
+            View::Workbench => Some(self.workbench(release, releases)),
             View::Lab => {
                 let language =
                     |file: &str| if file.ends_with(".ll") { Language::Ir } else { Language::Json };

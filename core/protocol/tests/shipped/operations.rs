@@ -1,8 +1,9 @@
 //! What the checker makes of the operations stage, across releases and without it.
 
 use crate::data::{RELEASES, release};
-use ptx_explorer_check::{Code, Releases, Report, Settings, Standing, check, matrix};
+use ptx_explorer_check::{Releases, Report, Settings, Standing, check, matrix};
 use ptx_explorer_measured::{Release, Stage};
+use ptx_explorer_source::Code;
 
 const CAST: &str = "define i32 @f(ptr addrspace(1) %p) {
   %s = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)
@@ -10,7 +11,7 @@ const CAST: &str = "define i32 @f(ptr addrspace(1) %p) {
   ret i32 %v
 }";
 
-fn shelf<'r>() -> Releases<'r> {
+fn releases<'r>() -> Releases<'r> {
     Releases::of(RELEASES.map(|llvm| release(llvm) as &Release).collect())
 }
 
@@ -19,7 +20,7 @@ fn on_ampere() -> Settings {
 }
 
 fn checked(ir: &str, release: &Release) -> Report {
-    check(ir, release, on_ampere(), &shelf()).unwrap()
+    check(ir, release, on_ampere(), &releases()).unwrap()
 }
 
 #[test]
@@ -27,9 +28,9 @@ fn no_release_or_target_that_drops_a_cast_is_recommended() {
     for llvm in RELEASES {
         let report = checked(CAST, release(llvm));
         let [only] = &report.diagnostics[..] else { panic!("{llvm}: {report:?}") };
-        assert_eq!((&only.help, only.target, report.lowest), (&None, None, None), "{llvm}");
+        assert_eq!((&only.help, only.detail.target, report.lowest), (&None, None, None), "{llvm}");
     }
-    let matrix = matrix(CAST, release(22), on_ampere(), &shelf()).unwrap();
+    let matrix = matrix(CAST, release(22), on_ampere(), &releases()).unwrap();
     assert!(matrix.releases.iter().all(|cell| cell.standing == Standing::Fails), "{matrix:?}");
     assert_eq!((matrix.baseline, matrix.lowest), (None, None));
 }

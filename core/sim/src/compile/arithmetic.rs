@@ -6,11 +6,12 @@ use super::{
 };
 use crate::{
     float::Rounding,
-    program::{Op, Reg, Three, mask},
+    program::{Binary, Op, Reg, mask},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Type, tree::Operand};
 use ptx_explorer_launch::Layout;
+use ptx_explorer_source::Code;
 use std::rc::Rc;
 
 /// Of up to three scalars. The result is cut to its width afterwards.
@@ -158,19 +159,19 @@ impl<'a> Body<'_, 'a> {
         &mut self,
         to: &[Reg],
         [a, b]: [&Operand<'a>; 2],
-        make: fn(Three) -> Op,
+        make: fn(Binary) -> Op,
         mask: u64,
     ) -> Result {
         let (a, b) = (self.value(a)?, self.value(b)?);
         for ((&to, a), b) in to.iter().zip(a).zip(b) {
-            self.code.push(make(Three { to, a, b, mask }));
+            self.code.push(make(Binary { to, a, b, mask }));
         }
         Ok(())
     }
 
     fn integers(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
         let (opcode, bits) = (work.it.opcode, self.width(work.ty)?);
-        let make: Option<fn(Three) -> Op> = match opcode {
+        let make: Option<fn(Binary) -> Op> = match opcode {
             "add" => Some(Op::Add),
             "sub" => Some(Op::Sub),
             "mul" => Some(Op::Mul),
@@ -196,7 +197,7 @@ impl<'a> Body<'_, 'a> {
                 let (yes, no) = (self.code.label(), self.code.label());
                 self.code.push(Op::Branch { condition, yes, no });
                 self.code.place(yes);
-                let stop = Stop::fault("division-by-zero", format!("`{opcode}` divides by zero"));
+                let stop = Stop::fault(Code::DivisionByZero, format!("`{opcode}` divides by zero"));
                 self.code
                     .push(Op::Stop(stop.help("that is undefined in IR, though a card goes on")));
                 self.code.place(no);
@@ -211,7 +212,7 @@ impl<'a> Body<'_, 'a> {
             (work.it.flags.last().map_or("", |word| word.name), self.width(&a.ty.ty)?);
         let bias = u128::from(predicate.starts_with('s')) << (bits - 1);
         let operands = if predicate.contains('g') { [b, a] } else { [a, b] };
-        let (make, holds): (fn(Three) -> Op, Relation) = match predicate {
+        let (make, holds): (fn(Binary) -> Op, Relation) = match predicate {
             "eq" => (Op::Equal, u128::eq),
             "ne" => (Op::NotEqual, u128::ne),
             _ if predicate.ends_with('t') => (Op::Less, u128::lt),
@@ -236,7 +237,7 @@ impl<'a> Body<'_, 'a> {
             {
                 let b = self.code.constant(mask(self.width(work.ty)?));
                 for (&to, a) in work.to.iter().zip(self.value(value)?) {
-                    self.code.push(Op::And(Three { to, a, b, mask: 0 }));
+                    self.code.push(Op::And(Binary { to, a, b, mask: 0 }));
                 }
                 Ok(())
             }

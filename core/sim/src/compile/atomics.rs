@@ -10,7 +10,7 @@ use super::{
 use crate::{
     float::{Arithmetic, Unit},
     machine::{Order, Scope, Update},
-    program::{Op, Three},
+    program::{Binary, Op},
     ptx,
     stop::{Result, Stop},
 };
@@ -215,7 +215,7 @@ impl<'a> Body<'_, 'a> {
                     values.map(|at| m.get(t, at)),
                 )
             });
-            self.code.push(Op::Equal(Three { to: swapped, a: old, b: values[0], mask: 0 }));
+            self.code.push(Op::Equal(Binary { to: swapped, a: old, b: values[0], mask: 0 }));
             return Ok(());
         }
         let unit = if is_loop { self.unit_in_loop(ty) } else { values::format(ty).map(Unit::new) };

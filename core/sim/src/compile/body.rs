@@ -1,7 +1,7 @@
 //! Compiles one function: gives its values registers, and hands each instruction on.
 
 use super::{
-    Code, Label, Lines,
+    CodeBuilder, Label,
     constants::Constants,
     floats::FloatMode,
     flow,
@@ -21,6 +21,7 @@ use llvm_ir_parser::{
     tree::{Definition, Function, Instruction, Module, Operand, Scope},
 };
 use ptx_explorer_launch::{Element, Kernel, Layout};
+use ptx_explorer_source::Lines;
 use std::collections::{HashMap, HashSet};
 
 pub struct Body<'b, 'a> {
@@ -29,7 +30,7 @@ pub struct Body<'b, 'a> {
     pub layout: Layout<'b, 'a>,
     pub symbols: &'b Symbols<'b, 'b>,
     pub function: &'b Function<'a>,
-    pub code: &'b mut Code,
+    pub code: &'b mut CodeBuilder,
     pub scope: Scope<'a>,
     pub values: HashMap<Definition, Result<Vec<Reg>>>,
     accumulators: HashSet<Definition>,
@@ -91,7 +92,7 @@ impl<'b, 'a> Body<'b, 'a> {
         module: &'b Module<'a>,
         symbols: &'b Symbols<'b, 'b>,
         function: &'b Function<'a>,
-        code: &'b mut Code,
+        code: &'b mut CodeBuilder,
     ) -> Self {
         let scope = function.scope(module);
         let mut body = Self {
@@ -190,7 +191,7 @@ impl<'b, 'a> Body<'b, 'a> {
         arguments: Option<(&Kernel<'_, '_>, &[u64])>,
     ) -> Routine {
         let (entry, function) = (self.code.here(), self.function);
-        self.code.site = lines.of(function.head);
+        self.code.site = lines.position_of(function.head).into();
         let registers = |body: &Self, one| body.values[&one].clone().unwrap_or_default();
         if let Err(stop) = self.receive(arguments) {
             self.code.refuse(entry, stop);
@@ -201,8 +202,8 @@ impl<'b, 'a> Body<'b, 'a> {
             .iter()
             .enumerate()
             .map(|(at, it)| (Definition::Parameter(at), it.name, 0));
-        let results =
-            flow::instructions(function).map(|(one, it)| (one, it.result, lines.of(it.text).line));
+        let results = flow::instructions(function)
+            .map(|(one, it)| (one, it.result, lines.position_of(it.text).0));
         for (one, name, line) in parameters.chain(results) {
             let shown = name.and_then(|name| {
                 Some((name.0.to_owned(), shown(self.scope.get(name)?.ty.as_ref()?)?))
@@ -217,7 +218,7 @@ impl<'b, 'a> Body<'b, 'a> {
         for (number, block) in function.blocks.iter().enumerate() {
             self.code.place(self.labels[number]);
             for (at, instruction) in block.instructions.iter().enumerate() {
-                self.code.site = lines.of(instruction.text);
+                self.code.site = lines.position_of(instruction.text).into();
                 let start = self.code.here();
                 if let Err(stop) = self.instruction(number, at) {
                     self.code.refuse(start, stop);

@@ -11,6 +11,7 @@ use crate::{
 };
 use llvm_ir_parser::tree::Term;
 use ptx_explorer_measured::PREFIX;
+use ptx_explorer_source::Code;
 use std::collections::HashMap;
 
 impl<'a> Body<'_, 'a> {
@@ -62,7 +63,7 @@ impl<'a> Body<'_, 'a> {
                 || !(1..machine.program.routines.len()).contains(&routine)
             {
                 return Err(Stop::fault(
-                    "bad-call",
+                    Code::BadCall,
                     format!("{address:#x} is not the address of a device function"),
                 ));
             }
@@ -97,7 +98,7 @@ impl<'a> Body<'_, 'a> {
                 let message = self.generic(message)?;
                 self.code.effect(move |m, t| {
                     let text = m.read_string(t, m.get(t, message))?;
-                    Err(Stop::fault("assertion", format!("an assertion fails: {text}")))
+                    Err(Stop::fault(Code::Assertion, format!("an assertion fails: {text}")))
                 });
             }
             ("__nvvm_reflect" | "__nvvm_reflect_ocl", [key], &[to]) => {

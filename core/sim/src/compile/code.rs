@@ -5,14 +5,14 @@ use crate::{
     program::{Op, Pc, Reg, Site},
     stop::{Result, Stop},
 };
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use std::collections::{HashMap, HashSet};
 
-/// Stands for a [`Pc`] in jumps until [`Code::finish`].
+/// Stands for a [`Pc`] in jumps until [`CodeBuilder::finish`].
 pub type Label = usize;
 
 #[derive(Default)]
-pub struct Code {
+pub struct CodeBuilder {
     ops: Vec<Op>,
     sites: Vec<Site>,
     labels: Vec<Pc>,
@@ -32,7 +32,7 @@ pub struct Code {
     constants: HashMap<u64, Reg>,
 }
 
-impl Code {
+impl CodeBuilder {
     pub fn here(&self) -> Pc {
         self.ops.len()
     }
@@ -119,7 +119,7 @@ impl Code {
     }
 
     /// Made when a thread first comes here.
-    pub fn note(&mut self, code: &'static str, message: String, help: &'static str) {
+    pub fn note(&mut self, code: Code, message: String, help: &'static str) {
         self.effect(move |machine, thread| {
             machine.remark(thread, Severity::Note, code, |_| (message.clone(), help));
             Ok(())
@@ -127,7 +127,11 @@ impl Code {
     }
 
     pub fn may_differ(&mut self, message: String) {
-        self.note("approximate", message, "the last bits of such results may differ from a GPU's");
+        self.note(
+            Code::Approximate,
+            message,
+            "the last bits of such results may differ from a GPU's",
+        );
     }
 
     pub fn approximate(&mut self, what: String) {
@@ -163,7 +167,7 @@ impl Code {
     /// The frame and the steering registers of the routine that has ended.
     pub fn end_routine(&mut self) -> (Vec<u64>, Vec<Reg>) {
         self.push(Op::Stop(Stop::fault(
-            "unreachable",
+            Code::Unreachable,
             "the thread runs off the end of a function",
         )));
         self.constants.clear();

@@ -6,10 +6,11 @@ use super::{
     flow, values,
 };
 use crate::{
-    program::{Op, Three},
+    program::{Binary, Op},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::tree::{Definition, Operand};
+use ptx_explorer_source::Code;
 use std::collections::HashSet;
 
 impl<'a> Body<'_, 'a> {
@@ -76,7 +77,7 @@ impl<'a> Body<'_, 'a> {
                 for case in cases.chunks_exact(2) {
                     let (b, yes, no) =
                         (self.one(&case[0])?, self.edge(&case[1], &mut stubs)?, self.code.label());
-                    self.code.push(Op::Equal(Three { to: condition, a, b, mask: 0 }));
+                    self.code.push(Op::Equal(Binary { to: condition, a, b, mask: 0 }));
                     self.code.push(Op::Branch { condition, yes, no });
                     self.code.place(no);
                 }
@@ -89,7 +90,7 @@ impl<'a> Body<'_, 'a> {
                 self.code.effect(move |machine, thread| machine.leave(thread, &values));
             }
             ("unreachable", _) => {
-                return Err(Stop::fault("unreachable", "the thread reaches `unreachable`"));
+                return Err(Stop::fault(Code::Unreachable, "the thread reaches `unreachable`"));
             }
             _ => return Err(work.unknown()),
         }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Job,
     float::{self, Arithmetic, F32, Unit},
-    program::{Op, Reg, Three, mask},
+    program::{Binary, Op, Reg, mask},
     stop::Result,
 };
 use llvm_ir_parser::{
@@ -103,7 +103,7 @@ impl<'b, 'a> Body<'b, 'a> {
             // A narrow result may be made in a wider register, or a wide one of a signed constant.
             if form.ptx.0.len() > 1 || bits < 32 {
                 let b = self.code.constant(mask(bits));
-                self.code.push(Op::And(Three { to, a: to, b, mask: 0 }));
+                self.code.push(Op::And(Binary { to, a: to, b, mask: 0 }));
             }
         }
         Ok(())

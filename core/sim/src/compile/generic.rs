@@ -14,6 +14,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Type, tree::Term};
+use ptx_explorer_source::Code;
 use std::rc::Rc;
 
 /// They tell the optimizer something, and do nothing.
@@ -261,7 +262,7 @@ impl<'a> Body<'_, 'a> {
         let (first, unknown) =
             (operands.first().map_or(&Type::Void, |first| &first.ty.ty), || work.unknown());
         let formula: Formula = match words[..] {
-            ["trap" | "ubsantrap"] => return Err(Stop::fault("trap", "the thread traps")),
+            ["trap" | "ubsantrap"] => return Err(Stop::fault(Code::Trap, "the thread traps")),
             ["memcpy" | "memmove" | "memset"] | ["memcpy" | "memset", "inline"] => {
                 return self.move_memory(work, words[0] == "memset");
             }

@@ -15,6 +15,7 @@ use llvm_ir_parser::{
     tree::{Attribute, Function, Global, Module, Operand, Term},
 };
 use ptx_explorer_launch::{Argument, Kernel, Layout, by_value, tensor_map::ENCODED_BYTES};
+use ptx_explorer_source::Code;
 use std::collections::{HashMap, HashSet};
 
 /// Where a block's shared memory starts, as on the card.
@@ -119,7 +120,7 @@ impl Image {
                 "the buffers hold {bytes} bytes, which is more than the simulator takes"
             )));
         }
-        let filled = launch.filled().map_err(|error| Stop::fault("launch", error.0))?;
+        let filled = launch.filled().map_err(|error| Stop::fault(Code::Launch, error.0))?;
         let buffers: HashMap<_, _> = filled
             .into_iter()
             .map(|(name, bytes)| {
@@ -153,7 +154,7 @@ impl Image {
         if needed > SHARED_BYTES {
             let (needed, most) = (grouped(needed), grouped(SHARED_BYTES));
             return Err(Stop::fault(
-                "launch",
+                Code::Launch,
                 format!("a block needs {needed} bytes of shared memory, and can have {most}"),
             ));
         }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     address::{Space, offset_of},
-    program::{Op, Reg, Three, Transfer, little_endian, mask, signed},
+    program::{Binary, Op, Reg, Transfer, little_endian, mask, signed},
     ptx::{self, Semantics},
     stop::{Result, Stop},
 };
@@ -105,7 +105,7 @@ impl<'a> Body<'_, 'a> {
                             64 - self.width(&index.ty.ty)?.min(64),
                         );
                         self.code.push(Op::Index {
-                            three: Three { to, a, b, mask },
+                            three: Binary { to, a, b, mask },
                             scale,
                             unused,
                         });
@@ -115,7 +115,7 @@ impl<'a> Body<'_, 'a> {
             }
             if a != to || fixed != 0 {
                 let b = self.code.constant(fixed);
-                self.code.push(Op::Add(Three { to, a, b, mask }));
+                self.code.push(Op::Add(Binary { to, a, b, mask }));
             }
         }
         Ok(())

@@ -22,46 +22,30 @@ mod polls;
 mod rearrange;
 mod values;
 
-pub use code::{Code, Label};
+pub use code::{CodeBuilder, Label};
 
 use crate::{
     Job,
     limits::{FRAME_REGISTERS, QUARTER_REGISTERS, THREAD_REGISTERS},
-    program::{Program, Site},
+    program::Program,
     stop::Stop,
 };
 use body::Body;
 use link::Symbols;
-use llvm_ir_parser::{ErrorKind, ParseError, Span, tree::Term};
-use ptx_explorer_launch::{Finding, Kernel, Outcome};
+use llvm_ir_parser::{ErrorKind, ParseError, tree::Term};
+use ptx_explorer_launch::{Kernel, Outcome, RunDiagnostic};
+use ptx_explorer_source::{Code, Lines};
 
 /// How many of a module's faults are reported.
 const SHOWN_ERRORS: usize = 20;
 
-/// Where each line of a source starts.
-pub struct Lines<'a>(&'a str, Vec<usize>);
-
-impl<'a> Lines<'a> {
-    fn new(source: &'a str) -> Self {
-        Self(
-            source,
-            [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect(),
-        )
-    }
-
-    fn at(&self, span: Span) -> Site {
-        let line = self.1.partition_point(|&start| start <= span.start);
-        Site { line: line as u32, column: (span.start - self.1[line - 1] + 1) as u32 }
-    }
-
-    fn of(&self, part: &str) -> Site {
-        self.at(Span::of(self.0, part))
-    }
-
-    fn finding(&self, error: &ParseError) -> Finding {
-        let Site { line, column } = self.at(error.span);
-        let code = if error.kind == ErrorKind::Syntax { "syntax" } else { "invalid-ir" };
-        Finding { line: Some(line), column: Some(column), ..Finding::error(code, &error.message) }
+fn of_parser(lines: &Lines<'_>, error: &ParseError) -> RunDiagnostic {
+    let (line, column) = lines.position(error.span.start);
+    let code = if error.kind == ErrorKind::Syntax { Code::Syntax } else { Code::InvalidIr };
+    RunDiagnostic {
+        line: Some(line),
+        column: Some(column),
+        ..RunDiagnostic::error(code, &error.message)
     }
 }
 
@@ -80,7 +64,7 @@ fn registers_at_entry(kernel: &Kernel<'_, '_>, largest: Option<u64>) -> Option<u
     Some(room.into_iter().chain(asked).min()?.min(largest).min(THREAD_REGISTERS))
 }
 
-pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
+pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<RunDiagnostic>)> {
     let lines = Lines::new(job.ir);
     let (module, mut errors) = llvm_ir_parser::parse(job.ir);
     if errors.is_empty() {
@@ -90,14 +74,14 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
         let outcome = if first.kind == ErrorKind::Limit { Outcome::Limit } else { Outcome::Fault };
         return Err((
             outcome,
-            errors.iter().take(SHOWN_ERRORS).map(|one| lines.finding(one)).collect(),
+            errors.iter().take(SHOWN_ERRORS).map(|one| of_parser(&lines, one)).collect(),
         ));
     }
     let refusal = |Stop(cause)| (cause.outcome, vec![cause.finding]);
     let kernel = job
         .launch
         .bind(&module, Some(job.backend()))
-        .map_err(|error| refusal(Stop::fault("launch", error.0)))?;
+        .map_err(|error| refusal(Stop::fault(Code::Launch, error.0)))?;
     if let Some(property) = kernel.refused {
         return Err(refusal(measured::not_lowered(
             job.target,
@@ -111,7 +95,7 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<Finding>)> {
         return Err(refusal(Stop::unsupported("the constructors in `llvm.global_ctors`")));
     }
     let (symbols, image) = Symbols::link(job, &module, &kernel).map_err(refusal)?;
-    let (mut code, mut routines) = (Code::default(), Vec::new());
+    let (mut code, mut routines) = (CodeBuilder::default(), Vec::new());
     for function in &symbols.functions {
         let body = Body::new(job, &module, &symbols, function, &mut code);
         let arguments = routines.is_empty().then_some((&kernel, &image.arguments[..]));

@@ -1,6 +1,6 @@
 //! Atomic operations, and the order that they give.
 
-use super::{Location, Machine, Order, Scope, State, ThreadId, memory::Manner};
+use super::{Location, Machine, Order, Scope, State, ThreadId, memory::Accessor};
 use crate::{
     address::window,
     float::{Arithmetic, F32, Unit},
@@ -170,8 +170,9 @@ impl Machine<'_> {
             let kind = if new.is_some() { Kind::AtomicWrite } else { Kind::AtomicRead };
             let scope = (order.scope != Scope::Gpu).then(|| self.agents_in(id, order.scope));
             let releases = order.release || self.threads[id].fenced[order.scope as usize].is_some();
-            let manner = Manner { scope, takes_ticket: reads && releases, ..Manner::default() };
-            self.watch(id, location, size, kind, manner)?;
+            let accessor =
+                Accessor { scope, takes_ticket: reads && releases, ..Accessor::default() };
+            self.watch(id, location, size, kind, accessor)?;
             if role == Role::Store {
                 self.end_release_sequence(location);
             }

@@ -7,7 +7,8 @@ use crate::{
     race::{Agent, Channel, Clock, Pool, Record, Stamp},
     stop::{Result, Stop},
 };
-use ptx_explorer_launch::Finding;
+use ptx_explorer_launch::RunDiagnostic;
+use ptx_explorer_source::Code;
 use std::collections::BTreeMap;
 
 /// Counts whole warps, as the card does.
@@ -62,7 +63,7 @@ impl Machine<'_> {
         waits: bool,
         reduction: Option<(Reduction, Vec<u64>)>,
     ) -> Result {
-        let (first, fault) = (lanes.first(), |message| Err(Stop::fault("barrier", message)));
+        let (first, fault) = (lanes.first(), |message| Err(Stop::fault(Code::Barrier, message)));
         let block = self.threads[first].block;
         if number > 15 {
             return fault(format!("there is no barrier {number}: a block has 0 to 15"));
@@ -155,7 +156,7 @@ impl Machine<'_> {
         );
         let (code, cause, earlier) = match is_twice {
             true => (
-                "barrier-arrived-twice",
+                Code::BarrierArrivedTwice,
                 format!(
                     "can arrive twice in one phase of block barrier {number}: nothing orders this \
                      after the end of the phase that it last arrived in"
@@ -163,7 +164,7 @@ impl Machine<'_> {
                 "the warp arrives",
             ),
             false => (
-                "barrier-shared",
+                Code::BarrierShared,
                 format!(
                     "can arrive at block barrier {number} in a phase that is for other warps: \
                      nothing orders this after the end of that phase"
@@ -173,7 +174,7 @@ impl Machine<'_> {
         };
         let message =
             format!("{warp} {cause}. The barrier then opens without another warp, which can hang");
-        let finding = Finding::error(code, message).help(
+        let finding = RunDiagnostic::error(code, message).help(
             "before it comes, the warp must hear from one that has waited there, as through a \
              second barrier. Groups of warps that go their own ways need a barrier each",
         );
@@ -213,8 +214,11 @@ impl Machine<'_> {
         let cluster = self.block_of(id).cluster;
         let (thread, barrier) = (&mut self.threads[id], &mut self.clusters[cluster].barrier);
         if thread.cluster_arrival.replace(barrier.generation).is_some() {
-            return Err(Stop::fault("barrier", "the thread arrives twice at the cluster barrier")
-                .help("each `barrier.cluster.arrive` needs its `barrier.cluster.wait`"));
+            return Err(Stop::fault(
+                Code::Barrier,
+                "the thread arrives twice at the cluster barrier",
+            )
+            .help("each `barrier.cluster.arrive` needs its `barrier.cluster.wait`"));
         }
         if release {
             thread.view.drain();

@@ -3,17 +3,17 @@
 //! A copy's accesses are checked when it is issued, and last until a witness. Its bytes move when
 //! it lands.
 
-use super::{Location, Machine, ThreadId, Update, memory::Manner};
+use super::{Location, Machine, ThreadId, Update, memory::Accessor};
 use crate::{
     debug::EventKind,
     float::{F32, Rounding, TF32},
     program::little_endian,
-    race::{Channel, Kind, Operation, Record, Side, View},
+    race::{AsyncAccess, Channel, Kind, Operation, Record, View},
     stop::Result,
     words::counted,
 };
-use ptx_explorer_launch::{Finding, tensor_map::ENCODED_BYTES};
-use ptx_explorer_source::Severity;
+use ptx_explorer_launch::{Places, RunDiagnostic, tensor_map::ENCODED_BYTES};
+use ptx_explorer_source::Code;
 use std::collections::{BTreeMap, VecDeque};
 
 /// With seed 0, the steps after which a copy lands although threads still have work.
@@ -67,7 +67,7 @@ pub enum Queue {
     Wgmma,
 }
 
-/// Operations by the index of their reading side. The writing side is the next.
+/// Operations by the index of their reads. That of their writes is the next.
 #[derive(Default)]
 pub struct Groups {
     open: Vec<usize>,
@@ -92,7 +92,7 @@ impl AsyncCopy {
 }
 
 impl Machine<'_> {
-    /// Makes the two sides of an operation, and returns the first.
+    /// Makes the reads and the writes of an operation, and returns the first.
     pub fn new_operation(
         &mut self,
         id: ThreadId,
@@ -100,13 +100,13 @@ impl Machine<'_> {
         barrier: Option<usize>,
     ) -> Result<usize> {
         let issuer = self.threads[id].view.agent;
-        self.sides.extend([(); 2].map(|()| Side {
+        self.async_accesses.extend([(); 2].map(|()| AsyncAccess {
             operation,
             issuer,
             barrier,
             witnesses: Vec::new(),
         }));
-        self.allocate(4 * size_of::<Side>()).map(|()| self.sides.len() - 2)
+        self.allocate(4 * size_of::<AsyncAccess>()).map(|()| self.async_accesses.len() - 2)
     }
 
     pub fn join_group(&mut self, id: ThreadId, queue: Queue, operation: usize) {
@@ -121,18 +121,19 @@ impl Machine<'_> {
             Kind::Write
         };
         if let Some(map) = copy.map {
-            let manner = Manner { side: Some(number), is_of_map: true, ..Manner::default() };
-            self.watch(id, map, ENCODED_BYTES, Kind::Read, manner)?;
+            let accessor =
+                Accessor { async_access: Some(number), is_of_map: true, ..Accessor::default() };
+            self.watch(id, map, ENCODED_BYTES, Kind::Read, accessor)?;
             self.check_map_fences(id, map);
         }
         for piece in &copy.pieces {
             if piece.taken > 0 {
-                self.watch_side(id, number, piece.from, piece.taken, Kind::Read)?;
+                self.watch_async_access(id, number, piece.from, piece.taken, Kind::Read)?;
             }
-            self.watch_side(id, number + 1, piece.to, piece.size, kind)?;
+            self.watch_async_access(id, number + 1, piece.to, piece.size, kind)?;
         }
         if copy.operation == Operation::BulkSend {
-            let record = Record::by_side(number, self.threads[id].at(), self.steps);
+            let record = Record::by_async_access(number, self.threads[id].at(), self.steps);
             self.visit(id, self.threads[id].block, (true, number), record)?;
         }
         match (copy.barrier, copy.operation) {
@@ -168,7 +169,7 @@ impl Machine<'_> {
         let (record, bytes) = (self.record(thread), size_of_val(&copy.pieces[..]));
         let issuer = self.threads[thread].view.publish();
         if let Some(barrier) = copy.barrier {
-            self.note_use(barrier, Record::by_side(number, record.pc as usize, self.steps));
+            self.note_use(barrier, Record::by_async_access(number, record.pc as usize, self.steps));
         }
         self.flights.insert(number, Flight { copy, thread, record, due, issuer, arrives_after });
         self.changes += 1;
@@ -188,7 +189,7 @@ impl Machine<'_> {
         let (first, last) = last.map_or((0, None), |(count, last)| (count, Some(last)));
         let after: Vec<_> = last.into_iter().chain(issued[first..].iter().copied()).collect();
         for &one in &after {
-            self.sides[one + 1].barrier.get_or_insert(barrier);
+            self.async_accesses[one + 1].barrier.get_or_insert(barrier);
         }
         let copy = AsyncCopy::new(Operation::Copy, Vec::new(), Some(barrier));
         self.take_off(id, number, copy, Some(after))
@@ -232,7 +233,9 @@ impl Machine<'_> {
         covered.iter().try_for_each(|&one| self.land(one))?;
         let stamp = self.mbarriers[at].end_of(self.mbarriers[at].phase);
         for &one in covered.iter().chain([&number]) {
-            self.sides[one..one + 2].iter_mut().for_each(|side| side.witnesses.push(stamp));
+            self.async_accesses[one..one + 2]
+                .iter_mut()
+                .for_each(|async_access| async_access.witnesses.push(stamp));
         }
         let barrier = &mut self.mbarriers[at];
         barrier.near.signal(&flight.issuer, &mut self.memo);
@@ -244,12 +247,13 @@ impl Machine<'_> {
                 Ok(())
             }
         };
-        let landing = Record::by_side(number, flight.record.pc as usize, flight.record.step.into());
+        let landing =
+            Record::by_async_access(number, flight.record.pc as usize, flight.record.step.into());
         counted.and_then(|()| self.settle(at, landing)).map_err(|mut stop| {
             let (place, finding) =
                 (self.recorded_place(flight.record, "issued here".into()), &mut stop.0.finding);
             (finding.line, finding.column) = (Some(place.line), Some(place.column));
-            finding.places.insert(0, place);
+            finding.detail.places.insert(0, place);
             stop
         })
     }
@@ -323,8 +327,9 @@ impl Machine<'_> {
         };
         for &number in &operations {
             self.land(number)?;
-            let sides = &mut self.sides[number..number + if reads_only { 1 } else { 2 }];
-            sides.iter_mut().for_each(|side| side.witnesses.push(now));
+            let async_accesses =
+                &mut self.async_accesses[number..number + if reads_only { 1 } else { 2 }];
+            async_accesses.iter_mut().for_each(|async_access| async_access.witnesses.push(now));
         }
         if !operations.is_empty() {
             let what = if reads_only { "have read their sources" } else { "are complete" };
@@ -340,22 +345,23 @@ impl Machine<'_> {
     pub(super) fn warn_of_unawaited(&mut self, block: usize) {
         let exited = &self.blocks[block].exited.clock;
         let unawaited = self.flights.iter().find(|(number, flight)| {
-            let record = Record::by_side(**number, 0, 0);
+            let record = Record::by_async_access(**number, 0, 0);
             self.threads[flight.thread].block == block
                 && flight.copy.operation.uses_async_proxy()
                 && flight.copy.barrier.is_none_or(|at| self.mbarriers[at].block == block)
-                && !record.is_over(&self.sides, |stamp| exited.knows(stamp, Channel::Executed))
+                && !record
+                    .is_over(&self.async_accesses, |stamp| exited.knows(stamp, Channel::Executed))
         });
         let Some((_, flight)) = unawaited else { return };
         let message =
             format!("the block exits while {} is in flight", self.copy_name(&flight.copy));
         let place = self.recorded_place(flight.record, "issued here".into());
-        let finding = Finding::new(Severity::Warning, "exit-in-flight", message)
+        let finding = RunDiagnostic::warning(Code::ExitInFlight, message)
             .help("wait for it first: the block's shared memory may be given to another block");
-        self.add_once(Finding {
+        self.add_once(RunDiagnostic {
             line: Some(place.line),
             column: Some(place.column),
-            places: vec![place],
+            detail: Places { places: vec![place] },
             ..finding
         });
     }

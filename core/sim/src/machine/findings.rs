@@ -7,8 +7,8 @@ use crate::{
     race::{Agent, Record},
     stop::Stop,
 };
-use ptx_explorer_launch::{Finding, Outcome, Place};
-use ptx_explorer_source::Severity;
+use ptx_explorer_launch::{Outcome, Place, RunDiagnostic};
+use ptx_explorer_source::{Code, Severity};
 
 /// How many of a thread's callers a diagnostic shows.
 const SHOWN_CALLERS: usize = 3;
@@ -37,9 +37,9 @@ impl Machine<'_> {
 
     /// `thread 3`, or `the TMA load of thread 3`.
     pub fn author(&self, record: Record) -> String {
-        let name = self.agent_name(record.agent(&self.sides));
-        match record.side(&self.sides) {
-            Some(side) => format!("the {} of {name}", side.operation.name()),
+        let name = self.agent_name(record.agent(&self.async_accesses));
+        match record.async_access(&self.async_accesses) {
+            Some(async_access) => format!("the {} of {name}", async_access.operation.name()),
             None => name,
         }
     }
@@ -64,7 +64,7 @@ impl Machine<'_> {
     }
 
     pub fn recorded_place(&self, record: Record, label: String) -> Place {
-        self.place(record.agent(&self.sides), record.pc as Pc, record.step.into(), label)
+        self.place(record.agent(&self.async_accesses), record.pc as Pc, record.step.into(), label)
     }
 
     /// Where the thread is, and then the calls that brought it there.
@@ -76,10 +76,10 @@ impl Machine<'_> {
         [place(thread.at(), label)].into_iter().chain(callers).collect()
     }
 
-    fn locate(&self, thread: ThreadId, finding: &mut Finding) {
+    fn locate(&self, thread: ThreadId, finding: &mut RunDiagnostic) {
         let stack = self.stack(thread, self.steps, self.thread_name(thread));
         (finding.line, finding.column) = (Some(stack[0].line), Some(stack[0].column));
-        finding.places.splice(..0, stack);
+        finding.detail.places.splice(..0, stack);
     }
 
     pub fn placed(&self, thread: ThreadId, mut stop: Stop) -> Stop {
@@ -98,15 +98,15 @@ impl Machine<'_> {
 
     /// Whether a finding with this code would add nothing. A note is made once for a run, and
     /// anything else once for a line.
-    fn is_said(&self, severity: Severity, code: &str, line: u32) -> bool {
+    fn is_said(&self, severity: Severity, code: Code, line: u32) -> bool {
         let alike = self.findings.iter().filter(|finding| finding.code == code);
         alike.enumerate().any(|(earlier, finding)| {
             severity == Severity::Note || finding.line == Some(line) || earlier + 1 >= ALIKE
         })
     }
 
-    pub fn add_once(&mut self, finding: Finding) {
-        if !self.is_said(finding.severity, &finding.code, finding.line.unwrap_or(0)) {
+    pub fn add_once(&mut self, finding: RunDiagnostic) {
+        if !self.is_said(finding.severity, finding.code, finding.line.unwrap_or(0)) {
             self.findings.push(finding);
         }
     }
@@ -114,14 +114,14 @@ impl Machine<'_> {
     /// Gives a finding the places of two things that nothing orders. The second is its own.
     pub fn between(
         &self,
-        mut finding: Finding,
+        mut finding: RunDiagnostic,
         records: [Record; 2],
         labels: [String; 2],
-    ) -> Finding {
+    ) -> RunDiagnostic {
         for ((record, label), number) in records.into_iter().zip(labels).zip(1..) {
             let place = self.recorded_place(record, format!("({number}) {label}"));
             (finding.line, finding.column) = (Some(place.line), Some(place.column));
-            finding.places.push(place);
+            finding.detail.places.push(place);
         }
         finding
     }
@@ -129,7 +129,7 @@ impl Machine<'_> {
     /// Adds such a finding, once for a line. An error is a race.
     pub fn report_unordered(
         &mut self,
-        finding: Finding,
+        finding: RunDiagnostic,
         records: [Record; 2],
         labels: [String; 2],
     ) {
@@ -145,12 +145,12 @@ impl Machine<'_> {
         &mut self,
         thread: ThreadId,
         severity: Severity,
-        code: &str,
+        code: Code,
         words: impl FnOnce(&Self) -> (String, &'static str),
     ) {
         if !self.is_said(severity, code, self.program.sites[self.threads[thread].at()].line) {
             let (message, help) = words(self);
-            let mut finding = Finding::new(severity, code, message).help(help);
+            let mut finding = RunDiagnostic::new(severity, code, message).help(help);
             self.locate(thread, &mut finding);
             self.findings.push(finding);
             if severity == Severity::Error {

@@ -16,6 +16,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use ptx_explorer_launch::Shape;
+use ptx_explorer_source::Code;
 use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,
@@ -235,13 +236,14 @@ impl Machine<'_> {
     fn end_block(&mut self, block: usize, last: ThreadId) -> Result {
         let Block { exited, guests, number, .. } = &self.blocks[block];
         let known = |stamp| exited.clock.knows(stamp, Channel::Executed);
-        if let Some(&guest) = guests.values().find(|one| !one.is_over(&self.sides, known)) {
+        if let Some(&guest) = guests.values().find(|one| !one.is_over(&self.async_accesses, known))
+        {
             let who = self.author(guest);
             let message =
                 format!("block {number} exits while {who} may still use its shared memory");
             let mut stop = self.placed(last, Self::exited_too_early(message));
             let place = self.recorded_place(guest, format!("{who} uses it"));
-            stop.0.finding.places.insert(0, place);
+            stop.0.finding.detail.places.insert(0, place);
             return Err(stop);
         }
         self.check_register_requests(block)?;
@@ -253,7 +255,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn exited_too_early(message: String) -> Stop {
-        Stop::fault("peer-exited", message).help(
+        Stop::fault(Code::PeerExited, message).help(
             "a block's shared memory goes when the block does: end the kernel with \
              `barrier.cluster.arrive` and `barrier.cluster.wait`, after the last remote access",
         )

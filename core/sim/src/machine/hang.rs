@@ -5,7 +5,8 @@ use crate::{
     limits::ALIKE,
     words::{counted, grouped, listed},
 };
-use ptx_explorer_launch::Finding;
+use ptx_explorer_launch::RunDiagnostic;
+use ptx_explorer_source::Code;
 use std::collections::BTreeSet;
 
 impl Mbarrier {
@@ -126,18 +127,18 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn explain_wait(&self, threads: &[ThreadId]) -> Finding {
+    pub(super) fn explain_wait(&self, threads: &[ThreadId]) -> RunDiagnostic {
         let (id, thread) = (threads[0], &self.threads[threads[0]]);
         let numbers: Vec<_> = threads.iter().map(|&one| self.threads[one].index).collect();
         let who = listed("thread", &numbers) + &self.of_block(self.block_of(id).number);
         let waits = format!("{who} {}", if threads.len() == 1 { "waits" } else { "wait" });
         let (lack, help) = self.lack(id);
         let mut finding =
-            Finding::error(Finding::HANG, format!("{waits} {}: {lack}", self.awaited(id)))
+            RunDiagnostic::error(Code::Hang, format!("{waits} {}: {lack}", self.awaited(id)))
                 .help(help);
-        finding.places = self.stack(id, thread.since, format!("{waits} here"));
+        finding.detail.places = self.stack(id, thread.since, format!("{waits} here"));
         // A helper's loop is the same for every wait; its caller tells them apart.
-        if let Some(outermost) = finding.places.last() {
+        if let Some(outermost) = finding.detail.places.last() {
             (finding.line, finding.column) = (Some(outermost.line), Some(outermost.column));
         }
         if let State::Testing(at) = thread.state {
@@ -161,13 +162,13 @@ impl Machine<'_> {
             let places = causes
                 .into_iter()
                 .filter_map(|(record, label)| Some(self.recorded_place(record?, label)));
-            finding.places.extend(places);
+            finding.detail.places.extend(places);
         }
         finding
     }
 
     /// The likeliest cause first: other waits are often its consequences.
-    pub(super) fn explain_hang(&self) -> Vec<Finding> {
+    pub(super) fn explain_hang(&self) -> Vec<RunDiagnostic> {
         let suspicion = |&id: &ThreadId| match self.threads[id].state {
             State::ShortOfRegisters => 0,
             State::Testing(at) if self.is_lapped(id, at) => 0,
@@ -182,7 +183,7 @@ impl Machine<'_> {
         let mut waiting: Vec<_> =
             (0..self.threads.len()).filter(|&id| self.threads[id].state != State::Exited).collect();
         waiting.sort_by_key(suspicion);
-        let (mut explained, mut findings) = (BTreeSet::new(), Vec::<Finding>::new());
+        let (mut explained, mut findings) = (BTreeSet::new(), Vec::<RunDiagnostic>::new());
         let has_cause = waiting.first().is_some_and(|id| suspicion(id) < 2);
         for id in waiting {
             if findings.len() < ALIKE && !explained.contains(&id) {

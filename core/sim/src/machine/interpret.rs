@@ -2,7 +2,7 @@
 
 use super::{Machine, State, ThreadId};
 use crate::{
-    program::{Op, Three, little_endian},
+    program::{Binary, Op, little_endian},
     stop::Result,
 };
 
@@ -37,21 +37,23 @@ impl<'p> Machine<'p> {
             (pc, steps) = (pc + 1, steps + 1);
             match *op {
                 Op::Move { to, from } => r[to] = r[from],
-                Op::Add(Three { to, a, b, mask }) => r[to] = r[a].wrapping_add(r[b]) & mask,
-                Op::Sub(Three { to, a, b, mask }) => r[to] = r[a].wrapping_sub(r[b]) & mask,
-                Op::Mul(Three { to, a, b, mask }) => r[to] = r[a].wrapping_mul(r[b]) & mask,
-                Op::And(Three { to, a, b, .. }) => r[to] = r[a] & r[b],
-                Op::Or(Three { to, a, b, .. }) => r[to] = r[a] | r[b],
-                Op::Xor(Three { to, a, b, .. }) => r[to] = r[a] ^ r[b],
-                Op::Shl(Three { to, a, b, mask }) => r[to] = r[a].unbounded_shl(r[b] as u32) & mask,
-                Op::Shr(Three { to, a, b, .. }) => r[to] = r[a].unbounded_shr(r[b] as u32),
-                Op::Less(Three { to, a, b, mask }) => r[to] = (r[a] ^ mask < r[b] ^ mask).into(),
-                Op::LessOrEqual(Three { to, a, b, mask }) => {
+                Op::Add(Binary { to, a, b, mask }) => r[to] = r[a].wrapping_add(r[b]) & mask,
+                Op::Sub(Binary { to, a, b, mask }) => r[to] = r[a].wrapping_sub(r[b]) & mask,
+                Op::Mul(Binary { to, a, b, mask }) => r[to] = r[a].wrapping_mul(r[b]) & mask,
+                Op::And(Binary { to, a, b, .. }) => r[to] = r[a] & r[b],
+                Op::Or(Binary { to, a, b, .. }) => r[to] = r[a] | r[b],
+                Op::Xor(Binary { to, a, b, .. }) => r[to] = r[a] ^ r[b],
+                Op::Shl(Binary { to, a, b, mask }) => {
+                    r[to] = r[a].unbounded_shl(r[b] as u32) & mask
+                }
+                Op::Shr(Binary { to, a, b, .. }) => r[to] = r[a].unbounded_shr(r[b] as u32),
+                Op::Less(Binary { to, a, b, mask }) => r[to] = (r[a] ^ mask < r[b] ^ mask).into(),
+                Op::LessOrEqual(Binary { to, a, b, mask }) => {
                     r[to] = (r[a] ^ mask <= r[b] ^ mask).into();
                 }
-                Op::Equal(Three { to, a, b, .. }) => r[to] = (r[a] == r[b]).into(),
-                Op::NotEqual(Three { to, a, b, .. }) => r[to] = (r[a] != r[b]).into(),
-                Op::Index { three: Three { to, a, b, mask }, scale, unused } => {
+                Op::Equal(Binary { to, a, b, .. }) => r[to] = (r[a] == r[b]).into(),
+                Op::NotEqual(Binary { to, a, b, .. }) => r[to] = (r[a] != r[b]).into(),
+                Op::Index { three: Binary { to, a, b, mask }, scale, unused } => {
                     let index = ((r[b] << unused).cast_signed() >> unused).cast_unsigned();
                     r[to] = r[a].wrapping_add(index.wrapping_mul(scale)) & mask;
                 }

@@ -6,7 +6,8 @@ use crate::{
     race::{Agent, Channel, Memory, Record, View},
     stop::{Result, Stop},
 };
-use ptx_explorer_launch::{Finding, tensor_map::ENCODED_BYTES};
+use ptx_explorer_launch::{RunDiagnostic, tensor_map::ENCODED_BYTES};
+use ptx_explorer_source::Code;
 use std::ops::Range;
 
 const VISIBLE: Channel = Channel::Visible(Memory::Global);
@@ -43,13 +44,13 @@ impl Machine<'_> {
         if map.is_local() || self.block_at(map).is_some() {
             let name = self.location_name(map);
             let message = format!("a tensormap fence is for global memory, and {name} is not");
-            return Err(Stop::fault("tensor-map", message));
+            return Err(Stop::fault(Code::TensorMap, message));
         }
         let Some(last_write) = self.last_write_to_map(map) else { return Ok(()) };
         let (view, scope) = (&self.threads[id].view, self.agents_in(id, scope));
         let is_released = |write: Record| {
             self.map_releases.iter().rev().any(|release| {
-                write.is_over(&self.sides, |stamp| release.view.knows(stamp, VISIBLE))
+                write.is_over(&self.async_accesses, |stamp| release.view.knows(stamp, VISIBLE))
                     && release.scope.contains(&view.agent)
                     && scope.contains(&release.view.agent)
                     && view.knows(release.view.now(), Channel::Executed)
@@ -77,7 +78,7 @@ impl Machine<'_> {
             "{who} uses the tensor map at {}, with no tensormap fences after {other} wrote it",
             self.location_name(map)
         );
-        let finding = Finding::error("missing-tensormap-fence", message).help(
+        let finding = RunDiagnostic::error(Code::MissingTensormapFence, message).help(
             "release the writes with `tensormap.cp_fenceproxy` or \
              `fence.proxy.tensormap::generic.release`, and then run \
              `fence.proxy.tensormap::generic.acquire` on this map in the block that uses it",

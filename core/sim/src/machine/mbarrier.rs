@@ -8,6 +8,7 @@ use crate::{
     stop::{Result, Stop},
     words::{counted, grouped},
 };
+use ptx_explorer_source::Code;
 
 /// Counts have 20 bits.
 pub const COUNT_LIMIT: u64 = mask(20);
@@ -115,7 +116,7 @@ impl Mbarrier {
 }
 
 fn out_of_range(message: String) -> Stop {
-    Stop::fault("mbarrier-range", message)
+    Stop::fault(Code::MbarrierRange, message)
 }
 
 impl Machine<'_> {
@@ -188,7 +189,7 @@ impl Machine<'_> {
             "an arrival too many: phase {phase} of `{name}` has {pending} of its {} pending, and gets {count} more",
             counted(*all, "arrival"),
         );
-        let stop = Stop::fault("arrival-too-many", message).help(
+        let stop = Stop::fault(Code::ArrivalTooMany, message).help(
             "make the count of `mbarrier.init` the number of arrivals in a phase, and do not arrive \
              for the next phase before this one is over",
         );
@@ -229,7 +230,7 @@ impl Machine<'_> {
                 "a `noComplete` arrival completes phase {phase} of {}",
                 self.barrier_name(id, at)
             );
-            return Err(Stop::fault("mbarrier", message));
+            return Err(Stop::fault(Code::Mbarrier, message));
         }
         Ok((phase & 1) << PARITY_SHIFT | pending)
     }

@@ -1,14 +1,14 @@
 //! An mbarrier as eight bytes of shared memory: how it comes to be there, and how it goes.
 
-use super::{Location, Machine, Mbarrier, ThreadId, mbarrier::COUNT_LIMIT, memory::Manner};
+use super::{Location, Machine, Mbarrier, ThreadId, mbarrier::COUNT_LIMIT, memory::Accessor};
 use crate::{
     debug::EventKind,
     race::{Channel, Kind, Memory, Record},
     stop::{Result, Stop},
     words::{counted, grouped},
 };
-use ptx_explorer_launch::Finding;
-use ptx_explorer_source::Severity;
+use ptx_explorer_launch::RunDiagnostic;
+use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
 const BYTES: usize = 8;
@@ -19,7 +19,7 @@ impl Machine<'_> {
         let Some(block) = self.block_at(location) else {
             let name = self.location_name(location);
             return Err(Stop::fault(
-                "mbarrier",
+                Code::Mbarrier,
                 format!("an mbarrier is in shared memory, and {name} is not"),
             ));
         };
@@ -36,7 +36,7 @@ impl Machine<'_> {
             return Ok(());
         }
         let name = self.location_name(location);
-        Err(Stop::fault("mbarrier", format!("a thread cannot {verb} {name}, in another block")))
+        Err(Stop::fault(Code::Mbarrier, format!("a thread cannot {verb} {name}, in another block")))
     }
 
     pub fn init_mbarrier(&mut self, id: ThreadId, address: u64, count: u64) -> Result {
@@ -45,7 +45,7 @@ impl Machine<'_> {
         if !(1..=COUNT_LIMIT).contains(&count) {
             let message =
                 format!("an mbarrier's count is 1 to {}, not {count}", grouped(COUNT_LIMIT));
-            return Err(Stop::fault("mbarrier-range", message));
+            return Err(Stop::fault(Code::MbarrierRange, message));
         }
         // Threads that initialise a fresh barrier alike do no harm.
         let old = self.blocks[block].mbarriers.get(&location.offset);
@@ -53,7 +53,13 @@ impl Machine<'_> {
         if unchanged {
             self.blocks[block].mbarriers.remove(&location.offset);
         }
-        self.watch(id, location, BYTES, Kind::Write, Manner { unchanged, ..Manner::default() })?;
+        self.watch(
+            id,
+            location,
+            BYTES,
+            Kind::Write,
+            Accessor { unchanged, ..Accessor::default() },
+        )?;
         let agent = match self.mbarriers.last().map(|last| last.agent + 1) {
             Some(next) if next % 32 != 0 => next,
             _ => self.new_agents(1)?,
@@ -82,7 +88,7 @@ impl Machine<'_> {
         let (location, block) = self.barrier_place(id, address)?;
         self.end_mbarrier(id, block, location.offset, self.record(id), "invalidates");
         // Whoever uses the bytes next must come after this.
-        self.watch(id, location, BYTES, Kind::Read, Manner::default())
+        self.watch(id, location, BYTES, Kind::Read, Accessor::default())
     }
 
     fn end_mbarrier(&mut self, id: ThreadId, block: usize, offset: usize, end: Record, verb: &str) {
@@ -92,7 +98,7 @@ impl Machine<'_> {
         let (who, other, name) =
             (self.author(end), self.author(unordered), self.barrier_name(id, at));
         let message = format!("{who} {verb} the mbarrier {name} while {other} may still use it");
-        let finding = Finding::error("mbarrier-in-use", message)
+        let finding = RunDiagnostic::error(Code::MbarrierInUse, message)
             .help("wait for its last phase, and put a barrier after every thread's last use of it");
         let labels = [format!("{other} uses it"), format!("{who} {verb} it")];
         self.report_unordered(finding, [unordered, end], labels);
@@ -109,7 +115,7 @@ impl Machine<'_> {
         let starts = bytes.start.saturating_sub(BYTES - 1)..bytes.end;
         while let Some((&offset, &at)) = self.blocks[block].mbarriers.range(starts.clone()).next() {
             let verb = if kind.writes() { "overwrites" } else { "reads the bytes of" };
-            self.remark(id, Severity::Warning, "mbarrier-bytes", |machine| {
+            self.remark(id, Severity::Warning, Code::MbarrierBytes, |machine| {
                 let (who, name) = (machine.author(record), machine.barrier_name(id, at));
                 (
                     format!("{who} {verb} the mbarrier {name}, which has not been invalidated"),
@@ -148,7 +154,7 @@ impl Machine<'_> {
         if let Some(&write) = self.blocks[block].overwritten.get(&location.offset) {
             let other = self.author(write);
             let message = format!("{who} uses the mbarrier {name}, which {other} has overwritten");
-            return Stop::fault("mbarrier-overwritten", message)
+            return Stop::fault(Code::MbarrierOverwritten, message)
                 .help("an mbarrier lives in its eight bytes: keep stores and copies off them")
                 .place(self.recorded_place(write, "it is overwritten here".into()));
         }
@@ -159,7 +165,7 @@ impl Machine<'_> {
                  A relaxed arrival there needs `fence.mbarrier_init.release.cluster` before it"
             }
         };
-        let stop = |message: String| Stop::fault("mbarrier-before-init", message).help(help);
+        let stop = |message: String| Stop::fault(Code::MbarrierBeforeInit, message).help(help);
         match found.map(|at| self.mbarriers[at].init) {
             Some(init) => stop(format!(
                 "{who} uses {name}, and nothing orders that after its `mbarrier.init`"

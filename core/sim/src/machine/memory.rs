@@ -8,8 +8,8 @@ use crate::{
     stop::{Result, Stop},
     words::counted,
 };
-use ptx_explorer_launch::Finding;
-use ptx_explorer_source::Severity;
+use ptx_explorer_launch::RunDiagnostic;
+use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
 /// The [`Location::region`] of the thread's own local memory.
@@ -31,10 +31,10 @@ pub struct Location {
 
 /// Who makes an access, beyond the thread.
 #[derive(Default)]
-pub struct Manner {
-    /// An index into [`Machine::sides`].
-    pub side: Option<usize>,
-    /// The side reads its tensor map, which it does not do through the async proxy.
+pub struct Accessor {
+    /// An index into [`Machine::async_accesses`].
+    pub async_access: Option<usize>,
+    /// The operation reads its tensor map, which it does not do through the async proxy.
     pub is_of_map: bool,
     pub unchanged: bool,
     pub takes_ticket: bool,
@@ -59,7 +59,7 @@ impl Location {
 }
 
 fn out_of_bounds(message: String) -> Stop {
-    Stop::fault("out-of-bounds", message)
+    Stop::fault(Code::OutOfBounds, message)
 }
 
 impl Machine<'_> {
@@ -158,7 +158,7 @@ impl Machine<'_> {
     fn missed(&self, address: u64, size: usize) -> Stop {
         let access = format!("an access of {}", counted(size as u64, "byte"));
         if let Some((cause, help)) = self.wrong_space(address) {
-            return Stop::fault("address-space", format!("{access} {cause}")).help(help);
+            return Stop::fault(Code::AddressSpace, format!("{access} {cause}")).help(help);
         }
         let outside = |name: &str, at: i64, room: usize| {
             let room = counted(room as u64, "byte");
@@ -207,7 +207,7 @@ impl Machine<'_> {
         }
         let name = self.location_name(location);
         let message = format!("this works on the block's own shared memory, and is given {name}");
-        Err(Stop::fault("address-space", message))
+        Err(Stop::fault(Code::AddressSpace, message))
     }
 
     #[inline]
@@ -230,7 +230,7 @@ impl Machine<'_> {
         let (name, off) = (self.location_name(location), location.offset % alignment);
         let off = counted(off as u64, "byte");
         Stop::fault(
-            "misaligned",
+            Code::Misaligned,
             format!("{what} must be {alignment}-byte aligned, and {name} is {off} past a boundary"),
         )
         .help("check the offset, and the `align` of the variable")
@@ -246,7 +246,7 @@ impl Machine<'_> {
     ) -> Result {
         if self.blocks[block].live_threads == 0 {
             let (who, number) =
-                (self.agent_name(record.agent(&self.sides)), self.blocks[block].number);
+                (self.agent_name(record.agent(&self.async_accesses)), self.blocks[block].number);
             let message =
                 format!("{who} uses the shared memory of block {number}, which has exited");
             return Err(Self::exited_too_early(message));
@@ -254,7 +254,7 @@ impl Machine<'_> {
         if block != self.threads[id].block
             && !self.threads[id].view.has_heard_of(self.blocks[block].agents.clone())
         {
-            self.remark(id, Severity::Warning, "peer-not-started", |machine| {
+            self.remark(id, Severity::Warning, Code::PeerNotStarted, |machine| {
                 let (who, number) = (machine.author(record), machine.blocks[block].number);
                 (
                     format!(
@@ -275,32 +275,33 @@ impl Machine<'_> {
         location: Location,
         size: usize,
         kind: Kind,
-        manner: Manner,
+        accessor: Accessor,
     ) -> Result {
         let Some(region) = self.regions.get_mut(location.region) else { return Ok(()) };
         if !region.writable {
             return match kind.writes() {
                 true => Err(Stop::fault(
-                    "read-only",
+                    Code::ReadOnly,
                     format!("{} is constant", self.location_name(location)),
                 )),
                 false => Ok(()),
             };
         }
         let (thread, block) = (&self.threads[id], region.block);
-        let (record, uses_async_proxy) = match manner.side {
+        let (record, uses_async_proxy) = match accessor.async_access {
             None => (Record::by_thread(thread.view.now(), thread.at(), self.steps), false),
-            Some(side) => (
-                Record::by_side(side, thread.at(), self.steps),
-                self.sides[side].operation.uses_async_proxy() && !manner.is_of_map,
+            Some(async_access) => (
+                Record::by_async_access(async_access, thread.at(), self.steps),
+                self.async_accesses[async_access].operation.uses_async_proxy()
+                    && !accessor.is_of_map,
             ),
         };
-        let Manner { side, unchanged, takes_ticket, scope, .. } = manner;
+        let Accessor { async_access, unchanged, takes_ticket, scope, .. } = accessor;
         let access = Access {
             kind,
             record,
             view: &thread.view,
-            sides: &self.sides,
+            async_accesses: &self.async_accesses,
             owners: block.map(|block| self.blocks[block].agents.clone()),
             uses_async_proxy,
             unchanged,
@@ -314,7 +315,12 @@ impl Machine<'_> {
         let (after, own) = (region.shadow.bytes, thread.block);
         if let Some(block) = block {
             if block != own {
-                self.visit(id, block, (side.is_some(), side.unwrap_or(id)), record)?;
+                self.visit(
+                    id,
+                    block,
+                    (async_access.is_some(), async_access.unwrap_or(id)),
+                    record,
+                )?;
             }
             self.disturb_mbarriers(id, block, bytes, (record, kind));
         }
@@ -333,13 +339,13 @@ impl Machine<'_> {
         if let Some(conflict) = found.conflict {
             self.report_race(location, access, conflict);
         } else if found.twin {
-            self.remark(id, Severity::Note, "same-value", |machine| {
+            self.remark(id, Severity::Note, Code::SameValue, |machine| {
                 let what = machine.location_name(location);
                 let message = format!("several threads write the same bytes to {what}, unordered");
                 (message, "that is harmless as long as the values are always equal")
             });
         } else if self.races.is_empty() {
-            self.remark(id, Severity::Note, "unwritten", |machine| {
+            self.remark(id, Severity::Note, Code::Unwritten, |machine| {
                 let message =
                     format!("{} is read before it is written", machine.location_name(location));
                 (message, "shared memory starts as zeros here, and holds leftovers on the card")
@@ -364,7 +370,7 @@ impl Machine<'_> {
         alignment: usize,
     ) -> Result<&[u8]> {
         let location = self.locate_aligned(id, address, size, alignment)?;
-        self.watch(id, location, size, Kind::Read, Manner::default())?;
+        self.watch(id, location, size, Kind::Read, Accessor::default())?;
         Ok(self.bytes(id, location, size))
     }
 
@@ -380,7 +386,7 @@ impl Machine<'_> {
             "{who} reads {} through the read-only cache, after {other} wrote it",
             self.location_name(location)
         );
-        let finding = Finding::error("stale-read", message).help(
+        let finding = RunDiagnostic::error(Code::StaleRead, message).help(
             "`ld.global.nc`, `ldu` and `__ldg` may give the old bytes whatever barrier or fence \
              comes between: use an ordinary load for what the kernel writes",
         );
@@ -397,7 +403,7 @@ impl Machine<'_> {
                 location,
                 bytes.len(),
                 Kind::Write,
-                Manner { unchanged, ..Manner::default() },
+                Accessor { unchanged, ..Accessor::default() },
             )?;
             self.changes += u64::from(!unchanged);
             self.end_release_sequence(location);
@@ -406,15 +412,21 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// An access by a side of an asynchronous operation that the thread issues.
-    pub fn watch_side(
+    /// An access by the reads or the writes of an asynchronous operation that the thread issues.
+    pub fn watch_async_access(
         &mut self,
         id: ThreadId,
-        side: usize,
+        async_access: usize,
         location: Location,
         size: usize,
         kind: Kind,
     ) -> Result {
-        self.watch(id, location, size, kind, Manner { side: Some(side), ..Manner::default() })
+        self.watch(
+            id,
+            location,
+            size,
+            kind,
+            Accessor { async_access: Some(async_access), ..Accessor::default() },
+        )
     }
 }

@@ -36,9 +36,9 @@ use crate::{
     Options,
     debug::Recorder,
     program::Program,
-    race::{Agent, Memo, Side},
+    race::{Agent, AsyncAccess, Memo},
 };
-use ptx_explorer_launch::{Bytes, Finding, Outcome, RanOn, RunResult};
+use ptx_explorer_launch::{Bytes, Outcome, RanOn, RunDiagnostic, RunResult};
 use std::collections::{BTreeMap, VecDeque};
 
 pub struct Machine<'p> {
@@ -77,12 +77,12 @@ pub struct Machine<'p> {
     map_releases: Vec<map_fences::MapRelease>,
     pub mbarriers: Vec<Mbarrier>,
     pub flights: BTreeMap<usize, copies::Flight>,
-    pub sides: Vec<Side>,
+    pub async_accesses: Vec<AsyncAccess>,
     pub memo: Memo,
 
     /// The first thing that went wrong.
     pub outcome: Option<Outcome>,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<RunDiagnostic>,
     /// The lines of each race that was reported.
     pub races: Vec<(u32, u32)>,
     pub printed: String,
@@ -124,7 +124,7 @@ impl<'p> Machine<'p> {
             map_releases: Vec::new(),
             mbarriers: Vec::new(),
             flights: BTreeMap::new(),
-            sides: Vec::new(),
+            async_accesses: Vec::new(),
             memo: Memo::default(),
             outcome: None,
             findings: Vec::new(),

@@ -6,7 +6,8 @@
 
 use super::{Machine, ThreadId};
 use crate::race::{Agent, Channel, Record};
-use ptx_explorer_launch::Finding;
+use ptx_explorer_launch::RunDiagnostic;
+use ptx_explorer_source::Code;
 use std::collections::BTreeMap;
 
 /// The last thing that each thread did, and the last asynchronous operation that each issued.
@@ -24,7 +25,7 @@ pub struct History {
 
 impl Machine<'_> {
     fn key(&self, record: Record) -> (bool, Agent) {
-        (record.is_async(), record.agent(&self.sides))
+        (record.is_async(), record.agent(&self.async_accesses))
     }
 
     pub(super) fn note_use(&mut self, barrier: usize, record: Record) {
@@ -40,7 +41,7 @@ impl Machine<'_> {
     /// The first of `records` that the thread does not know to be over.
     pub(super) fn first_unknown(&self, id: ThreadId, records: &Latest) -> Option<Record> {
         let known = |stamp| self.threads[id].view.knows(stamp, Channel::Executed);
-        records.values().copied().find(|record| !record.is_over(&self.sides, known))
+        records.values().copied().find(|record| !record.is_over(&self.async_accesses, known))
     }
 
     /// A wait has succeeded. One with a state, unlike one `by_parity`, follows its own arrival.
@@ -59,7 +60,7 @@ impl Machine<'_> {
             "{who} passes its wait on {name} after phase {phase}, and nothing orders the wait \
              after phase {before}: on another schedule it passes a phase too early"
         );
-        let finding = Finding::error("phase-skipped", message).help(
+        let finding = RunDiagnostic::error(Code::PhaseSkipped, message).help(
             "a parity tells only two phases apart: wait for every phase in turn, and let no phase \
              start before all have seen the one before",
         );
@@ -85,7 +86,8 @@ impl Machine<'_> {
         history.contributions[0].clear();
         let barrier = &self.mbarriers[at];
         let known = |stamp| barrier.near.clock.knows(stamp, Channel::Executed);
-        let Some(&wait) = waits.values().find(|wait| !wait.is_over(&self.sides, known)) else {
+        let Some(&wait) = waits.values().find(|wait| !wait.is_over(&self.async_accesses, known))
+        else {
             return;
         };
         let (who, phase) = (self.author(wait), barrier.phase);
@@ -96,7 +98,7 @@ impl Machine<'_> {
             barrier.name,
             self.of_block(barrier.block_number),
         );
-        let finding = Finding::error("phase-overrun", message).help(
+        let finding = RunDiagnostic::error(Code::PhaseOverrun, message).help(
             "the next phase must depend on every thread that waits: let each of them arrive on \
              the barrier that frees the slot, or put a barrier between their waits and the arrival \
              that is made for them all",

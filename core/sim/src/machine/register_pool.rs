@@ -6,6 +6,7 @@ use crate::{
     stop::{Result, Stop},
     words::grouped,
 };
+use ptx_explorer_source::Code;
 
 #[derive(Default)]
 pub struct RegisterPool {
@@ -18,7 +19,7 @@ pub struct RegisterPool {
 }
 
 fn undefined(message: String) -> Stop {
-    Stop::fault("setmaxnreg", message)
+    Stop::fault(Code::Setmaxnreg, message)
 }
 
 fn unlike(warp: usize, other: usize) -> Stop {
@@ -43,7 +44,7 @@ impl Machine<'_> {
         let (warps, thread) = (self.block_warps(), &self.threads[lanes.first()]);
         if at_entry * warps.div_ceil(4) as u32 > QUARTER_REGISTERS {
             let message = format!("an SM has no room for {warps} warps of {at_entry} registers");
-            return Err(Stop::fault("launch", message).help("lower the kernel's `maxnreg`"));
+            return Err(Stop::fault(Code::Launch, message).help("lower the kernel's `maxnreg`"));
         }
         let (block, warp) = (thread.block, thread.index as usize / 32);
         let pool = &mut self.blocks[block].registers;

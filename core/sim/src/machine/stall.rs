@@ -11,8 +11,8 @@ use crate::{
     limits::RESIDENT_THREADS,
     stop::{Result, Stop},
 };
-use ptx_explorer_launch::{Finding, Outcome};
-use ptx_explorer_source::Severity;
+use ptx_explorer_launch::{Outcome, RunDiagnostic};
+use ptx_explorer_source::{Code, Severity};
 use std::rc::Rc;
 
 /// So many fruitless rounds tell a loop from a test that is made once or twice.
@@ -40,7 +40,7 @@ pub struct Starved {
     pub barrier: usize,
     /// Where it polled in the round before.
     pc: usize,
-    explanation: Option<Rc<Finding>>,
+    explanation: Option<Rc<RunDiagnostic>>,
 }
 
 /// The routine, the place and the first register of each call that a thread is in.
@@ -134,7 +134,7 @@ impl Machine<'_> {
     }
 
     fn mark_starved(&mut self, rounds: u64) {
-        let mut last: Option<((usize, usize), Rc<Finding>)> = None;
+        let mut last: Option<((usize, usize), Rc<RunDiagnostic>)> = None;
         for at in 0..self.pollers.len() {
             let id = self.pollers[at];
             let Thread { state: State::Testing(barrier), pc, .. } = self.threads[id] else {
@@ -166,9 +166,9 @@ impl Machine<'_> {
         };
         let message =
             format!("a poll loop can end only by another way out. In it, {}", hang.message);
-        self.add_once(Finding {
+        self.add_once(RunDiagnostic {
             severity: Severity::Warning,
-            code: "gave-up".into(),
+            code: Code::GaveUp,
             message,
             ..(*hang).clone()
         });

@@ -7,6 +7,7 @@ use crate::{
     race::{Clock, View},
     stop::{Result, Stop},
 };
+use ptx_explorer_source::Code;
 
 /// An index into [`Machine::threads`].
 pub type ThreadId = usize;
@@ -112,7 +113,7 @@ impl Machine<'_> {
         let (callee, thread) = (&self.program.routines[routine], &mut self.threads[id]);
         if callee.parameters.len() != arguments.len() {
             let message = format!("`{}` is called with arguments of other types", callee.name);
-            return Err(Stop::fault("bad-call", message));
+            return Err(Stop::fault(Code::BadCall, message));
         }
         if thread.callers.len() >= CALL_DEPTH {
             return Err(Stop::limit(format!("calls are nested more than {CALL_DEPTH} deep")));
@@ -147,7 +148,10 @@ impl Machine<'_> {
         let (now, thread) = (self.stack_top(thread), &mut self.threads[thread]);
         let own = thread.callers.last().map_or(0, |caller| caller.local_bytes);
         if !(own as u64..=now).contains(&top) {
-            return Err(Stop::fault("stack", "the stack is restored to where it was not saved"));
+            return Err(Stop::fault(
+                Code::Stack,
+                "the stack is restored to where it was not saved",
+            ));
         }
         thread.local.truncate(top as usize);
         Ok(())
@@ -164,7 +168,10 @@ impl Machine<'_> {
         let local = &mut self.threads[thread].local;
         if start.saturating_add(size) > LOCAL_BYTES {
             let most = LOCAL_BYTES >> 10;
-            return Err(Stop::fault("stack", format!("the thread's stack grows past {most} KiB")));
+            return Err(Stop::fault(
+                Code::Stack,
+                format!("the thread's stack grows past {most} KiB"),
+            ));
         }
         let room = local.capacity();
         local.resize((start + size) as usize, 0);

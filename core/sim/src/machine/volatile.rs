@@ -8,8 +8,8 @@ use crate::{
     race::{Channel, Record},
     stop::Result,
 };
-use ptx_explorer_launch::Finding;
-use ptx_explorer_source::Severity;
+use ptx_explorer_launch::RunDiagnostic;
+use ptx_explorer_source::Code;
 
 /// The last volatile accesses of one block's threads to one place, polls left out.
 #[derive(Clone, Copy, Default)]
@@ -57,8 +57,7 @@ impl Machine<'_> {
 
     #[cold]
     fn warn_of_exchange(&mut self, location: Location, records: [Record; 2], writes: bool) {
-        const CODE: &str = "volatile-exchange";
-        if self.findings.iter().any(|finding| finding.code == CODE) {
+        if self.findings.iter().any(|finding| finding.code == Code::VolatileExchange) {
             return;
         }
         let [first, second] = records.map(|record| self.author(record));
@@ -70,7 +69,7 @@ impl Machine<'_> {
             self.location_name(location),
             verbs[1],
         );
-        let finding = Finding::new(Severity::Warning, CODE, message).help(
+        let finding = RunDiagnostic::warning(Code::VolatileExchange, message).help(
             "lanes do not move in lock step: put `bar.warp.sync` or a block barrier between each \
              write and the reads on either side of it, or use a shuffle",
         );

@@ -6,7 +6,7 @@ use crate::{
     race::{Memo, Pool, View},
     stop::{Result, Stop},
 };
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 
 pub struct Warp {
     /// The lanes that exist and have not exited.
@@ -72,7 +72,7 @@ impl Lanes<'_> {
         match present == count {
             true => Ok(()),
             false => Err(Stop::fault(
-                "partial-warp",
+                Code::PartialWarp,
                 format!("`{opcode}` needs {count} threads, and has {present}"),
             )
             .help("launch whole warps, and let none of their threads exit before it")),
@@ -159,7 +159,7 @@ impl<'p> Machine<'p> {
             let opcode = &collective.opcode;
             let message =
                 format!("lane {lane} runs `{opcode}`, and its mask {members:#010x} leaves it out");
-            return Err(Stop::fault("member-mask", message));
+            return Err(Stop::fault(Code::MemberMask, message));
         }
         let is_same = |one: &Meeting| {
             let same_opcode = || {
@@ -204,7 +204,7 @@ impl<'p> Machine<'p> {
     }
 
     pub(super) fn warn_of_divergence(&mut self, thread: ThreadId) {
-        self.remark(thread, Severity::Warning, "divergent", |_| {
+        self.remark(thread, Severity::Warning, Code::Divergent, |_| {
             (
                 "the lanes of a warp reach this aligned instruction at different places".into(),
                 "that is undefined: let all lanes run one instruction, or for a barrier use the \
@@ -223,7 +223,7 @@ impl<'p> Machine<'p> {
         if let Some(other) = lanes.0.iter().map(|(_, own)| *own).find(differs) {
             let message =
                 format!("a warpgroup runs `{}` and `{}` at once", first.opcode, other.opcode);
-            return Err(Stop::fault("divergent", message));
+            return Err(Stop::fault(Code::Divergent, message));
         }
         // The warps of a warpgroup may each have their own place.
         let is_apart = |pair: &&[(ThreadId, &Collective)]| {

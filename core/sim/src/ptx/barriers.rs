@@ -2,13 +2,14 @@
 
 use super::{line::Line, warp::collective};
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     machine::Reduction,
     program::{Op, Reach, mask},
     stop::Stop,
 };
+use ptx_explorer_source::Code;
 
-fn block_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn block_barrier(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let mode = line.pick(&["sync", "arrive", "red"])?;
     line.take("aligned");
     line.take("cta");
@@ -36,7 +37,7 @@ fn block_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     })
 }
 
-fn cluster_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn cluster_barrier(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let is_aligned = line.take("aligned");
     let releases = line.pick(&["relaxed", "release", "acquire"]) != Some("relaxed");
     match line.pick(&["arrive", "wait"])? {
@@ -49,7 +50,7 @@ fn cluster_barrier(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     Some(())
 }
 
-fn register_count(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn register_count(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require("sync").and(line.require("aligned")).and(line.require("u32"))?;
     let (increases, [count]) = (line.pick(&["inc", "dec"])? == "inc", line.registers()?);
     if increases && code.is_constant(count) {
@@ -60,12 +61,12 @@ fn register_count(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     })
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let name = line.name;
     match name {
         "setmaxnreg" => return register_count(code, line),
         "exit" => code.effect(|m, t| m.exit(t)),
-        "trap" => code.push(Op::Stop(Stop::fault("trap", "the thread traps"))),
+        "trap" => code.push(Op::Stop(Stop::fault(Code::Trap, "the thread traps"))),
         "nanosleep" => {
             let (_, [time]) = (line.integer()?, line.registers()?);
             code.effect(move |m, t| {

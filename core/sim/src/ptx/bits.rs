@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     program::{mask, signed},
 };
 
@@ -38,7 +38,7 @@ fn find_nth([bits, base, offset]: [u64; 3]) -> u64 {
     set.nth(offset.unsigned_abs().saturating_sub(1) as usize).map_or(NOT_FOUND, |at| at as u64)
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let ty = line.integer()?;
     let (bits, kept) = (ty.bits, mask(ty.bits));
     let clamps = line.pick(&["clamp", "wrap"]) == Some("clamp");

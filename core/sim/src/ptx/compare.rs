@@ -2,7 +2,7 @@
 
 use super::line::{Kind, Line};
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     float::{self, Unit},
     program::{Op, Reg, mask},
 };
@@ -42,7 +42,7 @@ fn test(line: &mut Line<'_>, kind: Kind) -> Option<Test> {
 }
 
 /// `result` is the type of a `set`. Either may combine each answer with a predicate.
-fn set(code: &mut Code, line: &mut Line<'_>, result: Option<Kind>) -> Option<()> {
+fn set(code: &mut CodeBuilder, line: &mut Line<'_>, result: Option<Kind>) -> Option<()> {
     let kind = line.kind()?;
     let (holds, lanes) =
         (test(line, kind)?, if let Kind::Float(_, lanes) = kind { lanes } else { 1 });
@@ -80,7 +80,7 @@ fn set(code: &mut Code, line: &mut Line<'_>, result: Option<Kind>) -> Option<()>
     Some(())
 }
 
-fn classify(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn classify(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let classes = ["finite", "infinite", "number", "notanumber", "normal", "subnormal"];
     let (class, [to, from]) = (line.pick(&classes)?, line.registers()?);
     let Kind::Float(format, 1) = line.kind()? else { return None };
@@ -99,7 +99,7 @@ fn classify(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     Some(())
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     match line.name {
         "setp" => set(code, line, None),
         "set" => line.kind().and_then(|result| set(code, line, Some(result))),

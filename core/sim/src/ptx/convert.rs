@@ -2,7 +2,7 @@
 
 use super::line::{Integer, Kind, Line};
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     float::{BF16, F32, F64, Format, Rounding, TF32, Unit},
     program::mask,
 };
@@ -16,7 +16,7 @@ pub fn float_to_integer(from: Format, whole: f64, bits: u32, signed: bool) -> u6
 }
 
 fn between_floats(
-    code: &mut Code,
+    code: &mut CodeBuilder,
     line: &mut Line<'_>,
     (to, lanes): (Format, u32),
     (from, from_lanes): (Format, u32),
@@ -63,7 +63,7 @@ fn between_floats(
 }
 
 /// An integer result is sign-extended, since its register may be wider than its type.
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let (to, from) = (line.kind()?, line.kind()?);
     if let (Kind::Float(to, lanes), Kind::Float(from, from_lanes)) = (to, from) {
         return between_floats(code, line, (to, lanes), (from, from_lanes));

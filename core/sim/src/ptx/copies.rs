@@ -6,12 +6,13 @@ use super::{
 };
 use crate::{
     address::{RANK_SHIFT, Space},
-    compile::Code,
+    compile::CodeBuilder,
     machine::{AsyncCopy, Combine, Location, Machine, Piece, Queue, ThreadId},
     program::{Reg, mask},
     race::Operation,
     stop::{Result, Stop},
 };
+use ptx_explorer_source::Code;
 
 pub const ON_BARRIER: &str = "mbarrier::complete_tx::bytes";
 
@@ -47,7 +48,7 @@ impl Delivery {
                 "the copy goes to {}, and its mbarrier is in another block",
                 m.location_name(first_byte)
             );
-            Err(Stop::fault("mbarrier", message)
+            Err(Stop::fault(Code::Mbarrier, message)
                 .help("take both addresses from `mapa`, with the same rank"))
         };
         all.into_iter().map(receiver).collect()
@@ -64,7 +65,7 @@ fn bulk_place(
     let location = m.locate_bytes(t, address, size)?;
     match location.offset % 16 {
         _ if location.is_local() => {
-            Err(Stop::fault("out-of-bounds", format!("{what} is in local memory")))
+            Err(Stop::fault(Code::OutOfBounds, format!("{what} is in local memory")))
         }
         0 => Ok(location),
         _ => Err(m.misaligned(what, location, 16)),
@@ -75,7 +76,7 @@ fn bulk_piece(m: &Machine<'_>, t: ThreadId, to: u64, from: Reg, size: Reg) -> Re
     let size = m.get(t, size) as u32 as usize;
     if !size.is_multiple_of(16) {
         return Err(Stop::fault(
-            "misaligned",
+            Code::Misaligned,
             format!("a bulk copy moves a multiple of 16 bytes, not {size}"),
         ));
     }
@@ -91,7 +92,7 @@ fn bulk_piece(m: &Machine<'_>, t: ThreadId, to: u64, from: Reg, size: Reg) -> Re
     }])
 }
 
-fn bulk(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn bulk(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.drop_cache_hints();
     if line.take("prefetch") {
         line.require("L2").and(line.require("global"))?;
@@ -100,7 +101,7 @@ fn bulk(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
         code.effect(move |m, t| match (m.get(t, from) | m.get(t, size)) % 16 {
             0 => Ok(()),
             _ => Err(Stop::fault(
-                "misaligned",
+                Code::Misaligned,
                 "a bulk prefetch's address and size are multiples of 16",
             )),
         });
@@ -162,7 +163,7 @@ fn bulk(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
 }
 
 /// `cp.async.ca` and `cp.async.cg`.
-fn small(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn small(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.drop_cache_hints();
     ((line.space(), line.space()) == (Space::Shared, Space::Global)).then_some(())?;
     let ([to, from, size], rest) = line.arguments.split_first_chunk()?;
@@ -186,7 +187,7 @@ fn small(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
             }
             taken if taken > size => {
                 return Err(Stop::fault(
-                    "out-of-bounds",
+                    Code::OutOfBounds,
                     format!("a cp.async of {size} bytes takes {taken} from its source"),
                 ));
             }
@@ -201,7 +202,7 @@ fn small(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
 }
 
 /// `st.async`: a copy that is all fill.
-fn remote_store(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn remote_store(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require(ON_BARRIER)?;
     line.take("weak");
     let (space, lanes, width) =
@@ -234,7 +235,7 @@ fn remote_store(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     Some(())
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require("async")?;
     if line.name == "st" {
         return remote_store(code, line);

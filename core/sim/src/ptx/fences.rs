@@ -3,22 +3,22 @@
 use super::line::Line;
 use crate::{
     address::Space,
-    compile::Code,
+    compile::CodeBuilder,
     machine::{Machine, Order, ThreadId},
 };
 
-fn emit(code: &mut Code, fence: impl Fn(&mut Machine<'_>, ThreadId) + 'static) {
+fn emit(code: &mut CodeBuilder, fence: impl Fn(&mut Machine<'_>, ThreadId) + 'static) {
     code.effect(move |m, t| {
         fence(m, t);
         Ok(())
     });
 }
 
-pub fn fence(code: &mut Code, order: Order) {
+pub fn fence(code: &mut CodeBuilder, order: Order) {
     emit(code, move |m, t| m.fence(t, order));
 }
 
-fn tensormap(code: &mut Code, line: &mut Line<'_>, order: Order) -> Option<()> {
+fn tensormap(code: &mut CodeBuilder, line: &mut Line<'_>, order: Order) -> Option<()> {
     match (order.acquire, &line.arguments[..]) {
         (false, []) => code.effect(move |m, t| m.release_maps(t, order.scope)),
         (true, [map, _size]) => {
@@ -30,7 +30,7 @@ fn tensormap(code: &mut Code, line: &mut Line<'_>, order: Order) -> Option<()> {
     Some(())
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let order = line.order(Order::ACQUIRE_RELEASE);
     let restriction = line.find(|word| match word {
         "sync_restrict::shared::cta" => Some(Space::Shared),

@@ -2,7 +2,7 @@
 
 use super::line::{Kind, Line};
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     float::{Arithmetic, F32, F64, Rounding, Unit},
     program::mask,
 };
@@ -30,7 +30,7 @@ fn extreme(line: &mut Line<'_>, unit: Unit) -> Formula {
     })
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let Kind::Float(format, lanes) = line.kind()? else { return None };
     // With a second type, all operands but the last are of that narrower one.
     let narrow = match line.kind() {

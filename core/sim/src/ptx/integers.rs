@@ -1,12 +1,12 @@
 //! Integer arithmetic and logic.
 
 use super::line::{Integer, Line};
-use crate::{compile::Code, program::mask};
+use crate::{compile::CodeBuilder, program::mask};
 
 type Formula = Box<dyn Fn([i128; 3]) -> i128>;
 
 /// `mul`, `mad` and their 24-bit kin.
-fn multiply(code: &mut Code, line: &mut Line<'_>, ty: Integer) -> Option<()> {
+fn multiply(code: &mut CodeBuilder, line: &mut Line<'_>, ty: Integer) -> Option<()> {
     let (adds, is_short) = (line.name.starts_with("mad"), line.name.ends_with("24"));
     let (half, (to, from)) =
         (line.pick(&["lo", "hi", "wide"])?, line.operands(2 + usize::from(adds))?);
@@ -27,7 +27,7 @@ fn multiply(code: &mut Code, line: &mut Line<'_>, ty: Integer) -> Option<()> {
 }
 
 /// `dp4a` and `dp2a`.
-fn dot(code: &mut Code, line: &mut Line<'_>, first: Integer) -> Option<()> {
+fn dot(code: &mut CodeBuilder, line: &mut Line<'_>, first: Integer) -> Option<()> {
     let (second, (to, from)) = (Integer { bits: 8, ..line.integer()? }, line.operands(3)?);
     let (first, skipped) = match line.name {
         "dp4a" => (Integer { bits: 8, ..first }, 0),
@@ -43,7 +43,7 @@ fn dot(code: &mut Code, line: &mut Line<'_>, first: Integer) -> Option<()> {
     Some(())
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let ty = line.integer()?;
     let name = line.name;
     let (count, formula): (_, Formula) = match name {

@@ -6,12 +6,12 @@ use super::{
     warp::collective,
 };
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     float::{BF16, F16, F32, Format, Rounding, power_of_two},
     machine::{Lanes, Machine},
     program::{Reach, mask},
 };
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
 /// The bits that a tensor core keeps below the largest term's leading one.
@@ -129,7 +129,7 @@ pub fn formats(line: &mut Line<'_>) -> Option<(Format, Format)> {
     }
 }
 
-fn mma(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn mma(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let steps = if line.pick(&["m16n8k16", "m16n8k8"])? == "m16n8k16" { 2 } else { 1 };
     line.require("row").and(line.require("col"))?;
     let (result, factor) = formats(line)?;
@@ -144,7 +144,7 @@ fn mma(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
             strips(m, lanes, 2 * steps..3 * steps, 1, factor),
         );
         if !accumulate(m, lanes, [&a, &b], Some(3 * steps), result, 0) {
-            m.remark(lanes.first(), Severity::Note, "mma-rounding", |_| {
+            m.remark(lanes.first(), Severity::Note, Code::MmaRounding, |_| {
                 (
                     "this `mma` rounds, and only exact products were compared with a card".into(),
                     "the last bits may differ from a GPU's",
@@ -166,7 +166,7 @@ fn transposed(words: &[u64]) -> Vec<u64> {
         .collect()
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require("sync").and(line.require("aligned"))?;
     if line.name == "mma" {
         return mma(code, line);

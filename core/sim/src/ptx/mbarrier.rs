@@ -5,7 +5,7 @@ use super::{
     memory::generic,
 };
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     machine::{Arrival, Awaited, Mbarrier, Order, Scope},
     program::mask,
 };
@@ -22,7 +22,7 @@ const OPERATIONS: [&str; 9] = [
     "pending_count",
 ];
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let (operation, space) = (line.pick(&OPERATIONS)?, line.space());
     let order = line.order(Order {
         acquire: operation.ends_with("wait"),

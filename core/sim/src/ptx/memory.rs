@@ -3,7 +3,7 @@
 use super::line::{Kind, Line};
 use crate::{
     address::Space,
-    compile::Code,
+    compile::CodeBuilder,
     float::{Arithmetic, Unit},
     machine::{Order, Update},
     program::{Reg, little_endian},
@@ -20,7 +20,7 @@ pub enum Semantics {
 }
 
 /// A register with the generic address that an access through a pointer goes to.
-pub fn generic(code: &mut Code, pointer: Reg, space: Space) -> Reg {
+pub fn generic(code: &mut CodeBuilder, pointer: Reg, space: Space) -> Reg {
     match space {
         Space::Generic => pointer,
         _ => code.derive([pointer], move |[pointer]| space.accessed(pointer)),
@@ -30,7 +30,7 @@ pub fn generic(code: &mut Code, pointer: Reg, space: Space) -> Reg {
 /// A load or a store of several `parts`: each a register, an offset and a size. Each is volatile or
 /// atomic by itself.
 pub fn transfer(
-    code: &mut Code,
+    code: &mut CodeBuilder,
     loads: bool,
     address: Reg,
     parts: Vec<(Reg, usize, usize)>,
@@ -102,7 +102,7 @@ pub fn update(name: &str, kind: Kind) -> Option<Update> {
 pub const UPDATES: [&str; 8] = ["add", "min", "max", "inc", "dec", "and", "or", "xor"];
 
 fn atomic(
-    code: &mut Code,
+    code: &mut CodeBuilder,
     line: &mut Line<'_>,
     space: Space,
     kind: Kind,
@@ -160,7 +160,7 @@ pub fn vector_length(line: &mut Line<'_>) -> usize {
         .unwrap_or(1)
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.drop_cache_hints();
     let (space, lanes, kind) =
         (line.space(), vector_length(line), line.kind().filter(|kind| kind.bits() >= 8)?);

@@ -28,9 +28,9 @@ pub use memory::{Semantics, generic, transfer};
 pub use wgmma::settle_accumulator;
 
 use crate::{
-    compile::{Code, Label},
+    compile::{CodeBuilder, Label},
     machine::Order,
-    program::{Op, Reg, Three},
+    program::{Binary, Op, Reg},
     stop::Stop,
 };
 use line::{Argument, Line};
@@ -48,13 +48,13 @@ struct Scope {
 }
 
 struct Assembler<'c> {
-    code: &'c mut Code,
+    code: &'c mut CodeBuilder,
     symbols: &'c HashMap<String, u64>,
     /// The open ones, outermost first.
     scopes: Vec<Scope>,
 }
 
-fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     match line.name {
         "mov" | "selp" | "cvta" | "isspacep" | "mapa" | "getctarank" => moves::decode(code, line),
         "setp" | "set" | "slct" | "testp" => compare::decode(code, line),
@@ -180,7 +180,7 @@ impl Assembler<'_> {
     fn compound(&mut self, tokens: &[Token<'_>], is_double: bool) -> Option<Argument> {
         let texts: Vec<_> = tokens.iter().map(|token| token.text).collect();
         let mut named = |name| self.named(name, is_double);
-        let (a, b, make): (_, _, fn(Three) -> Op) = match texts[..] {
+        let (a, b, make): (_, _, fn(Binary) -> Op) = match texts[..] {
             [a, "|", b] => return Some(Argument::Pair(named(a)?, named(b)?)),
             ["!", predicate] => (named(predicate)?, named("1")?, Op::Xor),
             [a, "+", b] => (named(a)?, named(b)?, Op::Add),
@@ -191,7 +191,7 @@ impl Assembler<'_> {
             _ => return None,
         };
         let to = self.code.register();
-        self.code.push(make(Three { to, a, b, mask: u64::MAX }));
+        self.code.push(make(Binary { to, a, b, mask: u64::MAX }));
         Some(Argument::Register(to))
     }
 
@@ -289,7 +289,7 @@ impl Assembler<'_> {
 
 /// Emits statements whose outer registers are `bound`. `symbols` has the module's variables.
 pub fn assemble(
-    code: &mut Code,
+    code: &mut CodeBuilder,
     statements: &[Statement],
     bound: HashMap<String, Reg>,
     symbols: &HashMap<String, u64>,

@@ -3,13 +3,14 @@
 use super::line::{Argument, Line};
 use crate::{
     address::{RANK_SHIFT, Space, offset_of},
-    compile::Code,
+    compile::CodeBuilder,
     machine::{Machine, ThreadId},
     program::{Op, Reg, mask},
     stop::{Result, Stop},
 };
+use ptx_explorer_source::Code;
 
-fn mov(code: &mut Code, line: &mut Line<'_>, bits: u32) -> Option<()> {
+fn mov(code: &mut CodeBuilder, line: &mut Line<'_>, bits: u32) -> Option<()> {
     let [to, from] = &line.arguments[..] else { return None };
     let sized = |argument: &Argument| {
         let registers = argument
@@ -35,10 +36,10 @@ fn in_cluster(m: &Machine<'_>, t: ThreadId, space: Space, pointer: Reg) -> Resul
     }
     let kind =
         if space == Space::Generic { "generic address of shared memory" } else { "shared address" };
-    Err(Stop::fault("address-space", format!("this takes a {kind}, and is given another")))
+    Err(Stop::fault(Code::AddressSpace, format!("this takes a {kind}, and is given another")))
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     if line.name == "isspacep" {
         let (space, [to, address]) = (line.space(), line.registers()?);
         code.pure(to, [address], move |[address]| space.holds(address).into());

@@ -3,10 +3,11 @@
 use super::line::Line;
 use crate::{
     address::RESERVED_SHARED,
-    compile::Code,
+    compile::CodeBuilder,
     machine::{Machine, ThreadId, coordinates},
     program::{Reg, mask},
 };
+use ptx_explorer_source::Code;
 
 /// Of an H100 or H200.
 const SM_COUNT: u64 = 132;
@@ -71,7 +72,7 @@ fn made_up(name: &str) -> Option<Scalar> {
 }
 
 /// Emits a read of it into a new register.
-pub fn read(code: &mut Code, name: &str) -> Option<Reg> {
+pub fn read(code: &mut CodeBuilder, name: &str) -> Option<Reg> {
     let to = code.register();
     if let Some((name, axis)) = name.split_once('.') {
         let (axes, axis) =
@@ -85,14 +86,14 @@ pub fn read(code: &mut Code, name: &str) -> Option<Reg> {
     Some(to)
 }
 
-fn emit_made_up(code: &mut Code, to: Reg, name: &str, value: Scalar) {
+fn emit_made_up(code: &mut CodeBuilder, to: Reg, name: &str, value: Scalar) {
     let message = format!("`{name}` has a made-up value here");
-    code.note("made-up", message, "on a card it depends on the card and on the moment");
+    code.note(Code::MadeUp, message, "on a card it depends on the card and on the moment");
     code.produce(to, move |m, t| Ok(value(m, t)));
 }
 
 /// `createpolicy`
-pub fn policy(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn policy(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     emit_made_up(code, line.arguments.first()?.register()?, line.name, |_, _| POLICY);
     line.ignore_modifiers();
     Some(())

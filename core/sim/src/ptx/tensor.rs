@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     address::Space,
-    compile::Code,
+    compile::CodeBuilder,
     float,
     machine::{AsyncCopy, Combine, Location, Machine, Piece, ThreadId, Update},
     program::{Reg, mask, signed},
@@ -18,7 +18,7 @@ use crate::{
 use ptx_explorer_launch::tensor_map::{
     CHUNK, Chunk, DataType, ENCODED_BYTES, Interleave, Mode, TensorMap,
 };
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 
 const SHARED_ALIGNMENT: usize = 128;
 
@@ -42,7 +42,7 @@ struct Tile {
 }
 
 fn illegal(message: String) -> Stop {
-    Stop::fault("tensor-map", message)
+    Stop::fault(Code::TensorMap, message)
 }
 
 impl Request {
@@ -64,9 +64,8 @@ impl Request {
             let message = format!(
                 "a tensor map must be {MAP_ALIGNMENT}-byte aligned, and `{name}` is aligned to {alignment}"
             );
-            return Err(
-                Stop::fault("misaligned", message).help(format!("give it `align {MAP_ALIGNMENT}`"))
-            );
+            return Err(Stop::fault(Code::Misaligned, message)
+                .help(format!("give it `align {MAP_ALIGNMENT}`")));
         }
         m.locate_aligned(t, address, ENCODED_BYTES, MAP_ALIGNMENT as usize)?;
         let bytes = m.bytes(t, location, ENCODED_BYTES);
@@ -105,14 +104,14 @@ impl Request {
             let message = format!(
                 "a box must start on a 16-byte boundary, and element {first} is at byte {first_byte} of its row"
             );
-            return Err(Stop::fault("misaligned", message)
+            return Err(Stop::fault(Code::Misaligned, message)
                 .help(format!("make the first coordinate a multiple of {multiple}")));
         }
         let kept = mask(map.corner_bits().unwrap_or(16));
         let offsets: Vec<_> = self.offsets.iter().map(|&at| (m.get(t, at) & kept) as i64).collect();
         if map.shared_bytes() > crate::limits::SHARED_BYTES {
             return Err(Stop::fault(
-                "out-of-bounds",
+                Code::OutOfBounds,
                 format!(
                     "the box takes {} bytes, more than a block's shared memory",
                     map.shared_bytes()
@@ -132,7 +131,7 @@ impl Tile {
             return Err(m.misaligned("a box in shared memory", start, SHARED_ALIGNMENT));
         }
         if !(start.offset as u64).is_multiple_of(swizzle.period()) {
-            m.remark(t, Severity::Warning, "swizzle-alignment", |m| {
+            m.remark(t, Severity::Warning, Code::SwizzleAlignment, |m| {
                 let (name, period) = (m.location_name(start), swizzle.period());
                 let message = format!("{name} is not {period}-byte aligned, and the swizzle's pattern repeats every {period} bytes");
                 (message, "the swizzle goes by the address, so the box's first row is not the pattern's first: align the tile")
@@ -199,7 +198,7 @@ impl Tile {
         {
             let to = self.global(m, t, chunk)?;
             if chunk.inside < CHUNK {
-                m.remark(t, Severity::Warning, "store-past-row", |_| {
+                m.remark(t, Severity::Warning, Code::StorePastRow, |_| {
                     let message = format!("the store writes {} bytes past the end of a row, up to a 16-byte boundary", CHUNK - chunk.inside);
                     (message, "make `dims[0]` a multiple of 16 bytes, or keep nothing in the rows' padding")
                 });
@@ -256,7 +255,7 @@ fn combine(name: &str, element: DataType) -> Result<Combine> {
     Ok(Combine::Reduce(update, element.bytes() as usize))
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require("async").and(line.require("bulk")).and(line.require("tensor"))?;
     line.drop_cache_hints();
     let rank = line.find(|word| {

@@ -2,15 +2,15 @@
 
 use super::{line::Line, memory::generic, warp::collective};
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     machine::Order,
     program::{Reach, mask},
     stored_map::{Field, MARK},
 };
 use ptx_explorer_launch::tensor_map::ENCODED_BYTES;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 
-fn replace(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn replace(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require("tile").and(line.require("b1024"))?;
     let (field, space, kept) = (line.find(Field::named)?, line.space(), mask(line.kind()?.bits()));
     let (map, entry, value) = match &line.arguments[..] {
@@ -25,7 +25,7 @@ fn replace(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     code.effect(move |m, t| {
         let (map, bytes) = (m.get(t, map), field.bytes(m.get(t, value) & kept));
         m.locate_aligned(t, map, ENCODED_BYTES, 64)?;
-        m.remark(t, Severity::Note, "unrecorded", |_| {
+        m.remark(t, Severity::Note, Code::Unrecorded, |_| {
             let message = "`tensormap.replace` follows the PTX ISA here, and has not been compared with a card";
             (message.into(), "what a map with replaced fields copies may differ on one")
         });
@@ -40,7 +40,7 @@ fn replace(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
 }
 
 /// The warp copies a map from shared to global memory.
-fn publish(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn publish(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require("tensormap::generic").and(line.require("sync")).and(line.require("aligned"))?;
     let (spaces, scope) = ([line.space(), line.space()], line.order(Order::RELAXED).scope);
     let [to, from, _] = &line.arguments[..] else { return None };
@@ -57,7 +57,7 @@ fn publish(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
     })
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     match line.pick(&["replace", "cp_fenceproxy"])? {
         "replace" => replace(code, line),
         _ => publish(code, line),

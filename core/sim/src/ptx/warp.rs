@@ -5,15 +5,15 @@ use super::{
     memory::{UPDATES, update},
 };
 use crate::{
-    compile::Code,
+    compile::CodeBuilder,
     machine::{Lanes, Machine},
     program::{Collective, Op, Reach, Reg, mask},
     stop::Result,
 };
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 
 pub fn collective(
-    code: &mut Code,
+    code: &mut CodeBuilder,
     line: &Line<'_>,
     reach: Reach,
     inputs: Vec<Reg>,
@@ -58,7 +58,7 @@ fn shuffle(mode: &'static str) -> Exchange {
                     is_in_range.into(),
                 ];
             }
-            m.remark(thread, Severity::Note, "absent-lane", |_| {
+            m.remark(thread, Severity::Note, Code::AbsentLane, |_| {
                 (
                     format!("lane {lane} shuffles from lane {source}, which takes no part"),
                     "the value is undefined; here it is zero",
@@ -102,7 +102,7 @@ fn matching(wants_all: bool, kept: u64) -> Exchange {
     })
 }
 
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let (syncs, kind) = (line.take("sync"), line.kind());
     let (count, exchange): (usize, Exchange) = match line.name {
         "shfl" => (3, shuffle(line.pick(&["up", "down", "bfly", "idx"])?)),

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     address::Space,
-    compile::Code,
+    compile::CodeBuilder,
     debug::EventKind,
     float::{F32, Format},
     machine::{Lanes, Machine, Queue, ThreadId},
@@ -20,24 +20,24 @@ use crate::{
     stop::{Result, Stop},
 };
 use ptx_explorer_launch::tensor_map::Swizzle;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
 /// Returns a register with the value alone. `checks` is for a use, as against a move.
-pub fn settle_accumulator(code: &mut Code, register: Reg, checks: bool) -> Reg {
+pub fn settle_accumulator(code: &mut CodeBuilder, register: Reg, checks: bool) -> Reg {
     let to = code.register();
     code.produce(to, move |m, t| {
         let (value, view) = (m.get(t, register), &m.threads[t].view);
         let is_over = |number| {
-            Record::by_side(number, 0, 0)
-                .is_over(&m.sides, |stamp| view.knows(stamp, Channel::Executed))
+            Record::by_async_access(number, 0, 0)
+                .is_over(&m.async_accesses, |stamp| view.knows(stamp, Channel::Executed))
         };
         if checks
             && ((value >> 32) as usize)
                 .checked_sub(1)
-                .is_some_and(|number| number < m.sides.len() && !is_over(number))
+                .is_some_and(|number| number < m.async_accesses.len() && !is_over(number))
         {
-            m.remark(t, Severity::Error, "wgmma-result-early", |m| {
+            m.remark(t, Severity::Error, Code::WgmmaResultEarly, |m| {
                 let message = format!(
                     "{} uses an accumulator while a wgmma may still be writing it",
                     m.thread_name(t)
@@ -105,7 +105,7 @@ impl Descriptor {
                 16,
             )?;
             readers.iter().try_for_each(|&reader| {
-                m.watch_side(reader, operation, location, 16, Kind::Read)
+                m.watch_async_access(reader, operation, location, 16, Kind::Read)
             })?;
             for (at, bytes) in m.bytes(readers[0], location, 16).chunks(2).enumerate() {
                 let (strip, k) = if self.transposed { (strip + at, k) } else { (strip, k + at) };
@@ -155,7 +155,7 @@ impl Product {
                 )?);
             }
             if !m.threads[leader].wgmma_fenced {
-                m.remark(leader, Severity::Error, "missing-wgmma-fence", |_| {
+                m.remark(leader, Severity::Error, Code::MissingWgmmaFence, |_| {
                     (
                         "a warp's first wgmma has no `wgmma.fence` before it".into(),
                         "the fence orders the writes of its registers before it",
@@ -181,7 +181,7 @@ impl Product {
         m.warp_event(lanes, EventKind::Matrix, || {
             format!("issues a wgmma of 64×{}×16", self.columns)
         });
-        m.remark(leaders[0], Severity::Note, "wgmma-rounding", |_| {
+        m.remark(leaders[0], Severity::Note, Code::WgmmaRounding, |_| {
             let message = "wgmma follows the PTX ISA here, and its rounding has not been compared with a card";
             (message.into(), "products of small whole numbers are exact; the last bits of others may differ")
         });
@@ -189,7 +189,7 @@ impl Product {
     }
 }
 
-fn multiply(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+fn multiply(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     let columns: usize =
         line.find(|word| word.strip_prefix("m64n")?.strip_suffix("k16")?.parse().ok())?;
     let (result, factor) =
@@ -213,7 +213,7 @@ fn multiply(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
 
 /// A warp's first lane keeps its groups. A wait covers the whole warpgroup's product, as kernels that
 /// let one thread hand the slot back rely on.
-pub fn decode(code: &mut Code, line: &mut Line<'_>) -> Option<()> {
+pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     line.require("sync").and(line.require("aligned"))?;
     let operation = line.pick(&["mma_async", "fence", "commit_group", "wait_group"])?;
     let inputs = match operation {

@@ -1,9 +1,9 @@
 //! One access to memory, and what must be known of an earlier one for the two to be in order.
 
-use super::{Agent, Channel, Memory, Side, Stamp, View};
+use super::{Agent, AsyncAccess, Channel, Memory, Stamp, View};
 use std::ops::Range;
 
-/// Set in [`Record::who`] for a side of an asynchronous operation.
+/// Set in [`Record::who`] for the reads or the writes of an asynchronous operation.
 const ASYNC: u32 = 1 << 31;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct Access<'a> {
     pub kind: Kind,
     pub record: Record,
     pub view: &'a View,
-    pub sides: &'a [Side],
+    pub async_accesses: &'a [AsyncAccess],
     /// The threads of the block whose shared memory it goes to.
     pub owners: Option<Range<Agent>>,
     pub uses_async_proxy: bool,
@@ -65,8 +65,8 @@ impl Record {
         Self { who: stamp.agent, epoch: stamp.epoch, pc: pc as u32, step }
     }
 
-    pub fn by_side(side: usize, pc: usize, step: u64) -> Self {
-        Self::by_thread(Stamp { agent: side as u32 | ASYNC, epoch: 1 }, pc, step)
+    pub fn by_async_access(async_access: usize, pc: usize, step: u64) -> Self {
+        Self::by_thread(Stamp { agent: async_access as u32 | ASYNC, epoch: 1 }, pc, step)
     }
 
     pub(super) fn exists(&self) -> bool {
@@ -77,19 +77,19 @@ impl Record {
         self.who & ASYNC != 0
     }
 
-    pub fn side<'s>(&self, sides: &'s [Side]) -> Option<&'s Side> {
-        self.is_async().then(|| &sides[(self.who & !ASYNC) as usize])
+    pub fn async_access<'s>(&self, async_accesses: &'s [AsyncAccess]) -> Option<&'s AsyncAccess> {
+        self.is_async().then(|| &async_accesses[(self.who & !ASYNC) as usize])
     }
 
     /// The thread that made it, or that issued its operation.
-    pub fn agent(&self, sides: &[Side]) -> Agent {
-        self.side(sides).map_or(self.who, |side| side.issuer)
+    pub fn agent(&self, async_accesses: &[AsyncAccess]) -> Agent {
+        self.async_access(async_accesses).map_or(self.who, |async_access| async_access.issuer)
     }
 
     /// Whether its own stamp is `known`, or else a witness of its operation.
-    pub fn is_over(&self, sides: &[Side], known: impl Fn(Stamp) -> bool) -> bool {
-        match self.side(sides) {
-            Some(side) => side.witnesses.iter().any(|&stamp| known(stamp)),
+    pub fn is_over(&self, async_accesses: &[AsyncAccess], known: impl Fn(Stamp) -> bool) -> bool {
+        match self.async_access(async_accesses) {
+            Some(async_access) => async_access.witnesses.iter().any(|&stamp| known(stamp)),
             None => known(Stamp { agent: self.who, epoch: self.epoch }),
         }
     }
@@ -97,13 +97,15 @@ impl Record {
 
 impl Access<'_> {
     fn knows(&self, earlier: &Record, channel: Channel) -> bool {
-        earlier.is_over(self.sides, |stamp| self.view.knows(stamp, channel))
+        earlier.is_over(self.async_accesses, |stamp| self.view.knows(stamp, channel))
     }
 
     fn memory_of(&self, earlier: &Record) -> Memory {
         match &self.owners {
             None => Memory::Global,
-            Some(owners) if owners.contains(&earlier.agent(self.sides)) => Memory::OwnShared,
+            Some(owners) if owners.contains(&earlier.agent(self.async_accesses)) => {
+                Memory::OwnShared
+            }
             Some(_) => Memory::PeerShared,
         }
     }
@@ -132,19 +134,20 @@ impl Access<'_> {
         if !self.knows(earlier, Channel::Executed) {
             return Some(Lack::Order);
         }
-        let (memory, side) = (self.memory_of(earlier), earlier.side(self.sides));
+        let (memory, async_access) =
+            (self.memory_of(earlier), earlier.async_access(self.async_accesses));
         let is_fenced = || self.knows(earlier, Channel::Fenced(memory));
         if !kind.writes() {
             let may_be_pending = self.uses_async_proxy
-                && side.is_none()
+                && async_access.is_none()
                 && !self.knows(earlier, Channel::Drained)
                 && !is_fenced();
             return may_be_pending.then_some(Lack::ProxyFence);
         }
-        let crosses_proxies =
-            self.uses_async_proxy && side.is_none_or(|side| !side.operation.uses_async_proxy());
+        let crosses_proxies = self.uses_async_proxy
+            && async_access.is_none_or(|async_access| !async_access.operation.uses_async_proxy());
         // Bytes that have landed can be overwritten by one who does not see them.
-        let has_landed = if crosses_proxies { is_fenced() } else { side.is_some() };
+        let has_landed = if crosses_proxies { is_fenced() } else { async_access.is_some() };
         if has_landed && self.kind == Kind::Write {
             None
         } else if !self.knows(earlier, Channel::Visible(memory)) {

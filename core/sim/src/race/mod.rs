@@ -18,8 +18,8 @@ pub use channel::{Change, Channel, Memory, Spaces};
 pub use clock::{Agent, Clock, Memo, Pool, Stamp, View};
 pub use shadow::{Conflict, Found, Shadow};
 
-/// The part of an asynchronous operation that reads, or the part that writes.
-pub struct Side {
+/// The reads of an asynchronous operation, or its writes: each completes by itself.
+pub struct AsyncAccess {
     pub operation: Operation,
     pub issuer: Agent,
     /// The mbarrier that it completes on.

@@ -1,11 +1,12 @@
 //! Puts a race into words: both accesses, and the wait or fence that is missing.
 
-use super::{Conflict, Kind, Lack, Operation, Record, Side};
+use super::{AsyncAccess, Conflict, Kind, Lack, Operation, Record};
 use crate::{
     limits::RACES,
     machine::{Location, Machine},
 };
-use ptx_explorer_launch::{Finding, Outcome};
+use ptx_explorer_launch::{Outcome, RunDiagnostic};
+use ptx_explorer_source::Code;
 
 fn verb(kind: Kind) -> &'static str {
     match kind {
@@ -18,19 +19,22 @@ fn verb(kind: Kind) -> &'static str {
 
 impl Machine<'_> {
     /// What is missing when an asynchronous operation is not known to be over.
-    fn missing_wait(&self, side: &Side, writes: bool) -> (&'static str, String, String) {
-        let name = side.operation.name();
+    fn missing_wait(&self, async_access: &AsyncAccess, writes: bool) -> (Code, String, String) {
+        let name = async_access.operation.name();
         let pass_on = "and pass that on through a barrier if another thread needs it";
-        match (side.operation, side.barrier.map(|barrier| &self.mbarriers[barrier].name)) {
+        match (
+            async_access.operation,
+            async_access.barrier.map(|barrier| &self.mbarriers[barrier].name),
+        ) {
             (Operation::Wgmma, _) => (
-                "wgmma-still-reading",
+                Code::WgmmaStillReading,
                 "while a wgmma may still be reading it".into(),
                 "run `wgmma.commit_group` and a `wgmma.wait_group` that covers it before the slot \
                  is handed back"
                     .into(),
             ),
             (_, Some(barrier)) => (
-                if writes { "used-before-complete" } else { "reused-before-read" },
+                if writes { Code::UsedBeforeComplete } else { Code::ReusedBeforeRead },
                 format!("before the {name} is known to be complete"),
                 format!(
                     "first wait on `{barrier}` for the phase that this {name} completes in. If \
@@ -38,7 +42,7 @@ impl Machine<'_> {
                 ),
             ),
             (Operation::Copy, _) => (
-                "used-before-complete",
+                Code::UsedBeforeComplete,
                 "before the cp.async is known to be complete".into(),
                 format!(
                     "the issuing thread must run `cp.async.commit_group` and a \
@@ -46,7 +50,7 @@ impl Machine<'_> {
                 ),
             ),
             _ if writes => (
-                "used-before-complete",
+                Code::UsedBeforeComplete,
                 format!("before the {name} is known to have written it"),
                 format!(
                     "the issuing thread must run `cp.async.bulk.commit_group` and \
@@ -54,7 +58,7 @@ impl Machine<'_> {
                 ),
             ),
             _ => (
-                "reused-before-read",
+                Code::ReusedBeforeRead,
                 format!("before the {name} is known to have read it"),
                 format!(
                     "the issuing thread must run `cp.async.bulk.commit_group` and \
@@ -70,17 +74,19 @@ impl Machine<'_> {
         (later, kind): (Record, Kind),
         conflict: &Conflict,
         shared: bool,
-    ) -> (&'static str, String, String) {
+    ) -> (Code, String, String) {
         let Conflict { earlier, lack, .. } = *conflict;
-        if let Some(side) = earlier.side(&self.sides).filter(|_| lack == Lack::Order) {
-            return self.missing_wait(side, conflict.kind.writes());
+        if let Some(async_access) =
+            earlier.async_access(&self.async_accesses).filter(|_| lack == Lack::Order)
+        {
+            return self.missing_wait(async_access, conflict.kind.writes());
         }
         let other = self.author(earlier);
         let unordered =
             format!("and nothing orders that against {other}, which {} it", verb(conflict.kind));
         let fence = if shared { "fence.proxy.async.shared::cta" } else { "fence.proxy.async" };
         let is_atomic = |kind| matches!(kind, Kind::AtomicRead | Kind::AtomicWrite);
-        let (code, help) = match later.side(&self.sides) {
+        let (code, help) = match later.async_access(&self.async_accesses) {
             _ if lack == Lack::ProxyFence && conflict.kind.writes() => {
                 let end = format!("with no proxy fence after {other} wrote it");
                 let help = format!(
@@ -88,7 +94,7 @@ impl Machine<'_> {
                      itself: once they are complete, run `{fence}`, and then the barrier that \
                      hands them over. The fence's state space must hold what was written"
                 );
-                return ("missing-proxy-fence", end, help);
+                return (Code::MissingProxyFence, end, help);
             }
             _ if lack == Lack::ProxyFence => {
                 let end = format!("with no proxy fence after {other} read it");
@@ -96,10 +102,10 @@ impl Machine<'_> {
                     "a copy can overtake an ordinary read: put `{fence}` after the reads, before \
                      the arrival that hands the slot back. A block barrier will do too"
                 );
-                return ("missing-proxy-fence", end, help);
+                return (Code::MissingProxyFence, end, help);
             }
             _ if lack == Lack::Publication && !(is_atomic(kind) && is_atomic(conflict.kind)) => (
-                "race",
+                Code::Race,
                 "a shuffle, a vote or a relaxed arrival or wait publishes no write, nor does an \
                  arrival, a wait or a fence whose scope or restriction leaves it out: use a \
                  barrier, or a release and an acquire whose scopes hold both threads, which for \
@@ -107,13 +113,13 @@ impl Machine<'_> {
                     .into(),
             ),
             Some(_) if conflict.kind.writes() => (
-                "race",
+                Code::Race,
                 format!(
                     "after the writes, run `{fence}` and then a barrier with the issuing thread"
                 ),
             ),
-            Some(Side { barrier: Some(barrier), .. }) => (
-                "overwritten-while-read",
+            Some(AsyncAccess { barrier: Some(barrier), .. }) => (
+                Code::OverwrittenWhileRead,
                 format!(
                     "a reader of the old bytes must arrive on a barrier that the issuing thread \
                      waits on before it refills; a reader of the new ones must wait on `{}`",
@@ -121,14 +127,15 @@ impl Machine<'_> {
                 ),
             ),
             Some(_) => (
-                "overwritten-while-read",
+                Code::OverwrittenWhileRead,
                 "put a barrier between the reads and the copy that overwrites them".into(),
             ),
-            None if is_atomic(kind) && is_atomic(conflict.kind) => {
-                ("race", "the scope of one atomic leaves out the other's thread: widen it".into())
-            }
+            None if is_atomic(kind) && is_atomic(conflict.kind) => (
+                Code::Race,
+                "the scope of one atomic leaves out the other's thread: widen it".into(),
+            ),
             None => (
-                "race",
+                Code::Race,
                 "put a barrier between the two, or order them with a release and an acquire whose \
                  scope holds both threads"
                     .into(),
@@ -157,7 +164,7 @@ impl Machine<'_> {
         let message = format!("{} {} {what}{comma} {end}", who(later.0), verb(later.1));
         let accesses = [(conflict.earlier, conflict.kind), later];
         let labels = accesses.map(|(record, kind)| format!("{} {} it", who(record), verb(kind)));
-        let finding = Finding::error(code, message).help(help);
+        let finding = RunDiagnostic::error(code, message).help(help);
         let finding = self.between(finding, [conflict.earlier, later.0], labels);
         self.outcome.get_or_insert(Outcome::Race);
         self.findings.push(finding);

@@ -79,7 +79,7 @@ impl Set {
         if self.records.len() >= 2 * self.tidy.max(4) {
             let mut retired = 0;
             self.records.retain(|one| {
-                let has_ended = one.agent(access.sides) < access.first_live;
+                let has_ended = one.agent(access.async_accesses) < access.first_live;
                 retired += usize::from(has_ended);
                 !(has_ended && retired > RETIRED_KEPT || access.stands_for(one))
             });
@@ -140,7 +140,7 @@ impl Cell {
                 access
                     .scope
                     .as_ref()
-                    .is_some_and(|scope| !scope.contains(&last.agent(access.sides)))
+                    .is_some_and(|scope| !scope.contains(&last.agent(access.async_accesses)))
             });
             let earlier = theirs.map(|(record, _)| record).next().or(ours)?;
             access.first_unordered(&[*earlier], Kind::AtomicWrite)

@@ -6,7 +6,7 @@
 //! A kernel without them gets 32 threads, LLVM 23 and 64 words at `%out`, and must complete quietly.
 
 use crate::run_on;
-use ptx_explorer_launch::{Element, Finding, RunResult};
+use ptx_explorer_launch::{Element, RunDiagnostic, RunResult};
 use ptx_explorer_sim::Options;
 use serde_json::{Value, from_str, json};
 use std::fs;
@@ -73,10 +73,11 @@ impl Case<'_> {
         if seed > 0 && outcome != "completed" {
             return self.fails_alike(result, outcome);
         }
-        let is = |finding: &Finding, &(line, kind, words): &(u32, &str, &str)| {
+        let is = |finding: &RunDiagnostic, &(line, kind, words): &(u32, &str, &str)| {
             let text = format!("{} {}", finding.message, finding.help.as_deref().unwrap_or(""));
             kind == format!("{}[{}]", finding.severity.name(), finding.code)
-                && (finding.line == Some(line) || finding.places.iter().any(|at| at.line == line))
+                && (finding.line == Some(line)
+                    || finding.detail.places.iter().any(|at| at.line == line))
                 && (seed > 0 || text.contains(words))
         };
         let mut grave = result.diagnostics.iter().filter(|one| one.severity.name() != "note");

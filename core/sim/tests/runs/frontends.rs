@@ -83,7 +83,7 @@ fn a_wgmma_that_is_not_waited_for_is_a_race() {
         let result = tma_matmul(|ir| ir.replace(from, to)).0;
         assert_eq!(result.outcome, Outcome::Race);
         assert!(
-            result.diagnostics.iter().any(|finding| finding.code == code),
+            result.diagnostics.iter().any(|finding| finding.code.name() == code),
             "{:?}",
             result.diagnostics.first()
         );
@@ -192,7 +192,7 @@ fn clangs_objects_calls_and_printf_run() {
         assert_eq!(values(&quote("0b"), "p", F64), [90.0, 15.0, 0.0, 0.0]);
         assert_eq!(values(&quote("01"), "p", F64), [7.0, 11.0, 7.0, 11.0]);
         assert!(quote("05").printed.starts_with("zone \"5\" costs 6.00\nzone \"5\" costs 10.00\n"));
-        assert_eq!(quote("06").diagnostics[0].code, "trap");
+        assert_eq!(quote("06").diagnostics[0].code.name(), "trap");
 
         let keys = json!({"type": "i64", "fill": [5, 1u64 << 40, 3u64 << 31, 4]});
         let buffers = json!({"d": {"type": "u8", "fill": [1, 3, 19, 2]}, "k": keys, "out": {"type": "i32", "count": 3}});

@@ -37,7 +37,7 @@ impl Asm {
             ]);
         }
         let name = if is_line { asm::CUSTOM } else { &self.what };
-        let asked = AsmAnswer::new(name, &pick, (release, target), &releases::shelf());
+        let asked = AsmAnswer::new(name, &pick, (release, target), &releases::on_demand());
         let asked = asked.ok_or_else(|| {
             Failure::new(
                 Kind::Usage,

@@ -9,7 +9,7 @@ use ptx_explorer_jobs::{
     failure::{Failure, Kind, Result},
     releases,
 };
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -82,7 +82,7 @@ fn summary(files: &[Checked<'_>]) -> String {
     });
     match files {
         [Checked { report: Report { target, .. }, .. }]
-            if all().all(|one| one.code != check::Code::UnknownTarget) =>
+            if all().all(|one| one.code != Code::UnknownTarget) =>
         {
             let ptx = target.written.map_or(target.ptx.to_string(), |version| version.to_string());
             format!("{} on LLVM {}, {}, PTX {ptx}.\n", counted.join(", "), target.llvm, target.sm)
@@ -96,7 +96,7 @@ impl Check {
     fn fix(&self, global: Global, path: &str, source: &str) -> Result<Outcome> {
         let settings = self.judged.settings();
         let release = releases::release(settings.llvm)?;
-        let fixed = check::fix(source, release, settings, &releases::shelf(), self.guess)?;
+        let fixed = check::fix(source, release, settings, &releases::on_demand(), self.guess)?;
         global.output().print(&fixed, || fixed.ir.clone())?;
         if !global.json {
             fixed.applied.iter().for_each(|title| eprintln!("fixed: {title}"));
@@ -130,8 +130,9 @@ impl Check {
             }
             (false, _) => {}
         }
-        let shelf = releases::shelf();
-        let reports = sources.iter().map(|source| check::check(source, release, settings, &shelf));
+        let releases = releases::on_demand();
+        let reports =
+            sources.iter().map(|source| check::check(source, release, settings, &releases));
         let reports = reports.collect::<std::result::Result<Vec<_>, _>>()?;
         let files = paths.iter().zip(&sources).zip(&reports);
         let files: Vec<_> =

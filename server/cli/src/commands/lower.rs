@@ -10,8 +10,9 @@ use ptx_explorer_jobs::{
     failure::{Failure, Kind, Result},
     releases,
 };
-use ptx_explorer_lowering::{Diagnostic, InspectRequest, Inspection, LowerRequest, Resources};
+use ptx_explorer_lowering::{InspectRequest, Inspection, LowerRequest, Resources};
 use ptx_explorer_protocol::api::LowerResponse;
+use ptx_explorer_source::Diagnostic;
 use serde::Serialize;
 use std::path::PathBuf;
 

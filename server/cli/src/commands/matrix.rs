@@ -107,8 +107,12 @@ impl MatrixCommand {
         let (settings, reader) = (self.judged.settings(), Reader::new(global)?);
         let ir = reader.read(&self.file, settings.llvm)?;
         releases::every_release()?;
-        let matrix =
-            check::matrix(&ir, releases::release(settings.llvm)?, settings, &releases::shelf())?;
+        let matrix = check::matrix(
+            &ir,
+            releases::release(settings.llvm)?,
+            settings,
+            &releases::on_demand(),
+        )?;
         let cells = matrix.releases.iter().filter(|_| self.confirm);
         let real =
             cells.map(|cell| confirm(&reader, &ir, cell, settings)).collect::<Result<Vec<_>>>()?;

@@ -5,7 +5,7 @@ use super::{
     check::Judged,
     input::{self, OddBytes},
 };
-use ptx_explorer_check::{Hint, Settings, is_bitcode, render};
+use ptx_explorer_check::{Hint, Settings, is_bitcode};
 use ptx_explorer_install::{Store, Tool, install_with_bar};
 use ptx_explorer_jobs::{
     Lowerer,
@@ -13,12 +13,10 @@ use ptx_explorer_jobs::{
     limits::{COMMAND_TIME, IR_FILE_BYTES},
     releases,
 };
-use ptx_explorer_lowering::{Diagnostic, HIGHEST_LEVEL, LowerRequest, Options, USUAL_LEVEL};
+use ptx_explorer_lowering::{HIGHEST_LEVEL, LowerRequest, Options, USUAL_LEVEL};
 use ptx_explorer_measured::ReleaseId;
-use ptx_explorer_source::Lines;
+use ptx_explorer_source::{BYTE_ORDER_MARK, Diagnostic, Lines, excerpt};
 use std::path::Path;
-
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(clap::Args)]
 pub struct LoweringArgs {
@@ -137,13 +135,12 @@ impl Reader {
 
 /// What the real tools said.
 pub fn for_people(diagnostic: &Diagnostic, path: &Path, ir: &str) -> String {
-    let mut text =
-        format!("{}[{}]: {}\n", diagnostic.severity.name(), diagnostic.code, diagnostic.message);
+    let mut text = diagnostic.heading();
     if let Some(line) = diagnostic.line {
         let source = Lines::new(ir).text(line);
         let start = (source.len() - source.trim_start().len()) as u32 + 1;
         let columns = diagnostic.column.map_or((start, u32::MAX), |column| (column, column));
-        text += &render::excerpt(&path.display().to_string(), source, line, columns);
+        text += &excerpt(&path.display().to_string(), source, line, columns, "");
     }
-    text + &diagnostic.help.as_ref().map(|help| format!("help: {help}\n")).unwrap_or_default()
+    text + &diagnostic.help_line()
 }

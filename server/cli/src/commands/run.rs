@@ -2,8 +2,9 @@
 
 use super::{Global, Outcome, TargetArgs, gpu::GpuArgs, input, module::Reader};
 use ptx_explorer_jobs::failure::{Failure, Kind, Result};
-use ptx_explorer_launch::{self as launch, Finding, Launch, RunResult, limits::LAUNCH_BYTES};
+use ptx_explorer_launch::{self as launch, Launch, RunDiagnostic, RunResult, limits::LAUNCH_BYTES};
 use ptx_explorer_sim::{Job, Options, limits};
+use ptx_explorer_source::{Lines, excerpt};
 use std::path::{Path, PathBuf};
 
 /// How many of a buffer's elements are printed for people.
@@ -51,21 +52,16 @@ enum On {
     Gpu,
 }
 
-fn finding_for_people(finding: &Finding, path: &Path, ir: &str) -> String {
-    let mut text = format!("{}[{}]: {}\n", finding.severity.name(), finding.code, finding.message);
-    let own = finding.line.zip(finding.column).filter(|_| finding.places.is_empty());
+fn finding_for_people(finding: &RunDiagnostic, path: &Path, lines: &Lines<'_>) -> String {
+    let (mut text, path) = (finding.heading(), path.display().to_string());
+    let own = finding.line.zip(finding.column).filter(|_| finding.detail.places.is_empty());
     let own = own.map(|(line, column)| (line, column, ""));
-    let places = finding.places.iter().map(|place| (place.line, place.column, &*place.label));
+    let places =
+        finding.detail.places.iter().map(|place| (place.line, place.column, &*place.label));
     for (line, column, label) in own.into_iter().chain(places) {
-        let source = ir.lines().nth((line as usize).saturating_sub(1)).unwrap_or_default();
-        let before = source.char_indices().take_while(|&(at, _)| at + 1 < column as usize);
-        let indent: String = before.map(|(_, c)| if c == '\t' { c } else { ' ' }).collect();
-        let (margin, path) = (" ".repeat(line.to_string().len()), path.display());
-        text += &format!("{margin}--> {path}:{line}:{column}\n{line} | {source}\n");
-        text += format!("{margin} | {indent}^ {label}").trim_end();
-        text.push('\n');
+        text += &excerpt(&path, lines.text(line), line, (column, column), label);
     }
-    text + &finding.help.as_ref().map(|help| format!("help: {help}\n")).unwrap_or_default() + "\n"
+    text + &finding.help_line() + "\n"
 }
 
 fn for_people(result: &RunResult, launch: &Launch, path: &Path, ir: &str) -> String {
@@ -73,7 +69,8 @@ fn for_people(result: &RunResult, launch: &Launch, path: &Path, ir: &str) -> Str
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
-    text.extend(result.diagnostics.iter().map(|finding| finding_for_people(finding, path, ir)));
+    let lines = &Lines::new(ir);
+    text.extend(result.diagnostics.iter().map(|finding| finding_for_people(finding, path, lines)));
     for (name, buffer) in &launch.buffers {
         let Some(bytes) = result.buffers.get(name) else { continue };
         let (element, values) = (buffer.element, bytes.0.chunks_exact(buffer.element.bytes()));
@@ -121,7 +118,7 @@ impl Run {
 
     fn simulate(&self, ir: &str, launch: &Launch) -> Result<RunResult> {
         let (release, target) = self.target.resolve()?;
-        let assembler = ptx_explorer_jobs::releases::shelf().assembler();
+        let assembler = ptx_explorer_jobs::releases::on_demand().assembler();
         let job = Job { ir, launch, release, assembler, target, options: self.sim.options() };
         Ok(job.run_schedules(self.sim.schedules).0)
     }

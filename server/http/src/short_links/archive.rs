@@ -10,7 +10,7 @@ const FORMAT: u32 = 1;
 const BATCH: u32 = 256;
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct ArchivedLink {
     format: u32,
     id: String,
     link: String,
@@ -28,7 +28,7 @@ pub struct Imported {
 fn read(line: &[u8]) -> std::result::Result<String, String> {
     let line = ptx_explorer_source::utf8::read(line)
         .map_err(|fault| format!("byte {}, 0x{:02X}, is not UTF-8", fault.column, fault.byte))?;
-    let Line { format, id, link } =
+    let ArchivedLink { format, id, link } =
         serde_json::from_str(line).map_err(|error| error.to_string())?;
     if format > FORMAT {
         return Err(format!("it has format {format}, and this version reads {FORMAT}"));
@@ -48,14 +48,14 @@ impl Links {
             return Err(Failure::file(&self.file, "no short link has been kept here"));
         }
         loop {
-            let batch: Vec<Line> = self.with(|connection| {
+            let batch: Vec<ArchivedLink> = self.with(|connection| {
                 let query = "SELECT id, link FROM links WHERE id > ?1 ORDER BY id LIMIT ?2";
                 let line = |row: &rusqlite::Row| {
-                    Ok(Line { format: FORMAT, id: row.get(0)?, link: row.get(1)? })
+                    Ok(ArchivedLink { format: FORMAT, id: row.get(0)?, link: row.get(1)? })
                 };
                 connection.prepare(query)?.query_map((&last, BATCH), line)?.collect()
             })?;
-            let write = |line: &Line| -> io::Result<()> {
+            let write = |line: &ArchivedLink| -> io::Result<()> {
                 writeln!(out, "{}", serde_json::to_string(line)?)
             };
             let written = batch.iter().try_for_each(write).and_then(|()| out.flush());

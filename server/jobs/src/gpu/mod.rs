@@ -11,12 +11,12 @@ pub use prepare::{Guard, Options, prepare, prepare_ptx};
 use super::own_program;
 use crate::failure::{Failure, Result};
 use ptx_explorer_launch::{
-    Bytes, Finding, Launch, Outcome, RanOn, RunResult,
+    Bytes, Launch, Outcome, RanOn, RunDiagnostic, RunResult,
     gpu::{Comparison, explain},
 };
 use ptx_explorer_protocol::gpu::{GpuReport, GpuResult};
 use ptx_explorer_sim::limits::LOCAL_BYTES;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use ptx_explorer_toolchain::{
     gpu::{GpuProcess, Trouble},
     limits::{GRACE, PRINTED_BYTES, WORKER_MEMORY_BYTES},
@@ -30,7 +30,7 @@ pub struct Prepared {
     repeats: u32,
     /// As far as it is known beforehand.
     report: GpuReport,
-    notes: Vec<Finding>,
+    notes: Vec<RunDiagnostic>,
     simulated: Option<RunResult>,
 }
 
@@ -45,14 +45,17 @@ pub fn process() -> Result<GpuProcess> {
 }
 
 /// The kernel's fault is a finding, and the machine's a failure.
-fn judge(trouble: Trouble, launch: &Launch, time: Duration) -> Result<(Outcome, Finding)> {
-    let limit = |code, message: String| Ok((Outcome::Limit, Finding::error(code, message)));
+fn judge(trouble: Trouble, launch: &Launch, time: Duration) -> Result<(Outcome, RunDiagnostic)> {
+    let limit = |code, message: String| Ok((Outcome::Limit, RunDiagnostic::error(code, message)));
     match trouble {
         Trouble::Refused { call, code, name } => {
             let said = explain(code, &name, &call);
             let outcome = said.outcome.ok_or_else(|| devices::no_gpu(&said.message))?;
             let help = said.help.map(Into::into);
-            Ok((outcome, Finding { help, ..Finding::error("driver", said.message) }))
+            Ok((
+                outcome,
+                RunDiagnostic { help, ..RunDiagnostic::error(Code::Driver, said.message) },
+            ))
         }
         Trouble::SharedMemory { own, most } => {
             let message = format!(
@@ -60,23 +63,24 @@ fn judge(trouble: Trouble, launch: &Launch, time: Duration) -> Result<(Outcome, 
                  gives a block {most}",
                 launch.shared_bytes
             );
-            Ok((Outcome::Fault, Finding::error("launch", message)))
+            Ok((Outcome::Fault, RunDiagnostic::error(Code::Launch, message)))
         }
-        Trouble::KernelTime => {
-            limit("time-out", format!("the kernel had not ended after {time:?}, and was stopped"))
-        }
+        Trouble::KernelTime => limit(
+            Code::TimeOut,
+            format!("the kernel had not ended after {time:?}, and was stopped"),
+        ),
         Trouble::CompileTime => {
-            limit("time-out", format!("the driver did not answer in {GRACE:?}"))
+            limit(Code::TimeOut, format!("the driver did not answer in {GRACE:?}"))
         }
         Trouble::Memory => limit(
-            "memory",
+            Code::Memory,
             format!(
                 "the driver took more than {} GiB of the host's memory",
                 WORKER_MEMORY_BYTES >> 30
             ),
         ),
         Trouble::Output => {
-            limit("output", format!("the kernel printed more than {} MiB", PRINTED_BYTES >> 20))
+            limit(Code::Output, format!("the kernel printed more than {} MiB", PRINTED_BYTES >> 20))
         }
         Trouble::Lost(cause) => Err(Failure::machine(cause)),
         absent @ (Trouble::NoDriver | Trouble::OldDriver(_)) => Err(devices::unusable(absent)),
@@ -100,13 +104,13 @@ impl Prepared {
         let reply =
             process.run(marshal::job(ptx, &launch, report.device.index, repeats)?, kernel_time);
         let mut run = RunResult::refused(RanOn::Gpu, Outcome::Completed, Vec::new());
-        let warning = |code, message: String| Finding::new(Severity::Warning, code, message);
+        let warning = |code, message: String| RunDiagnostic::warning(code, message);
         match reply.trouble.map(|trouble| judge(trouble, &launch, kernel_time)) {
             Some(later) if reply.buffers.is_some() => {
                 let why =
                     later.map_or_else(|failure| failure.message, |(_, finding)| finding.message);
                 notes.push(warning(
-                    "repeat",
+                    Code::Repeat,
                     format!("the first launch ended, but in a later one {why}"),
                 ));
             }
@@ -117,7 +121,7 @@ impl Prepared {
             None if reply.varies => {
                 let message =
                     "later launches, from the same buffers, left other bytes than the first";
-                notes.push(warning("varies", message.into()).help(
+                notes.push(warning(Code::Varies, message.into()).help(
                     "A race does that, and so do a clock, the order of atomics and a global variable.",
                 ));
             }
@@ -128,7 +132,7 @@ impl Prepared {
             let message = format!(
                 "this GPU gives each thread {has} KiB of stack, and the simulator allows {allowed}"
             );
-            notes.push(Finding::new(Severity::Note, "stack", message));
+            notes.push(RunDiagnostic::note(Code::Stack, message));
         }
         // What the simulator saw go wrong holds however the GPU fared, and it has a line.
         let seen =
@@ -137,7 +141,7 @@ impl Prepared {
             seen.filter_map(|run| {
                 run.diagnostics.iter().find(|one| one.severity == Severity::Error)
             })
-            .map(|finding| Finding {
+            .map(|finding| RunDiagnostic {
                 severity: Severity::Warning,
                 message: format!("in the simulator, {}", finding.message),
                 ..finding.clone()

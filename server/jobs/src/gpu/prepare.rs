@@ -9,12 +9,14 @@ use crate::{
     releases,
 };
 use ptx_explorer_catalog::target::{PtxChoice, Target};
-use ptx_explorer_launch::{Argument, Backend, Finding, Launch, Outcome, RanOn, RunResult};
-use ptx_explorer_lowering::{Diagnostic, LowerRequest, for_assembler};
+use ptx_explorer_launch::{
+    Argument, Backend, Launch, Outcome, Places, RanOn, RunDiagnostic, RunResult,
+};
+use ptx_explorer_lowering::{LowerRequest, for_assembler};
 use ptx_explorer_protocol::gpu::{GpuReport, GpuRequest, Gpus};
 use ptx_explorer_ptx::Module;
 use ptx_explorer_sim::Job;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Diagnostic};
 
 /// Clusters and tensor maps came with this architecture.
 const HOPPER: u16 = 90;
@@ -32,13 +34,13 @@ pub enum Guard {
     LaunchAnyway,
 }
 
-fn refused(outcome: Outcome, code: &str, message: impl ToString) -> Result<Preparation> {
-    let findings = vec![Finding::error(code, message.to_string())];
+fn refused(outcome: Outcome, code: Code, message: impl ToString) -> Result<Preparation> {
+    let findings = vec![RunDiagnostic::error(code, message.to_string())];
     Ok(Preparation::Refused(RunResult::refused(RanOn::Gpu, outcome, findings)))
 }
 
-fn finding(Diagnostic { severity, code, line, column, message, help }: Diagnostic) -> Finding {
-    Finding { line, column, help, ..Finding::new(severity, &code, message) }
+fn finding(diagnostic: Diagnostic) -> RunDiagnostic {
+    diagnostic.with_detail(Places::default())
 }
 
 pub fn prepare_ptx(
@@ -56,7 +58,11 @@ pub fn prepare_ptx(
     }
     let module = Module::parse(&ptx);
     let Some((sm, ptx_version)) = module.target.zip(module.version) else {
-        return refused(Outcome::Fault, "ptx", "this is not PTX: it lacks `.version` or `.target`");
+        return refused(
+            Outcome::Fault,
+            Code::Ptx,
+            "this is not PTX: it lacks `.version` or `.target`",
+        );
     };
     let device = devices::choose(gpus, options.device, sm)?.clone();
     if ptx_version > gpus.newest_ptx {
@@ -64,12 +70,12 @@ pub fn prepare_ptx(
     }
     let mut launch = match launch.bind_ptx(&module) {
         Ok(launch) => launch,
-        Err(error) => return refused(Outcome::Fault, "launch", error),
+        Err(error) => return refused(Outcome::Fault, Code::Launch, error),
     };
     if launch.buffer_bytes() > GPU_BUFFER_BYTES {
         let message =
             format!("the buffers of a GPU run are at most {} MiB together", GPU_BUFFER_BYTES >> 20);
-        return refused(Outcome::Limit, "memory", message);
+        return refused(Outcome::Limit, Code::Memory, message);
     }
     if device.sm.number < HOPPER {
         let has_map = launch.args.iter().any(|argument| matches!(argument, Argument::TensorMap(_)));
@@ -97,7 +103,7 @@ pub fn prepare_ptx(
 }
 
 /// The target, with a PTX version that the driver reads, and a note if that is not the usual one.
-fn fit_driver(gpus: &Gpus, request: &GpuRequest) -> Result<(Target, Option<Finding>)> {
+fn fit_driver(gpus: &Gpus, request: &GpuRequest) -> Result<(Target, Option<RunDiagnostic>)> {
     let LowerRequest { llvm, sm, ptx, .. } = request.module;
     let entry = releases::entry(llvm)?;
     let target = entry.lowering_target(sm, ptx)?;
@@ -115,7 +121,7 @@ fn fit_driver(gpus: &Gpus, request: &GpuRequest) -> Result<(Target, Option<Findi
         .filter(|_| ptx.is_none() || request.fit_driver)
         .ok_or_else(|| devices::too_new(gpus, wanted))?;
     let message = format!("lowered for PTX {version}, not {wanted}: the driver reads no newer");
-    Ok((lower, Some(Finding::new(Severity::Note, "ptx-version-changed", message))))
+    Ok((lower, Some(RunDiagnostic::note(Code::PtxVersionChanged, message))))
 }
 
 pub fn prepare(
@@ -143,23 +149,21 @@ pub fn prepare(
     if let Some(Err(error)) =
         errors.is_empty().then(|| request.launch.bind(&parsed, Some(Backend { release, target })))
     {
-        return refused(Outcome::Fault, "launch", error);
+        return refused(Outcome::Fault, Code::Launch, error);
     }
     let wanted = Options { device: request.device, repeats: request.repeats };
     let mut prepared = match prepare_ptx(gpus, ptx, &request.launch, wanted)? {
         Preparation::Ready(prepared) => prepared,
         refusal => return Ok(refusal),
     };
-    let assembler = releases::shelf().assembler();
+    let assembler = releases::on_demand().assembler();
     let mut simulated =
         Job { ir: &module.ir, launch: &request.launch, release, assembler, target, options }.run();
     if simulated.hangs() && guard == Guard::Refuse {
         let message = "the simulator proves that this kernel hangs, so it was not launched";
         let help =
             "Only the command line launches it even so: `run --on gpu --launch-even-if-it-hangs`.";
-        simulated
-            .diagnostics
-            .push(Finding::new(Severity::Note, "not-launched", message).help(help));
+        simulated.diagnostics.push(RunDiagnostic::note(Code::NotLaunched, message).help(help));
         return Ok(Preparation::Refused(simulated));
     }
     (prepared.report.llvm, prepared.notes) = (Some(lowered.llvm), notes);
@@ -167,7 +171,7 @@ pub fn prepare(
     if flags.ftz || flags.fast_math || flags.fma.is_some() {
         let message = "the simulator ran the module as it is written, without the floating-point \
                        options of the lowering, so its bytes may differ";
-        prepared.notes.push(Finding::new(Severity::Note, "options", message));
+        prepared.notes.push(RunDiagnostic::note(Code::Options, message));
     }
     prepared.simulated = Some(simulated);
     Ok(Preparation::Ready(prepared))

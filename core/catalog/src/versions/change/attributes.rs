@@ -1,6 +1,6 @@
 //! Changes of attributes, after each is put into today's spelling.
 
-use super::{Change, Kind, Side};
+use super::{Change, InRelease, Kind};
 use ptx_explorer_measured::Signature;
 use std::collections::BTreeMap;
 
@@ -95,7 +95,7 @@ fn differences(
     keywords.into_iter().filter_map(change).collect()
 }
 
-pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
+pub fn changes(old: &InRelease<'_>, new: &InRelease<'_>) -> Vec<Change> {
     let both = [&old.intrinsic.signature, &new.intrinsic.signature];
     let mut changes = differences("The function", None, both.map(of_function));
     changes.extend(differences(

@@ -1,6 +1,6 @@
 //! Changes in which operands must be constants, and in the values that they may have.
 
-use super::{Change, Kind, Side};
+use super::{Change, InRelease, Kind};
 use crate::answer::allowed_values;
 use ptx_explorer_measured::{Intrinsic, Numbers};
 
@@ -20,8 +20,8 @@ fn overlap(a: &Numbers, b: &Numbers) -> bool {
     a.0.iter().any(|&(low, high)| b.0.iter().any(|&(start, end)| low <= end && start <= high))
 }
 
-fn change(old: &Side<'_>, new: &Side<'_>, position: usize) -> Option<Change> {
-    let (name, is_immarg) = (new.operand(position), |side: &Side<'_>| {
+fn change(old: &InRelease<'_>, new: &InRelease<'_>, position: usize) -> Option<Change> {
+    let (name, is_immarg) = (new.operand(position), |side: &InRelease<'_>| {
         side.intrinsic.signature.immediates.contains_key(&position)
     });
     match (is_immarg(old), is_immarg(new)) {
@@ -50,12 +50,12 @@ fn change(old: &Side<'_>, new: &Side<'_>, position: usize) -> Option<Change> {
         (false, false) => return None,
     };
     let allowed =
-        |side: &Side<'_>| vec![allowed_values(side.intrinsic, position, &side.docs[position])];
+        |side: &InRelease<'_>| vec![allowed_values(side.intrinsic, position, &side.docs[position])];
     let change = Change::new(Kind::Immediate, breaks, format!("`{name}` takes {how} values"));
     Some(Change { before: allowed(old), after: allowed(new), ..change })
 }
 
-pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
+pub fn changes(old: &InRelease<'_>, new: &InRelease<'_>) -> Vec<Change> {
     (0..old.docs.len().min(new.docs.len()))
         .filter_map(|position| change(old, new, position))
         .collect()

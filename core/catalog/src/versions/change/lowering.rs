@@ -1,7 +1,7 @@
 //! Changes in where a variant lowers, in its PTX, and in what ptxas says of that.
 
 use super::{
-    Change, Comparison, Kind, Side, ptx,
+    Change, Comparison, InRelease, Kind, ptx,
     variants::{Pair, pairs},
 };
 use crate::{answer::targets_in_words, target::DEFAULT_SM, versions::sample::named};
@@ -31,7 +31,7 @@ type Findings<'a> = BTreeMap<(Kind, bool, String), Finding<'a>>;
 
 struct Finder<'a, 'b> {
     comparison: &'b Comparison<'a>,
-    sides: [&'b Side<'a>; 2],
+    sides: [&'b InRelease<'a>; 2],
     findings: Findings<'a>,
     words: HashMap<FixedBitSet, String>,
 }
@@ -230,7 +230,7 @@ impl<'a> Finder<'a, '_> {
 }
 
 impl<'a> Comparison<'a> {
-    pub(super) fn lowering_changes(&self, old: &Side<'a>, new: &Side<'a>) -> Vec<Change> {
+    pub(super) fn lowering_changes(&self, old: &InRelease<'a>, new: &InRelease<'a>) -> Vec<Change> {
         if old.intrinsic.lowering == new.intrinsic.lowering {
             return Vec::new();
         }

@@ -84,13 +84,13 @@ impl Change {
 }
 
 /// An intrinsic in one of the two releases.
-struct Side<'a> {
+struct InRelease<'a> {
     release: &'a Release,
     intrinsic: &'a Intrinsic,
     docs: Vec<OperandDoc>,
 }
 
-impl Side<'_> {
+impl InRelease<'_> {
     fn operand(&self, position: usize) -> &str {
         self.docs.get(position).map_or("operand", |doc| &doc.name)
     }
@@ -138,7 +138,7 @@ impl<'a> Comparison<'a> {
         if old == new {
             return Vec::new();
         }
-        let side = |release, intrinsic: &'a Intrinsic| Side {
+        let side = |release, intrinsic: &'a Intrinsic| InRelease {
             release,
             intrinsic,
             docs: operand_docs(&intrinsic.signature),

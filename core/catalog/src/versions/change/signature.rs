@@ -1,6 +1,6 @@
 //! Changes of types and of the number of operands.
 
-use super::{Change, Kind, Side};
+use super::{Change, InRelease, Kind};
 use ptx_explorer_measured::Signature;
 
 fn result(signature: &Signature) -> String {
@@ -27,7 +27,7 @@ fn retyped(subject: &str, old: &str, new: &str) -> Change {
     Change::new(kind, true, format!("{subject} is `{new}`, not `{old}`"))
 }
 
-pub fn changes(old: &Side<'_>, new: &Side<'_>) -> Vec<Change> {
+pub fn changes(old: &InRelease<'_>, new: &InRelease<'_>) -> Vec<Change> {
     let (before, after) = (&old.intrinsic.signature, &new.intrinsic.signature);
     let results = (result(before), result(after));
     let mut changes = Vec::new();

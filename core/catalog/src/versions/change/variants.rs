@@ -1,6 +1,6 @@
 //! Matches an intrinsic's variants in one release with those in another, and speaks of one.
 
-use super::Side;
+use super::InRelease;
 use crate::{
     answer::{Pick, Question},
     target::Target,
@@ -14,7 +14,7 @@ pub type Pair = [usize; 2];
 /// The values, the types and the pointer size of a variant, as far as both releases have them.
 type SharedKey<'a> = (Vec<i64>, &'a [String], bool);
 
-impl<'a> Side<'a> {
+impl<'a> InRelease<'a> {
     pub fn variant(&self, index: usize) -> &'a Variant {
         &self.intrinsic.lowering.variants[index]
     }
@@ -65,7 +65,7 @@ impl<'a> Side<'a> {
     pub fn filled(
         &self,
         ptx: &'a Template,
-        other: &Side<'_>,
+        other: &InRelease<'_>,
         other_key: &VariantKey,
     ) -> Cow<'a, Template> {
         let holes = &self.intrinsic.lowering.holes;
@@ -85,8 +85,8 @@ impl<'a> Side<'a> {
 }
 
 /// A choice that only one side has stays at its first value, and an overload at its first type.
-pub fn pairs(old: &Side<'_>, new: &Side<'_>) -> Vec<Pair> {
-    fn keyed<'a>(side: &Side<'a>, other: &Side<'_>) -> Vec<(SharedKey<'a>, usize)> {
+pub fn pairs(old: &InRelease<'_>, new: &InRelease<'_>) -> Vec<Pair> {
+    fn keyed<'a>(side: &InRelease<'a>, other: &InRelease<'_>) -> Vec<(SharedKey<'a>, usize)> {
         let (lowering, theirs) = (&side.intrinsic.lowering, &other.intrinsic.lowering);
         let has_same_slots =
             side.intrinsic.signature.overloads == other.intrinsic.signature.overloads;

@@ -7,7 +7,7 @@ use ptx_explorer_measured::{PREFIX, is_construct};
 const COMMENTS: [&str; 7] = ["#", "//", "/*", ";", "--", " - ", "<!--"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Line {
+pub enum LineKind {
     /// Or a comment.
     Blank,
     /// Its first so many bytes are names, of which one at least is known.
@@ -18,7 +18,7 @@ pub enum Line {
 }
 
 fn is_apart(c: char) -> bool {
-    c.is_whitespace() || ",\"'`[]|\u{feff}".contains(c)
+    c.is_whitespace() || ",\"'`[]|".contains(c)
 }
 
 /// `a ## b` in a macro, and `attributes #0` in IR, only look like comments.
@@ -45,8 +45,8 @@ fn is_known(vocabulary: &Vocabulary<'_>, item: &str) -> bool {
         || vocabulary.attributes.contains(word)
 }
 
-fn line(vocabulary: &Vocabulary<'_>, text: &str) -> Line {
-    let unindented = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+fn line(vocabulary: &Vocabulary<'_>, text: &str) -> LineKind {
+    let unindented = text.trim_start();
     let bullet = unindented.split_once(' ').filter(|(mark, _)| {
         ["-", "*", "+"].contains(mark) || mark.trim_end_matches(['.', ')']).parse::<u32>().is_ok()
     });
@@ -54,28 +54,28 @@ fn line(vocabulary: &Vocabulary<'_>, text: &str) -> Line {
     let comment = COMMENTS.iter().filter_map(|mark| content.find(mark)).min();
     let (code, comment) = content.split_at(comment.unwrap_or(content.len()));
     let items: Vec<_> = code.split(is_apart).filter(|item| !item.is_empty()).collect();
-    let Some(first) = items.first() else { return Line::Blank };
+    let Some(first) = items.first() else { return LineKind::Blank };
     let start = text.len() - content.len();
     let is_whole = items.iter().all(|item| is_plain(item)) && !is_code(comment);
     let known = || items.iter().filter(|item| is_known(vocabulary, item)).count();
     if is_whole && (is_known(vocabulary, first) || 2 * known() >= items.len()) {
-        return Line::Names(start + code.len());
+        return LineKind::Names(start + code.len());
     }
     if is_whole && items.len() == 1 {
-        return Line::Word(start + code.len());
+        return LineKind::Word(start + code.len());
     }
     // `barrier0: in the epilogue`
     match code.split_once(": ").or(code.split_once(" (")) {
         Some((head, _)) if is_plain(head) && is_known(vocabulary, head) => {
-            Line::Names(start + head.len())
+            LineKind::Names(start + head.len())
         }
-        _ => Line::Other,
+        _ => LineKind::Other,
     }
 }
 
 /// Each line of `text`, if no more of them are something else than are names.
-pub fn lines(vocabulary: &Vocabulary<'_>, text: &str) -> Option<Vec<Line>> {
+pub fn lines(vocabulary: &Vocabulary<'_>, text: &str) -> Option<Vec<LineKind>> {
     let all: Vec<_> = super::lines(text).map(|one| line(vocabulary, one)).collect();
-    let names = all.iter().filter(|one| matches!(one, Line::Names(_))).count();
-    (all.iter().filter(|&&one| one == Line::Other).count() <= names).then_some(all)
+    let names = all.iter().filter(|one| matches!(one, LineKind::Names(_))).count();
+    (all.iter().filter(|&&one| one == LineKind::Other).count() <= names).then_some(all)
 }

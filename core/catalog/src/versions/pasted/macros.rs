@@ -39,7 +39,7 @@ fn definitions(text: &str) -> Vec<Definition<'_>> {
     let mut is_continued = false;
     for line in text.split_inclusive('\n') {
         end += line.len();
-        let directive = line.trim_start_matches([' ', '\t', '\u{feff}']).strip_prefix('#');
+        let directive = line.trim_start_matches([' ', '\t']).strip_prefix('#');
         let head = directive.and_then(|rest| rest.trim_start().strip_prefix("define"));
         match (all.last_mut().filter(|_| is_continued), head) {
             (Some(last), _) => last.range.end = end,

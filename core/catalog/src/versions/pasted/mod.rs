@@ -7,11 +7,12 @@ mod pieces;
 
 use super::Timeline;
 use indexmap::IndexSet;
-use lists::Line;
+use lists::LineKind;
 use macros::Macros;
 use meaning::{Meaning, Word};
 use pieces::{QUOTES, is_in_identifier, is_in_name, pieces, split_while};
 use ptx_explorer_measured::PREFIX;
+use ptx_explorer_source::without_mark;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -162,6 +163,7 @@ impl<'t> Reader<'_, '_, 't> {
 
 impl Timeline<'_> {
     pub fn read(&self, text: &str) -> Found {
+        let text = without_mark(text);
         let (list, has_annotations) =
             (lists::lines(self.vocabulary(), text), text.contains("nvvm.annotations"));
         let (meanings, names, unread) = Default::default();
@@ -171,10 +173,10 @@ impl Timeline<'_> {
         for (at, line) in lines(text).enumerate() {
             let kind = list.as_ref().map(|list| list[at]);
             let listed = match kind {
-                Some(Line::Names(end) | Line::Word(end)) => end,
+                Some(LineKind::Names(end) | LineKind::Word(end)) => end,
                 _ => 0,
             };
-            if !reader.line(at + 1, start, line, listed) && kind == Some(Line::Other) {
+            if !reader.line(at + 1, start, line, listed) && kind == Some(LineKind::Other) {
                 reader.leave_unread(at + 1, line);
             }
             reader.names.extend(construct_in_line(line, has_annotations).map(str::to_owned));

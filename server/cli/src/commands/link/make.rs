@@ -19,6 +19,7 @@ use ptx_explorer_protocol::{
     link::{EXACT, Link, Settled, View, recorded},
     reports::report,
 };
+use ptx_explorer_source::without_mark;
 use serde_json::json;
 use std::path::PathBuf;
 use url::Url;
@@ -89,7 +90,7 @@ fn note(text: &str) -> std::result::Result<String, &'static str> {
 
 /// As the page's editor holds it.
 fn as_edited(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+    without_mark(text).replace("\r\n", "\n")
 }
 
 fn fault(message: impl std::fmt::Display) -> Failure {

@@ -12,8 +12,8 @@ mod values;
 use crate::workbench::{RELEASES, Real, assert_none, check, release};
 use fastrand::Rng;
 use ptx_explorer_catalog::target::PtxChoice;
-use ptx_explorer_check::{Code, Report, Settings};
-use ptx_explorer_source::Severity;
+use ptx_explorer_check::{Report, Settings};
+use ptx_explorer_source::{Code, Severity};
 
 /// Enough to meet a fault of a common kind, in a few seconds.
 const USUAL_COUNT: u64 = 60;

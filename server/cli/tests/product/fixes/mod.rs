@@ -13,10 +13,10 @@ use crate::{
 use fastrand::Rng;
 use meaning::Meaning;
 use ptx_explorer_catalog::target::Target;
-use ptx_explorer_check::{Code, Report, Safe, Settings};
+use ptx_explorer_check::{Report, Safe, Settings};
 use ptx_explorer_launch::{Launch, Outcome, RunResult};
 use ptx_explorer_sim::{Job, Options};
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 

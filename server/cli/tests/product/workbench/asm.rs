@@ -1,6 +1,6 @@
 //! What the inline asm builder makes.
 
-use super::{Real, assert_none, release, settings, shelf};
+use super::{Real, assert_none, release, releases, settings};
 use ptx_explorer_catalog::{
     answer::{Pick, Question},
     asm::Offer,
@@ -15,7 +15,7 @@ const BATCH: usize = 150;
 
 fn asked(name: &str, args: Vec<(String, String)>, llvm: u32, sm: &str) -> AsmAnswer {
     let target = Target::resolve(release(llvm), sm.parse().ok(), None).unwrap();
-    AsmAnswer::new(name, &Pick { args, ..Pick::default() }, (release(llvm), target), &shelf())
+    AsmAnswer::new(name, &Pick { args, ..Pick::default() }, (release(llvm), target), &releases())
         .unwrap()
 }
 

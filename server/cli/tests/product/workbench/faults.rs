@@ -40,7 +40,7 @@ fn faults_of(real: &Real, case: &str) -> Vec<String> {
     let mut left: Vec<_> = report.diagnostics.iter().collect();
     for (line, label, words) in expectations(case) {
         let fits = |one: &&Diagnostic| {
-            let title = one.fix.map_or("", |at| &report.fixes[at].title);
+            let title = one.detail.fix.map_or("", |at| &report.fixes[at].title);
             let text = said(one) + title;
             one.line.unwrap_or(1) == line && text.starts_with(label) && text.contains(words)
         };

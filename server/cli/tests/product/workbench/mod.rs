@@ -31,7 +31,7 @@ pub fn release(llvm: u32) -> &'static Release {
         .get_or_init(|| read_release(&root().join(format!("registry/data/{llvm}"))).unwrap())
 }
 
-fn shelf() -> Releases<'static> {
+fn releases() -> Releases<'static> {
     Releases::new(RELEASES.map(Into::into).collect(), |id| id.shipped().map(release))
 }
 
@@ -40,11 +40,11 @@ pub fn major(settings: Settings) -> u32 {
 }
 
 pub fn check(ir: &str, settings: Settings) -> Report {
-    check::check(ir, release(major(settings)), settings, &shelf()).unwrap()
+    check::check(ir, release(major(settings)), settings, &releases()).unwrap()
 }
 
 pub fn fix(ir: &str, settings: Settings, guesses: bool) -> Fixed {
-    check::fix(ir, release(major(settings)), settings, &shelf(), guesses).unwrap()
+    check::fix(ir, release(major(settings)), settings, &releases(), guesses).unwrap()
 }
 
 pub fn settings(json: Value) -> Settings {

@@ -1,8 +1,7 @@
 //! The modules with which the survey asks LLVM's reader and verifier, given to the checker.
 
 use super::{RELEASES, assert_none, check, release, settings};
-use ptx_explorer_check::Code;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use serde_json::json;
 
 /// What `check` says of a module that LLVM does not get as far as lowering.

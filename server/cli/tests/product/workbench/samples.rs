@@ -6,10 +6,10 @@ use ptx_explorer_catalog::{
     answer::{Pick, Question},
     target::Target,
 };
-use ptx_explorer_check::{Code, Diagnostic, Report, Settings};
+use ptx_explorer_check::{Diagnostic, Report, Settings};
 use ptx_explorer_install::Tool;
 use ptx_explorer_measured::Intrinsic;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Code, Severity};
 use ptx_explorer_survey::random_pick;
 use serde_json::{Map, Value, json};
 use std::process::Command;
@@ -71,7 +71,7 @@ fn each_fix_that_a_report_is_offered_lowers() {
             1 => (ir, settings),
             _ => (fix(&ir, settings, false).ir, settings),
         });
-        let moved = report.diagnostics.iter().filter_map(|one| one.target).map(|to| {
+        let moved = report.diagnostics.iter().filter_map(|one| one.detail.target).map(|to| {
             let (llvm, sm, ptx) = (Some(to.llvm), Some(to.sm), Some(to.ptx));
             (ir.clone(), Settings { llvm, sm, ptx, ..settings })
         });

@@ -15,7 +15,7 @@ const LOST: &str =
     "The part of the page that compares releases could not be loaded, or has stopped.";
 
 /// A worker, and those who wait for it, in the order in which it will answer.
-struct Line {
+struct WorkerConnection {
     worker: Worker,
     waiting: RefCell<VecDeque<Function>>,
 }
@@ -33,24 +33,24 @@ async fn parts(answer: Promise) -> Result<Array, String> {
     }
 }
 
-impl Line {
+impl WorkerConnection {
     fn start() -> Option<Rc<Self>> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let line = Rc::new(Self {
+        let connection = Rc::new(Self {
             worker: Worker::new_with_options(&crate::dom::file(SCRIPT), &options).ok()?,
             waiting: RefCell::default(),
         });
-        let (answered, failed) = (line.clone(), line.clone());
-        EventListener::new(&line.worker, "message", move |event| {
+        let (answered, failed) = (connection.clone(), connection.clone());
+        EventListener::new(&connection.worker, "message", move |event| {
             let next = answered.waiting.borrow_mut().pop_front();
             next.map(|resolve| {
                 resolve.call1(&JsValue::NULL, &event.unchecked_ref::<MessageEvent>().data())
             });
         })
         .forget();
-        EventListener::new(&line.worker, "error", move |_| failed.close()).forget();
-        Some(line)
+        EventListener::new(&connection.worker, "error", move |_| failed.close()).forget();
+        Some(connection)
     }
 
     fn close(&self) {
@@ -82,42 +82,44 @@ impl Line {
 
 /// Starts its worker with the first question, and again after any failure.
 #[derive(Clone, Copy)]
-pub struct Analyst(StoredValue<Option<(Rc<Line>, Promise)>, LocalStorage>);
+pub struct WorkerClient(StoredValue<Option<(Rc<WorkerConnection>, Promise)>, LocalStorage>);
 
-impl Analyst {
+impl WorkerClient {
     pub fn new() -> Self {
         Self(StoredValue::new_local(None))
     }
 
     pub fn stop(self) {
-        if let Some((line, _)) = self.0.write_value().take() {
-            line.close();
+        if let Some((connection, _)) = self.0.write_value().take() {
+            connection.close();
         }
     }
 
-    fn line(self, library: Library) -> Option<(Rc<Line>, Promise)> {
+    fn connection(self, library: Library) -> Option<(Rc<WorkerConnection>, Promise)> {
         if self.0.read_value().is_none() {
-            let line = Line::start()?;
-            let opening = line.clone().open(library);
+            let connection = WorkerConnection::start()?;
+            let opening = connection.clone().open(library);
             let opened = future_to_promise(async move {
                 Ok(opening
                     .await
                     .map_or_else(|message| refusal(&message), |()| Array::of1(&"ok".into()).into()))
             });
-            self.0.set_value(Some((line, opened)));
+            self.0.set_value(Some((connection, opened)));
         }
         self.0.get_value()
     }
 
     pub async fn ask(self, library: Library, request: &[&str]) -> Result<Array, String> {
         loop {
-            let (line, opened) = self.line(library).ok_or(LOST)?;
-            let is_current =
-                || self.0.read_value().as_ref().is_some_and(|(now, _)| Rc::ptr_eq(now, &line));
+            let (connection, opened) = self.connection(library).ok_or(LOST)?;
+            let is_current = || {
+                self.0.read_value().as_ref().is_some_and(|(now, _)| Rc::ptr_eq(now, &connection))
+            };
             let opened = parts(opened).await;
             let answer = match &opened {
                 Ok(_) if is_current() => {
-                    parts(line.ask(&request.iter().copied().map(JsValue::from).collect())).await
+                    parts(connection.ask(&request.iter().copied().map(JsValue::from).collect()))
+                        .await
                 }
                 _ => opened.clone().and(Err(LOST.into())),
             };
