@@ -1,7 +1,7 @@
 //! The lessons, and the answers behind the tensor-map designer and Explore's Run button.
 //!
 //! Internal to PTX Explorer. Does no I/O. The lessons are model-written, and live in `lessons/`,
-//! whose format `docs/lab.md` describes.
+//! whose format `docs/maintainers/lessons.md` describes.
 
 pub mod designer;
 mod export;

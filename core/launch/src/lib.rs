@@ -1,6 +1,6 @@
 //! The launch file: how a kernel is started, on the simulator and on a GPU alike.
 //!
-//! These types are the stored format that `docs/launch.md` describes.
+//! These types are the stored format that `docs/guide/launch.md` describes.
 
 mod argument;
 mod backend;

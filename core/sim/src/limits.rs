@@ -1,4 +1,4 @@
-//! The simulator's limits. `docs/simulator.md` lists those that users meet.
+//! The simulator's limits. `docs/guide/simulator.md` lists those that users meet.
 
 /// The default for [`Options::max_steps`](crate::Options).
 pub const STEPS: u64 = 2_000_000_000;

@@ -1,7 +1,7 @@
 //! What the survey measured of each LLVM release, and the files that hold it.
 //!
 //! Internal to PTX Explorer. Does no I/O and embeds no data. The serde types here are the stored
-//! format, which `docs/registry.md` describes: a change to one needs a new [`FORMAT`].
+//! format, which `docs/maintainers/registry.md` describes: a change to one needs a new [`FORMAT`].
 
 mod assembly;
 mod cells;

@@ -1,8 +1,9 @@
 //! What is written, rather than measured, about the NVVM intrinsics: families, descriptions, operand
 //! names, explanations and search aids. Internal to PTX Explorer.
 //!
-//! The texts are model-written and live in `data/`, whose format `docs/written.md` describes. Every
-//! function takes an intrinsic's name without `llvm.nvvm.`, accepts any string, and does no I/O.
+//! The texts are model-written and live in `data/`, whose format `docs/maintainers/written.md`
+//! describes. Every function takes an intrinsic's name without `llvm.nvvm.`, accepts any string,
+//! and does no I/O.
 
 /// Parses one of the files that `build.rs` wrote from the same types.
 macro_rules! embedded {

@@ -1,4 +1,4 @@
-//! Every limit on a request. `docs/server.md` lists them.
+//! Every limit on a request. `docs/guide/server.md` lists them.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Measures one LLVM into registry data. `docs/survey.md` gives the method.
+//! Measures one LLVM into registry data. `docs/maintainers/survey.md` gives the method.
 //!
 //! Internal to PTX Explorer.
 

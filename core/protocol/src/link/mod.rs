@@ -1,4 +1,4 @@
-//! The page's state as a URL fragment, which `docs/links.md` specifies.
+//! The page's state as a URL fragment, which `docs/guide/link-format.md` specifies.
 //!
 //! Links outlive the program that wrote them: a key never changes its meaning within a [`VERSION`],
 //! and reading never fails, but keeps what it understands and reports the rest.

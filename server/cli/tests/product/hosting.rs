@@ -153,7 +153,7 @@ fn the_description_has_every_route_and_the_fields_that_are_sent() {
     for reference in description.to_string().split(r#""$ref":""#).skip(1) {
         resolve(reference.split('"').next().unwrap());
     }
-    let manual = include_str!("../../../../docs/server.md");
+    let manual = include_str!("../../../../docs/guide/server.md");
     for (path, operations) in description["paths"].as_object().unwrap() {
         for method in operations.as_object().unwrap().keys() {
             let route = format!("{} {path}", method.to_uppercase());

@@ -48,7 +48,7 @@ struct Group {
     flushed: bool,
 }
 
-/// One row of a group. `docs/survey.md` describes the fields.
+/// One row of a group. `docs/maintainers/survey.md` describes the fields.
 pub struct Definition {
     pub name: String,
     pub types: Vec<Vec<Type>>,

@@ -177,7 +177,7 @@ fn asm_stands_in_for_an_intrinsic_that_a_release_lacks() {
 
 #[test]
 fn every_code_is_documented() {
-    let docs = std::fs::read_to_string(root().join("docs/check.md")).unwrap();
+    let docs = std::fs::read_to_string(root().join("docs/guide/check.md")).unwrap();
     for code in ptx_explorer_source::Code::OF_CHECK {
         assert!(docs.contains(&format!("| `{}` | {} |", code.name(), code.summary())), "{code:?}");
     }
