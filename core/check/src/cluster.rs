@@ -9,7 +9,7 @@ use super::{
     operations::Query,
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Instruction, Operand},
 };
 use ptx_explorer_source::{Code, Edit, line_break};
@@ -23,10 +23,10 @@ fn made_generic(pointer: &str) -> String {
 }
 
 fn addresses<'i, 'a>(it: &'i Instruction<'a>) -> impl Iterator<Item = &'i Operand<'a>> {
-    let positions = match it.opcode {
-        "load" | "atomicrmw" | "cmpxchg" => 0..1,
-        "store" => 1..2,
-        "call" if it.called().is_some_and(|name| name.0.starts_with("@llvm.mem")) => 0..2,
+    let positions = match it.op {
+        Opcode::Load | Opcode::AtomicRmw | Opcode::CmpXchg => 0..1,
+        Opcode::Store => 1..2,
+        Opcode::Call if it.called().is_some_and(|name| name.0.starts_with("@llvm.mem")) => 0..2,
         _ => 0..0,
     };
     positions.filter_map(|at| it.operands.get(at)).filter(|one| one.ty.ty == POINTER)

@@ -1,7 +1,10 @@
 //! Debug information that LLVM writes in a way that the target's PTX version does not have.
 
 use super::{context::Cx, finding::Finding, operations::Query};
-use llvm_ir_parser::tree::{Function, Instruction, Metadata, Module, Node};
+use llvm_ir_parser::{
+    Opcode,
+    tree::{Function, Instruction, Metadata, Module, Node},
+};
 use std::collections::HashSet;
 
 const KINDS: [&str; 4] = ["NoDebug", "FullDebug", "LineTablesOnly", "DebugDirectivesOnly"];
@@ -46,7 +49,7 @@ fn units<'m>(module: &'m Module<'m>) -> Vec<(&'m Node<'m>, &'m str)> {
 }
 
 fn locates_a_variable(it: &Instruction<'_>) -> bool {
-    it.opcode == "#dbg_value" || it.called().is_some_and(|name| name.key() == "llvm.dbg.value")
+    it.op == Opcode::DbgValue || it.called().is_some_and(|name| name.key() == "llvm.dbg.value")
 }
 
 /// For a unit whose functions say where their variables are. LLVM decides which of them get a list

@@ -6,7 +6,7 @@ use super::{
     stack::{Memory, Stack},
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Definition, Function, Instruction, Module, Operand, Scope, Term},
     unescape,
 };
@@ -119,7 +119,7 @@ impl<'a> Body<'a> {
     }
 
     pub fn origin(&self, operand: &Operand<'a>) -> Origin {
-        let is_opaque = |it: &Instruction<'_>| ["call", "atomicrmw"].contains(&it.opcode);
+        let is_opaque = |it: &Instruction<'_>| matches!(it.op, Opcode::Call | Opcode::AtomicRmw);
         match (operand.integer(), &operand.value) {
             (Some(value), _) => Origin::Integer(value),
             (_, Term::Local(_)) if self.instruction(operand).is_none_or(is_opaque) => {
@@ -135,22 +135,12 @@ impl<'a> Body<'a> {
             return operand.integer();
         };
         let operand = |at: usize| self.value(cx, it.operands.get(at)?, depth + 1);
-        Some(match it.opcode {
-            "call" => reflected(cx.module, it, i128::from(cx.setup.target.sm.number) * 10)?,
-            "zext" => operand(0).filter(|&value| value >= 0)?,
-            "and" => operand(0)? & operand(1)?,
-            "or" => operand(0)? | operand(1)?,
-            "icmp" => {
-                let (order, predicate) = (operand(0)?.cmp(&operand(1)?), it.flags.last()?.name);
-                i128::from(match predicate.trim_start_matches(['s', 'u']) {
-                    "eq" => order.is_eq(),
-                    "ne" => order.is_ne(),
-                    "lt" => order.is_lt(),
-                    "le" => order.is_le(),
-                    "gt" => order.is_gt(),
-                    _ => order.is_ge(),
-                })
-            }
+        Some(match it.op {
+            Opcode::Call => reflected(cx.module, it, i128::from(cx.setup.target.sm.number) * 10)?,
+            Opcode::ZExt => operand(0).filter(|&value| value >= 0)?,
+            Opcode::And => operand(0)? & operand(1)?,
+            Opcode::Or => operand(0)? | operand(1)?,
+            Opcode::ICmp => it.int_predicate()?.holds(operand(0)?.cmp(&operand(1)?)).into(),
             _ => return None,
         })
     }
@@ -161,11 +151,11 @@ impl<'a> Body<'a> {
             // It could not be read, and might have led anywhere.
             return (block + 1..self.function.blocks.len()).collect();
         }
-        let taken = match (last.opcode, &last.operands[..]) {
-            ("br", [condition, yes, no]) => {
+        let taken = match (last.op, &last.operands[..]) {
+            (Opcode::Br, [condition, yes, no]) => {
                 self.value(cx, condition, 0).map(|value| if value != 0 { yes } else { no })
             }
-            ("switch", [condition, default, cases @ ..]) => {
+            (Opcode::Switch, [condition, default, cases @ ..]) => {
                 self.value(cx, condition, 0).map(|value| {
                     let case = cases.chunks_exact(2).find(|case| case[0].integer() == Some(value));
                     case.map_or(default, |case| &case[1])
@@ -205,8 +195,8 @@ fn has_effect<'a>(cx: &Cx<'a, '_>, it: &'a Instruction<'a>) -> bool {
             || ["~{memory}", "*"].iter().any(|part| asm.constraints.contains(part))
             || cx.module.result_type(it) == Some(Type::Void);
     }
-    match (it.opcode, it.called()) {
-        ("call", Some(callee)) if cx.module.result_type(it) != Some(Type::Void) => {
+    match (it.op, it.called()) {
+        (Opcode::Call, Some(callee)) if cx.module.result_type(it) != Some(Type::Void) => {
             let (callee, release) = (callee.key(), cx.setup.release);
             if let Some((intrinsic, _)) = names::find(release, &callee) {
                 let attributes = &intrinsic.signature.attributes;
@@ -217,8 +207,17 @@ fn has_effect<'a>(cx: &Cx<'a, '_>, it: &'a Instruction<'a>) -> bool {
             let operation = super::calls::stems(&callee).find_map(|stem| surveyed.operation(stem));
             !callee.starts_with("llvm.") || operation.is_none_or(|one| one.operands.is_empty())
         }
-        ("load", _) => it.word("volatile").or(it.word("atomic")).is_some(),
-        ("call" | "store" | "fence" | "atomicrmw" | "cmpxchg" | "va_arg" | "", _) => true,
+        (Opcode::Load, _) => it.word("volatile").or(it.word("atomic")).is_some(),
+        (
+            Opcode::Call
+            | Opcode::Store
+            | Opcode::Fence
+            | Opcode::AtomicRmw
+            | Opcode::CmpXchg
+            | Opcode::VaArg
+            | Opcode::Unreadable,
+            _,
+        ) => true,
         _ => it.is_terminator(),
     }
 }

@@ -1,7 +1,10 @@
 //! Which generic pointers LLVM knows to point into a function's own stack.
 
 use super::flow::Body;
-use llvm_ir_parser::tree::{Definition, Instruction};
+use llvm_ir_parser::{
+    Opcode,
+    tree::{Definition, Instruction},
+};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,13 +25,13 @@ pub struct Stack {
 }
 
 fn derives(it: &Instruction<'_>) -> bool {
-    matches!(it.opcode, "getelementptr" | "bitcast")
+    matches!(it.op, Opcode::GetElementPtr | Opcode::BitCast)
 }
 
 /// Whether the operand at `at` may point to something that is kept in registers.
 fn is_simple_use(it: &Instruction<'_>, at: usize) -> bool {
-    match (it.opcode, at) {
-        ("load", 0) | ("store", 1) => it.word("volatile").is_none(),
+    match (it.op, at) {
+        (Opcode::Load, 0) | (Opcode::Store, 1) => it.word("volatile").is_none(),
         (_, 0) if derives(it) => it.operands[1..].iter().all(|index| index.integer().is_some()),
         _ => it.called().is_some_and(|name| name.0.starts_with("@llvm.lifetime.")),
     }
@@ -44,7 +47,7 @@ impl Stack {
         }
         for site in body.sites() {
             let (it, here) = (site.it, site.definition());
-            if it.opcode == "alloca" {
+            if it.op == Opcode::Alloca {
                 allocas.insert(here, here);
             }
             for (at, operand) in it.operands.iter().enumerate() {

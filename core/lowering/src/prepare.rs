@@ -2,7 +2,7 @@
 
 use super::Options;
 use llvm_ir_parser::{
-    Span, parse,
+    Opcode, Span, parse,
     tree::{Attribute, Field, Instruction, Metadata, Module},
 };
 use ptx_explorer_measured::Release;
@@ -48,7 +48,7 @@ pub fn without_debug_info(source: &str) -> String {
                 .map(|one| blank(&module, one.text, "")),
         );
         for it in function.instructions() {
-            match it.opcode.starts_with('#')
+            match it.op.is_debug_record()
                 || it.called().is_some_and(|name| name.0.starts_with("@llvm.dbg."))
             {
                 true => edits.push(blank(&module, it.text, "")),
@@ -79,12 +79,12 @@ pub fn without_debug_info(source: &str) -> String {
 }
 
 fn takes_fast_math(module: &Module<'_>, it: &Instruction<'_>) -> bool {
-    match it.opcode {
-        "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fneg" | "fcmp" => true,
-        "call" => {
+    match it.op {
+        Opcode::FNeg | Opcode::FCmp => true,
+        Opcode::Call => {
             it.called().is_some() && module.result_type(it).is_some_and(|ty| ty.scalar().is_float())
         }
-        _ => false,
+        _ => it.op.is_float_binary(),
     }
 }
 

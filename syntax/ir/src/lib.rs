@@ -9,7 +9,8 @@
 //! assert!(syntax_errors.is_empty());
 //!
 //! let twice = module.function("twice").unwrap();
-//! assert_eq!(twice.instructions().next().unwrap().opcode, "add");
+//! let sum = twice.instructions().next().unwrap();
+//! assert_eq!((sum.op, sum.opcode), (llvm_ir_parser::Opcode::Add, "add"));
 //!
 //! let faults = module.verify();
 //! assert_eq!(&source[faults[0].span.range()], "%y");
@@ -37,8 +38,10 @@
 
 #![deny(missing_docs)]
 
+mod atomic;
 mod builder;
 mod error;
+mod keyword;
 mod lexer;
 mod limits;
 mod literal;
@@ -51,10 +54,12 @@ mod types;
 mod value;
 mod verify;
 
+pub use atomic::{Atomic, AtomicOperation, AtomicOrdering};
 pub use builder::{Declaration, Function, Module};
 pub use error::{ErrorKind, ParseError};
 pub use lexer::{Token, TokenKind, tokens};
 pub use literal::unescape;
+pub use opcode::{IntPredicate, Opcode};
 pub use ptx_explorer_source::Span;
 pub use read::parse;
 pub use types::Type;

@@ -1,76 +1,167 @@
-//! Sorts opcodes by the shape of what follows them.
+//! What an instruction does: its opcode, and the predicate of a comparison.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    IntegerBinary,
-    FloatBinary,
-    Compare,
-    Cast,
-    /// So many typed operands.
-    Typed(usize),
-    /// A grammar of its own.
-    Special,
-    /// Windows exception handling, which is kept as text.
-    Funclet,
-}
+use crate::keyword::{is_tail_marker, keywords};
+use Opcode::*;
 
-pub fn form(opcode: &str) -> Option<Form> {
-    Some(match opcode {
-        "add" | "sub" | "mul" | "udiv" | "sdiv" | "urem" | "srem" | "shl" | "lshr" | "ashr"
-        | "and" | "or" | "xor" => Form::IntegerBinary,
-        "fadd" | "fsub" | "fmul" | "fdiv" | "frem" => Form::FloatBinary,
-        "icmp" | "fcmp" => Form::Compare,
-        "trunc" | "zext" | "sext" | "fptrunc" | "fpext" | "fptoui" | "fptosi" | "uitofp"
-        | "sitofp" | "ptrtoint" | "ptrtoaddr" | "inttoptr" | "bitcast" | "addrspacecast" => {
-            Form::Cast
-        }
-        "unreachable" | "fence" => Form::Typed(0),
-        "fneg" | "freeze" | "resume" => Form::Typed(1),
-        "extractelement" | "store" | "atomicrmw" => Form::Typed(2),
-        "select" | "insertelement" | "shufflevector" | "cmpxchg" => Form::Typed(3),
-        "ret" | "br" | "switch" | "indirectbr" | "call" | "invoke" | "callbr" | "alloca"
-        | "load" | "getelementptr" | "phi" | "extractvalue" | "insertvalue" | "va_arg"
-        | "landingpad" => Form::Special,
-        "catchswitch" | "catchpad" | "cleanuppad" | "catchret" | "cleanupret" => Form::Funclet,
-        _ => return None,
-    })
-}
+keywords! {
+    /// The operation of an instruction, a debug record or a constant expression.
+    #[derive(Default)]
+    pub enum Opcode {
+        /// That of an instruction that could not be read.
+        #[default]
+        Unreadable ""
 
-pub fn is_terminator(opcode: &str) -> bool {
-    matches!(opcode, "ret" | "br" | "switch" | "indirectbr" | "invoke" | "callbr" | "resume")
-        || matches!(opcode, "unreachable" | "catchswitch" | "catchret" | "cleanupret")
-}
+        Add "add" Sub "sub" Mul "mul" UDiv "udiv" SDiv "sdiv" URem "urem" SRem "srem"
+        Shl "shl" LShr "lshr" AShr "ashr" And "and" Or "or" Xor "xor"
+        FAdd "fadd" FSub "fsub" FMul "fmul" FDiv "fdiv" FRem "frem" FNeg "fneg"
+        ICmp "icmp" FCmp "fcmp"
 
-pub fn is_tail_marker(word: &str) -> bool {
-    matches!(word, "tail" | "musttail" | "notail")
-}
+        Trunc "trunc" ZExt "zext" SExt "sext" FpTrunc "fptrunc" FpExt "fpext"
+        FpToUi "fptoui" FpToSi "fptosi" UiToFp "uitofp" SiToFp "sitofp"
+        PtrToInt "ptrtoint" PtrToAddr "ptrtoaddr" IntToPtr "inttoptr"
+        BitCast "bitcast" AddrSpaceCast "addrspacecast"
 
-pub fn starts_instruction(word: &str) -> bool {
-    form(word).is_some() || is_tail_marker(word)
-}
+        Alloca "alloca" Load "load" Store "store" GetElementPtr "getelementptr"
+        Fence "fence" CmpXchg "cmpxchg" AtomicRmw "atomicrmw"
 
-pub fn is_fast_math(word: &str) -> bool {
-    matches!(word, "fast" | "nnan" | "ninf" | "nsz" | "arcp" | "contract" | "afn" | "reassoc")
-}
+        ExtractElement "extractelement" InsertElement "insertelement" ShuffleVector "shufflevector"
+        ExtractValue "extractvalue" InsertValue "insertvalue"
+        Select "select" Freeze "freeze" Phi "phi" VaArg "va_arg"
 
-/// Any release's flags, for any opcode.
-pub fn is_flag(word: &str) -> bool {
-    matches!(word, "nuw" | "nsw" | "exact" | "disjoint" | "nneg" | "samesign")
-        || matches!(word, "inbounds" | "nusw" | "inrange")
-        || is_fast_math(word)
-        || matches!(word, "volatile" | "atomic" | "weak" | "elementwise")
-        || matches!(word, "inalloca" | "swifterror")
-}
+        Call "call" Invoke "invoke" CallBr "callbr"
+        Ret "ret" Br "br" Switch "switch" IndirectBr "indirectbr" Unreachable "unreachable"
+        LandingPad "landingpad" Resume "resume"
+        CatchSwitch "catchswitch" CatchPad "catchpad" CleanupPad "cleanuppad"
+        CatchRet "catchret" CleanupRet "cleanupret"
 
-pub const ORDERINGS: [&str; 6] =
-    ["unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"];
-
-pub fn predicates(opcode: &str) -> &'static [&'static str] {
-    match opcode {
-        "icmp" => &["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"],
-        _ => &[
-            "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule",
-            "une", "uno", "true", "false",
-        ],
+        DbgValue "#dbg_value" DbgDeclare "#dbg_declare" DbgDeclareValue "#dbg_declare_value"
+        DbgAssign "#dbg_assign" DbgLabel "#dbg_label"
+        /// Any other debug record.
+        DbgOther "#dbg_"
     }
 }
+
+impl Opcode {
+    /// For a word that may start an instruction or a constant expression.
+    pub(crate) fn of_word(word: &str) -> Option<Self> {
+        Self::from_name(word).filter(|op| *op != Unreadable && !op.is_debug_record())
+    }
+
+    /// Whether it takes two integers and gives a third.
+    pub fn is_integer_binary(self) -> bool {
+        self.is_integer_division()
+            || matches!(self, Add | Sub | Mul | Shl | LShr | AShr | And | Or | Xor)
+    }
+
+    /// Whether it gives a quotient or a remainder of integers.
+    pub fn is_integer_division(self) -> bool {
+        matches!(self, UDiv | SDiv | URem | SRem)
+    }
+
+    /// Whether it takes two floating-point values and gives a third.
+    pub fn is_float_binary(self) -> bool {
+        matches!(self, FAdd | FSub | FMul | FDiv | FRem)
+    }
+
+    /// Whether it takes two values of one type and gives a third.
+    pub fn is_binary(self) -> bool {
+        self.is_integer_binary() || self.is_float_binary()
+    }
+
+    /// `icmp` or `fcmp`
+    pub fn is_comparison(self) -> bool {
+        matches!(self, ICmp | FCmp)
+    }
+
+    /// Whether it is written `… to TYPE`.
+    pub fn is_cast(self) -> bool {
+        matches!(self, Trunc | ZExt | SExt | FpTrunc | FpExt | FpToUi | FpToSi | UiToFp | SiToFp)
+            || matches!(self, PtrToInt | PtrToAddr | IntToPtr | BitCast | AddrSpaceCast)
+    }
+
+    /// Whether it takes or gives an integer as signed. For `icmp`, see [`IntPredicate::is_signed`].
+    pub fn is_signed(self) -> bool {
+        matches!(self, SDiv | SRem | AShr | SExt | FpToSi | SiToFp)
+    }
+
+    /// Whether it reads or writes memory through a pointer operand.
+    pub fn is_access(self) -> bool {
+        matches!(self, Load | Store | CmpXchg | AtomicRmw)
+    }
+
+    /// Whether a pointer that it gives points into the same object as its first operand.
+    pub fn derives_pointer(self) -> bool {
+        matches!(self, GetElementPtr | BitCast | AddrSpaceCast)
+    }
+
+    /// Whether it has a callee.
+    pub fn is_call(self) -> bool {
+        matches!(self, Call | Invoke | CallBr)
+    }
+
+    /// Whether it ends a block.
+    pub fn is_terminator(self) -> bool {
+        matches!(self, Ret | Br | Switch | IndirectBr | Invoke | CallBr | Resume | Unreachable)
+            || matches!(self, CatchSwitch | CatchRet | CleanupRet)
+    }
+
+    /// Whether it is `#dbg_value` or one of its kin.
+    pub fn is_debug_record(self) -> bool {
+        matches!(self, DbgValue | DbgDeclare | DbgDeclareValue | DbgAssign | DbgLabel | DbgOther)
+    }
+
+    /// Whether it is of Windows' exception handling, which the tree keeps as text.
+    pub(crate) fn is_funclet(self) -> bool {
+        matches!(self, CatchSwitch | CatchPad | CleanupPad | CatchRet | CleanupRet)
+    }
+
+    /// How many operands it has, where that is fixed and nothing else stands among them.
+    pub(crate) fn operand_count(self) -> Option<usize> {
+        Some(match self {
+            Unreachable | Fence => 0,
+            FNeg | Freeze | Resume => 1,
+            ExtractElement | Store | AtomicRmw => 2,
+            Select | InsertElement | ShuffleVector | CmpXchg => 3,
+            _ if self.is_cast() => 1,
+            _ if self.is_binary() || self.is_comparison() => 2,
+            _ => return None,
+        })
+    }
+}
+
+pub(crate) fn starts_instruction(word: &str) -> bool {
+    Opcode::of_word(word).is_some() || is_tail_marker(word)
+}
+
+keywords! {
+    /// What an `icmp` asks.
+    pub enum IntPredicate {
+        Eq "eq" Ne "ne"
+        Ugt "ugt" Uge "uge" Ult "ult" Ule "ule"
+        Sgt "sgt" Sge "sge" Slt "slt" Sle "sle"
+    }
+}
+
+impl IntPredicate {
+    /// Whether it takes its operands as signed.
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::Sgt | Self::Sge | Self::Slt | Self::Sle)
+    }
+
+    /// Whether it is true of a first operand that stands in this order to the second.
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::Eq => order.is_eq(),
+            Self::Ne => order.is_ne(),
+            Self::Ugt | Self::Sgt => order.is_gt(),
+            Self::Uge | Self::Sge => order.is_ge(),
+            Self::Ult | Self::Slt => order.is_lt(),
+            Self::Ule | Self::Sle => order.is_le(),
+        }
+    }
+}
+
+pub(crate) const FLOAT_PREDICATES: &[&str] = &[
+    "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une",
+    "uno", "true", "false",
+];

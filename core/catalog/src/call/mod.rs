@@ -1,7 +1,9 @@
 //! Builds the IR of one call. The survey probes with the very module that users are shown.
 
+mod atomic;
 mod source;
 
+pub use atomic::{SYSTEM_SCOPE, atomic_choices, atomic_construct};
 pub use source::Source;
 
 use llvm_ir_parser::{Declaration, Function, Module, Type, Value};

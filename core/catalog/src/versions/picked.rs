@@ -6,7 +6,7 @@ use crate::{
     call::Argument,
 };
 use llvm_ir_parser::{
-    Value, parse,
+    Opcode, Value, parse,
     tree::{Instruction, Name},
 };
 use ptx_explorer_measured::{Intrinsic, Release, Snippet, Stage, Upgrade, Variant, full_name};
@@ -157,7 +157,7 @@ impl Subject {
                 let conversion = all.iter().find(|it| it.result == Some(Name(given)));
                 let (source, value) = match conversion {
                     // The old operand is an integer, and the new one whether that is not 0.
-                    Some(it) if it.opcode == "icmp" => {
+                    Some(it) if it.op == Opcode::ICmp => {
                         (it.operands.first()?.text, u8::from(value == "true").to_string())
                     }
                     _ => (given, value.clone()),

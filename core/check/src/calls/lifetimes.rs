@@ -13,7 +13,7 @@ use crate::{
 };
 use indexmap::IndexSet;
 use llvm_ir_parser::{
-    Span, Type,
+    Opcode, Span, Type,
     tree::{Instruction, Operand},
 };
 use ptx_explorer_source::{Code, Edit, Severity, newline};
@@ -57,9 +57,9 @@ fn object<'a>(
     for _ in 0..MOST_CASTS {
         let it = body.instruction(pointer)?;
         let stays = || it.operands.iter().skip(1).all(|index| index.integer() == Some(0));
-        match it.opcode {
-            "alloca" => return Some((pointer, it)),
-            "bitcast" | "addrspacecast" | "getelementptr" if stays() => {
+        match it.op {
+            Opcode::Alloca => return Some((pointer, it)),
+            op if op.derives_pointer() && stays() => {
                 pointer = it.operands.first()?;
             }
             _ => return None,
@@ -77,9 +77,11 @@ impl<'a> Markers<'a> {
             if !self.followed.insert(cx.span(it.text)) {
                 continue;
             }
-            match it.opcode {
-                "alloca" => _ = self.unmarked.insert(cx.span(it.text)),
-                "bitcast" | "addrspacecast" | "getelementptr" | "phi" | "select" | "freeze" => {
+            match it.op {
+                Opcode::Alloca => _ = self.unmarked.insert(cx.span(it.text)),
+                op if op.derives_pointer()
+                    || matches!(op, Opcode::Phi | Opcode::Select | Opcode::Freeze) =>
+                {
                     open.extend(it.operands.iter().filter(|one| matches!(one.ty.ty, Type::Ptr(_))));
                 }
                 _ => _ = self.unmarked.insert(cx.span(body.function.text)),
@@ -100,7 +102,9 @@ impl<'a> Markers<'a> {
             [size, pointer] if size.integer().is_some() => (pointer, true),
             _ => return false,
         };
-        if it.opcode != "call" || !matches!(given.ty.ty, Type::Ptr(_)) || shape.result != Type::Void
+        if it.op != Opcode::Call
+            || !matches!(given.ty.ty, Type::Ptr(_))
+            || shape.result != Type::Void
         {
             return false;
         }

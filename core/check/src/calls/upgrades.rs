@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{Safe, flow::Origin};
 use llvm_ir_parser::{
-    Span, Token, Type, parse, tokens,
+    Opcode, Span, Token, Type, parse, tokens,
     tree::{Instruction, Name},
 };
 use ptx_explorer_catalog::names;
@@ -135,7 +135,10 @@ fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &Shape) -> Option<Rewrite> {
     let (module, _) = parse(&text);
     let all: Vec<&Instruction<'_>> = module.functions.first()?.instructions().collect();
     let is_conversion = |it: &Instruction<'_>| {
-        ["bitcast", "addrspacecast", "icmp", "zext", "ret"].contains(&it.opcode)
+        matches!(
+            it.op,
+            Opcode::BitCast | Opcode::AddrSpaceCast | Opcode::ICmp | Opcode::ZExt | Opcode::Ret
+        )
     };
     let mut others = all.iter().filter(|it| !is_conversion(it));
     let new = others.next().filter(|_| others.next().is_none())?;

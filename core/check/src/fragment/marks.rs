@@ -1,6 +1,6 @@
 //! Takes off the marks of a diff, a quotation or Markdown, and puts loose code into functions.
 
-use llvm_ir_parser::{Span, TokenKind, tokens};
+use llvm_ir_parser::{Opcode, Span, TokenKind, tokens};
 use ptx_explorer_source::{Edit, apply_edits, newline};
 
 /// The start of the name of each function that is put round loose code.
@@ -93,7 +93,7 @@ pub fn wrapping(source: &str) -> Vec<Edit> {
     let wrapped = apply_edits(source, &edits);
     let (module, _) = llvm_ir_parser::parse(&wrapped);
     let mut instructions = module.functions.iter().flat_map(|function| function.instructions());
-    if instructions.any(|it| !it.opcode.is_empty() || it.result.is_some()) {
+    if instructions.any(|it| it.op != Opcode::Unreadable || it.result.is_some()) {
         edits
     } else {
         Vec::new()

@@ -4,7 +4,7 @@ use super::marks::FUNCTION;
 use crate::calls::Shape;
 use indexmap::IndexMap;
 use llvm_ir_parser::{
-    TokenKind, Type, parse, tokens,
+    Opcode, TokenKind, Type, parse, tokens,
     tree::{Attachment, Function, Instruction, Metadata, Module, Name, Term},
 };
 use ptx_explorer_source::{Edit, newline};
@@ -32,7 +32,7 @@ fn complete_body(module: &Module<'_>, function: &Function<'_>) -> Vec<Edit> {
     // A `phi` that comes from blocks which are not here is a value from outside.
     let comes_from_outside = |it: &&Instruction<'_>| {
         let mut edges = it.operands.iter().filter(|one| one.ty.ty == Type::Label);
-        is_ours && it.opcode == "phi" && edges.any(|one| !defined.contains(&Name(one.text).key()))
+        is_ours && it.op == Opcode::Phi && edges.any(|one| !defined.contains(&Name(one.text).key()))
     };
     let dropped: Vec<_> = function.instructions().filter(comes_from_outside).collect();
     for it in &dropped {
@@ -45,7 +45,7 @@ fn complete_body(module: &Module<'_>, function: &Function<'_>) -> Vec<Edit> {
     };
     let is_kept = |it: &&Instruction<'_>| !is_dropped(module.span(it.text).start);
     let (mut used, mut outside, mut blocks) = (HashSet::new(), IndexMap::new(), IndexMap::new());
-    for it in function.instructions().filter(is_kept).filter(|it| !it.opcode.starts_with('#')) {
+    for it in function.instructions().filter(is_kept).filter(|it| !it.op.is_debug_record()) {
         it.walk(&mut |operand| {
             let Term::Local(name) = operand.value else { return };
             used.insert(name.key());
@@ -63,14 +63,14 @@ fn complete_body(module: &Module<'_>, function: &Function<'_>) -> Vec<Edit> {
     }
 
     let returns =
-        function.instructions().find(|it| it.opcode == "ret").and_then(|it| it.operands.first());
+        function.instructions().find(|it| it.op == Opcode::Ret).and_then(|it| it.operands.first());
     let result = returns.filter(|_| is_ours).map_or(&function.result, |value| &value.ty);
     let leave = match result.ty {
         Type::Void => format!("  ret void{newline}"),
         _ => format!("  ret {} undef{newline}", result.text),
     };
     let (mut kept_alive, mut end) = (false, String::new());
-    for it in function.instructions().filter(is_kept).filter(|it| is_ours && it.opcode != "phi") {
+    for it in function.instructions().filter(is_kept).filter(|it| is_ours && it.op != Opcode::Phi) {
         // Else LLVM would delete what the fragment is about.
         let unused = it.result.filter(|name| !used.contains(&name.key()));
         if let Some((name, ty)) = unused.zip(module.result_type(it)).filter(|_| !it.is_terminator())

@@ -6,7 +6,10 @@ use crate::{
     context::Cx,
     finding::{Finding, Repair},
 };
-use llvm_ir_parser::tree::{Function, Instruction, Name, Term};
+use llvm_ir_parser::{
+    Opcode,
+    tree::{Function, Instruction, Name, Term},
+};
 use ptx_explorer_source::{Code, Edit};
 use std::{
     borrow::Cow,
@@ -64,12 +67,17 @@ fn fate<'a>(users: &Users<'a>, parameter: Name<'a>) -> (bool, bool) {
     let (mut reaches, mut is_only_read) = (false, true);
     while let Some(address) = open.pop() {
         for it in users.get(&address).into_iter().flatten() {
-            match it.opcode {
-                "addrspacecast" | "bitcast" | "getelementptr" | "ptrtoint" | "inttoptr"
-                | "select" | "phi" => {
+            match it.op {
+                Opcode::AddrSpaceCast
+                | Opcode::BitCast
+                | Opcode::GetElementPtr
+                | Opcode::PtrToInt
+                | Opcode::IntToPtr
+                | Opcode::Select
+                | Opcode::Phi => {
                     open.extend(it.result.map(Name::key).filter(|name| seen.insert(name.clone())));
                 }
-                "load" => {}
+                Opcode::Load => {}
                 _ => {
                     let all = operations(it);
                     reaches |= all.iter().any(|one| takes_tensor_map(one));

@@ -1,7 +1,7 @@
 //! Atomics and fences. The constructs have the usual ones, and feature probes have the other scopes,
 //! `volatile`, `unordered` and local memory.
 
-use super::{pointer_space, with_feature};
+use super::with_feature;
 use crate::{
     calls::{Judgement, Shape, judge_construct},
     context::Setup,
@@ -9,11 +9,16 @@ use crate::{
     operations::not_measured,
     stack::Memory,
 };
-use llvm_ir_parser::{Type, tree::Instruction};
+use llvm_ir_parser::{
+    Atomic, AtomicOperation,
+    AtomicOrdering::{AcqRel, Monotonic, SeqCst, Unordered},
+    Opcode, Type,
+    tree::Instruction,
+};
+use ptx_explorer_catalog::call::{atomic_choices, atomic_construct};
 use ptx_explorer_measured::Release;
 use ptx_explorer_source::Code;
 
-const SYSTEM: &str = "system";
 const ONE_THREAD: &str = "singlethread";
 /// Those that the constructs have besides the system's, which has no name in IR.
 const SCOPES: [&str; 3] = ["device", "block", "cluster"];
@@ -21,56 +26,39 @@ const SCOPES_HELP: &str =
     "NVPTX has the scopes \"block\", \"cluster\" and \"device\", and the system's by default.";
 pub const LOCAL_SPACE: u32 = 5;
 
-struct Atomic<'i, 'a> {
+struct Access<'i, 'a> {
     it: &'i Instruction<'a>,
     shape: &'i Shape,
-    /// Empty for the system's.
-    scope: &'a str,
-    orderings: Vec<&'a str>,
-    /// Empty for all but `atomicrmw`.
-    operation: &'a str,
+    words: Atomic<'a>,
 }
 
-impl<'i, 'a> Atomic<'i, 'a> {
-    fn new(it: &'i Instruction<'a>, shape: &'i Shape) -> Self {
-        let scope = it.word("syncscope").and_then(|word| word.argument).unwrap_or_default();
-        let orderings =
-            it.attributes.iter().map(|word| word.name).filter(|&one| one != "syncscope");
-        let operation = it.flags.last().filter(|_| it.opcode == "atomicrmw");
-        Self {
-            it,
-            shape,
-            scope: scope.trim().trim_matches('"'),
-            orderings: orderings.collect(),
-            operation: operation.map_or("", |word| word.name),
-        }
-    }
-
+impl<'i, 'a> Access<'i, 'a> {
     fn value(&self) -> Option<&'i Type> {
-        match self.it.opcode {
-            "atomicrmw" | "load" => Some(&self.shape.result),
-            "cmpxchg" => self.shape.operand_types().nth(1),
+        match self.it.op {
+            Opcode::AtomicRmw | Opcode::Load => Some(&self.shape.result),
+            Opcode::CmpXchg => self.shape.operand_types().nth(1),
             _ => self.shape.operand_types().next(),
         }
     }
 
-    fn is_access(&self) -> bool {
-        matches!(self.it.opcode, "load" | "store")
+    fn is_load_or_store(&self) -> bool {
+        matches!(self.it.op, Opcode::Load | Opcode::Store)
     }
 
     fn is_foreign(&self) -> bool {
-        !["", ONE_THREAD].contains(&self.scope) && !SCOPES.contains(&self.scope)
+        !["", ONE_THREAD].contains(&self.words.scope) && !SCOPES.contains(&self.words.scope)
     }
 
     /// Its name in a sentence.
     fn what(&self) -> String {
-        let words =
-            [self.it.opcode, self.operation].into_iter().chain(self.orderings.first().copied());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let ordering = self.words.orderings.first().map_or("", |ordering| ordering.name());
+        let words = [self.it.op.name(), self.words.operation_name, ordering];
+        let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
         let mut what = format!("`{}`", words.join(" "));
         what.extend(self.value().map(|ty| format!(" on `{ty}`")));
         what.extend(
-            (!self.scope.is_empty()).then(|| format!(" with the scope \"{}\"", self.scope)),
+            (!self.words.scope.is_empty())
+                .then(|| format!(" with the scope \"{}\"", self.words.scope)),
         );
         what
     }
@@ -78,22 +66,18 @@ impl<'i, 'a> Atomic<'i, 'a> {
     /// As the construct, with `scope` in place of its own.
     fn construct(&self, setup: &Setup<'_, '_>, scope: &str) -> Judgement {
         let it = self.it;
-        let name = match it.opcode {
-            "atomicrmw" => format!("ir.atomicrmw.{}", self.operation),
-            opcode if self.is_access() => format!("ir.{opcode}.atomic"),
-            opcode => format!("ir.{opcode}"),
-        };
-        let surveyed = |name: &&'a str| if *name == "unordered" { "monotonic" } else { *name };
-        let mut choices: Vec<&str> = self.orderings.iter().map(surveyed).collect();
-        choices.push(if scope.is_empty() { SYSTEM } else { scope });
+        let name = atomic_construct(it.op, &self.words);
+        let choices = atomic_choices(&self.words.orderings, scope);
         // An access moves bits, whatever they stand for.
-        let moved = |ty: &Type| match self.operation {
-            "" | "xchg" => Type::Int(ty.bits().unwrap_or(64) as u32),
-            _ => ty.clone(),
+        let moved = |ty: &Type| match it.op == Opcode::AtomicRmw
+            && self.words.operation() != Some(AtomicOperation::Xchg)
+        {
+            true => ty.clone(),
+            false => Type::Int(ty.bits().unwrap_or(64) as u32),
         };
-        let space = pointer_space(it).map(|space| if matches!(space, 1 | 3) { space } else { 0 });
+        let space = it.pointer_space().map(|space| if matches!(space, 1 | 3) { space } else { 0 });
         let operand: fn(usize) -> usize =
-            if it.opcode == "store" { |at| 1 - at.min(1) } else { |at| at };
+            if it.op == Opcode::Store { |at| 1 - at.min(1) } else { |at| at };
         let judge = |space: Option<u32>, choices: Vec<&str>| {
             let overloads =
                 self.value().map(moved).into_iter().chain(space.map(Type::Ptr)).collect();
@@ -105,8 +89,7 @@ impl<'i, 'a> Atomic<'i, 'a> {
         }
         // The rarer types were tried on a generic pointer, with one choice at a time.
         let scope_at = choices.len() - 1;
-        let mut plain = vec!["monotonic"; scope_at];
-        plain.push(SYSTEM);
+        let plain = atomic_choices(&vec![Monotonic; scope_at], "");
         let alone = |at: usize| {
             let mut tried = plain.clone();
             tried[at] = choices[at];
@@ -128,19 +111,19 @@ impl<'i, 'a> Atomic<'i, 'a> {
 
     /// The name of the probe that is most like it, with `scope` in place of its own.
     fn probe(&self, place: &str, scope: &str, is_loop: bool) -> String {
-        let kind = match self.it.opcode {
-            "cmpxchg" if is_loop && place == "generic" => "narrow cmpxchg",
+        let kind = match self.it.op {
+            Opcode::CmpXchg if is_loop && place == "generic" => "narrow cmpxchg",
             _ if is_loop => "nand",
-            "atomicrmw" => "add",
-            opcode => opcode,
+            Opcode::AtomicRmw => "add",
+            op => op.name(),
         };
-        let ordering = match self.orderings[..] {
-            [own, ..] if self.is_access() => own,
-            ["monotonic"] | ["monotonic", "monotonic"] => "monotonic",
-            ["seq_cst", ..] | [_, "seq_cst"] => "seq_cst",
-            _ => "acq_rel",
+        let ordering = match self.words.orderings[..] {
+            [own, ..] if self.is_load_or_store() => own,
+            [Monotonic] | [Monotonic, Monotonic] => Monotonic,
+            [SeqCst, ..] | [_, SeqCst] => SeqCst,
+            _ => AcqRel,
         };
-        let is_volatile = self.is_access() && self.it.word("volatile").is_some();
+        let is_volatile = self.is_load_or_store() && self.it.word("volatile").is_some();
         let volatile = if is_volatile { " volatile" } else { "" };
         format!("atomic {kind} {place} {ordering} \"{scope}\"{volatile}")
     }
@@ -152,7 +135,8 @@ impl<'i, 'a> Atomic<'i, 'a> {
         }
         let mut judgement = with_feature(setup, probe, &self.what());
         for finding in judgement.found.findings.iter_mut().filter(|_| self.is_foreign()) {
-            finding.message = finding.message.replace("\"other\"", &format!("\"{}\"", self.scope));
+            finding.message =
+                finding.message.replace("\"other\"", &format!("\"{}\"", self.words.scope));
             if finding.code == Code::SmTooNew {
                 // An sm from before scopes takes any, and is no way out.
                 finding.code = Code::NoLowering;
@@ -170,16 +154,16 @@ impl<'i, 'a> Atomic<'i, 'a> {
     }
 
     fn access(&self, setup: &Setup<'_, '_>, place: &str) -> Judgement {
-        let has_usual_scope = self.scope.is_empty() || SCOPES.contains(&self.scope);
-        let is_plain = self.it.word("volatile").is_none() && self.orderings != ["unordered"];
-        let scope = match self.scope {
+        let has_usual_scope = self.words.scope.is_empty() || SCOPES.contains(&self.words.scope);
+        let is_plain = self.it.word("volatile").is_none() && self.words.orderings != [Unordered];
+        let scope = match self.words.scope {
             _ if has_usual_scope && is_plain && place == "generic" => {
-                return self.construct(setup, self.scope);
+                return self.construct(setup, self.words.scope);
             }
-            "" | ONE_THREAD => self.scope,
+            "" | ONE_THREAD => self.words.scope,
             _ if self.is_foreign() => "other",
             _ if self.ignores_scope(setup, place) => "",
-            _ => return self.construct(setup, self.scope),
+            _ => return self.construct(setup, self.words.scope),
         };
         let probed = self.probed(setup, &self.probe(place, scope, false));
         // The construct knows what to write instead.
@@ -188,13 +172,14 @@ impl<'i, 'a> Atomic<'i, 'a> {
     }
 
     fn update(&self, setup: &Setup<'_, '_>, place: &str) -> Judgement {
-        let has_usual_scope = self.scope.is_empty() || SCOPES.contains(&self.scope);
-        let mut construct = self.construct(setup, if has_usual_scope { self.scope } else { "" });
+        let has_usual_scope = self.words.scope.is_empty() || SCOPES.contains(&self.words.scope);
+        let mut construct =
+            self.construct(setup, if has_usual_scope { self.words.scope } else { "" });
         if place == "generic" && (has_usual_scope || construct.found.fails()) {
             return construct;
         }
         let is_loop = construct.found.findings.iter().any(|one| one.code == Code::AtomicLoop);
-        let scope = match self.scope {
+        let scope = match self.words.scope {
             _ if has_usual_scope => "",
             ONE_THREAD => ONE_THREAD,
             _ => "other",
@@ -226,15 +211,16 @@ impl<'i, 'a> Atomic<'i, 'a> {
     }
 
     fn unread_operation(&self, setup: &Setup<'_, '_>) -> Option<Judgement> {
-        let (release, probe) = (setup.release, format!("operation {}", self.operation));
+        let (release, probe) = (setup.release, format!("operation {}", self.words.operation_name));
         let is_unread = match release.feature(&probe) {
-            _ if self.operation.is_empty() => false,
+            _ if self.words.operation_name.is_empty() => false,
             Some(feature) => feature.unread,
             None => release.id.shipped().is_some() && !release.features.is_empty(),
         };
         is_unread.then_some(())?;
         let reads = |other: &Release| other.feature(&probe).is_some_and(|one| !one.unread);
-        let mut message = format!("{} cannot read `atomicrmw {}`", setup.llvm(), self.operation);
+        let mut message =
+            format!("{} cannot read `atomicrmw {}`", setup.llvm(), self.words.operation_name);
         message.extend(setup.releases.those(reads).map(|those| format!(", which needs {those}")));
         Some(Judgement::of(setup, Finding::error(Code::Unreadable, message)))
     }
@@ -247,7 +233,8 @@ pub fn judge(
     shape: &Shape,
     memory: Memory,
 ) -> Judgement {
-    let atomic = Atomic::new(it, shape);
+    let Some(words) = it.atomic() else { return Judgement::new(setup) };
+    let atomic = Access { it, shape, words };
     let misaligned = || atomic.misaligned(setup).filter(|_| memory != Memory::Registers);
     if let Some(judgement) = atomic.unread_operation(setup).or_else(misaligned) {
         return judgement;
@@ -260,15 +247,15 @@ pub fn judge(
                 not_measured(setup, &format!("{} in a `byval` parameter", atomic.what())),
             );
         }
-        _ if pointer_space(it) == Some(LOCAL_SPACE) => "local",
+        _ if it.pointer_space() == Some(LOCAL_SPACE) => "local",
         // LLVM leaves the pointer of a volatile update generic.
-        Memory::Stack if atomic.is_access() || it.word("volatile").is_none() => "stack",
+        Memory::Stack if atomic.is_load_or_store() || it.word("volatile").is_none() => "stack",
         _ => "generic",
     };
-    match it.opcode {
-        "fence" if atomic.is_foreign() => atomic.probed(setup, "unknown scope fence"),
-        "fence" => atomic.construct(setup, atomic.scope),
-        _ if atomic.is_access() => atomic.access(setup, place),
+    match it.op {
+        Opcode::Fence if atomic.is_foreign() => atomic.probed(setup, "unknown scope fence"),
+        Opcode::Fence => atomic.construct(setup, atomic.words.scope),
+        _ if atomic.is_load_or_store() => atomic.access(setup, place),
         _ => atomic.update(setup, place),
     }
 }

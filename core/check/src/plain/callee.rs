@@ -3,7 +3,7 @@
 use super::interface::Byval;
 use crate::{context::Cx, finding::Finding, flow::Site, operations::is_aggregate, symbols::has};
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Function, Instruction, Module},
 };
 use ptx_explorer_catalog::names::demangled;
@@ -74,7 +74,7 @@ fn mismatch(
 
 pub fn check<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let (it, name) = (site.it, site.it.called().filter(|name| !name.0.contains("llvm."))?);
-    let callee = cx.module.function(&name.key()).filter(|_| it.opcode == "call")?;
+    let callee = cx.module.function(&name.key()).filter(|_| it.op == Opcode::Call)?;
     let finding = if callee.variadic && it.operands.len() > callee.parameters.len() {
         cx.feature("variadic function", "a call with `...`")?
     } else if let Some(Mismatch { words, probe }) = mismatch(cx.module, it, callee) {

@@ -1,6 +1,5 @@
 //! Says which surveyed operation an instruction is.
 
-use super::alignment;
 use crate::{
     context::Cx,
     finding::Finding,
@@ -8,7 +7,7 @@ use crate::{
     operations::{Query, is_aggregate},
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Definition, Instruction, Operand},
 };
 use ptx_explorer_catalog::operands::Source;
@@ -20,12 +19,12 @@ fn access(cx: &Cx<'_, '_>, it: &Instruction<'_>, ty: &Type) -> Query {
     let bytes = |ty: &Type| ty.bits().unwrap_or(64).div_ceil(8).min(WIDEST_ACCESS);
     let is_invariant = it.attachments.iter().any(|one| one.kind == "!invariant.load")
         && it.operands.first().is_some_and(|one| one.ty.ty == Type::Ptr(1));
-    let kind = match alignment(it) {
+    let kind = match it.alignment() {
         Some(1) if is_aggregate(cx.module, ty) => "unaligned",
         _ if is_aggregate(cx.module, ty) => "aligned",
         Some(given) if given < bytes(ty.scalar()) => "unaligned",
         Some(given) if given < bytes(ty) => "by-lane",
-        _ if is_invariant && it.opcode == "load" => "invariant",
+        _ if is_invariant && it.op == Opcode::Load => "invariant",
         _ => "aligned",
     };
     Query::new(format!("{} {kind}", it.opcode), [ty.clone()])
@@ -48,7 +47,7 @@ fn bitcast(cx: &Cx<'_, '_>, from: &Type, to: &Type) -> Vec<Query> {
 /// Some releases cannot select a constant of one 16-bit float as the other, unless its use absorbs it.
 pub fn check_constant_bitcast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let it = site.it;
-    let from = it.operands.first().filter(|_| it.opcode == "bitcast")?;
+    let from = it.operands.first().filter(|_| it.op == Opcode::BitCast)?;
     let lanes = (from.ty.ty.scalar(), it.ty.as_ref()?.ty.scalar());
     let is_between = matches!(lanes, (Type::Half, Type::BFloat) | (Type::BFloat, Type::Half));
     (is_between && Source::of(from).is_constant()).then_some(())?;
@@ -62,25 +61,34 @@ pub fn check_constant_bitcast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Op
 /// Calls, atomics and `addrspacecast` are judged elsewhere. Gives `None` for an
 /// instruction that is malformed.
 pub fn queries<'a>(cx: &Cx<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query>> {
-    let (it, opcode) = (site.it, site.it.opcode);
+    let (it, opcode) = (site.it, site.it.op);
     let operand = |at: usize| Some(it.operands.get(at)?.ty.ty.clone());
     let own = || Some(it.ty.as_ref()?.ty.clone());
     let mut queries = vec![match opcode {
-        "" | "call" | "invoke" | "landingpad" | "resume" | "indirectbr" | "br" | "ret" => {
+        Opcode::Unreadable
+        | Opcode::Call
+        | Opcode::Invoke
+        | Opcode::LandingPad
+        | Opcode::Resume
+        | Opcode::IndirectBr
+        | Opcode::Br
+        | Opcode::Ret => {
             return None;
         }
-        "addrspacecast" | "atomicrmw" | "cmpxchg" | "fence" => return None,
-        _ if opcode.starts_with('#') || it.word("atomic").is_some() => return None,
-        "load" => access(cx, it, &own()?),
-        "store" => access(cx, it, &operand(0)?),
-        "icmp" | "fcmp" => Query::new(format!("{opcode} {}", it.flags.last()?.name), [operand(0)?]),
-        "select" if operand(0)? == Type::Int(1) => Query::new(opcode, [operand(1)?]),
-        "select" => Query::new("select lanes", [operand(1)?]),
-        "extractelement" | "insertelement" => {
+        Opcode::AddrSpaceCast | Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::Fence => return None,
+        _ if opcode.is_debug_record() || it.word("atomic").is_some() => return None,
+        Opcode::Load => access(cx, it, &own()?),
+        Opcode::Store => access(cx, it, &operand(0)?),
+        Opcode::ICmp | Opcode::FCmp => {
+            Query::new(format!("{opcode} {}", it.flags.last()?.name), [operand(0)?])
+        }
+        Opcode::Select if operand(0)? == Type::Int(1) => Query::new(opcode.name(), [operand(1)?]),
+        Opcode::Select => Query::new("select lanes", [operand(1)?]),
+        Opcode::ExtractElement | Opcode::InsertElement => {
             let is_fixed = Source::of(it.operands.last()?).is_constant();
             let index = match site.body.definition(it.operands.first()?) {
                 _ if is_fixed => "constant",
-                Some(Definition::Parameter(_)) if opcode == "extractelement" => "parameter",
+                Some(Definition::Parameter(_)) if opcode == Opcode::ExtractElement => "parameter",
                 _ => "variable",
             };
             Query {
@@ -88,33 +96,35 @@ pub fn queries<'a>(cx: &Cx<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query>> {
                 ..Query::new(format!("{opcode} {index}"), [operand(0)?])
             }
         }
-        "extractvalue" => Query::new(opcode, [cx.module.result_type(it)?]),
-        "insertvalue" => Query::new(opcode, [operand(1)?]),
-        "alloca" if site.body.stays_in_registers(site) => return None,
-        "alloca" => {
+        Opcode::ExtractValue => Query::new(opcode.name(), [cx.module.result_type(it)?]),
+        Opcode::InsertValue => Query::new(opcode.name(), [operand(1)?]),
+        Opcode::Alloca if site.body.stays_in_registers(site) => return None,
+        Opcode::Alloca => {
             let placed = Query::new("alloca in", [cx.module.result_type(it)?]);
-            return Some(vec![placed, Query::new(opcode, [own()?])]);
+            return Some(vec![placed, Query::new(opcode.name(), [own()?])]);
         }
-        "va_arg" => Query::new(opcode, [own()?]),
-        "phi" => {
+        Opcode::VaArg => Query::new(opcode.name(), [own()?]),
+        Opcode::Phi => {
             let mut sources = it.operands.iter().step_by(2).map(Source::of);
             let constant = sources.find(|&one| one.is_constant() && one != Source::Undefined);
-            return Some(vec![Query::new(opcode, [own()?]).with(constant.into_iter().collect())]);
+            return Some(vec![
+                Query::new(opcode.name(), [own()?]).with(constant.into_iter().collect()),
+            ]);
         }
-        "getelementptr" => {
+        Opcode::GetElementPtr => {
             let indices = it.operands.iter().skip(1).filter(|one| one.integer().is_none());
             let query = |index: &Operand<'_>| {
-                Query::new(opcode, [index.ty.ty.clone()]).with(vec![Source::of(index)])
+                Query::new(opcode.name(), [index.ty.ty.clone()]).with(vec![Source::of(index)])
             };
             return Some(indices.map(query).collect());
         }
-        _ => Query::new(opcode, operand(0).into_iter().chain(own()).collect::<Vec<_>>()),
+        _ => Query::new(opcode.name(), operand(0).into_iter().chain(own()).collect::<Vec<_>>()),
     }];
     match opcode {
-        "bitcast" => queries = bitcast(cx, &operand(0)?, &own()?),
-        "shufflevector" => {
+        Opcode::BitCast => queries = bitcast(cx, &operand(0)?, &own()?),
+        Opcode::ShuffleVector => {
             let result = cx.module.result_type(it).filter(|ty| Some(ty) != operand(0).as_ref());
-            queries.extend(result.map(|ty| Query::new(opcode, [ty])));
+            queries.extend(result.map(|ty| Query::new(opcode.name(), [ty])));
         }
         _ => {}
     }
@@ -143,12 +153,10 @@ pub fn what(query: &Query) -> String {
 
 /// The type of an atomic, whatever its ordering and its scope.
 pub fn atomic(it: &Instruction<'_>) -> Option<Query> {
-    let (name, value) = match it.opcode {
-        "atomicrmw" => (format!("atomicrmw {}", it.flags.last()?.name), &it.operands.get(1)?.ty),
-        "cmpxchg" => ("cmpxchg".into(), &it.operands.get(1)?.ty),
-        "load" => ("load atomic".into(), it.ty.as_ref()?),
-        "store" => ("store atomic".into(), &it.operands.first()?.ty),
-        _ => return None,
+    let name = match it.op {
+        Opcode::AtomicRmw => format!("atomicrmw {}", it.atomic()?.operation_name),
+        Opcode::Load | Opcode::Store => format!("{} atomic", it.op),
+        op => op.to_string(),
     };
-    Some(Query::new(name, [value.ty.clone()]))
+    Some(Query::new(name, [it.accessed_type()?.ty.clone()]))
 }

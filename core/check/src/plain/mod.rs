@@ -16,7 +16,7 @@ use super::{
     syntax::hoisted,
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Instruction, Operand, Term},
 };
 use ptx_explorer_source::{Code, Edit};
@@ -34,17 +34,6 @@ pub struct Plain {
     operations: Judged,
 }
 
-fn pointer_space(it: &Instruction<'_>) -> Option<u32> {
-    match it.operands.get(usize::from(it.opcode == "store"))?.ty.ty {
-        Type::Ptr(space) => Some(space),
-        _ => None,
-    }
-}
-
-fn alignment(it: &Instruction<'_>) -> Option<u64> {
-    it.word("align")?.argument?.parse().ok()
-}
-
 fn with_feature(setup: &Setup<'_, '_>, name: &str, what: &str) -> Judgement {
     let mut judgement = Judgement::new(setup);
     let finding = setup.feature(name, what, &mut judgement.found);
@@ -53,7 +42,7 @@ fn with_feature(setup: &Setup<'_, '_>, name: &str, what: &str) -> Judgement {
 }
 
 fn access(setup: &Setup<'_, '_>, it: &Instruction<'_>, space: u32) -> Judgement {
-    let kind = if ["load", "store"].contains(&it.opcode) { it.opcode } else { "atomic" };
+    let kind = if matches!(it.op, Opcode::Load | Opcode::Store) { it.op.name() } else { "atomic" };
     let what = format!("`{}` in address space {space}", it.opcode);
     Query::new(format!("{kind} in"), [Type::Ptr(space)]).judge(setup, &what)
 }
@@ -90,9 +79,9 @@ fn judge(
     memory: Memory,
 ) -> Option<Judgement> {
     let (first, result) = (shape.operands.first().map(|one| &one.0), &shape.result);
-    Some(match it.opcode {
-        "load" | "store" | "atomicrmw" | "cmpxchg" if !matches!(pointer_space(it)?, 0 | 1 | 3) => {
-            let space = pointer_space(it)?;
+    Some(match it.op {
+        op if op.is_access() && !matches!(it.pointer_space()?, 0 | 1 | 3) => {
+            let space = it.pointer_space()?;
             let access = access(setup, it, space);
             let is_atomic = !it.attributes.is_empty();
             if is_atomic && (space == atomics::LOCAL_SPACE || access.found.findings.is_empty()) {
@@ -101,12 +90,10 @@ fn judge(
                 access
             }
         }
-        "load" | "store" | "atomicrmw" | "cmpxchg" | "fence" => {
-            atomics::judge(setup, it, shape, memory)
-        }
-        "addrspacecast" => cast(setup, first?, result)?,
+        op if op.is_access() || op == Opcode::Fence => atomics::judge(setup, it, shape, memory),
+        Opcode::AddrSpaceCast => cast(setup, first?, result)?,
         // The constructs know which instructions it becomes. Whether it lowers is an operation's.
-        "fdiv" | "frem" => {
+        Opcode::FDiv | Opcode::FRem => {
             let choices = vec![shape.fast_math.0, if shape.fast_math.1 { "on" } else { "off" }];
             let (name, what) =
                 (format!("ir.{}", it.opcode), format!("`{}` on `{result}`", it.opcode));
@@ -121,7 +108,7 @@ fn judge(
             judgement.found.instructions = construct.found.instructions;
             judgement
         }
-        "indirectbr" | "invoke" => {
+        Opcode::IndirectBr | Opcode::Invoke => {
             with_feature(setup, &format!("instruction {}", it.opcode), &format!("`{}`", it.opcode))
         }
         _ => return None,
@@ -136,7 +123,7 @@ fn is_into_constants<'a>(body: &Body<'a>, mut pointer: &'a Operand<'a>) -> bool 
             _ => body.instruction(pointer),
         };
         let derives = |it: &&Instruction<'_>| {
-            ["getelementptr", "addrspacecast", "bitcast"].contains(&it.opcode)
+            matches!(it.op, Opcode::GetElementPtr | Opcode::AddrSpaceCast | Opcode::BitCast)
         };
         match source.filter(derives).and_then(|it| it.operands.first()) {
             Some(base) if base.ty.ty == Type::Ptr(0) => pointer = base,
@@ -147,12 +134,17 @@ fn is_into_constants<'a>(body: &Body<'a>, mut pointer: &'a Operand<'a>) -> bool 
 }
 
 fn is_of_interest(it: &Instruction<'_>) -> bool {
-    match it.opcode {
-        "load" | "store" => {
-            it.word("atomic").is_some() || !matches!(pointer_space(it), Some(0 | 1 | 3))
+    match it.op {
+        Opcode::Load | Opcode::Store => {
+            it.word("atomic").is_some() || !matches!(it.pointer_space(), Some(0 | 1 | 3))
         }
-        "atomicrmw" | "cmpxchg" | "fence" | "addrspacecast" | "indirectbr" | "invoke" => true,
-        "fdiv" | "frem" => true,
+        Opcode::AtomicRmw
+        | Opcode::CmpXchg
+        | Opcode::Fence
+        | Opcode::AddrSpaceCast
+        | Opcode::IndirectBr
+        | Opcode::Invoke => true,
+        Opcode::FDiv | Opcode::FRem => true,
         _ => false,
     }
 }
@@ -165,7 +157,7 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let is_certain = matches!(origin, Some(Origin::Runtime | Origin::Computed));
     (is_certain || !site.is_in_entry_block()).then_some(())?;
     let natural = it.ty.as_ref()?.ty.bits().map_or(8, |bits| bits.div_ceil(8).next_power_of_two());
-    let bytes = alignment(it).unwrap_or(natural).min(16);
+    let bytes = it.alignment().unwrap_or(natural).min(16);
     let what = format!("a dynamic `alloca` with `align {bytes}`");
     let (name, mut aside) = (format!("dynamic alloca {bytes}"), Default::default());
     let found = if is_certain { &mut cx.found } else { &mut aside };
@@ -179,7 +171,7 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
             },
         };
         // An aggregate may need more by itself.
-        let is_more = alignment(it).is_some() || it.ty.as_ref()?.ty.bits().is_some();
+        let is_more = it.alignment().is_some() || it.ty.as_ref()?.ty.bits().is_some();
         let kind = Safe::AllocaAlignment.only_if(is_more && bytes < 16);
         finding = finding.repair(Repair::new(kind, "Write `align 16`", vec![edit]));
     }
@@ -223,12 +215,13 @@ impl Plain {
 
     pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
         let it = site.it;
-        if it.opcode == "alloca" {
+        if it.op == Opcode::Alloca {
             dynamic_alloca(cx, site);
             protected_array(cx, site);
         }
         callee::check(cx, site);
-        if let ("store", Some(0), [_, pointer]) = (it.opcode, pointer_space(it), &it.operands[..])
+        if let (Opcode::Store, Some(0), [_, pointer]) =
+            (it.op, it.pointer_space(), &it.operands[..])
             && it.word("volatile").is_none()
             && is_into_constants(site.body, pointer)
         {
@@ -241,8 +234,8 @@ impl Plain {
             let mut fault = None;
             operand.walk(&mut |part| {
                 if let Term::Expression(inner) = &part.value
-                    && let ("addrspacecast", [from], Some(to)) =
-                        (inner.opcode, &inner.operands[..], &inner.ty)
+                    && let (Opcode::AddrSpaceCast, [from], Some(to)) =
+                        (inner.op, &inner.operands[..], &inner.ty)
                     && !(matches!(from.ty.ty, Type::Ptr(1 | 3 | 4)) && to.ty == Type::Ptr(0))
                 {
                     fault = fault.take().or(cast(cx.setup, &from.ty.ty, &to.ty)
@@ -273,8 +266,7 @@ impl Plain {
             .chain(&it.clauses)
             .flat_map(|word| [word.text, " "])
             .collect();
-        let pointer = it.operands.get(usize::from(it.opcode == "store"));
-        let pointer = pointer.filter(|_| !it.attributes.is_empty());
+        let pointer = it.pointer().filter(|_| !it.attributes.is_empty());
         let memory = pointer.map_or(Memory::Unknown, |pointer| site.body.memory(pointer));
         let key = (shape, words, memory);
         let is_first = !self.shapes.contains_key(&key);
@@ -292,7 +284,7 @@ impl Plain {
         if is_open
             && site.is_reachable()
             && !it.attributes.is_empty()
-            && matches!(pointer_space(it), Some(0 | 1 | 3))
+            && matches!(it.pointer_space(), Some(0 | 1 | 3))
             && let Some(query) = instructions::atomic(it)
         {
             let what = |query: &Query| format!("`{}` on `{}`", query.name, query.types[0]);

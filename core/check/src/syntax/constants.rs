@@ -4,7 +4,7 @@ use super::Unread;
 use crate::{Safe, context::Cx};
 use half::{bf16, f16};
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Instruction, Operand, Term},
 };
 use ptx_explorer_source::{Edit, line_break};
@@ -29,11 +29,11 @@ fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
     let is_of_struct = || cx.module.result_type(it).is_some_and(|ty| matches!(ty, Type::Struct(_)));
     for flag in &it.flags {
         let name = if FAST_MATH.contains(&flag.name) { "fast" } else { flag.name };
-        let (feature, on) = match it.opcode {
-            "call" | "phi" | "select" if name == "fast" && is_of_struct() => {
+        let (feature, on) = match it.op {
+            Opcode::Call | Opcode::Phi | Opcode::Select if name == "fast" && is_of_struct() => {
                 ("flag call fast struct".into(), "a struct".into())
             }
-            "call" => continue,
+            Opcode::Call => continue,
             opcode => (format!("flag {opcode} {name}"), format!("`{opcode}`")),
         };
         let span = cx.span(flag.text);
@@ -100,9 +100,10 @@ fn is_computable(User { it, flushes }: User<'_, '_>, operand: &Operand<'_>) -> b
         names_symbol |= matches!(part.value, Term::Global(_));
         has_floats |= part.ty.ty.scalar().is_float();
     });
-    let takes_numbers = match it.opcode {
-        "call" => it.called().is_none_or(|name| name.key().starts_with("llvm.")),
-        opcode => ["switch", "shufflevector", "getelementptr", "alloca"].contains(&opcode),
+    let takes_numbers = match it.op {
+        Opcode::Call => it.called().is_none_or(|name| name.key().starts_with("llvm.")),
+        Opcode::Switch | Opcode::ShuffleVector | Opcode::GetElementPtr | Opcode::Alloca => true,
+        _ => false,
     };
     names_symbol || !(takes_numbers || flushes && has_floats)
 }
@@ -114,11 +115,11 @@ pub fn hoisted(
     operand: &Operand<'_>,
 ) -> Option<[Edit; 2]> {
     let Term::Expression(it) = &operand.value else { return None };
-    (user.opcode != "phi" && !user.opcode.starts_with('#')).then_some(())?;
+    (user.op != Opcode::Phi && !user.op.is_debug_record()).then_some(())?;
     let typed = |one: &Operand<'_>| format!("{} {}", one.ty.text, one.text);
-    let is_pair = !["getelementptr", "extractelement"].contains(&it.opcode);
+    let is_pair = !matches!(it.op, Opcode::GetElementPtr | Opcode::ExtractElement);
     let operands = match (&it.operands[..], &it.ty) {
-        (all, Some(element)) if it.opcode == "getelementptr" => {
+        (all, Some(element)) if it.op == Opcode::GetElementPtr => {
             format!("{}, {}", element.text, all.iter().map(typed).collect::<Vec<_>>().join(", "))
         }
         ([one], Some(to)) => format!("{} to {}", typed(one), to.text),
@@ -196,7 +197,7 @@ pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
         let it = user.it;
         flags(cx, it, unread);
         it.operands.iter().for_each(|one| operand(cx, Some(user), one, unread));
-        if it.opcode == "ptrtoaddr" && cx.setup.is_unread("instruction ptrtoaddr") {
+        if it.op == Opcode::PtrToAddr && cx.setup.is_unread("instruction ptrtoaddr") {
             let span = cx.span(it.opcode);
             unread.add(
                 "instruction ptrtoaddr",

@@ -108,6 +108,6 @@ pub fn check(cx: &Cx<'_, '_>, unread: &mut Unread) {
     cx.module.metadata.iter().for_each(|definition| node(cx, &definition.node, unread));
     if cx.setup.is_unread(RECORD) {
         let all = cx.module.functions.iter().flat_map(|function| function.instructions());
-        all.filter(|it| it.opcode.starts_with('#')).for_each(|it| record(cx, it, unread));
+        all.filter(|it| it.op.is_debug_record()).for_each(|it| record(cx, it, unread));
     }
 }

@@ -6,7 +6,7 @@ use crate::{
 };
 use indexmap::IndexSet;
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Module, Operand, Term},
 };
 use ptx_explorer_catalog::operands::Source;
@@ -36,17 +36,17 @@ fn address(module: &Module<'_>, value: &Operand<'_>) -> Address {
     let Some(first) = expression.operands.first() else { return OTHER };
     let (inner, start) = address(module, first);
     let second = expression.operands.get(1).map(|one| address(module, one).0);
-    let word = match (expression.opcode, inner, &value.ty.ty) {
-        ("bitcast", ..) | ("inttoptr" | "getelementptr", "number", _) => inner,
-        ("getelementptr", "address" | "offset", _) => "offset",
-        ("getelementptr", "generic" | "generic-offset", _) => "generic-offset",
-        ("addrspacecast", "address", Type::Ptr(0)) => "generic",
-        ("addrspacecast", "offset", Type::Ptr(0)) => "generic-offset",
-        ("ptrtoint", "function", Type::Int(64)) => "function-integer",
-        ("ptrtoint", "address" | "offset", Type::Int(64)) => "wide-integer",
-        ("ptrtoint", "address" | "offset", Type::Int(32)) => "narrow-integer",
-        ("add", "wide-integer", _) if second == Some("number") => "sum",
-        ("sub", "wide-integer", _) if second == Some("wide-integer") => "difference",
+    let word = match (expression.op, inner, &value.ty.ty) {
+        (Opcode::BitCast, ..) | (Opcode::IntToPtr | Opcode::GetElementPtr, "number", _) => inner,
+        (Opcode::GetElementPtr, "address" | "offset", _) => "offset",
+        (Opcode::GetElementPtr, "generic" | "generic-offset", _) => "generic-offset",
+        (Opcode::AddrSpaceCast, "address", Type::Ptr(0)) => "generic",
+        (Opcode::AddrSpaceCast, "offset", Type::Ptr(0)) => "generic-offset",
+        (Opcode::PtrToInt, "function", Type::Int(64)) => "function-integer",
+        (Opcode::PtrToInt, "address" | "offset", Type::Int(64)) => "wide-integer",
+        (Opcode::PtrToInt, "address" | "offset", Type::Int(32)) => "narrow-integer",
+        (Opcode::Add, "wide-integer", _) if second == Some("number") => "sum",
+        (Opcode::Sub, "wide-integer", _) if second == Some("wide-integer") => "difference",
         _ => return OTHER,
     };
     (word, start)

@@ -2,25 +2,25 @@
 
 use super::{Verifier, aliasing::ATTACHED_TAG, constant, is_string};
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Attachment, Function, Instruction, Metadata, Node},
 };
 use std::collections::HashSet;
 
 /// Its column in the `host` probes.
 fn host(it: &Instruction<'_>, result: &Type) -> &'static str {
-    match (it.opcode, result, result.scalar()) {
-        ("load", Type::Ptr(_), _) => "load ptr",
-        ("load", Type::Int(_), _) => "load int",
-        ("load", _, Type::Int(_)) => "load ints",
-        ("load", ..) => "load float",
-        ("call" | "invoke", Type::Ptr(_), _) => "call ptr",
-        ("call" | "invoke", _, Type::Int(_)) => "call int",
-        ("call" | "invoke", _, lane) if lane.is_float() => "call float",
-        ("call" | "invoke", ..) => "call",
-        ("store", ..) => "store",
-        ("inttoptr", ..) => "inttoptr",
-        ("atomicrmw" | "cmpxchg", ..) => "atomic",
+    match (it.op, result, result.scalar()) {
+        (Opcode::Load, Type::Ptr(_), _) => "load ptr",
+        (Opcode::Load, Type::Int(_), _) => "load int",
+        (Opcode::Load, _, Type::Int(_)) => "load ints",
+        (Opcode::Load, ..) => "load float",
+        (Opcode::Call | Opcode::Invoke, Type::Ptr(_), _) => "call ptr",
+        (Opcode::Call | Opcode::Invoke, _, Type::Int(_)) => "call int",
+        (Opcode::Call | Opcode::Invoke, _, lane) if lane.is_float() => "call float",
+        (Opcode::Call | Opcode::Invoke, ..) => "call",
+        (Opcode::Store, ..) => "store",
+        (Opcode::IntToPtr, ..) => "inttoptr",
+        (Opcode::AtomicRmw | Opcode::CmpXchg, ..) => "atomic",
         (.., lane) if lane.is_float() => "other float",
         _ => "other",
     }
@@ -79,11 +79,11 @@ fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(&'static str, &'static str
 /// How many weights an instruction may have. `None` where it has no branches.
 fn weights_of(it: &Instruction<'_>) -> Option<std::ops::RangeInclusive<usize>> {
     let labels = it.operands.iter().filter(|one| one.ty.ty == Type::Label).count();
-    match it.opcode {
-        "br" | "switch" | "indirectbr" | "callbr" => Some(labels..=labels),
-        "invoke" => Some(1..=2),
-        "call" => Some(1..=1),
-        "select" => Some(2..=2),
+    match it.op {
+        Opcode::Br | Opcode::Switch | Opcode::IndirectBr | Opcode::CallBr => Some(labels..=labels),
+        Opcode::Invoke => Some(1..=2),
+        Opcode::Call => Some(1..=1),
+        Opcode::Select => Some(2..=2),
         _ => None,
     }
 }
@@ -217,7 +217,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                 }
                 for attachment in it.attachments.iter().filter(|one| one.kind != "!dbg") {
                     let Some(node) = module.follow(&attachment.value) else { continue };
-                    let host = (it.opcode, module.result_type(it), it.operands.len());
+                    let host = (it.op, module.result_type(it), it.operands.len());
                     if hosts.insert((attachment.text, host)) {
                         self.attached_to(it, attachment, node);
                     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::finding::Finding;
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Attribute, Block, Function, Instruction, Name, Role, Term},
 };
 use ptx_explorer_catalog::names;
@@ -91,15 +91,14 @@ impl<'a> Verifier<'_, 'a, '_> {
         let call = &block.instructions[at];
         let marker = call.flags.first().filter(|word| word.name == "musttail")?.text;
         (!self.is_upgraded(call)).then_some(())?;
-        let is_passed =
-            |it: &&Instruction<'_>| it.opcode == "bitcast" || it.opcode.starts_with('#');
+        let is_passed = |it: &&Instruction<'_>| it.op == Opcode::BitCast || it.op.is_debug_record();
         let next = block.instructions[at + 1..].iter().find(|it| !is_passed(it))?;
         let returns_other = next.operands.first().is_some_and(|value| {
             !matches!(value.value, Term::Local(_)) && !["undef", "poison"].contains(&value.text)
         });
         let named = |words| convention(words).map_or(Some("ccc"), name_of);
         let own = named(&caller.prefix);
-        if next.opcode != "ret" || returns_other {
+        if next.op != Opcode::Ret || returns_other {
             let message = "a `musttail` call must be followed by a `ret` of its result";
             self.breaks("musttail without ret", marker, message);
         } else if own != named(&call.flags) {
@@ -146,7 +145,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         let source = caller
             .instructions()
             .find(|it| it.result.is_some_and(|own| own.key() == name.key()))?;
-        if source.opcode == "alloca" && source.word("inalloca").is_none() {
+        if source.op == Opcode::Alloca && source.word("inalloca").is_none() {
             let message = "an `inalloca` argument comes from an `alloca inalloca`";
             self.breaks("inalloca of a plain alloca", word.text, message);
         }
@@ -154,7 +153,7 @@ impl<'a> Verifier<'_, 'a, '_> {
     }
 
     fn call(&mut self, call: &'a Instruction<'a>, calls_kernel: bool) -> Option<()> {
-        let signature = Signature::of_call(call).filter(|_| call.opcode != "callbr")?;
+        let signature = Signature::of_call(call).filter(|_| call.op != Opcode::CallBr)?;
         if self.is_upgraded(call) {
             self.convention(&call.flags, &[]);
             return None;

@@ -3,7 +3,10 @@
 
 use super::Verifier;
 use crate::finding::Finding;
-use llvm_ir_parser::tree::{Field, Instruction, Metadata, Node, Term};
+use llvm_ir_parser::{
+    Opcode,
+    tree::{Field, Instruction, Metadata, Node, Term},
+};
 use ptx_explorer_measured::Feature;
 use ptx_explorer_source::Code;
 use std::collections::HashMap;
@@ -43,14 +46,6 @@ const UNSURVEYED: [&str; 8] = [
 /// Fields that are read only beside another one, so that no probe has them alone.
 const PAIRED_FIELDS: [&str; 4] =
     ["checksumkind", "checksum", "sourceLanguageName", "sourceLanguageVersion"];
-/// With the number of their operands.
-const RECORDS: [(&str, usize); 5] = [
-    ("#dbg_value", 4),
-    ("#dbg_declare", 4),
-    ("#dbg_declare_value", 4),
-    ("#dbg_assign", 7),
-    ("#dbg_label", 2),
-];
 
 /// The probes of a kind's fields, by the field's name.
 type Fields<'r> = HashMap<&'r str, &'r Feature>;
@@ -226,8 +221,11 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
 
     fn record(&mut self, record: &Instruction<'a>) {
         let name = record.opcode;
-        let Some(&(_, count)) = RECORDS.iter().find(|one| one.0 == name) else {
-            return self.malformed(name, format!("`{name}` is not a debug record"));
+        let count = match record.op {
+            Opcode::DbgValue | Opcode::DbgDeclare | Opcode::DbgDeclareValue => 4,
+            Opcode::DbgAssign => 7,
+            Opcode::DbgLabel => 2,
+            _ => return self.malformed(name, format!("`{name}` is not a debug record")),
         };
         // The first operand is a value, and so is the address of an assignment.
         let is_wrong = |(at, operand): (usize, &llvm_ir_parser::tree::Operand<'_>)| {
@@ -252,7 +250,7 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
         let (module, mut known) = (self.module, HashMap::new());
         module.metadata.iter().for_each(|definition| self.node(&definition.node, &mut known));
         for it in module.functions.iter().flat_map(|function| function.instructions()) {
-            if it.opcode.starts_with('#') {
+            if it.op.is_debug_record() {
                 self.record(it);
             }
             let operands = it.operands.iter().filter_map(|operand| match &operand.value {

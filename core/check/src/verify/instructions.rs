@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use llvm_ir_parser::{
-    Type,
+    AtomicOperation, Opcode, Type,
     tree::{Instruction, Operand, Term},
 };
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
@@ -44,17 +44,12 @@ fn held<'t>(ty: &'t Type, all: &mut Vec<&'t str>) {
 
 impl<'a> Verifier<'_, 'a, '_> {
     fn atomic(&mut self, it: &Instruction<'a>) -> Option<()> {
-        let operand = |at: usize| Some(&it.operands.get(at)?.ty);
-        let (kind, spelt) = match it.opcode {
-            "load" => it.word("atomic").and(it.ty.as_ref().map(|ty| ("load", ty)))?,
-            "store" => it.word("atomic").and(Some(("store", operand(0)?)))?,
-            "cmpxchg" => ("cmpxchg", operand(1)?),
-            "atomicrmw" => match it.flags.last()?.name {
-                "xchg" => ("xchg", operand(1)?),
-                operation if operation.starts_with('f') => ("fadd", operand(1)?),
-                _ => ("add", operand(1)?),
-            },
-            _ => return None,
+        let (atomic, spelt) = (it.atomic()?, it.accessed_type()?);
+        let kind = match it.op {
+            Opcode::AtomicRmw if atomic.operation() == Some(AtomicOperation::Xchg) => "xchg",
+            Opcode::AtomicRmw if atomic.is_float_arithmetic() => "fadd",
+            Opcode::AtomicRmw => "add",
+            op => op.name(),
         };
         let class = atomic_class(self.module.resolve(&spelt.ty))?;
         it.word("elementwise").is_none().then_some(())?;
@@ -109,7 +104,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             {
                 self.breaks("flag of getelementptr twice", last.text, "`inbounds` stands twice");
             }
-            record = record.or(it.opcode.starts_with('#').then_some(it.opcode));
+            record = record.or(it.op.is_debug_record().then_some(it.opcode));
             has_call |= it.called().is_some_and(|name| name.0.starts_with("@llvm.dbg."));
         }
         if let Some(record) = record.filter(|_| has_call) {

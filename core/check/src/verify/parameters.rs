@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Attribute, Function, Instruction, Name, Operand, Term},
 };
 use std::collections::HashSet;
@@ -27,7 +27,7 @@ impl<'a> Signature<'a> {
     }
 
     pub fn of_call(call: &'a Instruction<'a>) -> Option<Self> {
-        let count = if call.opcode == "invoke" {
+        let count = if call.op == Opcode::Invoke {
             call.operands.len().checked_sub(2)?
         } else {
             call.operands.len()
@@ -138,7 +138,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                         operand.text,
                         "a `naked` function that uses a parameter",
                     );
-                } else if !matches!((it.opcode, at), ("load", 0) | ("store", 1))
+                } else if !matches!((it.op, at), (Opcode::Load, 0) | (Opcode::Store, 1))
                     && !has_word(&operand.attributes)
                 {
                     let message = "a `swifterror` can only be loaded, stored to, or passed as one";

@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use llvm_ir_parser::{
-    Type, tokens,
+    Opcode, Type, tokens,
     tree::{Definition, Function, Instruction, Operand, Scope, Term},
 };
 
@@ -26,11 +26,13 @@ fn type_of_function(function: &Function<'_>) -> String {
 
 /// `None` where the text does not spell it.
 fn type_of_result(it: &Instruction<'_>) -> Option<String> {
-    match (it.opcode, &it.ty) {
-        ("getelementptr", _) if it.operands.len() > 2 => None,
-        ("getelementptr", _) => Some(canonical(it.operands.first()?.ty.text)),
-        ("select", _) => Some(canonical(it.operands.get(1)?.ty.text)),
-        ("alloca", Some(ty)) => it.word("addrspace").is_none().then(|| pointer_to(ty.text, 0)),
+    match (it.op, &it.ty) {
+        (Opcode::GetElementPtr, _) if it.operands.len() > 2 => None,
+        (Opcode::GetElementPtr, _) => Some(canonical(it.operands.first()?.ty.text)),
+        (Opcode::Select, _) => Some(canonical(it.operands.get(1)?.ty.text)),
+        (Opcode::Alloca, Some(ty)) => {
+            it.word("addrspace").is_none().then(|| pointer_to(ty.text, 0))
+        }
         (_, Some(ty)) if !matches!(ty.ty, Type::Function(..)) => Some(canonical(ty.text)),
         _ => None,
     }
@@ -74,11 +76,9 @@ impl<'a> Verifier<'_, 'a, '_> {
     }
 
     fn accessed(&mut self, it: &Instruction<'a>) -> Option<()> {
-        let (pointer, value) = match it.opcode {
-            "load" | "getelementptr" => (it.operands.first()?, it.ty.as_ref()?),
-            "store" => (it.operands.get(1)?, &it.operands[0].ty),
-            "atomicrmw" | "cmpxchg" => (it.operands.first()?, &it.operands.get(1)?.ty),
-            _ => return None,
+        let (pointer, value) = match it.op {
+            Opcode::GetElementPtr => (it.operands.first()?, it.ty.as_ref()?),
+            _ => (it.pointer()?, it.accessed_type()?),
         };
         let Type::Ptr(space) = pointer.ty.ty else { return None };
         self.is_of(pointer, Some(pointer_to(value.text, space)));
@@ -119,7 +119,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                 });
                 self.accessed(it);
                 self.called(it);
-                if let ("ret", [value]) = (it.opcode, &it.operands[..]) {
+                if let (Opcode::Ret, [value]) = (it.op, &it.operands[..]) {
                     self.is_of(value, Some(canonical(function.result.text)));
                 }
             }

@@ -9,15 +9,13 @@ use crate::{
     program::{Binary, Op, Reg, mask},
     stop::{Result, Stop},
 };
-use llvm_ir_parser::{Type, tree::Operand};
+use llvm_ir_parser::{IntPredicate, Opcode, Type, tree::Operand};
 use ptx_explorer_launch::Layout;
 use ptx_explorer_source::Code;
 use std::rc::Rc;
 
 /// Of up to three scalars. The result is cut to its width afterwards.
 pub type Formula = Rc<dyn Fn([u128; 3]) -> u128>;
-
-type Relation = fn(&u128, &u128) -> bool;
 
 /// One scalar's registers: the second is for the high half of a wide integer.
 #[derive(Clone, Copy)]
@@ -42,25 +40,25 @@ pub const fn wide_signed(value: u128, bits: u32) -> i128 {
     (value << (128 - bits)).cast_signed() >> (128 - bits)
 }
 
-pub fn integer_operation(opcode: &str) -> Option<fn(u128, u128, u32) -> u128> {
+pub fn integer_operation(opcode: Opcode) -> Option<fn(u128, u128, u32) -> u128> {
     Some(match opcode {
-        "add" => |a, b, _| a.wrapping_add(b),
-        "sub" => |a, b, _| a.wrapping_sub(b),
-        "mul" => |a, b, _| a.wrapping_mul(b),
-        "and" => |a, b, _| a & b,
-        "or" => |a, b, _| a | b,
-        "xor" => |a, b, _| a ^ b,
-        "shl" => |a, b, _| a.unbounded_shl(b as u32),
-        "lshr" => |a, b, _| a.unbounded_shr(b as u32),
-        "ashr" => |a, b, n| wide_signed(a, n).unbounded_shr(b as u32) as u128,
-        "udiv" => |a, b, _| a.checked_div(b).unwrap_or(0),
-        "urem" => |a, b, _| a.checked_rem(b).unwrap_or(0),
-        "sdiv" => |a, b, n| wide_signed(a, n).checked_div(wide_signed(b, n)).unwrap_or(0) as u128,
-        "srem" => |a, b, n| wide_signed(a, n).checked_rem(wide_signed(b, n)).unwrap_or(0) as u128,
-        "smax" => |a, b, n| wide_signed(a, n).max(wide_signed(b, n)) as u128,
-        "smin" => |a, b, n| wide_signed(a, n).min(wide_signed(b, n)) as u128,
-        "umax" => |a, b, _| a.max(b),
-        "umin" => |a, b, _| a.min(b),
+        Opcode::Add => |a, b, _| a.wrapping_add(b),
+        Opcode::Sub => |a, b, _| a.wrapping_sub(b),
+        Opcode::Mul => |a, b, _| a.wrapping_mul(b),
+        Opcode::And => |a, b, _| a & b,
+        Opcode::Or => |a, b, _| a | b,
+        Opcode::Xor => |a, b, _| a ^ b,
+        Opcode::Shl => |a, b, _| a.unbounded_shl(b as u32),
+        Opcode::LShr => |a, b, _| a.unbounded_shr(b as u32),
+        Opcode::AShr => |a, b, n| wide_signed(a, n).unbounded_shr(b as u32) as u128,
+        Opcode::UDiv => |a, b, _| a.checked_div(b).unwrap_or(0),
+        Opcode::URem => |a, b, _| a.checked_rem(b).unwrap_or(0),
+        Opcode::SDiv => {
+            |a, b, n| wide_signed(a, n).checked_div(wide_signed(b, n)).unwrap_or(0) as u128
+        }
+        Opcode::SRem => {
+            |a, b, n| wide_signed(a, n).checked_rem(wide_signed(b, n)).unwrap_or(0) as u128
+        }
         _ => return None,
     })
 }
@@ -75,23 +73,25 @@ pub fn to_integer(value: f64, bits: u32, is_signed: bool) -> u128 {
     }
 }
 
-pub fn cast(layout: &Layout<'_, '_>, opcode: &str, from: &Type, to: &Type) -> Result<Formula> {
+pub fn cast(layout: &Layout<'_, '_>, opcode: Opcode, from: &Type, to: &Type) -> Result<Formula> {
     let (bits, to_bits, is_signed) =
-        (values::width(layout, from)?, values::width(layout, to)?, opcode.contains("si"));
+        (values::width(layout, from)?, values::width(layout, to)?, opcode.is_signed());
     Ok(match opcode {
-        "trunc" | "zext" | "ptrtoint" | "ptrtoaddr" | "inttoptr" => Rc::new(|[a, ..]| a),
-        "sext" => Rc::new(move |[a, ..]| wide_signed(a, bits) as u128),
-        "addrspacecast" => {
+        Opcode::Trunc | Opcode::ZExt | Opcode::PtrToInt | Opcode::PtrToAddr | Opcode::IntToPtr => {
+            Rc::new(|[a, ..]| a)
+        }
+        Opcode::SExt => Rc::new(move |[a, ..]| wide_signed(a, bits) as u128),
+        Opcode::AddrSpaceCast => {
             let (from, to) = (values::space(from)?, values::space(to)?);
             Rc::new(
                 move |[a, ..]| if a == 0 { 0 } else { to.narrow(from.to_generic(a as u64)).into() },
             )
         }
-        "fptrunc" | "fpext" => {
+        Opcode::FpTrunc | Opcode::FpExt => {
             let (from, to) = (format(from)?, format(to)?);
             Rc::new(move |[a, ..]| from.convert(a as u64, to, Rounding::Nearest).into())
         }
-        "fptosi" | "fptoui" => {
+        Opcode::FpToSi | Opcode::FpToUi => {
             let from = format(from)?;
             // Narrow integers come from a wider conversion, and wrap.
             let bits = to_bits.max(16);
@@ -102,7 +102,7 @@ pub fn cast(layout: &Layout<'_, '_>, opcode: &str, from: &Type, to: &Type) -> Re
                 _ => to_integer(from.value(a as u64), bits, is_signed),
             })
         }
-        "sitofp" | "uitofp" => {
+        Opcode::SiToFp | Opcode::UiToFp => {
             let to = format(to)?;
             Rc::new(move |[a, ..]| {
                 let negative = is_signed && wide_signed(a, bits) < 0;
@@ -170,24 +170,22 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn integers(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
-        let (opcode, bits) = (work.it.opcode, self.width(work.ty)?);
+        let (opcode, bits) = (work.it.op, self.width(work.ty)?);
         let make: Option<fn(Binary) -> Op> = match opcode {
-            "add" => Some(Op::Add),
-            "sub" => Some(Op::Sub),
-            "mul" => Some(Op::Mul),
-            "and" => Some(Op::And),
-            "or" => Some(Op::Or),
-            "xor" => Some(Op::Xor),
-            "shl" => Some(Op::Shl),
-            "lshr" => Some(Op::Shr),
+            Opcode::Add => Some(Op::Add),
+            Opcode::Sub => Some(Op::Sub),
+            Opcode::Mul => Some(Op::Mul),
+            Opcode::And => Some(Op::And),
+            Opcode::Or => Some(Op::Or),
+            Opcode::Xor => Some(Op::Xor),
+            Opcode::Shl => Some(Op::Shl),
+            Opcode::LShr => Some(Op::Shr),
             _ => None,
         };
         if let Some(make) = make.filter(|_| bits <= 64) {
             return self.direct(work.to, [a, b], make, mask(bits));
         }
-        if (opcode.ends_with("div") || opcode.ends_with("rem"))
-            && b.integer().is_none_or(|divisor| divisor == 0)
-        {
+        if opcode.is_integer_division() && b.integer().is_none_or(|divisor| divisor == 0) {
             let divisors = self.value(b)?;
             for divisor in self.lanes(&divisors, work.ty)? {
                 let condition =
@@ -208,31 +206,32 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn compare(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
-        let (predicate, bits) =
-            (work.it.flags.last().map_or("", |word| word.name), self.width(&a.ty.ty)?);
-        let bias = u128::from(predicate.starts_with('s')) << (bits - 1);
-        let operands = if predicate.contains('g') { [b, a] } else { [a, b] };
-        let (make, holds): (fn(Binary) -> Op, Relation) = match predicate {
-            "eq" => (Op::Equal, u128::eq),
-            "ne" => (Op::NotEqual, u128::ne),
-            _ if predicate.ends_with('t') => (Op::Less, u128::lt),
-            _ => (Op::LessOrEqual, u128::le),
+        use IntPredicate::*;
+        let predicate = work.it.int_predicate().ok_or_else(|| work.unknown())?;
+        let bits = self.width(&a.ty.ty)?;
+        // With their sign bits flipped, signed numbers are in the order of unsigned ones.
+        let bias = u128::from(predicate.is_signed()) << (bits - 1);
+        let (make, operands): (fn(Binary) -> Op, _) = match predicate {
+            Eq => (Op::Equal, [a, b]),
+            Ne => (Op::NotEqual, [a, b]),
+            Ult | Slt => (Op::Less, [a, b]),
+            Ugt | Sgt => (Op::Less, [b, a]),
+            Ule | Sle => (Op::LessOrEqual, [a, b]),
+            _ => (Op::LessOrEqual, [b, a]),
         };
         match bits {
             ..=64 => self.direct(work.to, operands, make, bias as u64),
-            _ => self.each_lane(
-                (work.to, work.ty),
-                &operands,
-                Rc::new(move |[a, b, _]| holds(&(a ^ bias), &(b ^ bias)).into()),
-            ),
+            _ => self.formula(work, move |[a, b, _]| {
+                predicate.holds((a ^ bias).cmp(&(b ^ bias))).into()
+            }),
         }
     }
 
     pub fn arithmetic(&mut self, work: &Work<'_, 'a>) -> Result {
-        match (work.it.opcode, &work.it.operands[..]) {
-            ("icmp", [a, b]) => self.compare(work, a, b),
-            (opcode, [a, b]) if integer_operation(opcode).is_some() => self.integers(work, a, b),
-            ("trunc" | "zext" | "ptrtoint" | "inttoptr", [value])
+        match (work.it.op, &work.it.operands[..]) {
+            (Opcode::ICmp, [a, b]) => self.compare(work, a, b),
+            (opcode, [a, b]) if opcode.is_integer_binary() => self.integers(work, a, b),
+            (Opcode::Trunc | Opcode::ZExt | Opcode::PtrToInt | Opcode::IntToPtr, [value])
                 if self.width(&value.ty.ty)?.max(self.width(work.ty)?) <= 64 =>
             {
                 let b = self.code.constant(mask(self.width(work.ty)?));

@@ -15,10 +15,13 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
-    Type,
+    Atomic, AtomicOperation, AtomicOrdering, Opcode, Type,
     tree::{Instruction, Operand},
 };
-use ptx_explorer_catalog::answer::is_compare_and_swap_loop;
+use ptx_explorer_catalog::{
+    answer::is_compare_and_swap_loop,
+    call::{SYSTEM_SCOPE, atomic_choices, atomic_construct},
+};
 use ptx_explorer_measured::Form;
 
 /// An atomic access with the fences round it.
@@ -29,28 +32,13 @@ pub struct Access {
     is_loop: bool,
 }
 
-/// By the names that the registry has for them.
-fn orderings<'a>(it: &Instruction<'a>) -> impl Iterator<Item = &'a str> {
-    let words = it.attributes.iter().map(|word| word.name).filter(|&name| name != "syncscope");
-    words.map(|name| if name == "unordered" { "monotonic" } else { name })
-}
-
-fn scope_name<'a>(it: &Instruction<'a>) -> &'a str {
-    let named = it.word("syncscope").and_then(|word| word.argument);
-    named
-        .map(|name| name.trim().trim_matches('"'))
-        .filter(|name| !name.is_empty())
-        .unwrap_or("system")
-}
-
 /// What the IR asks for, where the registry does not say what becomes of it.
-fn order_as_written(it: &Instruction<'_>) -> Result<Order> {
-    let has = |names: [&str; 3]| orderings(it).any(|name| names.contains(&name));
+fn order_as_written(atomic: &Atomic<'_>) -> Result<Order> {
     Ok(Order {
-        acquire: has(["acquire", "acq_rel", "seq_cst"]),
-        release: has(["release", "acq_rel", "seq_cst"]),
-        scope: match scope_name(it) {
-            "system" | "device" => Scope::Gpu,
+        acquire: atomic.orderings.iter().any(|ordering| ordering.acquires()),
+        release: atomic.orderings.iter().any(|ordering| ordering.releases()),
+        scope: match atomic.scope {
+            "" | SYSTEM_SCOPE | "device" => Scope::Gpu,
             "cluster" => Scope::Cluster,
             "block" => Scope::Block,
             other => return Err(Stop::unsupported(format!("the scope \"{other}\""))),
@@ -88,30 +76,30 @@ impl Access {
     }
 }
 
-fn update(name: &str, ty: &Type, unit: Option<Unit>) -> Option<Update> {
-    Some(match name {
-        "xchg" => Update::Exchange,
-        "fadd" => Update::Float(unit?, Arithmetic::Add),
-        "fsub" => Update::Float(unit?, Arithmetic::Sub),
-        "fmax" | "fmin" | "fmaximum" | "fminimum" => Update::FloatExtreme {
+fn update(operation: AtomicOperation, ty: &Type, unit: Option<Unit>) -> Option<Update> {
+    use AtomicOperation::*;
+    Some(match operation {
+        Xchg => Update::Exchange,
+        FAdd => Update::Float(unit?, Arithmetic::Add),
+        FSub => Update::Float(unit?, Arithmetic::Sub),
+        FMax | FMin | FMaximum | FMinimum => Update::FloatExtreme {
             unit: unit?,
-            larger: name.starts_with("fmax"),
-            nan_wins: name.ends_with("mum"),
+            larger: matches!(operation, FMax | FMaximum),
+            nan_wins: matches!(operation, FMaximum | FMinimum),
         },
         _ if matches!(ty, Type::Vector(..)) => return None,
-        "add" => Update::Add,
-        "sub" => Update::Sub,
-        "and" => Update::And,
-        "nand" => Update::Nand,
-        "or" => Update::Or,
-        "xor" => Update::Xor,
-        "max" | "min" | "umax" | "umin" => {
-            Update::Extreme { larger: name.ends_with("max"), signed: !name.starts_with('u') }
-        }
-        "uinc_wrap" => Update::Increment,
-        "udec_wrap" => Update::Decrement,
-        "usub_cond" => Update::SubtractIfRoom,
-        "usub_sat" => Update::SubtractToZero,
+        Add => Update::Add,
+        Sub => Update::Sub,
+        And => Update::And,
+        Nand => Update::Nand,
+        Or => Update::Or,
+        Xor => Update::Xor,
+        Max | Min => Update::Extreme { larger: operation == Max, signed: true },
+        UMax | UMin => Update::Extreme { larger: operation == UMax, signed: false },
+        UIncWrap => Update::Increment,
+        UDecWrap => Update::Decrement,
+        USubCond => Update::SubtractIfRoom,
+        USubSat => Update::SubtractToZero,
         _ => return None,
     })
 }
@@ -123,12 +111,10 @@ impl<'a> Body<'_, 'a> {
         ty: &Type,
         pointer: &Type,
     ) -> Option<Result<Access>> {
-        let operation = it.flags.last().map_or("", |word| word.name);
-        let (name, is_arithmetic) = match it.opcode {
-            "atomicrmw" => (format!("ir.atomicrmw.{operation}"), operation != "xchg"),
-            "cmpxchg" => ("ir.cmpxchg".into(), false),
-            opcode => (format!("ir.{opcode}.atomic"), false),
-        };
+        let atomic = it.atomic()?;
+        let name = atomic_construct(it.op, &atomic);
+        let is_arithmetic =
+            it.op == Opcode::AtomicRmw && atomic.operation() != Some(AtomicOperation::Xchg);
         let moved =
             if is_arithmetic { ty.clone() } else { Type::Int(8 * self.layout.size(ty)? as u32) };
         let surveyed = |pointer: &Type, choices: &[&str]| match self.construct(
@@ -139,17 +125,19 @@ impl<'a> Body<'_, 'a> {
             Ok(form) => Access::of(form).map(Ok),
             Err(stop) => Some(Err(stop)),
         };
-        let (generic, orderings) = (&Type::Ptr(0), orderings(it).collect::<Vec<_>>());
-        let all = [&orderings[..], &[scope_name(it), self.float_mode.denormals()]].concat();
+        let (generic, scope_at) = (&Type::Ptr(0), atomic.orderings.len());
+        let mut all = atomic_choices(&atomic.orderings, atomic.scope);
+        all.push(self.float_mode.denormals());
         surveyed(pointer, &all).or_else(|| surveyed(generic, &all)).or_else(|| {
             // The rarer types were tried with one choice at a time.
-            let plain = [&vec!["monotonic"; orderings.len()][..], &["system", "ieee"]].concat();
+            let mut plain = atomic_choices(&vec![AtomicOrdering::Monotonic; scope_at], "");
+            plain.push("ieee");
             let alone = |at: usize| {
                 let mut choices = plain.clone();
                 choices[at] = all[at];
                 surveyed(generic, &choices)
             };
-            let (ordered, scoped) = (alone(0)?, alone(orderings.len())?);
+            let (ordered, scoped) = (alone(0)?, alone(scope_at)?);
             Some(ordered.and_then(|mut access| {
                 access.narrow(scoped?.order.scope);
                 Ok(access)
@@ -169,7 +157,7 @@ impl<'a> Body<'_, 'a> {
             Some(access) => access?,
             None => Access {
                 before: Vec::new(),
-                order: order_as_written(it)?,
+                order: order_as_written(&it.atomic().unwrap_or_default())?,
                 after: Vec::new(),
                 is_loop: false,
             },
@@ -219,8 +207,10 @@ impl<'a> Body<'_, 'a> {
             return Ok(());
         }
         let unit = if is_loop { self.unit_in_loop(ty) } else { values::format(ty).map(Unit::new) };
-        let name = work.it.flags.last().map_or("", |word| word.name);
-        let update = update(name, ty, unit.ok()).ok_or_else(|| work.unknown())?;
+        let operation = work.it.atomic().and_then(|atomic| atomic.operation());
+        let update = operation
+            .and_then(|operation| update(operation, ty, unit.ok()))
+            .ok_or_else(|| work.unknown())?;
         for (lane, (&to, value)) in work.to.iter().zip(self.value(&operands[0])?).enumerate() {
             self.code.produce(to, move |m, t| {
                 let address = m.get(t, address).wrapping_add((lane * size) as u64);
@@ -232,10 +222,10 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn fence(&mut self, work: &Work<'_, 'a>) -> Result {
-        let choices: Vec<_> = orderings(work.it).chain([scope_name(work.it)]).collect();
-        match self.construct("ir.fence", &[], &choices) {
+        let atomic = work.it.atomic().unwrap_or_default();
+        match self.construct("ir.fence", &[], &atomic_choices(&atomic.orderings, atomic.scope)) {
             Some(form) => self.emit(form?, &[], &[]).ok_or_else(|| work.unknown()),
-            None => order_as_written(work.it).map(|order| ptx::fence(self.code, order)),
+            None => order_as_written(&atomic).map(|order| ptx::fence(self.code, order)),
         }
     }
 

@@ -17,7 +17,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Definition, Function, Instruction, Module, Operand, Scope},
 };
 use ptx_explorer_launch::{Element, Kernel, Layout};
@@ -59,7 +59,7 @@ pub struct Work<'w, 'a> {
 
 impl Work<'_, '_> {
     pub fn unknown(&self) -> Stop {
-        match self.it.called().filter(|_| self.it.opcode == "call") {
+        match self.it.called().filter(|_| self.it.op == Opcode::Call) {
             Some(name) => Stop::unsupported(format!("`{}`", name.key())),
             None => Stop::unsupported(format!(
                 "`{}`",
@@ -255,17 +255,19 @@ impl<'b, 'a> Body<'b, 'a> {
         let work =
             Work { it, to: &to, ty: &ty, accumulates: self.accumulators.contains(&definition) };
         (self.block, self.code.polls) = (block, self.polls.contains(&definition));
-        match it.opcode {
-            "phi" => Ok(()),
-            record if record.starts_with("#dbg") => Ok(()),
-            "br" | "switch" | "ret" | "unreachable" => self.terminator(block, &work),
-            "call" => self.call(&work),
-            "alloca" | "load" | "store" | "getelementptr" => self.memory(&work),
-            "atomicrmw" | "cmpxchg" | "fence" => self.atomic(&work),
-            "fadd" | "fsub" | "fmul" | "fdiv" | "frem" | "fneg" | "fcmp" | "fpext" | "fptrunc"
-            | "sitofp" | "uitofp" => self.float_instruction(&work),
-            "freeze" | "bitcast" | "select" | "extractvalue" | "insertvalue" | "extractelement"
-            | "insertelement" | "shufflevector" => self.rearrange(&work),
+        use Opcode::*;
+        match it.op {
+            Phi => Ok(()),
+            op if op.is_debug_record() => Ok(()),
+            Br | Switch | Ret | Unreachable => self.terminator(block, &work),
+            Call => self.call(&work),
+            Alloca | Load | Store | GetElementPtr => self.memory(&work),
+            AtomicRmw | CmpXchg | Fence => self.atomic(&work),
+            FAdd | FSub | FMul | FDiv | FRem | FNeg | FCmp | FpExt | FpTrunc | SiToFp | UiToFp => {
+                self.float_instruction(&work)
+            }
+            Freeze | BitCast | Select | ExtractValue | InsertValue | ExtractElement
+            | InsertElement | ShuffleVector => self.rearrange(&work),
             _ => self.arithmetic(&work),
         }
     }

@@ -10,7 +10,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Global, Instruction, Module, Operand, Term},
     unescape,
 };
@@ -85,8 +85,8 @@ impl Constants<'_, '_> {
     fn evaluate(&self, expression: &Instruction<'_>, ty: &Type) -> Result<u128> {
         let unknown =
             || Stop::unsupported(format!("the constant expression `{}`", expression.opcode));
-        match (expression.opcode, &expression.operands[..]) {
-            ("getelementptr", [base, indices @ ..]) => {
+        match (expression.op, &expression.operands[..]) {
+            (Opcode::GetElementPtr, [base, indices @ ..]) => {
                 let mut address = self.scalar(base)? as u64;
                 for (stride, index) in
                     values::strides(self.module, self.layout, expression)?.into_iter().zip(indices)
@@ -101,7 +101,7 @@ impl Constants<'_, '_> {
                 }
                 Ok(address.into())
             }
-            ("bitcast", [value]) => self.scalar(value),
+            (Opcode::BitCast, [value]) => self.scalar(value),
             (opcode, [value]) => {
                 Ok(cast(self.layout, opcode, &value.ty.ty, ty)?([self.scalar(value)?, 0, 0]))
             }

@@ -9,7 +9,10 @@ use crate::{
     program::{Binary, Op},
     stop::{Result, Stop},
 };
-use llvm_ir_parser::tree::{Definition, Operand};
+use llvm_ir_parser::{
+    Opcode,
+    tree::{Definition, Operand},
+};
 use ptx_explorer_source::Code;
 use std::collections::HashSet;
 
@@ -22,7 +25,7 @@ impl<'a> Body<'_, 'a> {
         if self.function.blocks[block]
             .instructions
             .first()
-            .is_none_or(|first| first.opcode != "phi")
+            .is_none_or(|first| first.op != Opcode::Phi)
         {
             return Ok(self.labels[block]);
         }
@@ -36,7 +39,7 @@ impl<'a> Body<'_, 'a> {
             .instructions
             .iter()
             .enumerate()
-            .filter(|(_, it)| it.opcode == "phi");
+            .filter(|(_, it)| it.op == Opcode::Phi);
         for (at, phi) in phis {
             let mut edges = phi.operands.chunks_exact(2);
             let is_ours = |edge: &&[Operand<'a>]| {
@@ -60,19 +63,19 @@ impl<'a> Body<'_, 'a> {
 
     pub fn terminator(&mut self, block: usize, work: &Work<'_, 'a>) -> Result {
         let mut stubs = Vec::new();
-        match (work.it.opcode, &work.it.operands[..]) {
-            ("br", [target]) => {
+        match (work.it.op, &work.it.operands[..]) {
+            (Opcode::Br, [target]) => {
                 let label = self.edge(target, &mut stubs)?;
                 if stubs.is_empty() {
                     self.code.push(Op::Jump(label));
                 }
             }
-            ("br", [condition, yes, no]) => {
+            (Opcode::Br, [condition, yes, no]) => {
                 let (condition, yes, no) =
                     (self.one(condition)?, self.edge(yes, &mut stubs)?, self.edge(no, &mut stubs)?);
                 self.code.push(Op::Branch { condition, yes, no });
             }
-            ("switch", [value, default, cases @ ..]) if self.width(&value.ty.ty)? <= 64 => {
+            (Opcode::Switch, [value, default, cases @ ..]) if self.width(&value.ty.ty)? <= 64 => {
                 let (a, condition) = (self.one(value)?, self.code.register());
                 for case in cases.chunks_exact(2) {
                     let (b, yes, no) =
@@ -84,12 +87,12 @@ impl<'a> Body<'_, 'a> {
                 let default = self.edge(default, &mut stubs)?;
                 self.code.push(Op::Jump(default));
             }
-            ("ret", returned) => {
+            (Opcode::Ret, returned) => {
                 let values =
                     returned.first().map_or(Ok(Vec::new()), |value| self.settled(value, false))?;
                 self.code.effect(move |machine, thread| machine.leave(thread, &values));
             }
-            ("unreachable", _) => {
+            (Opcode::Unreachable, _) => {
                 return Err(Stop::fault(Code::Unreachable, "the thread reaches `unreachable`"));
             }
             _ => return Err(work.unknown()),

@@ -15,7 +15,7 @@ use crate::{
     stop::Result,
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Definition, Function, Instruction, Module, Operand, Term},
 };
 use ptx_explorer_measured::{Form, Signature};
@@ -74,7 +74,7 @@ impl<'b, 'a> Body<'b, 'a> {
     ) -> Option<Result<&'b Form>> {
         let flags = ["fast", "afn"].into_iter().find(|flag| has_flag(it, flag)).unwrap_or("none");
         let predicate =
-            it.flags.last().filter(|_| it.opcode == "fcmp").map_or("", |word| word.name);
+            it.flags.last().filter(|_| it.op == Opcode::FCmp).map_or("", |word| word.name);
         let (mode, signature) = (self.float_mode, &self.job.release.intrinsic(name)?.signature);
         let given = [flags, on_or_off(mode.is_unsafe), mode.denormals(), predicate];
         let choices = signature.immediates.values().map(|choice| {
@@ -154,20 +154,20 @@ impl<'b, 'a> Body<'b, 'a> {
 
     fn product(&self, operand: &Operand<'a>) -> Option<Product<'b, 'a>> {
         let (mut definition, mut block, mut it) = self.defining(operand)?;
-        let is_negated = it.opcode == "fneg" && self.is_here(block);
+        let is_negated = it.op == Opcode::FNeg && self.is_here(block);
         if is_negated {
             (definition, block, it) = self.defining(it.operands.first()?)?;
         }
         let mut lane = None;
         // LLVM takes vectors of these apart first.
-        if let ("extractelement", Type::Float | Type::Double, [vector, at]) =
-            (it.opcode, &operand.ty.ty, &it.operands[..])
+        if let (Opcode::ExtractElement, Type::Float | Type::Double, [vector, at]) =
+            (it.op, &operand.ty.ty, &it.operands[..])
         {
             lane = Some(usize::try_from(at.integer()?).ok()?);
             (definition, block, it) = self.defining(vector)?;
         }
         let uses = self.uses.get(&definition).copied().unwrap_or(0);
-        (it.opcode == "fmul").then_some(Product { it, block, uses, is_negated, lane })
+        (it.op == Opcode::FMul).then_some(Product { it, block, uses, is_negated, lane })
     }
 
     /// Whether the release makes the same of a product and its sum as of `llvm.fma`.
@@ -197,7 +197,7 @@ impl<'b, 'a> Body<'b, 'a> {
             }
             return None;
         };
-        let subtracts = work.it.opcode == "fsub";
+        let subtracts = work.it.op == Opcode::FSub;
         let [a, b] = &product.it.operands[..] else { return None };
         let negated = [product.is_negated != (subtracts && at == 1), false, subtracts && at == 0];
         Some(self.multiply_add(work, [a, b, terms[1 - at]], negated, product.lane))
@@ -239,23 +239,26 @@ impl<'b, 'a> Body<'b, 'a> {
             && self.job.backend().heeds("effect unsafe-fp-math") != Some(false);
         let allows = |flag| is_unsafe || has_flag(it, flag);
         let is_arithmetic = |operand| {
-            self.defining(operand)
-                .is_some_and(|(.., it)| matches!(it.opcode, "fadd" | "fsub" | "fmul" | "fdiv"))
+            self.defining(operand).is_some_and(|(.., it)| {
+                matches!(it.op, Opcode::FAdd | Opcode::FSub | Opcode::FMul | Opcode::FDiv)
+            })
         };
         let is_offset = |operand| {
             self.defining(operand).is_some_and(|(.., it)| {
                 let is_constant = |term: &Operand<'_>| matches!(term.value, Term::Float);
-                matches!(it.opcode, "fadd" | "fsub") && it.operands.iter().any(is_constant)
+                matches!(it.op, Opcode::FAdd | Opcode::FSub) && it.operands.iter().any(is_constant)
             })
         };
-        let liberty = match it.opcode {
-            "fdiv" if allows("arcp") => "multiply by a reciprocal",
-            "fadd" | "fsub" | "fmul"
+        let liberty = match it.op {
+            Opcode::FDiv if allows("arcp") => "multiply by a reciprocal",
+            Opcode::FAdd | Opcode::FSub | Opcode::FMul
                 if allows("reassoc") && it.operands.iter().any(is_arithmetic) =>
             {
                 "regroup this with the arithmetic before it"
             }
-            "fmul" if allows("contract") && allows("ninf") && it.operands.iter().any(is_offset) => {
+            Opcode::FMul
+                if allows("contract") && allows("ninf") && it.operands.iter().any(is_offset) =>
+            {
                 "multiply out this product of a sum"
             }
             _ => return,
@@ -265,7 +268,7 @@ impl<'b, 'a> Body<'b, 'a> {
 
     pub fn float_instruction(&mut self, work: &Work<'_, 'a>) -> Result {
         self.note_liberties(work.it);
-        if let ("fadd" | "fsub", [a, b]) = (work.it.opcode, &work.it.operands[..])
+        if let (Opcode::FAdd | Opcode::FSub, [a, b]) = (work.it.op, &work.it.operands[..])
             && let Some(done) = self.fused(work, [a, b])
         {
             return done;
@@ -280,13 +283,15 @@ impl<'b, 'a> Body<'b, 'a> {
             return self.arithmetic(work);
         }
         let unit = self.unit(&it.operands.first().ok_or_else(|| work.unknown())?.ty.ty)?;
-        let operation = match it.opcode {
-            "fadd" => Arithmetic::Add,
-            "fsub" => Arithmetic::Sub,
-            "fmul" => Arithmetic::Mul,
-            "fdiv" => Arithmetic::Div,
-            "fneg" => return self.formula(work, move |[a, ..]| a ^ u128::from(unit.format.sign())),
-            "fcmp" => {
+        let operation = match it.op {
+            Opcode::FAdd => Arithmetic::Add,
+            Opcode::FSub => Arithmetic::Sub,
+            Opcode::FMul => Arithmetic::Mul,
+            Opcode::FDiv => Arithmetic::Div,
+            Opcode::FNeg => {
+                return self.formula(work, move |[a, ..]| a ^ u128::from(unit.format.sign()));
+            }
+            Opcode::FCmp => {
                 let predicate = it.flags.last().map_or("", |word| word.name);
                 let holds = float::comparison(predicate).ok_or_else(|| work.unknown())?;
                 return self.formula(work, move |[a, b, _]| {

@@ -1,7 +1,7 @@
 //! Questions about how values flow through a function.
 
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Definition, Function, Instruction, Operand, Scope, Term},
 };
 use std::collections::{HashMap, HashSet};
@@ -37,7 +37,7 @@ pub fn sources(scope: &Scope<'_>, instruction: &Instruction<'_>) -> Vec<Definiti
 
 pub fn uses(function: &Function<'_>, scope: &Scope<'_>) -> HashMap<Definition, usize> {
     let mut uses = HashMap::new();
-    for instruction in function.instructions().filter(|it| !it.opcode.starts_with("#dbg")) {
+    for instruction in function.instructions().filter(|it| !it.op.is_debug_record()) {
         for used in sources(scope, instruction) {
             *uses.entry(used).or_default() += 1;
         }
@@ -55,7 +55,7 @@ pub fn origins(
     closure(roots, |one| match one {
         Definition::Instruction(block, at) => {
             let it = &function.blocks[block].instructions[at];
-            let variable = accessed(scope, it).filter(|_| it.opcode == "load");
+            let variable = accessed(scope, it).filter(|_| it.op == Opcode::Load);
             let stores = variable.and_then(|(variable, _)| variables.get(&variable));
             sources(scope, it).into_iter().chain(stores.into_iter().flatten().copied()).collect()
         }
@@ -78,7 +78,7 @@ fn closure(
 
 /// The address that a load or a store uses, and which of its operands that is.
 fn accessed(scope: &Scope<'_>, it: &Instruction<'_>) -> Option<(Definition, usize)> {
-    let at = ["load", "store"].iter().position(|&opcode| opcode == it.opcode)?;
+    let at = [Opcode::Load, Opcode::Store].iter().position(|&op| op == it.op)?;
     Some((definition(scope, it.operands.get(at)?)?, at))
 }
 
@@ -87,10 +87,10 @@ pub fn variables(
     function: &Function<'_>,
     scope: &Scope<'_>,
 ) -> HashMap<Definition, Vec<Definition>> {
-    let allocas = instructions(function).filter(|(_, it)| it.opcode == "alloca");
+    let allocas = instructions(function).filter(|(_, it)| it.op == Opcode::Alloca);
     let mut variables: HashMap<_, _> = allocas.map(|(one, _)| (one, Vec::new())).collect();
     let is_hint = |it: &Instruction<'_>| {
-        it.opcode.starts_with("#dbg")
+        it.op.is_debug_record()
             || it.called().is_some_and(|name| {
                 ["llvm.dbg.", "llvm.lifetime."].iter().any(|hint| name.key().starts_with(hint))
             })
@@ -100,7 +100,8 @@ pub fn variables(
             let Some(used) = definition(scope, operand) else { continue };
             if accessed(scope, it) != Some((used, at)) {
                 variables.remove(&used);
-            } else if let Some(stores) = variables.get_mut(&used).filter(|_| it.opcode == "store") {
+            } else if let Some(stores) = variables.get_mut(&used).filter(|_| it.op == Opcode::Store)
+            {
                 stores.push(user);
             }
         }
@@ -124,9 +125,10 @@ pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'
             && !name.starts_with("llvm.nvvm.")
             && !name.starts_with("llvm.mem")
     };
-    let steers = |instruction: &&Instruction<'_>| match instruction.opcode {
-        "br" | "switch" | "ret" | "load" | "atomicrmw" | "cmpxchg" | "alloca" => true,
-        "call" => !instruction
+    let steers = |instruction: &&Instruction<'_>| match instruction.op {
+        Opcode::Br | Opcode::Switch | Opcode::Ret | Opcode::Alloca => true,
+        Opcode::Load | Opcode::AtomicRmw | Opcode::CmpXchg => true,
+        Opcode::Call => !instruction
             .called()
             .is_some_and(|name| is_pure(&name.key()) || name.key() == "llvm.nvvm.nanosleep"),
         _ => false,
@@ -136,9 +138,9 @@ pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'
     let looping = function
         .blocks
         .iter()
-        .filter(|block| block.instructions.last().is_some_and(|it| it.opcode != "ret"));
+        .filter(|block| block.instructions.last().is_some_and(|it| it.op != Opcode::Ret));
     let stores = looping.flat_map(|block| &block.instructions);
-    let stores = stores.filter(|it| it.opcode == "store" && stores_to(it).is_none());
+    let stores = stores.filter(|it| it.op == Opcode::Store && stores_to(it).is_none());
     let roots = function
         .instructions()
         .filter(steers)
@@ -147,7 +149,7 @@ pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'
         .collect();
     let values = origins(function, scope, &variables, roots);
     let idle = instructions(function).filter_map(|(one, it)| {
-        let is_idle = it.opcode == "store" && stores_to(it).is_some() && !values.contains(&one);
+        let is_idle = it.op == Opcode::Store && stores_to(it).is_some() && !values.contains(&one);
         Some((accessed(scope, it).filter(|_| is_idle)?.0, &it.operands[0].ty.ty))
     });
     Steering { idle: idle.collect(), values }
@@ -155,8 +157,10 @@ pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'
 
 /// Whether it only hands its operands on, so that an accumulator may pass while a wgmma writes it.
 pub fn hands_on(instruction: &Instruction<'_>) -> bool {
-    matches!(instruction.opcode, "phi" | "extractvalue" | "insertvalue" | "insertelement")
-        || asm_text(instruction).is_some()
+    matches!(
+        instruction.op,
+        Opcode::Phi | Opcode::ExtractValue | Opcode::InsertValue | Opcode::InsertElement
+    ) || asm_text(instruction).is_some()
 }
 
 /// The values that may be accumulators of a wgmma in flight. Where they pass through the stack, as
@@ -166,7 +170,7 @@ pub fn accumulators(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Defin
         |it: &Instruction<'_>| asm_text(it).is_some_and(|text| text.contains("wgmma.mma_async"));
     let roots: Vec<_> =
         instructions(function).filter(|(_, it)| is_wgmma(it)).map(|(one, _)| one).collect();
-    if roots.is_empty() || function.instructions().any(|it| it.opcode == "alloca") {
+    if roots.is_empty() || function.instructions().any(|it| it.op == Opcode::Alloca) {
         return HashSet::new();
     }
     let mut users: HashMap<Definition, Vec<Definition>> = HashMap::new();

@@ -13,7 +13,7 @@ use crate::{
     program::Op,
     stop::{Result, Stop},
 };
-use llvm_ir_parser::{Type, tree::Term};
+use llvm_ir_parser::{Opcode, Type, tree::Term};
 use ptx_explorer_source::Code;
 use std::rc::Rc;
 
@@ -54,7 +54,9 @@ fn checked(
     bits: u32,
 ) -> Option<impl Fn(u128, u128) -> (u128, Option<u128>) + Clone + use<>> {
     let (sign, opcode) = name.split_at_checked(1).filter(|(sign, _)| matches!(*sign, "s" | "u"))?;
-    let which = ["add", "sub", "mul"].iter().position(|&known| known == opcode)?;
+    let opcode = Opcode::from_name(opcode)?;
+    let which =
+        [Opcode::Add, Opcode::Sub, Opcode::Mul].iter().position(|&known| known == opcode)?;
     let (is_signed, wrapping, most) = (sign == "s", integer_operation(opcode)?, wide_mask(bits));
     Some(move |a, b| {
         let wrapped = wrapping(a, b, bits);
@@ -99,8 +101,15 @@ fn on_integers(name: &str, bits: u32) -> Option<Formula> {
     })
 }
 
-fn binary(opcode: &str, bits: u32) -> Option<Formula> {
-    let operation = integer_operation(opcode)?;
+/// `name` is an instruction's, or that of an intrinsic that picks one of its operands.
+fn binary(name: &str, bits: u32) -> Option<Formula> {
+    let operation: fn(u128, u128, u32) -> u128 = match name {
+        "smax" => |a, b, n| wide_signed(a, n).max(wide_signed(b, n)) as u128,
+        "smin" => |a, b, n| wide_signed(a, n).min(wide_signed(b, n)) as u128,
+        "umax" => |a, b, _| a.max(b),
+        "umin" => |a, b, _| a.min(b),
+        _ => integer_operation(Opcode::from_name(name)?)?,
+    };
     Some(Rc::new(move |[a, b, _]| operation(a, b, bits)))
 }
 

@@ -13,7 +13,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
-    Type,
+    Opcode, Type,
     tree::{Definition, Instruction, Operand, Parameter},
 };
 use ptx_explorer_launch::{Kernel, by_value};
@@ -132,7 +132,7 @@ impl<'a> Body<'_, 'a> {
                 }
                 Definition::Instruction(block, at) => {
                     let it = &self.function.blocks[block].instructions[at];
-                    let keeps = matches!(it.opcode, "getelementptr" | "addrspacecast" | "bitcast");
+                    let keeps = it.op.derives_pointer();
                     pointer = it.operands.first().filter(|_| keeps)?;
                 }
                 _ => return None,
@@ -160,9 +160,9 @@ impl<'a> Body<'_, 'a> {
                 body.layout.size_and_alignment(ty).ok_or_else(|| values::unknown_type(ty))?;
             Ok((natural.0, alignment(&it.clauses).unwrap_or(natural.1)))
         };
-        match (it.opcode, &it.operands[..]) {
-            ("getelementptr", [base, indices @ ..]) => self.address(work, base, indices),
-            ("load" | "store", [stored @ .., pointer]) => {
+        match (it.op, &it.operands[..]) {
+            (Opcode::GetElementPtr, [base, indices @ ..]) => self.address(work, base, indices),
+            (Opcode::Load | Opcode::Store, [stored @ .., pointer]) => {
                 let (registers, ty) = match stored {
                     [value] => (self.value(value)?, &value.ty.ty),
                     _ => (work.to.to_vec(), work.ty),
@@ -184,7 +184,7 @@ impl<'a> Body<'_, 'a> {
                     transfer(self, Semantics::Weak)
                 }
             }
-            ("alloca", count) => {
+            (Opcode::Alloca, count) => {
                 let (size, aligned) =
                     claimed(self, it.ty.as_ref().map_or(&Type::Void, |spelt| &spelt.ty))?;
                 let count = match count.first() {

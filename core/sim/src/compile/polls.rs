@@ -1,7 +1,10 @@
 //! Tells the volatile loads that wait for a flag from those that fetch data.
 
 use super::flow;
-use llvm_ir_parser::tree::{Definition, Function, Instruction, Module, Scope};
+use llvm_ir_parser::{
+    Opcode,
+    tree::{Definition, Function, Instruction, Module, Scope},
+};
 use std::collections::HashSet;
 
 fn is_volatile(it: &Instruction<'_>) -> bool {
@@ -65,7 +68,7 @@ fn deciding(function: &Function<'_>, scope: &Scope<'_>, returns: bool) -> HashSe
         let is_test = it.is_terminator()
             && matches!(definition, Definition::Instruction(block, _) if tests.contains(&block));
         let loops = flow::asm_text(it).is_some_and(|text| text.contains("bra"));
-        if is_test || loops || returns && it.opcode == "ret" {
+        if is_test || loops || returns && it.op == Opcode::Ret {
             roots.push(definition);
         }
     }

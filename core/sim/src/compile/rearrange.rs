@@ -8,7 +8,7 @@ use crate::{
     program::{Op, mask},
     stop::Result,
 };
-use llvm_ir_parser::{Type, tree::Term};
+use llvm_ir_parser::{Opcode, Type, tree::Term};
 
 impl<'a> Body<'_, 'a> {
     /// Where a member's registers start among an aggregate's.
@@ -34,30 +34,30 @@ impl<'a> Body<'_, 'a> {
         let operands = operands.collect::<Result<Vec<_>>>()?;
         let first = &it.operands.first().ok_or_else(|| work.unknown())?.ty.ty;
         let is_constant = |at: usize| !matches!(it.operands[at].value, Term::Local(_));
-        match (it.opcode, &operands[..]) {
-            ("freeze", [value]) => self.code.copy(to, value),
-            ("bitcast", [value]) if self.width(first)? == self.width(ty)? => {
+        match (it.op, &operands[..]) {
+            (Opcode::Freeze, [value]) => self.code.copy(to, value),
+            (Opcode::BitCast, [value]) if self.width(first)? == self.width(ty)? => {
                 self.code.copy(to, value)
             }
-            ("bitcast", [value]) => {
+            (Opcode::BitCast, [value]) => {
                 let (to, from) = (self.sized(to, ty)?, self.sized(value, first)?);
                 self.code.repack(&to, &from);
             }
-            ("select", [conditions, yes, no]) => {
+            (Opcode::Select, [conditions, yes, no]) => {
                 for (at, ((&to, &yes), &no)) in to.iter().zip(yes).zip(no).enumerate() {
                     let condition = conditions[at * conditions.len() / work.to.len()];
                     self.code.push(Op::Select { to, condition, yes, no });
                 }
             }
-            ("extractvalue", [all]) => {
+            (Opcode::ExtractValue, [all]) => {
                 self.code.copy(to, &all[self.member_start(first, &it.indices)?..])
             }
-            ("insertvalue", [all, member]) => {
+            (Opcode::InsertValue, [all, member]) => {
                 let (mut all, start) = (all.clone(), self.member_start(first, &it.indices)?);
                 all.splice(start..start + member.len(), member.iter().copied());
                 self.code.copy(to, &all);
             }
-            ("extractelement", [lanes, index]) => {
+            (Opcode::ExtractElement, [lanes, index]) => {
                 for (part, &to) in to.iter().enumerate() {
                     let (choices, index): (Vec<_>, _) = (
                         lanes.iter().copied().skip(part).step_by(work.to.len()).collect(),
@@ -68,7 +68,7 @@ impl<'a> Body<'_, 'a> {
                     })));
                 }
             }
-            ("insertelement", [lanes, new, index]) => {
+            (Opcode::InsertElement, [lanes, new, index]) => {
                 for (at, (&to, &old)) in to.iter().zip(lanes).enumerate() {
                     let (lane, new) = ((at / new.len()) as u64, new[at % new.len()]);
                     match is_constant(2) {
@@ -84,7 +84,7 @@ impl<'a> Body<'_, 'a> {
                     }
                 }
             }
-            ("shufflevector", [a, b, picks]) if is_constant(2) => {
+            (Opcode::ShuffleVector, [a, b, picks]) if is_constant(2) => {
                 let (both, parts) = ([&a[..], b].concat(), to.len() / picks.len().max(1));
                 for (at, &to) in to.iter().enumerate() {
                     let lane = (self.code.frame[picks[at / parts]] & mask(24)) as usize;

@@ -3,7 +3,7 @@
 
 use super::{Reader, Result};
 use crate::{
-    ErrorKind, TokenKind, opcode,
+    ErrorKind, TokenKind, keyword, opcode,
     tree::{Attribute, Spelt},
 };
 
@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn flags(&mut self, flags: &mut Vec<Attribute<'a>>) -> Result<()> {
-        while self.token.kind == TokenKind::Word && opcode::is_flag(self.token.text) {
+        while self.token.kind == TokenKind::Word && keyword::is_flag(self.token.text) {
             flags.push(if self.at("inrange") { self.attribute()? } else { self.bare_word() });
         }
         Ok(())

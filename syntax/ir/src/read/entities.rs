@@ -2,7 +2,7 @@
 
 use super::{Reader, Result};
 use crate::{
-    ErrorKind, TokenKind, Type, opcode,
+    ErrorKind, Opcode, TokenKind, Type,
     tree::{Attribute, Entity, Global, Group, MetadataDefinition, Module, Name, TypeDefinition},
 };
 
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
             "alias" | "ifunc" => {
                 self.expect(",")?;
                 let space = crate::tree::address_space(&prefix);
-                Some(match opcode::form(self.token.text) {
+                Some(match Opcode::of_word(self.token.text) {
                     Some(_) => self.value(self.implied(Type::Ptr(space)))?,
                     None => self.operand()?,
                 })

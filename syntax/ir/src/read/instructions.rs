@@ -2,8 +2,8 @@
 
 use super::{Reader, Result};
 use crate::{
-    TokenKind, Type,
-    opcode::{self, Form, ORDERINGS},
+    AtomicOrdering, IntPredicate, Opcode, TokenKind, Type, keyword,
+    opcode::FLOAT_PREDICATES,
     tree::{Attribute, Instruction},
 };
 
@@ -13,40 +13,41 @@ impl<'a> Reader<'a> {
         let start = self.here();
         if self.token.text.starts_with("#dbg_") {
             it.opcode = self.bump();
+            it.op = Opcode::from_name(it.opcode).unwrap_or(Opcode::DbgOther);
             self.expect("(")?;
             self.list(")", |reader| reader.push_value(it, Type::Metadata))?;
             it.core = self.since(start);
             return Ok(());
         }
-        if opcode::is_tail_marker(self.token.text) {
+        if keyword::is_tail_marker(self.token.text) {
             it.flags.push(self.bare_word());
             if !self.at("call") {
                 return Err(self.expected("`call`"));
             }
         }
-        let form = opcode::form(self.token.text).ok_or_else(|| match it.result {
+        it.op = Opcode::of_word(self.token.text).ok_or_else(|| match it.result {
             Some(_) => self.expected("an instruction"),
             None => self.unexpected("an instruction"),
         })?;
         it.opcode = self.bump();
         self.flags(&mut it.flags)?;
-        match form {
-            Form::IntegerBinary | Form::FloatBinary => self.pair(it)?,
-            Form::Compare => self.predicate(it).and_then(|()| self.pair(it))?,
-            Form::Cast => {
+        match it.op.operand_count() {
+            _ if it.op.is_binary() => self.pair(it)?,
+            _ if it.op.is_comparison() => self.predicate(it).and_then(|()| self.pair(it))?,
+            _ if it.op.is_cast() => {
                 self.push_operands(it, 1)?;
                 self.expect("to")?;
                 it.ty = Some(self.ty()?);
             }
-            Form::Typed(count) => {
-                if it.opcode == "atomicrmw" {
+            _ if it.op.is_funclet() => self.recover(start, |_| true),
+            Some(count) => {
+                if it.op == Opcode::AtomicRmw {
                     self.operation(it)?;
                 }
                 self.push_operands(it, count)?;
                 self.orderings(it)?;
             }
-            Form::Special => self.special(it)?,
-            Form::Funclet => self.recover(start, |_| true),
+            None => self.special(it)?,
         }
         it.core = self.since(start);
         while self.eat(",") {
@@ -62,21 +63,21 @@ impl<'a> Reader<'a> {
 
     /// What some instructions take any number of, after a comma.
     fn continuation(&mut self, it: &mut Instruction<'a>) -> Result<()> {
-        match it.opcode {
+        match it.op {
             _ if !it.attachments.is_empty() => {
                 return Err(self.expected("more metadata, which comes last"));
             }
-            "alloca" | "load" | "store" | "cmpxchg" | "atomicrmw"
-                if matches!(self.token.text, "align" | "addrspace") =>
+            op if (op == Opcode::Alloca || op.is_access())
+                && matches!(self.token.text, "align" | "addrspace") =>
             {
                 it.clauses.push(self.attribute()?);
             }
-            "getelementptr" => self.push_operands(it, 1)?,
-            "alloca" if it.operands.is_empty() && it.clauses.is_empty() => {
+            Opcode::GetElementPtr => self.push_operands(it, 1)?,
+            Opcode::Alloca if it.operands.is_empty() && it.clauses.is_empty() => {
                 self.push_operands(it, 1)?;
             }
-            "extractvalue" | "insertvalue" => it.indices.push(self.number("an index")?),
-            "phi" => self.edge(it)?,
+            Opcode::ExtractValue | Opcode::InsertValue => it.indices.push(self.number("an index")?),
+            Opcode::Phi => self.edge(it)?,
             _ => return Err(self.expected("metadata such as `!dbg` after this comma")),
         }
         Ok(())
@@ -114,7 +115,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn predicate(&mut self, it: &mut Instruction<'a>) -> Result<()> {
-        self.one_of(opcode::predicates(it.opcode), "a predicate").map(|word| it.flags.push(word))
+        let known = if it.op == Opcode::ICmp { IntPredicate::NAMES } else { FLOAT_PREDICATES };
+        self.one_of(known, "a predicate").map(|word| it.flags.push(word))
     }
 
     fn operation(&mut self, it: &mut Instruction<'a>) -> Result<()> {
@@ -126,16 +128,16 @@ impl<'a> Reader<'a> {
     }
 
     fn orderings(&mut self, it: &mut Instruction<'a>) -> Result<()> {
-        let count = match it.opcode {
-            "cmpxchg" => 2,
-            "fence" | "atomicrmw" => 1,
+        let count = match it.op {
+            Opcode::CmpXchg => 2,
+            Opcode::Fence | Opcode::AtomicRmw => 1,
             _ => usize::from(it.word("atomic").is_some()),
         };
         if count > 0 && self.at("syncscope") {
             it.attributes.push(self.attribute()?);
         }
         for _ in 0..count {
-            it.attributes.push(self.one_of(&ORDERINGS, "an ordering")?);
+            it.attributes.push(self.one_of(AtomicOrdering::NAMES, "an ordering")?);
         }
         Ok(())
     }
@@ -155,17 +157,24 @@ impl<'a> Reader<'a> {
     }
 
     fn special(&mut self, it: &mut Instruction<'a>) -> Result<()> {
-        if matches!(it.opcode, "alloca" | "load" | "getelementptr" | "phi" | "landingpad") {
+        if matches!(
+            it.op,
+            Opcode::Alloca
+                | Opcode::Load
+                | Opcode::GetElementPtr
+                | Opcode::Phi
+                | Opcode::LandingPad
+        ) {
             it.ty = Some(self.ty()?);
         }
-        match it.opcode {
-            "call" | "invoke" | "callbr" => self.call(it),
-            "ret" => match self.ty()? {
+        match it.op {
+            op if op.is_call() => self.call(it),
+            Opcode::Ret => match self.ty()? {
                 ty if ty.ty == Type::Void => Ok(()),
                 ty => self.value(ty).map(|value| it.operands = vec![value]),
             },
-            "br" => self.push_operands(it, if self.at("label") { 1 } else { 3 }),
-            "switch" => {
+            Opcode::Br => self.push_operands(it, if self.at("label") { 1 } else { 3 }),
+            Opcode::Switch => {
                 self.push_operands(it, 2)?;
                 self.expect("[")?;
                 while !self.eat("]") {
@@ -173,26 +182,26 @@ impl<'a> Reader<'a> {
                 }
                 Ok(())
             }
-            "indirectbr" => {
+            Opcode::IndirectBr => {
                 self.push_operands(it, 1)?;
                 self.expect(",").and_then(|()| self.labels(it))
             }
-            "load" | "getelementptr" => {
+            Opcode::Load | Opcode::GetElementPtr => {
                 if !self.eat(",") {
                     return Err(self.expected("`,` and a pointer after the element's type"));
                 }
                 self.push_operands(it, 1).and_then(|()| self.orderings(it))
             }
-            "phi" if self.at("[") => self.edge(it),
-            "extractvalue" | "insertvalue" => {
-                self.push_operands(it, 1 + usize::from(it.opcode == "insertvalue"))?;
+            Opcode::Phi if self.at("[") => self.edge(it),
+            Opcode::ExtractValue | Opcode::InsertValue => {
+                self.push_operands(it, 1 + usize::from(it.op == Opcode::InsertValue))?;
                 self.expect(",").and_then(|()| self.continuation(it))
             }
-            "va_arg" => {
+            Opcode::VaArg => {
                 self.push_operands(it, 1)?;
                 self.expect(",").and_then(|()| self.ty()).map(|ty| it.ty = Some(ty))
             }
-            "landingpad" => self.attributes(&mut it.attributes, |reader| {
+            Opcode::LandingPad => self.attributes(&mut it.attributes, |reader| {
                 matches!(reader.token.text, "cleanup" | "catch" | "filter")
             }),
             _ => Ok(()),
@@ -229,12 +238,12 @@ impl<'a> Reader<'a> {
             let argument = Some(self.bundles()?);
             it.attributes.push(Attribute { name, argument, text: self.since(start) });
         }
-        if it.opcode != "call" {
+        if it.op != Opcode::Call {
             self.expect("to").and_then(|()| self.push_operands(it, 1))?;
         }
-        match it.opcode {
-            "invoke" => self.expect("unwind").and_then(|()| self.push_operands(it, 1)),
-            "callbr" => self.labels(it),
+        match it.op {
+            Opcode::Invoke => self.expect("unwind").and_then(|()| self.push_operands(it, 1)),
+            Opcode::CallBr => self.labels(it),
             _ => Ok(()),
         }
     }

@@ -2,8 +2,7 @@
 
 use super::{Reader, Result};
 use crate::{
-    ErrorKind, TokenKind, Type,
-    opcode::{self, Form},
+    ErrorKind, Opcode, TokenKind, Type,
     tree::{InlineAsm, Instruction, Name, Operand, Spelt, Term},
 };
 
@@ -15,7 +14,7 @@ fn starts_value(word: &str) -> bool {
     is_keyword(word)
         || matches!(word, "c" | "splat" | "asm" | "blockaddress" | "ptrauth")
         || matches!(word, "dso_local_equivalent" | "no_cfi")
-        || opcode::form(word).is_some()
+        || Opcode::of_word(word).is_some()
 }
 
 impl<'a> Reader<'a> {
@@ -67,10 +66,13 @@ impl<'a> Reader<'a> {
         let is_expression = || self.peek().text == "(" || self.peek().kind == TokenKind::Word;
         if *ty == Type::Metadata && word != "null" {
             return Ok(Term::Metadata(Box::new(self.metadata()?)));
-        } else if opcode::form(word).is_some() && !self.token.starts_line && is_expression() {
-            return Ok(Term::Expression(Box::new(self.expression()?)));
+        } else if let Some(op) = Opcode::of_word(word)
+            && !self.token.starts_line
+            && is_expression()
+        {
+            return Ok(Term::Expression(Box::new(self.expression(op)?)));
         } else if !matches!(word, "[" | "{" | "<")
-            && (!starts_value(word) || is_keyword(word) || opcode::form(word).is_some())
+            && (!starts_value(word) || is_keyword(word) || Opcode::of_word(word).is_some())
         {
             return Err(self.expected("a value"));
         }
@@ -112,37 +114,38 @@ impl<'a> Reader<'a> {
         Ok(InlineAsm { flags, template, constraints: self.string("the asm's constraints")? })
     }
 
-    fn expression(&mut self) -> Result<Instruction<'a>> {
+    fn expression(&mut self, op: Opcode) -> Result<Instruction<'a>> {
         let start = self.here();
-        let mut it = Instruction { opcode: self.bump(), ..Instruction::default() };
-        let form = opcode::form(it.opcode);
+        let mut it = Instruction { op, opcode: self.bump(), ..Instruction::default() };
         self.flags(&mut it.flags)?;
-        if form == Some(Form::Compare) {
+        if op.is_comparison() {
             self.predicate(&mut it)?;
         }
         self.expect("(")?;
-        if it.opcode == "getelementptr" {
+        if it.op == Opcode::GetElementPtr {
             it.ty = Some(self.ty()?);
             self.expect(",")?;
         }
         self.list(")", |reader| {
             let attributes = Vec::from_iter(reader.at("inrange").then(|| reader.bare_word()));
             it.operands.push(Operand { attributes, ..reader.operand()? });
-            if form == Some(Form::Cast) {
+            if op.is_cast() {
                 reader.expect("to")?;
                 it.ty = Some(reader.ty()?);
             }
             Ok(())
         })?;
-        let wanted = match (it.opcode, form) {
-            ("getelementptr", _) => it.operands.len().max(1),
-            ("extractelement", _) | (_, Some(Form::IntegerBinary | Form::FloatBinary)) => 2,
-            (_, Some(Form::Compare)) => 2,
-            ("fneg", _) | (_, Some(Form::Cast)) => 1,
-            ("select" | "insertelement" | "shufflevector", _) => 3,
-            (opcode, _) => {
-                let message = format!("`{opcode}` is an instruction, and no constant expression");
-                return Err(self.error(ErrorKind::Syntax, opcode, message));
+        let is_computed = op.is_binary()
+            || op.is_comparison()
+            || op.is_cast()
+            || matches!(op, Opcode::FNeg | Opcode::Select)
+            || matches!(op, Opcode::ExtractElement | Opcode::InsertElement | Opcode::ShuffleVector);
+        let wanted = match op.operand_count() {
+            _ if op == Opcode::GetElementPtr => it.operands.len().max(1),
+            Some(count) if is_computed => count,
+            _ => {
+                let message = format!("`{op}` is an instruction, and no constant expression");
+                return Err(self.error(ErrorKind::Syntax, it.opcode, message));
             }
         };
         if it.operands.len() != wanted {

@@ -12,7 +12,7 @@ pub(crate) use query::address_space;
 pub use role::Role;
 pub use scope::{Definition, Local, Scope};
 
-use crate::Type;
+use crate::{Opcode, Type};
 use std::{borrow::Cow, collections::HashMap};
 
 /// What [`parse`](crate::parse) could read. It prints as IR without comments.
@@ -185,7 +185,9 @@ pub struct Block<'a> {
 pub struct Instruction<'a> {
     /// `%name`
     pub result: Option<Name<'a>>,
-    /// Empty for an instruction that could not be read.
+    /// What it does.
+    pub op: Opcode,
+    /// The spelling of `op`, which gives its place. Empty for an instruction that could not be read.
     pub opcode: &'a str,
     /// The words before the operands: `tail`, `nsw`, a predicate, the operation of an `atomicrmw`,
     /// a calling convention, the attributes of a call's result.

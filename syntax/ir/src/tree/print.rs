@@ -3,11 +3,7 @@
 use super::{
     Attachment, Attribute, Function, Global, Instruction, Metadata, Module, Node, Operand, Term,
 };
-use crate::{
-    Type,
-    opcode::{self, Form},
-    printer::Separated,
-};
+use crate::{Opcode, Type, keyword, printer::Separated};
 use std::fmt::{self, Display, Formatter, from_fn};
 
 fn each<'w>(before: &'w str, words: &'w [Attribute<'_>]) -> impl Display {
@@ -31,11 +27,11 @@ fn bare(operand: &Operand<'_>) -> impl Display {
         }
         Term::Splat(member) => write!(f, "splat ({member})"),
         Term::Expression(expression) => {
-            let Instruction { opcode, flags, operands, ty, .. } = &**expression;
-            write!(f, "{opcode}{} (", each(" ", flags))?;
+            let Instruction { op, flags, operands, ty, .. } = &**expression;
+            write!(f, "{op}{} (", each(" ", flags))?;
             let operands = Separated(operands.iter());
             match ty {
-                Some(ty) if *opcode == "getelementptr" => write!(f, "{}, {operands}", ty.text)?,
+                Some(ty) if *op == Opcode::GetElementPtr => write!(f, "{}, {operands}", ty.text)?,
                 Some(ty) => write!(f, "{operands} to {}", ty.text)?,
                 None => operands.fmt(f)?,
             }
@@ -103,8 +99,8 @@ impl Instruction<'_> {
             f.write_str(if arguments.is_empty() { "..." } else { ", ..." })?;
         }
         write!(f, "){}", each(" ", &self.attributes))?;
-        match (self.opcode, labels) {
-            ("invoke", [normal, unwind]) => write!(f, " to {normal} unwind {unwind}"),
+        match (self.op, labels) {
+            (Opcode::Invoke, [normal, unwind]) => write!(f, " to {normal} unwind {unwind}"),
             (_, [normal, others @ ..]) => write!(f, " to {normal} [{}]", Separated(others.iter())),
             _ => Ok(()),
         }
@@ -113,35 +109,35 @@ impl Instruction<'_> {
     /// All that stands between the flags and the clauses.
     fn print_operands(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (ty, all) = (self.ty.as_ref().map_or("", |ty| ty.text), &self.operands[..]);
-        match (self.opcode, opcode::form(self.opcode), all) {
-            (_, Some(Form::IntegerBinary | Form::FloatBinary | Form::Compare), [a, b]) => {
+        match (self.op, all) {
+            (op, [a, b]) if op.is_binary() || op.is_comparison() => {
                 write!(f, " {a}, {}", bare(b))?;
             }
-            (_, Some(Form::Cast), [value]) => write!(f, " {value} to {ty}")?,
-            ("ret", _, []) => f.write_str(" void")?,
-            ("va_arg", _, [list]) => write!(f, " {list}, {ty}")?,
-            ("phi", ..) => {
+            (op, [value]) if op.is_cast() => write!(f, " {value} to {ty}")?,
+            (Opcode::Ret, []) => f.write_str(" void")?,
+            (Opcode::VaArg, [list]) => write!(f, " {list}, {ty}")?,
+            (Opcode::Phi, ..) => {
                 let edges = all
                     .chunks_exact(2)
                     .map(|edge| from_fn(|f| write!(f, "[ {}, {} ]", bare(&edge[0]), edge[1].text)));
                 write!(f, " {ty} {}", Separated(edges))?;
             }
-            ("switch", _, [value, default, cases @ ..]) => {
+            (Opcode::Switch, [value, default, cases @ ..]) => {
                 writeln!(f, " {value}, {default} [")?;
                 cases
                     .chunks(2)
                     .try_for_each(|case| writeln!(f, "    {}", Separated(case.iter())))?;
                 f.write_str("  ]")?;
             }
-            ("indirectbr", _, [address, labels @ ..]) => {
+            (Opcode::IndirectBr, [address, labels @ ..]) => {
                 write!(f, " {address}, [{}]", Separated(labels.iter()))?;
             }
-            (_, None, _) => write!(f, "({})", Separated(all.iter().map(bare)))?,
+            (op, _) if op.is_debug_record() => write!(f, "({})", Separated(all.iter().map(bare)))?,
             _ if self.ty.is_some() => {
                 write!(f, " {ty}")?;
                 all.iter().try_for_each(|operand| write!(f, ", {operand}"))?;
             }
-            (_, _, []) => {}
+            (_, []) => {}
             _ => write!(f, " {}", Separated(all.iter()))?,
         }
         self.indices.iter().try_for_each(|index| write!(f, ", {index}"))?;
@@ -151,11 +147,11 @@ impl Instruction<'_> {
 
 impl Display for Instruction<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.opcode.is_empty() || opcode::form(self.opcode) == Some(Form::Funclet) {
+        if self.op == Opcode::Unreadable || self.op.is_funclet() {
             return f.write_str(self.text);
         }
         self.result.iter().try_for_each(|result| write!(f, "{} = ", result.0))?;
-        let markers = self.flags.iter().take_while(|flag| opcode::is_tail_marker(flag.name));
+        let markers = self.flags.iter().take_while(|flag| keyword::is_tail_marker(flag.name));
         let (markers, flags) = self.flags.split_at(markers.count());
         markers.iter().try_for_each(|marker| write!(f, "{} ", marker.text))?;
         write!(f, "{}{}", self.opcode, each(" ", flags))?;

@@ -1,12 +1,10 @@
 //! Questions about a tree: what a name stands for, and what type a result has.
 
 use super::{
-    Attribute, Entity, Function, Global, Instruction, Metadata, Module, Name, Node, Operand, Term,
+    Attribute, Entity, Function, Global, Instruction, Metadata, Module, Name, Node, Operand, Spelt,
+    Term,
 };
-use crate::{
-    Span, Type, literal,
-    opcode::{self, Form},
-};
+use crate::{IntPredicate, Opcode, Span, Type, literal};
 use std::borrow::Cow;
 
 impl<'a> Name<'a> {
@@ -135,37 +133,39 @@ impl<'a> Module<'a> {
 
     /// `None` where the instruction is too malformed to tell.
     pub fn result_type(&self, instruction: &Instruction<'a>) -> Option<Type> {
-        let Instruction { opcode, operands, indices, .. } = instruction;
+        let Instruction { op, operands, indices, .. } = instruction;
         let operand = |at: usize| Some(&operands.get(at)?.ty.ty);
         let own = instruction.ty.as_ref().map(|spelt| &spelt.ty);
         let shaped = |like: &Type, element: Type| match like {
             Type::Vector(lanes, _) => Type::Vector(*lanes, Box::new(element)),
             _ => element,
         };
-        Some(match (*opcode, opcode::form(opcode)) {
-            ("", _) => return None,
-            ("call" | "invoke" | "callbr", _) => match own? {
+        use Opcode::*;
+        Some(match op {
+            Unreadable => return None,
+            Call | Invoke | CallBr => match own? {
                 Type::Function(result, ..) => (**result).clone(),
                 result => result.clone(),
             },
-            (_, Some(Form::IntegerBinary | Form::FloatBinary))
-            | ("fneg" | "freeze" | "insertelement" | "insertvalue", _) => operand(0)?.clone(),
-            (_, Some(Form::Cast)) | ("load" | "phi" | "va_arg" | "landingpad", _) => own?.clone(),
-            (_, Some(Form::Compare)) => shaped(operand(0)?, Type::Int(1)),
-            ("select" | "atomicrmw", _) => operand(1)?.clone(),
-            ("cmpxchg", _) => Type::Struct(vec![operand(1)?.clone(), Type::Int(1)]),
-            ("extractelement", _) => operand(0)?.scalar().clone(),
-            ("shufflevector", _) => shaped(operand(2)?, operand(0)?.scalar().clone()),
-            ("extractvalue", _) => {
+            _ if op.is_binary() => operand(0)?.clone(),
+            FNeg | Freeze | InsertElement | InsertValue => operand(0)?.clone(),
+            _ if op.is_cast() => own?.clone(),
+            Load | Phi | VaArg | LandingPad => own?.clone(),
+            ICmp | FCmp => shaped(operand(0)?, Type::Int(1)),
+            Select | AtomicRmw => operand(1)?.clone(),
+            CmpXchg => Type::Struct(vec![operand(1)?.clone(), Type::Int(1)]),
+            ExtractElement => operand(0)?.scalar().clone(),
+            ShuffleVector => shaped(operand(2)?, operand(0)?.scalar().clone()),
+            ExtractValue => {
                 indices.iter().try_fold(operand(0)?, |ty, &at| self.member(ty, at.into()))?.clone()
             }
-            ("alloca", _) => Type::Ptr(address_space(&instruction.clauses)),
-            ("getelementptr", _) => {
+            Alloca => Type::Ptr(address_space(&instruction.clauses)),
+            GetElementPtr => {
                 let mut types = operands.iter().map(|operand| &operand.ty.ty);
                 let widest = types.find(|ty| matches!(ty, Type::Vector(..))).or(operand(0))?;
                 shaped(widest, operand(0)?.scalar().clone())
             }
-            ("catchswitch" | "catchpad" | "cleanuppad", _) => Type::Other("token".into()),
+            CatchSwitch | CatchPad | CleanupPad => Type::Other("token".into()),
             _ => Type::Void,
         })
     }
@@ -193,13 +193,43 @@ impl<'a> Function<'a> {
 impl<'a> Instruction<'a> {
     /// Whether it ends a block.
     pub fn is_terminator(&self) -> bool {
-        opcode::is_terminator(self.opcode)
+        self.op.is_terminator()
     }
 
     /// The flag, attribute or clause of this name, without looking into groups.
     pub fn word(&self, name: &str) -> Option<&Attribute<'a>> {
         let mut all = self.flags.iter().chain(&self.attributes).chain(&self.clauses);
         all.find(|word| word.name == name)
+    }
+
+    /// That of an `icmp`.
+    pub fn int_predicate(&self) -> Option<IntPredicate> {
+        IntPredicate::from_name(self.flags.last().filter(|_| self.op == Opcode::ICmp)?.name)
+    }
+
+    /// The pointer through which it [accesses](Opcode::is_access) memory.
+    pub fn pointer(&self) -> Option<&Operand<'a>> {
+        self.operands.get(usize::from(self.op == Opcode::Store)).filter(|_| self.op.is_access())
+    }
+
+    /// The address space of its [`pointer`](Self::pointer).
+    pub fn pointer_space(&self) -> Option<u32> {
+        if let Type::Ptr(space) = self.pointer()?.ty.ty { Some(space) } else { None }
+    }
+
+    /// The type of the value in memory that it [accesses](Opcode::is_access).
+    pub fn accessed_type(&self) -> Option<&Spelt<'a>> {
+        match self.op {
+            Opcode::Load => self.ty.as_ref(),
+            Opcode::Store => Some(&self.operands.first()?.ty),
+            Opcode::CmpXchg | Opcode::AtomicRmw => Some(&self.operands.get(1)?.ty),
+            _ => None,
+        }
+    }
+
+    /// The bytes that its first `align` gives.
+    pub fn alignment(&self) -> Option<u64> {
+        self.word("align")?.argument?.parse().ok()
     }
 
     /// The function that it calls by name.

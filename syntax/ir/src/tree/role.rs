@@ -1,7 +1,7 @@
 //! Sorts qualifying words by the part that they play in the grammar.
 
 use super::Attribute;
-use crate::opcode;
+use crate::keyword;
 
 /// What kind of word an [`Attribute`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -101,9 +101,9 @@ impl Attribute<'_> {
             "[" => Role::Bundles,
             "inalloca" | "swifterror" => Role::Attribute,
             name if name.starts_with('#') => Role::Group,
-            name if opcode::is_tail_marker(name) => Role::Tail,
-            name if opcode::is_fast_math(name) => Role::FastMath,
-            name if opcode::is_flag(name) => Role::Flag,
+            name if keyword::is_tail_marker(name) => Role::Tail,
+            name if keyword::is_fast_math(name) => Role::FastMath,
+            name if keyword::is_flag(name) => Role::Flag,
             name if is_convention(name) => Role::Convention,
             _ => Role::Attribute,
         }

@@ -2,32 +2,38 @@
 
 use super::Verifier;
 use crate::{
-    ErrorKind, Type,
-    opcode::{self, Form},
+    AtomicOrdering, ErrorKind, Opcode, Type, keyword,
     tree::{Attribute, Instruction},
 };
 
 /// Besides those of fast math. The flags of an access to memory come in this order.
-fn flags_of(opcode: &str) -> &'static [&'static str] {
+fn flags_of(opcode: Opcode) -> &'static [&'static str] {
     match opcode {
-        "add" | "sub" | "mul" | "shl" | "trunc" => &["nuw", "nsw"],
-        "udiv" | "sdiv" | "lshr" | "ashr" => &["exact"],
-        "or" => &["disjoint"],
-        "zext" | "uitofp" => &["nneg"],
-        "icmp" => &["samesign"],
-        "getelementptr" => &["inbounds", "nusw", "nuw"],
-        "alloca" => &["inalloca", "swifterror"],
-        "load" | "store" => &["atomic", "volatile", "elementwise"],
-        "cmpxchg" => &["weak", "volatile"],
-        "atomicrmw" => &["volatile", "elementwise"],
+        Opcode::Add | Opcode::Sub | Opcode::Mul | Opcode::Shl | Opcode::Trunc => &["nuw", "nsw"],
+        Opcode::UDiv | Opcode::SDiv | Opcode::LShr | Opcode::AShr => &["exact"],
+        Opcode::Or => &["disjoint"],
+        Opcode::ZExt | Opcode::UiToFp => &["nneg"],
+        Opcode::ICmp => &["samesign"],
+        Opcode::GetElementPtr => &["inbounds", "nusw", "nuw"],
+        Opcode::Alloca => &["inalloca", "swifterror"],
+        Opcode::Load | Opcode::Store => &["atomic", "volatile", "elementwise"],
+        Opcode::CmpXchg => &["weak", "volatile"],
+        Opcode::AtomicRmw => &["volatile", "elementwise"],
         _ => &[],
     }
 }
 
-fn flags_of_expression(opcode: &str) -> &'static [&'static str] {
+fn flags_of_expression(opcode: Opcode) -> &'static [&'static str] {
     match opcode {
-        "getelementptr" => &["inbounds", "nusw", "nuw", "inrange"],
-        "add" | "sub" | "mul" | "shl" | "udiv" | "sdiv" | "lshr" | "ashr" => flags_of(opcode),
+        Opcode::GetElementPtr => &["inbounds", "nusw", "nuw", "inrange"],
+        Opcode::Add
+        | Opcode::Sub
+        | Opcode::Mul
+        | Opcode::Shl
+        | Opcode::UDiv
+        | Opcode::SDiv
+        | Opcode::LShr
+        | Opcode::AShr => flags_of(opcode),
         _ => &[],
     }
 }
@@ -45,36 +51,41 @@ impl<'a> Verifier<'_, 'a> {
     }
 
     fn takes_fast_math(&self, it: &Instruction<'a>) -> bool {
-        match it.opcode {
-            "fneg" | "fcmp" | "fptrunc" | "fpext" | "uitofp" | "sitofp" => true,
-            "call" | "phi" | "select" => {
+        match it.op {
+            Opcode::FNeg
+            | Opcode::FCmp
+            | Opcode::FpTrunc
+            | Opcode::FpExt
+            | Opcode::UiToFp
+            | Opcode::SiToFp => true,
+            Opcode::Call | Opcode::Phi | Opcode::Select => {
                 self.module.result_type(it).is_none_or(|ty| self.holds_floats(&ty))
             }
-            opcode => opcode::form(opcode) == Some(Form::FloatBinary),
+            op => op.is_float_binary(),
         }
     }
 
     pub(super) fn flags(&mut self, it: &Instruction<'a>, is_expression: bool) {
-        let opcode = it.opcode;
+        let opcode = it.op;
         let known = if is_expression { flags_of_expression(opcode) } else { flags_of(opcode) };
-        let is_ordered = matches!(opcode, "alloca" | "load" | "store" | "cmpxchg" | "atomicrmw");
+        let is_ordered = opcode == Opcode::Alloca || opcode.is_access();
         let takes_fast_math = !is_expression && self.takes_fast_math(it);
         let mut seen: Vec<usize> = Vec::new();
-        for flag in it.flags.iter().filter(|word| opcode::is_flag(word.name)) {
+        for flag in it.flags.iter().filter(|word| keyword::is_flag(word.name)) {
             let name = flag.name;
             let message = match known.iter().position(|&one| one == name) {
-                None if opcode::is_fast_math(name) && takes_fast_math => continue,
-                None if opcode::is_fast_math(name)
-                    && matches!(opcode, "call" | "phi" | "select") =>
+                None if keyword::is_fast_math(name) && takes_fast_math => continue,
+                None if keyword::is_fast_math(name)
+                    && matches!(opcode, Opcode::Call | Opcode::Phi | Opcode::Select) =>
                 {
                     let message = format!("this `{opcode}` cannot be `{name}`: it gives no float");
                     self.report(ErrorKind::Type, flag.text, message);
                     continue;
                 }
                 // A call's other words have slots of their own.
-                None if it.callee.is_some() && !opcode::is_fast_math(name) => continue,
+                None if it.callee.is_some() && !keyword::is_fast_math(name) => continue,
                 None => format!("`{opcode}` cannot be `{name}`"),
-                Some(at) if seen.contains(&at) && opcode == "getelementptr" => continue,
+                Some(at) if seen.contains(&at) && opcode == Opcode::GetElementPtr => continue,
                 Some(at) if seen.contains(&at) => format!("`{name}` stands twice"),
                 Some(at) => match seen.last() {
                     Some(&before) if is_ordered && before > at => {
@@ -92,11 +103,11 @@ impl<'a> Verifier<'_, 'a> {
 
     pub(super) fn clauses(&mut self, it: &Instruction<'a>) {
         let mut room: &[&str] =
-            if it.opcode == "alloca" { &["align", "addrspace"] } else { &["align"] };
+            if it.op == Opcode::Alloca { &["align", "addrspace"] } else { &["align"] };
         for clause in &it.clauses {
             match room.iter().position(|&name| name == clause.name) {
                 // LLVM takes the last of an access's alignments.
-                Some(_) if it.opcode != "alloca" => {}
+                Some(_) if it.op != Opcode::Alloca => {}
                 Some(at) => room = &room[at + usize::from(clause.name == "align")..],
                 None => {
                     let message = format!("`{}` cannot stand here in `{}`", clause.name, it.opcode);
@@ -115,18 +126,19 @@ impl<'a> Verifier<'_, 'a> {
     }
 
     pub(super) fn orderings(&mut self, it: &Instruction<'a>) {
-        let forbidden: &[&[&str]] = match it.opcode {
-            "load" => &[&["release", "acq_rel"]],
-            "store" => &[&["acquire", "acq_rel"]],
-            "fence" => &[&["unordered", "monotonic"]],
-            "atomicrmw" => &[&["unordered"]],
-            "cmpxchg" => &[&["unordered"], &["unordered", "release", "acq_rel"]],
+        use AtomicOrdering::*;
+        let forbidden: &[&[AtomicOrdering]] = match it.op {
+            Opcode::Load => &[&[Release, AcqRel]],
+            Opcode::Store => &[&[Acquire, AcqRel]],
+            Opcode::Fence => &[&[Unordered, Monotonic]],
+            Opcode::AtomicRmw => &[&[Unordered]],
+            Opcode::CmpXchg => &[&[Unordered], &[Unordered, Release, AcqRel]],
             _ => return,
         };
         let (scopes, orderings): (Vec<&Attribute<'a>>, Vec<_>) =
             it.attributes.iter().partition(|word| word.name == "syncscope");
         for (at, (word, forbidden)) in orderings.iter().zip(forbidden).enumerate() {
-            if forbidden.contains(&word.name) {
+            if forbidden.iter().any(|ordering| ordering.name() == word.name) {
                 let when = if at == 0 { "" } else { " when it fails" };
                 let message = format!("a `{}` cannot be `{}`{when}", it.opcode, word.name);
                 self.report(ErrorKind::Type, word.text, message);

@@ -2,15 +2,15 @@
 
 use super::{Verifier, dominators::Dominators};
 use crate::{
-    ErrorKind, Type,
+    ErrorKind, Opcode, Type,
     tree::{Block, Definition, Function, Instruction, Operand, Role, Term},
 };
 use std::collections::HashMap;
 
 fn is_landing_pad(block: &Block<'_>) -> bool {
-    let mut opcodes = block.instructions.iter().map(|it| it.opcode);
-    let first = opcodes.find(|opcode| *opcode != "phi" && !opcode.starts_with('#'));
-    first.is_some_and(|opcode| opcode.ends_with("pad"))
+    let mut opcodes = block.instructions.iter().map(|it| it.op);
+    let first = opcodes.find(|op| *op != Opcode::Phi && !op.is_debug_record());
+    matches!(first, Some(Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad))
 }
 
 /// Whether two operands of one type can be seen to be different values.
@@ -41,7 +41,7 @@ impl<'a> Verifier<'_, 'a> {
     fn edges(&mut self, terminator: &Instruction<'a>, is_pad: &[bool]) {
         for (at, label) in terminator.operands.iter().enumerate() {
             let Some(to) = self.block(label) else { continue };
-            let unwinds = terminator.opcode == "invoke" && at + 1 == terminator.operands.len();
+            let unwinds = terminator.op == Opcode::Invoke && at + 1 == terminator.operands.len();
             let message = match (is_pad[to], unwinds) {
                 _ if to == 0 => "nothing may branch to the first block",
                 (true, false) => "only an `invoke` may unwind to a landing pad",
@@ -56,9 +56,10 @@ impl<'a> Verifier<'_, 'a> {
     fn successors(&mut self, function: &Function<'a>) -> Option<Vec<Vec<usize>>> {
         let (mut all, mut is_whole) = (vec![Vec::new(); function.blocks.len()], true);
         for (from, block) in function.blocks.iter().enumerate() {
-            is_whole &= block.instructions.iter().all(|it| !it.opcode.is_empty());
+            is_whole &= block.instructions.iter().all(|it| it.op != Opcode::Unreadable);
             let last = block.instructions.last();
-            let Some(last) = last.filter(|last| last.is_terminator() || last.opcode.is_empty())
+            let Some(last) =
+                last.filter(|last| last.is_terminator() || last.op == Opcode::Unreadable)
             else {
                 let place = last.map(|last| last.text).or(block.label.map(|label| label.0));
                 let message = "this block does not end with `ret`, `br` or another terminator";
@@ -66,7 +67,7 @@ impl<'a> Verifier<'_, 'a> {
                 is_whole = false;
                 continue;
             };
-            is_whole &= !last.opcode.starts_with("catch") && last.opcode != "cleanupret";
+            is_whole &= !last.op.is_funclet();
             for label in last.operands.iter().filter(|operand| operand.ty.ty == Type::Label) {
                 all[from].extend(self.block(label));
                 is_whole &= self.block(label).is_some();
@@ -103,7 +104,7 @@ impl<'a> Verifier<'_, 'a> {
                 continue;
             };
             // A `phi` uses a value at the end of the block that it comes from.
-            let edge = it.operands.get(at + 1).filter(|_| it.opcode == "phi");
+            let edge = it.operands.get(at + 1).filter(|_| it.op == Opcode::Phi);
             let (user, used) =
                 edge.and_then(|label| self.block(label)).map_or(place, |from| (from, usize::MAX));
             let dominates = match home == user {
@@ -122,7 +123,9 @@ impl<'a> Verifier<'_, 'a> {
         if function.attributes.iter().any(|word| word.role() == Role::Personality) {
             return;
         }
-        for it in function.instructions().filter(|it| matches!(it.opcode, "landingpad" | "resume"))
+        for it in function
+            .instructions()
+            .filter(|it| matches!(it.op, Opcode::LandingPad | Opcode::Resume))
         {
             let message = format!("`{}` needs a function with a `personality`", it.opcode);
             self.report(ErrorKind::Flow, it.core, message);
@@ -139,11 +142,11 @@ impl<'a> Verifier<'_, 'a> {
         }
         let is_pad: Vec<_> = function.blocks.iter().map(is_landing_pad).collect();
         for (here, block) in function.blocks.iter().enumerate() {
-            let phis = block.instructions.iter().take_while(|it| it.opcode == "phi").count();
+            let phis = block.instructions.iter().take_while(|it| it.op == Opcode::Phi).count();
             for (position, it) in block.instructions.iter().enumerate() {
                 if position < phis {
                     self.phi(it, &predecessors[here]);
-                } else if it.opcode == "phi" {
+                } else if it.op == Opcode::Phi {
                     let message = "every `phi` must come first in its block";
                     self.report(ErrorKind::Flow, it.core, message);
                     continue;

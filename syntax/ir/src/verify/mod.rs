@@ -10,7 +10,7 @@ mod types;
 mod words;
 
 use crate::{
-    ErrorKind, ParseError, Type,
+    ErrorKind, Opcode, ParseError, Type,
     limits::MAX_ERRORS,
     tree::{
         Attachment, Function, Global, Instruction, Metadata, MetadataDefinition, Module, Name,
@@ -229,10 +229,10 @@ impl<'a> Verifier<'_, 'a> {
         let room = MAX_ERRORS.saturating_sub(self.errors.len());
         self.errors.extend(self.scope.errors.drain(..).take(room));
         self.head(function);
-        for it in function.instructions().filter(|it| !it.opcode.is_empty()) {
+        for it in function.instructions().filter(|it| it.op != Opcode::Unreadable) {
             self.instruction(it);
             let returned = it.operands.first().map_or(&Type::Void, |value| &value.ty.ty);
-            if it.opcode == "ret" && !self.same(returned, &function.result.ty) {
+            if it.op == Opcode::Ret && !self.same(returned, &function.result.ty) {
                 let (name, result) = (function.name.0, &function.result.ty);
                 let message = format!("`{name}` returns `{result}`, and this returns `{returned}`");
                 self.report(ErrorKind::Type, it.core, message);

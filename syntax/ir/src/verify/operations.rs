@@ -5,8 +5,7 @@ use super::{
     types::{float_bits, is_abstract},
 };
 use crate::{
-    ErrorKind, Type,
-    opcode::{self, Form},
+    AtomicOperation, ErrorKind, Opcode, Type,
     tree::{Instruction, Operand, Term},
 };
 use std::collections::HashSet;
@@ -26,32 +25,36 @@ fn bits(ty: &Type) -> Option<u64> {
 }
 
 /// The one cast that turns `from` into `to` and keeps its sense, as a hint.
-fn fitting_cast(from: &Type, to: &Type) -> Option<&'static str> {
+fn fitting_cast(from: &Type, to: &Type) -> Option<Opcode> {
     let is_narrower = bits(to.scalar()) < bits(from.scalar());
     Some(match (from.scalar(), to.scalar()) {
         _ if from == to || from.lanes() != to.lanes() => return None,
-        (Type::Ptr(_), Type::Ptr(_)) => "addrspacecast",
-        (Type::Ptr(_), Type::Int(_)) => "ptrtoint",
-        (Type::Int(_), Type::Ptr(_)) => "inttoptr",
-        (Type::Int(_), Type::Int(_)) => ["zext", "trunc"][usize::from(is_narrower)],
+        (Type::Ptr(_), Type::Ptr(_)) => Opcode::AddrSpaceCast,
+        (Type::Ptr(_), Type::Int(_)) => Opcode::PtrToInt,
+        (Type::Int(_), Type::Ptr(_)) => Opcode::IntToPtr,
+        (Type::Int(_), Type::Int(_)) => [Opcode::ZExt, Opcode::Trunc][usize::from(is_narrower)],
         (a, b) if a.is_any_float() && b.is_any_float() && bits(a) != bits(b) => {
-            ["fpext", "fptrunc"][usize::from(is_narrower)]
+            [Opcode::FpExt, Opcode::FpTrunc][usize::from(is_narrower)]
         }
         _ => return None,
     })
 }
 
-fn is_valid_cast(opcode: &str, from: &Type, to: &Type) -> bool {
+fn is_valid_cast(opcode: Opcode, from: &Type, to: &Type) -> bool {
     let same_shape = from.lanes() == to.lanes();
     match opcode {
-        "bitcast" if is_pointer(from) || is_pointer(to) => {
+        Opcode::BitCast if is_pointer(from) || is_pointer(to) => {
             from.scalar() == to.scalar() && from.lanes().unwrap_or(1) == to.lanes().unwrap_or(1)
         }
-        "bitcast" => bits(from).is_some() && bits(from) == bits(to),
-        "fptoui" | "fptosi" => same_shape && from.scalar().is_any_float() && is_integer(to),
-        "uitofp" | "sitofp" => same_shape && is_integer(from) && to.scalar().is_any_float(),
-        "sext" => fitting_cast(from, to) == Some("zext"),
-        "ptrtoaddr" => fitting_cast(from, to) == Some("ptrtoint"),
+        Opcode::BitCast => bits(from).is_some() && bits(from) == bits(to),
+        Opcode::FpToUi | Opcode::FpToSi => {
+            same_shape && from.scalar().is_any_float() && is_integer(to)
+        }
+        Opcode::UiToFp | Opcode::SiToFp => {
+            same_shape && is_integer(from) && to.scalar().is_any_float()
+        }
+        Opcode::SExt => fitting_cast(from, to) == Some(Opcode::ZExt),
+        Opcode::PtrToAddr => fitting_cast(from, to) == Some(Opcode::PtrToInt),
         _ => fitting_cast(from, to) == Some(opcode),
     }
 }
@@ -96,13 +99,13 @@ fn case_fault(switch: &Instruction<'_>) -> Option<String> {
 
 /// Whether the operand at `at` is a block. `None` for an argument, which may be anything.
 fn is_block(it: &Instruction<'_>, at: usize) -> Option<bool> {
-    Some(match it.opcode {
-        "br" => at > 0 || it.operands.len() == 1,
-        "switch" | "phi" => at % 2 == 1,
-        "indirectbr" => at > 0,
-        "invoke" if at + 2 >= it.operands.len() => true,
-        "call" | "invoke" | "callbr" => return None,
-        opcode if opcode.starts_with('#') => return None,
+    Some(match it.op {
+        Opcode::Br => at > 0 || it.operands.len() == 1,
+        Opcode::Switch | Opcode::Phi => at % 2 == 1,
+        Opcode::IndirectBr => at > 0,
+        Opcode::Invoke if at + 2 >= it.operands.len() => true,
+        Opcode::Call | Opcode::Invoke | Opcode::CallBr => return None,
+        opcode if opcode.is_debug_record() => return None,
         _ => false,
     })
 }
@@ -122,21 +125,21 @@ fn block_fault(it: &Instruction<'_>) -> Option<String> {
 
 impl<'a> Verifier<'_, 'a> {
     pub(super) fn operation(&mut self, it: &Instruction<'a>) {
-        match (&it.ty, it.opcode) {
-            (Some(ty), "call" | "invoke" | "callbr") if !matches!(ty.ty, Type::Function(..)) => {
+        match (&it.ty, it.op) {
+            (Some(ty), op) if op.is_call() && !matches!(ty.ty, Type::Function(..)) => {
                 self.of_result(ty);
             }
             (Some(ty), _) => self.spelt(ty),
             _ => {}
         }
-        let held = match it.opcode {
-            "alloca" | "load" => it.ty.as_ref(),
-            "getelementptr" if it.operands.len() > 1 => it.ty.as_ref(),
-            "store" => it.operands.first().map(|value| &value.ty),
+        let held = match it.op {
+            Opcode::Alloca | Opcode::Load => it.ty.as_ref(),
+            Opcode::GetElementPtr if it.operands.len() > 1 => it.ty.as_ref(),
+            Opcode::Store => it.operands.first().map(|value| &value.ty),
             _ => None,
         };
         if let Some(held) = held {
-            self.needs_size(&held.ty, held.text, it.opcode);
+            self.needs_size(&held.ty, held.text, it.op.name());
         }
         let mut types = it.operands.iter().map(|operand| &operand.ty).chain(&it.ty);
         let is_judged = types.all(|spelt| self.is_judged(&spelt.ty));
@@ -151,7 +154,7 @@ impl<'a> Verifier<'_, 'a> {
     }
 
     fn fault(&self, it: &Instruction<'a>) -> Option<String> {
-        let opcode = it.opcode;
+        let opcode = it.op;
         let operand = |at: usize| it.operands.get(at).map(|operand| &operand.ty.ty);
         let own = it.ty.as_ref().map(|spelt| &spelt.ty);
         let needs = |at: usize, fits: &dyn Fn(&Type) -> bool, what: &str| {
@@ -168,12 +171,13 @@ impl<'a> Verifier<'_, 'a> {
         let floats = |at| needs(at, &|ty| ty.scalar().is_any_float(), "floating-point values");
         let number = |at| needs(at, &|ty| matches!(ty, Type::Int(_)), "an integer");
         let pair = || equals(1, operand(0)?);
-        match (opcode, opcode::form(opcode)?) {
-            (_, Form::IntegerBinary) => needs(0, &is_integer, "integers").or_else(pair),
-            (_, Form::FloatBinary) | ("fneg" | "fcmp", _) => floats(0).or_else(pair),
-            ("icmp", _) => needs(0, &|ty| is_integer(ty) || is_pointer(ty), "integers or pointers")
+        use Opcode::*;
+        match opcode {
+            _ if opcode.is_integer_binary() => needs(0, &is_integer, "integers").or_else(pair),
+            FAdd | FSub | FMul | FDiv | FRem | FNeg | FCmp => floats(0).or_else(pair),
+            ICmp => needs(0, &|ty| is_integer(ty) || is_pointer(ty), "integers or pointers")
                 .or_else(pair),
-            (_, Form::Cast) if !is_valid_cast(opcode, operand(0)?, own?) => {
+            _ if opcode.is_cast() && !is_valid_cast(opcode, operand(0)?, own?) => {
                 let (from, to) = (operand(0)?, own?);
                 let hint = fitting_cast(from, to).map(|cast| format!(": `{cast}` does"));
                 Some(format!(
@@ -181,37 +185,37 @@ impl<'a> Verifier<'_, 'a> {
                     hint.unwrap_or_default()
                 ))
             }
-            ("select", _) => needs(0, &|ty| *ty.scalar() == Type::Int(1), "`i1`")
+            Select => needs(0, &|ty| *ty.scalar() == Type::Int(1), "`i1`")
                 .or_else(|| equals(2, operand(1)?))
                 .or_else(|| {
                     let count = operand(0)?.lanes()?;
                     needs(1, &|ty| ty.lanes() == Some(count), &format!("a vector of {count}"))
                 }),
-            ("br", _) if it.operands.len() == 3 => equals(0, &Type::Int(1)),
-            ("switch", _) => number(0)
+            Br if it.operands.len() == 3 => equals(0, &Type::Int(1)),
+            Switch => number(0)
                 .or_else(|| {
                     (2..it.operands.len()).step_by(2).find_map(|at| equals(at, operand(0)?))
                 })
                 .or_else(|| case_fault(it)),
-            ("alloca", _) => number(0),
-            ("load" | "indirectbr", _) => pointer(0),
-            ("store", _) => pointer(1),
-            ("cmpxchg", _) => pointer(0)
+            Alloca => number(0),
+            Load | IndirectBr => pointer(0),
+            Store => pointer(1),
+            CmpXchg => pointer(0)
                 .or_else(|| needs(1, &|ty| !ty.is_float(), "an integer or a pointer"))
                 .or_else(|| equals(2, operand(1)?)),
-            ("atomicrmw", _) => pointer(0).or_else(|| match it.flags.last()?.name {
-                "xchg" => None,
-                operation if operation.starts_with('f') => floats(1),
+            AtomicRmw => pointer(0).or_else(|| match it.atomic()? {
+                atomic if atomic.operation() == Some(AtomicOperation::Xchg) => None,
+                atomic if atomic.is_float_arithmetic() => floats(1),
                 _ => needs(1, &is_integer, "an integer"),
             }),
-            ("extractelement", _) => vector().or_else(|| number(1)),
-            ("insertelement", _) => {
+            ExtractElement => vector().or_else(|| number(1)),
+            InsertElement => {
                 vector().or_else(|| equals(1, operand(0)?.scalar())).or_else(|| number(2))
             }
-            ("shufflevector", _) => {
+            ShuffleVector => {
                 vector().or_else(pair).or_else(|| mask_fault(it.operands.get(2)?, operand(0)?))
             }
-            ("extractvalue" | "insertvalue", _) => {
+            ExtractValue | InsertValue => {
                 let step = |ty, &at: &u32| {
                     Type::lanes(ty).is_none().then(|| self.module.member(ty, at.into()))?
                 };
@@ -220,7 +224,7 @@ impl<'a> Verifier<'_, 'a> {
                     None => Some(format!("`{}` has no member at these indices", operand(0)?)),
                 }
             }
-            ("getelementptr", _) => needs(0, &is_pointer, "a pointer")
+            GetElementPtr => needs(0, &is_pointer, "a pointer")
                 .or_else(|| {
                     (1..it.operands.len()).find_map(|at| needs(at, &is_integer, "integers"))
                 })
@@ -231,7 +235,7 @@ impl<'a> Verifier<'_, 'a> {
                         .find_map(|at| needs(at, &fits, &format!("{count} lanes")))
                 })
                 .or_else(|| self.path_fault(it, own?)),
-            ("call", _) => {
+            Call => {
                 let Type::Function(_, parameters, variadic) = own? else { return None };
                 let (wanted, given) = (parameters.len(), it.operands.len());
                 if given < wanted || given > wanted && !variadic {
