@@ -4,32 +4,22 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{iter, thread};
+use std::thread;
 
-use rattler_conda_types::{Channel, ChannelConfig};
-use reqwest::StatusCode;
-use reqwest::blocking::Client;
 use ring::digest::{Context, SHA256};
 
-use crate::Error;
-use crate::error::AtPath;
+use crate::client::Client;
+use crate::error::{AtPath, Error};
 use crate::pins::Archive;
 use crate::progress::Meter;
-use crate::store::lock;
+use crate::lock::lock;
 
-pub(crate) const CHANNEL: &str = "conda-forge";
+pub(crate) const CHANNEL_URL: &str = "https://conda.anaconda.org/conda-forge";
 pub(crate) const ATTEMPTS: u32 = 5;
 const FIRST_RETRY_DELAY: Duration = Duration::from_millis(if cfg!(test) { 1 } else { 500 });
-/// For the connection and for each read, not for a whole file. A caching proxy may be silent until
-/// it has all of a large package.
+/// A caching proxy may be silent until it has all of a large package.
 const STALL_TIMEOUT: Duration = Duration::from_secs(120);
 const CHUNK_BYTES: usize = 256 * 1024;
-
-/// Where rattler says that the channel is.
-pub(crate) fn channel_url() -> String {
-    let config = ChannelConfig::default_with_root_dir(PathBuf::new());
-    Channel::from_name(CHANNEL, &config).base_url.to_string()
-}
 
 pub(crate) struct Downloads {
     folder: PathBuf,
@@ -51,26 +41,10 @@ impl From<Error> for Failure {
     }
 }
 
-/// A client for the host of `url`.
-pub fn client(url: &str, timeout: Duration) -> reqwest::Result<Client> {
-    // An error only means that the process has a provider already.
-    #[allow(
-        deprecated,
-        reason = "ring builds far faster, and what is fetched is held against a hash"
-    )]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let builder = Client::builder()
-        .user_agent(concat!("ptx-explorer/", env!("CARGO_PKG_VERSION")))
-        .timeout(timeout);
-    if is_loopback(url) { builder.no_proxy() } else { builder }.build()
-}
-
 impl Downloads {
-    pub fn new(folder: PathBuf, locks: PathBuf, channel: String) -> Result<Downloads, Error> {
-        let client = client(&channel, STALL_TIMEOUT)
-            .map_err(|error| Error::Download { url: channel.clone(), cause: causes(&error) })?;
-        Ok(Downloads { folder, locks, channel, client })
-    }
+    pub fn new(folder: PathBuf, locks: PathBuf, channel: String) -> Downloads {
+Downloads { folder, locks, channel, client: Client::new(STALL_TIMEOUT) }
+}
 
     /// The archive's path, if a sound copy is here.
     pub fn cached(&self, archive: &Archive) -> Option<PathBuf> {
@@ -131,22 +105,11 @@ impl Downloads {
     ) -> Result<(), Failure> {
         let step = format!("downloading {}", archive.name());
         meter.step(&step);
-        let response = self.client.get(url).send().map_err(|error| {
-            let failure = match error.is_builder() {
-                true => Failure::Refused,
-                false => Failure::Transient,
-            };
-            failure(causes(&error.without_url()))
-        })?;
-        let status = response.status();
-        if !status.is_success() {
-            let busy = [StatusCode::REQUEST_TIMEOUT, StatusCode::TOO_MANY_REQUESTS];
-            let failure = match status.is_server_error() || busy.contains(&status) {
-                true => Failure::Transient,
-                false => Failure::Refused,
-            };
-            return Err(failure(format!("the server answered {status}")));
-        }
+        let response = match self.client.get(url) {
+            Ok(response) => response,
+            Err(error) if error.is_transient() => return Err(Failure::Transient(error.to_string())),
+            Err(error) => return Err(Failure::Refused(error.to_string())),
+        };
 
         // One byte too many is enough to fail the hash; the rest need not fill the disk.
         let mut body = response.take(archive.size + 1);
@@ -157,7 +120,7 @@ impl Downloads {
             let count = match body.read(&mut chunk) {
                 Ok(0) => break,
                 Ok(count) => count,
-                Err(error) => return Err(Failure::Transient(causes(&error))),
+                Err(error) => return Err(Failure::Transient(error.to_string())),
             };
             file.write_all(&chunk[..count]).at(to)?;
             received += count as u64;
@@ -193,23 +156,8 @@ fn verify(path: &Path, archive: &Archive) -> Result<(), Error> {
     })
 }
 
-/// A proxy would reach its own loopback interface, not this machine's.
-fn is_loopback(url: &str) -> bool {
-    reqwest::Url::parse(url)
-        .is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")))
-}
-
 /// A mirror's URL may hold a password, and errors are shown on the page.
 fn without_credentials(url: &str) -> String {
-    reqwest::Url::parse(url).map_or(url.to_owned(), |mut url| {
-        let _ = (url.set_username(""), url.set_password(None));
-        url.into()
-    })
-}
-
-/// The whole chain, since an HTTP error's first line rarely names the cause.
-fn causes(error: &(dyn std::error::Error + 'static)) -> String {
-    let chain = iter::successors(Some(error), |error| error.source());
-    let lines: Vec<_> = chain.map(ToString::to_string).collect();
-    lines.join(": ")
+    let (scheme, rest) = url.split_at(url.find("://").map_or(0, |at| at + "://".len()));
+    format!("{scheme}{}", rest.rsplit('@').next().unwrap_or(rest))
 }

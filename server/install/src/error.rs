@@ -2,9 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-
-use crate::Tool;
 
 /// Each message is complete: it holds its cause, so none has a `source`.
 #[derive(Debug, thiserror::Error)]
@@ -18,24 +15,22 @@ pub enum Error {
     NoHome,
 
     #[error(
-        "{} is pinned for Linux on x86-64 only, and this is {} on {}; run the server on such a machine",
-        .0.title(), std::env::consts::OS, std::env::consts::ARCH
+        "{title} is pinned for Linux on x86-64 only, and this is {} on {}; run the server on such a machine",
+        std::env::consts::OS, std::env::consts::ARCH
     )]
-    UnsupportedHost(Tool),
+    UnsupportedHost { title: String },
 
     #[error(
-        "{} is not installed, and offline mode forbids the download; without --offline and \
-         PTX_EXPLORER_OFFLINE, run `ptx-explorer toolchain install {}`",
-        .0.title(), .0
+        "{title} is not installed, and offline mode forbids the download; without --offline and \
+         PTX_EXPLORER_OFFLINE, run `ptx-explorer toolchain install {name}`"
     )]
-    Offline(Tool),
+    Offline { title: String, name: String },
 
     #[error(
-        "{} comes as static libraries, and linking them needs `{program}`, which does not run here; \
-         install a C++ compiler (Debian: `apt install g++`), or use LLVM 22, which needs none",
-        tool.title()
+        "{title} comes as static libraries, and linking them needs `{program}`, which does not run here; \
+         install a C++ compiler (Debian: `apt install g++`), or use LLVM 22, which needs none"
     )]
-    NoCompiler { tool: Tool, program: &'static str },
+    NoCompiler { title: String, program: &'static str },
 
     #[error(
         "could not download {url}: {cause}; check the network (HTTPS_PROXY and SSL_CERT_FILE are \
@@ -55,7 +50,7 @@ pub enum Error {
     #[error("{task} failed:\n{output}")]
     Program { task: &'static str, output: String },
 
-    #[error("the pins of `{name}` are damaged: {cause}; restore install/pins from git")]
+    #[error("the pins of `{name}` are damaged: {cause}; restore server/install/pins from git")]
     Pins { name: String, cause: String },
 
     #[error(
@@ -76,12 +71,3 @@ impl<T> AtPath<T> for io::Result<T> {
     }
 }
 
-/// Runs a program for its standard output; a failure carries what the program said.
-pub(crate) fn output_of(task: &'static str, command: &mut Command) -> Result<String, Error> {
-    let output = match command.stdin(Stdio::null()).output() {
-        Ok(run) if run.status.success() => return Ok(String::from_utf8_lossy(&run.stdout).into()),
-        Ok(run) => format!("{}({})", String::from_utf8_lossy(&run.stderr), run.status),
-        Err(error) => format!("{}: {error}", command.get_program().display()),
-    };
-    Err(Error::Program { task, output })
-}

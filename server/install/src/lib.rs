@@ -4,9 +4,11 @@
 //! Every call blocks. From async code, install on a blocking thread.
 
 mod bar;
+mod client;
 mod download;
 mod error;
 mod link;
+mod lock;
 pub mod pins;
 mod progress;
 mod store;
@@ -17,7 +19,7 @@ mod unpack;
 mod wheels;
 
 pub use bar::install_with_bar;
-pub use download::client;
+pub use client::{Client, RequestError};
 pub use error::Error;
 pub use progress::Progress;
 pub use store::Store;

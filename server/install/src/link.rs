@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use crate::error::{AtPath, output_of};
+use crate::error::AtPath;
 use crate::pins::Wheels;
 use crate::{Error, Tool};
 
@@ -18,7 +18,7 @@ pub(crate) fn library_path(major: u32) -> String {
 pub(crate) fn check_programs(tool: Tool) -> Result<(), Error> {
     for program in ["c++", "nm"] {
         output_of(program, Command::new(program).arg("--version"))
-            .map_err(|_| Error::NoCompiler { tool, program })?;
+            .map_err(|_| Error::NoCompiler { title: tool.title(), program })?;
     }
     Ok(())
 }
@@ -71,4 +71,14 @@ fn c_api(lib: &Path, components: &[String]) -> Result<BTreeSet<String>, Error> {
     let names = listing.lines().filter_map(|line| line.split(' ').next());
     let names = names.filter(|name| name.starts_with("LLVM"));
     Ok(names.map(str::to_owned).collect())
+}
+
+/// Runs a program for its standard output; a failure carries what the program said.
+fn output_of(task: &'static str, command: &mut Command) -> Result<String, Error> {
+    let output = match command.stdin(Stdio::null()).output() {
+        Ok(run) if run.status.success() => return Ok(String::from_utf8_lossy(&run.stdout).into()),
+        Ok(run) => format!("{}({})", String::from_utf8_lossy(&run.stderr), run.status),
+        Err(error) => format!("{}: {error}", command.get_program().display()),
+    };
+    Err(Error::Program { task, output })
 }

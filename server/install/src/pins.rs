@@ -1,4 +1,4 @@
-//! The files in `install/pins`: each toolchain's exact contents, written by `cargo xtask pin`.
+//! The files in `server/install/pins`: each toolchain's exact contents, written by `cargo xtask pin`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use ring::digest::{Context, SHA256};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Tool};
+use crate::Error;
 
 /// Each file's stem and text.
 pub(crate) const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/pins.rs"));
@@ -62,16 +62,16 @@ impl Archive {
 }
 
 impl Pins {
-    /// The pins that were compiled in.
-    pub fn of(tool: Tool) -> Result<&'static Pins, Error> {
+    /// The pins that were compiled in from the file with this stem, if there is one.
+    pub(crate) fn of(stem: &str) -> Result<Option<&'static Pins>, Error> {
         static PARSED: LazyLock<HashMap<&str, serde_json::Result<Pins>>> = LazyLock::new(|| {
             let parse = |&(stem, text)| (stem, serde_json::from_str(text));
             FILES.iter().map(parse).collect()
         });
-        match PARSED.get(tool.stem().as_str()) {
-            Some(Ok(pins)) => Ok(pins),
-            Some(Err(error)) => Err(Error::Pins { name: tool.stem(), cause: error.to_string() }),
-            None => Err(Error::UnknownTool(tool.to_string())),
+        match PARSED.get(stem) {
+            Some(Ok(pins)) => Ok(Some(pins)),
+            Some(Err(error)) => Err(Error::Pins { name: stem.into(), cause: error.to_string() }),
+            None => Ok(None),
         }
     }
 

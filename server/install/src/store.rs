@@ -1,13 +1,13 @@
 //! The folder that holds the toolchains. A toolchain is put together in `staging/` under a lock and
 //! renamed into `toolchains/`, so whatever is there is whole.
 
-use std::fs::{self, File, TryLockError};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::{env, io};
+use std::{env, fs, io};
 
-use crate::download::{self, Downloads};
+use crate::download::{CHANNEL_URL, Downloads};
 use crate::error::AtPath;
+use crate::lock::lock;
 use crate::pins::{self, Pins};
 use crate::progress::Meter;
 use crate::{Error, Progress, Tool, link, unpack, wheels};
@@ -127,13 +127,13 @@ impl Store {
             return Ok(folder);
         }
         if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
-            return Err(Error::UnsupportedHost(tool));
+            return Err(Error::UnsupportedHost { title: tool.title() });
         }
         if self.offline {
-            return Err(Error::Offline(tool));
+            return Err(Error::Offline { title: tool.title(), name: tool.to_string() });
         }
         for &tool in &missing {
-            if Pins::of(tool)?.wheels.is_some() {
+            if tool.pins()?.wheels.is_some() {
                 link::check_programs(tool)?;
             }
         }
@@ -141,7 +141,7 @@ impl Store {
         let total_bytes = missing.iter().map(|tool| tool.download_bytes()).sum();
         let mut meter = Meter::new(total_bytes, progress);
         for tool in missing {
-            self.install_one(tool, Pins::of(tool)?, &self.folder(tool)?, &mut meter)?;
+            self.install_one(tool, tool.pins()?, &self.folder(tool)?, &mut meter)?;
         }
         meter.step("done");
         Ok(folder)
@@ -186,8 +186,8 @@ impl Store {
         let downloads = Downloads::new(
             self.subfolder("downloads")?,
             self.subfolder("locks")?,
-            self.mirror.clone().unwrap_or_else(download::channel_url),
-        )?;
+            self.mirror.clone().unwrap_or_else(|| CHANNEL_URL.into()),
+        );
 
         if let (Tool::Llvm(major), Some(wheels)) = (tool, &pins.wheels) {
             for wheel in wheels::fetch(pins, wheels, &downloads, staging, meter)? {
@@ -242,27 +242,12 @@ fn folder_name(tool: Tool) -> Result<String, Error> {
     if let Some((_, name)) = names.iter().find(|(named, _)| *named == tool) {
         return Ok(name.clone());
     }
-    let own = Pins::of(tool)?;
-    let base = tool.base().map(Pins::of).transpose()?;
+    let own = tool.pins()?;
+    let base = tool.base().map(Tool::pins).transpose()?;
     let fingerprint = pins::fingerprint(base.into_iter().chain([own]));
     let name = format!("{}-{fingerprint}", tool.stem());
     names.push((tool, name.clone()));
     Ok(name)
-}
-
-/// Takes a lock that lasts until the file is closed, so a killed process leaves none behind.
-pub(crate) fn lock(locks: &Path, name: &str, meter: &Meter) -> Result<File, Error> {
-    let path = locks.join(name);
-    let file = File::create(&path).at(&path)?;
-    match file.try_lock() {
-        Ok(()) => {}
-        Err(TryLockError::WouldBlock) => {
-            meter.step(&format!("waiting for another install of {name}"));
-            file.lock().at(&path)?;
-        }
-        Err(TryLockError::Error(error)) => return Err(error).at(&path),
-    }
-    Ok(file)
 }
 
 #[cfg(unix)]

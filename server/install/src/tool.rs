@@ -8,7 +8,7 @@ use crate::pins::{FILES, Pins};
 
 /// A release that comes as wheels has no programs.
 fn has_programs(major: u32) -> bool {
-    Pins::of(Tool::Llvm(major)).is_ok_and(|pins| pins.wheels.is_none())
+    Tool::Llvm(major).pins().is_ok_and(|pins| pins.wheels.is_none())
 }
 
 /// A toolchain. Its text form is `22`, `22-dev`, `ptxas`, `wasm` or `node`.
@@ -45,21 +45,25 @@ impl Tool {
         libraries.chain(extras).chain(others).collect()
     }
 
+    pub(crate) fn pins(self) -> Result<&'static Pins, Error> {
+        Pins::of(&self.stem())?.ok_or_else(|| Error::UnknownTool(self.to_string()))
+    }
+
     /// The pinned version, such as `22.1.2`, or `unknown` for a release that is not shipped.
     pub fn version(self) -> &'static str {
-        Pins::of(self).map_or("unknown", |pins| &pins.version)
+        self.pins().map_or("unknown", |pins| &pins.version)
     }
 
     /// The size of this toolchain's own downloads, without those that it [requires](Self::requires).
     pub fn download_bytes(self) -> u64 {
-        Pins::of(self).map_or(0, Pins::download_bytes)
+        self.pins().map_or(0, Pins::download_bytes)
     }
 
     /// Who builds it, for a person who is asked to agree to the download.
     pub fn source(self) -> &'static str {
-        match Pins::of(self.base().unwrap_or(self)) {
+        match self.base().unwrap_or(self).pins() {
             Ok(pins) if pins.wheels.is_some() => "MLC's wheels on PyPI",
-            _ => crate::download::CHANNEL,
+            _ => "conda-forge",
         }
     }
 
@@ -104,10 +108,10 @@ impl Tool {
 
     /// The toolchains that hold a release's `llvm-tblgen` and its `.td` files.
     pub(crate) fn tblgen_and_includes(major: u32) -> (Tool, Tool) {
-        if !has_programs(major) {
-            (Self::newest_tablegen(), Tool::Llvm(major))
-        } else {
+        if has_programs(major) {
             (Tool::LlvmDev(major), Tool::LlvmDev(major))
+        } else {
+            (Self::newest_tablegen(), Tool::Llvm(major))
         }
     }
 }

@@ -4,11 +4,13 @@
 //! relative to itself, which is also what lets a finished prefix be renamed.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
+use flate2::read::DeflateDecoder;
 use glob::{MatchOptions, Pattern};
-use rattler_package_streaming::seek::stream_conda_content;
+use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
+use ruzstd::decoding::StreamingDecoder;
 
 use crate::Error;
 use crate::download::Downloads;
@@ -41,40 +43,68 @@ fn failed(archive: &Path, cause: &Cause) -> Error {
     Error::Unpack { archive: archive.to_owned(), cause: cause.to_string() }
 }
 
-fn package_files(path: &Path, keep: &[String], prefix: &Path) -> Result<(), Cause> {
-    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-    let keep = keep.iter().map(|glob| Pattern::new(glob));
-    let keep = keep.collect::<Result<Vec<_>, _>>()?;
-    fs::create_dir_all(prefix)?;
-    for entry in stream_conda_content(File::open(path)?)?.entries()? {
-        let mut entry = entry?;
-        let name = entry.path()?;
-        if keep.iter().any(|it| it.matches_path_with(&name, options)) {
-            entry.unpack_in(prefix)?;
+/// Calls `visit` with each file's name and content. No name is absolute or has `..` in it.
+fn each_zipped_file(
+    path: &Path,
+    visit: &mut dyn FnMut(&str, &mut dyn Read) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
+    let zip = ZipArchive::from_file(File::open(path)?, &mut buffer)?;
+    let mut entries = zip.entries(&mut buffer);
+    while let Some(entry) = entries.next_entry()? {
+        let name = entry.file_path().try_normalize()?;
+        let mut content = zip.get_entry(entry.wayfinder())?.reader();
+        match entry.compression_method() {
+            CompressionMethod::STORE => visit(name.as_str(), &mut content)?,
+            CompressionMethod::DEFLATE => visit(name.as_str(), &mut DeflateDecoder::new(content))?,
+            other => return Err(format!("it is compressed by {other:?}").into()),
         }
     }
     Ok(())
 }
 
+/// A conda package is a zip, whose `pkg-NAME.tar.zst` holds the files.
+fn package_files(path: &Path, keep: &[String], prefix: &Path) -> Result<(), Cause> {
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    let keep = keep.iter().map(|glob| Pattern::new(glob));
+    let keep = keep.collect::<Result<Vec<_>, _>>()?;
+    fs::create_dir_all(prefix)?;
+    each_zipped_file(path, &mut |name, content| {
+        if !name.starts_with("pkg-") {
+            return Ok(());
+        }
+        let mut tar = tar::Archive::new(StreamingDecoder::new(BufReader::new(content))?);
+        for entry in tar.entries()? {
+            let mut entry = entry?;
+            let name = entry.path()?;
+            if keep.iter().any(|glob| glob.matches_path_with(&name, options)) {
+                // This writes nothing outside `prefix`, by a name or through a link.
+                entry.unpack_in(prefix)?;
+            }
+        }
+        // The decoder stops at the end of a frame, which tar could take for the end of the files.
+        let mut decoder = tar.into_inner();
+        io::copy(&mut decoder, &mut io::sink())?;
+        if decoder.get_mut().read(&mut [0])? > 0 {
+            return Err("it has more than one Zstandard frame".into());
+        }
+        Ok(())
+    })
+}
+
 fn wheel_files(path: &Path, wheels: &Wheels, prefix: &Path) -> Result<(), Cause> {
-    let mut zip = zip::ZipArchive::new(File::open(path)?)?;
-    for index in 0..zip.len() {
-        let mut entry = zip.by_index(index)?;
-        let Some(name) = entry.enclosed_name() else {
-            continue;
-        };
-        let Ok(name) = name.strip_prefix(&wheels.root) else {
-            continue;
-        };
-        if is_wanted(&name.to_string_lossy(), wheels) {
+    each_zipped_file(path, &mut |name, content| {
+        if let Ok(name) = Path::new(name).strip_prefix(&wheels.root)
+            && is_wanted(&name.to_string_lossy(), wheels)
+        {
             let target = prefix.join(name);
             fs::create_dir_all(target.parent().unwrap_or(prefix))?;
             let mut file = BufWriter::with_capacity(1 << 18, File::create(target)?);
-            io::copy(&mut entry, &mut file)?;
+            io::copy(content, &mut file)?;
             file.flush()?;
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 fn is_wanted(name: &str, wheels: &Wheels) -> bool {

@@ -1,13 +1,13 @@
 //! A conda channel on the loopback interface that serves one package, well or badly.
 
-use std::io::{BufRead, BufReader, Cursor, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use ring::digest::{SHA256, digest};
-use zip::write::SimpleFileOptions;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::pins::{Archive, Pins};
 
@@ -91,11 +91,13 @@ fn package() -> Vec<u8> {
         header.set_mode(0o755);
         tar.append_data(&mut header, path, text.as_bytes()).unwrap();
     }
-    let content = zstd::encode_all(&*tar.into_inner().unwrap(), 1).unwrap();
+    let content = compress_to_vec(&*tar.into_inner().unwrap(), CompressionLevel::Uncompressed);
 
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    zip.start_file("pkg-demo-1.0-0.tar.zst", stored).unwrap();
-    zip.write_all(&content).unwrap();
-    zip.finish().unwrap().into_inner()
+    let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());
+    let (mut entry, config) = zip.new_file("pkg-demo-1.0-0.tar.zst").start().unwrap();
+    let mut writer = config.wrap(&mut entry);
+    writer.write_all(&content).unwrap();
+    let (_, descriptor) = writer.finish().unwrap();
+    entry.finish(descriptor).unwrap();
+    zip.finish().unwrap()
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use self::channel::{Channel, FILE, PROGRAM, Reply};
 use crate::download::ATTEMPTS;
-use crate::pins::{Pins, fingerprint};
+use crate::pins::fingerprint;
 use crate::progress::Meter;
 use crate::{Error, Progress, Store, Tool};
 
@@ -180,7 +180,7 @@ fn offline_refuses_before_any_request() {
 fn an_installed_toolchain_is_returned_in_silence_even_offline() {
     let fixture = Fixture::new(&[Reply::Whole]);
     let store = fixture.store().offline(true);
-    let name = format!("ptxas-{}", fingerprint([Pins::of(Tool::Ptxas).unwrap()]));
+    let name = format!("ptxas-{}", fingerprint([Tool::Ptxas.pins().unwrap()]));
     let folder = fixture.path("toolchains").join(name);
     assert!(!store.is_installed(Tool::Ptxas));
     fs::create_dir_all(&folder).unwrap();
@@ -203,7 +203,7 @@ fn an_unknown_release_is_an_error() {
 fn every_tool_is_named_and_pinned() {
     for tool in Tool::all() {
         assert_eq!(tool.to_string().parse::<Tool>().unwrap(), tool);
-        let pins = Pins::of(tool).unwrap();
+        let pins = tool.pins().unwrap();
         if let Tool::Llvm(major) | Tool::LlvmDev(major) = tool {
             assert!(pins.version.starts_with(&format!("{major}.")), "{tool}");
         }

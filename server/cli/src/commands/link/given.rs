@@ -3,23 +3,16 @@
 use super::LinksArgs;
 use crate::commands::{Global, input};
 use ptx_explorer_http::short_links::name_of;
-use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
-    limits::{IR_BYTES, LINK_BYTES, SENDING_TIME},
-};
+use ptx_explorer_jobs::{failure::{Failure, Kind, Result}, limits::{IR_BYTES, LINK_BYTES, SENDING_TIME}};
 use ptx_explorer_protocol::{api::ShortLink, link::Link};
 use std::{error::Error, io::Read, path::Path};
 use url::Url;
+use ptx_explorer_install::Client;
 
 fn ask_its_server(url: Url) -> std::result::Result<ShortLink, Box<dyn Error>> {
     let mut body = Vec::new();
-    let client = ptx_explorer_install::client(url.as_str(), SENDING_TIME)?;
-    client
-        .get(url)
-        .send()?
-        .error_for_status()?
-        .take(2 * LINK_BYTES as u64)
-        .read_to_end(&mut body)?;
+    let answer = Client::new(SENDING_TIME).get(url.as_str())?;
+    answer.take(2 * LINK_BYTES as u64).read_to_end(&mut body)?;
     Ok(serde_json::from_slice(&body)?)
 }
 
