@@ -1,10 +1,10 @@
 //! A blocking HTTP client that uses the machine's certificates and proxies.
 
+use std::env;
 use std::io::Read;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
-use std::env;
 
 use ipnet::IpNet;
 use ureq::http::{StatusCode, Uri};

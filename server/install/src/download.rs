@@ -3,16 +3,16 @@
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::thread;
+use std::time::Duration;
 
 use ring::digest::{Context, SHA256};
 
 use crate::client::Client;
 use crate::error::{AtPath, Error};
+use crate::lock::lock;
 use crate::pins::Archive;
 use crate::progress::Meter;
-use crate::lock::lock;
 
 pub(crate) const CHANNEL_URL: &str = "https://conda.anaconda.org/conda-forge";
 pub(crate) const ATTEMPTS: u32 = 5;
@@ -43,8 +43,8 @@ impl From<Error> for Failure {
 
 impl Downloads {
     pub fn new(folder: PathBuf, locks: PathBuf, channel: String) -> Downloads {
-Downloads { folder, locks, channel, client: Client::new(STALL_TIMEOUT) }
-}
+        Downloads { folder, locks, channel, client: Client::new(STALL_TIMEOUT) }
+    }
 
     /// The archive's path, if a sound copy is here.
     pub fn cached(&self, archive: &Archive) -> Option<PathBuf> {
@@ -107,7 +107,9 @@ Downloads { folder, locks, channel, client: Client::new(STALL_TIMEOUT) }
         meter.step(&step);
         let response = match self.client.get(url) {
             Ok(response) => response,
-            Err(error) if error.is_transient() => return Err(Failure::Transient(error.to_string())),
+            Err(error) if error.is_transient() => {
+                return Err(Failure::Transient(error.to_string()));
+            }
             Err(error) => return Err(Failure::Refused(error.to_string())),
         };
 

@@ -16,7 +16,8 @@ pub enum Error {
 
     #[error(
         "{title} is pinned for Linux on x86-64 only, and this is {} on {}; run the server on such a machine",
-        std::env::consts::OS, std::env::consts::ARCH
+        std::env::consts::OS,
+        std::env::consts::ARCH
     )]
     UnsupportedHost { title: String },
 
@@ -70,4 +71,3 @@ impl<T> AtPath<T> for io::Result<T> {
         self.map_err(|cause| Error::Io { path: path.to_owned(), cause })
     }
 }
-

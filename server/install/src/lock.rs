@@ -20,4 +20,3 @@ pub(crate) fn lock(locks: &Path, name: &str, meter: &Meter) -> Result<File, Erro
     }
     Ok(file)
 }
-

@@ -3,11 +3,14 @@
 use super::LinksArgs;
 use crate::commands::{Global, input};
 use ptx_explorer_http::short_links::name_of;
-use ptx_explorer_jobs::{failure::{Failure, Kind, Result}, limits::{IR_BYTES, LINK_BYTES, SENDING_TIME}};
+use ptx_explorer_install::Client;
+use ptx_explorer_jobs::{
+    failure::{Failure, Kind, Result},
+    limits::{IR_BYTES, LINK_BYTES, SENDING_TIME},
+};
 use ptx_explorer_protocol::{api::ShortLink, link::Link};
 use std::{error::Error, io::Read, path::Path};
 use url::Url;
-use ptx_explorer_install::Client;
 
 fn ask_its_server(url: Url) -> std::result::Result<ShortLink, Box<dyn Error>> {
     let mut body = Vec::new();
