@@ -29,7 +29,7 @@ use futures::{StreamExt, channel::mpsc, future::try_join_all};
 use gloo::{events::EventListener, net::http::Request};
 use js_sys::Array;
 use ptx_explorer_catalog::versions::{Found, Timeline};
-use ptx_explorer_measured::Release;
+use ptx_explorer_measured::{Release, keep_lines};
 use ptx_explorer_protocol::{
     link::Link,
     reports::{Report, report},
@@ -40,14 +40,14 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 type Result<T> = std::result::Result<T, String>;
 
-async fn fetch(path: String) -> Result<String> {
+async fn fetch(path: String) -> Result<Vec<u8>> {
     let failure = |cause: &str| format!("Could not load {path}: {cause}.");
     let no_answer = |_| failure("the network gave no answer");
     let response = Request::get(&path).send().await.map_err(no_answer)?;
     if !response.ok() {
         return Err(failure(&format!("the host answered with status {}", response.status())));
     }
-    response.text().await.map_err(no_answer)
+    response.binary().await.map_err(no_answer)
 }
 
 /// The releases stay for the life of the worker.
@@ -66,7 +66,9 @@ async fn open(listed: &str, imported: &[String]) -> Result<Timeline<'static>> {
             return Ok(release);
         }
         let parts = try_join_all([release_path(llvm), deferred_path(llvm)].map(fetch)).await?;
-        Release::parse(&parts.concat()).map(keep).map_err(|error| format!("LLVM {llvm}: {error}"))
+        Release::open(keep_lines(parts.concat()))
+            .map(keep)
+            .map_err(|error| format!("LLVM {llvm}: {error}"))
     };
     Ok(Timeline::new(try_join_all(listed.into_iter().map(load)).await?))
 }

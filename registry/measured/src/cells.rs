@@ -1,16 +1,9 @@
 //! Sets of targets, written so that a person can read them: `70-75@6.3+ 80+`.
 
-use crate::Targets;
+use crate::{Cell, Targets};
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
-
-/// One sm with one PTX version: a cell of the support grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    pub sm: Sm,
-    pub ptx: PtxVersion,
-}
 
 /// A rectangle of the grid. Bounds are inclusive, and an absent one is open.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 //! its stage files joined in order.
 
 use crate::{
-    Assembler, Assembly, Intrinsic, Lowering, Release, ReleaseId, Stage, Targets,
+    Assembler, Assembly, Intrinsic, Lowering, Release, ReleaseId, Signature, Stage, Targets,
     operation::{self, Lists},
     packed::Packed,
     validate::validate,
@@ -52,7 +52,11 @@ pub struct ReadError {
     pub cause: String,
 }
 
-fn json<T: DeserializeOwned>(line: &str) -> Result<T, String> {
+pub(crate) fn cut_off(stage: Stage, missing: usize) -> String {
+    format!("the {} stage is cut off: {missing} records are missing", stage.name())
+}
+
+pub(crate) fn json<T: DeserializeOwned>(line: &str) -> Result<T, String> {
     serde_json::from_str(line).map_err(|error| error.to_string())
 }
 
@@ -83,41 +87,16 @@ fn read_upgrade(reader: &mut Reader, stage: Stage, line: &str) -> Result<(), Str
 impl Reader {
     fn end_stage(&self) -> Result<(), String> {
         match (self.stage, self.records_to_come) {
-            (Some(stage), missing @ 1..) => {
-                Err(format!("the {} stage is cut off: {missing} records are missing", stage.name()))
-            }
+            (Some(stage), missing @ 1..) => Err(cut_off(stage, missing)),
             _ => Ok(()),
         }
     }
 
     fn header(&mut self, line: &str) -> Result<(), String> {
         self.end_stage()?;
-        let Versioned { format } = json(line)?;
-        if format != FORMAT {
-            return Err(format!("it has format {format}, and this version reads {FORMAT}"));
-        }
-        let header: Header = json(line)?;
-        let release = &mut self.release;
-        if self.stage.is_some() && release.version != header.llvm {
-            return Err(format!("it mixes LLVM {} and {}", release.version, header.llvm));
-        }
-        if release.stages.last().is_some_and(|&last| last >= header.stage) {
-            return Err(format!("the {} stage is repeated or out of order", header.stage.name()));
-        }
-        release.version = header.llvm;
-        release.id = header.name.unwrap_or(release.major().into());
-        release.borrowed = header.borrowed;
-        release.stages.push(header.stage);
-        release.sort();
-        match header.stage {
-            Stage::Targets => {
-                let (versions, short_spaces) = (header.ptx_versions, header.short_spaces);
-                release.targets = Targets { versions, short_spaces, sms: Vec::new() };
-            }
-            Stage::Ptxas => release.assembler = header.ptxas,
-            _ => {}
-        }
-        (self.stage, self.records_to_come) = (Some(header.stage), header.records);
+        let (stage, records) = self.release.start_stage(line)?;
+        self.release.sort();
+        (self.stage, self.records_to_come) = (Some(stage), records);
         Ok(())
     }
 
@@ -130,26 +109,25 @@ impl Reader {
         match self.stage.ok_or("it does not start with a header")? {
             Stage::Targets => self.release.targets.sms.push(json(line)?),
             Stage::Signatures | Stage::Constructs => {
-                let signature = json(line)?;
-                self.release.intrinsics.push(Intrinsic { signature, ..Intrinsic::default() });
+                self.release.intrinsics.push(json::<Signature>(line)?.into());
             }
             Stage::Lowering => {
                 let lowering: Lowering = json(line)?;
                 let intrinsic = self.intrinsic(&lowering.name)?;
-                intrinsic.lowering = lowering;
+                intrinsic.lowering = lowering.into();
             }
             Stage::Ptxas => {
                 let assembly: Assembly = json(line)?;
                 for name in assembly.name.split(' ') {
                     self.intrinsic(name)?.assembly =
-                        Assembly { name: name.into(), ..assembly.clone() };
+                        Assembly { name: name.into(), ..assembly.clone() }.into();
                 }
             }
             Stage::Optimizer => self.release.contracts.push(json(line)?),
             Stage::ConstructLowering => {
                 let (lowering, assembly) = json::<Packed>(line)?.unpack()?;
                 let construct = self.intrinsic(&lowering.name)?;
-                (construct.lowering, construct.assembly) = (lowering, assembly);
+                (construct.lowering, construct.assembly) = (lowering.into(), assembly.into());
             }
             stage @ (Stage::Upgrades
             | Stage::Replacements
@@ -165,6 +143,34 @@ impl Reader {
 }
 
 impl Release {
+    /// Takes in a header. Gives its stage, and the number of records that follow.
+    pub(crate) fn start_stage(&mut self, line: &str) -> Result<(Stage, usize), String> {
+        let Versioned { format } = json(line)?;
+        if format != FORMAT {
+            return Err(format!("it has format {format}, and this version reads {FORMAT}"));
+        }
+        let header: Header = json(line)?;
+        if !self.stages.is_empty() && self.version != header.llvm {
+            return Err(format!("it mixes LLVM {} and {}", self.version, header.llvm));
+        }
+        if self.stages.last().is_some_and(|&last| last >= header.stage) {
+            return Err(format!("the {} stage is repeated or out of order", header.stage.name()));
+        }
+        self.version = header.llvm;
+        self.id = header.name.unwrap_or(self.major().into());
+        self.borrowed = header.borrowed;
+        self.stages.push(header.stage);
+        match header.stage {
+            Stage::Targets => {
+                let (versions, short_spaces) = (header.ptx_versions, header.short_spaces);
+                self.targets = Targets { versions, short_spaces, sms: Vec::new() };
+            }
+            Stage::Ptxas => self.assembler = header.ptxas,
+            _ => {}
+        }
+        Ok((header.stage, header.records))
+    }
+
     /// Reads stage files, joined in the order of [`Stage::ALL`]. Any may be absent.
     pub fn parse(text: &str) -> Result<Self, ReadError> {
         Self::read(text, Some(read_upgrade))
@@ -229,11 +235,11 @@ impl StageWriter<'_> {
         let (intrinsics, constructs) = (release.nvvm().iter(), release.constructs().iter());
         match stage {
             Stage::Targets => release.targets.sms.iter().map(line).collect(),
-            Stage::Signatures => intrinsics.map(|i| line(&i.signature)).collect(),
-            Stage::Lowering => intrinsics.map(|i| line(&i.lowering)).collect(),
+            Stage::Signatures => intrinsics.map(|i| line(&*i.signature)).collect(),
+            Stage::Lowering => intrinsics.map(|i| line(&*i.lowering)).collect(),
             Stage::Ptxas => assembly_lines(release.nvvm()),
             Stage::Optimizer => release.contracts.iter().map(line).collect(),
-            Stage::Constructs => constructs.map(|i| line(&i.signature)).collect(),
+            Stage::Constructs => constructs.map(|i| line(&*i.signature)).collect(),
             Stage::ConstructLowering => constructs.map(|i| line(&Packed::new(i))).collect(),
             Stage::Upgrades => release.upgrades.iter().map(line).collect(),
             Stage::Replacements => release.replacements.iter().map(line).collect(),
@@ -272,7 +278,7 @@ fn assembly_lines(intrinsics: &[Intrinsic]) -> Vec<String> {
     };
     let shared = |run: &[Intrinsic]| {
         let names: Vec<_> = run.iter().map(Intrinsic::name).collect();
-        line(&Assembly { name: names.join(" "), ..run[0].assembly.clone() })
+        line(&Assembly { name: names.join(" "), ..Assembly::clone(&run[0].assembly) })
     };
     intrinsics.chunk_by(is_alike).map(shared).collect()
 }

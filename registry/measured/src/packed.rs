@@ -18,7 +18,7 @@ pub struct Packed {
     templates: Vec<Vec<usize>>,
     /// Each is `VALUES|TYPES|SHORT|REFUSAL|FORMS`, and each form `ON:REGS:TEMPLATE[:RESULT]`.
     variants: Vec<String>,
-    assembly: Assembly,
+    pub assembly: Assembly,
 }
 
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl Packed {
             registers: lowering.registers.clone(),
             texts: texts.items,
             templates: templates.items,
-            assembly: assembly.clone(),
+            assembly: Assembly::clone(assembly),
         }
     }
 

@@ -1,7 +1,7 @@
 //! One LLVM release, with every stage of its survey joined.
 
 use crate::{
-    Assembler, Assembly, Contract, Feature, Instructions, Lowering, Operation, ReleaseId,
+    Assembler, Assembly, Contract, Feature, Instructions, Lazy, Lowering, Operation, ReleaseId,
     Replacement, Signature, Stage, Targets, Upgrade, version_numbers,
 };
 
@@ -36,28 +36,34 @@ pub struct Release {
     pub assembler: Option<Assembler>,
     /// Sorted by name, and then the constructs, sorted by name.
     pub intrinsics: Vec<Intrinsic>,
-    pub contracts: Vec<Contract>,
-    pub upgrades: Vec<Upgrade>,
-    pub replacements: Vec<Replacement>,
+    pub contracts: Lazy<Vec<Contract>>,
+    pub upgrades: Lazy<Vec<Upgrade>>,
+    pub replacements: Lazy<Vec<Replacement>>,
     /// Sorted by name.
-    pub features: Vec<Feature>,
+    pub features: Lazy<Vec<Feature>>,
     /// Sorted by name.
-    pub operations: Vec<Operation>,
-    pub instructions: Vec<Instructions>,
+    pub operations: Lazy<Vec<Operation>>,
+    pub instructions: Lazy<Vec<Instructions>>,
 }
 
 /// A stage that has not been run leaves its part empty, which reads as "unknown".
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Intrinsic {
-    pub signature: Signature,
-    pub lowering: Lowering,
-    pub assembly: Assembly,
+    pub signature: Lazy<Signature>,
+    pub lowering: Lazy<Lowering>,
+    pub assembly: Lazy<Assembly>,
+}
+
+impl From<Signature> for Intrinsic {
+    fn from(signature: Signature) -> Self {
+        Self { signature: signature.into(), ..Self::default() }
+    }
 }
 
 impl Intrinsic {
     /// Without `llvm.nvvm.`.
     pub fn name(&self) -> &str {
-        &self.signature.name
+        self.signature.value_or_name().map_or_else(|name| name, |signature| &signature.name)
     }
 
     pub fn is_construct(&self) -> bool {

@@ -37,8 +37,10 @@ impl Stage {
         Self::Instructions,
     ];
 
-    /// The first of those that the page does not need to show an intrinsic.
-    pub const FIRST_DEFERRED: Self = Self::ConstructLowering;
+    /// Whether the page can show an intrinsic without it.
+    pub fn is_deferred(self) -> bool {
+        self >= Self::ConstructLowering
+    }
 
     pub fn name(self) -> &'static str {
         match self {

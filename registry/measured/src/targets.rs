@@ -1,8 +1,14 @@
 //! The sms and PTX versions that a release knows, and which it combines.
 
-use crate::Cell;
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use serde::{Deserialize, Serialize};
+
+/// One sm with one PTX version: a cell of the support grid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub sm: Sm,
+    pub ptx: PtxVersion,
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Targets {

@@ -6,7 +6,7 @@
 use super::Server;
 use crate::{
     refusal::Handled,
-    site::{INDEX, NO_PAGE, Site, Source, deflate},
+    site::{INDEX, NO_PAGE, Site, Source, deflate, inflate},
 };
 use axum::{
     body::Bytes,
@@ -14,10 +14,7 @@ use axum::{
     http::{HeaderMap, Method, StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
-use ptx_explorer_jobs::{
-    embedded::inflate,
-    failure::{Failure, Kind, Result},
-};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
 use std::{collections::HashMap, sync::Arc};
 use tokio::sync::OnceCell;
 

@@ -1,8 +1,12 @@
 //! The page's files and the data beside them, as `serve` sends them and `export` writes them.
 
-use flate2::{Compression, read::GzEncoder};
+use flate2::{
+    Compression,
+    read::{GzDecoder, GzEncoder},
+};
 use ptx_explorer_catalog::versions::Timeline;
 use ptx_explorer_jobs::{
+    embedded::FINGERPRINT,
     failure::{Failure, Result},
     releases::{self, Entry, Origin},
 };
@@ -45,6 +49,12 @@ pub fn deflate(bytes: &[u8]) -> Result<Gzip> {
     Ok(gzip.into())
 }
 
+pub fn inflate(gzip: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    GzDecoder::new(gzip).read_to_end(&mut bytes).expect("only our own gzip is inflated");
+    bytes
+}
+
 fn json(value: &impl serde::Serialize) -> Result<Gzip> {
     deflate(&serde_json::to_vec(value).map_err(Failure::machine)?)
 }
@@ -54,21 +64,19 @@ impl Source {
         match *self {
             Self::Ready(ref gzip) => Ok(gzip.clone()),
             Self::Names => {
-                let releases = releases::readable()
-                    .iter()
-                    .map(|entry| entry.read())
-                    .collect::<Result<Vec<_>>>()?;
+                // Copies, so that what the index reads of them is not kept.
+                let releases: Vec<_> = releases::every_release()?.into_iter().cloned().collect();
                 json(&Timeline::new(releases.iter().collect()).index())
             }
             Self::Stages { entry: Entry { origin: Origin::Shipped(shipped), .. }, deferred } => {
-                Ok(if deferred { shipped.deferred } else { shipped.first }.into())
+                let stages = Stage::ALL.into_iter().filter(|stage| stage.is_deferred() == deferred);
+                let lines: Vec<_> =
+                    stages.flat_map(|stage| shipped.lines(stage)).chain([&[][..]]).collect();
+                deflate(&lines.join(&b'\n'))
             }
             Self::Stages { entry, deferred } => {
                 let release = entry.release()?;
-                let stages = release
-                    .stages
-                    .iter()
-                    .filter(|&&stage| (stage >= Stage::FIRST_DEFERRED) == deferred);
+                let stages = release.stages.iter().filter(|stage| stage.is_deferred() == deferred);
                 deflate(
                     stages
                         .map(|&stage| StageWriter(release, stage).text())
@@ -122,8 +130,12 @@ impl Site {
         let mut hash = Context::new(&SHA256);
         for (path, source) in &self.0 {
             hash.update(path.as_bytes());
-            if matches!(source, Source::Ready(_) | Source::Stages { .. }) {
-                hash.update(&source.gzip()?);
+            match source {
+                Source::Stages { entry, .. } if entry.own().is_none() => {
+                    hash.update(&FINGERPRINT.to_le_bytes())
+                }
+                Source::Ready(_) | Source::Stages { .. } => hash.update(&source.gzip()?),
+                Source::Names | Source::Slice(..) => {}
             }
         }
         Ok(data_encoding::HEXLOWER.encode(&hash.finish().as_ref()[..8]))

@@ -1,7 +1,7 @@
 //! The shipped releases and the user's own, each read when it is first needed.
 
 use crate::{
-    embedded::{self, EmbeddedRelease, RELEASES},
+    embedded::{EmbeddedRelease, RELEASES},
     failure::{Failure, Kind, Result},
     own::Own,
 };
@@ -13,10 +13,7 @@ use ptx_explorer_protocol::site::Listed;
 use ptx_explorer_ptx::Sm;
 use ptx_explorer_survey::read_release;
 use ptx_explorer_toolchain::Engine;
-use std::{
-    sync::{LazyLock, OnceLock},
-    thread,
-};
+use std::sync::{LazyLock, OnceLock};
 
 pub enum Origin {
     Shipped(&'static EmbeddedRelease),
@@ -34,13 +31,6 @@ pub struct Entry {
 pub struct Lowering {
     pub engine: Engine,
     pub version: String,
-}
-
-impl EmbeddedRelease {
-    fn parse(&self) -> Result<Release> {
-        let text = [self.first, self.deferred].map(embedded::inflate).concat();
-        Release::parse(&String::from_utf8_lossy(&text)).map_err(Failure::machine)
-    }
 }
 
 impl Entry {
@@ -73,18 +63,10 @@ impl Entry {
         RELEASES.iter().min_by_key(|shipped| shipped.llvm.abs_diff(major))
     }
 
-    /// A copy that is not kept, for one who needs every release for a moment.
-    pub fn read(&self) -> Result<Release> {
-        match &self.origin {
-            Origin::Shipped(shipped) => shipped.parse(),
-            Origin::Own(_) => self.release().cloned(),
-        }
-    }
-
     /// What was measured of this very LLVM. For one that borrows, that is its targets.
     pub fn measured(&self) -> Result<&Release> {
         let read = || match &self.origin {
-            Origin::Shipped(shipped) => shipped.parse(),
+            Origin::Shipped(shipped) => shipped.open().map_err(Failure::machine),
             Origin::Own(own) => Ok(Release { id: self.id, ..read_release(&own.folder)? }),
         };
         self.measured.get_or_init(read).as_ref().map_err(Clone::clone)
@@ -93,7 +75,9 @@ impl Entry {
     /// What its questions are answered from.
     pub fn release(&self) -> Result<&Release> {
         let Some(shipped) = self.borrows() else { return self.measured() };
-        let read = || Ok(Release { id: self.id, borrowed: true, ..shipped.parse()? });
+        let read = || {
+            Ok(Release { id: self.id, borrowed: true, ..shipped.open().map_err(Failure::machine)? })
+        };
         self.borrowed.get_or_init(read).as_ref().map_err(Clone::clone)
     }
 
@@ -176,9 +160,8 @@ pub fn readable() -> &'static [&'static Entry] {
     &READABLE
 }
 
-/// The readable ones, read side by side.
+/// The readable ones.
 pub fn every_release() -> Result<Vec<&'static Release>> {
-    thread::scope(|scope| all().iter().for_each(|entry| drop(scope.spawn(|| entry.release()))));
     readable().iter().map(|entry| entry.release()).collect()
 }
 

@@ -91,7 +91,7 @@ pub fn check(
         let picked =
             fastrand::Rng::with_seed(seed).choose_multiple(operations::definitions()?, count);
         recorded.operations.retain(|one| picked.iter().any(|picked| picked.name == one.name));
-        measured.operations = operations::measure(tools, &measured, &picked)?;
+        *measured.operations = operations::measure(tools, &measured, &picked)?;
         differences.extend(difference(&recorded, &measured, Stage::Operations));
     }
     Ok(differences)

@@ -44,52 +44,52 @@ pub fn measure(
     match stage {
         Stage::Targets => release.targets = targets::measure(&prober)?,
         Stage::Signatures => {
-            let bare = |signature| Intrinsic { signature, ..Intrinsic::default() };
-            intrinsics = signatures::measure(tools, &prober)?.into_iter().map(bare).collect();
+            intrinsics =
+                signatures::measure(tools, &prober)?.into_iter().map(Intrinsic::from).collect();
         }
         Stage::Lowering => {
             let mut stage = LoweringStage::new(&prober, &release.targets);
             let records =
                 checkpoints.in_chunks(&intrinsics, report, |chunk| stage.measure(chunk))?;
-            intrinsics.iter_mut().zip(records).for_each(|(one, record)| one.lowering = record);
+            intrinsics.iter_mut().zip(records).for_each(|(one, record)| *one.lowering = record);
         }
         Stage::Ptxas => {
             release.assembler = None;
             let stage = AssemblyStage::new(tools, &prober, release)?;
             let records =
                 checkpoints.in_chunks(&intrinsics, report, |chunk| stage.measure(chunk))?;
-            intrinsics.iter_mut().zip(records).for_each(|(one, record)| one.assembly = record);
+            intrinsics.iter_mut().zip(records).for_each(|(one, record)| *one.assembly = record);
             release.assembler = Some(stage.assembler);
         }
         Stage::Optimizer => {
-            release.contracts = optimizer(&prober, release)?.measure(&intrinsics)?
+            *release.contracts = optimizer(&prober, release)?.measure(&intrinsics)?
         }
         Stage::Constructs => others = constructs::signatures(&prober)?,
         Stage::ConstructLowering => {
             let (stage, mut done) = (AssemblyStage::new(tools, &prober, release)?, 0);
             others = constructs::measure(&prober, &release.targets, &others, |mut group| {
                 let records = stage.measure(&group)?;
-                group.iter_mut().zip(records).for_each(|(one, record)| one.assembly = record);
+                group.iter_mut().zip(records).for_each(|(one, record)| *one.assembly = record);
                 done += group.len();
                 report(done);
                 Ok(group)
             })?;
         }
         Stage::Upgrades => {
-            release.upgrades =
+            *release.upgrades =
                 UpgradeStage::new(&prober, release).upgrades(release, &tools.shipped)?;
         }
         Stage::Replacements => {
             let stage = UpgradeStage::new(&prober, release);
-            release.replacements = stage.replacements(release, &tools.shipped)?;
+            *release.replacements = stage.replacements(release, &tools.shipped)?;
         }
-        Stage::Features => release.features = features::measure(tools, &prober, release)?,
+        Stage::Features => *release.features = features::measure(tools, &prober, release)?,
         Stage::Operations => {
-            release.operations = operations::measure(tools, release, &operations::definitions()?)?;
+            *release.operations = operations::measure(tools, release, &operations::definitions()?)?;
         }
         Stage::Instructions => {
             let stage = AssemblyStage::new(tools, &prober, release)?;
-            release.instructions = stage.instructions(&release.intrinsics)?;
+            *release.instructions = stage.instructions(&release.intrinsics)?;
         }
     }
     release.intrinsics = [intrinsics, others].concat();

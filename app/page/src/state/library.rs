@@ -4,7 +4,7 @@ use super::{imports::Imports, worker::WorkerClient};
 use gloo::net::http::Request;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_catalog::{browse::Catalog, name_index::Names, search::Index};
-use ptx_explorer_measured::{Release, ReleaseId, is_construct, version_numbers};
+use ptx_explorer_measured::{Release, ReleaseId, is_construct, keep_lines, version_numbers};
 use ptx_explorer_protocol::{
     link::Link,
     site::{self, Listed, Slice},
@@ -70,13 +70,13 @@ pub struct Library {
     loaded: StoredValue<Vec<&'static Loaded>>,
 }
 
-async fn fetch_text(path: &str) -> Result<String, String> {
+async fn fetch_bytes(path: &str) -> Result<Vec<u8>, String> {
     let no_answer = |_| "the network gave no answer".to_owned();
     let response = Request::get(&crate::dom::file(path)).send().await.map_err(no_answer)?;
     if !response.ok() {
         return Err(format!("the host answered with status {}", response.status()));
     }
-    response.text().await.map_err(no_answer)
+    response.binary().await.map_err(no_answer)
 }
 
 fn failure(what: &str, path: &str, cause: impl ToString) -> String {
@@ -84,8 +84,9 @@ fn failure(what: &str, path: &str, cause: impl ToString) -> String {
 }
 
 async fn fetch_json<T: serde::de::DeserializeOwned>(what: &str, path: &str) -> Result<T, String> {
-    let text = fetch_text(path).await.map_err(|cause| failure(what, path, cause))?;
-    serde_json::from_str(&text).map_err(|cause| failure(what, path, cause))
+    let bytes = fetch_bytes(path).await.map_err(|cause| failure(what, path, cause))?;
+    serde_json::from_str(&String::from_utf8_lossy(&bytes))
+        .map_err(|cause| failure(what, path, cause))
 }
 
 async fn fetch_release(llvm: ReleaseId, extent: Extent) -> Result<Release, String> {
@@ -94,11 +95,12 @@ async fn fetch_release(llvm: ReleaseId, extent: Extent) -> Result<Release, Strin
         Extent::Intrinsics => vec![site::release_path(llvm)],
         Extent::Whole => vec![site::release_path(llvm), site::deferred_path(llvm)],
     };
-    let (what, mut text) = (format!("LLVM {llvm}"), String::new());
+    let (what, mut text) = (format!("LLVM {llvm}"), Vec::new());
     for path in &paths {
-        text += &fetch_text(path).await.map_err(|cause| failure(&what, path, cause))?;
+        text.extend(fetch_bytes(path).await.map_err(|cause| failure(&what, path, cause))?);
     }
-    Release::parse_without_upgrades(&text).map_err(|cause| failure(&what, &paths[0], cause))
+    Release::open_without_upgrades(keep_lines(text))
+        .map_err(|cause| failure(&what, &paths[0], cause))
 }
 
 impl Library {

@@ -3,10 +3,8 @@ use crate::name_index::Names;
 use ptx_explorer_measured::{Intrinsic, Signature};
 
 fn release(names: &[&str]) -> Release {
-    let intrinsic = |name: &&str| Intrinsic {
-        signature: Signature { name: name.to_string(), ..Signature::default() },
-        ..Intrinsic::default()
-    };
+    let intrinsic =
+        |name: &&str| Intrinsic::from(Signature { name: name.to_string(), ..Signature::default() });
     let mut intrinsics: Vec<_> = names.iter().map(intrinsic).collect();
     intrinsics.sort_by(|a, b| a.name().cmp(b.name()));
     Release { intrinsics, ..Release::default() }

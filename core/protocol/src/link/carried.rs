@@ -126,10 +126,12 @@ pub fn adopt(
     own.contracts.extend(base.contracts.iter().cloned());
     own.replacements.extend(base.replacements.iter().cloned());
     let features = base.features.iter().filter(|one| own.feature(&one.name).is_none());
-    own.features.extend(features.cloned().collect::<Vec<_>>());
+    let features: Vec<_> = features.cloned().collect();
+    own.features.extend(features);
     own.features.sort_by(|a, b| a.name.cmp(&b.name));
     let operations = base.operations.iter().filter(|one| own.operation(&one.name).is_none());
-    own.operations.extend(operations.cloned().collect::<Vec<_>>());
+    let operations: Vec<_> = operations.cloned().collect();
+    own.operations.extend(operations);
     own.operations.sort_by(|a, b| a.name.cmp(&b.name));
     own.sort();
     Ok(Some((own, base.id)))

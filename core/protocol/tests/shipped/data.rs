@@ -91,7 +91,7 @@ fn a_file_with_a_line_of_ptxas_for_each_intrinsic_reads_the_same() {
     let header = shared.lines().next().unwrap();
     let mut single = header.replace(&count, &format!("\"records\":{}", intrinsics.len())) + "\n";
     single
-        .extend(intrinsics.iter().map(|one| serde_json::to_string(&one.assembly).unwrap() + "\n"));
+        .extend(intrinsics.iter().map(|one| serde_json::to_string(&*one.assembly).unwrap() + "\n"));
     assert!(single.len() > shared.len());
     assert!(Release::parse(&text(15).replace(&shared, &single)).unwrap() == *release(15));
 }

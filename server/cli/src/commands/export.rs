@@ -1,11 +1,8 @@
 //! `export`
 
 use super::{Global, Outcome};
-use ptx_explorer_http::site::{NO_PAGE, Site};
-use ptx_explorer_jobs::{
-    embedded::inflate,
-    failure::{Failure, Result},
-};
+use ptx_explorer_http::site::{NO_PAGE, Site, inflate};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use std::{fs, path::PathBuf};
 
 #[derive(clap::Args)]

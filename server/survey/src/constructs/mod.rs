@@ -16,7 +16,7 @@ use ptx_explorer_measured::{
 use std::collections::BTreeMap;
 
 pub fn signatures(prober: &Prober) -> Result<Vec<Intrinsic>> {
-    let construct = |Definition { signature, .. }| Intrinsic { signature, ..Intrinsic::default() };
+    let construct = |Definition { signature, .. }| Intrinsic::from(signature);
     Ok(definitions(prober)?.into_iter().map(construct).collect())
 }
 
@@ -84,8 +84,8 @@ fn measure_group(
     provoke_crashes(&mut probes, targets)?;
     let owned = probes.all.chunk_by(|a, b| a.owner == b.owner).zip(choices);
     let construct = |(probes, choices): (&[Probe<'_>], _)| Intrinsic {
-        signature: probes[0].call.signature.clone(),
-        lowering: record(probes, choices, &classes, targets),
+        signature: probes[0].call.signature.clone().into(),
+        lowering: record(probes, choices, &classes, targets).into(),
         ..Intrinsic::default()
     };
     Ok(owned.map(construct).collect())

@@ -96,7 +96,7 @@ fn differences(
 }
 
 pub fn changes(old: &InRelease<'_>, new: &InRelease<'_>) -> Vec<Change> {
-    let both = [&old.intrinsic.signature, &new.intrinsic.signature];
+    let both = [&*old.intrinsic.signature, &*new.intrinsic.signature];
     let mut changes = differences("The function", None, both.map(of_function));
     changes.extend(differences(
         "The result",
