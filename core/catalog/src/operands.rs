@@ -2,7 +2,7 @@
 //! register, so the survey tries each kind of constant, and the checker tells them apart.
 
 use llvm_ir_parser::{
-    Type,
+    Constant, Type,
     tree::{Operand, Term},
 };
 
@@ -116,23 +116,18 @@ impl Source {
         }
     }
 
-    fn of_float(operand: &Operand<'_>) -> Self {
-        let ty = &operand.ty.ty;
-        let (Some((bits, _)), Some(width)) = (operand.float(), ty.bits()) else {
-            let digits = operand.text.get(3..).unwrap_or_default();
-            let is_spelt = |one: &Self| one.literal(ty).is_some_and(|text| text == operand.text);
-            let is_zero = digits.bytes().all(|digit| digit == b'0');
-            let other = if is_zero { Self::Zero } else { Self::Constant };
-            return SPECIAL.into_iter().find(is_spelt).unwrap_or(other);
-        };
-        let exponent_bits = match ty {
-            Type::Half => 5,
-            Type::Double => 11,
-            _ => 8,
-        };
-        let (fraction_bits, highest) = (width - 1 - exponent_bits, (1 << exponent_bits) - 1);
-        let (exponent, is_negative) = (bits >> fraction_bits & highest, bits >> (width - 1) == 1);
-        let has_fraction = u64::from(bits.trailing_zeros()) < fraction_bits;
+    fn of_wide_float(operand: &Operand<'_>) -> Self {
+        let is_spelt =
+            |one: &Self| one.literal(&operand.ty.ty).is_some_and(|text| text == operand.text);
+        let other = if operand.is_zero() { Self::Zero } else { Self::Constant };
+        SPECIAL.into_iter().find(is_spelt).unwrap_or(other)
+    }
+
+    fn of_float(bits: u64, (exponent_bits, fraction_bits): (u32, u32)) -> Self {
+        let highest = (1 << exponent_bits) - 1;
+        let (exponent, is_negative) =
+            (bits >> fraction_bits & highest, bits >> (exponent_bits + fraction_bits) == 1);
+        let has_fraction = bits.trailing_zeros() < fraction_bits;
         match exponent {
             _ if bits == 0 => Self::Zero,
             _ if exponent == 0 || exponent == highest => Self::Unusual,
@@ -145,22 +140,28 @@ impl Source {
 
     /// An address counts as a register, for LLVM knows nothing of its value.
     pub fn of(operand: &Operand<'_>) -> Self {
-        match (operand.integer(), &operand.value) {
-            (Some(0), _) => Self::Zero,
-            (Some(1), _) => Self::One,
-            (Some(-1), _) => Self::MinusOne,
-            (Some(value), _) if value.unsigned_abs().is_power_of_two() => Self::PowerOfTwo,
-            (Some(value @ 1..), _)
+        let Some(constant) = operand.constant() else { return Self::Register };
+        match constant {
+            Constant::Undefined => Self::Undefined,
+            Constant::Zero | Constant::Integer(0) => Self::Zero,
+            Constant::Integer(1) => Self::One,
+            Constant::Integer(-1) => Self::MinusOne,
+            Constant::Integer(value) if value.unsigned_abs().is_power_of_two() => Self::PowerOfTwo,
+            Constant::Integer(value @ 1..)
                 if i128::from(u64::MAX) % (value >> value.trailing_zeros()) == 0 =>
             {
                 Self::Factor
             }
-            (Some(_), _) | (_, Term::Integer | Term::Bytes(_)) => Self::Constant,
-            (_, Term::Float) => Self::of_float(operand),
-            (_, Term::Keyword) if ["undef", "poison"].contains(&operand.text) => Self::Undefined,
-            (_, Term::Keyword) => Self::Zero,
-            (_, Term::Splat(lane)) => Self::of(lane),
-            (_, Term::Aggregate(members)) => {
+            Constant::Integer(_) | Constant::Bytes(_) => Self::Constant,
+            Constant::Other if operand.value == Term::Integer => Self::Constant,
+            Constant::Float(bits) => operand
+                .ty
+                .ty
+                .float_widths()
+                .map_or(Self::Constant, |widths| Self::of_float(bits, widths)),
+            Constant::WideFloat => Self::of_wide_float(operand),
+            Constant::Splat(lane) => Self::of(lane),
+            Constant::Members(members) => {
                 let kinds: Vec<_> = members.iter().map(Self::of).collect();
                 match kinds.first() {
                     Some(&first) if kinds.iter().all(|&kind| kind == first) => first,

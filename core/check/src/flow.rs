@@ -6,7 +6,7 @@ use super::{
     stack::{Memory, Stack},
 };
 use llvm_ir_parser::{
-    Opcode, Type,
+    Layout, Opcode, Type, low_bits,
     tree::{Definition, Function, Instruction, Module, Operand, Scope, Term},
     unescape,
 };
@@ -44,7 +44,7 @@ pub enum Origin {
     Runtime,
 }
 
-fn reflected(module: &Module<'_>, call: &Instruction<'_>, architecture: i128) -> Option<i128> {
+fn reflected(module: &Module<'_>, call: &Instruction<'_>, architecture: u128) -> Option<u128> {
     let callee = call.called()?.key();
     (callee.starts_with("__nvvm_reflect") || callee.starts_with("llvm.nvvm.reflect"))
         .then_some(())?;
@@ -99,23 +99,20 @@ impl<'a> Body<'a> {
 
     /// What LLVM knows of the memory behind a generic pointer.
     pub fn memory(&self, pointer: &Operand<'a>) -> Memory {
-        let stack = self.stack.get_or_init(|| Stack::of(self));
-        self.definition(pointer).map_or(Memory::Unknown, |definition| stack.memory(definition))
+        let stack = self.stack.get_or_init(|| Stack::of(self.function, &self.scope));
+        self.scope
+            .definition(pointer)
+            .map_or(Memory::Unknown, |definition| stack.memory(definition))
     }
 
     /// For an `alloca`.
     pub fn stays_in_registers(&self, site: Site<'_, 'a>) -> bool {
-        self.stack.get_or_init(|| Stack::of(self)).memory(site.definition()) == Memory::Registers
-    }
-
-    pub fn definition(&self, operand: &Operand<'a>) -> Option<Definition> {
-        let Term::Local(name) = operand.value else { return None };
-        Some(self.scope.get(name)?.definition)
+        self.stack.get_or_init(|| Stack::of(self.function, &self.scope)).memory(site.definition())
+            == Memory::Registers
     }
 
     pub fn instruction(&self, operand: &Operand<'a>) -> Option<&'a Instruction<'a>> {
-        let Definition::Instruction(block, at) = self.definition(operand)? else { return None };
-        self.function.blocks.get(block)?.instructions.get(at)
+        self.function.source(&self.scope, operand)
     }
 
     pub fn origin(&self, operand: &Operand<'a>) -> Origin {
@@ -130,19 +127,22 @@ impl<'a> Body<'a> {
         }
     }
 
-    pub fn value(&self, cx: &Cx<'a, '_>, operand: &Operand<'a>, depth: usize) -> Option<i128> {
+    /// The bits of an integer that LLVM folds before it selects instructions.
+    fn value(&self, cx: &Cx<'a, '_>, operand: &Operand<'a>, depth: usize) -> Option<u128> {
+        let layout = Layout::plain(cx.module);
         let Some(it) = self.instruction(operand).filter(|_| depth < DEEPEST_CONDITION) else {
-            return operand.integer();
+            return Some(
+                operand.integer()?.cast_unsigned() & low_bits(layout.width(&operand.ty.ty)?),
+            );
         };
-        let operand = |at: usize| self.value(cx, it.operands.get(at)?, depth + 1);
-        Some(match it.op {
-            Opcode::Call => reflected(cx.module, it, i128::from(cx.setup.target.sm.number) * 10)?,
-            Opcode::ZExt => operand(0).filter(|&value| value >= 0)?,
-            Opcode::And => operand(0)? & operand(1)?,
-            Opcode::Or => operand(0)? | operand(1)?,
-            Opcode::ICmp => it.int_predicate()?.holds(operand(0)?.cmp(&operand(1)?)).into(),
-            _ => return None,
-        })
+        match it.op {
+            Opcode::Call => reflected(cx.module, it, u128::from(cx.setup.target.sm.number) * 10),
+            Opcode::ZExt | Opcode::And | Opcode::Or | Opcode::ICmp => {
+                let values = it.operands.iter().map(|operand| self.value(cx, operand, depth + 1));
+                layout.fold(it, &values.collect::<Option<Vec<_>>>()?)
+            }
+            _ => None,
+        }
     }
 
     fn successors(&self, cx: &Cx<'a, '_>, block: usize) -> Vec<usize> {
@@ -157,14 +157,16 @@ impl<'a> Body<'a> {
             }
             (Opcode::Switch, [condition, default, cases @ ..]) => {
                 self.value(cx, condition, 0).map(|value| {
-                    let case = cases.chunks_exact(2).find(|case| case[0].integer() == Some(value));
+                    let case = cases
+                        .chunks_exact(2)
+                        .find(|case| self.value(cx, &case[0], 0) == Some(value));
                     case.map_or(default, |case| &case[1])
                 })
             }
             _ => None,
         };
         let labels = taken.map_or(&last.operands[..], std::slice::from_ref).iter();
-        let block = |label| match self.definition(label)? {
+        let block = |label| match self.scope.definition(label)? {
             Definition::Block(block) => Some(block),
             _ => None,
         };
@@ -178,7 +180,8 @@ impl<'a> Body<'a> {
         while let Some((block, at)) = open.pop() {
             if used.insert((block, at)) {
                 self.function.blocks[block].instructions[at].walk(&mut |operand| {
-                    if let Some(Definition::Instruction(block, at)) = self.definition(operand) {
+                    if let Some(Definition::Instruction(block, at)) = self.scope.definition(operand)
+                    {
                         open.push((block, at));
                     }
                 });

@@ -2,8 +2,8 @@
 
 use super::{SourcePlace, context::Cx, finding::Finding, reach::Reach};
 use llvm_ir_parser::{
-    Type,
-    tree::{Function, Global, Module, Parameter},
+    Layout,
+    tree::{Function, Global, Parameter},
 };
 use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_measured::Cell;
@@ -16,41 +16,6 @@ const CONSTANT: u32 = 4;
 const LEAST_LIMIT: u64 = 16 << 10;
 const LEAST_PARAMETERS: u64 = 4 << 10;
 const KERNELS_ADDED_UP: usize = 500;
-/// A type that contains itself has no size.
-const DEEPEST_TYPE: usize = 32;
-/// How many types one variable's size may take to work out.
-const TYPE_STEPS: usize = 1 << 16;
-
-/// Size and alignment, in bytes.
-fn layout(module: &Module<'_>, ty: &Type, depth: usize, steps: &mut usize) -> Option<(u64, u64)> {
-    *steps = steps.checked_sub(1).filter(|_| depth < DEEPEST_TYPE)?;
-    let ty = module.resolve(ty);
-    Some(match ty {
-        Type::Ptr(_) => (8, 8),
-        Type::Other(_) if ty.is_any_float() => (16, 16),
-        Type::Array(length, element) => {
-            let (size, alignment) = layout(module, element, depth + 1, steps)?;
-            (size.saturating_mul(*length), alignment)
-        }
-        Type::Struct(fields) | Type::Packed(fields) => {
-            let (mut end, mut widest) = (0u64, 1);
-            for field in fields {
-                let (size, alignment) = layout(module, field, depth + 1, steps)?;
-                let alignment = if matches!(ty, Type::Packed(_)) { 1 } else { alignment };
-                (end, widest) = (
-                    end.checked_next_multiple_of(alignment)?.saturating_add(size),
-                    widest.max(alignment),
-                );
-            }
-            (end.checked_next_multiple_of(widest)?, widest)
-        }
-        _ => [ty.bits()?.div_ceil(8).checked_next_power_of_two()?; 2].into(),
-    })
-}
-
-pub fn size_and_alignment(module: &Module<'_>, ty: &Type) -> Option<(u64, u64)> {
-    layout(module, ty, 0, &mut { TYPE_STEPS })
-}
 
 /// The target's limit, if `total` is over it.
 fn exceeded(cx: &mut Cx<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
@@ -70,7 +35,7 @@ fn parameters(cx: &mut Cx<'_, '_>, kernel: &Function<'_>) -> Option<()> {
     let size = |parameter: &Parameter<'_>| {
         let byval = parameter.attributes.iter().find(|one| one.name == "byval");
         let ty = byval.map_or(Some(parameter.ty.ty.clone()), |one| one.argument?.parse().ok())?;
-        Some(layout(cx.module, &ty, 0, &mut { TYPE_STEPS })?.0)
+        Layout::plain(cx.module).saturating_size(&ty)
     };
     let total = kernel.parameters.iter().filter_map(size).fold(0, u64::saturating_add);
     let (Cell { sm, ptx }, limit) =
@@ -107,9 +72,8 @@ fn against_limit(
 pub fn check(cx: &mut Cx<'_, '_>) {
     let module = cx.module;
     let mut sizes = HashMap::new();
-    let mut size = |ty| {
-        *sizes.entry(ty).or_insert_with(|| Some(layout(module, ty, 0, &mut { TYPE_STEPS })?.0))
-    };
+    let mut size =
+        |ty| *sizes.entry(ty).or_insert_with(|| Layout::plain(module).saturating_size(ty));
     let mut sized = |space: u32| -> Vec<_> {
         let defined = module.globals.iter().filter(|one| {
             one.address_space() == space && one.value.is_some() && one.kind != "alias"

@@ -1,9 +1,8 @@
 //! Which generic pointers LLVM knows to point into a function's own stack.
 
-use super::flow::Body;
 use llvm_ir_parser::{
     Opcode,
-    tree::{Definition, Instruction},
+    tree::{Definition, Function, Instruction, Scope},
 };
 use std::collections::{HashMap, HashSet};
 
@@ -38,20 +37,19 @@ fn is_simple_use(it: &Instruction<'_>, at: usize) -> bool {
 }
 
 impl Stack {
-    pub fn of(body: &Body<'_>) -> Self {
+    pub fn of<'a>(function: &Function<'a>, scope: &Scope<'a>) -> Self {
         let (mut allocas, mut in_memory) = (HashMap::new(), HashSet::new());
-        for (at, parameter) in body.function.parameters.iter().enumerate() {
+        for (at, parameter) in function.parameters.iter().enumerate() {
             if parameter.attributes.iter().any(|word| word.name == "byval") {
                 allocas.insert(Definition::Parameter(at), Definition::Parameter(at));
             }
         }
-        for site in body.sites() {
-            let (it, here) = (site.it, site.definition());
+        for (here, it) in function.definitions() {
             if it.op == Opcode::Alloca {
                 allocas.insert(here, here);
             }
             for (at, operand) in it.operands.iter().enumerate() {
-                let Some(&alloca) = body.definition(operand).and_then(|one| allocas.get(&one))
+                let Some(&alloca) = scope.definition(operand).and_then(|one| allocas.get(&one))
                 else {
                     continue;
                 };

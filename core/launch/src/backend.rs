@@ -1,7 +1,9 @@
 //! What one release was measured to make of a module's attributes and types, on one target.
 
-use super::Layout;
-use llvm_ir_parser::tree::{Function, Module};
+use llvm_ir_parser::{
+    Layout,
+    tree::{Function, Module},
+};
 use ptx_explorer_catalog::{answer::Question, target::Target};
 use ptx_explorer_measured::Release;
 
@@ -34,11 +36,11 @@ impl Backend<'_> {
     }
 
     pub fn layout<'m, 'a>(&self, module: &'m Module<'a>) -> Layout<'m, 'a> {
-        let mut layout = Layout::of(module);
-        while self.heeds(&format!("aligned above i{}", 8 * layout.widest_alignment)) == Some(true) {
-            layout.widest_alignment *= 2;
+        let mut widest = 16;
+        while self.heeds(&format!("aligned above i{}", 8 * widest)) == Some(true) {
+            widest *= 2;
         }
-        layout
+        Layout::of(module).with_widest_alignment(widest)
     }
 
     /// One that was not measured is taken at its word.

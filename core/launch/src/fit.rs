@@ -1,13 +1,13 @@
 //! Makes a launch fit a kernel, as a start for someone who has only the module.
 
 use super::{
-    Argument, Buffer, Bytes, Element, Fill, Launch, Layout, by_value,
+    Argument, Buffer, Bytes, Element, Fill, Launch, by_value,
     kernel::{fits, is_kernel},
     properties::Properties,
 };
 use crate::tensor_map::{ENCODED_BYTES, TensorMap};
 use llvm_ir_parser::{
-    Type,
+    Layout, Type,
     tree::{Function, Module, Parameter},
 };
 use serde::Serialize;

@@ -1,11 +1,11 @@
 //! Holds a launch against a module: which kernel it means, and whether the two fit.
 
 use super::{
-    Argument, Backend, Launch, LaunchError, Layout, Shape,
+    Argument, Backend, Launch, LaunchError, Shape,
     properties::{Properties, annotation},
 };
 use llvm_ir_parser::{
-    Type,
+    Layout, Type,
     tree::{Function, Metadata, Module, Parameter},
 };
 

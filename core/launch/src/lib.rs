@@ -10,7 +10,6 @@ mod entry;
 mod fit;
 pub mod gpu;
 mod kernel;
-mod layout;
 pub mod limits;
 mod properties;
 mod result;
@@ -23,7 +22,6 @@ pub use buffer::{Buffer, Bytes, Fill};
 pub use element::{Element, Number};
 pub use fit::Fitted;
 pub use kernel::{Kernel, by_value};
-pub use layout::Layout;
 pub use result::{Outcome, Place, Places, RanOn, RunDiagnostic, RunResult};
 
 use indexmap::IndexMap;

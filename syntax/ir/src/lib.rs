@@ -16,7 +16,10 @@
 //! assert_eq!(&source[faults[0].span.range()], "%y");
 //! ```
 //!
-//! A [`Module`] is built from declarations and straight-line functions, and prints as IR that
+//! [`Operand::constant`](tree::Operand::constant) says what a constant stands for, and a [`Layout`]
+//! gives the sizes of types and [folds](Layout::fold) expressions.
+//!
+//! A [`Module`] is built from variables, declarations and functions of [`Statement`]s, and prints as IR that
 //! LLVM 15 (with opaque pointers) to 23 reads.
 //!
 //! ```
@@ -40,27 +43,35 @@
 
 mod atomic;
 mod builder;
+mod constant;
 mod error;
+mod evaluate;
 mod keyword;
+mod layout;
 mod lexer;
 mod limits;
 mod literal;
-mod name;
 mod opcode;
 mod printer;
 mod read;
+mod spelling;
+mod statement;
 pub mod tree;
 mod types;
 mod value;
 mod verify;
 
 pub use atomic::{Atomic, AtomicOperation, AtomicOrdering};
-pub use builder::{Declaration, Function, Module};
+pub use builder::{Declaration, Function, Module, Variable};
+pub use constant::Constant;
 pub use error::{ErrorKind, ParseError};
+pub use evaluate::{low_bits, sign_extend};
+pub use layout::{Layout, Stride};
 pub use lexer::{Token, TokenKind, tokens};
 pub use literal::unescape;
 pub use opcode::{IntPredicate, Opcode};
 pub use ptx_explorer_source::Span;
 pub use read::parse;
+pub use statement::Statement;
 pub use types::Type;
-pub use value::Value;
+pub use value::{Typed, Value};

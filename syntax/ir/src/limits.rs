@@ -16,3 +16,9 @@ pub const MAX_ADDRESS_SPACE: u32 = (1 << 24) - 1;
 pub const MAX_ALIGNMENT: u64 = 1 << 32;
 /// The longest vector that one number is spread over.
 pub const MAX_SPLAT_LANES: u32 = 1 << 16;
+/// How many steps a pointer is followed back to its base.
+pub const MAX_DERIVATION: usize = 32;
+/// Deeper than this, a type is taken to contain itself, and has no size.
+pub const MAX_TYPE_DEPTH: usize = 64;
+/// How many members the size of one type may visit: named types can double at every level.
+pub const MAX_TYPE_VISITS: usize = 1 << 16;

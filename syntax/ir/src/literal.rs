@@ -1,6 +1,7 @@
 //! What the text of a number or a string stands for.
 
-use crate::Type;
+use crate::{Type, evaluate::sign_extend};
+use half::{bf16, f16};
 use std::{borrow::Cow, fmt::Write};
 
 /// The bytes of a string's contents, with `\\` and `\5C` resolved.
@@ -50,19 +51,7 @@ pub(crate) fn integer(text: &str, bits: u32) -> Option<i128> {
         }
         None => text.parse().or_else(|_| text.parse().map(u128::cast_signed)).ok()?,
     };
-    let unused = 128 - bits.clamp(1, 128);
-    Some(value << unused >> unused)
-}
-
-/// The widths of the exponent and of the fraction.
-fn layout(ty: &Type) -> Option<(u32, u32)> {
-    match ty {
-        Type::Half => Some((5, 10)),
-        Type::BFloat => Some((8, 7)),
-        Type::Float => Some((8, 23)),
-        Type::Double => Some((11, 52)),
-        _ => None,
-    }
+    Some(sign_extend(value.cast_unsigned(), bits))
 }
 
 /// Reads what follows `0x` in `0x1.8p3`.
@@ -77,7 +66,7 @@ fn hexadecimal_float(text: &str) -> Option<f64> {
 
 /// The bits that a literal has in `ty`, and whether `ty` holds it without rounding.
 pub(crate) fn float(text: &str, ty: &Type) -> Option<(u64, bool)> {
-    let (exponent, fraction) = layout(ty)?;
+    let (exponent, fraction) = ty.float_widths()?;
     let hex = |digits: &str| u64::from_str_radix(digits, 16).ok();
     let body = text.trim_start_matches(['+', '-']);
     let sign = u64::from(text.starts_with('-'));
@@ -103,25 +92,46 @@ pub(crate) fn float(text: &str, ty: &Type) -> Option<(u64, bool)> {
     };
     let wide = value.to_bits() ^ sign << 63;
     let value = f64::from_bits(wide);
-    let (bits, kept) = match ty {
-        _ if value.is_nan() => {
-            let dropped = 52 - fraction;
-            return Some((special(wide >> 63, wide >> dropped), wide.trailing_zeros() >= dropped));
-        }
-        Type::Half => {
-            let narrow = half::f16::from_f64(value);
-            (narrow.to_bits().into(), narrow.to_f64())
-        }
-        Type::BFloat => {
-            let narrow = half::bf16::from_f64(value);
-            (narrow.to_bits().into(), narrow.to_f64())
-        }
-        Type::Float => {
-            // By way of a double, a decimal would be rounded twice.
-            let narrow = text.parse().unwrap_or(value as f32);
-            (narrow.to_bits().into(), f64::from(narrow))
-        }
-        _ => (wide, value),
-    };
+    if value.is_nan() {
+        let dropped = 52 - fraction;
+        return Some((special(wide >> 63, wide >> dropped), wide.trailing_zeros() >= dropped));
+    }
+    // By way of a double, a decimal `float` would be rounded twice.
+    let direct = text.parse::<f32>().ok().filter(|_| *ty == Type::Float);
+    let (bits, kept) = round(direct.map_or(value, f64::from), ty);
     Some((bits, kept == value))
+}
+
+/// The bits of the nearest number of a floating-point type, and that number.
+pub(crate) fn round(value: f64, ty: &Type) -> (u64, f64) {
+    match ty {
+        Type::Half => (f16::from_f64(value).to_bits().into(), f16::from_f64(value).to_f64()),
+        Type::BFloat => (bf16::from_f64(value).to_bits().into(), bf16::from_f64(value).to_f64()),
+        Type::Float => ((value as f32).to_bits().into(), f64::from(value as f32)),
+        _ => (value.to_bits(), value),
+    }
+}
+
+/// The bits of a decimal that its type does not hold. `None` if it is out of range, which no release
+/// takes, or so near to a tie that rounding in two steps may differ from LLVM's one.
+pub(crate) fn safely_rounded(text: &str, ty: &Type) -> Option<u64> {
+    let near: f32 = text.parse().ok()?;
+    let (below, above) =
+        if *ty == Type::Float { (near, near) } else { (near.next_down(), near.next_up()) };
+    let (bits, value) = round(above.into(), ty);
+    (bits == round(below.into(), ty).0 && value.is_finite() && value != 0.0).then_some(bits)
+}
+
+/// The spelling that every release reads.
+pub(crate) fn portable(bits: u64, ty: &Type) -> String {
+    match ty {
+        Type::Half => format!("0xH{bits:04X}"),
+        Type::BFloat => format!("0xR{bits:04X}"),
+        // A conversion might quieten a NaN.
+        Type::Float if f32::from_bits(bits as u32).is_nan() => {
+            format!("0x{:016X}", (bits >> 31) << 63 | 0x7FF << 52 | (bits & 0x7F_FFFF) << 29)
+        }
+        Type::Float => format!("0x{:016X}", f64::from(f32::from_bits(bits as u32)).to_bits()),
+        _ => format!("0x{bits:016X}"),
+    }
 }

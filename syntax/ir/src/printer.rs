@@ -1,41 +1,10 @@
 //! Prints what the builder built.
 
 use crate::{
-    Declaration, Function, Module, Type, Value,
-    builder::{Global, Instruction},
-    name::{Name, Quoted},
+    Declaration, Function, Module, Variable,
+    spelling::{Name, Quoted, Separated, spaced},
 };
 use std::fmt::{self, Display, Formatter};
-
-/// Items with commas between them.
-pub struct Separated<I>(pub I);
-
-impl<I: Iterator<Item: Display> + Clone> Display for Separated<I> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for (index, item) in self.0.clone().enumerate() {
-            write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
-        }
-        Ok(())
-    }
-}
-
-/// A value after its type.
-pub struct Typed<'a>(pub &'a Type, pub &'a Value);
-
-impl Display for Typed<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.0, self.1)
-    }
-}
-
-fn typed_list(items: &[(Type, Value)]) -> impl Display {
-    Separated(items.iter().map(|(ty, value)| Typed(ty, value)))
-}
-
-/// Each attribute after a space.
-fn spaced(attributes: &[String]) -> String {
-    attributes.iter().flat_map(|attribute| [" ", attribute]).collect()
-}
 
 impl Display for Module {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -49,14 +18,20 @@ impl Display for Module {
     }
 }
 
-impl Display for Global {
+impl Display for Variable {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (linkage, kind) = if self.constant { ("private ", "constant") } else { ("", "global") };
-        write!(f, "@{} = {linkage}", Name(&self.name))?;
-        if self.space != 0 {
-            write!(f, "addrspace({}) ", self.space)?;
+        write!(f, "@{} =", Name(&self.name))?;
+        if let Some(linkage) = self.linkage {
+            write!(f, " {linkage}")?;
         }
-        write!(f, "{kind} {}", Typed(&self.ty, &self.initializer))
+        if self.space != 0 {
+            write!(f, " addrspace({})", self.space)?;
+        }
+        write!(f, " {} {}", if self.is_constant { "constant" } else { "global" }, self.ty)?;
+        if let Some(initializer) = &self.initializer {
+            write!(f, " {initializer}")?;
+        }
+        self.alignment.map_or(Ok(()), |bytes| write!(f, ", align {bytes}"))
     }
 }
 
@@ -77,24 +52,12 @@ impl Display for Declaration {
 
 impl Display for Function {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (name, parameters) = (Name(&self.name), typed_list(&self.parameters));
-        writeln!(f, "define {} @{name}({parameters}) {{", self.result)?;
-        for instruction in &self.instructions {
-            f.write_str("  ")?;
-            match instruction {
-                Instruction::Call { result, ty, callee, arguments, attributes } => {
-                    if let Some(result) = result {
-                        write!(f, "{result} = ")?;
-                    }
-                    let (callee, arguments) = (Name(callee), typed_list(arguments));
-                    writeln!(f, "call {ty} @{callee}({arguments}){}", spaced(attributes))?;
-                }
-                Instruction::Return(Some(value)) => {
-                    writeln!(f, "ret {}", Typed(&self.result, value))?;
-                }
-                Instruction::Return(None) => writeln!(f, "ret void")?,
-            }
-        }
-        f.write_str("}")
+        let (prefix, attributes) = (spaced(&self.prefix), spaced(&self.attributes));
+        let (name, parameters) = (Name(&self.name), Separated(self.parameters.iter()));
+        write!(
+            f,
+            "define{prefix} {} @{name}({parameters}){attributes} {{\n{}}}",
+            self.result, self.body
+        )
     }
 }

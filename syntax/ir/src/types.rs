@@ -1,7 +1,10 @@
 //! Types: printing, and their spelling in the name of an overloaded intrinsic.
 
-use crate::{ParseError, limits::MAX_INTEGER_BITS, name::Name, printer::Separated};
-use std::{fmt, str::FromStr};
+use crate::{
+    limits::MAX_INTEGER_BITS,
+    spelling::{Name, Separated},
+};
+use std::fmt;
 
 /// An LLVM type.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -42,6 +45,11 @@ pub enum Type {
 }
 
 impl Type {
+    /// One that prints as `text`, such as a typed pointer. Only `void` is known for what it is.
+    pub fn spelt(text: &str) -> Self {
+        if text == "void" { Self::Void } else { Self::Other(text.into()) }
+    }
+
     /// How the type is spelt in the name of an overloaded intrinsic: `p3`, `v2f16`.
     pub fn mangled(&self) -> String {
         match self {
@@ -91,6 +99,17 @@ impl Type {
     /// Whether it is `half`, `bfloat`, `float` or `double`.
     pub fn is_float(&self) -> bool {
         matches!(self, Self::Half | Self::BFloat | Self::Float | Self::Double)
+    }
+
+    /// The widths of the exponent and of the fraction, for one of those four.
+    pub fn float_widths(&self) -> Option<(u32, u32)> {
+        match self {
+            Self::Half => Some((5, 10)),
+            Self::BFloat => Some((8, 7)),
+            Self::Float => Some((8, 23)),
+            Self::Double => Some((11, 52)),
+            _ => None,
+        }
     }
 
     /// One of those four, or `x86_fp80`, `fp128` or `ppc_fp128`.
@@ -162,12 +181,4 @@ fn number(text: &str) -> Option<u32> {
 
 pub(crate) fn integer(word: &str) -> Option<Type> {
     number(word.strip_prefix('i')?).filter(|n| (1..=MAX_INTEGER_BITS).contains(n)).map(Type::Int)
-}
-
-impl FromStr for Type {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        crate::read::whole_type(text)
-    }
 }

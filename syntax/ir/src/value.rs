@@ -1,10 +1,10 @@
 //! Operands: names and constants, and reading a constant as a person types it.
 
 use crate::{
-    ErrorKind, ParseError, Span, Type,
+    ErrorKind, Opcode, ParseError, Span, Type,
     limits::MAX_SPLAT_LANES,
-    name::{Name, Quoted},
-    printer::{Separated, Typed},
+    literal,
+    spelling::{Name, Quoted, Separated},
 };
 use std::fmt;
 
@@ -41,6 +41,53 @@ pub enum Value {
     },
     /// A constant of this type, as a `metadata` operand.
     Metadata(Type, Box<Value>),
+    /// `undef`
+    Undef,
+    /// `poison`
+    Poison,
+    /// Inline asm, to be called.
+    Asm {
+        /// Its text, without IR's escapes.
+        template: String,
+        /// As in `=r,l`.
+        constraints: String,
+        /// Whether it is `sideeffect`.
+        has_side_effects: bool,
+    },
+    /// One that is already spelt as IR.
+    Spelt(String),
+}
+
+/// A value with its type. It prints as an operand.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Typed {
+    /// Its type.
+    pub ty: Type,
+    /// What it is.
+    pub value: Value,
+}
+
+impl Typed {
+    /// `value`, as a `ty`.
+    pub fn new(ty: &Type, value: Value) -> Self {
+        Self { ty: ty.clone(), value }
+    }
+
+    /// `%name`
+    pub fn local(ty: &Type, name: impl Into<String>) -> Self {
+        Self::new(ty, Value::Local(name.into()))
+    }
+
+    /// A value that is already spelt as IR.
+    pub fn spelt(ty: &Type, text: impl Into<String>) -> Self {
+        Self::new(ty, Value::Spelt(text.into()))
+    }
+}
+
+impl fmt::Display for Typed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.ty, self.value)
+    }
 }
 
 impl Value {
@@ -70,12 +117,7 @@ impl Value {
             }
             Type::Half | Type::BFloat | Type::Float | Type::Double => {
                 let exact: f64 = text.parse().map_err(|_| refuse("write a number, inf or nan"))?;
-                let rounded = match ty {
-                    Type::Half => half::f16::from_f64(exact).to_f64(),
-                    Type::BFloat => half::bf16::from_f64(exact).to_f64(),
-                    Type::Float => f64::from(exact as f32),
-                    _ => exact,
-                };
+                let (_, rounded) = literal::round(exact, ty);
                 if rounded.is_infinite() && exact.is_finite() {
                     return Err(refuse("it is too large; write inf for infinity"));
                 }
@@ -84,7 +126,7 @@ impl Value {
             Type::Ptr(_) => match (text, integer(text)) {
                 ("null", _) | (_, Some(0)) => Ok(Self::Null),
                 (_, Some(address)) if u64::try_from(address).is_ok() => Ok(Self::Cast {
-                    opcode: "inttoptr",
+                    opcode: Opcode::IntToPtr.name(),
                     from: Type::Int(64),
                     value: Box::new(Self::Int(address)),
                     to: ty.clone(),
@@ -132,13 +174,29 @@ impl fmt::Display for Value {
             Self::Float(value) => write!(f, "0x{:016X}", value.to_bits()),
             Self::Null => f.write_str("null"),
             Self::Vector(element, values) => {
-                write!(f, "<{}>", Separated(values.iter().map(|value| Typed(element, value))))
+                write!(
+                    f,
+                    "<{}>",
+                    Separated(values.iter().map(|value| format!("{element} {value}")))
+                )
             }
             Self::Bytes(bytes) => write!(f, "c{}", Quoted(bytes)),
             Self::Cast { opcode, from, value, to } => {
                 write!(f, "{opcode} ({from} {value} to {to})")
             }
             Self::Metadata(ty, value) => write!(f, "{ty} {value}"),
+            Self::Undef => f.write_str("undef"),
+            Self::Poison => f.write_str("poison"),
+            Self::Asm { template, constraints, has_side_effects } => {
+                let flag = if *has_side_effects { "sideeffect " } else { "" };
+                write!(
+                    f,
+                    "asm {flag}{}, {}",
+                    Quoted(template.as_bytes()),
+                    Quoted(constraints.as_bytes())
+                )
+            }
+            Self::Spelt(text) => f.write_str(text),
         }
     }
 }

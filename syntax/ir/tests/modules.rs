@@ -1,6 +1,6 @@
 //! Reading whole modules.
 
-use llvm_ir_parser::{ErrorKind, ParseError, Span, parse, tokens};
+use llvm_ir_parser::{ErrorKind, Layout, Opcode, ParseError, Span, parse, tokens, tree::Term};
 
 const MODULE: &str = r#"source_filename = "a b.cu"
 target triple = "nvptx64-nvidia-cuda"
@@ -128,4 +128,37 @@ fn damage_gives_errors_in_range_or_a_module_that_prints_and_reads_back() {
         }
     }
     assert!(sound > rounds / 100 && sound < rounds / 2);
+}
+
+#[test]
+fn every_opcode_is_read_from_its_spelling() {
+    for name in Opcode::NAMES {
+        assert_eq!(Opcode::from_name(name).map(Opcode::name), Some(*name));
+    }
+    let (module, _) = parse(MODULE);
+    assert!(module.function("k").unwrap().instructions().all(|it| it.op.name() == it.opcode));
+}
+
+#[test]
+fn an_expression_folds_to_the_bits_of_its_type() {
+    let fold = |constant: &str| {
+        let source = format!("@g = global {constant}");
+        let (module, _) = parse(&source);
+        let Term::Expression(it) = &module.globals[0].value.as_ref().unwrap().value else {
+            panic!()
+        };
+        let values: Vec<_> =
+            it.operands.iter().map(|one| one.integer().unwrap_or(0) as u128).collect();
+        Layout::of(&module).fold(it, &values)
+    };
+    assert_eq!(fold("i8 sub (i8 1, i8 2)"), Some(255));
+    assert_eq!(fold("i16 sext (i8 -2 to i16)"), Some(0xFFFE));
+    assert_eq!(fold("i16 zext (i8 -2 to i16)"), Some(0xFE));
+    assert_eq!(fold("i1 icmp slt (i8 -1, i8 0)"), Some(1));
+    assert_eq!(fold("i1 icmp ult (i8 -1, i8 0)"), Some(0));
+    assert_eq!(
+        fold("ptr getelementptr ({ i8, [4 x i32] }, ptr null, i64 1, i32 1, i8 -1)"),
+        Some(20)
+    );
+    assert_eq!(fold("ptr addrspacecast (ptr addrspace(3) null to ptr)"), None);
 }

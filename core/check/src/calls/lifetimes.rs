@@ -21,9 +21,6 @@ use std::{collections::HashSet, rc::Rc};
 
 const STEMS: [&str; 2] = ["llvm.lifetime.start", "llvm.lifetime.end"];
 
-/// An address that takes more casts than this to reach its object counts as an unclear one.
-const MOST_CASTS: usize = 32;
-
 struct Marker<'a> {
     it: &'a Instruction<'a>,
     stem: &'static str,
@@ -54,18 +51,13 @@ fn object<'a>(
     body: &Body<'a>,
     mut pointer: &'a Operand<'a>,
 ) -> Option<(&'a Operand<'a>, &'a Instruction<'a>)> {
-    for _ in 0..MOST_CASTS {
-        let it = body.instruction(pointer)?;
-        let stays = || it.operands.iter().skip(1).all(|index| index.integer() == Some(0));
-        match it.op {
-            Opcode::Alloca => return Some((pointer, it)),
-            op if op.derives_pointer() && stays() => {
-                pointer = it.operands.first()?;
-            }
-            _ => return None,
+    for (step, base) in body.function.derivation(&body.scope, pointer) {
+        if step.operands.iter().skip(1).any(|index| index.integer() != Some(0)) {
+            return None;
         }
+        pointer = base;
     }
-    None
+    Some((pointer, body.instruction(pointer).filter(|it| it.op == Opcode::Alloca)?))
 }
 
 impl<'a> Markers<'a> {

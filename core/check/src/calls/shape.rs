@@ -3,7 +3,6 @@
 use crate::{
     context::Cx,
     flow::{Origin, Site},
-    syntax::by_precedence,
 };
 use llvm_ir_parser::{
     Type, Value,
@@ -112,7 +111,7 @@ impl Shape {
         let operands = it.operands.iter().enumerate().map(operand).collect();
         let flags =
             ["fast", "afn"].into_iter().find(|flag| it.word(flag).is_some()).unwrap_or("none");
-        let attributes = by_precedence(module, site.body.function);
+        let attributes = module.by_precedence(site.body.function);
         let switch = attributes.filter(|one| one.name == "\"unsafe-fp-math\"").last();
         let is_unsafe = switch.is_some_and(|one| one.argument == Some("true"));
         let result = module.resolve(&module.result_type(it)?).clone();

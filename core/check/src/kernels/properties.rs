@@ -5,7 +5,6 @@ use crate::{
     Safe, SourcePlace,
     context::Cx,
     finding::{Finding, Repair},
-    syntax::by_precedence,
     target::Support,
 };
 use llvm_ir_parser::tree::{Function, Term};
@@ -51,7 +50,7 @@ fn property<'a>(
     annotations: &mut Annotations<'a>,
 ) -> bool {
     let (quoted, llvm) = (format!("\"nvvm.{name}\""), cx.setup.llvm());
-    let attribute = by_precedence(cx.module, function).filter(|one| one.name == quoted).last();
+    let attribute = cx.module.by_precedence(function).filter(|one| one.name == quoted).last();
     let fields: Vec<_> = keys.iter().map(|key| annotations.get(function, key)).collect();
     let (spelling, other, text) = match (attribute, fields.iter().flatten().next()) {
         (Some(_), Some(_)) => {

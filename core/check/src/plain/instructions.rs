@@ -86,7 +86,7 @@ pub fn queries<'a>(cx: &Cx<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query>> {
         Opcode::Select => Query::new("select lanes", [operand(1)?]),
         Opcode::ExtractElement | Opcode::InsertElement => {
             let is_fixed = Source::of(it.operands.last()?).is_constant();
-            let index = match site.body.definition(it.operands.first()?) {
+            let index = match site.body.scope.definition(it.operands.first()?) {
                 _ if is_fixed => "constant",
                 Some(Definition::Parameter(_)) if opcode == Opcode::ExtractElement => "parameter",
                 _ => "variable",

@@ -5,11 +5,10 @@ use crate::{
     context::Cx,
     finding::Finding,
     flow::{Body, Site},
-    memory::size_and_alignment,
     operations::{Judged, Query, is_aggregate},
 };
 use llvm_ir_parser::{
-    Type,
+    Layout, Type,
     tree::{Attribute, Definition, Function, Module, Spelt, Term},
 };
 use std::{cell::OnceCell, collections::HashSet};
@@ -27,7 +26,8 @@ impl Byval {
     pub fn of(module: &Module<'_>, attributes: &[Attribute<'_>]) -> Option<Self> {
         let argument = |name| Some(attributes.iter().rfind(|word| word.name == name)?.argument);
         let ty = argument("byval")?.and_then(|ty| ty.parse().ok());
-        let (size, natural) = ty.and_then(|ty| size_and_alignment(module, &ty)).unzip();
+        let (size, natural) =
+            ty.and_then(|ty| Layout::plain(module).size_and_alignment(&ty)).unzip();
         let given = argument("align").flatten().and_then(|bytes| bytes.parse().ok());
         Some(Self { size, alignment: given.or(natural) })
     }

@@ -24,8 +24,6 @@ use std::collections::HashMap;
 
 const CONSTANT_SPACE: u32 = 4;
 const CLUSTER_SPACE: u32 = 7;
-/// How many instructions a pointer is followed back.
-const LONGEST_DERIVATION: usize = 8;
 
 #[derive(Default)]
 pub struct Plain {
@@ -116,21 +114,9 @@ fn judge(
 }
 
 /// Whether LLVM can see that a generic pointer is into constant memory, and so names that space.
-fn is_into_constants<'a>(body: &Body<'a>, mut pointer: &'a Operand<'a>) -> bool {
-    for _ in 0..LONGEST_DERIVATION {
-        let source = match &pointer.value {
-            Term::Expression(inner) => Some(&**inner),
-            _ => body.instruction(pointer),
-        };
-        let derives = |it: &&Instruction<'_>| {
-            matches!(it.op, Opcode::GetElementPtr | Opcode::AddrSpaceCast | Opcode::BitCast)
-        };
-        match source.filter(derives).and_then(|it| it.operands.first()) {
-            Some(base) if base.ty.ty == Type::Ptr(0) => pointer = base,
-            base => return base.is_some_and(|base| base.ty.ty == Type::Ptr(CONSTANT_SPACE)),
-        }
-    }
-    false
+fn is_into_constants<'a>(body: &Body<'a>, pointer: &'a Operand<'a>) -> bool {
+    let mut types = body.function.derivation(&body.scope, pointer).map(|(_, base)| &base.ty.ty);
+    types.find(|ty| **ty != Type::Ptr(0)) == Some(&Type::Ptr(CONSTANT_SPACE))
 }
 
 fn is_of_interest(it: &Instruction<'_>) -> bool {

@@ -2,7 +2,6 @@
 
 use super::Unread;
 use crate::{Safe, context::Cx};
-use half::{bf16, f16};
 use llvm_ir_parser::{
     Opcode, Type,
     tree::{Instruction, Operand, Term},
@@ -44,35 +43,8 @@ fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
     }
 }
 
-/// The spelling that every release reads.
-fn classic_float(bits: u64, ty: &Type) -> String {
-    match ty {
-        Type::Half => format!("0xH{bits:04X}"),
-        Type::BFloat => format!("0xR{bits:04X}"),
-        // A conversion might quieten a NaN.
-        Type::Float if f32::from_bits(bits as u32).is_nan() => {
-            format!("0x{:016X}", (bits >> 31) << 63 | 0x7FF << 52 | (bits & 0x7F_FFFF) << 29)
-        }
-        Type::Float => format!("0x{:016X}", f64::from(f32::from_bits(bits as u32)).to_bits()),
-        _ => format!("0x{bits:016X}"),
-    }
-}
-
-/// The bits of a decimal that its type does not hold. `None` if it is out of range, which no release
-/// takes, or so near to a tie that rounding in two steps may differ from LLVM's one.
-fn rounded(text: &str, ty: &Type) -> Option<u64> {
-    let near: f32 = text.parse().ok()?;
-    let narrowed = |value: f32| match ty {
-        Type::Half => (f16::from_f32(value).to_bits().into(), f16::from_f32(value).to_f32()),
-        Type::BFloat => (bf16::from_f32(value).to_bits().into(), bf16::from_f32(value).to_f32()),
-        _ => (u64::from(near.to_bits()), near),
-    };
-    let (bits, value) = narrowed(near.next_up());
-    (bits == narrowed(near.next_down()).0 && value.is_finite() && value != 0.0).then_some(bits)
-}
-
 fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<()> {
-    let ((bits, is_exact), text) = (operand.float()?, operand.text);
+    let ((_, is_exact), text) = (operand.float()?, operand.text);
     let (kind, what) = match text.trim_start_matches(['+', '-']) {
         bare if bare.starts_with("f0x") => ("bits", "a float written as `f0x…`"),
         bare if bare.starts_with(char::is_alphabetic) => {
@@ -86,9 +58,9 @@ fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<
     };
     let (feature, span) = (format!("syntax float {kind}"), cx.span(text));
     cx.setup.is_unread(&feature).then_some(())?;
-    let certain = if is_exact { Some(bits) } else { rounded(text, &operand.ty.ty) };
-    let edit = Edit::replace(span, classic_float(certain.unwrap_or(bits), &operand.ty.ty));
-    unread.add(&feature, what, span, Some(edit), Safe::FloatLiteral.only_if(certain.is_some()));
+    let (spelling, is_certain) = operand.portable_float()?;
+    let edit = Edit::replace(span, spelling);
+    unread.add(&feature, what, span, Some(edit), Safe::FloatLiteral.only_if(is_certain));
     Some(())
 }
 

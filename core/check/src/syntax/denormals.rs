@@ -136,7 +136,7 @@ pub fn is_mode(attribute: &Attribute<'_>) -> bool {
 }
 
 fn modes<'m, 'a>(module: &'m Module<'a>, function: &'m Function<'a>) -> Vec<&'m Attribute<'a>> {
-    super::by_precedence(module, function).filter(|one| is_mode(one)).collect()
+    module.by_precedence(function).filter(|one| is_mode(one)).collect()
 }
 
 /// Whether the function asks for instructions that flush subnormal floats, in either spelling.

@@ -15,10 +15,7 @@ use super::{
     flow::Body,
 };
 use indexmap::IndexMap;
-use llvm_ir_parser::{
-    ErrorKind, ParseError, Span, TokenKind, Type, tokens,
-    tree::{Attribute, Function, Module, Name},
-};
+use llvm_ir_parser::{ErrorKind, ParseError, Span, TokenKind, Type, tokens, tree::Name};
 use ptx_explorer_source::{Code, Edit, newline};
 
 /// Stands in for the last attribute of a group, which may not be empty. Nothing unwinds on a GPU.
@@ -65,18 +62,6 @@ impl Unread {
             one.repair = repair;
         }
     }
-}
-
-/// A function's attributes, each of which overrides those of its name before it: LLVM's reader
-/// adds the groups last.
-pub fn by_precedence<'m, 'a>(
-    module: &'m Module<'a>,
-    function: &'m Function<'a>,
-) -> impl Iterator<Item = &'m Attribute<'a>> {
-    let is_group = |one: &&Attribute<'_>| one.name.starts_with('#');
-    let groups = function.attributes.iter().filter(is_group);
-    let own = function.attributes.iter().filter(move |one| !is_group(one));
-    own.chain(groups.flat_map(|group| module.expand(std::slice::from_ref(group))))
 }
 
 /// The end of a sentence that names the releases in which `feature` has an effect.

@@ -1,12 +1,9 @@
 //! Says which surveyed operations a variable's initial value is made of.
 
-use crate::{
-    memory::size_and_alignment,
-    operations::{Query, is_aggregate},
-};
+use crate::operations::{Query, is_aggregate};
 use indexmap::IndexSet;
 use llvm_ir_parser::{
-    Opcode, Type,
+    Layout, Opcode, Type,
     tree::{Module, Operand, Term},
 };
 use ptx_explorer_catalog::operands::Source;
@@ -56,7 +53,7 @@ impl<'t> Contents<'t> {
     fn add(&mut self, module: &Module<'_>, value: &'t Operand<'_>, offset: u64) {
         match (&value.value, module.resolve(&value.ty.ty)) {
             (Term::Keyword | Term::Bytes(_), _) => {}
-            (Term::Float, _) if Source::of(value) == Source::Zero => {}
+            (Term::Float, _) if value.is_zero() => {}
             (Term::Aggregate(members), ty)
                 if is_aggregate(module, ty) || matches!(ty.scalar(), Type::Ptr(_)) =>
             {
@@ -64,8 +61,9 @@ impl<'t> Contents<'t> {
                 for member in members {
                     let own = &member.ty.ty;
                     let known = last.filter(|&(ty, _)| ty == own).map(|(_, layout)| layout);
-                    let (size, alignment) =
-                        known.or_else(|| size_and_alignment(module, own)).unwrap_or((0, 1));
+                    let (size, alignment) = known
+                        .or_else(|| Layout::plain(module).size_and_alignment(own))
+                        .unwrap_or((0, 1));
                     last = Some((own, (size, alignment)));
                     let alignment = if matches!(ty, Type::Packed(_)) { 1 } else { alignment };
                     let start = (end - offset).checked_next_multiple_of(alignment).unwrap_or(0);
@@ -107,8 +105,11 @@ pub fn queries(module: &Module<'_>, value: &Operand<'_>) -> Vec<(Query, String)>
         let is_exact = matches!(ty.scalar(), Type::Int(bits) if !bits.is_power_of_two());
         queries.push((Query { is_exact, ..Query::new(name, [ty.clone()]) }, what));
     }
-    let has_odd_size =
-        || size_and_alignment(module, &value.ty.ty).is_some_and(|one| !one.0.is_multiple_of(WORD));
+    let has_odd_size = || {
+        Layout::plain(module)
+            .size_and_alignment(&value.ty.ty)
+            .is_some_and(|one| !one.0.is_multiple_of(WORD))
+    };
     for (word, start) in contents.addresses {
         let (place, packing) = match is_whole {
             true => ("alone", ""),

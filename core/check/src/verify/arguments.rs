@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use llvm_ir_parser::{
-    Type,
+    Type, low_bits,
     tree::{Attribute, Role},
 };
 
@@ -87,10 +87,9 @@ impl<'a> Verifier<'_, 'a, '_> {
             return None;
         };
         let fits = |bound: i128| bits > 126 || (-(1 << (bits - 1))..1 << bits).contains(&bound);
-        let unused = 128 - bits.min(128);
         if !fits(low) || !fits(high) {
             self.breaks("range too wide", word.text, &format!("these bounds do not fit `{ty}`"));
-        } else if low << unused == high << unused {
+        } else if (low ^ high).cast_unsigned() & low_bits(bits) == 0 {
             let rule = if low == 0 { "range empty" } else { "range full" };
             self.breaks(rule, word.text, "the bounds of a `range` must differ");
         } else if let Some(on) =

@@ -2,7 +2,7 @@
 
 use super::{Verifier, aliasing::ATTACHED_TAG, constant, is_string};
 use llvm_ir_parser::{
-    Opcode, Type,
+    Opcode, Type, sign_extend,
     tree::{Attachment, Function, Instruction, Metadata, Node},
 };
 use std::collections::HashSet;
@@ -62,8 +62,7 @@ fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(&'static str, &'static str
         return Some(("ranges of another type", "the bounds of `!range` have the value's type"));
     };
     // The reader cuts a bound to its type, and the verifier takes it as signed.
-    let unused = 128 - bits.clamp(1, 128);
-    let cut = |bound: i128| bound << unused >> unused;
+    let cut = |bound: i128| sign_extend(bound.cast_unsigned(), bits);
     let ranges: Vec<_> =
         bounds.chunks_exact(2).map(|pair| (cut(pair[0].0), cut(pair[1].0))).collect();
     let meet = |a, b| meet(a, b, bits.min(128));

@@ -93,9 +93,10 @@ impl<'a> Verifier<'_, 'a, '_> {
         (!self.is_upgraded(call)).then_some(())?;
         let is_passed = |it: &&Instruction<'_>| it.op == Opcode::BitCast || it.op.is_debug_record();
         let next = block.instructions[at + 1..].iter().find(|it| !is_passed(it))?;
-        let returns_other = next.operands.first().is_some_and(|value| {
-            !matches!(value.value, Term::Local(_)) && !["undef", "poison"].contains(&value.text)
-        });
+        let returns_other = next
+            .operands
+            .first()
+            .is_some_and(|value| !matches!(value.value, Term::Local(_)) && !value.is_undefined());
         let named = |words| convention(words).map_or(Some("ccc"), name_of);
         let own = named(&caller.prefix);
         if next.op != Opcode::Ret || returns_other {

@@ -26,16 +26,6 @@ fn linkage_of<'a>(prefix: &'a [Attribute<'a>]) -> &'a str {
     find(prefix, Role::Linkage).map_or("external", |word| word.name)
 }
 
-fn is_zero(value: &Operand<'_>) -> bool {
-    match &value.value {
-        Term::Aggregate(members) => members.iter().all(is_zero),
-        Term::Splat(member) => is_zero(member),
-        Term::Bytes(text) => llvm_ir_parser::unescape(text).iter().all(|&byte| byte == 0),
-        Term::Float => value.float().is_none_or(|(bits, _)| bits == 0),
-        _ => ["null", "zeroinitializer"].contains(&value.text) || value.integer() == Some(0),
-    }
-}
-
 fn named<'a>(value: &'a Operand<'a>) -> Vec<Name<'a>> {
     let mut all = Vec::new();
     value.walk(&mut |part| {
@@ -150,7 +140,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             self.list_of_used(global, value);
         } else if linkage_of(&global.prefix) == "common" && global.kind == "constant" {
             self.breaks("common constant", global.kind, "what is `common` cannot be `constant`");
-        } else if linkage_of(&global.prefix) == "common" && !is_zero(value) {
+        } else if linkage_of(&global.prefix) == "common" && !value.is_zero() {
             self.breaks("common with a value", value.text, "what is `common` starts as zero");
         }
     }

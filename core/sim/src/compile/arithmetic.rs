@@ -9,8 +9,7 @@ use crate::{
     program::{Binary, Op, Reg, mask},
     stop::{Result, Stop},
 };
-use llvm_ir_parser::{IntPredicate, Opcode, Type, tree::Operand};
-use ptx_explorer_launch::Layout;
+use llvm_ir_parser::{IntPredicate, Layout, Opcode, Type, low_bits, sign_extend, tree::Operand};
 use ptx_explorer_source::Code;
 use std::rc::Rc;
 
@@ -32,44 +31,13 @@ impl Lane {
     }
 }
 
-pub const fn wide_mask(bits: u32) -> u128 {
-    u128::MAX >> (128 - bits)
-}
-
-pub const fn wide_signed(value: u128, bits: u32) -> i128 {
-    (value << (128 - bits)).cast_signed() >> (128 - bits)
-}
-
-pub fn integer_operation(opcode: Opcode) -> Option<fn(u128, u128, u32) -> u128> {
-    Some(match opcode {
-        Opcode::Add => |a, b, _| a.wrapping_add(b),
-        Opcode::Sub => |a, b, _| a.wrapping_sub(b),
-        Opcode::Mul => |a, b, _| a.wrapping_mul(b),
-        Opcode::And => |a, b, _| a & b,
-        Opcode::Or => |a, b, _| a | b,
-        Opcode::Xor => |a, b, _| a ^ b,
-        Opcode::Shl => |a, b, _| a.unbounded_shl(b as u32),
-        Opcode::LShr => |a, b, _| a.unbounded_shr(b as u32),
-        Opcode::AShr => |a, b, n| wide_signed(a, n).unbounded_shr(b as u32) as u128,
-        Opcode::UDiv => |a, b, _| a.checked_div(b).unwrap_or(0),
-        Opcode::URem => |a, b, _| a.checked_rem(b).unwrap_or(0),
-        Opcode::SDiv => {
-            |a, b, n| wide_signed(a, n).checked_div(wide_signed(b, n)).unwrap_or(0) as u128
-        }
-        Opcode::SRem => {
-            |a, b, n| wide_signed(a, n).checked_rem(wide_signed(b, n)).unwrap_or(0) as u128
-        }
-        _ => return None,
-    })
-}
-
 /// Saturates, and takes a NaN to zero.
 pub fn to_integer(value: f64, bits: u32, is_signed: bool) -> u128 {
-    let most = (wide_mask(bits) >> 1).cast_signed();
+    let most = (low_bits(bits) >> 1).cast_signed();
     if is_signed {
         (value as i128).clamp(-most - 1, most) as u128
     } else {
-        (value as u128).min(wide_mask(bits))
+        (value as u128).min(low_bits(bits))
     }
 }
 
@@ -80,7 +48,7 @@ pub fn cast(layout: &Layout<'_, '_>, opcode: Opcode, from: &Type, to: &Type) -> 
         Opcode::Trunc | Opcode::ZExt | Opcode::PtrToInt | Opcode::PtrToAddr | Opcode::IntToPtr => {
             Rc::new(|[a, ..]| a)
         }
-        Opcode::SExt => Rc::new(move |[a, ..]| wide_signed(a, bits) as u128),
+        Opcode::SExt => Rc::new(move |[a, ..]| sign_extend(a, bits) as u128),
         Opcode::AddrSpaceCast => {
             let (from, to) = (values::space(from)?, values::space(to)?);
             Rc::new(
@@ -105,8 +73,8 @@ pub fn cast(layout: &Layout<'_, '_>, opcode: Opcode, from: &Type, to: &Type) -> 
         Opcode::SiToFp | Opcode::UiToFp => {
             let to = format(to)?;
             Rc::new(move |[a, ..]| {
-                let negative = is_signed && wide_signed(a, bits) < 0;
-                let magnitude = if negative { wide_signed(a, bits).unsigned_abs() } else { a };
+                let negative = is_signed && sign_extend(a, bits) < 0;
+                let magnitude = if negative { sign_extend(a, bits).unsigned_abs() } else { a };
                 to.round_integer(magnitude, negative, Rounding::Nearest).into()
             })
         }
@@ -132,7 +100,7 @@ impl<'a> Body<'_, 'a> {
             let registers = self.value(operand)?;
             sources.push(self.lanes(&registers, &operand.ty.ty)?);
         }
-        let (kept, zero) = (wide_mask(self.width(ty)?), Lane(self.code.constant(0), None));
+        let (kept, zero) = (low_bits(self.width(ty)?), Lane(self.code.constant(0), None));
         for (at, to) in self.lanes(to, ty)?.into_iter().enumerate() {
             let source =
                 |number: usize| Some(*sources.get(number)?.get(at).or(sources[number].first())?);
@@ -201,7 +169,7 @@ impl<'a> Body<'_, 'a> {
                 self.code.place(no);
             }
         }
-        let operation = integer_operation(opcode).ok_or_else(|| work.unknown())?;
+        let operation = opcode.integer_function().ok_or_else(|| work.unknown())?;
         self.formula(work, move |[a, b, _]| operation(a, b, bits))
     }
 

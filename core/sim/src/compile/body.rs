@@ -17,10 +17,10 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
-    Opcode, Type,
+    Layout, Opcode, Type,
     tree::{Definition, Function, Instruction, Module, Operand, Scope},
 };
-use ptx_explorer_launch::{Element, Kernel, Layout};
+use ptx_explorer_launch::{Element, Kernel};
 use ptx_explorer_source::Lines;
 use std::collections::{HashMap, HashSet};
 
@@ -116,7 +116,7 @@ impl<'b, 'a> Body<'b, 'a> {
         let parameters = function.parameters.iter().enumerate();
         let parameters =
             parameters.map(|(at, it)| (Definition::Parameter(at), Some(it.ty.ty.clone())));
-        let results = flow::instructions(function).map(|(one, it)| (one, module.result_type(it)));
+        let results = function.definitions().map(|(one, it)| (one, module.result_type(it)));
         for (definition, ty) in parameters.chain(results) {
             let scalars = match body.code.frame.len() > FRAME_REGISTERS {
                 true => Err(Stop::limit("a function has too many values")),
@@ -146,9 +146,7 @@ impl<'b, 'a> Body<'b, 'a> {
 
     /// An operand as it is, with any marks of a wgmma in flight.
     pub fn raw(&mut self, operand: &Operand<'a>) -> Result<Vec<Reg>> {
-        if let Some(value) =
-            flow::definition(&self.scope, operand).and_then(|one| self.values.get(&one))
-        {
+        if let Some(value) = self.scope.definition(operand).and_then(|one| self.values.get(&one)) {
             return value.clone();
         }
         let constants = Constants {
@@ -162,9 +160,7 @@ impl<'b, 'a> Body<'b, 'a> {
     /// `checks` is for a use of an accumulator, as against a move.
     pub fn settled(&mut self, operand: &Operand<'a>, checks: bool) -> Result<Vec<Reg>> {
         let registers = self.raw(operand)?;
-        if !flow::definition(&self.scope, operand)
-            .is_some_and(|one| self.accumulators.contains(&one))
-        {
+        if !self.scope.definition(operand).is_some_and(|one| self.accumulators.contains(&one)) {
             return Ok(registers);
         }
         let settle = |(register, bits)| match bits {
@@ -202,8 +198,8 @@ impl<'b, 'a> Body<'b, 'a> {
             .iter()
             .enumerate()
             .map(|(at, it)| (Definition::Parameter(at), it.name, 0));
-        let results = flow::instructions(function)
-            .map(|(one, it)| (one, it.result, lines.position_of(it.text).0));
+        let results =
+            function.definitions().map(|(one, it)| (one, it.result, lines.position_of(it.text).0));
         for (one, name, line) in parameters.chain(results) {
             let shown = name.and_then(|name| {
                 Some((name.0.to_owned(), shown(self.scope.get(name)?.ty.as_ref()?)?))

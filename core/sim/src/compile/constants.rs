@@ -1,20 +1,15 @@
 //! The values of constants and of constant expressions.
 
-use super::{
-    arithmetic::{cast, integer_operation},
-    values::{self, Stride},
-};
+use super::{arithmetic::cast, values};
 use crate::{
     address::window,
-    program::{mask, signed},
+    program::mask,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
-    Opcode, Type,
-    tree::{Global, Instruction, Module, Operand, Term},
-    unescape,
+    Constant, Layout, Type,
+    tree::{Global, Instruction, Module, Name, Operand},
 };
-use ptx_explorer_launch::Layout;
 use std::collections::HashMap;
 
 pub struct Constants<'c, 'a> {
@@ -27,13 +22,22 @@ pub struct Constants<'c, 'a> {
 pub const UNDEFINED_FUNCTION: u64 = window::CODE << 32 | mask(32);
 
 impl Constants<'_, '_> {
-    fn is_only_declared(&self, key: &str) -> bool {
+    fn address(&self, name: Name<'_>) -> Result<u64> {
+        let key = name.key();
         // Unoptimised CUDA passes the address of `threadIdx` about, and never reads it.
-        let is_weak = |global: &Global<'_>| {
-            global.name.key() == key && global.prefix.iter().any(|word| word.name == "extern_weak")
-        };
-        !self.addresses.contains_key(key)
-            && (self.module.function(key).is_some() || self.module.globals.iter().any(is_weak))
+        let is_weak =
+            |global: &Global<'_>| global.prefix.iter().any(|word| word.name == "extern_weak");
+        match self.addresses.get(&*key) {
+            Some(&address) => Ok(address),
+            None if self.module.function(&key).is_some()
+                || self.module.global(&key).is_some_and(is_weak) =>
+            {
+                Ok(UNDEFINED_FUNCTION)
+            }
+            None => {
+                Err(Stop::unsupported(format!("`{}`, which this module does not define", name.0)))
+            }
+        }
     }
 
     /// `undef` and `poison` are zero.
@@ -47,25 +51,23 @@ impl Constants<'_, '_> {
                 .map(|(one, part)| part as u64 & mask(one.bits))
                 .collect()
         };
-        let all: Vec<u64> = match &operand.value {
-            Term::Integer => whole(operand.integer().ok_or_else(unknown)?.cast_unsigned()),
-            Term::Float => vec![operand.float().ok_or_else(unknown)?.0],
-            Term::Keyword => vec![(operand.text == "true").into(); shape.len()],
-            Term::Metadata(_) => Vec::new(),
-            Term::Global(name) if self.is_only_declared(&name.key()) => vec![UNDEFINED_FUNCTION],
-            Term::Global(name) => vec![*self.addresses.get(&*name.key()).ok_or_else(|| {
-                Stop::unsupported(format!("`{}`, which this module does not define", name.0))
-            })?],
-            Term::Bytes(text) => unescape(text).iter().map(|&byte| byte.into()).collect(),
-            Term::Aggregate(members) => members
-                .iter()
-                .map(|member| self.scalars(member))
-                .collect::<Result<Vec<_>>>()?
-                .concat(),
-            Term::Splat(member) => {
-                self.scalars(member)?.into_iter().cycle().take(shape.len()).collect()
+        let all: Vec<u64> = match operand.constant() {
+            Some(Constant::Undefined | Constant::Zero) => vec![0; shape.len()],
+            Some(Constant::Integer(value)) => whole(value.cast_unsigned()),
+            Some(Constant::Float(bits)) => vec![bits],
+            Some(Constant::Address(name)) => vec![self.address(name)?],
+            Some(Constant::Bytes(bytes)) => bytes.iter().map(|&byte| byte.into()).collect(),
+            Some(Constant::Members(members)) => {
+                let each = members.iter().map(|member| self.scalars(member));
+                each.collect::<Result<Vec<_>>>()?.concat()
             }
-            Term::Expression(expression) => whole(self.evaluate(expression, &operand.ty.ty)?),
+            Some(Constant::Splat(lane)) => {
+                self.scalars(lane)?.into_iter().cycle().take(shape.len()).collect()
+            }
+            Some(Constant::Expression(expression)) => {
+                whole(self.evaluate(expression, &operand.ty.ty)?)
+            }
+            None if operand.ty.ty == Type::Metadata => Vec::new(),
             _ => return Err(unknown()),
         };
         if all.len() == shape.len() { Ok(all) } else { Err(unknown()) }
@@ -83,45 +85,27 @@ impl Constants<'_, '_> {
     }
 
     fn evaluate(&self, expression: &Instruction<'_>, ty: &Type) -> Result<u128> {
-        let unknown =
-            || Stop::unsupported(format!("the constant expression `{}`", expression.opcode));
-        match (expression.op, &expression.operands[..]) {
-            (Opcode::GetElementPtr, [base, indices @ ..]) => {
-                let mut address = self.scalar(base)? as u64;
-                for (stride, index) in
-                    values::strides(self.module, self.layout, expression)?.into_iter().zip(indices)
-                {
-                    let bits = values::width(self.layout, &index.ty.ty)?.min(64);
-                    address = address.wrapping_add(match stride {
-                        Stride::Field(offset) => offset,
-                        Stride::Scale(size) => {
-                            size.wrapping_mul(signed(self.scalar(index)? as u64, bits) as u64)
-                        }
-                    });
-                }
-                Ok(address.into())
+        let values = expression.operands.iter().map(|operand| self.scalar(operand));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        match (self.layout.fold(expression, &values), &expression.operands[..]) {
+            (Some(value), _) => Ok(value),
+            // Those of floats and between address spaces are the target's own.
+            (None, [from]) => {
+                Ok(cast(self.layout, expression.op, &from.ty.ty, ty)?([values[0], 0, 0]))
             }
-            (Opcode::BitCast, [value]) => self.scalar(value),
-            (opcode, [value]) => {
-                Ok(cast(self.layout, opcode, &value.ty.ty, ty)?([self.scalar(value)?, 0, 0]))
-            }
-            (opcode, [a, b]) => {
-                let operation = integer_operation(opcode).ok_or_else(unknown)?;
-                Ok(operation(self.scalar(a)?, self.scalar(b)?, values::width(self.layout, ty)?))
-            }
-            _ => Err(unknown()),
+            _ => Err(Stop::unsupported(format!("the constant expression `{}`", expression.op))),
         }
     }
 
     /// Into memory that is zero.
     pub fn write(&self, operand: &Operand<'_>, memory: &mut [u8]) -> Result {
         let (ty, unfit) = (&operand.ty.ty, || values::unknown_type(&operand.ty.ty));
-        match &operand.value {
-            Term::Keyword if operand.text != "true" => {}
-            Term::Bytes(text) => {
-                memory.iter_mut().zip(&*unescape(text)).for_each(|(to, from)| *to = *from)
+        match operand.constant() {
+            Some(Constant::Undefined | Constant::Zero | Constant::Integer(0)) => {}
+            Some(Constant::Bytes(bytes)) => {
+                memory.iter_mut().zip(&*bytes).for_each(|(to, from)| *to = *from)
             }
-            Term::Aggregate(given) => {
+            Some(Constant::Members(given)) => {
                 let members = values::members(self.module, self.layout, ty)?.ok_or_else(unfit)?;
                 for (member, (_, start)) in given.iter().zip(members) {
                     self.write(member, memory.get_mut(start as usize..).ok_or_else(unfit)?)?;

@@ -3,7 +3,7 @@
 use super::{
     Label,
     body::{Body, Work},
-    flow, values,
+    values,
 };
 use crate::{
     program::{Binary, Op},
@@ -19,7 +19,7 @@ use std::collections::HashSet;
 impl<'a> Body<'_, 'a> {
     /// Where to jump for an edge. If it has `phi`s, that is a new label, which goes into `stubs`.
     fn edge(&mut self, target: &Operand<'a>, stubs: &mut Vec<(Label, usize)>) -> Result<Label> {
-        let Some(Definition::Block(block)) = flow::definition(&self.scope, target) else {
+        let Some(Definition::Block(block)) = self.scope.definition(target) else {
             return Err(values::unknown_type(&target.ty.ty));
         };
         if self.function.blocks[block]
@@ -43,7 +43,7 @@ impl<'a> Body<'_, 'a> {
         for (at, phi) in phis {
             let mut edges = phi.operands.chunks_exact(2);
             let is_ours = |edge: &&[Operand<'a>]| {
-                flow::definition(&self.scope, &edge[1]) == Some(Definition::Block(from))
+                self.scope.definition(&edge[1]) == Some(Definition::Block(from))
             };
             if let Some(edge) = edges.find(is_ours) {
                 targets.extend(self.values[&Definition::Instruction(block, at)].clone()?);

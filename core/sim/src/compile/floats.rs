@@ -5,7 +5,6 @@
 
 use super::{
     body::{Body, Work},
-    flow,
     values::format,
 };
 use crate::{
@@ -139,8 +138,7 @@ impl<'b, 'a> Body<'b, 'a> {
     }
 
     fn defining(&self, operand: &Operand<'a>) -> Option<(Definition, usize, &'b Instruction<'a>)> {
-        let definition @ Definition::Instruction(block, at) =
-            flow::definition(&self.scope, operand)?
+        let definition @ Definition::Instruction(block, at) = self.scope.definition(operand)?
         else {
             return None;
         };

@@ -2,26 +2,9 @@
 
 use llvm_ir_parser::{
     Opcode, Type,
-    tree::{Definition, Function, Instruction, Operand, Scope, Term},
+    tree::{Definition, Function, Instruction, Scope, Term},
 };
 use std::collections::{HashMap, HashSet};
-
-pub fn definition(scope: &Scope<'_>, operand: &Operand<'_>) -> Option<Definition> {
-    let Term::Local(name) = operand.value else { return None };
-    Some(scope.get(name)?.definition)
-}
-
-pub fn instructions<'f, 'a>(
-    function: &'f Function<'a>,
-) -> impl Iterator<Item = (Definition, &'f Instruction<'a>)> {
-    function.blocks.iter().enumerate().flat_map(|(number, block)| {
-        block
-            .instructions
-            .iter()
-            .enumerate()
-            .map(move |(at, it)| (Definition::Instruction(number, at), it))
-    })
-}
 
 pub fn asm_text<'a>(instruction: &Instruction<'a>) -> Option<&'a str> {
     match &instruction.callee.as_ref()?.value {
@@ -32,7 +15,7 @@ pub fn asm_text<'a>(instruction: &Instruction<'a>) -> Option<&'a str> {
 
 pub fn sources(scope: &Scope<'_>, instruction: &Instruction<'_>) -> Vec<Definition> {
     let operands = instruction.operands.iter().chain(instruction.callee.as_deref());
-    operands.filter_map(|operand| definition(scope, operand)).collect()
+    operands.filter_map(|operand| scope.definition(operand)).collect()
 }
 
 pub fn uses(function: &Function<'_>, scope: &Scope<'_>) -> HashMap<Definition, usize> {
@@ -79,7 +62,7 @@ fn closure(
 /// The address that a load or a store uses, and which of its operands that is.
 fn accessed(scope: &Scope<'_>, it: &Instruction<'_>) -> Option<(Definition, usize)> {
     let at = [Opcode::Load, Opcode::Store].iter().position(|&op| op == it.op)?;
-    Some((definition(scope, it.operands.get(at)?)?, at))
+    Some((scope.definition(it.operands.get(at)?)?, at))
 }
 
 /// The `alloca`s that are only loaded and stored, as a variable is at `-O0`, each with its stores.
@@ -87,7 +70,7 @@ pub fn variables(
     function: &Function<'_>,
     scope: &Scope<'_>,
 ) -> HashMap<Definition, Vec<Definition>> {
-    let allocas = instructions(function).filter(|(_, it)| it.op == Opcode::Alloca);
+    let allocas = function.definitions().filter(|(_, it)| it.op == Opcode::Alloca);
     let mut variables: HashMap<_, _> = allocas.map(|(one, _)| (one, Vec::new())).collect();
     let is_hint = |it: &Instruction<'_>| {
         it.op.is_debug_record()
@@ -95,9 +78,9 @@ pub fn variables(
                 ["llvm.dbg.", "llvm.lifetime."].iter().any(|hint| name.key().starts_with(hint))
             })
     };
-    for (user, it) in instructions(function).filter(|(_, it)| !is_hint(it)) {
+    for (user, it) in function.definitions().filter(|(_, it)| !is_hint(it)) {
         for (at, operand) in it.operands.iter().enumerate() {
-            let Some(used) = definition(scope, operand) else { continue };
+            let Some(used) = scope.definition(operand) else { continue };
             if accessed(scope, it) != Some((used, at)) {
                 variables.remove(&used);
             } else if let Some(stores) = variables.get_mut(&used).filter(|_| it.op == Opcode::Store)
@@ -148,7 +131,7 @@ pub fn steering<'f>(function: &'f Function<'_>, scope: &Scope<'_>) -> Steering<'
         .flat_map(|it| sources(scope, it))
         .collect();
     let values = origins(function, scope, &variables, roots);
-    let idle = instructions(function).filter_map(|(one, it)| {
+    let idle = function.definitions().filter_map(|(one, it)| {
         let is_idle = it.op == Opcode::Store && stores_to(it).is_some() && !values.contains(&one);
         Some((accessed(scope, it).filter(|_| is_idle)?.0, &it.operands[0].ty.ty))
     });
@@ -169,12 +152,12 @@ pub fn accumulators(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Defin
     let is_wgmma =
         |it: &Instruction<'_>| asm_text(it).is_some_and(|text| text.contains("wgmma.mma_async"));
     let roots: Vec<_> =
-        instructions(function).filter(|(_, it)| is_wgmma(it)).map(|(one, _)| one).collect();
+        function.definitions().filter(|(_, it)| is_wgmma(it)).map(|(one, _)| one).collect();
     if roots.is_empty() || function.instructions().any(|it| it.op == Opcode::Alloca) {
         return HashSet::new();
     }
     let mut users: HashMap<Definition, Vec<Definition>> = HashMap::new();
-    for (user, instruction) in instructions(function).filter(|(_, it)| hands_on(it)) {
+    for (user, instruction) in function.definitions().filter(|(_, it)| hands_on(it)) {
         let floats = instruction.operands.iter().filter(|it| {
             matches!(
                 it.ty.ty.scalar(),
@@ -182,7 +165,7 @@ pub fn accumulators(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Defin
             )
         });
         floats
-            .filter_map(|operand| definition(scope, operand))
+            .filter_map(|operand| scope.definition(operand))
             .for_each(|one| users.entry(one).or_default().push(user));
     }
     closure(roots, |one| users.get(&one).cloned().unwrap_or_default())

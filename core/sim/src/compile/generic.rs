@@ -1,7 +1,7 @@
 //! The `llvm.*` intrinsics that belong to no target.
 
 use super::{
-    arithmetic::{Formula, integer_operation, to_integer, wide_mask, wide_signed},
+    arithmetic::{Formula, to_integer},
     body::{Body, Work},
     link::alignment,
     nvvm::stems,
@@ -13,7 +13,7 @@ use crate::{
     program::Op,
     stop::{Result, Stop},
 };
-use llvm_ir_parser::{Opcode, Type, tree::Term};
+use llvm_ir_parser::{Opcode, Type, low_bits, sign_extend, tree::Term};
 use ptx_explorer_source::Code;
 use std::rc::Rc;
 
@@ -57,14 +57,14 @@ fn checked(
     let opcode = Opcode::from_name(opcode)?;
     let which =
         [Opcode::Add, Opcode::Sub, Opcode::Mul].iter().position(|&known| known == opcode)?;
-    let (is_signed, wrapping, most) = (sign == "s", integer_operation(opcode)?, wide_mask(bits));
+    let (is_signed, wrapping, most) = (sign == "s", opcode.integer_function()?, low_bits(bits));
     Some(move |a, b| {
         let wrapped = wrapping(a, b, bits);
         let bound = if is_signed {
             let exact = [i128::checked_add, i128::checked_sub, i128::checked_mul][which];
-            let fits = exact(wide_signed(a, bits), wide_signed(b, bits))
-                == Some(wide_signed(wrapped, bits));
-            (!fits).then(|| if wide_signed(a, bits) < 0 { !(most >> 1) } else { most >> 1 })
+            let fits = exact(sign_extend(a, bits), sign_extend(b, bits))
+                == Some(sign_extend(wrapped, bits));
+            (!fits).then(|| if sign_extend(a, bits) < 0 { !(most >> 1) } else { most >> 1 })
         } else {
             let fits = [u128::checked_add, u128::checked_sub, u128::checked_mul][which](a, b)
                 .is_some_and(|exact| exact <= most);
@@ -77,7 +77,7 @@ fn checked(
 fn on_integers(name: &str, bits: u32) -> Option<Formula> {
     let unused = 128 - bits;
     Some(match name {
-        "abs" => Rc::new(move |[a, ..]| wide_signed(a, bits).unsigned_abs()),
+        "abs" => Rc::new(move |[a, ..]| sign_extend(a, bits).unsigned_abs()),
         "ctpop" => Rc::new(|[a, ..]| a.count_ones().into()),
         "ctlz" => Rc::new(move |[a, ..]| (a.leading_zeros() - unused).into()),
         "cttz" => Rc::new(move |[a, ..]| a.trailing_zeros().min(bits).into()),
@@ -92,7 +92,7 @@ fn on_integers(name: &str, bits: u32) -> Option<Formula> {
             })
         }
         "scmp" => Rc::new(move |[a, b, _]| {
-            wide_signed(a, bits).cmp(&wide_signed(b, bits)) as i128 as u128
+            sign_extend(a, bits).cmp(&sign_extend(b, bits)) as i128 as u128
         }),
         "ucmp" => Rc::new(|[a, b, _]| a.cmp(&b) as i128 as u128),
         "ptrmask" => Rc::new(|[a, b, _]| a & b),
@@ -104,11 +104,11 @@ fn on_integers(name: &str, bits: u32) -> Option<Formula> {
 /// `name` is an instruction's, or that of an intrinsic that picks one of its operands.
 fn binary(name: &str, bits: u32) -> Option<Formula> {
     let operation: fn(u128, u128, u32) -> u128 = match name {
-        "smax" => |a, b, n| wide_signed(a, n).max(wide_signed(b, n)) as u128,
-        "smin" => |a, b, n| wide_signed(a, n).min(wide_signed(b, n)) as u128,
+        "smax" => |a, b, n| sign_extend(a, n).max(sign_extend(b, n)) as u128,
+        "smin" => |a, b, n| sign_extend(a, n).min(sign_extend(b, n)) as u128,
         "umax" => |a, b, _| a.max(b),
         "umin" => |a, b, _| a.min(b),
-        _ => integer_operation(Opcode::from_name(name)?)?,
+        _ => Opcode::from_name(name)?.integer_function()?,
     };
     Some(Rc::new(move |[a, b, _]| operation(a, b, bits)))
 }
@@ -227,7 +227,7 @@ impl<'a> Body<'_, 'a> {
             let all = lanes
                 .iter()
                 .map(|lane| lane.get(r))
-                .reduce(|a, b| formula([a, b, 0]) & wide_mask(bits));
+                .reduce(|a, b| formula([a, b, 0]) & low_bits(bits));
             to.set(r, all.unwrap_or(0));
         })));
         Ok(())

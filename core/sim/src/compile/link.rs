@@ -11,10 +11,10 @@ use crate::{
     words::grouped,
 };
 use llvm_ir_parser::{
-    Type,
+    Layout, Type,
     tree::{Attribute, Function, Global, Module, Operand, Term},
 };
-use ptx_explorer_launch::{Argument, Kernel, Layout, by_value, tensor_map::ENCODED_BYTES};
+use ptx_explorer_launch::{Argument, Kernel, by_value, tensor_map::ENCODED_BYTES};
 use ptx_explorer_source::Code;
 use std::collections::{HashMap, HashSet};
 

@@ -2,9 +2,8 @@
 
 use super::{
     body::{Body, Work},
-    flow,
     link::alignment,
-    values::{self, Scalar, Stride},
+    values::{self, Scalar},
 };
 use crate::{
     address::{Space, offset_of},
@@ -13,7 +12,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
-    Opcode, Type,
+    Opcode, Stride, Type,
     tree::{Definition, Instruction, Operand, Parameter},
 };
 use ptx_explorer_launch::{Kernel, by_value};
@@ -85,8 +84,10 @@ impl<'a> Body<'_, 'a> {
         base: &Operand<'a>,
         indices: &[Operand<'a>],
     ) -> Result {
-        let (strides, mask) =
-            (values::strides(self.module, &self.layout, work.it)?, mask(self.width(work.ty)?));
+        let (strides, mask) = (
+            self.layout.strides(work.it).map_err(values::unknown_type)?,
+            mask(self.width(work.ty)?),
+        );
         for (lane, &to) in work.to.iter().enumerate() {
             let own = |all: Vec<Reg>, ty: &Type| {
                 all[if matches!(ty, Type::Vector(..)) { lane } else { 0 }]
@@ -122,23 +123,12 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The kernel's parameter that a pointer is an offset from.
-    fn base_parameter<'o>(&'o self, mut pointer: &'o Operand<'a>) -> Option<&'o Parameter<'a>> {
-        const DEEPEST: usize = 16;
-        for _ in 0..DEEPEST {
-            match flow::definition(&self.scope, pointer)? {
-                Definition::Parameter(at) => {
-                    let is_kernel = std::ptr::eq(self.function, self.symbols.functions[0]);
-                    return is_kernel.then(|| &self.function.parameters[at]);
-                }
-                Definition::Instruction(block, at) => {
-                    let it = &self.function.blocks[block].instructions[at];
-                    let keeps = it.op.derives_pointer();
-                    pointer = it.operands.first().filter(|_| keeps)?;
-                }
-                _ => return None,
-            }
-        }
-        None
+    fn base_parameter(&self, pointer: &Operand<'a>) -> Option<&Parameter<'a>> {
+        let last = self.function.derivation(&self.scope, pointer).last();
+        let base = last.map_or(pointer, |(_, base)| base);
+        let Definition::Parameter(at) = self.scope.definition(base)? else { return None };
+        let is_kernel = std::ptr::eq(self.function, self.symbols.functions[0]);
+        is_kernel.then(|| &self.function.parameters[at])
     }
 
     /// Whether LLVM makes `ld.global.nc` of a load.

@@ -64,7 +64,7 @@ fn loop_tests(successors: &[Vec<usize>]) -> HashSet<usize> {
 fn deciding(function: &Function<'_>, scope: &Scope<'_>, returns: bool) -> HashSet<Definition> {
     let tests = loop_tests(&flow::successors(function, scope));
     let mut roots = Vec::new();
-    for (definition, it) in flow::instructions(function) {
+    for (definition, it) in function.definitions() {
         let is_test = it.is_terminator()
             && matches!(definition, Definition::Instruction(block, _) if tests.contains(&block));
         let loops = flow::asm_text(it).is_some_and(|text| text.contains("bra"));
@@ -83,7 +83,7 @@ pub fn polled<'a>(module: &Module<'a>, callers: &[&Function<'a>]) -> HashSet<Str
     }
     for caller in callers {
         let deciding = deciding(caller, &caller.scope(module), true);
-        let calls = flow::instructions(caller).filter(|(at, _)| deciding.contains(at));
+        let calls = caller.definitions().filter(|(at, _)| deciding.contains(at));
         names.extend(calls.filter_map(|(_, it)| Some(it.called()?.key().into_owned())));
     }
     names

@@ -6,8 +6,7 @@ use crate::{
     limits::VALUE_SCALARS,
     stop::{Result, Stop},
 };
-use llvm_ir_parser::{Type, tree::Module};
-use ptx_explorer_launch::Layout;
+use llvm_ir_parser::{Layout, Type, tree::Module};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Scalar {
@@ -28,14 +27,7 @@ pub fn unknown_type(ty: &Type) -> Stop {
 
 /// Of a scalar, or of a vector's element.
 pub fn width(layout: &Layout<'_, '_>, ty: &Type) -> Result<u32> {
-    match ty.scalar() {
-        Type::Ptr(space) => Ok(layout.pointer_bits(*space)),
-        scalar => scalar
-            .bits()
-            .filter(|&bits| bits <= 128)
-            .map(|bits| bits as u32)
-            .ok_or_else(|| unknown_type(ty)),
-    }
+    layout.width(ty).ok_or_else(|| unknown_type(ty))
 }
 
 pub fn format(ty: &Type) -> Result<Format> {
@@ -96,40 +88,4 @@ pub fn scalars(module: &Module<'_>, layout: &Layout<'_, '_>, ty: &Type) -> Resul
         }
     }
     Ok(all)
-}
-
-/// What each index of a `getelementptr` adds.
-pub enum Stride {
-    /// The index, times this.
-    Scale(u64),
-    Field(u64),
-}
-
-pub fn strides(
-    module: &Module<'_>,
-    layout: &Layout<'_, '_>,
-    gep: &llvm_ir_parser::tree::Instruction<'_>,
-) -> Result<Vec<Stride>> {
-    let mut ty = gep.ty.as_ref().map_or(&Type::Void, |spelt| &spelt.ty);
-    let mut strides = Vec::new();
-    for (at, index) in gep.operands.iter().enumerate().skip(1) {
-        let unknown = || unknown_type(ty);
-        let (inner, stride) = match module.resolve(ty) {
-            _ if at == 1 => (ty, Stride::Scale(layout.size(ty).ok_or_else(unknown)?)),
-            Type::Array(_, element) | Type::Vector(_, element) => {
-                (&**element, Stride::Scale(layout.size(element).ok_or_else(unknown)?))
-            }
-            _ => {
-                let field = index.integer().ok_or_else(unknown)? as usize;
-                let offset = layout.offsets(ty).and_then(|all| all.get(field).copied());
-                (
-                    module.member(ty, field as u64).ok_or_else(unknown)?,
-                    Stride::Field(offset.ok_or_else(unknown)?),
-                )
-            }
-        };
-        ty = inner;
-        strides.push(stride);
-    }
-    Ok(strides)
 }

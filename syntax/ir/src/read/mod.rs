@@ -35,10 +35,14 @@ pub fn parse(source: &str) -> (Module<'_>, Vec<ParseError>) {
     (module, reader.errors)
 }
 
-pub(crate) fn whole_type(text: &str) -> std::result::Result<Type, ParseError> {
-    let mut reader = Reader::new(text);
-    let ty = reader.ty().map_err(|error| *error)?.ty;
-    if reader.is_at_end() { Ok(ty) } else { Err(*reader.expected("the end of the type")) }
+impl std::str::FromStr for Type {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
+        let mut reader = Reader::new(text);
+        let ty = reader.ty().map_err(|error| *error)?.ty;
+        if reader.is_at_end() { Ok(ty) } else { Err(*reader.expected("the end of the type")) }
+    }
 }
 
 struct Reader<'a> {

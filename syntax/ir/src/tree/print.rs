@@ -3,7 +3,7 @@
 use super::{
     Attachment, Attribute, Function, Global, Instruction, Metadata, Module, Node, Operand, Term,
 };
-use crate::{Opcode, Type, keyword, printer::Separated};
+use crate::{Opcode, Type, keyword, spelling::Separated};
 use std::fmt::{self, Display, Formatter, from_fn};
 
 fn each<'w>(before: &'w str, words: &'w [Attribute<'_>]) -> impl Display {

@@ -111,6 +111,18 @@ impl<'a> Module<'a> {
         })
     }
 
+    /// A function's attributes, each of which overrides those of its name before it: LLVM's reader
+    /// adds the groups last.
+    pub fn by_precedence<'m>(
+        &'m self,
+        function: &'m Function<'a>,
+    ) -> impl Iterator<Item = &'m Attribute<'a>> {
+        let is_group = |one: &&Attribute<'_>| one.name.starts_with('#');
+        let groups = function.attributes.iter().filter(is_group);
+        let own = function.attributes.iter().filter(move |one| !is_group(one));
+        own.chain(groups.flat_map(|group| self.expand(std::slice::from_ref(group))))
+    }
+
     /// The body of a named type; any other type, or an opaque one, itself.
     pub fn resolve<'m>(&'m self, ty: &'m Type) -> &'m Type {
         let body = || {
@@ -247,24 +259,6 @@ impl<'a> Instruction<'a> {
 }
 
 impl<'a> Operand<'a> {
-    /// A constant of an integer type, cut to its width and read as signed: `i8 255` is -1. `true`
-    /// is 1.
-    pub fn integer(&self) -> Option<i128> {
-        match (&self.value, &self.ty.ty, self.text) {
-            (Term::Integer, Type::Int(1), text) => literal::integer(text, 1).map(i128::abs),
-            (Term::Integer, Type::Int(bits), text) => literal::integer(text, *bits),
-            (Term::Keyword, Type::Int(_), "true") => Some(1),
-            (Term::Keyword, Type::Int(_), "false" | "zeroinitializer") => Some(0),
-            _ => None,
-        }
-    }
-
-    /// The bits of a `half`, `bfloat`, `float` or `double` literal, and whether its type holds it
-    /// without rounding.
-    pub fn float(&self) -> Option<(u64, bool)> {
-        (self.value == Term::Float).then(|| literal::float(self.text, &self.ty.ty))?
-    }
-
     /// Shows `visit` this operand, and then all that it is made of.
     pub fn walk<'t>(&'t self, visit: &mut dyn FnMut(&'t Operand<'a>)) {
         visit(self);

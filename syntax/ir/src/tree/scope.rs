@@ -1,7 +1,7 @@
 //! The local names of a function, with the numbers that unnamed values and blocks take.
 
-use super::{Function, Module, Name};
-use crate::{ErrorKind, ParseError, Type};
+use super::{Function, Instruction, Module, Name, Operand, Term};
+use crate::{ErrorKind, ParseError, Type, limits::MAX_DERIVATION};
 use std::{borrow::Cow, collections::HashMap};
 
 /// Where a local name is defined.
@@ -42,6 +42,12 @@ impl<'a> Scope<'a> {
         self.locals.get(&name.key())
     }
 
+    /// Where an operand is defined, if it is a local name.
+    pub fn definition(&self, operand: &Operand<'a>) -> Option<Definition> {
+        let Term::Local(name) = operand.value else { return None };
+        Some(self.get(name)?.definition)
+    }
+
     fn define(
         &mut self,
         module: &Module<'a>,
@@ -74,6 +80,39 @@ impl<'a> Scope<'a> {
 }
 
 impl<'a> Function<'a> {
+    /// Every instruction, with its place.
+    pub fn definitions(&self) -> impl Iterator<Item = (Definition, &Instruction<'a>)> {
+        self.blocks.iter().enumerate().flat_map(|(number, block)| {
+            let all = block.instructions.iter().enumerate();
+            all.map(move |(at, it)| (Definition::Instruction(number, at), it))
+        })
+    }
+
+    /// The instruction whose result an operand is.
+    pub fn source(&self, scope: &Scope<'a>, operand: &Operand<'a>) -> Option<&Instruction<'a>> {
+        let Definition::Instruction(block, at) = scope.definition(operand)? else { return None };
+        self.blocks.get(block)?.instructions.get(at)
+    }
+
+    /// The way back from a pointer to its base: each instruction or constant expression that
+    /// [derives](crate::Opcode::derives_pointer) it, with the pointer that this starts from.
+    /// It is cut off after 32 steps, since unreachable code may go round in a circle.
+    pub fn derivation<'t>(
+        &'t self,
+        scope: &Scope<'a>,
+        mut pointer: &'t Operand<'a>,
+    ) -> impl Iterator<Item = (&'t Instruction<'a>, &'t Operand<'a>)> {
+        let back = move || {
+            let step = match &pointer.value {
+                Term::Expression(expression) => expression,
+                _ => self.source(scope, pointer)?,
+            };
+            pointer = step.operands.first().filter(|_| step.op.derives_pointer())?;
+            Some((step, pointer))
+        };
+        std::iter::from_fn(back).take(MAX_DERIVATION)
+    }
+
     /// Its parameters, blocks and results by name.
     pub fn scope(&self, module: &Module<'a>) -> Scope<'a> {
         let mut scope = Scope::default();

@@ -19,21 +19,14 @@ fn differ(a: &Operand<'_>, b: &Operand<'_>) -> bool {
         (Term::Local(a), Term::Local(b)) | (Term::Global(a), Term::Global(b)) => a.key() != b.key(),
         (Term::Local(_), _) | (_, Term::Local(_)) => true,
         (Term::Float, Term::Float) => a.float() != b.float(),
-        _ if [a.text, b.text].iter().any(|text| matches!(*text, "undef" | "poison")) => {
-            a.text != b.text
-        }
+        _ if a.is_undefined() || b.is_undefined() => a.text != b.text,
         _ => a.integer().zip(b.integer()).is_some_and(|(a, b)| a != b),
     }
 }
 
 impl<'a> Verifier<'_, 'a> {
-    fn definition(&self, operand: &Operand<'a>) -> Option<Definition> {
-        let Term::Local(name) = operand.value else { return None };
-        Some(self.scope.get(name)?.definition)
-    }
-
     fn block(&self, operand: &Operand<'a>) -> Option<usize> {
-        let Definition::Block(block) = self.definition(operand)? else { return None };
+        let Definition::Block(block) = self.scope.definition(operand)? else { return None };
         Some(block)
     }
 
@@ -100,7 +93,8 @@ impl<'a> Verifier<'_, 'a> {
     /// `place` is the instruction's block, and its position there.
     fn uses(&mut self, it: &Instruction<'a>, place: (usize, usize), dominators: &Dominators) {
         for (at, operand) in it.operands.iter().chain(it.callee.as_deref()).enumerate() {
-            let Some(Definition::Instruction(home, defined)) = self.definition(operand) else {
+            let Some(Definition::Instruction(home, defined)) = self.scope.definition(operand)
+            else {
                 continue;
             };
             // A `phi` uses a value at the end of the block that it comes from.

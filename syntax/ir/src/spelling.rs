@@ -1,7 +1,7 @@
-//! Prints names and strings, with quotes and escapes where LLVM needs them.
+//! Prints lists, and names and strings with the quotes and escapes that LLVM needs.
 
 use crate::lexer::is_name_byte;
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Formatter, Write};
 
 /// A name without its sigil.
 pub struct Name<'a>(pub &'a str);
@@ -30,4 +30,21 @@ impl fmt::Display for Quoted<'_> {
         }
         f.write_char('"')
     }
+}
+
+/// Items with commas between them.
+pub struct Separated<I>(pub I);
+
+impl<I: Iterator<Item: Display> + Clone> Display for Separated<I> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (index, item) in self.0.clone().enumerate() {
+            write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
+        }
+        Ok(())
+    }
+}
+
+/// Each word after a space.
+pub fn spaced(words: &[impl AsRef<str>]) -> String {
+    words.iter().flat_map(|word| [" ", word.as_ref()]).collect()
 }
