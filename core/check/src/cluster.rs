@@ -9,17 +9,23 @@ use super::{
     operations::Query,
 };
 use llvm_ir_parser::{
-    Opcode, Type,
+    Opcode, Statement, Type, Typed, Value,
     tree::{Instruction, Operand},
 };
 use ptx_explorer_source::{Code, Edit, line_break};
 
 const POINTER: Type = Type::Ptr(7);
 
-/// The generic address of `pointer`, as the right side of an instruction.
-fn made_generic(pointer: &str) -> String {
-    let asm = "asm \"cvta.shared::cluster.u64 $0, $1;\", \"=l,l\"";
-    format!("call ptr {asm}({POINTER} {pointer}) nounwind")
+/// Converts an address to or from a cluster's shared memory in inline asm.
+pub fn converted(pointer: Typed, to: &Type) -> Statement {
+    let direction = if *to == POINTER { ".to" } else { "" };
+    let template = format!("cvta{direction}.shared::cluster.u64 $0, $1;");
+    let asm = Value::Asm { template, constraints: "=l,l".into(), has_side_effects: false };
+    Statement::call(to, &asm, &[pointer]).attributes(&["nounwind"])
+}
+
+fn made_generic(pointer: &str) -> Statement {
+    converted(Typed::spelt(&POINTER, pointer), &Type::Ptr(0))
 }
 
 fn addresses<'i, 'a>(it: &'i Instruction<'a>) -> impl Iterator<Item = &'i Operand<'a>> {
@@ -44,7 +50,7 @@ impl Accesses {
     fn repair(&mut self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Option<Repair> {
         let converts = *self.converts.get_or_insert_with(|| {
             let shape = Shape::new(String::new(), Type::Ptr(0), std::iter::once(POINTER));
-            let line = format!("%result = {}", made_generic("%op0"));
+            let line = made_generic("%op0").named("result").to_string();
             Rewrite::new(None, "", vec![line]).passes(cx.setup, &shape)
         });
         // A call may spell out its function's type, which would then be another.

@@ -4,7 +4,7 @@
 //! tells whether it did.
 
 use crate::{Result, lowering::base_overloads, prober::Prober};
-use llvm_ir_parser::Type;
+use llvm_ir_parser::{Declaration, Function, Module, Type, Typed, Value, Variable};
 use ptx_explorer_catalog::{
     asm::InlineAsm,
     call::{Argument, Call, GUARDS, TRIPLE},
@@ -55,31 +55,34 @@ const ELSEWHERE: &str = "ptr @elsewhere";
 
 /// An instruction to put to the optimizer.
 pub struct Subject {
-    declaration: String,
+    declaration: Option<Declaration>,
     /// What the instruction needs before it.
-    setup: String,
+    setup: Vec<String>,
     /// From `call` on.
     instruction: String,
     /// What tells its lines from others.
     mark: String,
     result: Type,
-    parameters: String,
+    parameters: Vec<Typed>,
 }
 
 impl Subject {
     /// Operands that are not constants are `%a0`, `%a1`…, and no two pointers alias.
-    fn new(call: &Call<'_>, declaration: String, instruction: String, mark: String) -> Self {
+    fn new(
+        call: &Call<'_>,
+        declaration: Option<Declaration>,
+        instruction: String,
+        mark: String,
+    ) -> Self {
         let registers = call
             .operands
             .iter()
             .enumerate()
             .filter(|(_, (_, a))| !matches!(a, Argument::Constant(_)));
-        let parameters = registers.map(|(at, (ty, _))| {
-            format!(", {ty}{} %a{at}", if matches!(ty, Type::Ptr(_)) { " noalias" } else { "" })
-        });
+        let parameters = registers.map(|(at, (ty, _))| Typed::local(ty, format!("a{at}")));
         Self {
             declaration,
-            setup: String::new(),
+            setup: Vec::new(),
             instruction,
             mark,
             result: call.result.clone(),
@@ -91,18 +94,15 @@ impl Subject {
         let mark = format!("@{}(", call.callee());
         Self::new(
             call,
-            call.bare_declaration().to_string(),
-            call.instruction(|at| format!("a{at}")),
+            Some(call.bare_declaration()),
+            call.instruction(|at| format!("a{at}")).to_string(),
             mark,
         )
     }
 
     /// Inline asm that stands for a call with no result.
     pub fn asm(call: &Call<'_>, asm: InlineAsm) -> Self {
-        Self {
-            setup: asm.setup.join("\n"),
-            ..Self::new(call, String::new(), asm.call, " asm ".into())
-        }
+        Self { setup: asm.setup, ..Self::new(call, None, asm.call, " asm ".into()) }
     }
 
     /// A module that does nothing but the instruction.
@@ -111,29 +111,44 @@ impl Subject {
     }
 
     fn function(&self, body: &str, address: &str) -> String {
-        let (result, is_void) = (&self.result, self.result == Type::Void);
-        let line = |line: &str| match (line.trim_end_matches('2'), is_void) {
-            ("CALL", true) => self.instruction.clone(),
-            ("CALL", false) => format!("%{line} = {}", self.instruction),
-            ("USE", true) => String::new(),
-            ("USE", false) => format!("call void @use({result} %{})", line.replace("USE", "CALL")),
-            ("MIX", true) => "%next = call i32 @mix(i32 %sum)".into(),
-            ("MIX", false) => format!("%next = call i32 @mix(i32 %sum, {result} %CALL)"),
-            _ => line.replace("AT", address),
-        };
-        let body: Vec<String> = body.lines().map(line).collect();
-        let (used, mixed) =
-            if is_void { Default::default() } else { (result.to_string(), format!(", {result}")) };
-        format!(
-            "target triple = \"{TRIPLE}\"\n@elsewhere = external global i32\n{}\n\
-             declare void @first()\ndeclare void @second()\ndeclare void @use({used})\n\
-             declare i32 @mix(i32{mixed}) readnone nounwind willreturn\n\
-             define i32 @probe(i1 %flag{}) convergent {{\nentry:\n{}\n{}\n}}\n",
-            self.declaration,
-            self.parameters,
-            self.setup,
-            body.join("\n")
-        )
+        const SUM: Type = Type::Int(32);
+        let result = (self.result != Type::Void).then(|| self.result.clone());
+        let user = Declaration::new("use", Type::Void).taking(result.clone());
+        let mut mixer = Declaration::new("mix", SUM).taking([SUM]).taking(result.clone());
+        mixer.add_attributes(["readnone nounwind willreturn".into()]);
+
+        let mut function = Function::new("probe", SUM);
+        function.add_attributes(["convergent".into()]);
+        function.add_parameter(Type::Int(1), "flag");
+        for parameter in &self.parameters {
+            let is_pointer = matches!(parameter.ty, Type::Ptr(_));
+            function
+                .add_parameter_with(parameter.clone(), if is_pointer { &["noalias"] } else { &[] });
+        }
+        function.start_block("entry");
+        function.extend(&self.setup);
+        let local = |name: &str| Value::Local(name.into());
+        for line in body.lines() {
+            match line.trim_end_matches('2') {
+                "CALL" if result.is_none() => function.extend([&self.instruction]),
+                "CALL" => function.extend([format!("%{line} = {}", self.instruction)]),
+                "USE" if result.is_none() => {}
+                "USE" => function.push(user.call([local(&line.replace("USE", "CALL"))])),
+                "MIX" => function.push(mixer.call([local("sum"), local("CALL")]).named("next")),
+                _ => function.extend([line.replace("AT", address)]),
+            }
+        }
+
+        let mut module = Module::new();
+        module.set_triple(TRIPLE);
+        module.add_global(Variable::new("elsewhere", 0, SUM, None));
+        let markers = ["first", "second"].map(|name| Declaration::new(name, Type::Void));
+        for declaration in self.declaration.clone().into_iter().chain(markers).chain([user, mixer])
+        {
+            module.declare(declaration);
+        }
+        module.define(function);
+        module.to_string()
     }
 }
 

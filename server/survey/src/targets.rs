@@ -1,6 +1,7 @@
 //! The targets stage: which sms and PTX versions LLVM knows, and what it does with each pair.
 
 use crate::{Error, Result, prober::Prober};
+use llvm_ir_parser::{Function, Type};
 use ptx_explorer_measured::{SmSupport, Targets};
 use ptx_explorer_ptx::{Module, PtxVersion, Sm};
 use ptx_explorer_toolchain::Job;
@@ -20,9 +21,10 @@ fn narrow_spaces(layout: &str) -> BTreeSet<u32> {
 }
 
 fn support(prober: &Prober, sm: Sm, versions: &[PtxVersion]) -> Result<SmSupport> {
+    let mut empty = Function::new("f", Type::Void);
+    empty.ret(None);
     let written = |ptx| -> Result<_> {
-        let reply = prober
-            .run(&Job::Lower { ir: "define void @f() { ret void }".into(), sm, ptx }, false)?;
+        let reply = prober.run(&Job::Lower { ir: empty.to_string(), sm, ptx }, false)?;
         Ok(reply.output.and_then(|ptx| Module::parse(&ptx).version))
     };
     let default_ptx = written(None)?

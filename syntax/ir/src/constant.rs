@@ -66,9 +66,10 @@ impl<'a> Operand<'a> {
     pub fn is_zero(&self) -> bool {
         match self.constant() {
             Some(Constant::Zero | Constant::Integer(0) | Constant::Float(0)) => true,
-            Some(Constant::WideFloat) => {
-                !self.text.contains(|c| matches!(c, '1'..='9' | 'A'..='F'))
-            }
+            Some(Constant::WideFloat) => match self.text.parse::<f64>() {
+                Ok(decimal) => decimal.to_bits() == 0,
+                Err(_) => self.text.bytes().skip("0xK".len()).all(|digit| digit == b'0'),
+            },
             Some(Constant::Bytes(bytes)) => bytes.iter().all(|&byte| byte == 0),
             Some(Constant::Members(members)) => members.iter().all(Self::is_zero),
             Some(Constant::Splat(lane)) => lane.is_zero(),

@@ -91,7 +91,7 @@ impl<'r> Question<'r> {
     pub fn essence(&self) -> Vec<String> {
         let (call, name_of) = (self.call(), |at: usize| self.selection.docs[at].name.clone());
         if !self.intrinsic.is_construct() {
-            return vec![call.instruction(name_of)];
+            return vec![call.instruction(name_of).to_string()];
         }
         let module = call.module(name_of);
         let is_essential = |line: &&str| match call.is_kernel_property() {

@@ -2,7 +2,7 @@
 
 use super::{Binding, Effects, Role, Style};
 use crate::call::{EXAMPLE, TRIPLE};
-use llvm_ir_parser::Type;
+use llvm_ir_parser::{Function, Module, Statement, Type, Typed, Value};
 
 /// ptxas aligns no parameter to more than this, and LLVM aligns a vector to its size.
 const WIDEST_PARAMETER: u64 = 1024;
@@ -22,43 +22,43 @@ fn goes_through_memory(ty: &Type, major: u32) -> bool {
 
 pub fn example(
     bindings: &[Binding],
-    lines: &[String],
+    lines: &[Statement],
     result: &Type,
     effects: Effects,
     style: &Style,
 ) -> String {
-    let pointer = |ty: &str| if style.typed_pointers { format!("{ty}*") } else { "ptr".into() };
-    let (mut parameters, mut body) = (Vec::new(), Vec::new());
+    let pointer = |ty: &Type, name: String| match style.typed_pointers {
+        true => Typed::spelt(&Type::Other(format!("{ty}*")), name),
+        false => Typed::spelt(&Type::Ptr(0), name),
+    };
+    let is_stored = goes_through_memory(result, style.major);
+    let result = Typed::spelt(&style.spell(result), &style.result);
+    let mut function =
+        Function::new(EXAMPLE, if is_stored { Type::Void } else { result.ty.clone() });
+    function.add_attributes(effects.convergent.then(|| "convergent".into()));
     for Binding { ty, value, .. } in
         bindings.iter().filter(|one| one.role != Role::Output && one.value.starts_with('%'))
     {
         let spelt = style.spell(ty);
         if goes_through_memory(ty, style.major) {
-            parameters.push(format!("{} {value}.in", pointer(&spelt)));
-            body.push(format!("{value} = load {spelt}, {} {value}.in, align 16", pointer(&spelt)));
+            let place = pointer(&spelt, format!("{value}.in"));
+            function.push(
+                Statement::load(&spelt, &place).aligned(16).defining(Value::Spelt(value.clone())),
+            );
+            function.add_parameter_with(place, &[]);
         } else {
-            parameters.push(format!("{spelt} {value}"));
+            function.add_parameter_with(Typed::spelt(&spelt, value), &[]);
         }
     }
-    body.extend_from_slice(lines);
-    let (mut returned, value) = (style.spell(result), &style.result);
-    if goes_through_memory(result, style.major) {
-        parameters.push(format!("{} {value}.out", pointer(&returned)));
-        body.push(format!(
-            "store {returned} {value}, {} {value}.out, align 16",
-            pointer(&returned)
-        ));
-        returned = Type::Void.to_string();
+    function.extend(lines);
+    if is_stored {
+        let place = pointer(&result.ty, format!("{}.out", style.result));
+        function.push(Statement::store(&result, &place).aligned(16));
+        function.add_parameter_with(place, &[]);
     }
-    body.push(if returned == "void" {
-        "ret void".into()
-    } else {
-        format!("ret {returned} {value}")
-    });
-    format!(
-        "target triple = \"{TRIPLE}\"\n\ndefine {returned} @{EXAMPLE}({}){} {{\n  {}\n}}\n",
-        parameters.join(", "),
-        if effects.convergent { " convergent" } else { "" },
-        body.join("\n  "),
-    )
+    function.ret(Some(result.value));
+    let mut module = Module::new();
+    module.set_triple(TRIPLE);
+    module.define(function);
+    module.to_string()
 }

@@ -1,6 +1,6 @@
 //! Inline asm that does what a call of an intrinsic does.
 
-use super::{Binding, Effects, InlineAsm, Piece, Role, Style, build, registers::natural_count};
+use super::{Binding, Effects, InlineAsm, Piece, Role, Style, binding::natural_count, build};
 use crate::{answer::lacks, call::Call};
 use llvm_ir_parser::Type;
 use ptx_explorer_measured::{Release, Signature, Slot, Template};

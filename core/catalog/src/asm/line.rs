@@ -1,6 +1,6 @@
 //! Inline asm from PTX that a user wrote, and a list of its operands.
 
-use super::{Binding, Effects, InlineAsm, Piece, Role, Style, build, registers::natural_count};
+use super::{Binding, Effects, InlineAsm, Piece, Role, Style, binding::natural_count, build};
 use crate::limits::ASM_BYTES;
 use llvm_ir_parser::{Type, Value};
 use ptx_explorer_ptx::{Statement, Token, TokenKind, statements};

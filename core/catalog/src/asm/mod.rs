@@ -1,78 +1,28 @@
 //! Builds inline asm calls: from a PTX line and its operands' types, or for an intrinsic.
 
+mod binding;
 mod effects;
 mod example;
 mod intrinsic;
 mod line;
 mod offered;
 mod registers;
+mod style;
 
 pub use effects::Effects;
 pub use line::{LineError, from_line};
 pub use offered::{Field, Offer, is_offered, offered_for};
+pub use style::Style;
 
+use binding::{Binding, Role};
 use example::example;
-use llvm_ir_parser::{Type, Value};
+use llvm_ir_parser::{Statement, Type, Value};
 use registers::Emitter;
 use serde::Serialize;
+use style::TYPED_RELEASE;
 
 /// The entry that takes any PTX.
 pub const CUSTOM: &str = "asm.custom";
-
-/// The one release whose IR has typed pointers, and no `memory(…)`.
-const TYPED_RELEASE: u32 = 15;
-
-/// How the IR round an asm call is written.
-#[derive(Debug, Clone)]
-pub struct Style {
-    pub major: u32,
-    pub typed_pointers: bool,
-    /// Temporaries are `%stem.0`, `%stem.1`…
-    pub stem: String,
-    /// With its `%`.
-    pub result: String,
-}
-
-impl Style {
-    pub fn new(major: u32) -> Self {
-        let typed_pointers = major <= TYPED_RELEASE;
-        Self { major, typed_pointers, stem: "t".into(), result: "%result".into() }
-    }
-
-    fn spell(&self, ty: &Type) -> String {
-        match ty {
-            Type::Ptr(0) if self.typed_pointers => "i8*".into(),
-            Type::Ptr(space) if self.typed_pointers => format!("i8 addrspace({space})*"),
-            Type::Struct(fields) => {
-                let fields: Vec<_> = fields.iter().map(|field| self.spell(field)).collect();
-                format!("{{ {} }}", fields.join(", "))
-            }
-            _ => ty.to_string(),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Input,
-    Output,
-    /// An input that is updated in place.
-    Tied,
-}
-
-/// An IR value and the registers that hold it.
-#[derive(Debug, Clone)]
-struct Binding {
-    role: Role,
-    ty: Type,
-    /// An input's.
-    value: String,
-    registers: usize,
-    /// For a pointer: the space that the instruction takes it in, if not its own.
-    cast_to: Option<u32>,
-    /// For a pointer: whether its register has 32 bits.
-    is_short: bool,
-}
 
 /// A part of the asm's text.
 enum Piece {
@@ -136,7 +86,7 @@ fn build(
         for (part, value) in emitter.split(binding, ty).into_iter().enumerate() {
             let tie = (binding.role == Role::Tied).then(|| (first[at] + part).to_string());
             constraints.push(tie.unwrap_or_else(|| letter.to_string()));
-            arguments.push(format!("{} {value}", style.spell(ty)));
+            arguments.push(style.typed(ty, value));
         }
     }
     constraints.extend(effects.memory.then(|| "~{memory}".to_owned()));
@@ -145,25 +95,22 @@ fn build(
         Piece::Text(text) => text.replace('$', "$$"),
         Piece::Register(at, part) => format!("${}", first[*at] + part),
     };
-    let template =
-        Value::Bytes(text.iter().map(spelt).collect::<String>().into_bytes()).to_string();
+    let asm = Value::Asm {
+        template: text.iter().map(spelt).collect(),
+        constraints: constraints.clone(),
+        has_side_effects: effects.side_effect,
+    };
 
     let (setup, returned) = (emitter.lines.len(), one_or_struct(outputs));
-    let call = format!(
-        "call {} asm {}{}, \"{constraints}\"({}) {}",
-        style.spell(&returned),
-        if effects.side_effect { "sideeffect " } else { "" },
-        &template[1..],
-        arguments.join(", "),
-        effects.attributes(style.major > TYPED_RELEASE),
-    );
+    let attributes = effects.attributes(style.major > TYPED_RELEASE);
+    let call = Statement::call(&style.spell(&returned), &asm, &arguments).attributes(&[attributes]);
     let results: Vec<_> =
         having(|role| role != Role::Input).map(|at| (&bindings[at], &registers[at].0)).collect();
     let result = one_or_struct(results.iter().map(|(binding, _)| binding.ty.clone()).collect());
     emitter.call_and_join(call, &returned, &results, &result);
 
     let ir = example(bindings, &emitter.lines, &result, effects, style);
-    let mut lines = emitter.lines;
+    let mut lines: Vec<_> = emitter.lines.iter().map(Statement::to_string).collect();
     let finish = lines.split_off(setup + 1);
     Ok(InlineAsm {
         call: lines.pop().unwrap_or_default(),

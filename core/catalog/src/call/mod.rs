@@ -6,7 +6,7 @@ mod source;
 pub use atomic::{SYSTEM_SCOPE, atomic_choices, atomic_construct};
 pub use source::Source;
 
-use llvm_ir_parser::{Declaration, Function, Module, Type, Value};
+use llvm_ir_parser::{Declaration, Function, Module, Statement, Type, Value};
 use ptx_explorer_measured::{PREFIX, Signature};
 
 pub const TRIPLE: &str = "nvptx64-nvidia-cuda";
@@ -132,15 +132,21 @@ impl<'a> Call<'a> {
         self.signature.pattern.is_none() && types.all(|ty| !matches!(ty, Type::Ptr(_) | Type::Void))
     }
 
-    /// From `call` on, with a local value for each operand that is not a constant.
-    pub fn instruction(&self, name_of: impl Fn(usize) -> String) -> String {
-        let argument = |(at, (ty, argument)): (usize, &(Type, Argument))| match argument {
-            Argument::Constant(value) => format!("{ty} {value}"),
-            _ => format!("{ty} {}", Value::Local(name_of(at))),
-        };
-        let arguments: Vec<_> = self.operands.iter().enumerate().map(argument).collect();
-        let attributes: String = self.attributes.iter().flat_map(|word| [" ", word]).collect();
-        format!("call {} @{}({}){attributes}", self.result, self.callee(), arguments.join(", "))
+    /// With a local value for each operand that is not a constant.
+    pub fn instruction(&self, name_of: impl Fn(usize) -> String) -> Statement {
+        let arguments =
+            self.operands.iter().enumerate().map(|(at, (_, argument))| match argument {
+                Argument::Constant(value) => value.clone(),
+                _ => Value::Local(name_of(at)),
+            });
+        self.bare_declaration().call(arguments).attributes(self.attributes)
+    }
+
+    fn immediate(&self, position: usize) -> Option<usize> {
+        match self.operands.get(position)?.1 {
+            Argument::Constant(Value::Int(value)) => value.try_into().ok(),
+            _ => None,
+        }
     }
 
     pub fn is_kernel_property(&self) -> bool {
@@ -183,13 +189,6 @@ impl<'a> Call<'a> {
         function.ret(result);
         module.declare(declaration);
         module.define(function);
-    }
-
-    /// A whole module with this one call, in [`EXAMPLE`].
-    pub fn module(&self, name_of: impl Fn(usize) -> String) -> String {
-        let mut source = Source::default();
-        source.add(self, EXAMPLE, name_of);
-        source.to_string()
     }
 
     /// Whether an operand, the result or a construct's stack points into one of `spaces`.

@@ -1,6 +1,6 @@
 //! The text of a module of calls. An intrinsic's is built; a construct's is its pattern, filled in.
 
-use super::{Argument, Call, TRIPLE};
+use super::{Argument, Call, EXAMPLE, TRIPLE};
 use llvm_ir_parser::{Module, Type, Value};
 use ptx_explorer_measured::Pattern;
 use std::fmt;
@@ -35,11 +35,11 @@ fn fill(text: &str, value: impl Fn(&str) -> Option<String>) -> String {
 }
 
 impl Call<'_> {
-    pub(super) fn immediate(&self, position: usize) -> Option<usize> {
-        match self.operands.get(position)?.1 {
-            Argument::Constant(Value::Int(value)) => value.try_into().ok(),
-            _ => None,
-        }
+    /// A whole module with this one call, in [`EXAMPLE`].
+    pub fn module(&self, name_of: impl Fn(usize) -> String) -> String {
+        let mut source = Source::default();
+        source.add(self, EXAMPLE, name_of);
+        source.to_string()
     }
 
     fn filled(

@@ -6,7 +6,7 @@ use crate::{
     call::Argument,
 };
 use llvm_ir_parser::{
-    Opcode, Value, parse,
+    Function, Opcode, Type, Value, parse,
     tree::{Instruction, Name},
 };
 use ptx_explorer_measured::{Intrinsic, Release, Snippet, Stage, Upgrade, Variant, full_name};
@@ -30,7 +30,9 @@ fn position_of(key: &str, docs: &[OperandDoc]) -> Option<usize> {
 
 /// Shows `read` the instructions of these lines.
 fn with_instructions<T>(lines: &[String], read: impl FnOnce(&[&Instruction<'_>]) -> T) -> T {
-    let text = format!("define void @f() {{\n{}\n}}", lines.join("\n"));
+    let mut function = Function::new("f", Type::Void);
+    function.extend(lines);
+    let text = function.to_string();
     let (module, _) = parse(&text);
     read(&module.functions.iter().flat_map(|one| one.instructions()).collect::<Vec<_>>())
 }

@@ -10,7 +10,7 @@ use crate::{
     flow::Origin,
     operations::{self, Query},
 };
-use llvm_ir_parser::Type;
+use llvm_ir_parser::{IntPredicate, Opcode, Statement, Type, Typed, Value};
 use ptx_explorer_measured::{Release, Stage};
 use ptx_explorer_source::Code;
 
@@ -26,22 +26,23 @@ fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
 fn expansion(shape: &Shape) -> Option<Rewrite> {
     let (result, stem) = (&shape.result, shape.name.split('.').nth(1)?);
     let ty = &shape.operands.first()?.0;
-    let flags = match ty {
-        Type::Vector(lanes, _) => format!("<{lanes} x i1>"),
-        _ => "i1".into(),
-    };
-    let lines = match stem {
-        "scmp" | "ucmp" => vec![
-            format!("%gt = icmp {}gt {ty} %op0, %op1", &stem[..1]),
-            format!("%lt = icmp {}lt {ty} %op0, %op1", &stem[..1]),
-            format!("%above = zext {flags} %gt to {result}"),
-            format!("%below = zext {flags} %lt to {result}"),
-            format!("{RESULT} = sub {result} %above, %below"),
-        ],
-        "fake" => Vec::new(),
+    let mut rewrite = Rewrite::new(Safe::PlainIr, "Write plain IR", Vec::new());
+    let (greater, less) = match stem {
+        "scmp" => (IntPredicate::Sgt, IntPredicate::Slt),
+        "ucmp" => (IntPredicate::Ugt, IntPredicate::Ult),
+        "fake" => return Some(rewrite),
         _ => return None,
     };
-    Some(Rewrite::new(Safe::PlainIr, "Write plain IR", lines))
+    let flags =
+        ty.lanes().map_or(Type::Int(1), |lanes| Type::Vector(lanes, Box::new(Type::Int(1))));
+    let (left, right) = (Typed::local(ty, "op0"), Value::Local("op1".into()));
+    rewrite.push(Statement::compare(greater, &left, &right), "%gt");
+    rewrite.push(Statement::compare(less, &left, &right), "%lt");
+    rewrite.push(Statement::cast(Opcode::ZExt, &Typed::local(&flags, "gt"), result), "%above");
+    rewrite.push(Statement::cast(Opcode::ZExt, &Typed::local(&flags, "lt"), result), "%below");
+    let (above, below) = (Typed::local(result, "above"), Value::Local("below".into()));
+    rewrite.push(Statement::binary(Opcode::Sub, &above, &below), RESULT);
+    Some(rewrite)
 }
 
 /// libdevice names a function as C does, with `f` for `float`.
@@ -62,14 +63,13 @@ fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
     let mut rewrite = Rewrite::new(None, title, Vec::new());
     let wide = Shape::new(name, Type::Float, shape.operands.iter().map(|_| Type::Float));
     let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%wide{at}")).collect();
-    rewrite.lines.extend(
-        arguments
-            .iter()
-            .enumerate()
-            .map(|(at, name)| format!("{name} = fpext half %op{at} to float")),
-    );
+    for (at, name) in arguments.iter().enumerate() {
+        let narrow = Typed::local(&Type::Half, format!("op{at}"));
+        rewrite.push(Statement::cast(Opcode::FpExt, &narrow, &Type::Float), name);
+    }
     rewrite.call(&wide, &arguments, "%value");
-    rewrite.lines.push(format!("{RESULT} = fptrunc float %value to half"));
+    let value = Typed::local(&Type::Float, "value");
+    rewrite.push(Statement::cast(Opcode::FpTrunc, &value, &Type::Half), RESULT);
     Some(rewrite)
 }
 

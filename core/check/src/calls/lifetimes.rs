@@ -13,7 +13,7 @@ use crate::{
 };
 use indexmap::IndexSet;
 use llvm_ir_parser::{
-    Opcode, Span, Type,
+    Declaration, Opcode, Span, Type, Value,
     tree::{Instruction, Operand},
 };
 use ptx_explorer_source::{Code, Edit, Severity, newline};
@@ -134,7 +134,7 @@ impl<'a> Markers<'a> {
         }
         let (module, source) = (cx.module, cx.module.source);
         let is_bare = cx.setup.lowers_anywhere("lifetime without size") == Some(true);
-        let (size, size_type) = if is_bare { ("", "") } else { ("i64 -1, ", "i64, ") };
+        let (size_type, size) = (!is_bare).then_some((Type::Int(64), Value::Int(-1))).unzip();
         let (mut edits, mut declarations, mut drops) = (Vec::new(), IndexSet::new(), false);
         for Marker { it, stem, pointer, owners } in self.all {
             let is_kept = !owners.iter().flatten().any(|owner| self.unmarked.contains(owner));
@@ -144,10 +144,13 @@ impl<'a> Markers<'a> {
                 continue;
             };
             let ty = &pointer.ty.ty;
-            let callee = format!("void @{stem}.{}", ty.mangled());
-            let call = format!("call {callee}({size}{ty} {})", pointer.text);
-            edits.push(Edit::replace(cx.span(it.core), call));
-            declarations.insert(format!("declare {callee}({size_type}{ty})"));
+            let callee = Declaration::new(format!("{stem}.{}", ty.mangled()), Type::Void)
+                .taking(size_type.clone())
+                .taking([ty.clone()]);
+            let call =
+                callee.call(size.clone().into_iter().chain([Value::Spelt(pointer.text.into())]));
+            edits.push(Edit::replace(cx.span(it.core), call.to_string()));
+            declarations.insert(callee.to_string());
         }
         let mut declarations = Vec::from_iter(declarations);
         for old in module.functions.iter().filter(|one| stem(&one.name.key()).is_some()) {

@@ -8,7 +8,10 @@ use crate::{
     finding::Repair,
     flow::Origin,
 };
-use llvm_ir_parser::{Span, TokenKind, Type, Value, tokens, tree::Instruction};
+use llvm_ir_parser::{
+    Function, IntPredicate, Opcode, Span, Statement, TokenKind, Type, Typed, Value, tokens,
+    tree::Instruction,
+};
 use ptx_explorer_source::{Edit, apply_edits, line_break};
 
 pub const RESULT: &str = "%result";
@@ -50,18 +53,15 @@ impl Rewrite {
         Self { kind: None, ..self }
     }
 
-    /// Adds a call of `callee`. Its result is `result`, unless it has none.
+    /// Adds an instruction whose result, if it has one, is the local `result`.
+    pub fn push(&mut self, statement: Statement, result: &str) {
+        self.lines.push(statement.defining(Value::Spelt(result.into())).to_string());
+    }
+
     pub fn call(&mut self, callee: &Shape, arguments: &[String], result: &str) {
-        let arguments: Vec<_> = callee
-            .operand_types()
-            .zip(arguments)
-            .map(|(ty, value)| format!("{ty} {value}"))
-            .collect();
-        let named =
-            if callee.result == Type::Void { String::new() } else { format!("{result} = ") };
-        let name = Value::Global(callee.name.clone());
-        self.lines.push(format!("{named}call {} {name}({})", callee.result, arguments.join(", ")));
-        self.declarations.push(callee.declaration());
+        let declaration = callee.declaration();
+        self.push(declaration.call(arguments.iter().cloned().map(Value::Spelt)), result);
+        self.declarations.push(declaration.to_string());
     }
 
     pub fn renaming(
@@ -90,36 +90,39 @@ impl Rewrite {
         to: &Type,
         name: Option<&str>,
     ) -> Option<String> {
-        let instruction = match (from, to) {
+        let op = match (from, to) {
             _ if from == to => return Some(value.to_owned()),
             // An address in a block's shared memory is one in its cluster's too.
             (Type::Ptr(3), Type::Ptr(7)) | (Type::Ptr(7), Type::Ptr(3)) => {
                 let number = self.convert(value, from, &Type::Int(64), None)?;
                 return self.convert(&number, &Type::Int(64), to, name);
             }
-            (Type::Ptr(_), Type::Ptr(_)) => "addrspacecast",
-            (Type::Ptr(_), Type::Int(_)) => "ptrtoint",
-            (Type::Int(_), Type::Ptr(_)) => "inttoptr",
-            _ if from.bits().is_some() && from.bits() == to.bits() => "bitcast",
-            (Type::Int(_), Type::Int(1)) => "icmp",
-            (Type::Int(narrow), Type::Int(wide)) if narrow < wide => "zext",
-            (Type::Int(_), Type::Int(_)) => "trunc",
+            (Type::Ptr(_), Type::Ptr(_)) => Opcode::AddrSpaceCast,
+            (Type::Ptr(_), Type::Int(_)) => Opcode::PtrToInt,
+            (Type::Int(_), Type::Ptr(_)) => Opcode::IntToPtr,
+            _ if from.bits().is_some() && from.bits() == to.bits() => Opcode::BitCast,
+            (Type::Int(_), Type::Int(1)) => Opcode::ICmp,
+            (Type::Int(narrow), Type::Int(wide)) if narrow < wide => Opcode::ZExt,
+            (Type::Int(_), Type::Int(_)) => Opcode::Trunc,
             _ => return None,
         };
         let name = name.map_or_else(|| format!("%t{}", self.lines.len()), str::to_owned);
-        self.lines.push(match instruction {
-            "icmp" => format!("{name} = icmp ne {from} {value}, 0"),
-            cast => format!("{name} = {cast} {from} {value} to {to}"),
-        });
+        let value = Typed::spelt(from, value);
+        let statement = match op {
+            Opcode::ICmp => Statement::compare(IntPredicate::Ne, &value, &Value::Int(0)),
+            cast => Statement::cast(cast, &value, to),
+        };
+        self.push(statement, &name);
         Some(name)
     }
 
     /// What the checker makes of it, as IR that no reader has upgraded.
     pub fn trial(&self, setup: &Setup<'_, '_>, shape: &Shape) -> Examination {
-        let mut parameters = Vec::new();
+        let mut function = Function::new("trial", shape.result.clone());
         for (at, (ty, origin)) in shape.operands.iter().enumerate() {
-            parameters
-                .extend((!matches!(origin, Origin::Integer(_))).then(|| format!("{ty} %op{at}")));
+            if !matches!(origin, Origin::Integer(_)) {
+                function.add_parameter(ty.clone(), format!("op{at}"));
+            }
         }
         let value =
             |local: &str| match operand_position(local).and_then(|at| shape.operands.get(at)) {
@@ -128,14 +131,9 @@ impl Rewrite {
                 None if local == RESULT => local.to_owned(),
                 None => format!("%t.{}", &local[1..]),
             };
-        let lines: Vec<_> = self.lines.iter().map(|line| with_locals(line, value)).collect();
-        let (result, value) = (&shape.result, if shape.result == Type::Void { "" } else { RESULT });
-        let module = format!(
-            "{}\ndefine {result} @trial({}) {{\n{}\nret {result} {value}\n}}",
-            self.declarations.join("\n"),
-            parameters.join(", "),
-            lines.join("\n"),
-        );
+        function.extend(self.lines.iter().map(|line| with_locals(line, value)));
+        function.ret(Some(Value::Spelt(RESULT.into())));
+        let module = format!("{}\n{function}", self.declarations.join("\n"));
         examine(&module, &Setup { in_memory: true, is_fragment: false, is_trial: true, ..*setup })
     }
 

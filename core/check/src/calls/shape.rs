@@ -5,7 +5,7 @@ use crate::{
     flow::{Origin, Site},
 };
 use llvm_ir_parser::{
-    Type, Value,
+    Declaration, Type,
     tree::{Function, Instruction, Module},
 };
 use ptx_explorer_catalog::{call::Call, operands::Source};
@@ -136,17 +136,14 @@ impl Shape {
         self.result == other.result && self.operand_types().eq(other.operand_types())
     }
 
-    fn listed(&self) -> String {
-        self.operand_types().map(Type::to_string).collect::<Vec<_>>().join(", ")
-    }
-
     /// `i32 (ptr, i32)`
     pub fn types(&self) -> String {
-        format!("{} ({})", self.result, self.listed())
+        let operands = self.operand_types().cloned().collect();
+        Type::Function(Box::new(self.result.clone()), operands, false).to_string()
     }
 
-    pub fn declaration(&self) -> String {
-        format!("declare {} {}({})", self.result, Value::Global(self.name.clone()), self.listed())
+    pub fn declaration(&self) -> Declaration {
+        Declaration::new(&self.name, self.result.clone()).taking(self.operand_types().cloned())
     }
 
     pub fn named(&self, name: impl Into<String>) -> Self {

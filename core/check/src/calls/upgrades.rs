@@ -7,16 +7,23 @@ use super::{
 };
 use crate::{Safe, flow::Origin};
 use llvm_ir_parser::{
-    Opcode, Span, Token, Type, parse, tokens,
+    Function, Opcode, Span, Token, Type, parse, tokens,
     tree::{Instruction, Name},
 };
 use ptx_explorer_catalog::names;
 use ptx_explorer_measured::{PREFIX, Reading, Release, Snippet, Upgrade};
 use ptx_explorer_source::{Edit, apply_edits};
 
+/// Lines in a form that the parser reads.
+fn as_function(lines: &[String]) -> String {
+    let mut function = Function::new("f", Type::Void);
+    function.extend(lines);
+    function.to_string()
+}
+
 /// An operand that the survey gave as a number keeps it.
 fn shape_of(snippet: &Snippet) -> Option<Shape> {
-    let text = format!("define void @f() {{\n{}\n}}", snippet.body.first()?);
+    let text = as_function(snippet.body.get(..1)?);
     let (module, _) = parse(&text);
     let call = module.functions.first()?.instructions().next()?;
     let mut shape = Shape::of_call(&module, call)?;
@@ -131,7 +138,7 @@ pub fn forwards(upgrade: &Upgrade, shape: &Shape) -> Option<Rewrite> {
 
 /// The old call that `upgrade` turns into this very call, but for conversions of its values.
 fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &Shape) -> Option<Rewrite> {
-    let text = format!("define void @f() {{\n{}\n}}", ir.body.join("\n"));
+    let text = as_function(&ir.body);
     let (module, _) = parse(&text);
     let all: Vec<&Instruction<'_>> = module.functions.first()?.instructions().collect();
     let is_conversion = |it: &Instruction<'_>| {

@@ -160,7 +160,7 @@ pub fn globals(source: &str) -> Vec<Edit> {
                                         fixed.iter().map(|ty| format!("{ty}, ")).collect();
                                     format!("declare {result} {}({fixed}...)", name.0)
                                 }
-                                _ => shape.declaration(),
+                                _ => shape.declaration().to_string(),
                             }
                         }
                         (_, Type::Ptr(space)) => {

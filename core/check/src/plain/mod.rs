@@ -8,6 +8,7 @@ mod interface;
 use super::{
     Safe,
     calls::{Judgement, Rewrite, Shape, judge_construct},
+    cluster,
     context::{Cx, Setup},
     finding::Repair,
     flow::{Body, Origin, Site},
@@ -16,7 +17,7 @@ use super::{
     syntax::hoisted,
 };
 use llvm_ir_parser::{
-    Opcode, Type,
+    Opcode, Type, Typed,
     tree::{Instruction, Operand, Term},
 };
 use ptx_explorer_source::{Code, Edit};
@@ -53,15 +54,13 @@ fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
     let mut judgement = Query::new("addrspacecast", [from.clone(), to.clone()]).judge(setup, &what);
     let mut rewrite =
         Rewrite::new(Safe::ClusterCast, "Convert the address another way", Vec::new());
-    let cvta = |opcode: &str| {
-        format!("%result = call {to} asm \"{opcode}.u64 $0, $1;\", \"=l,l\"({from} %op0) nounwind")
-    };
     match (source, destination) {
         (3, CLUSTER_SPACE) | (CLUSTER_SPACE, 3) => {
             _ = rewrite.convert("%op0", from, to, Some("%result"))
         }
-        (0, CLUSTER_SPACE) => rewrite.lines.push(cvta("cvta.to.shared::cluster")),
-        (CLUSTER_SPACE, 0) => rewrite.lines.push(cvta("cvta.shared::cluster")),
+        (0, CLUSTER_SPACE) | (CLUSTER_SPACE, 0) => {
+            rewrite.push(cluster::converted(Typed::local(from, "op0"), to), "%result")
+        }
         _ => return Some(judgement),
     }
     let shape = Shape::new(String::new(), to.clone(), [from.clone()].into_iter());

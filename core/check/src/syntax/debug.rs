@@ -2,7 +2,10 @@
 
 use super::Unread;
 use crate::{Safe, context::Cx};
-use llvm_ir_parser::tree::{Field, Instruction, Metadata, Node};
+use llvm_ir_parser::{
+    Declaration, Type, Value,
+    tree::{Field, Instruction, Metadata, Node},
+};
 use ptx_explorer_source::Edit;
 
 const RECORD: &str = "syntax debug record";
@@ -25,10 +28,10 @@ fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
         );
         return;
     };
-    let arguments: Vec<_> = operands.iter().map(|one| format!("metadata {}", one.text)).collect();
-    let call = format!("call void @{callee}({}), !dbg {}", arguments.join(", "), place.text);
     let declaration =
-        format!("declare void @{callee}({})", vec!["metadata"; operands.len()].join(", "));
+        Declaration::new(&callee, Type::Void).taking(vec![Type::Metadata; operands.len()]);
+    let call = declaration.call(operands.iter().map(|one| Value::Spelt(one.text.into())));
+    let (call, declaration) = (format!("{call}, !dbg {}", place.text), declaration.to_string());
     if let Some(repair) = unread.add(
         RECORD,
         "debug records",

@@ -8,16 +8,15 @@ mod operands;
 mod protocol;
 
 use builder::Builder;
-use llvm_ir_parser::Type;
+use llvm_ir_parser::{Module, Statement, Type, Typed};
 use operands::{Role, WARP_WIDE, default_value, role};
-use protocol::PHASE_TEST;
+use protocol::{BARRIER, phase_test};
 use ptx_explorer_catalog::{
     answer::{Answer, Question, Status},
     call::{self, TRIPLE},
 };
 use ptx_explorer_launch::{Launch, LaunchError, Shape};
 use serde::Serialize;
-use std::fmt::Write;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Probe {
@@ -73,7 +72,7 @@ impl Probe {
             || values.iter().any(|(_, text)| text.contains([',', 'l']));
         let lanes =
             if is_wide || varies && roles.iter().all(|&role| role == Role::Value) { 32 } else { 1 };
-        let (mut it, mut inputs, mut has_barrier) = (Builder::default(), Vec::new(), false);
+        let (mut builder, mut inputs, mut has_barrier) = (Builder::new(), Vec::new(), false);
         let names: Vec<_> = question.operand_names().collect();
         for (position, ((ty, argument), &name)) in call.operands.iter().zip(&names).enumerate() {
             let role = roles[position];
@@ -95,49 +94,45 @@ impl Probe {
                     Role::Value => (ty.to_string(), ty, name.to_owned()),
                     _ => ("byte offset".into(), &Type::Int(32), format!("{name}.offset")),
                 };
-                it.input(name, &local, ty, lanes, &value)?;
+                builder.input(name, &local, ty, lanes, &value)?;
                 inputs.push(ProbeInput { name: name.into(), kind, value });
             }
             if role == Role::Barrier {
-                it.variables += "@barrier = internal addrspace(3) global i64 undef, align 8\n";
-                it.cast(name, "@barrier", 3, ty);
+                let barrier = builder.shared_variable(BARRIER, Type::Int(64), 8);
+                builder.cast(name, &barrier, ty);
                 has_barrier = true;
             } else if role != Role::Value {
-                it.pointer((name, position), ty, role, lanes, &lines);
+                builder.pointer((name, position), ty, role, lanes, &lines);
             }
         }
         if has_barrier {
-            it.prepare_barrier(&lines);
+            builder.prepare_barrier(&lines);
         }
-        it.surround(call, &names, &lines, lanes);
+        builder.surround(call, &names, &lines, lanes);
         match &call.result {
             Type::Void => {}
             Type::Struct(fields) => {
+                let result = Typed::local(&call.result, "result");
                 for (at, field) in fields.iter().enumerate() {
-                    writeln!(
-                        it.after,
-                        "  %result.{at} = extractvalue {} %result, {at}",
-                        call.result
-                    )
-                    .ok();
-                    it.output(&format!("result.{at}"), field, lanes)?;
+                    let name = format!("result.{at}");
+                    builder.after.push(Statement::extract_value(&result, at).named(&name));
+                    builder.output(&name, field, lanes)?;
                 }
             }
-            ty => it.output("result", ty, lanes)?,
+            ty => builder.output("result", ty, lanes)?,
         }
         if has_barrier && !lines.starts_with("mbarrier.inval") && answer.target.sm.number >= 90 {
-            writeln!(it.after, "  %phase.over = {PHASE_TEST}").ok();
-            it.output("phase.over", &Type::Int(1), lanes)?;
+            builder.after.push(phase_test().named("phase.over"));
+            builder.output("phase.over", &Type::Int(1), lanes)?;
         }
-        let Builder { launch, variables, parameters, before, after, columns, memories, .. } = it;
-        let result = if call.result == Type::Void { "" } else { "%result = " };
-        let ir = format!(
-            "target triple = \"{TRIPLE}\"\n\n{variables}define ptx_kernel void @main({}) {{\n  \
-             %the.lane = call i32 asm \"mov.u32 $0, %laneid;\", \"=r\"()\n{before}  {result}{}\n{after}  ret void\n}}\n\n{}\n",
-            parameters.join(", "),
-            call.instruction(|position| names[position].to_owned()),
-            call.bare_declaration(),
-        );
+        let Builder { launch, variables, mut kernel, after, columns, memories, .. } = builder;
+        kernel.push(call.instruction(|position| names[position].to_owned()).named("result"));
+        kernel.extend(after);
+        kernel.ret(None);
+        let mut head = Module::new();
+        head.set_triple(TRIPLE);
+        let variables: String = variables.iter().map(|variable| format!("{variable}\n")).collect();
+        let ir = format!("{head}\n{variables}{kernel}\n\n{}\n", call.bare_declaration());
         let cluster = (lines.contains("cluster") || lines.contains("mapa")).then_some(Shape::ONE);
         Ok(Self {
             ir,

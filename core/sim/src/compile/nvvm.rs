@@ -11,7 +11,7 @@ use crate::{
     ptx::Semantics,
     stop::{Result, Stop},
 };
-use llvm_ir_parser::{Type, tree::Definition};
+use llvm_ir_parser::{Function, Type, tree::Definition};
 use ptx_explorer_catalog::call::Call;
 use ptx_explorer_measured::{Form, Intrinsic, PREFIX, Reading, Signature, Snippet};
 
@@ -173,20 +173,18 @@ impl<'a> Body<'_, 'a> {
 
     fn upgraded(&mut self, work: &Work<'_, 'a>, snippet: &Snippet) -> Result {
         let operands = &work.it.operands;
-        let parameters: Vec<_> =
-            operands.iter().enumerate().map(|(at, one)| format!("{} %op{at}", one.ty.ty)).collect();
+        let mut upgraded = Function::new("upgraded", Type::spelt(&snippet.result));
+        for (at, operand) in operands.iter().enumerate() {
+            upgraded.add_parameter(operand.ty.ty.clone(), format!("op{at}"));
+        }
         let spell = |at: usize| {
             operands
                 .get(at)
                 .filter(|one| one.integer().is_some())
                 .map_or(format!("%op{at}"), |one| one.text.into())
         };
-        let text = format!(
-            "define {} @upgraded({}) {{\n{}\n}}",
-            snippet.result,
-            parameters.join(", "),
-            snippet.body_with(spell).join("\n")
-        );
+        upgraded.extend(snippet.body_with(spell));
+        let text = upgraded.to_string();
         let (module, errors) = llvm_ir_parser::parse(&text);
         let function = module
             .functions

@@ -5,7 +5,7 @@ use super::{
     types::{bits, mangled, shaped},
 };
 use crate::prober::PROBE;
-use llvm_ir_parser::Type;
+use llvm_ir_parser::{Declaration, Function, Statement, Type, Typed, Value};
 use ptx_explorer_catalog::operands::Source;
 
 /// Its names are its own, so that it can share a module with others.
@@ -64,15 +64,16 @@ fn with_types(text: &str, types: &[Type]) -> String {
 }
 
 impl Definition {
-    fn callee(&self, types: &[Type]) -> Option<String> {
-        let parts: Vec<_> = self.intrinsic.clone().into_iter().chain(mangled(types)).collect();
-        self.intrinsic.is_some().then(|| format!("@{}", parts.join(".")))
+    /// That of its intrinsic, with places such as `${T0}` still in its types.
+    fn callee(&self, types: &[Type]) -> Option<Declaration> {
+        let parts: Vec<_> = [self.intrinsic.clone()?].into_iter().chain(mangled(types)).collect();
+        let result = Type::spelt(self.result.as_deref().unwrap_or("void"));
+        let operands = self.operands.iter().map(|one| Type::spelt(split_operand(one).0));
+        Some(Declaration::new(parts.join("."), result).taking(operands))
     }
 
     pub fn declaration(&self, types: &[Type]) -> Option<String> {
-        let (callee, result) = (self.callee(types)?, self.result.as_deref().unwrap_or("void"));
-        let operands: Vec<_> = self.operands.iter().map(|one| split_operand(one).0).collect();
-        Some(with_types(&format!("declare {result} {callee}({})\n", operands.join(", ")), types))
+        Some(with_types(&format!("{}\n", self.callee(types)?), types))
     }
 
     /// The operation with one form of its operands, and the store of its result.
@@ -94,40 +95,49 @@ impl Definition {
             for text in [&mut before, &mut operation] {
                 *text = text.replace(&format!("${{V{at}}}"), &value);
             }
-            arguments.push(format!("{ty} {value}"));
+            arguments.push(Value::Spelt(value));
         }
         if let Some(callee) = self.callee(types) {
-            let result = self.result.as_deref().unwrap_or("void");
-            operation = format!("call {} {result} {callee}({})", self.flags, arguments.join(", "));
+            operation = callee.call(arguments).flag(&self.flags).to_string();
         }
         if let Some(result) = &self.result {
-            operation = format!("%r${{n}} = {operation}\nstore {result} %r${{n}}, ptr %out${{n}}");
+            let result = Typed::local(&Type::spelt(result), format!("r{number}"));
+            let store =
+                Statement::store(&result, &Typed::local(&Type::Ptr(0), format!("out{number}")));
+            operation = format!("{} = {operation}\n{store}", result.value);
         }
-        format!("{before}\n{operation}\n").replace("${n}", &number.to_string())
+        format!("{before}\n{operation}").replace("${n}", &number.to_string())
     }
 
     /// The loads are volatile, or LLVM would fold the operation into them.
-    fn function(&self, types: &[Type], forms: &[Vec<Source>]) -> String {
-        let outputs: String =
-            (0..forms.len()).map(|number| format!(", ptr %out{number}")).collect();
-        let mut text = format!("define void @${{name}}(ptr %in{outputs}) {} {{\n", self.attributes);
+    fn function(&self, name: &str, types: &[Type], forms: &[Vec<Source>]) -> String {
+        let mut function = Function::new(name, Type::Void);
+        function.add_attributes([self.attributes.clone()]);
+        let input = Typed::new(&Type::Ptr(0), function.add_parameter(Type::Ptr(0), "in"));
         for (at, operand) in self.operands.iter().enumerate() {
             if let (ty, None) = split_operand(operand) {
-                text += &format!("%v{at} = load volatile {ty}, ptr %in\n");
+                function.push(
+                    Statement::load(&Type::spelt(ty), &input)
+                        .flag("volatile")
+                        .named(format!("v{at}")),
+                );
             }
         }
         for (number, form) in forms.iter().enumerate() {
-            text += &self.lines(types, form, number);
+            function.add_parameter(Type::Ptr(0), format!("out{number}"));
+            function.extend([self.lines(types, form, number)]);
         }
-        text + "ret void\n}\n"
+        function.ret(None);
+        format!("{function}\n")
     }
 }
 
 impl Probe {
     pub fn new(id: usize, definition: &Definition, types: &[Type], forms: &[Vec<Source>]) -> Self {
-        let spell =
-            |text: &str| with_types(text, types).replace("${name}", &format!("{PROBE}{id:06}"));
-        let text = definition.module.clone().unwrap_or_else(|| definition.function(types, forms));
+        let name = format!("{PROBE}{id:06}");
+        let spell = |text: &str| with_types(text, types).replace("${name}", &name);
+        let text =
+            definition.module.clone().unwrap_or_else(|| definition.function(&name, types, forms));
         let instead = definition.instead.as_ref().filter(|[old, _]| text.contains(old));
         Self {
             ir: spell(&text),

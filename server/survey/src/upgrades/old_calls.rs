@@ -2,7 +2,7 @@
 //! knows.
 
 use crate::{Error, Result, lowering::call_for};
-use llvm_ir_parser::Value;
+use llvm_ir_parser::{Declaration, Statement, Type, Typed, Value};
 use ptx_explorer_catalog::call::Argument;
 use ptx_explorer_measured::{
     Intrinsic, PREFIX, Release, Signature, Snippet, UNKNOWN_NAME, Variant,
@@ -20,22 +20,21 @@ pub struct OldCall {
 
 /// An operand with a value is part of the call, and must come after those without.
 fn snippet(callee: &str, result: &str, operands: &[(&str, Option<&str>)]) -> Snippet {
-    let types: Vec<&str> = operands.iter().map(|&(ty, _)| ty).collect();
-    let arguments = operands.iter().enumerate().map(|(at, (ty, value))| match value {
-        Some(value) => format!("{ty} {value}"),
-        None => format!("{ty} %op{at}"),
+    let returned = Typed::local(&Type::spelt(result), "result");
+    let declaration = Declaration::new(callee, returned.ty.clone())
+        .taking(operands.iter().map(|(ty, _)| Type::spelt(ty)));
+    let arguments = operands.iter().enumerate().map(|(at, (_, value))| match value {
+        Some(value) => Value::Spelt((*value).into()),
+        None => Value::Local(format!("op{at}")),
     });
-    let call = format!("call {result} @{callee}({})", arguments.collect::<Vec<_>>().join(", "));
+    let body = [declaration.call(arguments).named("result"), Statement::ret(Some(returned))];
     let free = operands.iter().filter(|(_, value)| value.is_none());
     Snippet {
         result: result.to_owned(),
         operands: free.map(|&(ty, _)| ty.to_owned()).collect(),
         constants: BTreeMap::new(),
-        declarations: vec![format!("declare {result} @{callee}({})", types.join(", "))],
-        body: match result {
-            "void" => vec![call, "ret void".into()],
-            _ => vec![format!("%result = {call}"), format!("ret {result} %result")],
-        },
+        declarations: vec![declaration.to_string()],
+        body: body.iter().map(Statement::to_string).collect(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads what LLVM printed of an old call back into a snippet that any release can be given.
 
 use crate::signatures::split_outside;
+use llvm_ir_parser::{Declaration, Type};
 use ptx_explorer_measured::Snippet;
 
 const FAST_MATH: [&str; 8] = ["fast", "afn", "arcp", "contract", "nnan", "ninf", "nsz", "reassoc"];
@@ -27,9 +28,9 @@ fn declaration(line: &str) -> Option<String> {
     let (callee, arguments) = rest.split_once('(')?;
     let result: Vec<_> = head.split(' ').filter(|word| !FAST_MATH.contains(word)).collect();
     let types = split_outside(arguments.rsplit_once(')')?.0, ',')
-        .map(|argument| Some(argument.rsplit_once(' ')?.0));
+        .map(|argument| Some(Type::spelt(argument.rsplit_once(' ')?.0)));
     let types = types.collect::<Option<Vec<_>>>()?;
-    Some(format!("declare {} @{callee}({})", result.join(" "), types.join(", ")))
+    Some(Declaration::new(callee, Type::spelt(&result.join(" "))).taking(types).to_string())
 }
 
 pub fn snippet(printed: &str, old: &Snippet) -> Snippet {
