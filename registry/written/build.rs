@@ -55,7 +55,6 @@ fn compile() -> Outcome<()> {
 
     write("guidance", &read::<schema::Guidance>("guidance")?)?;
     write("attributes", &read::<schema::Texts>("attributes")?)?;
-    write("effects", &read::<schema::Texts>("effects")?)?;
     write("asm", &read::<schema::Texts>("asm")?)?;
     write("registers", &read::<schema::Texts>("registers")?)?;
     write("synonyms", &read::<schema::Synonyms>("synonyms")?)

@@ -309,7 +309,7 @@ fn a_line_of_a_template_finds_its_opcode_first() {
             let found = searcher.find(&format!("\t{line} // pasted"));
             let mut opcodes =
                 found.into_iter().take(1).flat_map(templates).flat_map(Template::opcodes);
-            assert!(opcodes.any(|opcode| opcode == instruction.opcode), "{line}");
+            assert!(opcodes.any(|opcode| opcode == instruction.name.text), "{line}");
         }
     }
 }

@@ -5,7 +5,7 @@ use llvm_ir_parser::Span;
 use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_ptx::{Module, statements};
 use ptx_explorer_source::Code;
-use ptx_explorer_written::explain_opcode;
+use ptx_explorer_written::is_explained;
 
 const CUDA_WORDS: [&str; 6] =
     ["__global__", "__device__", "__shared__", "threadIdx.", "#include", "asm volatile"];
@@ -17,9 +17,10 @@ pub fn is_bitcode(bytes: &[u8]) -> bool {
 
 fn ptx(source: &str) -> Option<Finding> {
     let module = Module::parse(source);
-    if module.version.is_some() || !module.functions.is_empty() {
-        let version = module.version.map(|version| format!(" {version}")).unwrap_or_default();
-        let target = module.target.map(|sm| format!(" for {sm}")).unwrap_or_default();
+    if module.header.version.is_some() || !module.functions.is_empty() {
+        let version =
+            module.header.version.map(|version| format!(" {version}")).unwrap_or_default();
+        let target = module.header.target.map(|sm| format!(" for {sm}")).unwrap_or_default();
         let names: Vec<_> = module
             .functions
             .iter()
@@ -36,8 +37,8 @@ fn ptx(source: &str) -> Option<Finding> {
         );
     }
     let lines = statements(source);
-    let opcode = lines.iter().find_map(|line| line.instruction())?.opcode;
-    let is_known = opcode.contains('.') && explain_opcode(opcode).first()?.1.is_some();
+    let opcode = lines.iter().find_map(|line| line.instruction())?.name;
+    let is_known = opcode.modifiers().next().is_some() && is_explained(opcode.text);
     let help = format!(
         "Search for `{opcode}` in Explore, or with `ptx-explorer list`, to find its intrinsic. \
          `asm.custom` wraps any PTX line in inline asm."

@@ -3,7 +3,7 @@
 use super::{Releases, Report, Settings, hints::Hint, report::Lowest, run};
 use ptx_explorer_catalog::target::{PtxChoice, TargetError};
 use ptx_explorer_measured::{Release, ReleaseId};
-use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
+use ptx_explorer_ptx::{InstructionName, Opcode, PtxVersion, ScalarType, Sm, SmKind};
 use ptx_explorer_source::{Severity, without_mark};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -47,13 +47,14 @@ pub struct MatrixCell {
 
 /// Without the type letters and state-space spellings that releases vary for one instruction.
 fn essence(opcode: &str) -> String {
-    let moves_bits =
-        ["mov", "ld", "st", "selp", "ldu"].contains(&opcode.split('.').next().unwrap_or_default());
-    let part = |part: &str| match part.trim_start_matches(['b', 'u', 's', 'f']) {
-        bits if moves_bits && bits.parse::<u32>().is_ok() => bits.to_owned(),
+    use Opcode::{Ld, Ldu, Mov, Selp, St};
+    let name = InstructionName::new(opcode);
+    let moves_bits = matches!(name.opcode, Mov | Ld | St | Selp | Ldu);
+    let part = |part: &str| match ScalarType::parse(part) {
+        Some(ty) if moves_bits && ty.lanes == 1 => ty.bits().to_string(),
         _ => part.replace("shared::cta", "shared"),
     };
-    opcode.split('.').map(part).collect::<Vec<_>>().join(".")
+    name.parts().map(part).collect::<Vec<_>>().join(".")
 }
 
 fn differences(

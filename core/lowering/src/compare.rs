@@ -1,7 +1,7 @@
 //! Compares two lowerings, whatever the numbers of their registers and labels.
 
 use super::{Inspection, align::operations};
-use ptx_explorer_ptx::{TokenKind, tokens};
+use ptx_explorer_ptx::code_tokens;
 use serde::Serialize;
 use similar::{DiffTag, group_diff_ops};
 use std::collections::HashMap;
@@ -53,9 +53,7 @@ pub(super) fn numbered_stem(word: &str) -> Option<&str> {
 
 /// `None` for a line that does not count.
 pub(super) fn canonical(line: &str, numbering: &mut Numbering) -> Option<String> {
-    let mut words = tokens(line)
-        .filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::Comment))
-        .peekable();
+    let mut words = code_tokens(line).peekable();
     let first = words.peek()?.text;
     (first == ".local" || !IGNORED.iter().any(|start| first.starts_with(start))).then_some(())?;
     let mut text = String::new();

@@ -9,6 +9,7 @@ use super::{
     prepare::{applied, module_flag, without_debug_info},
 };
 use llvm_ir_parser::{Span, TokenKind, parse, tokens};
+use ptx_explorer_ptx::{StatementKind, statements};
 use ptx_explorer_source::{Edit, Lines};
 
 const VERSION_FLAG: &str = "Debug Info Version";
@@ -60,16 +61,17 @@ pub fn with_line_numbers(source: &str) -> String {
 pub fn ptx_origins(shown: &str, marked: &str) -> Vec<Option<u32>> {
     let (mut origin, mut lines) = (None, Vec::new());
     for line in marked.lines() {
-        match line.trim_start().strip_prefix(".loc").filter(|rest| rest.starts_with([' ', '\t'])) {
-            Some(place) => {
+        let first = statements(line).into_iter().next().map(|statement| statement.kind);
+        match first {
+            Some(StatementKind::Directive(place)) if place.name == ".loc" => {
                 origin = place
-                    .split_whitespace()
-                    .nth(1)
+                    .arguments
+                    .get(1)
                     .and_then(|line| line.parse().ok())
                     .filter(|&line| line > 0)
             }
-            None if line.starts_with(['{', '}']) => origin = None,
-            None => lines.extend(canonical(line, &mut Numbering::Erased).map(|key| (key, origin))),
+            _ if line.starts_with(['{', '}']) => origin = None,
+            _ => lines.extend(canonical(line, &mut Numbering::Erased).map(|key| (key, origin))),
         }
     }
     carry(shown.lines().map(|line| canonical(line, &mut Numbering::Erased)), lines)

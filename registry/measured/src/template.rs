@@ -1,12 +1,12 @@
 //! The PTX that a call becomes, with its registers bound to the call's operands and results.
 
-use ptx_explorer_ptx::{Statement, TokenKind};
+use ptx_explorer_ptx::{InstructionName, OwnedStatement, TokenKind};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Vec<String>", into = "Vec<String>")]
-pub struct Template(pub Vec<Statement>);
+pub struct Template(pub Vec<OwnedStatement>);
 
 /// What a register of a template stands for. A `part` counts the registers of a vector, a struct
 /// or a wide integer, from its lowest bytes.
@@ -65,14 +65,17 @@ impl fmt::Display for Slot {
 
 impl Template {
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        let tokens = self.0.iter().flat_map(Statement::tokens);
+        let tokens = self.0.iter().flat_map(OwnedStatement::tokens);
         tokens.filter(|t| t.kind == TokenKind::Register).filter_map(|t| Slot::parse(t.text))
     }
 
-    /// Each instruction's opcode with its modifiers.
+    pub fn instruction_names(&self) -> impl Iterator<Item = InstructionName<'_>> {
+        self.0.iter().filter_map(OwnedStatement::instruction_name)
+    }
+
+    /// The same as text: each instruction's opcode with its modifiers.
     pub fn opcodes(&self) -> impl Iterator<Item = &str> {
-        let lines = self.0.iter().filter(|line| !line.text().starts_with(['.', '$']));
-        lines.filter_map(|line| line.tokens().find(|t| t.kind == TokenKind::Word).map(|t| t.text))
+        self.instruction_names().map(|name| name.text)
     }
 
     /// The same template with each slot for which `fill` has an answer replaced.
@@ -84,7 +87,7 @@ impl Template {
 
 impl From<Vec<String>> for Template {
     fn from(lines: Vec<String>) -> Self {
-        Self(lines.into_iter().map(Statement::from).collect())
+        Self(lines.into_iter().map(OwnedStatement::from).collect())
     }
 }
 

@@ -1,15 +1,13 @@
 //! Divides the flat operand list of an `mma` or `wmma.*.mma` call among the matrices A, B and C.
 
-use crate::Shape;
-
 const HALF_PAIR: &str = "<2 x half>";
 
 /// The glossary key and the number of registers of each fragment; together they cover `types`.
-pub fn split(shape: &Shape, types: &[&str]) -> [(&'static str, usize); 3] {
+pub fn split(name: &str, types: &[&str], results: &[String]) -> [(&'static str, usize); 3] {
     // C has as many elements as the result, though one of them may pack two to a register.
-    let elements: usize = shape.result_types.iter().map(|ty| elements_in(ty)).sum();
+    let elements: usize = results.iter().map(|ty| elements_in(ty)).sum();
     let c = types.last().map_or(0, |ty| elements / elements_in(ty)).min(types.len());
-    let (a_share, b_share) = shares(shape.name, types);
+    let (a_share, b_share) = shares(name, types);
     let a = (types.len() - c) * a_share / (a_share + b_share);
     [("a@fragment", a), ("b@fragment", types.len() - c - a), ("c@fragment", c)]
 }

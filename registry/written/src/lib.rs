@@ -13,8 +13,8 @@ macro_rules! embedded {
     };
 }
 
+mod asm;
 mod catalog;
-mod effects;
 mod format;
 mod fragments;
 mod guidance;
@@ -23,11 +23,11 @@ mod operands;
 mod search;
 mod terms;
 
+pub use asm::asm_entries;
 pub use catalog::{Family, describe, families, family, isa_link, parts};
-pub use effects::{Trait, asm_entries};
 pub use format::schema::{Lack, Overlay, Related};
 pub use guidance::{landed, matches, overlays, related, renamed};
-pub use opcodes::explain_opcode;
+pub use opcodes::{explain_opcode, is_explained};
 pub use operands::{OperandDoc, Shape, operands};
 pub use search::{Alias, aliases, synonyms};
-pub use terms::{explain_attribute, explain_special_register};
+pub use terms::{explain_attribute, explain_special_register, is_special_register};

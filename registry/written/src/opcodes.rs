@@ -49,6 +49,11 @@ pub fn explain_opcode(opcode: &str) -> Vec<(String, Option<&'static str>)> {
     iter::once(first).chain(rest).collect()
 }
 
+/// Whether anything is written about the instruction that `opcode` starts with.
+pub fn is_explained(opcode: &str) -> bool {
+    instruction_of(opcode).1.is_some()
+}
+
 /// The longest run of leading parts that is a known instruction, or else the first part.
 fn instruction_of(opcode: &str) -> (&str, Option<&'static Instruction>) {
     let mut name = opcode;

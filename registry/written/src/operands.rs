@@ -40,7 +40,7 @@ pub fn operands(shape: &Shape) -> Vec<OperandDoc> {
         if entry == FRAGMENTS {
             let types = shape.operand_types.iter().skip(docs.len()).take(run);
             let types: Vec<&str> = types.map(String::as_str).collect();
-            for (key, registers) in fragments::split(shape, &types) {
+            for (key, registers) in fragments::split(shape.name, &types, shape.result_types) {
                 docs.extend(numbered(key, registers));
             }
         } else if let Some(key) = entry.strip_suffix('*') {

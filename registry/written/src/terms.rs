@@ -12,6 +12,11 @@ pub fn explain_special_register(name: &str) -> Option<&'static str> {
     look_up(&REGISTERS, name.strip_prefix('%').unwrap_or(name))
 }
 
+/// Also for a whole vector, such as `%tid`.
+pub fn is_special_register(name: &str) -> bool {
+    [name, &format!("{name}.x")].iter().any(|one| explain_special_register(one).is_some())
+}
+
 /// What an LLVM attribute promises, as IR prints it: `convergent`, `range(i32 0, 3)`, `align 8`.
 pub fn explain_attribute(attribute: &str) -> Option<&'static str> {
     let attribute = attribute.trim();

@@ -26,9 +26,10 @@ fn assemble(ptxas: &Ptxas, ptx: &str, sm: Sm) -> Result<(Assembled, Depth)> {
     let whole = ptxas.assemble(ptx, sm, Depth::Program, false)?;
     let is_unlinked =
         whole.errors.iter().any(|error| UNLINKED.iter().any(|words| error.text.contains(words)));
-    let has_kernel =
-        Module::parse(ptx).functions.iter().any(|function| function.text.starts_with(".entry"));
-    if is_unlinked || whole.errors.is_empty() && (!has_kernel || ptx.contains(".visible .func")) {
+    let functions = Module::parse(ptx).functions;
+    let has_kernel = functions.iter().any(|one| one.is_kernel);
+    let exports = functions.iter().any(|one| !one.is_kernel && one.linkage == Some(".visible"));
+    if is_unlinked || whole.errors.is_empty() && (!has_kernel || exports) {
         return Ok((ptxas.assemble(ptx, sm, Depth::Object, false)?, Depth::Object));
     }
     Ok((whole, Depth::Program))

@@ -11,7 +11,7 @@ use ptx_explorer_lowering::{
 };
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::api::LowerResponse;
-use ptx_explorer_ptx::Module;
+use ptx_explorer_ptx::Header;
 use ptx_explorer_source::without_mark;
 use ptx_explorer_toolchain::{Engine, Job, Reply};
 use std::{path::PathBuf, time::Duration};
@@ -144,7 +144,7 @@ impl Lowerer {
                 .output
                 .as_deref()
                 .filter(|_| llc)
-                .and_then(|ptx| Module::parse(ptx).version),
+                .and_then(|ptx| Header::parse(ptx).version),
             ptx: reply.output,
             diagnostics,
             llvm: version,

@@ -3,7 +3,7 @@
 use crate::{Error, Result, prober::Prober};
 use llvm_ir_parser::{Function, Type};
 use ptx_explorer_measured::{SmSupport, Targets};
-use ptx_explorer_ptx::{Module, PtxVersion, Sm};
+use ptx_explorer_ptx::{Header, PtxVersion, Sm};
 use ptx_explorer_toolchain::Job;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -25,7 +25,7 @@ fn support(prober: &Prober, sm: Sm, versions: &[PtxVersion]) -> Result<SmSupport
     empty.ret(None);
     let written = |ptx| -> Result<_> {
         let reply = prober.run(&Job::Lower { ir: empty.to_string(), sm, ptx }, false)?;
-        Ok(reply.output.and_then(|ptx| Module::parse(&ptx).version))
+        Ok(reply.output.and_then(|ptx| Header::parse(&ptx).version))
     };
     let default_ptx = written(None)?
         .ok_or_else(|| Error::Unexpected(format!("LLVM lists {sm} and refuses it")))?;

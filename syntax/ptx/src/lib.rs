@@ -1,16 +1,33 @@
-//! PTX text to statements and back, and the names of targets.
+//! PTX text as a tree, what each instruction does with its operands, and the names of targets.
 //!
-//! Internal to PTX Explorer. Does no I/O, and reads any text without failing: LLVM sometimes
-//! prints PTX that is not valid, and that has to be shown too.
+//! Internal to PTX Explorer. Does no I/O, and reads any text in linear time without failing: LLVM
+//! sometimes prints PTX that is not valid, and that has to be shown too. What it does not know, it
+//! keeps as text. Every `&str` in the tree is a slice of the source, so `Span::of` locates it.
 
-mod entry;
+pub mod asm;
+mod declaration;
+mod instruction;
+pub mod literal;
 mod module;
+mod name;
+mod opcode;
+mod operand;
+mod owned;
+mod semantics;
 mod statement;
 mod target;
 mod token;
+mod types;
 
-pub use entry::{Entry, Parameter};
-pub use module::{Function, Module};
-pub use statement::{Instruction, Operand, Statement, statements};
+pub use declaration::{Declaration, Directive, Variable};
+pub use instruction::{Guard, Instruction};
+pub use module::{Function, Header, Module};
+pub use name::InstructionName;
+pub use opcode::Opcode;
+pub use operand::Operand;
+pub use owned::OwnedStatement;
+pub use semantics::{Effect, OperandType, Role, TIMERS, register_varies};
+pub use statement::{Statement, StatementKind, statements};
 pub use target::{PtxVersion, Sm, SmKind, TargetError};
-pub use token::{Token, TokenKind, tokens};
+pub use token::{Token, TokenKind, code_tokens, tokens};
+pub use types::{Element, ScalarType, StateSpace, TypeKind, vector_length};

@@ -1,84 +1,154 @@
-//! Finds the header and the function bodies in a PTX module.
+//! A whole module: its header, its functions, and what stands between them.
 
-use crate::{PtxVersion, Sm, Statement, TokenKind, statements, tokens};
+use crate::{
+    Declaration, Directive, Instruction, PtxVersion, Sm, Statement,
+    declaration::is_linkage,
+    literal, statements,
+    token::{Token, TokenKind, code_tokens, comma_separated},
+};
+use ptx_explorer_source::Span;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Header {
+    pub version: Option<PtxVersion>,
+    pub target: Option<Sm>,
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Module<'a> {
-    pub version: Option<PtxVersion>,
-    pub target: Option<Sm>,
-    /// The functions that have a body, in order.
+    pub header: Header,
+    /// Those that have a whole body, in order.
     pub functions: Vec<Function<'a>>,
+    /// All else, in order: directives, variables, and functions that are only declared.
+    pub statements: Vec<Statement<'a>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Function<'a> {
-    pub name: &'a str,
     /// From `.func` or `.entry` through the closing brace.
     pub text: &'a str,
-    /// What stands between the braces.
-    pub body: &'a str,
+    /// What stands before that, such as `.visible`.
+    pub linkage: Option<&'a str>,
+    pub is_kernel: bool,
+    pub name: &'a str,
+    pub parameters: Vec<Declaration<'a>>,
+    /// Those between the parameters and the body, such as `.maxntid 256`.
+    pub directives: Vec<Directive<'a>>,
+    pub body: Vec<Statement<'a>>,
 }
 
-impl Function<'_> {
-    pub fn statements(&self) -> Vec<Statement> {
-        statements(self.body)
-    }
+fn starts_function(token: &Token<'_>) -> bool {
+    matches!(token.text, ".func" | ".entry")
 }
 
-/// A function whose closing brace is still to come.
-struct Open<'a> {
-    start: usize,
-    name: Option<&'a str>,
-    body_start: usize,
-    parentheses: usize,
-    braces: usize,
-}
-
-impl<'a> Module<'a> {
-    pub fn parse(text: &'a str) -> Self {
-        let mut module = Self::default();
-        let mut open: Option<Open<'a>> = None;
-        let (mut end, mut previous) = (0, "");
-        for token in tokens(text) {
-            let start = end;
-            end += token.text.len();
-            if matches!(token.kind, TokenKind::Space | TokenKind::Comment) {
-                continue;
+impl Header {
+    /// Reads no further than it must, so that a module's size does not matter.
+    pub fn parse(text: &str) -> Self {
+        let (mut header, mut previous) = (Self::default(), "");
+        for token in code_tokens(text).take_while(|token| !starts_function(token)) {
+            match previous {
+                ".version" => header.version = token.text.parse().ok(),
+                ".target" => header.target = token.text.parse().ok(),
+                _ => {}
             }
-            match (&mut open, token.text) {
-                (None, ".func" | ".entry") => {
-                    open =
-                        Some(Open { start, name: None, body_start: 0, parentheses: 0, braces: 0 });
-                }
-                (None, word) if previous == ".version" => module.version = word.parse().ok(),
-                (None, word) if previous == ".target" => module.target = word.parse().ok(),
-                (None, _) => {}
-                (Some(f), "{") => {
-                    if f.braces == 0 {
-                        f.body_start = end;
-                    }
-                    f.braces += 1;
-                }
-                (Some(f), "}") if f.braces == 1 => {
-                    module.functions.push(Function {
-                        name: f.name.unwrap_or_default(),
-                        text: &text[f.start..end],
-                        body: &text[f.body_start..start],
-                    });
-                    open = None;
-                }
-                (Some(f), "}") => f.braces = f.braces.saturating_sub(1),
-                (Some(f), _) if f.braces > 0 => {}
-                (Some(_), ";") => open = None,
-                (Some(f), "(") => f.parentheses += 1,
-                (Some(f), ")") => f.parentheses = f.parentheses.saturating_sub(1),
-                (Some(f), word) if f.parentheses == 0 && token.kind == TokenKind::Word => {
-                    f.name.get_or_insert(word);
-                }
-                (Some(_), _) => {}
+            if header.version.is_some() && header.target.is_some() {
+                break;
             }
             previous = token.text;
         }
+        header
+    }
+}
+
+impl<'a> Module<'a> {
+    pub fn parse(source: &'a str) -> Self {
+        let mut module = Self { header: Header::parse(source), ..Self::default() };
+        let (mut tokens, mut linkage, mut read) = (code_tokens(source), None, 0);
+        while let Some(token) = tokens.next() {
+            if starts_function(&token)
+                && let Some(function) = Function::parse(source, linkage, token.text, &mut tokens)
+            {
+                let start = Span::of(source, linkage.unwrap_or(function.text)).start;
+                module.statements.extend(statements(&source[read..start]));
+                read = Span::of(source, function.text).end;
+                module.functions.push(function);
+            }
+            linkage = token.text.strip_prefix('.').is_some_and(is_linkage).then_some(token.text);
+        }
+        module.statements.extend(statements(&source[read..]));
         module
+    }
+}
+
+/// Takes the tokens after an opening brace through its partner, and gives that.
+fn closing_brace<'a>(tokens: &mut impl Iterator<Item = Token<'a>>) -> Option<Token<'a>> {
+    let mut depth = 1usize;
+    tokens.find(|token| {
+        depth = depth + usize::from(token.text == "{") - usize::from(token.text == "}");
+        depth == 0
+    })
+}
+
+/// The name, and what follows it. Results and attributes stand before it, in parentheses.
+fn split_at_name<'t, 'a>(heading: &'t [Token<'a>]) -> (&'a str, &'t [Token<'a>]) {
+    let mut depth = 0usize;
+    for (at, token) in heading.iter().enumerate() {
+        match token.text {
+            "(" => depth += 1,
+            ")" => depth = depth.saturating_sub(1),
+            name if depth == 0 && token.kind == TokenKind::Word => {
+                return (name, &heading[at + 1..]);
+            }
+            _ => {}
+        }
+    }
+    ("", &[])
+}
+
+impl<'a> Function<'a> {
+    /// `tokens` are those after `keyword`. `None` if the body is missing or does not end.
+    fn parse(
+        source: &'a str,
+        linkage: Option<&'a str>,
+        keyword: &'a str,
+        tokens: &mut impl Iterator<Item = Token<'a>>,
+    ) -> Option<Self> {
+        let mut heading: Vec<Token<'a>> = Vec::new();
+        let open = loop {
+            let token = tokens.next()?;
+            let ends_pragma = heading.last().is_some_and(|last| last.kind == TokenKind::Text);
+            match token.text {
+                "{" => break Span::of(source, token.text),
+                ";" if !ends_pragma => return None,
+                _ => heading.push(token),
+            }
+        };
+        let close = Span::of(source, closing_brace(tokens)?.text);
+        let (name, rest) = split_at_name(&heading);
+        let (parameters, directives) = match rest.iter().rposition(|token| token.text == ")") {
+            Some(end) => (rest.get(1..end).unwrap_or_default(), &rest[end + 1..]),
+            None => (&[][..], rest),
+        };
+        let directives = directives.chunk_by(|_, next| next.kind != TokenKind::Directive);
+        Some(Self {
+            text: &source[Span::of(source, keyword).start..close.end],
+            linkage,
+            is_kernel: keyword == ".entry",
+            name,
+            parameters: comma_separated(parameters).filter_map(Declaration::parse).collect(),
+            directives: directives.filter_map(|tokens| Directive::parse(source, tokens)).collect(),
+            body: statements(&source[open.end..close.start]),
+        })
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction<'a>> {
+        self.body.iter().filter_map(Statement::instruction)
+    }
+
+    /// The numbers of a directive such as `.reqntid`. There are none if it is absent.
+    pub fn dimensions(&self, directive: &str) -> Vec<u32> {
+        let named = self.directives.iter().filter(|one| one.name == directive);
+        let arguments = named.flat_map(|one| &one.arguments);
+        arguments.filter_map(|text| literal::integer(text)?.try_into().ok()).collect()
     }
 }

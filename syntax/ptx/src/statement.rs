@@ -1,158 +1,130 @@
-//! The statements of a function body, and the structure of an instruction.
+//! Cuts a text into statements, and tells of what kind each is.
 
-use crate::token::{Token, TokenKind, tokens};
+use crate::{
+    Declaration, Directive, Instruction, StateSpace,
+    token::{Token, TokenKind, code_tokens, on_one_line, text_of, tokens},
+};
+use ptx_explorer_source::Span;
 use std::fmt;
 
-/// Brackets nested deeper than this are kept as plain text.
-const MAX_NESTING: usize = 8;
+/// The directives that end with their line, and have no semicolon.
+const ONE_LINE: [&str; 5] = [".loc", ".file", ".version", ".target", ".address_size"];
 
-/// One instruction, declaration, label or brace, on one line, with single spaces and no comments.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Statement(String);
-
+/// Is displayed on one line, with single spaces and no comments.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Instruction<'a> {
-    /// The predicate after `@`, and whether `!` negates it.
-    pub guard: Option<(&'a str, bool)>,
-    /// With its modifiers: `ld.param.b32`.
-    pub opcode: &'a str,
-    pub operands: Vec<Operand<'a>>,
+pub struct Statement<'a> {
+    /// With its `;` or `:`, if it has one.
+    pub text: &'a str,
+    pub kind: StatementKind<'a>,
 }
 
+/// A scope is the statements between an `Open` and a `Close`. They are not nested in the tree,
+/// because one piece of inline asm may open a scope that another closes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Operand<'a> {
-    Register(&'a str),
-    Number(&'a str),
-    Symbol(&'a str),
-    /// `[a]`, `[a+4]`, `[map, {x, y}]`
-    Address(Vec<Operand<'a>>),
-    /// `{a, b}`
-    Vector(Vec<Operand<'a>>),
-    /// Anything else, such as `a+4`, `a|p` or `!p`.
-    Compound(Vec<Token<'a>>),
+pub enum StatementKind<'a> {
+    Open,
+    Close,
+    Label(&'a str),
+    Declaration(Declaration<'a>),
+    Directive(Directive<'a>),
+    Instruction(Instruction<'a>),
+    Unknown,
 }
 
-impl Statement {
-    pub fn text(&self) -> &str {
-        &self.0
-    }
-
-    pub fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
-        tokens(&self.0)
-    }
-
-    /// `None` for a declaration, a label or a brace.
-    pub fn instruction(&self) -> Option<Instruction<'_>> {
-        let all: Vec<_> = self.tokens().filter(|t| t.kind != TokenKind::Space).collect();
-        let all = match &all[..] {
-            [.., last] if last.text == ":" => return None,
-            [rest @ .., last] if last.text == ";" => rest,
-            all => all,
+impl<'a> Statement<'a> {
+    /// `text` is one statement.
+    pub(crate) fn parse(text: &'a str) -> Self {
+        let mut tokens: Vec<_> = code_tokens(text).collect();
+        let end = tokens.pop_if(|last| matches!(last.text, ";" | ":")).map(|last| last.text);
+        let kind = match (text, tokens.first()) {
+            ("{", _) => Some(StatementKind::Open),
+            ("}", _) => Some(StatementKind::Close),
+            _ if end == Some(":") => Some(StatementKind::Label(text_of(text, &tokens))),
+            (_, Some(Token { kind: TokenKind::Directive, .. })) => Declaration::parse(&tokens)
+                .map(StatementKind::Declaration)
+                .or_else(|| Directive::parse(text, &tokens).map(StatementKind::Directive)),
+            _ => Instruction::parse(text, &tokens).map(StatementKind::Instruction),
         };
-        let (guard, rest) = match all {
-            [at, not, p, rest @ ..] if at.text == "@" && not.text == "!" => {
-                (Some((p.text, true)), rest)
-            }
-            [at, p, rest @ ..] if at.text == "@" => (Some((p.text, false)), rest),
-            rest => (None, rest),
-        };
-        let (opcode, rest) = rest.split_first().filter(|(op, _)| op.kind == TokenKind::Word)?;
-        Some(Instruction { guard, opcode: opcode.text, operands: operands(rest, 0) })
+        Self { text, kind: kind.unwrap_or(StatementKind::Unknown) }
     }
 
-    /// The same statement with each register for which `rename` has an answer replaced.
-    pub fn with_registers(&self, mut rename: impl FnMut(&str) -> Option<String>) -> Self {
-        let mut text = String::with_capacity(self.0.len());
-        for token in self.tokens() {
-            let renamed = (token.kind == TokenKind::Register).then(|| rename(token.text));
-            text.push_str(renamed.flatten().as_deref().unwrap_or(token.text));
+    pub fn instruction(&self) -> Option<&Instruction<'a>> {
+        match &self.kind {
+            StatementKind::Instruction(instruction) => Some(instruction),
+            _ => None,
         }
-        Self(text)
+    }
+
+    pub fn declaration(&self) -> Option<&Declaration<'a>> {
+        match &self.kind {
+            StatementKind::Declaration(declaration) => Some(declaration),
+            _ => None,
+        }
+    }
+
+    pub fn is_label(&self) -> bool {
+        matches!(self.kind, StatementKind::Label(_))
+    }
+
+    pub fn declares_registers(&self) -> bool {
+        self.declaration().is_some_and(|declaration| declaration.space == StateSpace::Reg)
+    }
+
+    /// Whether it is an instruction whose `;` is missing.
+    pub fn is_unfinished(&self) -> bool {
+        self.instruction().is_some() && !self.text.ends_with(';')
+    }
+
+    /// Every name with `%` in it, in order.
+    pub fn registers(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        tokens(self.text).filter(|token| token.kind == TokenKind::Register).map(|token| token.text)
     }
 }
 
-/// For text that [`statements`] has already put on one line.
-impl From<String> for Statement {
-    fn from(text: String) -> Self {
-        Self(text)
-    }
-}
-
-impl fmt::Display for Statement {
+impl fmt::Display for Statement<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&on_one_line(self.text))
     }
 }
 
-fn operands<'a>(tokens: &[Token<'a>], nesting: usize) -> Vec<Operand<'a>> {
-    let mut depth = 0i32;
-    let pieces = tokens.split(|token| {
+/// Where the first statement of `text` lies.
+fn first_statement(text: &str) -> Option<Span> {
+    let mut rest = tokens(text);
+    let first = rest.find(Token::is_code)?.text;
+    let mut span = Span::of(text, first);
+    if matches!(first, "{" | "}" | ";" | ":") {
+        return Some(span);
+    }
+    // A brace within a statement starts a vector, or a section's data, which has labels of its own.
+    let (mut open_braces, is_section) = (0usize, first == ".section");
+    for token in rest {
         match token.text {
-            "[" | "{" | "(" => depth += 1,
-            "]" | "}" | ")" => depth -= 1,
+            space if !token.is_code() => {
+                let ends_line = token.kind == TokenKind::Space && space.contains('\n');
+                if ends_line && ONE_LINE.contains(&first) {
+                    break;
+                }
+                continue;
+            }
+            "{" => open_braces += 1,
+            "}" if open_braces == 0 => break,
+            "}" => open_braces -= 1,
             _ => {}
         }
-        depth == 0 && token.text == ","
-    });
-    pieces.filter(|piece| !piece.is_empty()).map(|piece| operand(piece, nesting)).collect()
-}
-
-fn operand<'a>(tokens: &[Token<'a>], nesting: usize) -> Operand<'a> {
-    match tokens {
-        [one] if one.kind == TokenKind::Register => Operand::Register(one.text),
-        [one] if one.kind == TokenKind::Number => Operand::Number(one.text),
-        [one] if one.kind == TokenKind::Word => Operand::Symbol(one.text),
-        [open, inner @ .., close] if nesting < MAX_NESTING => match (open.text, close.text) {
-            ("[", "]") => Operand::Address(operands(inner, nesting + 1)),
-            ("{", "}") => Operand::Vector(operands(inner, nesting + 1)),
-            _ => Operand::Compound(tokens.to_vec()),
-        },
-        _ => Operand::Compound(tokens.to_vec()),
+        span.end = Span::of(text, token.text).end;
+        if token.text == ";" || token.text == if is_section { "}" } else { ":" } {
+            break;
+        }
     }
+    Some(span)
 }
 
-/// The statements of a function body, or of a few pasted lines.
-pub fn statements(body: &str) -> Vec<Statement> {
+/// The statements of a function's body, of inline asm, or of a few pasted lines.
+pub fn statements(mut text: &str) -> Vec<Statement<'_>> {
     let mut all = Vec::new();
-    let mut line = String::new();
-    let mut open_vectors = 0usize;
-    let mut finish = |line: &mut String| {
-        if !line.is_empty() {
-            all.push(Statement(line.trim_end().to_owned()));
-            line.clear();
-        }
-    };
-    for token in tokens(body) {
-        match (token.kind, token.text) {
-            // Line information is the one statement that ends without a semicolon.
-            (TokenKind::Space, space) if line.starts_with(".loc ") && space.contains('\n') => {
-                finish(&mut line);
-            }
-            (TokenKind::Space | TokenKind::Comment, _) => {
-                if !line.is_empty() && !line.ends_with(' ') {
-                    line.push(' ');
-                }
-            }
-            (_, "{") if !line.is_empty() => {
-                open_vectors += 1;
-                line.push('{');
-            }
-            (_, "}") if open_vectors > 0 => {
-                open_vectors -= 1;
-                line.push('}');
-            }
-            (_, brace @ ("{" | "}")) => {
-                finish(&mut line);
-                finish(&mut brace.to_owned());
-            }
-            (_, end @ (";" | ":")) => {
-                line.push_str(end);
-                open_vectors = 0;
-                finish(&mut line);
-            }
-            (_, text) => line.push_str(text),
-        }
+    while let Some(span) = first_statement(text) {
+        all.push(Statement::parse(&text[span.range()]));
+        text = &text[span.end..];
     }
-    finish(&mut line);
     all
 }

@@ -1,5 +1,7 @@
 //! Splits PTX text into tokens that concatenate back to it.
 
+use ptx_explorer_source::Span;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
     Space,
@@ -22,6 +24,18 @@ pub struct Token<'a> {
     pub text: &'a str,
 }
 
+impl Token<'_> {
+    /// Whether it is more than white space or a comment.
+    pub fn is_code(&self) -> bool {
+        !matches!(self.kind, TokenKind::Space | TokenKind::Comment)
+    }
+
+    /// Whether a declaration could give it as a name.
+    pub fn is_name(&self) -> bool {
+        matches!(self.kind, TokenKind::Word | TokenKind::Register)
+    }
+}
+
 pub fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
     std::iter::from_fn(move || {
         let (kind, length) = first_token(text)?;
@@ -29,6 +43,46 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
         text = rest;
         Some(Token { kind, text: token })
     })
+}
+
+/// Without white space and comments.
+pub fn code_tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    tokens(text).filter(Token::is_code)
+}
+
+/// The part of `source` from the first of some of its tokens through the last.
+pub(crate) fn text_of<'a>(source: &'a str, tokens: &[Token<'_>]) -> &'a str {
+    let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return "" };
+    &source[Span::of(source, first.text).start..Span::of(source, last.text).end]
+}
+
+/// The pieces between the commas that stand outside all brackets. None is empty.
+pub(crate) fn comma_separated<'t, 'a>(
+    tokens: &'t [Token<'a>],
+) -> impl Iterator<Item = &'t [Token<'a>]> {
+    let mut depth = 0isize;
+    let pieces = tokens.split(move |token| {
+        match token.text {
+            "[" | "{" | "(" => depth += 1,
+            "]" | "}" | ")" => depth -= 1,
+            _ => {}
+        }
+        depth == 0 && token.text == ","
+    });
+    pieces.filter(|piece| !piece.is_empty())
+}
+
+/// The same code with single spaces and no comments.
+pub(crate) fn on_one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for token in tokens(text) {
+        if token.is_code() {
+            line.push_str(token.text);
+        } else if !line.ends_with(' ') {
+            line.push(' ');
+        }
+    }
+    line
 }
 
 fn first_token(text: &str) -> Option<(TokenKind, usize)> {

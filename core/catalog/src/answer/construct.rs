@@ -3,6 +3,7 @@
 use super::{Pick, Question, operand_docs};
 use crate::target::Target;
 use ptx_explorer_measured::{Intrinsic, Release, Template};
+use ptx_explorer_ptx::Opcode;
 
 /// The value of a choice that leaves a kernel property out.
 pub const ABSENT: &str = "absent";
@@ -13,8 +14,8 @@ pub fn denormals_operand(construct: &Intrinsic) -> Option<usize> {
 }
 
 pub fn is_compare_and_swap_loop(ptx: &Template) -> bool {
-    let has = |word: &str| ptx.opcodes().any(|opcode| opcode.split('.').any(|part| part == word));
-    has("bra") && has("cas")
+    ptx.instruction_names().any(|name| name.opcode == Opcode::Bra)
+        && ptx.instruction_names().any(|name| name.has("cas"))
 }
 
 impl<'r> Question<'r> {

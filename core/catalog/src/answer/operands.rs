@@ -115,7 +115,7 @@ pub fn allowed_values(intrinsic: &Intrinsic, position: usize, doc: &OperandDoc) 
 }
 
 fn modifiers(form: &Form) -> Vec<&str> {
-    form.ptx.opcodes().flat_map(|opcode| opcode.split('.')).collect()
+    form.ptx.instruction_names().flat_map(|name| name.parts()).collect()
 }
 
 impl Question<'_> {

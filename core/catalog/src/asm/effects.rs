@@ -1,7 +1,7 @@
 //! What an asm call must tell the optimizer, from the instructions in it.
 
-use ptx_explorer_ptx::{Statement, TokenKind};
-use ptx_explorer_written::{Trait, explain_opcode};
+use ptx_explorer_ptx::{Effect, OwnedStatement, register_varies};
+use ptx_explorer_written::is_explained;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -12,30 +12,20 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// Whether other accesses must not pass an instruction.
-    pub fn orders_memory(opcode: &str) -> bool {
-        let has = |test: fn(&str) -> bool| opcode.split('.').any(test);
-        has(|part| Trait::Ordering.of(part))
-            || Trait::OrdersMemory.of(opcode) && !has(|part| part == "relaxed")
-    }
-
     /// An instruction that nothing is written about is taken to do anything to memory.
-    pub fn of(statements: &[Statement]) -> Self {
+    pub fn of(statements: &[OwnedStatement]) -> Self {
         let mut effects = Self::default();
-        for line in statements {
-            let Some(opcode) = line.instruction().map(|instruction| instruction.opcode) else {
-                continue;
-            };
-            let is_known = explain_opcode(opcode).first().is_some_and(|(_, text)| text.is_some());
-            let mut registers = line.tokens().filter(|token| token.kind == TokenKind::Register);
-            let varies =
-                Trait::Varies.of(opcode) || registers.any(|token| Trait::Varies.of(token.text));
-            effects.convergent |= Trait::Convergent.of(opcode);
-            effects.memory |=
-                !is_known || Self::orders_memory(opcode) || Trait::TouchesMemory.of(opcode);
-            effects.side_effect |= varies || opcode.split('.').any(|part| part == "cc");
+        for statement in statements {
+            let Some(name) = statement.instruction_name() else { continue };
+            effects.convergent |= name.has_effect(Effect::Convergent);
+            effects.memory |= name.has_effect(Effect::Memory)
+                || name.has_effect(Effect::OrdersMemory)
+                || !is_explained(name.text);
+            effects.side_effect |= name.has_effect(Effect::Varies)
+                || statement.tokens().any(|token| register_varies(token.text));
         }
-        Self { side_effect: effects.side_effect || effects.memory || effects.convergent, ..effects }
+        effects.side_effect |= effects.memory || effects.convergent;
+        effects
     }
 
     pub(super) fn attributes(self, has_memory_attribute: bool) -> &'static str {

@@ -3,8 +3,12 @@
 use super::{Binding, Effects, InlineAsm, Piece, Role, Style, binding::natural_count, build};
 use crate::limits::ASM_BYTES;
 use llvm_ir_parser::{Type, Value};
-use ptx_explorer_ptx::{Statement, Token, TokenKind, statements};
-use ptx_explorer_written::explain_special_register;
+use ptx_explorer_ptx::{
+    InstructionName, OwnedStatement, StateSpace, StatementKind, Token, TokenKind,
+    asm::{Reference, references},
+    statements,
+};
+use ptx_explorer_written::is_special_register;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum LineError {
@@ -56,30 +60,38 @@ fn operand(at: usize, text: &str) -> Result<Named, LineError> {
     Ok(Named { name, binding, is_used: false })
 }
 
+/// The number of a word such as `$1`.
+fn numbered_operand(word: &str) -> Option<usize> {
+    match references(word).next()? {
+        (span, Reference::Operand(number)) if span.range() == (0..word.len()) => Some(number),
+        _ => None,
+    }
+}
+
 /// Which operand a token names, and which of its registers if it names just one.
 fn find(operands: &[Named], token: Token<'_>) -> Option<(usize, Option<usize>)> {
-    let name = token.text.strip_prefix(['%', '$'])?;
-    let named = |name: &str| {
-        operands.iter().position(|one| one.name == name && token.kind == TokenKind::Register)
+    let Some(name) = token.text.strip_prefix('%') else {
+        return numbered_operand(token.text).filter(|&at| at < operands.len()).map(|at| (at, None));
     };
-    let whole = name.parse().ok().filter(|&at| at < operands.len()).or_else(|| named(name));
-    whole.map(|at| (at, None)).or_else(|| {
-        let (name, part) = name.rsplit_once('_')?;
-        Some((named(name)?, Some(part.parse().ok()?)))
-    })
+    let named = |name: &str| operands.iter().position(|one| one.name == name);
+    if let Some(at) = name.parse().ok().filter(|&at| at < operands.len()).or_else(|| named(name)) {
+        return Some((at, None));
+    }
+    let (name, part) = name.rsplit_once('_')?;
+    Some((named(name)?, Some(part.parse().ok()?)))
 }
 
 /// The address space of an instruction's first, second… address. A tensor map's is generic, and an
 /// mbarrier's is shared.
-fn address_space(opcode: &str, nth: usize, is_tensor_map: bool) -> u32 {
-    let space = |modifier: &str| match modifier.split("::").next()? {
-        "global" => Some(1),
-        "shared" => Some(3),
-        "const" => Some(4),
-        "local" => Some(5),
+fn address_space(name: Option<InstructionName<'_>>, nth: usize, is_tensor_map: bool) -> u32 {
+    let number = |space| match space {
+        StateSpace::Global => Some(1),
+        StateSpace::Shared | StateSpace::ClusterShared => Some(3),
+        StateSpace::Const => Some(4),
+        StateSpace::Local => Some(5),
         _ => None,
     };
-    let spaces: Vec<u32> = opcode.split('.').filter_map(space).collect();
+    let spaces: Vec<u32> = name.iter().flat_map(|name| name.spaces()).filter_map(number).collect();
     match spaces.get(nth) {
         _ if is_tensor_map => 0,
         Some(&space) => space,
@@ -98,20 +110,21 @@ impl Reader {
     fn require_known(&self, register: &str) -> Result<(), LineError> {
         let stem = register.trim_end_matches(|c: char| c.is_ascii_digit());
         let is_declared = self.declared.iter().any(|name| name == register || name == stem);
-        let is_special = [register, &format!("{register}.x")]
-            .iter()
-            .any(|one| explain_special_register(one).is_some());
-        if is_declared || is_special {
+        if is_declared || is_special_register(register) {
             Ok(())
         } else {
             Err(LineError::UnknownRegister(register.into()))
         }
     }
 
-    fn statement(&mut self, line: &Statement) -> Result<(), LineError> {
-        let opcode = line.instruction().map_or("", |instruction| instruction.opcode);
-        let lanes =
-            opcode.split('.').find_map(|part| part.strip_prefix('v')?.parse::<usize>().ok());
+    fn statement(&mut self, line: &OwnedStatement) -> Result<(), LineError> {
+        let (statement, instruction) = (line.parse(), line.instruction_name());
+        if let Some(declaration) =
+            statement.declaration().filter(|_| statement.declares_registers())
+        {
+            self.declared.extend(declaration.variables.iter().map(|one| one.name.to_owned()));
+        }
+        let lanes = instruction.and_then(InstructionName::vector_length);
         let tokens: Vec<_> = line.tokens().collect();
         let (mut addresses, mut in_address, mut in_braces) = (0, false, false);
         for (position, &token) in tokens.iter().enumerate() {
@@ -120,15 +133,13 @@ impl Reader {
                     (in_address, addresses) =
                         (token.text == "[", addresses + usize::from(in_address))
                 }
-                "{" | "}" => in_braces = token.text == "{" && !opcode.is_empty(),
+                "{" | "}" => in_braces = token.text == "{" && instruction.is_some(),
                 _ => {}
             }
             let Some((at, part)) = find(&self.operands, token) else {
-                if line.text().starts_with(".reg") {
-                    self.declared.push(token.text.into());
-                } else if token.kind == TokenKind::Register
-                    || token.text.strip_prefix('$').is_some_and(|n| n.parse::<u32>().is_ok())
-                {
+                let is_register =
+                    token.kind == TokenKind::Register || numbered_operand(token.text).is_some();
+                if is_register && !statement.declares_registers() {
                     self.require_known(token.text)?;
                 }
                 self.text.push(Piece::Text(token.text.into()));
@@ -153,7 +164,7 @@ impl Reader {
                     _ => 1,
                 };
                 if let (Type::Ptr(own), true) = (&binding.ty, in_address) {
-                    let wanted = address_space(opcode, addresses, next == Some(","));
+                    let wanted = address_space(instruction, addresses, next == Some(","));
                     // Tensor memory has no modifier, and a cluster's window holds the block's.
                     let fits = *own == wanted || *own == 6 || (*own, wanted) == (7, 3);
                     binding.cast_to = (!fits && (*own == 0 || wanted == 0)).then_some(wanted);
@@ -177,8 +188,7 @@ impl Reader {
             }
             self.text.extend(is_wrapped.then(|| Piece::Text("}".into())));
         }
-        let is_open = !opcode.is_empty() && !line.text().ends_with(';');
-        self.text.extend(is_open.then(|| Piece::Text(";".into())));
+        self.text.extend(statement.is_unfinished().then(|| Piece::Text(";".into())));
         Ok(())
     }
 }
@@ -202,11 +212,11 @@ pub fn from_line(ptx: &str, operands: &str, style: &Style) -> Result<InlineAsm, 
         return Err(LineError::Empty);
     }
     // Declarations and labels need a scope, or a second copy of the call would define them again.
-    let defines =
-        lines.iter().any(|line| line.text().starts_with(".reg") || line.text().ends_with(':'));
-    if defines && lines[0].text() != "{" {
+    let defines = lines.iter().any(|line| line.declares_registers() || line.is_label());
+    if defines && lines[0].kind != StatementKind::Open {
         lines = [statements("{"), lines, statements("}")].concat();
     }
+    let lines: Vec<_> = lines.iter().map(|line| OwnedStatement::new(line.text)).collect();
     let mut reader = Reader { operands, declared: Vec::new(), text: Vec::new() };
     for (at, line) in lines.iter().enumerate() {
         reader.text.extend((at > 0).then(|| Piece::Text(" ".into())));

@@ -3,19 +3,16 @@
 
 use crate::call::EXAMPLE;
 use ptx_explorer_measured::Template;
-use ptx_explorer_ptx::{Function, Statement};
+use ptx_explorer_ptx::{Function, OwnedStatement};
 
 /// LLVM puts the function's number after each of these.
 const NUMBERED: [&str; 2] = ["$L__BB", "__local_depot"];
 
 /// `.entry` or `.func` with the name, then each directive before the body.
-pub fn header(function: &Function<'_>) -> Vec<Statement> {
-    let head = &function.text[..function.text.len() - function.body.len() - "{}".len()];
-    let kind = head.split_whitespace().next().unwrap_or_default();
-    let directives = head.rsplit_once(')').map_or("", |(_, after)| after).lines();
-    let directives = directives.map(|line| line.split("//").next().unwrap_or_default().trim());
-    let directives = directives.filter(|line| !line.is_empty()).map(str::to_owned);
-    [format!("{kind} {EXAMPLE}")].into_iter().chain(directives).map(Statement::from).collect()
+pub fn header(function: &Function<'_>) -> Vec<OwnedStatement> {
+    let keyword = if function.is_kernel { ".entry" } else { ".func" };
+    let directives = function.directives.iter().map(|one| OwnedStatement::new(one.text));
+    [format!("{keyword} {EXAMPLE}").into()].into_iter().chain(directives).collect()
 }
 
 pub fn steady(template: Template, function: &str) -> Template {

@@ -4,11 +4,13 @@
 //! floats, and is the call itself when `x` is a double.
 
 use super::{
-    Classes,
+    classes::Classes,
     layout::{Leaf, leaves},
 };
 use crate::call::Call;
-use ptx_explorer_ptx::{Instruction, Operand, Statement};
+use ptx_explorer_ptx::{
+    Instruction, InstructionName, Opcode, Operand, ScalarType, StateSpace, Statement,
+};
 use std::collections::HashMap;
 
 /// Bytes of a parameter or of the result.
@@ -25,7 +27,7 @@ pub struct Bindings<'a> {
     pub results: HashMap<&'a str, Place>,
     /// A constant or an operand's register that is returned as it is.
     pub passed: Option<&'a str>,
-    pub kept: Vec<&'a Statement>,
+    pub kept: Vec<&'a Statement<'a>>,
 }
 
 struct Finder<'a, 'b> {
@@ -39,8 +41,8 @@ struct Finder<'a, 'b> {
 
 impl<'a> Bindings<'a> {
     /// `parameters` gives the operand's position for each parameter of the function.
-    pub(super) fn find(
-        code: &[&'a Statement],
+    pub fn find(
+        code: &[&'a Statement<'a>],
         call: &Call<'_>,
         parameters: &[usize],
         classes: &Classes<'_>,
@@ -54,26 +56,26 @@ impl<'a> Bindings<'a> {
             classes,
             moves_are_convention,
         };
-        let mut lines: Vec<_> = code.iter().map(|&line| (line, line.instruction())).collect();
-        lines.retain(|(_, parsed)| parsed.as_ref().and_then(|i| finder.incoming(i)).is_none());
-        lines.reverse();
-        lines.retain(|(_, parsed)| parsed.as_ref().and_then(|i| finder.outgoing(i)).is_none());
-        Self { kept: lines.into_iter().rev().map(|(line, _)| line).collect(), ..finder.found }
+        let mut kept = code.to_vec();
+        kept.retain(|line| line.instruction().and_then(|one| finder.incoming(one)).is_none());
+        kept.reverse();
+        kept.retain(|line| line.instruction().and_then(|one| finder.outgoing(one)).is_none());
+        kept.reverse();
+        Self { kept, ..finder.found }
     }
 }
 
-/// The size in bytes of the type that an opcode ends with.
-fn element_size(opcode: &str) -> Option<usize> {
-    match opcode.rsplit('.').next()? {
-        "f16x2" => Some(4),
-        ty => ty.get(1..)?.parse::<usize>().ok().map(|bits| bits / 8),
-    }
+/// For `ld.param` or `st.param`, as `opcode` says: the bytes of each element that it moves.
+fn parameter_access(name: InstructionName<'_>, opcode: Opcode) -> Option<usize> {
+    let space = StateSpace::parse(name.modifiers().next()?)?;
+    let bytes = name.types().last()?.bits() as usize / 8;
+    (name.opcode == opcode && space.is_param()).then_some(bytes)
 }
 
 /// The widths of `cvt.u64.u32`: (64, 32). `None` for any conversion that rounds or saturates.
-fn integer_conversion(opcode: &str) -> Option<(usize, usize)> {
-    let (to, from) = opcode.strip_prefix("cvt.")?.split_once('.')?;
-    let bits = |ty: &str| ty.strip_prefix(['u', 's'])?.parse().ok();
+fn integer_conversion(name: InstructionName<'_>) -> Option<(usize, usize)> {
+    let bits = |word| Some(ScalarType::parse(word).filter(|ty| ty.is_integer())?.bits() as usize);
+    let [to, from] = name.modifiers().collect::<Vec<_>>()[..] else { return None };
     Some((bits(to)?, bits(from)?))
 }
 
@@ -87,20 +89,8 @@ fn address<'a>(operand: &Operand<'a>) -> Option<(&'a str, usize)> {
     let Operand::Address(inner) = operand else { return None };
     match &inner[..] {
         [Operand::Symbol(symbol)] => Some((symbol, 0)),
-        [Operand::Compound(tokens)] => match tokens[..] {
-            [symbol, plus, offset] if plus.text == "+" => {
-                Some((symbol.text, offset.text.parse().ok()?))
-            }
-            _ => None,
-        },
+        [Operand::Sum(symbol, offset)] => Some((symbol, offset.parse().ok()?)),
         _ => None,
-    }
-}
-
-fn elements<'a, 'b>(operand: &'b Operand<'a>) -> &'b [Operand<'a>] {
-    match operand {
-        Operand::Vector(elements) => elements,
-        one => std::slice::from_ref(one),
     }
 }
 
@@ -137,28 +127,27 @@ impl<'a> Finder<'a, '_> {
 
     /// Binds the destination if the instruction only brings an operand into a register.
     fn incoming(&mut self, instruction: &Instruction<'a>) -> Option<()> {
-        let Instruction { guard: None, opcode, operands } = instruction else { return None };
+        let Instruction { guard: None, name, ref operands } = *instruction else { return None };
         let [to, from, rest @ ..] = &operands[..] else { return None };
-        let name = opcode.split('.').next()?;
-        if opcode.starts_with("ld.param") {
-            let ((symbol, start), size) = (address(from)?, element_size(opcode)?);
+        if let Some(size) = parameter_access(name, Opcode::Ld) {
+            let (symbol, start) = address(from)?;
             let index: usize = symbol.rsplit_once("_param_")?.1.parse().ok()?;
             let position = *self.parameters.get(index)?;
-            for (lane, to) in elements(to).iter().enumerate() {
+            for (lane, to) in to.elements().iter().enumerate() {
                 self.bind_operand(to, position, Place { offset: start + lane * size, size });
             }
             return Some(());
         }
-        let (position, mut place) = self.operand(elements(from).first()?)?;
+        let (position, mut place) = self.operand(from.elements().first()?)?;
         let leaves = &self.operand_leaves[position];
-        match (name, to, from) {
-            ("mov", Operand::Vector(parts), _) => {
+        match (name.opcode, to, from) {
+            (Opcode::Mov, Operand::Vector(parts), _) => {
                 for (to, part) in parts.iter().zip(lanes(place, parts.len(), leaves)?) {
                     self.bind_operand(to, position, part);
                 }
                 return Some(());
             }
-            ("mov", _, Operand::Vector(parts)) => {
+            (Opcode::Mov, _, Operand::Vector(parts)) => {
                 place.size *= parts.len();
                 let mut pairs = parts.iter().zip(lanes(place, parts.len(), leaves)?);
                 pairs
@@ -167,14 +156,14 @@ impl<'a> Finder<'a, '_> {
             }
             _ => {
                 let bits = leaf_bits(leaves, place)?;
-                let convention = match (name, rest) {
-                    ("mov", []) => self.moves_are_convention,
-                    ("cvt", []) => integer_conversion(opcode)?.0 >= bits.max(place.size * 8),
-                    ("and", [Operand::Number(mask)]) => is_mask(mask, bits),
-                    ("setp", [Operand::Number(number)]) => {
+                let convention = match (name.opcode, rest) {
+                    (Opcode::Mov, []) => self.moves_are_convention,
+                    (Opcode::Cvt, []) => integer_conversion(name)?.0 >= bits.max(place.size * 8),
+                    (Opcode::And, [Operand::Number(mask)]) => is_mask(mask, bits),
+                    (Opcode::Setp, [Operand::Number(number)]) => {
                         bits == 1
                             && matches!(
-                                (opcode.split('.').nth(1)?, *number),
+                                (name.modifiers().next()?, *number),
                                 ("eq", "1") | ("ne", "0")
                             )
                     }
@@ -200,20 +189,19 @@ impl<'a> Finder<'a, '_> {
 
     /// Binds the source if the instruction only takes a result towards the return value.
     fn outgoing(&mut self, instruction: &Instruction<'a>) -> Option<()> {
-        let Instruction { guard: None, opcode, operands } = instruction else { return None };
+        let Instruction { guard: None, name, ref operands } = *instruction else { return None };
         let [to, from, rest @ ..] = &operands[..] else { return None };
-        if opcode.starts_with("st.param") {
+        if let Some(size) = parameter_access(name, Opcode::St) {
             let (_, start) = address(to).filter(|(symbol, _)| *symbol == "func_retval0")?;
-            let size = element_size(opcode)?;
-            for (lane, from) in elements(from).iter().enumerate() {
+            for (lane, from) in from.elements().iter().enumerate() {
                 self.bind_result(from, Place { offset: start + lane * size, size });
             }
             return Some(());
         }
-        let mut place = *self.found.results.get(self.register(elements(to).first()?)?)?;
+        let mut place = *self.found.results.get(self.register(to.elements().first()?)?)?;
         let bits = leaf_bits(&self.result_leaves, place)?;
-        let source = match (opcode.split('.').next()?, from, rest) {
-            ("mov", Operand::Vector(parts), []) => {
+        let source = match (name.opcode, from, rest) {
+            (Opcode::Mov, Operand::Vector(parts), []) => {
                 for (from, part) in
                     parts.iter().zip(lanes(place, parts.len(), &self.result_leaves)?)
                 {
@@ -221,20 +209,22 @@ impl<'a> Finder<'a, '_> {
                 }
                 return Some(());
             }
-            ("mov", _, []) if elements(to).len() > 1 => {
-                place.size *= elements(to).len();
-                lanes(place, elements(to).len(), &self.result_leaves)?;
+            (Opcode::Mov, _, []) if to.elements().len() > 1 => {
+                place.size *= to.elements().len();
+                lanes(place, to.elements().len(), &self.result_leaves)?;
                 from
             }
-            ("mov", _, []) if self.moves_are_convention => from,
-            ("cvt", _, [])
-                if integer_conversion(opcode)
+            (Opcode::Mov, _, []) if self.moves_are_convention => from,
+            (Opcode::Cvt, _, [])
+                if integer_conversion(name)
                     .is_some_and(|(to, from)| to >= from && from >= bits) =>
             {
                 from
             }
-            ("and", _, [Operand::Number(mask)]) if is_mask(mask, bits) => from,
-            ("selp", Operand::Number("1" | "-1"), [Operand::Number("0"), flag]) if bits == 1 => {
+            (Opcode::And, _, [Operand::Number(mask)]) if is_mask(mask, bits) => from,
+            (Opcode::Selp, Operand::Number("1" | "-1"), [Operand::Number("0"), flag])
+                if bits == 1 =>
+            {
                 flag
             }
             _ => return None,

@@ -1,14 +1,16 @@
 //! Takes the calling convention out of the PTX of a [`Call`]'s function, and binds what is left
 //! to the call's operands and result.
 
+mod classes;
 mod construct;
 mod convention;
 mod layout;
 
 use crate::call::{Argument, Call};
+use classes::Classes;
 use convention::{Bindings, Place};
 use ptx_explorer_measured::{Slot, Template};
-use ptx_explorer_ptx::{Function, Statement, TokenKind};
+use ptx_explorer_ptx::{Function, Opcode, Operand, OwnedStatement, Statement};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -20,39 +22,16 @@ pub struct Extracted {
     pub result_is: Option<String>,
 }
 
-/// The widths of LLVM's virtual registers, by prefix, from lines like `.reg .b64 %rd<3>;`.
-#[derive(Default)]
-struct Classes<'a>(HashMap<&'a str, String>);
-
-impl<'a> Classes<'a> {
-    fn declare(&mut self, statement: &'a Statement) -> Option<()> {
-        let (ty, name) = statement.text().strip_prefix(".reg .")?.split_once(' ')?;
-        let width = match ty {
-            "pred" => ty.to_owned(),
-            "f16x2" => "b32".to_owned(),
-            _ => format!("b{}", ty.get(1..)?),
-        };
-        self.0.insert(name.split_once('<')?.0, width);
-        Some(())
-    }
-
-    fn width(&self, register: &str) -> Option<&str> {
-        let prefix = register.trim_end_matches(|c: char| c.is_ascii_digit());
-        self.0.get(prefix).map(String::as_str).filter(|_| prefix != register)
-    }
-}
-
 /// The first function that `function` calls. A probe defines none, so it is an external one.
 pub fn external_callee(function: &Function<'_>) -> Option<String> {
-    let statements = function.body.contains("call").then(|| function.statements())?;
-    let call = statements.iter().find(|line| line.text().starts_with("call"))?;
-    let after_results = call.text().split_once("),").map_or(call.text(), |(_, rest)| rest);
-    let words = after_results.split([' ', ',', '(', ';']);
-    words.into_iter().find(|word| !word.is_empty() && !word.starts_with("call")).map(str::to_owned)
+    let call = function
+        .instructions()
+        .find(|one| one.name.opcode == Opcode::Call && one.guard.is_none())?;
+    call.operands.iter().find_map(Operand::word).map(str::to_owned)
 }
 
 pub fn extract(function: &Function<'_>, call: &Call<'_>) -> Extracted {
-    let mut extracted = from_body(&function.statements(), call);
+    let mut extracted = from_body(&function.body, call);
     if call.signature.pattern.is_some() {
         extracted.template = construct::steady(extracted.template, function.name);
     }
@@ -62,26 +41,22 @@ pub fn extract(function: &Function<'_>, call: &Call<'_>) -> Extracted {
     extracted
 }
 
-fn from_body(body: &[Statement], call: &Call<'_>) -> Extracted {
+fn from_body(body: &[Statement<'_>], call: &Call<'_>) -> Extracted {
     let mut classes = Classes::default();
-    let code: Vec<&Statement> = body
-        .iter()
-        .filter(|line| classes.declare(line).is_none() && line.text() != "ret;")
-        .collect();
+    let code: Vec<_> =
+        body.iter().filter(|line| classes.declare(line).is_none() && line.text != "ret;").collect();
     let in_register = |&position: &usize| call.operands[position].1 == Argument::Register;
     let parameters: Vec<usize> = (0..call.operands.len()).filter(in_register).collect();
 
     // A lone `mov` is the call itself, as for `move.i32` or a bit cast. In a loop, a `mov` carries a
     // value round.
-    let branches = code.iter().any(|line| line.text().ends_with(':'));
+    let branches = code.iter().any(|line| line.is_label());
     let mut bindings = Bindings::find(&code, call, &parameters, &classes, !branches);
     if bindings.kept.is_empty() {
         bindings = Bindings::find(&code, call, &parameters, &classes, false);
     }
 
-    let tokens = bindings.kept.iter().flat_map(|line| line.tokens());
-    let used: Vec<&str> =
-        tokens.filter(|t| t.kind == TokenKind::Register).map(|t| t.text).collect();
+    let used: Vec<&str> = bindings.kept.iter().flat_map(|line| line.registers()).collect();
     let result_offsets: HashSet<usize> =
         used.iter().filter_map(|r| bindings.results.get(r)).map(|place| place.offset).collect();
     let operand_slot = |&(position, place): &(usize, Place)| {
@@ -111,8 +86,10 @@ fn from_body(body: &[Statement], call: &Call<'_>) -> Extracted {
         Some(operand) => operand_slot(operand).to_string(),
         None => text.to_owned(),
     };
+    let lines =
+        bindings.kept.iter().map(|line| OwnedStatement::new(line.text).with_registers(rename));
     Extracted {
-        template: Template(bindings.kept.iter().map(|line| line.with_registers(rename)).collect()),
+        template: Template(lines.collect()),
         registers: widths.join(" "),
         result_is: bindings.passed.filter(|_| result_offsets.is_empty()).map(passed),
     }

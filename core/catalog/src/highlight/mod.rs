@@ -25,14 +25,9 @@ pub fn explain(language: &str, word: &str) -> Vec<(String, String)> {
         ("ir" | "ptx", _) if word.starts_with('%') => {
             whole(written::explain_special_register(word).map(str::to_owned))
         }
-        ("ir" | "ptx", _) => {
-            let parts = written::explain_opcode(word.trim_matches('"'));
-            let is_known = parts.first().is_some_and(|(_, text)| text.is_some());
-            parts
-                .into_iter()
-                .filter(|_| is_known)
-                .filter_map(|(part, text)| Some((part, text?.to_owned())))
-                .collect()
+        ("ir" | "ptx", _) if written::is_explained(word.trim_matches('"')) => {
+            let parts = written::explain_opcode(word.trim_matches('"')).into_iter();
+            parts.filter_map(|(part, text)| Some((part, text?.to_owned()))).collect()
         }
         _ => Vec::new(),
     }

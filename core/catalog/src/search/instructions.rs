@@ -1,12 +1,14 @@
 //! Matches a query against the instructions that the intrinsics become.
 
-use super::modifiers::{self, Difference, Modifier, Wanted};
-use super::operands;
-use super::query::Query;
-use super::ranking::{Ranking, Reason, Tier};
-use super::templates::{self, Role};
+use super::{
+    modifiers::{self, Difference, Modifier, Wanted},
+    operands,
+    query::Query,
+    ranking::{Ranking, Reason, Tier},
+    templates::{self, Role},
+};
 use ptx_explorer_measured::{Intrinsic, Release};
-use ptx_explorer_ptx::Statement;
+use ptx_explorer_ptx::{InstructionName, OwnedStatement};
 use std::collections::HashMap;
 
 #[derive(Debug, Clone, Default)]
@@ -25,7 +27,7 @@ struct IndexedInstruction {
     /// A special register counts as the opcode of the line that reads it.
     opcode: String,
     modifiers: Vec<Modifier>,
-    statement: Statement,
+    statement: OwnedStatement,
     role: Role,
 }
 
@@ -49,7 +51,7 @@ impl Instructions {
         }
     }
 
-    fn add_line(&mut self, intrinsic: usize, opcode: &str, statement: &Statement, role: Role) {
+    fn add_line(&mut self, intrinsic: usize, opcode: &str, statement: &OwnedStatement, role: Role) {
         let lower = opcode.to_ascii_lowercase();
         let mut modifiers: Vec<_> =
             modifiers::split(&lower).map(|word| Modifier::new(self.number(word), word)).collect();
@@ -76,7 +78,9 @@ impl Instructions {
     /// The mnemonics and modifiers of all of an intrinsic's variants, each once.
     pub fn modifiers_of(&self, intrinsic: usize) -> Vec<&str> {
         let mut modifiers = Vec::new();
-        for modifier in self.lines_of(intrinsic).flat_map(|line| line.opcode.split('.')) {
+        for modifier in
+            self.lines_of(intrinsic).flat_map(|line| InstructionName::new(&line.opcode).parts())
+        {
             if !modifiers.contains(&modifier) {
                 modifiers.push(modifier);
             }
@@ -174,7 +178,7 @@ fn offer_lines<'a>(
     tier: impl Fn(&Difference) -> Tier,
     ranking: &mut Ranking<'a>,
 ) {
-    let pasted = query.statement.as_ref().and_then(Statement::instruction);
+    let pasted = query.statement.as_ref().and_then(OwnedStatement::instruction);
     let fewest = found.iter().map(|(_, difference)| difference.extra).min();
     for (line, difference) in found {
         // Reading operands is the slow part, and only the order at the top is worth it.

@@ -1,6 +1,7 @@
 //! Compares two opcodes by their modifiers, in any order and with or without the defaults.
 
 use super::limits::TERMS;
+use ptx_explorer_ptx::InstructionName;
 
 /// Modifiers that say what PTX assumes without them.
 const DEFAULTS: [&str; 6] = ["release", "acquire", "cta", "tile", "weak", "cta_group::1"];
@@ -9,11 +10,14 @@ const DEFAULTS: [&str; 6] = ["release", "acquire", "cta", "tile", "weak", "cta_g
 /// The opcode is in lower case.
 pub fn split(opcode: &str) -> impl Iterator<Item = &str> {
     let aligned = opcode.starts_with("bar.").then_some("aligned");
-    let words = opcode.split('.').filter(|word| !word.is_empty()).map(|word| match word {
-        "bar" => "barrier",
-        "shared::cta" => "shared",
-        word => word,
-    });
+    let words =
+        InstructionName::new(opcode).parts().filter(|word| !word.is_empty()).map(
+            |word| match word {
+                "bar" => "barrier",
+                "shared::cta" => "shared",
+                word => word,
+            },
+        );
     words.chain(aligned).take(TERMS)
 }
 

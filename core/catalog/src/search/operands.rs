@@ -1,8 +1,8 @@
 //! Tells apart templates of one opcode by how well their operands fit a pasted instruction's.
 
-use ptx_explorer_ptx::{Operand, Statement};
+use ptx_explorer_ptx::{Operand, OwnedStatement};
 
-pub fn misfit(pasted: &[Operand], template: &Statement) -> u32 {
+pub fn misfit(pasted: &[Operand], template: &OwnedStatement) -> u32 {
     template.instruction().map_or(0, |template| of_lists(pasted, &template.operands))
 }
 
@@ -12,11 +12,8 @@ fn of_lists(pasted: &[Operand], template: &[Operand]) -> u32 {
 }
 
 fn of_pair(pasted: &Operand, template: &Operand) -> u32 {
-    use Operand::{Address, Compound, Number, Register, Symbol, Vector};
-    let is_pair = |operand: &Operand| match operand {
-        Compound(tokens) => tokens.iter().any(|token| token.text == "|"),
-        _ => false,
-    };
+    use Operand::{Address, Number, Pair, Register, Symbol, Vector};
+    let is_pair = |operand: &Operand| matches!(operand, Pair(_));
     match (pasted, template) {
         _ if pasted == template => 0,
         _ if is_pair(pasted) != is_pair(template) => 3,

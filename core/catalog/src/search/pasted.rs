@@ -5,7 +5,7 @@ use super::instructions::Instructions;
 use super::limits::{QUERY_BYTES, TERMS};
 use super::spelling::{in_name, start};
 use ptx_explorer_measured::PREFIX;
-use ptx_explorer_ptx::{Instruction, Operand, Statement, statements};
+use ptx_explorer_ptx::{Instruction, Operand, OwnedStatement, Statement, statements, tokens};
 
 /// The first name in IR or in a log; where there is an error, the first one after it.
 pub fn mentioned_name(text: &str) -> Option<&str> {
@@ -41,16 +41,17 @@ pub fn quoted(text: &str) -> Option<&str> {
 
 /// Of the instructions in `text`, the one that says most: its opcode, or the special register that
 /// it reads. There is no statement where the text may as well be a name with a stray `;` or `,`.
-pub fn instruction(text: &str, known: &Instructions) -> Option<(String, Option<Statement>)> {
+pub fn instruction(text: &str, known: &Instructions) -> Option<(String, Option<OwnedStatement>)> {
     let punctuated = text.contains([';', ',', '[', '%', '$']);
-    let subject = |statement: Statement| {
-        let Instruction { opcode, operands, .. } = statement.instruction()?;
-        let mut tokens = statement.tokens().map(|token| token.text);
-        let subject = tokens.find(|token| known.is_special_register(token)).unwrap_or(opcode);
+    let subject = |statement: Statement<'_>| {
+        let Instruction { name, operands, .. } = statement.instruction()?;
+        let owned = OwnedStatement::new(statement.text);
+        let mut words = tokens(statement.text).map(|token| token.text);
+        let subject = words.find(|word| known.is_special_register(word)).unwrap_or(name.text);
         let is_code = punctuated || matches!(operands[..], [Operand::Number(_)]);
-        let is_dotted = opcode.contains('.') && !statement.text().contains(['(', '=']);
+        let is_dotted = name.modifiers().next().is_some() && !owned.text().contains(['(', '=']);
         let is_exact = known.has_opcode(subject);
-        let whole = (is_exact || !operands.is_empty()).then(|| statement.clone());
+        let whole = (is_exact || !operands.is_empty()).then_some(owned);
         (is_code && (is_exact || is_dotted)).then(|| (subject.to_owned(), whole))
     };
     let telling = |(subject, _): &(String, _)| {

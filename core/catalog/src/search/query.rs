@@ -8,7 +8,7 @@ use super::{
     spelling::{in_name, joined, start},
 };
 use ptx_explorer_measured::PREFIX;
-use ptx_explorer_ptx::Statement;
+use ptx_explorer_ptx::OwnedStatement;
 use ptx_explorer_source::without_mark;
 
 /// How TableGen, C++ and MLIR start a name, with `.` for every separator.
@@ -32,7 +32,7 @@ pub struct Query {
     /// In lower case, with a dot between the parts.
     pub key: String,
     /// The pasted instruction whose opcode `text` is.
-    pub statement: Option<Statement>,
+    pub statement: Option<OwnedStatement>,
 }
 
 impl Query {

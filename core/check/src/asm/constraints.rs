@@ -1,12 +1,13 @@
 //! Holds the constraints of inline asm against the operands and the result of its call.
 
-use super::Asm;
+use super::call::Asm;
 use crate::{
     context::Cx,
     finding::{Finding, Repair},
     flow::Origin,
 };
 use llvm_ir_parser::{Type, tree::Operand};
+use ptx_explorer_ptx::asm::{Reference, references};
 use ptx_explorer_source::{Code, Edit};
 use std::collections::HashSet;
 
@@ -201,8 +202,9 @@ impl<'a> Constraints<'a> {
             let extra = inputs.get(it.operands.len()..).unwrap_or_default().iter();
             let edits: Vec<_> =
                 extra.map(|one| Edit::remove_item(cx.module.source, cx.span(one))).collect();
-            let is_named = (outputs.len() + it.operands.len()..all.len())
-                .any(|at| asm.spelt.template.contains(&format!("${at}")));
+            let dropped = outputs.len() + it.operands.len()..all.len();
+            let is_named = references(asm.spelt.template)
+                .any(|(_, one)| matches!(one, Reference::Operand(at) if dropped.contains(&at)));
             repair = (!edits.is_empty() && !is_named)
                 .then(|| Repair::guess("Drop the constraints that have no operand", edits));
             Some(format!(

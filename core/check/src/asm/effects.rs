@@ -1,21 +1,14 @@
 //! Inline asm that lets the optimizer do what its instructions cannot bear.
 
-use super::{Asm, Constraints};
+use super::{call::Asm, constraints::Constraints};
 use crate::{
     Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::Attribute;
-use ptx_explorer_catalog::asm::Effects;
+use ptx_explorer_ptx::{Effect, TIMERS};
 use ptx_explorer_source::{Code, Edit};
-use ptx_explorer_written::Trait;
-
-/// They are warp-wide, and still a function of their operands alone.
-const PURE: [&str; 3] = ["mma", "movmatrix", "wmma.mma"];
-
-const WRITES: [&str; 4] = ["st", "atom", "red", "cp"];
-const TIMERS: [&str; 2] = ["%clock", "%globaltimer"];
 
 fn denies_memory(attribute: &Attribute<'_>) -> bool {
     attribute.name == "readnone"
@@ -24,18 +17,22 @@ fn denies_memory(attribute: &Attribute<'_>) -> bool {
 
 pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Constraints<'_>) {
     let (module, it) = (cx.module, asm.site.it);
-    let opcodes = || asm.lines.iter().filter_map(|line| Some(line.instruction()?.opcode));
-    let together = opcodes().find(|opcode| Trait::Convergent.of(opcode));
-    let orders = opcodes().find(|opcode| Effects::orders_memory(opcode));
-    let is_impure = |opcode: &&str| !PURE.iter().any(|pure| opcode.starts_with(pure));
+    let first_with = |effect| {
+        let mut names = asm.lines.iter().filter_map(|line| Some(line.instruction()?.name));
+        names.find(|name| name.has_effect(effect))
+    };
+    let (together, orders) = (first_with(Effect::Convergent), first_with(Effect::OrdersMemory));
     let is_denied = module.expand(&it.attributes).any(denies_memory);
-    let writes =
-        opcodes().find(|opcode| opcode.split('.').next().is_some_and(|one| WRITES.contains(&one)));
-    let timer = || TIMERS.into_iter().find(|name| asm.spelt.template.contains(name));
-    let hidden = writes.or_else(timer).filter(|_| is_denied);
-    let Some(opcode) = orders.or(together).or(hidden) else { return };
+    let timer =
+        || TIMERS.into_iter().find(|timer| asm.registers().any(|one| one.starts_with(timer)));
+    // What the asm does although it claims to touch no memory.
+    let hidden =
+        first_with(Effect::Stores).map(|name| name.text).or_else(timer).filter(|_| is_denied);
+    let Some(opcode) = orders.or(together).map(|name| name.text).or(hidden) else { return };
 
-    let needs_effect = orders.or(together.filter(is_impure)).or(hidden).is_some();
+    let needs_effect = orders.is_some()
+        || hidden.is_some()
+        || together.is_some_and(|name| !name.has_effect(Effect::Pure));
     let lacks_effect = needs_effect && !asm.spelt.flags.contains(&"sideeffect");
     let lacks_convergent =
         together.is_some() && module.expand(&it.attributes).all(|one| one.name != "convergent");

@@ -1,34 +1,41 @@
 //! Holds the instructions of inline asm against what ptxas was measured to take.
 
-use super::{Asm, Constraints, operands, text::operand_number};
+use super::{call::Asm, constraints::Constraints, operands};
 use crate::{
     context::{Cx, Examination, Setup},
     finding::Finding,
     target::Support,
 };
 use ptx_explorer_measured::{Cell, Cells, Release};
-use ptx_explorer_ptx::{SmKind, TokenKind};
+use ptx_explorer_ptx::{InstructionName, Opcode, SmKind, asm::operand_number};
 use ptx_explorer_source::Code;
-use ptx_explorer_written::{Trait, explain_opcode};
 use std::collections::HashMap;
 
-/// Whether `opcode` has the same mnemonic as `measured`, and all its modifiers. Their order counts,
+/// Every instruction that starts so needs at least what the least of the measured ones needs.
+const FAMILIES: &str = "activemask applypriority barrier.cluster clusterlaunchcontrol cp.async \
+    cp.async.bulk cp.async.bulk.tensor cp.reduce.async.bulk createpolicy discard dp2a dp4a elect \
+    fence fence.proxy.async getctarank griddepcontrol ldmatrix mapa match mbarrier \
+    mbarrier.try_wait mma mma.sp mma.sync.aligned.m16n8k16 mma.sync.aligned.m16n8k32 \
+    mma.sync.aligned.m16n8k8 movmatrix multimem nanosleep red.async redux setmaxnreg st.async \
+    st.bulk stmatrix tanh tcgen05 tensormap wgmma wmma";
+
+/// Whether `name` has the same mnemonic as `measured`, and all its modifiers. Their order counts,
 /// but for an access, whose `b32` or `u32` stands for any type too.
-fn extends(opcode: &str, measured: &str) -> bool {
-    let (mut own, mut theirs) = (opcode.split('.'), measured.split('.'));
-    let mnemonic = own.next();
-    match theirs.next() {
-        other if other != mnemonic => false,
-        Some("ld" | "st" | "atom" | "red") => {
-            let is_any = |part| ["b32", "u32"].contains(&part) && !measured.contains(".v8");
-            theirs.all(|part| is_any(part) || own.clone().any(|other| other == part))
-        }
-        _ => theirs.all(|part| own.any(|other| other == part)),
+fn extends(name: InstructionName<'_>, measured: InstructionName<'_>) -> bool {
+    if name.mnemonic() != measured.mnemonic() {
+        return false;
     }
+    if matches!(name.opcode, Opcode::Ld | Opcode::St | Opcode::Atom | Opcode::Red) {
+        let is_any = |modifier| matches!(modifier, "b32" | "u32") && !measured.has("v8");
+        return measured.modifiers().all(|modifier| is_any(modifier) || name.has(modifier));
+    }
+    let mut own = name.modifiers();
+    measured.modifiers().all(|modifier| own.any(|other| other == modifier))
 }
 
 /// Where an opcode may work: within each inner list, on any member.
 fn bounds<'r>(assembler: &'r Release, opcode: &str) -> Vec<Vec<&'r Cells>> {
+    let name = InstructionName::new(opcode);
     let having = |test: &dyn Fn(&str) -> bool| {
         let groups =
             assembler.instructions.iter().filter(|group| group.opcodes.iter().any(|one| test(one)));
@@ -43,16 +50,13 @@ fn bounds<'r>(assembler: &'r Release, opcode: &str) -> Vec<Vec<&'r Cells>> {
         |cell: &Cell| assembler.assembler.as_ref().is_some_and(|one| one.judges.contains(*cell));
     let newest =
         assembler.targets.cells().rfind(|cell| cell.sm.kind == SmKind::Plain && judged(cell));
-    let lasting = having(&|measured| extends(opcode, measured))
+    let lasting = having(&|measured| extends(name, InstructionName::new(measured)))
         .into_iter()
         .filter(|on| newest.is_some_and(|cell| on.contains(cell)));
-    let family = Trait::Family.entry(opcode).map(|family| {
-        having(&|measured| {
-            measured
-                .strip_prefix(family)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        })
-    });
+    let family =
+        FAMILIES.split(' ').filter(|family| name.is_in(family)).max_by_key(|one| one.len());
+    let family =
+        family.map(|family| having(&|measured| InstructionName::new(measured).is_in(family)));
     lasting.map(|on| vec![on]).chain(family.filter(|all| !all.is_empty())).collect()
 }
 
@@ -74,7 +78,8 @@ pub fn ptxas_takes(assembler: &Release, word: &str, cell: Cell) -> bool {
 fn judge(setup: &Setup<'_, '_>, opcode: &str, found: &mut Examination) -> Option<Finding> {
     let assembler = setup.releases.assembler()?;
     let bounds = bounds(assembler, opcode);
-    let mnemonic = opcode.split('.').next()?;
+    let name = InstructionName::new(opcode);
+    let mnemonic = name.mnemonic();
     let is_judged = |cell| is_judged(assembler, cell);
     let works = |cell| is_within(&bounds, cell);
     found.require(setup.release, |cell| works(cell) || !is_judged(cell) && bounds.is_empty());
@@ -85,7 +90,7 @@ fn judge(setup: &Setup<'_, '_>, opcode: &str, found: &mut Examination) -> Option
                     && cell > setup.cell.unwrap_or(cell)
                     && works_later(assembler, cell, &works, &is_judged)
         });
-        let is_unsynced = ["shfl", "vote"].contains(&mnemonic) && !opcode.contains(".sync");
+        let is_unsynced = matches!(name.opcode, Opcode::Shfl | Opcode::Vote) && !name.has("sync");
         let help = is_unsynced.then(|| {
             format!("Write `{mnemonic}.sync`, with the mask of the lanes as its last operand.")
         });
@@ -93,19 +98,10 @@ fn judge(setup: &Setup<'_, '_>, opcode: &str, found: &mut Examination) -> Option
             support.finding(setup, &format!("ptxas does not take `{opcode}`"))?.help(help),
         );
     }
-    let traits = [
-        Trait::Other,
-        Trait::Convergent,
-        Trait::TouchesMemory,
-        Trait::Varies,
-        Trait::OrdersMemory,
-        Trait::Uniform,
-    ];
     let mut measured = assembler.instructions.iter().flat_map(|group| &group.opcodes);
     let is_known = opcode.starts_with('%')
-        || traits.iter().any(|one| one.of(opcode))
-        || explain_opcode(opcode).first().is_some_and(|(_, text)| text.is_some())
-        || measured.any(|one| one.split('.').next() == Some(mnemonic));
+        || name.opcode != Opcode::Unknown
+        || measured.any(|one| InstructionName::new(one).mnemonic() == mnemonic);
     (!is_known).then(|| {
         Finding::warning(
             Code::AsmText,
@@ -136,22 +132,19 @@ pub fn check<'a>(
     let template = asm.spelt.template;
     for line in asm.lines.iter().filter(|_| asm.site.is_reachable()) {
         let Some(instruction) = line.instruction() else { continue };
-        let registers = line
-            .tokens()
-            .filter(|one| one.kind == TokenKind::Register && operand_number(one.text).is_none());
-        for word in registers.map(|one| one.text).chain([instruction.opcode]) {
-            let finding = judged
-                .entry(word.into())
-                .or_insert_with(|| judge(cx.setup, word, &mut cx.found))
-                .clone();
-            let finding = finding.or_else(|| {
-                operands::fault(cx, &instruction, constraints)
-                    .filter(|_| word == instruction.opcode)
-            });
-            let place = template.find(word).map_or(template, |at| &template[at..at + word.len()]);
-            finding
-                .into_iter()
-                .for_each(|finding| _ = cx.report_at(asm.site, finding.at(cx.span(place))));
+        let registers = line.registers().filter(|one| operand_number(one).is_none());
+        for word in registers.chain([instruction.name.text]) {
+            let known =
+                judged.entry(word.into()).or_insert_with(|| judge(cx.setup, word, &mut cx.found));
+            let mut finding = known.clone();
+            if finding.is_none() && word == instruction.name.text {
+                finding = operands::fault(cx, instruction, constraints);
+            }
+            if let Some(finding) = finding {
+                let place =
+                    template.find(word).map_or(template, |at| &template[at..at + word.len()]);
+                cx.report_at(asm.site, finding.at(cx.span(place)));
+            }
         }
     }
 }

@@ -1,79 +1,32 @@
 //! `$` and `%` in the text of inline asm.
 
-use super::{Asm, Constraints, Judged, read, scopes};
+use super::{
+    call::Asm,
+    constraints::Constraints,
+    judged::Judged,
+    template::{as_ptx, template},
+};
 use crate::{
     Safe,
     context::Cx,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::Span;
-use ptx_explorer_ptx::{Statement, TokenKind};
-use ptx_explorer_source::{Code, Edit, apply_edits};
-use ptx_explorer_written::{explain_opcode, explain_special_register};
-
-/// How `$3` stands in what [`as_ptx`] gives.
-const OPERAND: &str = "%operand";
-
-enum Dollar {
-    Operand(usize),
-    /// `$$`, `${:uid}` and their kin.
-    Other,
-    Bad,
-}
-
-/// What the text after a `$` means, and how much of it belongs to that.
-fn dollar(rest: &str) -> (Dollar, usize) {
-    let digits =
-        |text: &str| text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-    let operand = |text: &str| text.parse().map_or(Dollar::Bad, Dollar::Operand);
-    match rest.strip_prefix('{').map(|inner| inner.split_once('}')) {
-        Some(Some((inner, _))) if inner.starts_with(':') => (Dollar::Other, inner.len() + 2),
-        Some(Some((inner, _))) => (operand(&inner[..digits(inner)]), inner.len() + 2),
-        None if rest.starts_with(['$', '(', '|', ')']) => (Dollar::Other, 1),
-        _ => (operand(&rest[..digits(rest)]), digits(rest)),
-    }
-}
-
-/// Each `$…` with its offset and its length.
-fn dollars(text: &str) -> impl Iterator<Item = (usize, usize, Dollar)> {
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        let at = from + text[from..].find('$')?;
-        let (meaning, length) = dollar(&text[at + 1..]);
-        from = at + 1 + length;
-        Some((at, 1 + length, meaning))
-    })
-}
-
-/// The text as LLVM would print it, with a register for each operand.
-pub fn as_ptx(template: &str) -> String {
-    let edit = |(start, length, meaning)| {
-        let text = match meaning {
-            Dollar::Operand(number) => format!("{OPERAND}{number}"),
-            Dollar::Other | Dollar::Bad => "$".into(),
-        };
-        Edit::replace(Span { start, end: start + length }, text)
-    };
-    apply_edits(template, &dollars(template).map(edit).collect::<Vec<_>>())
-}
-
-pub fn operand_number(register: &str) -> Option<usize> {
-    register.strip_prefix(OPERAND)?.parse().ok()
-}
+use ptx_explorer_ptx::{
+    Statement, StatementKind,
+    asm::{Reference, as_written, operand_number, references},
+    statements,
+};
+use ptx_explorer_source::{Code, Edit};
+use ptx_explorer_written::{is_explained, is_special_register};
 
 fn percent_fault(
     cx: &Cx<'_, '_>,
     asm: &Asm<'_, '_>,
     operands: usize,
-    judged: &Judged<'_>,
+    judged: &Judged,
 ) -> Option<Finding> {
     let (template, base) = (asm.spelt.template, cx.span(asm.spelt.template).start);
-    let registers = || {
-        asm.lines
-            .iter()
-            .flat_map(|line| line.tokens())
-            .filter(|one| one.kind == TokenKind::Register)
-    };
     let each = |pattern: &str, is_wanted: &dyn Fn(&str) -> bool, text: &str| {
         let places = template
             .match_indices(pattern)
@@ -89,38 +42,32 @@ fn percent_fault(
         digits.parse::<usize>().is_ok_and(|number| number < operands)
             && !judged.shared(cx.module).declares(&format!("%{digits}"))
     };
-    let (message, repair) = if registers().any(|one| one.text == "%") && template.contains("%%") {
+    let (message, repair) = if asm.registers().any(|one| one == "%") && template.contains("%%") {
         // `%%0` and `%0` would become one.
         let is_clear = each("%%", &|rest| rest.starts_with(char::is_numeric), "").is_empty();
         let edits = each("%%", &|_| true, "%");
         let repair = Repair::new(Safe::AsmPercent.only_if(is_clear), "Write one `%`", edits);
         ("`%%` stays `%%` in IR, unlike in CUDA C++".to_owned(), repair)
-    } else if let Some(one) = registers().find(|one| is_operand(&one.text[1..])) {
+    } else if let Some(one) = asm.registers().find(|one| is_operand(&one[1..])) {
         let ends_name = |c: char| !c.is_ascii_alphanumeric() && c != '_';
         let edits = each("%", &|rest| rest.split(ends_name).next().is_some_and(is_operand), "$");
-        let message = format!(
-            "`{}` is CUDA's way to name an operand; in IR it is `${}`",
-            one.text,
-            &one.text[1..]
-        );
+        let message =
+            format!("`{one}` is CUDA's way to name an operand; in IR it is `${}`", &one[1..]);
         // Where both ways stand, they may count differently.
-        let is_mixed = dollars(template).any(|one| matches!(one.2, Dollar::Operand(_)));
+        let is_mixed = references(template).any(|(_, one)| matches!(one, Reference::Operand(_)));
         (
             message,
             Repair::new(Safe::AsmOperands.only_if(!is_mixed), "Name the operands with `$`", edits),
         )
     } else {
-        let is_special = |name: &str| {
-            [name, &format!("{name}.x")].iter().any(|one| explain_special_register(one).is_some())
-        };
         let mut others =
-            registers().filter(|one| one.text.len() > 1 && operand_number(one.text).is_none());
+            asm.registers().filter(|one| one.len() > 1 && operand_number(one).is_none());
         let declares_registers =
             *judged.declares_registers.get_or_init(|| cx.module.source.contains(".reg"));
-        let unknown = others.find(|one| !declares_registers && !is_special(one.text))?;
+        let unknown = others.find(|one| !declares_registers && !is_special_register(one))?;
         let message = format!(
             "`{}` is not an operand, a special register that we know, or declared by `.reg`",
-            unknown.text
+            as_written(unknown)
         );
         return Some(Finding::warning(Code::AsmText, message).at(cx.span(template)));
     };
@@ -132,16 +79,15 @@ fn percent_fault(
 }
 
 /// Whether the rest of `last`, which ends an asm, may be missing or in the asm that follows.
-fn may_go_on(asm: &Asm<'_, '_>, last: &Statement) -> bool {
-    let starts_anew = |line: &Statement| {
-        let has_known_opcode = line.instruction().is_some_and(|instruction| {
-            explain_opcode(instruction.opcode).first().is_some_and(|(_, text)| text.is_some())
-        });
-        has_known_opcode || line.text().starts_with(['{', '}', '.']) || line.text().ends_with(':')
+fn may_go_on(asm: &Asm<'_, '_>, last: &Statement<'_>) -> bool {
+    let starts_anew = |line: &Statement<'_>| match &line.kind {
+        StatementKind::Instruction(instruction) => is_explained(instruction.name.text),
+        StatementKind::Unknown => false,
+        _ => true,
     };
-    let next = asm.site.next().and_then(scopes::template).map(read).unwrap_or_default();
-    last.text().ends_with([',', '[', '{', '+', '|'])
-        || next.first().is_some_and(|line| !starts_anew(line))
+    let next = asm.site.next().and_then(template).map(as_ptx).unwrap_or_default();
+    last.text.ends_with([',', '[', '{', '+', '|'])
+        || statements(&next).first().is_some_and(|line| !starts_anew(line))
 }
 
 /// Says whether the text is sound.
@@ -149,20 +95,20 @@ pub fn check<'a>(
     cx: &mut Cx<'a, '_>,
     asm: &Asm<'_, 'a>,
     constraints: &Constraints<'_>,
-    judged: &Judged<'_>,
+    judged: &Judged,
 ) -> bool {
     let (template, operands) = (asm.spelt.template, constraints.letters.len());
     let whole = cx.span(template);
-    let of_dollar = |(at, length, meaning): (usize, usize, Dollar)| {
-        let span = Span { start: whole.start + at, end: whole.start + at + length };
-        Some(match meaning {
-            Dollar::Operand(number) if number >= operands => {
+    let of_dollar = |(span, reference): (Span, Reference)| {
+        let span = cx.span(&template[span.range()]);
+        Some(match reference {
+            Reference::Operand(number) if number >= operands => {
                 let message = format!(
                     "there is no operand `${number}`: the constraints give {operands}, counted from `$0`"
                 );
                 Finding::late_error(Code::AsmText, message).at(span)
             }
-            Dollar::Bad => Finding::late_error(
+            Reference::Malformed => Finding::late_error(
                 Code::AsmText,
                 "`$` starts an operand's number; a dollar sign is `$$`",
             )
@@ -172,8 +118,7 @@ pub fn check<'a>(
         })
     };
     let unended = || {
-        let last = asm.lines.last().filter(|line| !line.text().ends_with(';'))?;
-        last.instruction()?;
+        let last = asm.lines.last().filter(|line| line.is_unfinished())?;
         let kind = Safe::AsmSemicolon.only_if(!may_go_on(asm, last));
         let repair = (!template.contains("//"))
             .then(|| Repair::new(kind, "Add `;`", vec![Edit::insert(whole.end, ";")]));
@@ -183,11 +128,13 @@ pub fn check<'a>(
                 .repair(repair),
         )
     };
-    let fault = dollars(template)
+    let fault = references(template)
         .find_map(of_dollar)
         .or_else(|| percent_fault(cx, asm, operands, judged))
         .or_else(unended);
     let is_sound = fault.as_ref().is_none_or(|finding| !finding.is_error());
-    fault.into_iter().for_each(|finding| _ = cx.report_at(asm.site, finding));
+    if let Some(finding) = fault {
+        cx.report_at(asm.site, finding);
+    }
     is_sound
 }

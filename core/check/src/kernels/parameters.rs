@@ -22,10 +22,7 @@ const ATTRIBUTE: &str = "\"nvvm.grid_constant\"";
 fn operations(it: &Instruction<'_>) -> Vec<String> {
     match it.callee.as_ref().map(|callee| &callee.value) {
         Some(Term::Global(name)) if name.0.starts_with("@llvm.nvvm.") => vec![name.0.into()],
-        Some(Term::Asm(asm)) => {
-            let lines = crate::asm::read(asm.template);
-            lines.iter().filter_map(|line| Some(line.instruction()?.opcode.into())).collect()
-        }
+        Some(Term::Asm(asm)) => crate::asm::instruction_names(asm.template),
         _ => Vec::new(),
     }
 }

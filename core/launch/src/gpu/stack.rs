@@ -1,7 +1,7 @@
 //! Whether the driver can tell how much stack a module's kernels need.
 
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
-use ptx_explorer_ptx::{Module, TokenKind, tokens};
+use ptx_explorer_ptx::{Module, Opcode, Operand, StatementKind};
 use std::collections::HashSet;
 
 /// It cannot with recursion, a call through a pointer or a dynamic `alloca`.
@@ -10,14 +10,23 @@ pub fn has_unbounded_stack(ptx: &str) -> bool {
     let defined: HashSet<_> = module.functions.iter().map(|function| function.name).collect();
     let mut calls = DiGraphMap::<&str, ()>::new();
     for function in &module.functions {
-        for token in tokens(function.body) {
-            if [".callprototype", ".calltargets"].contains(&token.text)
-                || token.text.starts_with("alloca.")
-            {
-                return true;
-            }
-            if token.kind == TokenKind::Word && defined.contains(token.text) {
-                calls.add_edge(function.name, token.text, ());
+        for statement in &function.body {
+            match &statement.kind {
+                StatementKind::Directive(one)
+                    if matches!(one.name, ".callprototype" | ".calltargets") =>
+                {
+                    return true;
+                }
+                StatementKind::Instruction(one) if one.name.opcode == Opcode::Alloca => {
+                    return true;
+                }
+                StatementKind::Instruction(one) => {
+                    let words = one.operands.iter().flat_map(Operand::words);
+                    for callee in words.filter(|word| defined.contains(word)) {
+                        calls.add_edge(function.name, callee, ());
+                    }
+                }
+                _ => {}
             }
         }
     }

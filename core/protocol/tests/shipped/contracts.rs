@@ -102,7 +102,7 @@ fn every_warp_wide_instruction_is_convergent_or_has_an_overlay() {
         {
             let forms = intrinsic.lowering.variants.iter().flat_map(|variant| &variant.forms);
             let mut parts =
-                forms.flat_map(|form| form.ptx.opcodes()).flat_map(|opcode| opcode.split('.'));
+                forms.flat_map(|form| form.ptx.instruction_names()).flat_map(|name| name.parts());
             let is_covered = written::overlays()
                 .iter()
                 .any(|one| one.lacks == Lack::Convergent && one.covers(intrinsic.name()));

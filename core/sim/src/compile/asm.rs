@@ -11,43 +11,36 @@ use crate::{
 };
 use llvm_ir_parser::{Type, tree::InlineAsm, unescape};
 use ptx_explorer_check::ptxas_takes;
-use ptx_explorer_ptx::{Statement, TokenKind};
+use ptx_explorer_ptx::{
+    Statement,
+    asm::{Reference, expand, operand_number, operand_register},
+    statements,
+};
 use std::collections::HashMap;
 
-/// The template with each `$N` and `${N:modifier}` spelt out.
-fn expand(template: &str, operands: &[String]) -> Option<String> {
-    let (mut text, mut rest) = (String::new(), template);
-    while let Some((before, after)) = rest.split_once('$') {
-        text += before;
-        let (number, after) = match after.strip_prefix('{') {
-            Some(braced) => braced.split_once('}')?,
-            None => {
-                after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()))
-            }
-        };
-        rest = after;
-        match number {
-            "" => (text, rest) = (text + "$", after.strip_prefix('$').unwrap_or(after)),
-            // Labels are local to one statement here, so one number serves.
-            ":uid" => text += "0",
-            _ => text += operands.get(number.split(':').next()?.parse::<usize>().ok()?)?,
-        }
-    }
-    Some(text + rest)
+/// The template as PTX, with `operands` for `$0`, `$1` and so on.
+fn as_ptx(template: &str, operands: &[String]) -> Option<String> {
+    expand(&String::from_utf8_lossy(&unescape(template)), |reference, text| match reference {
+        Reference::Operand(number) => operands.get(number).cloned(),
+        Reference::Dollar => Some("$".into()),
+        // Labels are local to one statement here, so one number serves.
+        Reference::UniqueId => Some("0".into()),
+        Reference::Dialect => Some(text.into()),
+        Reference::Malformed if text == "$" => Some(text.into()),
+        Reference::Special | Reference::Malformed => None,
+    })
 }
 
 impl<'a> Body<'_, 'a> {
     /// Refuses the instructions and special registers that the target lacks.
-    fn hold_to_target(&mut self, statements: &[Statement]) -> Result {
+    fn hold_to_target(&mut self, statements: &[Statement<'_>]) -> Result {
         let target = self.job.target;
         let Some(assembler) = self.job.assembler else { return Ok(()) };
         let cell = target.cell().ok_or_else(|| measured::not_lowered(target, "inline asm"))?;
         for statement in statements {
             let Some(instruction) = statement.instruction() else { continue };
-            let special = statement
-                .tokens()
-                .filter(|it| it.kind == TokenKind::Register && !it.text.starts_with("%$"));
-            for word in special.map(|token| token.text).chain([instruction.opcode]) {
+            let special = statement.registers().filter(|it| operand_number(it).is_none());
+            for word in special.chain([instruction.name.text]) {
                 if !self.code.taken_by_ptxas.contains(word) {
                     if !ptxas_takes(assembler, word, cell) {
                         return Err(measured::not_assembled(target, &format!("`{word}`")));
@@ -86,7 +79,7 @@ impl<'a> Body<'_, 'a> {
         let mut registers = self.code.registers(outputs.len());
         self.code.steering.extend(&registers);
         let mut spellings: Vec<_> =
-            (0..outputs.len() + inputs.len()).map(|at| format!("%${at}")).collect();
+            (0..outputs.len() + inputs.len()).map(operand_register).collect();
         for (constraint, operand) in inputs.iter().zip(&work.it.operands) {
             let value = self.raw(operand)?;
             let scalars = Some(self.sized(&value, &operand.ty.ty)?)
@@ -106,14 +99,13 @@ impl<'a> Body<'_, 'a> {
             );
             registers.push(register);
         }
-        let text = expand(&String::from_utf8_lossy(&unescape(asm.template)), &spellings)
-            .ok_or_else(unknown)?;
+        let text = as_ptx(asm.template, &spellings).ok_or_else(unknown)?;
         let bound: HashMap<_, _> = registers
             .iter()
             .enumerate()
-            .map(|(at, &register)| (format!("%${at}"), register))
+            .map(|(at, &register)| (operand_register(at), register))
             .collect();
-        let statements = ptx_explorer_ptx::statements(&text);
+        let statements = statements(&text);
         self.hold_to_target(&statements)?;
         ptx::assemble(self.code, &statements, bound, &self.symbols.addresses);
         let mut rest = work.to;

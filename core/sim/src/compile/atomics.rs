@@ -23,6 +23,7 @@ use ptx_explorer_catalog::{
     call::{SYSTEM_SCOPE, atomic_choices, atomic_construct},
 };
 use ptx_explorer_measured::Form;
+use ptx_explorer_ptx::{InstructionName, Opcode as PtxOpcode, StateSpace};
 
 /// An atomic access with the fences round it.
 pub struct Access {
@@ -48,23 +49,22 @@ fn order_as_written(atomic: &Atomic<'_>) -> Result<Order> {
 
 impl Access {
     fn of(form: &Form) -> Option<Self> {
-        let opcodes: Vec<_> = form.ptx.opcodes().collect();
-        let is = |opcode: &str, names: &[&str]| {
-            opcode.split('.').next().is_some_and(|it| names.contains(&it))
+        let names: Vec<_> = form.ptx.instruction_names().collect();
+        let last = |opcodes: &[PtxOpcode]| {
+            names.iter().rposition(|it| {
+                opcodes.contains(&it.opcode) && !it.spaces().any(StateSpace::is_param)
+            })
         };
-        let last =
-            |names: &[&str]| opcodes.iter().rposition(|it| is(it, names) && !it.contains(".param"));
-        let at = last(&["atom"]).or_else(|| last(&["ld", "st"]))?;
-        let fences = |part: &[&str]| {
-            part.iter()
-                .filter(|it| is(it, &["fence", "membar"]))
-                .map(|it| ptx::order_of(it))
-                .collect()
+        let at = last(&[PtxOpcode::Atom]).or_else(|| last(&[PtxOpcode::Ld, PtxOpcode::St]))?;
+        let fences = |part: &[InstructionName<'_>]| {
+            let fences =
+                part.iter().filter(|it| matches!(it.opcode, PtxOpcode::Fence | PtxOpcode::Membar));
+            fences.map(|&it| ptx::order_of(it)).collect()
         };
         Some(Self {
-            before: fences(&opcodes[..at]),
-            order: ptx::order_of(opcodes[at]),
-            after: fences(&opcodes[at..]),
+            before: fences(&names[..at]),
+            order: ptx::order_of(names[at]),
+            after: fences(&names[at..]),
             is_loop: is_compare_and_swap_loop(&form.ptx),
         })
     }
@@ -176,7 +176,7 @@ impl<'a> Body<'_, 'a> {
             &[self.float_mode.denormals()],
         );
         let Some(Ok(sum)) = sum else { return self.unit(ty) };
-        let flush = matches!(&sum.ptx.0[..], [only] if only.text().contains(".ftz"));
+        let flush = matches!(&sum.ptx.0[..], [only] if only.instruction_name().is_some_and(|it| it.has("ftz")));
         Ok(Unit { flush, ..Unit::new(values::format(ty)?) })
     }
 

@@ -96,7 +96,8 @@ impl<'b> Body<'b, '_> {
             None if form.ptx.0.is_empty() && !results.is_empty() => return None,
             None => {}
         }
-        ptx::assemble(self.code, &form.ptx.0, bound, &self.symbols.addresses);
+        let statements: Vec<_> = form.ptx.0.iter().map(|line| line.parse()).collect();
+        ptx::assemble(self.code, &statements, bound, &self.symbols.addresses);
         Some(())
     }
 }

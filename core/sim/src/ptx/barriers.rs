@@ -1,23 +1,25 @@
 //! Block and cluster barriers, and the ways in which a thread pauses or ends.
 
-use super::{line::Line, warp::collective};
+use super::{decoder::Decoder, warp::collective};
 use crate::{
     compile::CodeBuilder,
     machine::Reduction,
     program::{Op, Reach, mask},
     stop::Stop,
 };
+use ptx_explorer_ptx::Opcode;
 use ptx_explorer_source::Code;
 
-fn block_barrier(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let mode = line.pick(&["sync", "arrive", "red"])?;
-    line.take("aligned");
-    line.take("cta");
-    let mut inputs = line.arguments.iter().map(|one| one.register()).collect::<Option<Vec<_>>>()?;
+fn block_barrier(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let mode = decoder.pick(&["sync", "arrive", "red"])?;
+    decoder.take("aligned");
+    decoder.take("cta");
+    let mut inputs =
+        decoder.arguments.iter().map(|one| one.register()).collect::<Option<Vec<_>>>()?;
     let (mut outputs, mut reduction) = (Vec::new(), None::<Reduction>);
     if mode == "red" {
-        line.kind()?;
-        reduction = Some(match line.pick(&["popc", "and", "or"])? {
+        decoder.kind()?;
+        reduction = Some(match decoder.pick(&["popc", "and", "or"])? {
             "popc" => |_, yes| yes,
             "and" => |all, yes| (yes == all).into(),
             _ => |_, yes| (yes > 0).into(),
@@ -27,7 +29,7 @@ fn block_barrier(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     }
     let counts = inputs.len().checked_sub(1 + outputs.len()).filter(|&extra| extra <= 1)? == 1;
     let (reach, last) = (Reach::WarpOn(inputs[0]), inputs.len() - 1);
-    collective(code, line, reach, inputs, outputs, move |m, lanes| {
+    collective(code, decoder, reach, inputs, outputs, move |m, lanes| {
         let first = |at: usize| m.get(lanes.first(), lanes.0[0].1.inputs[at]) & mask(32);
         let (barrier, votes) = (
             (first(0), counts.then(|| first(1))),
@@ -37,10 +39,10 @@ fn block_barrier(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     })
 }
 
-fn cluster_barrier(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let is_aligned = line.take("aligned");
-    let releases = line.pick(&["relaxed", "release", "acquire"]) != Some("relaxed");
-    match line.pick(&["arrive", "wait"])? {
+fn cluster_barrier(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let is_aligned = decoder.take("aligned");
+    let releases = decoder.pick(&["relaxed", "release", "acquire"]) != Some("relaxed");
+    match decoder.pick(&["arrive", "wait"])? {
         "arrive" => code.effect(move |m, t| m.arrive_at_cluster(t, releases, is_aligned)),
         _ => code.effect(|m, t| {
             m.wait_for_cluster(t);
@@ -50,25 +52,24 @@ fn cluster_barrier(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     Some(())
 }
 
-fn register_count(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require("sync").and(line.require("aligned")).and(line.require("u32"))?;
-    let (increases, [count]) = (line.pick(&["inc", "dec"])? == "inc", line.registers()?);
+fn register_count(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.require("sync").and(decoder.require("aligned")).and(decoder.require("u32"))?;
+    let (increases, [count]) = (decoder.pick(&["inc", "dec"])? == "inc", decoder.registers()?);
     if increases && code.is_constant(count) {
         code.most_registers = code.most_registers.max(Some(code.frame[count]));
     }
-    collective(code, line, Reach::Warp, vec![count], Vec::new(), move |m, lanes| {
+    collective(code, decoder, Reach::Warp, vec![count], Vec::new(), move |m, lanes| {
         m.set_register_count(lanes, lanes.inputs(m, 0)[0], increases)
     })
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let name = line.name;
-    match name {
-        "setmaxnreg" => return register_count(code, line),
-        "exit" => code.effect(|m, t| m.exit(t)),
-        "trap" => code.push(Op::Stop(Stop::fault(Code::Trap, "the thread traps"))),
-        "nanosleep" => {
-            let (_, [time]) = (line.integer()?, line.registers()?);
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    match decoder.opcode() {
+        Opcode::Setmaxnreg => return register_count(code, decoder),
+        Opcode::Exit => code.effect(|m, t| m.exit(t)),
+        Opcode::Trap => code.push(Op::Stop(Stop::fault(Code::Trap, "the thread traps"))),
+        Opcode::Nanosleep => {
+            let (_, [time]) = (decoder.integer()?, decoder.registers()?);
             code.effect(move |m, t| {
                 let time = (m.get(t, time) & mask(32)).min(1_000_000);
                 m.timer.slept = m.timer.slept.saturating_add(time);
@@ -76,11 +77,11 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 Ok(())
             });
         }
-        _ if line.take("warp") => {
-            let ((), [members]) = (line.require("sync")?, line.registers()?);
+        _ if decoder.take("warp") => {
+            let ((), [members]) = (decoder.require("sync")?, decoder.registers()?);
             return collective(
                 code,
-                line,
+                decoder,
                 Reach::Mask(members),
                 Vec::new(),
                 Vec::new(),
@@ -90,8 +91,8 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 },
             );
         }
-        _ if line.take("cluster") => return cluster_barrier(code, line),
-        _ => return block_barrier(code, line),
+        _ if decoder.take("cluster") => return cluster_barrier(code, decoder),
+        _ => return block_barrier(code, decoder),
     }
     Some(())
 }

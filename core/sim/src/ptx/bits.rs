@@ -1,10 +1,11 @@
 //! Counting, finding and moving bits and bytes.
 
-use super::line::Line;
+use super::decoder::Decoder;
 use crate::{
     compile::CodeBuilder,
     program::{mask, signed},
 };
+use ptx_explorer_ptx::Opcode;
 
 type Formula = Box<dyn Fn([u64; 3]) -> u64>;
 
@@ -38,17 +39,19 @@ fn find_nth([bits, base, offset]: [u64; 3]) -> u64 {
     set.nth(offset.unsigned_abs().saturating_sub(1) as usize).map_or(NOT_FOUND, |at| at as u64)
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let ty = line.integer()?;
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let ty = decoder.integer()?;
     let (bits, kept) = (ty.bits, mask(ty.bits));
-    let clamps = line.pick(&["clamp", "wrap"]) == Some("clamp");
+    let clamps = decoder.pick(&["clamp", "wrap"]) == Some("clamp");
     let amount = move |value: u64| if clamps { (value as u32).min(32) } else { value as u32 & 31 };
-    let (count, formula): (_, Formula) = match line.name {
-        "popc" => (1, Box::new(move |[a, ..]| (a & kept).count_ones().into())),
-        "clz" => (1, Box::new(move |[a, ..]| ((a & kept).leading_zeros() + bits - 64).into())),
-        "brev" => (1, Box::new(move |[a, ..]| a.reverse_bits() >> (64 - bits))),
-        "bfind" => {
-            let from_top = line.take("shiftamt");
+    let (count, formula): (_, Formula) = match decoder.opcode() {
+        Opcode::Popc => (1, Box::new(move |[a, ..]| (a & kept).count_ones().into())),
+        Opcode::Clz => {
+            (1, Box::new(move |[a, ..]| ((a & kept).leading_zeros() + bits - 64).into()))
+        }
+        Opcode::Brev => (1, Box::new(move |[a, ..]| a.reverse_bits() >> (64 - bits))),
+        Opcode::Bfind => {
+            let from_top = decoder.take("shiftamt");
             (
                 1,
                 Box::new(move |[a, ..]| {
@@ -57,7 +60,7 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 }),
             )
         }
-        "bfe" => (
+        Opcode::Bfe => (
             3,
             Box::new(move |[a, start, length]| {
                 let (field, length) = (
@@ -71,18 +74,20 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 }
             }),
         ),
-        "bmsk" => (2, Box::new(move |[start, length, _]| mask(amount(length)) << amount(start))),
-        "szext" => (
+        Opcode::Bmsk => {
+            (2, Box::new(move |[start, length, _]| mask(amount(length)) << amount(start)))
+        }
+        Opcode::Szext => (
             2,
             Box::new(move |[a, width, _]| match amount(width) {
                 width @ 1.. if ty.signed => signed(a, width) as u64,
                 width => a & mask(width),
             }),
         ),
-        "fns" => (3, Box::new(find_nth)),
-        "prmt" => (3, permute(line.pick(&["f4e", "b4e", "rc8", "ecl", "ecr", "rc16"]))),
-        "shf" => {
-            let is_left = line.pick(&["l", "r"])? == "l";
+        Opcode::Fns => (3, Box::new(find_nth)),
+        Opcode::Prmt => (3, permute(decoder.pick(&["f4e", "b4e", "rc8", "ecl", "ecr", "rc16"]))),
+        Opcode::Shf => {
+            let is_left = decoder.pick(&["l", "r"])? == "l";
             (
                 3,
                 Box::new(move |[low, high, by]| {
@@ -91,8 +96,8 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 }),
             )
         }
-        "bfi" => {
-            let [to, from @ ..] = line.registers::<5>()?;
+        Opcode::Bfi => {
+            let [to, from @ ..] = decoder.registers::<5>()?;
             code.pure(to, from, move |[field, base, start, length]| {
                 let place = |value: u64| {
                     (value & mask(length as u32 & 255)).unbounded_shl(start as u32 & 255)
@@ -102,7 +107,7 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
             return Some(());
         }
         _ => {
-            let [to, from @ ..] = line.registers::<5>()?;
+            let [to, from @ ..] = decoder.registers::<5>()?;
             code.pure(to, from, move |[a, b, c, table]| {
                 let side = |value: u64, wanted: u64| if wanted & 1 == 1 { value } else { !value };
                 let rows = (0..8).filter(|row| table >> row & 1 == 1);
@@ -112,7 +117,7 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
             return Some(());
         }
     };
-    let (to, from) = line.operands(count)?;
+    let (to, from) = decoder.operands(count)?;
     code.pure(to, from, move |all| formula(all) & kept);
     Some(())
 }

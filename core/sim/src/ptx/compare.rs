@@ -1,20 +1,21 @@
 //! `setp`, `set`, `slct` and `testp`.
 
-use super::line::{Kind, Line};
+use super::decoder::{Decoder, Kind};
 use crate::{
     compile::CodeBuilder,
     float::{self, Unit},
     program::{Op, Reg, mask},
 };
+use ptx_explorer_ptx::Opcode;
 
 /// Takes the two operands, and which of their packed lanes to compare.
 type Test = Box<dyn Fn(u64, u64, u32) -> bool>;
 
-fn test(line: &mut Line<'_>, kind: Kind) -> Option<Test> {
+fn test(decoder: &mut Decoder<'_>, kind: Kind) -> Option<Test> {
     Some(match kind {
         Kind::Integer(ty) => {
             let names = ["eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs"];
-            let holds = match line.pick(&names)? {
+            let holds = match decoder.pick(&names)? {
                 "eq" => i128::eq,
                 "ne" => i128::ne,
                 "lt" | "lo" => i128::lt,
@@ -26,8 +27,8 @@ fn test(line: &mut Line<'_>, kind: Kind) -> Option<Test> {
         }
         Kind::Float(format, _) => {
             let (unit, bits) =
-                (Unit { flush: line.take("ftz"), ..Unit::new(format) }, format.bits());
-            let holds = line.find(|word| {
+                (Unit { flush: decoder.take("ftz"), ..Unit::new(format) }, format.bits());
+            let holds = decoder.find(|word| {
                 float::comparison(&match (word, word.strip_suffix('u')) {
                     ("num", _) => "ord".into(),
                     ("nan", _) => "uno".into(),
@@ -42,18 +43,18 @@ fn test(line: &mut Line<'_>, kind: Kind) -> Option<Test> {
 }
 
 /// `result` is the type of a `set`. Either may combine each answer with a predicate.
-fn set(code: &mut CodeBuilder, line: &mut Line<'_>, result: Option<Kind>) -> Option<()> {
-    let kind = line.kind()?;
+fn set(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, result: Option<Kind>) -> Option<()> {
+    let kind = decoder.kind()?;
     let (holds, lanes) =
-        (test(line, kind)?, if let Kind::Float(_, lanes) = kind { lanes } else { 1 });
-    let combination = line.pick(&["and", "or", "xor"]);
+        (test(decoder, kind)?, if let Kind::Float(_, lanes) = kind { lanes } else { 1 });
+    let combination = decoder.pick(&["and", "or", "xor"]);
     let combine: fn(bool, bool) -> bool = match combination {
         Some("and") => |a, b| a & b,
         Some("or") => |a, b| a | b,
         Some(_) => |a, b| a ^ b,
         None => |a, _| a,
     };
-    let (results, sources) = line.arguments.split_first()?;
+    let (results, sources) = decoder.arguments.split_first()?;
     let sources = sources.iter().map(|one| one.register()).collect::<Option<Vec<Reg>>>()?;
     (sources.len() == 2 + usize::from(combination.is_some())).then_some(())?;
     let from = [sources[0], sources[1], sources[sources.len() - 1]];
@@ -80,10 +81,10 @@ fn set(code: &mut CodeBuilder, line: &mut Line<'_>, result: Option<Kind>) -> Opt
     Some(())
 }
 
-fn classify(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
+fn classify(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let classes = ["finite", "infinite", "number", "notanumber", "normal", "subnormal"];
-    let (class, [to, from]) = (line.pick(&classes)?, line.registers()?);
-    let Kind::Float(format, 1) = line.kind()? else { return None };
+    let (class, [to, from]) = (decoder.pick(&classes)?, decoder.registers()?);
+    let Kind::Float(format, 1) = decoder.kind()? else { return None };
     code.pure(to, [from], move |[bits]| {
         let (value, is_tiny) = (format.value(bits), format.is_subnormal(bits));
         u64::from(match class {
@@ -99,14 +100,14 @@ fn classify(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     Some(())
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    match line.name {
-        "setp" => set(code, line, None),
-        "set" => line.kind().and_then(|result| set(code, line, Some(result))),
-        "testp" => classify(code, line),
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    match decoder.opcode() {
+        Opcode::Setp => set(code, decoder, None),
+        Opcode::Set => decoder.kind().and_then(|result| set(code, decoder, Some(result))),
+        Opcode::Testp => classify(code, decoder),
         _ => {
-            let (_, by, flush) = (line.kind()?, line.kind()?, line.take("ftz"));
-            let (to, from) = line.operands(3)?;
+            let (_, by, flush) = (decoder.kind()?, decoder.kind()?, decoder.take("ftz"));
+            let (to, from) = decoder.operands(3)?;
             code.pure(to, from, move |[a, b, sign]| {
                 let takes_a = match by {
                     Kind::Integer(ty) => ty.value(sign) >= 0,

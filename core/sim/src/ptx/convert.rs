@@ -1,6 +1,6 @@
 //! `cvt`
 
-use super::line::{Integer, Kind, Line};
+use super::decoder::{Decoder, Integer, Kind};
 use crate::{
     compile::CodeBuilder,
     float::{BF16, F32, F64, Format, Rounding, TF32, Unit},
@@ -17,14 +17,14 @@ pub fn float_to_integer(from: Format, whole: f64, bits: u32, signed: bool) -> u6
 
 fn between_floats(
     code: &mut CodeBuilder,
-    line: &mut Line<'_>,
+    decoder: &mut Decoder<'_>,
     (to, lanes): (Format, u32),
     (from, from_lanes): (Format, u32),
 ) -> Option<()> {
     let (whole, rounding, flush) =
-        (line.rounding("i"), line.rounding("").unwrap_or_default(), line.take("ftz"));
+        (decoder.rounding("i"), decoder.rounding("").unwrap_or_default(), decoder.take("ftz"));
     let (saturates, rectifies, stays_finite) =
-        (line.take("sat"), line.take("relu"), line.take("satfinite"));
+        (decoder.take("sat"), decoder.take("relu"), decoder.take("satfinite"));
     let source = Unit { flush: flush && from == F32, ..Unit::new(from) };
     let target = Unit { format: to, rounding, flush: flush && to == F32 };
     let convert = move |bits: u64| {
@@ -51,11 +51,13 @@ fn between_floats(
         target.flushed(result) << if to == TF32 { 13 } else { 0 }
     };
     match (lanes, from_lanes) {
-        (1, 1) => line.registers().map(|[result, a]| code.pure(result, [a], move |[a]| convert(a))),
-        (2, 1) => line.registers().map(|[result, a, b]| {
+        (1, 1) => {
+            decoder.registers().map(|[result, a]| code.pure(result, [a], move |[a]| convert(a)))
+        }
+        (2, 1) => decoder.registers().map(|[result, a, b]| {
             code.pure(result, [a, b], move |[a, b]| convert(a) << to.bits() | convert(b))
         }),
-        (2, 2) => line.registers().map(|[result, a]| {
+        (2, 2) => decoder.registers().map(|[result, a]| {
             code.pure(result, [a], move |[a]| convert(a >> from.bits()) << to.bits() | convert(a))
         }),
         _ => None,
@@ -63,12 +65,13 @@ fn between_floats(
 }
 
 /// An integer result is sign-extended, since its register may be wider than its type.
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let (to, from) = (line.kind()?, line.kind()?);
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let (to, from) = (decoder.kind()?, decoder.kind()?);
     if let (Kind::Float(to, lanes), Kind::Float(from, from_lanes)) = (to, from) {
-        return between_floats(code, line, (to, lanes), (from, from_lanes));
+        return between_floats(code, decoder, (to, lanes), (from, from_lanes));
     }
-    let ([result, a], saturates, flush) = (line.registers()?, line.take("sat"), line.take("ftz"));
+    let ([result, a], saturates, flush) =
+        (decoder.registers()?, decoder.take("sat"), decoder.take("ftz"));
     match (to, from) {
         (Kind::Integer(to), Kind::Integer(from)) => {
             code.pure(result, [a], move |[a]| match saturates {
@@ -77,13 +80,13 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
             })
         }
         (Kind::Integer(to), Kind::Float(from, 1)) => {
-            let (rounding, unit) = (line.rounding("i")?, Unit { flush, ..Unit::new(from) });
+            let (rounding, unit) = (decoder.rounding("i")?, Unit { flush, ..Unit::new(from) });
             code.pure(result, [a], move |[a]| {
                 float_to_integer(from, rounding.to_whole(unit.value(a)), to.bits, to.signed)
             });
         }
         (Kind::Float(to, 1), Kind::Integer(from)) => {
-            let rounding = line.rounding("")?;
+            let rounding = decoder.rounding("")?;
             code.pure(result, [a], move |[a]| {
                 let bits =
                     to.round_integer(from.value(a).unsigned_abs(), from.value(a) < 0, rounding);

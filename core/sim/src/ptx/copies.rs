@@ -1,7 +1,7 @@
 //! `cp.async`, bulk copies, `st.async`, and their groups.
 
 use super::{
-    line::{Argument, Line},
+    decoder::{Argument, Decoder},
     memory::{UPDATES, generic, update, vector_length},
 };
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
     race::Operation,
     stop::{Result, Stop},
 };
+use ptx_explorer_ptx::Opcode;
 use ptx_explorer_source::Code;
 
 pub const ON_BARRIER: &str = "mbarrier::complete_tx::bytes";
@@ -92,11 +93,11 @@ fn bulk_piece(m: &Machine<'_>, t: ThreadId, to: u64, from: Reg, size: Reg) -> Re
     }])
 }
 
-fn bulk(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.drop_cache_hints();
-    if line.take("prefetch") {
-        line.require("L2").and(line.require("global"))?;
-        let [from, size] = &line.arguments[..] else { return None };
+fn bulk(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.drop_cache_hints();
+    if decoder.take("prefetch") {
+        decoder.require("L2").and(decoder.require("global"))?;
+        let [from, size] = &decoder.arguments[..] else { return None };
         let (from, size) = (from.address()?, size.register()?);
         code.effect(move |m, t| match (m.get(t, from) | m.get(t, size)) % 16 {
             0 => Ok(()),
@@ -107,25 +108,25 @@ fn bulk(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
         });
         return Some(());
     }
-    let (to_space, from_space) = (line.space(), line.space());
-    let combine = match line.take("reduce") {
+    let (to_space, from_space) = (decoder.space(), decoder.space());
+    let combine = match decoder.take("reduce") {
         true => {
             let (name, kind, _) = (
-                line.pick(&UPDATES)?,
-                line.kind().filter(|kind| kind.bits() >= 8)?,
-                line.take("noftz"),
+                decoder.pick(&UPDATES)?,
+                decoder.kind().filter(|kind| kind.bits() >= 8)?,
+                decoder.take("noftz"),
             );
             // Unlike TMA's, this reduction of floats is that of an atomic.
             Combine::Reduce(update(name, kind)?.in_global_memory(), kind.bits() as usize / 8)
         }
         false => Combine::Overwrite,
     };
-    let multicast = if line.take("multicast::cluster") {
-        Some(line.arguments.pop()?.register()?)
+    let multicast = if decoder.take("multicast::cluster") {
+        Some(decoder.arguments.pop()?.register()?)
     } else {
         None
     };
-    let ([to, from, size], rest) = line.arguments.split_first_chunk()?;
+    let ([to, from, size], rest) = decoder.arguments.split_first_chunk()?;
     let (to, from, size) = (
         generic(code, to.address()?, to_space),
         generic(code, from.address()?, from_space),
@@ -147,7 +148,7 @@ fn bulk(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 }
                 Ok(())
             });
-            line.require(ON_BARRIER)
+            decoder.require(ON_BARRIER)
         }
         (Space::Global, []) => {
             code.effect(move |m, t| {
@@ -156,17 +157,17 @@ fn bulk(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                     copy(Operation::BulkStore, bulk_piece(m, t, m.get(t, to), from, size)?, None),
                 )
             });
-            line.require("bulk_group")
+            decoder.require("bulk_group")
         }
         _ => None,
     }
 }
 
 /// `cp.async.ca` and `cp.async.cg`.
-fn small(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.drop_cache_hints();
-    ((line.space(), line.space()) == (Space::Shared, Space::Global)).then_some(())?;
-    let ([to, from, size], rest) = line.arguments.split_first_chunk()?;
+fn small(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.drop_cache_hints();
+    ((decoder.space(), decoder.space()) == (Space::Shared, Space::Global)).then_some(())?;
+    let ([to, from, size], rest) = decoder.arguments.split_first_chunk()?;
     let (to, from, size) = (
         generic(code, to.address()?, Space::Shared),
         generic(code, from.address()?, Space::Global),
@@ -202,12 +203,12 @@ fn small(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
 }
 
 /// `st.async`: a copy that is all fill.
-fn remote_store(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require(ON_BARRIER)?;
-    line.take("weak");
+fn remote_store(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.require(ON_BARRIER)?;
+    decoder.take("weak");
     let (space, lanes, width) =
-        (line.space(), vector_length(line), line.kind()?.bits() as usize / 8);
-    let [to, values, barrier] = &line.arguments[..] else { return None };
+        (decoder.space(), vector_length(decoder), decoder.kind()?.bits() as usize / 8);
+    let [to, values, barrier] = &decoder.arguments[..] else { return None };
     let (values, size) = (
         values.registers().filter(|all| all.len() == lanes)?,
         Some(lanes * width).filter(|size| (4..=16).contains(size))?,
@@ -235,21 +236,21 @@ fn remote_store(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     Some(())
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require("async")?;
-    if line.name == "st" {
-        return remote_store(code, line);
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.require("async")?;
+    if decoder.opcode() == Opcode::St {
+        return remote_store(code, decoder);
     }
-    let queue = if line.take("bulk") { Queue::Bulk } else { Queue::Copy };
-    match line.pick(&["commit_group", "wait_group", "wait_all", "mbarrier"]) {
-        None if queue == Queue::Bulk => return bulk(code, line),
-        None => return small(code, line),
+    let queue = if decoder.take("bulk") { Queue::Bulk } else { Queue::Copy };
+    match decoder.pick(&["commit_group", "wait_group", "wait_all", "mbarrier"]) {
+        None if queue == Queue::Bulk => return bulk(code, decoder),
+        None => return small(code, decoder),
         Some("commit_group") => code.effect(move |m, t| {
             m.commit(t, queue);
             Ok(())
         }),
         Some("wait_group") => {
-            let (reads_only, [left]) = (line.take("read"), line.registers()?);
+            let (reads_only, [left]) = (decoder.take("read"), decoder.registers()?);
             code.effect(move |m, t| m.wait_for_groups(t, queue, m.get(t, left), reads_only));
         }
         Some("wait_all") => code.effect(move |m, t| {
@@ -257,9 +258,9 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
             m.wait_for_groups(t, queue, 0, false)
         }),
         Some(_) => {
-            let (increments, space) = (!line.take("noinc"), line.space());
-            line.require("arrive").and(line.require("b64"))?;
-            let address = generic(code, line.arguments.first()?.address()?, space);
+            let (increments, space) = (!decoder.take("noinc"), decoder.space());
+            decoder.require("arrive").and(decoder.require("b64"))?;
+            let address = generic(code, decoder.arguments.first()?.address()?, space);
             code.effect(move |m, t| m.arrive_after_copies(t, m.get(t, address), increments));
         }
     }

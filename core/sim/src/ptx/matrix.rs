@@ -1,7 +1,7 @@
 //! A warp's matrices: `ldmatrix`, `stmatrix`, `movmatrix` and `mma`.
 
 use super::{
-    line::{Kind, Line},
+    decoder::{Decoder, Kind},
     memory::generic,
     warp::collective,
 };
@@ -11,6 +11,7 @@ use crate::{
     machine::{Lanes, Machine},
     program::{Reach, mask},
 };
+use ptx_explorer_ptx::Opcode;
 use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
@@ -118,8 +119,8 @@ pub fn accumulate(
 }
 
 /// The formats of D, and of A and B.
-pub fn formats(line: &mut Line<'_>) -> Option<(Format, Format)> {
-    match (line.kind()?, line.kind()?, line.kind()?) {
+pub fn formats(decoder: &mut Decoder<'_>) -> Option<(Format, Format)> {
+    match (decoder.kind()?, decoder.kind()?, decoder.kind()?) {
         (Kind::Float(result @ (F16 | F32), 1), a @ Kind::Float(factor @ (F16 | BF16), 1), b)
             if a == b =>
         {
@@ -129,15 +130,15 @@ pub fn formats(line: &mut Line<'_>) -> Option<(Format, Format)> {
     }
 }
 
-fn mma(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let steps = if line.pick(&["m16n8k16", "m16n8k8"])? == "m16n8k16" { 2 } else { 1 };
-    line.require("row").and(line.require("col"))?;
-    let (result, factor) = formats(line)?;
-    (line.kind()? == Kind::Float(result, 1)).then_some(())?;
-    let all = line.arguments.iter().map(|one| one.registers()).collect::<Option<Vec<_>>>()?;
+fn mma(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let steps = if decoder.pick(&["m16n8k16", "m16n8k8"])? == "m16n8k16" { 2 } else { 1 };
+    decoder.require("row").and(decoder.require("col"))?;
+    let (result, factor) = formats(decoder)?;
+    (decoder.kind()? == Kind::Float(result, 1)).then_some(())?;
+    let all = decoder.arguments.iter().map(|one| one.registers()).collect::<Option<Vec<_>>>()?;
     let accumulators = result.bits() as usize / 8;
     all.iter().map(Vec::len).eq([accumulators, 2 * steps, steps, accumulators]).then_some(())?;
-    collective(code, line, Reach::Warp, all[1..].concat(), all[0].clone(), move |m, lanes| {
+    collective(code, decoder, Reach::Warp, all[1..].concat(), all[0].clone(), move |m, lanes| {
         lanes.require(32)?;
         let (a, b) = (
             strips(m, lanes, 0..2 * steps, 2, factor),
@@ -166,16 +167,16 @@ fn transposed(words: &[u64]) -> Vec<u64> {
         .collect()
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require("sync").and(line.require("aligned"))?;
-    if line.name == "mma" {
-        return mma(code, line);
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.require("sync").and(decoder.require("aligned"))?;
+    if decoder.opcode() == Opcode::Mma {
+        return mma(code, decoder);
     }
-    line.require("m8n8").and(line.require("b16"))?;
-    let transposes = line.take("trans");
-    if line.name == "movmatrix" {
-        let [to, from] = line.registers().filter(|_| transposes)?;
-        return collective(code, line, Reach::Warp, vec![from], vec![to], |m, lanes| {
+    decoder.require("m8n8").and(decoder.require("b16"))?;
+    let transposes = decoder.take("trans");
+    if decoder.opcode() == Opcode::Movmatrix {
+        let [to, from] = decoder.registers().filter(|_| transposes)?;
+        return collective(code, decoder, Reach::Warp, vec![from], vec![to], |m, lanes| {
             lanes.require(32)?;
             let words = transposed(&lanes.inputs(m, 0));
             lanes.output(m, 0, |lane| words[lane]);
@@ -183,9 +184,9 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
         });
     }
     let count =
-        1 << line.find(|word| ["x1", "x2", "x4"].iter().position(|&known| known == word))?;
-    let (loads, space) = (line.name == "ldmatrix", line.space());
-    let [first, second] = &line.arguments[..] else { return None };
+        1 << decoder.find(|word| ["x1", "x2", "x4"].iter().position(|&known| known == word))?;
+    let (loads, space) = (decoder.opcode() == Opcode::Ldmatrix, decoder.space());
+    let [first, second] = &decoder.arguments[..] else { return None };
     let (values, pointer) = if loads { (first, second) } else { (second, first) };
     let (values, address) = (
         values.registers().filter(|all| all.len() == count)?,
@@ -197,7 +198,7 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
         ([vec![address], values].concat(), Vec::new())
     };
     // The warp moves the rows as one, so its lanes are in order before and after.
-    collective(code, line, Reach::Warp, inputs, outputs, move |m, lanes| {
+    collective(code, decoder, Reach::Warp, inputs, outputs, move |m, lanes| {
         lanes.require(32)?;
         lanes.synchronise(m);
         let (addresses, oriented) =

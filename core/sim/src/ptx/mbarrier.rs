@@ -1,7 +1,7 @@
 //! `mbarrier`
 
 use super::{
-    line::{Argument, Line},
+    decoder::{Argument, Decoder},
     memory::generic,
 };
 use crate::{
@@ -22,23 +22,23 @@ const OPERATIONS: [&str; 9] = [
     "pending_count",
 ];
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let (operation, space) = (line.pick(&OPERATIONS)?, line.space());
-    let order = line.order(Order {
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let (operation, space) = (decoder.pick(&OPERATIONS)?, decoder.space());
+    let order = decoder.order(Order {
         acquire: operation.ends_with("wait"),
         release: operation.starts_with("arrive"),
         scope: Scope::Block,
     });
-    line.require("b64")?;
+    decoder.require("b64")?;
     if operation == "pending_count" {
-        let [to, state] = line.registers()?;
+        let [to, state] = decoder.registers()?;
         code.pure(to, [state], |[state]| Mbarrier::pending_count(state));
         return Some(());
     }
-    let at = line.arguments.iter().position(|one| matches!(one, Argument::Address(..)))?;
-    let address = generic(code, line.arguments.remove(at).address()?, space);
-    let to = if at == 1 { line.arguments.remove(0).register()? } else { code.register() };
-    let operands = line.arguments.iter().map(Argument::register).collect::<Option<Vec<_>>>()?;
+    let at = decoder.arguments.iter().position(|one| matches!(one, Argument::Address(..)))?;
+    let address = generic(code, decoder.arguments.remove(at).address()?, space);
+    let to = if at == 1 { decoder.arguments.remove(0).register()? } else { code.register() };
+    let operands = decoder.arguments.iter().map(Argument::register).collect::<Option<Vec<_>>>()?;
     match (operation, &operands[..]) {
         ("init", &[count]) => code
             .effect(move |m, t| m.init_mbarrier(t, m.get(t, address), m.get(t, count) & mask(32))),
@@ -56,10 +56,11 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
         }
         ("arrive" | "arrive_drop", [] | [_]) => {
             let (expects, number) = (
-                line.take("expect_tx"),
+                decoder.take("expect_tx"),
                 operands.first().copied().unwrap_or_else(|| code.constant(1)),
             );
-            let (drops, must_not_complete) = (operation == "arrive_drop", line.take("noComplete"));
+            let (drops, must_not_complete) =
+                (operation == "arrive_drop", decoder.take("noComplete"));
             code.produce(to, move |m, t| {
                 let number = m.get(t, number) & mask(32);
                 let (count, expected_bytes) =
@@ -72,7 +73,7 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
             });
         }
         ("test_wait" | "try_wait", &[phase] | &[phase, _]) => {
-            let awaited = if line.take("parity") { Awaited::Parity } else { Awaited::State };
+            let awaited = if decoder.take("parity") { Awaited::Parity } else { Awaited::State };
             code.produce(to, move |m, t| {
                 m.test_phase(t, m.get(t, address), awaited(m.get(t, phase)), order).map(u64::from)
             });

@@ -1,6 +1,6 @@
 //! `ld`, `st`, `atom` and `red`.
 
-use super::line::{Kind, Line};
+use super::decoder::{Decoder, Kind};
 use crate::{
     address::Space,
     compile::CodeBuilder,
@@ -8,6 +8,7 @@ use crate::{
     machine::{Order, Update},
     program::{Reg, little_endian},
 };
+use ptx_explorer_ptx::Opcode;
 
 /// How a load or a store takes part in the memory model.
 #[derive(Debug, Clone, Copy)]
@@ -103,18 +104,20 @@ pub const UPDATES: [&str; 8] = ["add", "min", "max", "inc", "dec", "and", "or", 
 
 fn atomic(
     code: &mut CodeBuilder,
-    line: &mut Line<'_>,
+    decoder: &mut Decoder<'_>,
     space: Space,
     kind: Kind,
     lanes: usize,
 ) -> Option<()> {
-    let (order, returns) = (line.order(Order::RELAXED), line.name == "atom");
-    let (name, size) =
-        (line.pick(&UPDATES).or_else(|| line.pick(&["exch", "cas"]))?, kind.bits() as usize / 8);
-    line.take("noftz");
-    let (results, rest) = match line.name {
-        "red" => (code.registers(lanes), &line.arguments[..]),
-        _ => (line.arguments.first()?.registers()?, &line.arguments[1..]),
+    let (order, returns) = (decoder.order(Order::RELAXED), decoder.opcode() == Opcode::Atom);
+    let (name, size) = (
+        decoder.pick(&UPDATES).or_else(|| decoder.pick(&["exch", "cas"]))?,
+        kind.bits() as usize / 8,
+    );
+    decoder.take("noftz");
+    let (results, rest) = match decoder.opcode() {
+        Opcode::Red => (code.registers(lanes), &decoder.arguments[..]),
+        _ => (decoder.arguments.first()?.registers()?, &decoder.arguments[1..]),
     };
     let address = generic(code, rest.first()?.address()?, space);
     match (name, &rest[1..]) {
@@ -155,30 +158,33 @@ fn atomic(
 }
 
 /// `.v2`, `.v4` or `.v8`.
-pub fn vector_length(line: &mut Line<'_>) -> usize {
-    line.find(|word| word.strip_prefix('v')?.parse().ok().filter(|lanes| [2, 4, 8].contains(lanes)))
+pub fn vector_length(decoder: &mut Decoder<'_>) -> usize {
+    decoder
+        .find(|word| {
+            ptx_explorer_ptx::vector_length(word).filter(|lanes| [2, 4, 8].contains(lanes))
+        })
         .unwrap_or(1)
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.drop_cache_hints();
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.drop_cache_hints();
     let (space, lanes, kind) =
-        (line.space(), vector_length(line), line.kind().filter(|kind| kind.bits() >= 8)?);
-    if matches!(line.name, "atom" | "red") {
-        return atomic(code, line, space, kind, lanes);
+        (decoder.space(), vector_length(decoder), decoder.kind().filter(|kind| kind.bits() >= 8)?);
+    if matches!(decoder.opcode(), Opcode::Atom | Opcode::Red) {
+        return atomic(code, decoder, space, kind, lanes);
     }
-    line.take("mmio");
-    let semantics = if line.take("nc") || line.name == "ldu" {
+    decoder.take("mmio");
+    let semantics = if decoder.take("nc") || decoder.opcode() == Opcode::Ldu {
         Semantics::ReadOnly
-    } else if line.take("volatile") {
+    } else if decoder.take("volatile") {
         Semantics::Volatile
-    } else if ["relaxed", "acquire", "release"].into_iter().any(|word| line.has(word)) {
-        Semantics::Atomic(line.order(Order::RELAXED))
+    } else if ["relaxed", "acquire", "release"].into_iter().any(|word| decoder.has(word)) {
+        Semantics::Atomic(decoder.order(Order::RELAXED))
     } else {
         Semantics::Weak
     };
-    let (loads, size) = (line.name != "st", kind.bits() as usize / 8);
-    let [first, second] = &line.arguments[..] else { return None };
+    let (loads, size) = (decoder.opcode() != Opcode::St, kind.bits() as usize / 8);
+    let [first, second] = &decoder.arguments[..] else { return None };
     let (values, pointer) = if loads { (first, second) } else { (second, first) };
     let (values, address) = (
         values.registers().filter(|all| all.len() == lanes)?,

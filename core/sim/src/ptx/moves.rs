@@ -1,6 +1,6 @@
 //! `mov` and `selp`, and what turns one kind of address into another.
 
-use super::line::{Argument, Line};
+use super::decoder::{Argument, Decoder};
 use crate::{
     address::{RANK_SHIFT, Space, offset_of},
     compile::CodeBuilder,
@@ -8,10 +8,11 @@ use crate::{
     program::{Op, Reg, mask},
     stop::{Result, Stop},
 };
+use ptx_explorer_ptx::Opcode;
 use ptx_explorer_source::Code;
 
-fn mov(code: &mut CodeBuilder, line: &mut Line<'_>, bits: u32) -> Option<()> {
-    let [to, from] = &line.arguments[..] else { return None };
+fn mov(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, bits: u32) -> Option<()> {
+    let [to, from] = &decoder.arguments[..] else { return None };
     let sized = |argument: &Argument| {
         let registers = argument
             .registers()
@@ -39,25 +40,26 @@ fn in_cluster(m: &Machine<'_>, t: ThreadId, space: Space, pointer: Reg) -> Resul
     Err(Stop::fault(Code::AddressSpace, format!("this takes a {kind}, and is given another")))
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    if line.name == "isspacep" {
-        let (space, [to, address]) = (line.space(), line.registers()?);
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    if decoder.opcode() == Opcode::Isspacep {
+        let (space, [to, address]) = (decoder.space(), decoder.registers()?);
         code.pure(to, [address], move |[address]| space.holds(address).into());
         return Some(());
     }
-    let bits = line.kind()?.bits();
-    match line.name {
-        "mov" => return mov(code, line, bits),
-        "selp" => {
-            let [to, yes, no, condition] = line.registers()?;
+    let bits = decoder.kind()?.bits();
+    match decoder.opcode() {
+        Opcode::Mov => return mov(code, decoder, bits),
+        Opcode::Selp => {
+            let [to, yes, no, condition] = decoder.registers()?;
             code.push(Op::Select { to, condition, yes, no });
         }
-        "cvta" => {
-            let (narrows, space, [to, from]) = (line.take("to"), line.space(), line.registers()?);
+        Opcode::Cvta => {
+            let (narrows, space, [to, from]) =
+                (decoder.take("to"), decoder.space(), decoder.registers()?);
             code.pure(to, [from], move |[from]| if narrows { space.narrow(from) } else { space.to_generic(from) } & mask(bits));
         }
-        "mapa" => {
-            let (space, [to, address, rank]) = (line.space(), line.registers()?);
+        Opcode::Mapa => {
+            let (space, [to, address, rank]) = (decoder.space(), decoder.registers()?);
             code.produce(to, move |m, t| {
                 let rank = m.get(t, rank) as u32 as usize;
                 let is_own = m.peer(t, rank)? == m.threads[t].block;
@@ -67,7 +69,7 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
             });
         }
         _ => {
-            let (space, [to, address]) = (line.space(), line.registers()?);
+            let (space, [to, address]) = (decoder.space(), decoder.registers()?);
             code.produce(to, move |m, t| {
                 Ok((in_cluster(m, t, space, address)? >> RANK_SHIFT)
                     .checked_sub(1)

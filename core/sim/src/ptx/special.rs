@@ -1,6 +1,6 @@
 //! The special registers, and other values that are the card's to choose.
 
-use super::line::Line;
+use super::decoder::Decoder;
 use crate::{
     address::RESERVED_SHARED,
     compile::CodeBuilder,
@@ -93,8 +93,10 @@ fn emit_made_up(code: &mut CodeBuilder, to: Reg, name: &str, value: Scalar) {
 }
 
 /// `createpolicy`
-pub fn policy(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    emit_made_up(code, line.arguments.first()?.register()?, line.name, |_, _| POLICY);
-    line.ignore_modifiers();
+pub fn policy(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    emit_made_up(code, decoder.arguments.first()?.register()?, decoder.name.mnemonic(), |_, _| {
+        POLICY
+    });
+    decoder.ignore_modifiers();
     Some(())
 }

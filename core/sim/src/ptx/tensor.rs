@@ -2,7 +2,7 @@
 
 use super::{
     copies::{Delivery, ON_BARRIER},
-    line::{Argument, Kind, Line},
+    decoder::{Argument, Decoder, Kind},
     memory::{UPDATES, generic, update},
 };
 use crate::{
@@ -242,7 +242,7 @@ fn combine(name: &str, element: DataType) -> Result<Combine> {
         Tf32 | Tf32Ftz => {
             return Err(Stop::unsupported("a reduction on tf32, of which there is no recording"));
         }
-        _ => Kind::Integer(super::line::Integer {
+        _ => Kind::Integer(super::decoder::Integer {
             bits: 8 * element.bytes() as u32,
             signed: element.element().is_signed(),
         }),
@@ -255,20 +255,20 @@ fn combine(name: &str, element: DataType) -> Result<Combine> {
     Ok(Combine::Reduce(update, element.bytes() as usize))
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require("async").and(line.require("bulk")).and(line.require("tensor"))?;
-    line.drop_cache_hints();
-    let rank = line.find(|word| {
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.require("async").and(decoder.require("bulk")).and(decoder.require("tensor"))?;
+    decoder.drop_cache_hints();
+    let rank = decoder.find(|word| {
         word.strip_suffix('d')?.parse::<usize>().ok().filter(|rank| (1..=5).contains(rank))
     })?;
-    let layout = line.pick(&["tile", "im2col", "im2col_no_offs"]).unwrap_or("tile");
-    let multicast = if line.take("multicast::cluster") {
-        Some(line.arguments.pop()?.register()?)
+    let layout = decoder.pick(&["tile", "im2col", "im2col_no_offs"]).unwrap_or("tile");
+    let multicast = if decoder.take("multicast::cluster") {
+        Some(decoder.arguments.pop()?.register()?)
     } else {
         None
     };
     let offsets = if layout == "im2col" {
-        line.arguments.pop()?.registers().filter(|all| all.len() + 2 == rank)?
+        decoder.arguments.pop()?.registers().filter(|all| all.len() + 2 == rank)?
     } else {
         Vec::new()
     };
@@ -279,12 +279,13 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
         }
         _ => None,
     };
-    let (spaces, arguments) = ((line.space(), line.space()), std::mem::take(&mut line.arguments));
+    let (spaces, arguments) =
+        ((decoder.space(), decoder.space()), std::mem::take(&mut decoder.arguments));
     match (spaces, &arguments[..]) {
         ((Space::Global, Space::Generic), [tensor]) => {
             let request = request(tensor)?;
             code.effect(move |m, t| request.tile(m, t).map(drop));
-            line.require("prefetch").and(line.require("L2"))
+            decoder.require("prefetch").and(decoder.require("L2"))
         }
         ((space @ (Space::Shared | Space::Cluster), Space::Global), [to, tensor, barrier]) => {
             let (request, [to, barrier]) = (
@@ -296,14 +297,15 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 let receivers = Delivery { to, barrier, multicast }.receivers(m, t)?;
                 receivers.into_iter().try_for_each(|(to, barrier)| tile.load(m, t, to, barrier))
             });
-            line.take("cta_group::1");
-            line.require(ON_BARRIER)
+            decoder.take("cta_group::1");
+            decoder.require(ON_BARRIER)
         }
         ((Space::Global, Space::Shared), [tensor, from]) => {
             let (request, from) = (request(tensor)?, generic(code, from.address()?, Space::Shared));
-            let reduction = if line.take("reduce") { Some(line.pick(&UPDATES)?) } else { None };
+            let reduction =
+                if decoder.take("reduce") { Some(decoder.pick(&UPDATES)?) } else { None };
             code.effect(move |m, t| request.tile(m, t)?.store(m, t, m.get(t, from), reduction));
-            line.require("bulk_group")
+            decoder.require("bulk_group")
         }
         _ => None,
     }

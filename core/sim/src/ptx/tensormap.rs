@@ -1,6 +1,6 @@
 //! `tensormap`: a kernel makes or changes a tensor map. From the PTX ISA alone.
 
-use super::{line::Line, memory::generic, warp::collective};
+use super::{decoder::Decoder, memory::generic, warp::collective};
 use crate::{
     compile::CodeBuilder,
     machine::Order,
@@ -10,10 +10,11 @@ use crate::{
 use ptx_explorer_launch::tensor_map::ENCODED_BYTES;
 use ptx_explorer_source::{Code, Severity};
 
-fn replace(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require("tile").and(line.require("b1024"))?;
-    let (field, space, kept) = (line.find(Field::named)?, line.space(), mask(line.kind()?.bits()));
-    let (map, entry, value) = match &line.arguments[..] {
+fn replace(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.require("tile").and(decoder.require("b1024"))?;
+    let (field, space, kept) =
+        (decoder.find(Field::named)?, decoder.space(), mask(decoder.kind()?.bits()));
+    let (map, entry, value) = match &decoder.arguments[..] {
         [map, value] if field.entries() == 1 => (map, 0, value),
         [map, entry, value] => {
             let entry = entry.register().filter(|&entry| code.is_constant(entry))?;
@@ -40,13 +41,16 @@ fn replace(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
 }
 
 /// The warp copies a map from shared to global memory.
-fn publish(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require("tensormap::generic").and(line.require("sync")).and(line.require("aligned"))?;
-    let (spaces, scope) = ([line.space(), line.space()], line.order(Order::RELAXED).scope);
-    let [to, from, _] = &line.arguments[..] else { return None };
+fn publish(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder
+        .require("tensormap::generic")
+        .and(decoder.require("sync"))
+        .and(decoder.require("aligned"))?;
+    let (spaces, scope) = ([decoder.space(), decoder.space()], decoder.order(Order::RELAXED).scope);
+    let [to, from, _] = &decoder.arguments[..] else { return None };
     let inputs =
         vec![generic(code, to.address()?, spaces[0]), generic(code, from.address()?, spaces[1])];
-    collective(code, line, Reach::Warp, inputs, Vec::new(), move |m, lanes| {
+    collective(code, decoder, Reach::Warp, inputs, Vec::new(), move |m, lanes| {
         lanes.synchronise(m);
         let [to, from] = [0, 1].map(|at| lanes.inputs(m, at)[0]);
         let bytes = m.read(lanes.first(), from, ENCODED_BYTES, 64)?.to_vec();
@@ -57,9 +61,9 @@ fn publish(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
     })
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    match line.pick(&["replace", "cp_fenceproxy"])? {
-        "replace" => replace(code, line),
-        _ => publish(code, line),
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    match decoder.pick(&["replace", "cp_fenceproxy"])? {
+        "replace" => replace(code, decoder),
+        _ => publish(code, decoder),
     }
 }

@@ -1,7 +1,7 @@
 //! What the lanes of a warp tell each other: shuffle, vote, match, redux, elect.
 
 use super::{
-    line::{Kind, Line},
+    decoder::{Decoder, Kind},
     memory::{UPDATES, update},
 };
 use crate::{
@@ -10,20 +10,21 @@ use crate::{
     program::{Collective, Op, Reach, Reg, mask},
     stop::Result,
 };
+use ptx_explorer_ptx::Opcode;
 use ptx_explorer_source::{Code, Severity};
 
 pub fn collective(
     code: &mut CodeBuilder,
-    line: &Line<'_>,
+    decoder: &Decoder<'_>,
     reach: Reach,
     inputs: Vec<Reg>,
     outputs: Vec<Reg>,
     run: impl Fn(&mut Machine<'_>, &Lanes<'_>) -> Result + 'static,
 ) -> Option<()> {
-    let opcode = line.opcode.to_owned();
-    let is_aligned = opcode.contains(".aligned") || line.name == "bar" && !opcode.contains(".warp");
+    let name = decoder.name;
+    let is_aligned = name.has("aligned") || name.opcode == Opcode::Bar && !name.has("warp");
     code.push(Op::Collective(Box::new(Collective {
-        opcode,
+        opcode: name.text.to_owned(),
         reach,
         is_aligned,
         inputs,
@@ -102,15 +103,15 @@ fn matching(wants_all: bool, kept: u64) -> Exchange {
     })
 }
 
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    let (syncs, kind) = (line.take("sync"), line.kind());
-    let (count, exchange): (usize, Exchange) = match line.name {
-        "shfl" => (3, shuffle(line.pick(&["up", "down", "bfly", "idx"])?)),
-        "vote" => (1, vote(line.pick(&["all", "any", "uni", "ballot"])?)),
-        "match" => (1, matching(line.pick(&["all", "any"])? == "all", mask(kind?.bits()))),
-        "redux" => {
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let (syncs, kind) = (decoder.take("sync"), decoder.kind());
+    let (count, exchange): (usize, Exchange) = match decoder.opcode() {
+        Opcode::Shfl => (3, shuffle(decoder.pick(&["up", "down", "bfly", "idx"])?)),
+        Opcode::Vote => (1, vote(decoder.pick(&["all", "any", "uni", "ballot"])?)),
+        Opcode::Match => (1, matching(decoder.pick(&["all", "any"])? == "all", mask(kind?.bits()))),
+        Opcode::Redux => {
             let update = update(
-                line.pick(&UPDATES)?,
+                decoder.pick(&UPDATES)?,
                 kind.filter(|kind| matches!(kind, Kind::Integer(_)))?,
             )?;
             (
@@ -125,7 +126,7 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
                 }),
             )
         }
-        "elect" => (
+        Opcode::Elect => (
             0,
             Box::new(|m, lanes| {
                 let leader = m.threads[lanes.first()].lane().into();
@@ -134,11 +135,11 @@ pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
         ),
         _ => (0, Box::new(|m, lanes| vec![[lanes.mask(m).into(), 0]; lanes.0.len()])),
     };
-    let (outputs, inputs) = line.arguments.split_first()?;
+    let (outputs, inputs) = decoder.arguments.split_first()?;
     let mut inputs = inputs.iter().map(|one| one.register()).collect::<Option<Vec<_>>>()?;
     let reach = if syncs { Reach::Mask(inputs.pop()?) } else { Reach::Converged };
     (inputs.len() == count).then_some(())?;
-    collective(code, line, reach, inputs, outputs.registers()?, move |m, lanes| {
+    collective(code, decoder, reach, inputs, outputs.registers()?, move |m, lanes| {
         let results = exchange(m, lanes);
         (0..2).for_each(|which| lanes.output(m, which, |at| results[at][which]));
         if syncs {

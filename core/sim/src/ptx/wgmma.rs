@@ -5,7 +5,7 @@
 //! 32 bits, so that an early use is seen.
 
 use super::{
-    line::{Argument, Line},
+    decoder::{Argument, Decoder},
     matrix::{Factor, Strip, accumulate, formats, strips},
     warp::collective,
 };
@@ -189,12 +189,12 @@ impl Product {
     }
 }
 
-fn multiply(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
+fn multiply(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let columns: usize =
-        line.find(|word| word.strip_prefix("m64n")?.strip_suffix("k16")?.parse().ok())?;
+        decoder.find(|word| word.strip_prefix("m64n")?.strip_suffix("k16")?.parse().ok())?;
     let (result, factor) =
-        formats(line).filter(|_| (8..=256).contains(&columns) && columns.is_multiple_of(8))?;
-    let all = line.arguments.iter().map(Argument::registers).collect::<Option<Vec<_>>>()?;
+        formats(decoder).filter(|_| (8..=256).contains(&columns) && columns.is_multiple_of(8))?;
+    let all = decoder.arguments.iter().map(Argument::registers).collect::<Option<Vec<_>>>()?;
     let (accumulators, a_inputs) = (columns * result.bits() as usize / 64, all.get(1)?.len());
     let scalars = match a_inputs {
         1 => 6,
@@ -206,22 +206,22 @@ fn multiply(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
         .eq([accumulators, a_inputs].into_iter().chain(vec![1; scalars]))
         .then_some(())?;
     let product = Product { columns, result, factor, accumulators, a_inputs };
-    collective(code, line, Reach::Warpgroup, all.concat(), all[0].clone(), move |m, lanes| {
+    collective(code, decoder, Reach::Warpgroup, all.concat(), all[0].clone(), move |m, lanes| {
         product.run(m, lanes)
     })
 }
 
 /// A warp's first lane keeps its groups. A wait covers the whole warpgroup's product, as kernels that
 /// let one thread hand the slot back rely on.
-pub fn decode(code: &mut CodeBuilder, line: &mut Line<'_>) -> Option<()> {
-    line.require("sync").and(line.require("aligned"))?;
-    let operation = line.pick(&["mma_async", "fence", "commit_group", "wait_group"])?;
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    decoder.require("sync").and(decoder.require("aligned"))?;
+    let operation = decoder.pick(&["mma_async", "fence", "commit_group", "wait_group"])?;
     let inputs = match operation {
-        "mma_async" => return multiply(code, line),
-        "wait_group" => line.registers::<1>()?.to_vec(),
+        "mma_async" => return multiply(code, decoder),
+        "wait_group" => decoder.registers::<1>()?.to_vec(),
         _ => Vec::new(),
     };
-    collective(code, line, Reach::Warp, inputs, Vec::new(), move |m, lanes| {
+    collective(code, decoder, Reach::Warp, inputs, Vec::new(), move |m, lanes| {
         let leader = lanes.first();
         match operation {
             "fence" => m.threads[leader].wgmma_fenced = true,

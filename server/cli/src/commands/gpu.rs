@@ -12,7 +12,7 @@ use ptx_explorer_jobs::{
 use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_protocol::gpu::{GpuReport, GpuRequest, GpuResult};
-use ptx_explorer_ptx::{TokenKind, tokens};
+use ptx_explorer_ptx::code_tokens;
 use std::{path::Path, time::Duration};
 
 #[derive(clap::Args)]
@@ -49,10 +49,8 @@ impl KernelTime {
 
 /// By its name, or by its first word, so that it can come on standard input.
 pub fn is_ptx(path: &Path, text: &str) -> bool {
-    let mut words =
-        tokens(text).filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::Comment));
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ptx"))
-        || words.next().is_some_and(|word| word.text == ".version")
+        || code_tokens(text).next().is_some_and(|word| word.text == ".version")
 }
 
 impl GpuArgs {

@@ -57,7 +57,7 @@ pub fn prepare_ptx(
         ));
     }
     let module = Module::parse(&ptx);
-    let Some((sm, ptx_version)) = module.target.zip(module.version) else {
+    let Some((sm, ptx_version)) = module.header.target.zip(module.header.version) else {
         return refused(
             Outcome::Fault,
             Code::Ptx,

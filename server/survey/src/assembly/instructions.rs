@@ -8,7 +8,7 @@ use super::{
 };
 use crate::Result;
 use ptx_explorer_measured::{Cell, Cells, Instructions, Intrinsic, Slot, Template};
-use ptx_explorer_ptx::{Statement, TokenKind, statements};
+use ptx_explorer_ptx::{Opcode, Statement, StatementKind, statements};
 use ptx_explorer_toolchain::Depth;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,26 +18,29 @@ const REGISTERS: &str = ".reg .pred %p<2>; .reg .b16 %h<4>; .reg .b32 %r<8>; .re
 /// What a lone instruction shows ptxas to take: the special register that it reads, or else its
 /// opcode. With the number of its operands, which may matter too.
 fn subject(template: &Template) -> Option<(String, usize)> {
-    let length = |line: &&Statement| line.instruction().map(|one| one.opcode.len());
-    let line = match &template.0[..] {
+    let lines: Vec<_> = template.0.iter().map(|line| line.parse()).collect();
+    let line = match &lines[..] {
         [line] => line,
         // The others in a block only move values to and from its own registers.
-        block @ [first, ..] if first.text() == "{" => {
-            block.iter().max_by_key(length).filter(|line| line.text().starts_with("cvt."))?
+        [first, ..] if first.kind == StatementKind::Open => {
+            let longest =
+                lines.iter().max_by_key(|line| Some(line.instruction()?.name.text.len()))?;
+            longest
+                .instruction()
+                .filter(|one| one.name.opcode == Opcode::Cvt && one.guard.is_none())?;
+            longest
         }
         _ => return None,
     };
     let instruction = line.instruction()?;
-    let mut registers = line.tokens().filter(|token| token.kind == TokenKind::Register);
-    let special = registers.find(|token| Slot::parse(token.text).is_none());
-    let name = special.map_or(instruction.opcode, |token| token.text);
-    Some((name.to_owned(), instruction.operands.len()))
+    let special = line.registers().find(|register| Slot::parse(register).is_none());
+    Some((special.unwrap_or(instruction.name.text).to_owned(), instruction.operands.len()))
 }
 
 fn written() -> Vec<(String, Unit)> {
-    let unit = |(at, line): (usize, &Statement)| {
+    let unit = |(at, line): (usize, &Statement<'_>)| {
         let text = format!(".visible .func written{at}() {{ {REGISTERS}\n{line}\nret; }}\n");
-        Some((line.instruction()?.opcode.to_owned(), Unit::new(text)))
+        Some((line.instruction()?.name.text.to_owned(), Unit::new(text)))
     };
     let lines = statements(include_str!("../../data/instructions.ptx"));
     lines.iter().enumerate().filter_map(unit).collect()

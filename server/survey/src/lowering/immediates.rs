@@ -10,7 +10,7 @@ use ptx_explorer_catalog::{call::Call, extract::extract};
 use ptx_explorer_measured::{
     Cell, Choice, Hole, Immediate, Numbers, Signature, Slot, Spelling, Targets, Template,
 };
-use ptx_explorer_ptx::{SmKind, Statement, TokenKind};
+use ptx_explorer_ptx::{OwnedStatement, SmKind, TokenKind};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A declared range of at most this many values is a choice, even if they are printed as numbers.
@@ -42,11 +42,11 @@ pub fn ladder(ty: &Type) -> Vec<i64> {
 /// Puts the hole of the operand at `position` wherever `number` is printed.
 pub fn punch(template: &Template, position: usize, number: &str) -> Template {
     let hole = Slot::Hole { position }.to_string();
-    let line = |line: &Statement| {
+    let line = |line: &OwnedStatement| {
         let tokens = line
             .tokens()
             .map(|t| if t.kind == TokenKind::Number && t.text == number { &hole } else { t.text });
-        Statement::from(tokens.collect::<String>())
+        OwnedStatement::from(tokens.collect::<String>())
     };
     Template(template.0.iter().map(line).collect())
 }

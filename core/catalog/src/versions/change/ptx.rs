@@ -2,6 +2,7 @@
 
 use crate::answer::is_compare_and_swap_loop;
 use ptx_explorer_measured::Template;
+use ptx_explorer_ptx::Opcode;
 use std::collections::BTreeSet;
 
 pub fn is_same(old: &Template, new: &Template) -> bool {
@@ -12,18 +13,19 @@ pub fn is_same(old: &Template, new: &Template) -> bool {
 }
 
 fn mnemonics(ptx: &Template) -> Vec<&str> {
-    ptx.opcodes().filter_map(|opcode| opcode.split('.').next()).collect()
+    ptx.instruction_names().map(|name| name.mnemonic()).collect()
 }
 
 fn fences(ptx: &Template) -> usize {
-    mnemonics(ptx).into_iter().filter(|name| ["fence", "membar"].contains(name)).count()
+    ptx.instruction_names()
+        .filter(|name| matches!(name.opcode, Opcode::Fence | Opcode::Membar))
+        .count()
 }
 
 /// Those of `a` that the instruction in the same place in `b` lacks.
 fn own_modifiers(a: &Template, b: &Template) -> Option<String> {
-    let own = a.opcodes().zip(b.opcodes()).flat_map(|(a, b)| {
-        a.split('.').filter(move |modifier| !b.split('.').any(|other| other == *modifier))
-    });
+    let pairs = a.instruction_names().zip(b.instruction_names());
+    let own = pairs.flat_map(|(a, b)| a.modifiers().filter(move |modifier| !b.has(modifier)));
     let own: Vec<_> =
         own.collect::<BTreeSet<_>>().into_iter().map(|one| format!("`.{one}`")).collect();
     (!own.is_empty()).then(|| own.join(" "))

@@ -4,7 +4,7 @@
 //! on where a value comes from; the simulator holds their results. Every other instruction counts,
 //! with its modifiers and with the sources of each operand.
 
-use ptx_explorer_ptx::{Instruction, Module, Operand, Statement, TokenKind};
+use ptx_explorer_ptx::{Instruction, Module, Operand, Statement};
 use std::collections::{BTreeSet, HashMap};
 
 const MOVES: &str = "mov cvta selp and or xor not shl shr shf prmt bfe bfi bra ret call";
@@ -102,17 +102,6 @@ struct Reader {
     unordered: Vec<String>,
 }
 
-fn names<'a>(operand: &Operand<'a>) -> Vec<&'a str> {
-    match operand {
-        Operand::Register(name) | Operand::Symbol(name) | Operand::Number(name) => vec![name],
-        Operand::Address(parts) | Operand::Vector(parts) => parts.iter().flat_map(names).collect(),
-        Operand::Compound(tokens) => {
-            let all = tokens.iter().filter(|one| one.kind != TokenKind::Punctuation);
-            all.map(|one| one.text).collect()
-        }
-    }
-}
-
 impl Reader {
     fn value(&self, name: &str) -> Value {
         let class = name.trim_end_matches(char::is_numeric);
@@ -136,12 +125,12 @@ impl Reader {
             Operand::Address(parts) if parts.len() > 1 => {
                 self.said(&Operand::Vector(parts.clone()))
             }
-            _ => Value::joined(names(operand).into_iter().map(|name| self.value(name))).said(),
+            _ => Value::joined(operand.words().into_iter().map(|name| self.value(name))).said(),
         }
     }
 
-    fn instruction(&mut self, Instruction { guard, opcode, operands }: &Instruction<'_>) {
-        let parts: Vec<_> = opcode.split('.').collect();
+    fn instruction(&mut self, Instruction { guard, name, operands }: &Instruction<'_>) {
+        let (opcode, parts): (_, Vec<_>) = (name.text, name.parts().collect());
         let has = |words: &str| parts[1..].iter().any(|part| is_among(part, words));
         let is_float = parts[1..]
             .iter()
@@ -150,14 +139,15 @@ impl Reader {
             || is_among(parts[0], "bar barrier") && !has("red")
             || matches!(operands.first(), None | Some(Operand::Address(_) | Operand::Number(_)));
         let (results, inputs) = operands.split_at(usize::from(!is_sink));
-        let mut value = Value::joined(inputs.iter().flat_map(names).map(|name| self.value(name)));
+        let mut value =
+            Value::joined(inputs.iter().flat_map(Operand::words).map(|name| self.value(name)));
 
         let is_access = is_among(parts[0], "ld st");
         let is_ordered = has("volatile relaxed acquire release mmio nc");
         if is_access && !is_ordered {
             let address = operands.iter().filter(|one| matches!(one, Operand::Address(_)));
             let is_generic_in_cluster =
-                address.flat_map(names).any(|name| self.value(name).is_in_cluster);
+                address.flat_map(Operand::words).any(|name| self.value(name).is_in_cluster);
             let is_in_cluster = has(CLUSTER) || is_generic_in_cluster;
             self.ordered.extend(is_in_cluster.then(|| format!("{} in the cluster", parts[0])));
             value = Value { sources: value.sources, ..Value::default() };
@@ -169,13 +159,13 @@ impl Reader {
             if is_among(parts[0], COMMUTATIVE) {
                 said.sort();
             }
-            let guard = guard.map(|(name, is_negated)| (self.value(name).said(), is_negated));
+            let guard = guard.map(|one| (self.value(one.predicate).said(), one.is_negated));
             let line = format!("{guard:?} {} {}", plainly(opcode), said.join(", "));
             let waits = is_sink || inputs.iter().any(|one| matches!(one, Operand::Address(_)));
             (if waits { &mut self.ordered } else { &mut self.unordered }).push(line);
             value = Value::of(&plainly(opcode));
         }
-        for name in results.iter().flat_map(names) {
+        for name in results.iter().flat_map(Operand::words) {
             self.registers.insert(name.into(), value.clone());
         }
     }
@@ -195,23 +185,20 @@ fn head(text: &str) -> Vec<String> {
     directives
 }
 
-fn stack(statement: &Statement) -> Option<u64> {
-    let (_, size) = statement.text().split_once("__local_depot")?.1.split_once('[')?;
-    size.trim_end_matches([']', ';']).parse().ok()
+fn stack(statement: &Statement<'_>) -> Option<u64> {
+    let mut variables = statement.declaration()?.variables.iter();
+    variables.find(|one| one.name.starts_with("__local_depot"))?.length
 }
 
 impl Meaning {
     pub fn of(ptx: &str) -> Self {
         let (mut lines, mut stacks) = (Vec::new(), Vec::new());
         for function in Module::parse(ptx).functions {
-            let (statements, mut reader) = (function.statements(), Reader::default());
-            statements
-                .iter()
-                .filter_map(Statement::instruction)
-                .for_each(|one| reader.instruction(&one));
+            let mut reader = Reader::default();
+            function.instructions().for_each(|one| reader.instruction(one));
             reader.unordered.sort();
             lines.extend([head(function.text), reader.ordered, reader.unordered].concat());
-            stacks.push(statements.iter().find_map(stack).unwrap_or(0));
+            stacks.push(function.body.iter().find_map(stack).unwrap_or(0));
         }
         Self { lines, stacks }
     }

@@ -6,6 +6,7 @@ use crate::{
     machine::{Order, Scope},
     program::{Reg, mask, signed},
 };
+use ptx_explorer_ptx::{Element, InstructionName, Opcode, ScalarType, StateSpace, TypeKind};
 
 #[derive(Debug, Clone)]
 pub enum Argument {
@@ -17,7 +18,7 @@ pub enum Argument {
     Address(Reg, Vec<Reg>),
 }
 
-/// A type modifier.
+/// A type that the simulator computes with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// `pred` is one bit, and `b32` is unsigned.
@@ -32,9 +33,9 @@ pub struct Integer {
     pub signed: bool,
 }
 
-pub struct Line<'a> {
-    pub opcode: &'a str,
-    pub name: &'a str,
+/// One instruction, whose operands are in registers already.
+pub struct Decoder<'a> {
+    pub name: InstructionName<'a>,
     /// Those that nobody has taken yet.
     modifiers: Vec<&'a str>,
     pub arguments: Vec<Argument>,
@@ -83,27 +84,28 @@ impl Integer {
 }
 
 impl Kind {
-    fn named(name: &str) -> Option<Self> {
-        let (scalar, lanes) = name.strip_suffix("x2").map_or((name, 1), |scalar| (scalar, 2));
-        let format = match scalar {
-            "f16" => F16,
-            "bf16" => BF16,
-            "tf32" => TF32,
-            "f32" => F32,
-            "f64" if lanes == 1 => F64,
-            "e4m3" => E4M3,
-            "e5m2" => E5M2,
-            _ if name == "pred" => return Some(Self::Integer(Integer { bits: 1, signed: false })),
-            _ => {
-                let bits = name
-                    .strip_prefix(['b', 'u', 's'])?
-                    .parse()
-                    .ok()
-                    .filter(|bits| [8, 16, 32, 64].contains(bits))?;
-                return Some(Self::Integer(Integer { bits, signed: name.starts_with('s') }));
+    fn named(modifier: &str) -> Option<Self> {
+        let ty = ScalarType::parse(modifier)?;
+        let format = match (ty.element, ty.lanes) {
+            (Element::F16, ..=2) => F16,
+            (Element::Bf16, ..=2) => BF16,
+            (Element::Tf32, ..=2) => TF32,
+            (Element::F32, ..=2) => F32,
+            (Element::F64, 1) => F64,
+            (Element::E4m3, ..=2) => E4M3,
+            (Element::E5m2, ..=2) => E5M2,
+            (_, 1) => {
+                let is_whole = match ty.kind() {
+                    TypeKind::Predicate => true,
+                    TypeKind::Float | TypeKind::ReducedFloat => false,
+                    _ => (8..=64).contains(&ty.bits()),
+                };
+                let signed = ty.kind() == TypeKind::Signed;
+                return is_whole.then_some(Self::Integer(Integer { bits: ty.bits(), signed }));
             }
+            _ => return None,
         };
-        Some(Self::Float(format, lanes))
+        Some(Self::Float(format, ty.lanes))
     }
 
     pub fn bits(self) -> u32 {
@@ -115,15 +117,13 @@ impl Kind {
     }
 }
 
-impl<'a> Line<'a> {
-    pub fn new(opcode: &'a str, arguments: Vec<Argument>) -> Self {
-        let mut words = opcode.split('.');
-        Self {
-            opcode,
-            name: words.next().unwrap_or_default(),
-            modifiers: words.collect(),
-            arguments,
-        }
+impl<'a> Decoder<'a> {
+    pub fn new(name: InstructionName<'a>, arguments: Vec<Argument>) -> Self {
+        Self { name, modifiers: name.modifiers().collect(), arguments }
+    }
+
+    pub fn opcode(&self) -> Opcode {
+        self.name.opcode
     }
 
     pub fn is_understood(&self) -> bool {
@@ -186,14 +186,14 @@ impl<'a> Line<'a> {
     }
 
     pub fn space(&mut self) -> Space {
-        let space = self.find(|word| match word {
-            "global" => Some(Space::Global),
-            "shared" | "shared::cta" => Some(Space::Shared),
-            "shared::cluster" => Some(Space::Cluster),
-            "const" => Some(Space::Constant),
-            "local" => Some(Space::Local),
-            "param" | "param::entry" => Some(Space::Parameter),
-            _ => None,
+        let space = self.find(|word| match StateSpace::parse(word)? {
+            StateSpace::Global => Some(Space::Global),
+            StateSpace::Shared => Some(Space::Shared),
+            StateSpace::ClusterShared => Some(Space::Cluster),
+            StateSpace::Const => Some(Space::Constant),
+            StateSpace::Local => Some(Space::Local),
+            StateSpace::Param => Some(Space::Parameter),
+            StateSpace::Reg | StateSpace::FunctionParam => None,
         });
         space.unwrap_or(Space::Generic)
     }

@@ -1,0 +1,33 @@
+//! What the calls of inline asm in one module share.
+
+use super::names::Shared;
+use crate::finding::Finding;
+use llvm_ir_parser::tree::Module;
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
+
+#[derive(Default)]
+pub struct Judged {
+    /// What was found of each opcode and special register.
+    pub(super) opcodes: HashMap<String, Option<Finding>>,
+    /// Whether any asm in the module declares a register, which another may then use.
+    pub(super) declares_registers: OnceCell<bool>,
+    /// The labels and registers that asm has defined in the present function, outside any braces.
+    pub(super) defined: HashSet<String>,
+    /// Whether some asm of the present function leaves a brace open.
+    pub(super) opens_braces: Option<bool>,
+    shared: OnceCell<Shared>,
+}
+
+impl Judged {
+    pub fn enter_function(&mut self) {
+        self.defined.clear();
+        self.opens_braces = None;
+    }
+
+    pub(super) fn shared(&self, module: &Module<'_>) -> &Shared {
+        self.shared.get_or_init(|| Shared::of(module))
+    }
+}

@@ -1,0 +1,38 @@
+//! Which family each opcode belongs to.
+
+use super::{
+    barriers, bits, compare, convert, copies, decoder::Decoder, fences, floats, integers, matrix,
+    mbarrier, memory, moves, special, tensor, tensormap, warp, wgmma,
+};
+use crate::compile::CodeBuilder;
+use ptx_explorer_ptx::Opcode;
+
+pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    use Opcode::*;
+    match decoder.opcode() {
+        Mov | Selp | Cvta | Isspacep | Mapa | Getctarank => moves::decode(code, decoder),
+        Setp | Set | Slct | Testp => compare::decode(code, decoder),
+        Cvt => convert::decode(code, decoder),
+        Ld | Ldu | St | Atom | Red if !decoder.has("async") => memory::decode(code, decoder),
+        Fence | Membar => fences::decode(code, decoder),
+        Bar | Barrier | Setmaxnreg | Nanosleep | Exit | Trap => barriers::decode(code, decoder),
+        Mbarrier => mbarrier::decode(code, decoder),
+        Cp if decoder.has("tensor") => tensor::decode(code, decoder),
+        Cp | St => copies::decode(code, decoder),
+        Shfl | Vote | Match | Redux | Elect | Activemask => warp::decode(code, decoder),
+        Ldmatrix | Stmatrix | Movmatrix | Mma => matrix::decode(code, decoder),
+        Tensormap => tensormap::decode(code, decoder),
+        Wgmma => wgmma::decode(code, decoder),
+        Createpolicy => special::policy(code, decoder),
+        // Hints, and what matters only between grids.
+        Prefetch | Prefetchu | Applypriority | Griddepcontrol | Pmevent => {
+            decoder.ignore_modifiers();
+            Some(())
+        }
+        _ if decoder.is_on_floats() => floats::decode(code, decoder),
+        Popc | Clz | Brev | Bfind | Bfe | Bfi | Bmsk | Szext | Fns | Prmt | Shf | Lop3 => {
+            bits::decode(code, decoder)
+        }
+        _ => integers::decode(code, decoder),
+    }
+}
