@@ -1,6 +1,6 @@
 //! State spaces, and the addresses in them.
 
-use crate::program::mask;
+use crate::bits::mask;
 
 /// A generic address is a window, above bit 32, and a place in it.
 pub mod window {

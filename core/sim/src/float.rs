@@ -2,7 +2,7 @@
 //!
 //! A narrow format is computed in doubles and rounded to odd, which makes the second rounding exact.
 
-use crate::program::mask;
+use crate::bits::mask;
 use rustc_apfloat::{Float, Round, ieee::Double};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

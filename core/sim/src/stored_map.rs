@@ -1,7 +1,7 @@
 //! A tensor map in its 128 bytes. The card's own layout is not published, so this one is ours: a
 //! kernel can copy a map and replace its fields, and must not look inside.
 
-use crate::program::{little_endian, mask, signed};
+use crate::bits::{little_endian, mask, signed};
 use ptx_explorer_launch::tensor_map::{
     DataType, ENCODED_BYTES, Interleave, Mode, OobFill, Swizzle, TensorMap,
 };

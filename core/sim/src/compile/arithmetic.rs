@@ -5,8 +5,9 @@ use super::{
     values::{self, format},
 };
 use crate::{
+    bits::mask,
     float::Rounding,
-    program::{Binary, Op, Reg, mask},
+    program::{Binary, Op, Reg},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{IntPredicate, Layout, Opcode, Type, low_bits, sign_extend, tree::Operand};

@@ -9,10 +9,11 @@ use super::{
 };
 use crate::{
     float::{Arithmetic, Unit},
-    machine::{Order, Scope, Update},
+    order::{Order, Scope},
     program::{Binary, Op},
     ptx,
     stop::{Result, Stop},
+    update::Update,
 };
 use llvm_ir_parser::{
     Atomic, AtomicOperation, AtomicOrdering, Opcode, Type,

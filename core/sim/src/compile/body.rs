@@ -1,7 +1,6 @@
 //! Compiles one function: gives its values registers, and hands each instruction on.
 
 use super::{
-    CodeBuilder, Label,
     constants::Constants,
     floats::FloatMode,
     flow,
@@ -11,6 +10,7 @@ use super::{
 };
 use crate::{
     Job,
+    code::{CodeBuilder, Label},
     limits::FRAME_REGISTERS,
     program::{Named, Reg, Routine, Shown},
     ptx,

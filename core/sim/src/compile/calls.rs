@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     address::window,
-    program::mask,
+    bits::mask,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::tree::Term;

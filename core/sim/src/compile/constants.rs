@@ -3,7 +3,7 @@
 use super::{arithmetic::cast, values};
 use crate::{
     address::window,
-    program::mask,
+    bits::mask,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{

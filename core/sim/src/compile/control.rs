@@ -1,11 +1,11 @@
 //! Branches, returns, and the `phi`s on their edges.
 
 use super::{
-    Label,
     body::{Body, Work},
     values,
 };
 use crate::{
+    code::Label,
     program::{Binary, Op},
     stop::{Result, Stop},
 };

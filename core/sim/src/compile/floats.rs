@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{
     Job,
+    bits::mask,
     float::{self, Arithmetic, F32, Unit},
-    program::{Binary, Op, Reg, mask},
+    program::{Binary, Op, Reg},
     stop::Result,
 };
 use llvm_ir_parser::{

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     address::{Space, offset_of},
-    program::{Binary, Op, Reg, Transfer, little_endian, mask, signed},
+    bits::{little_endian, mask, signed},
+    program::{Binary, Op, Reg, Transfer},
     ptx::{self, Semantics},
     stop::{Result, Stop},
 };

@@ -8,7 +8,6 @@ mod asm;
 mod atomics;
 mod body;
 mod calls;
-mod code;
 mod constants;
 mod control;
 mod floats;
@@ -22,10 +21,9 @@ mod polls;
 mod rearrange;
 mod values;
 
-pub use code::{CodeBuilder, Label};
-
 use crate::{
     Job,
+    code::CodeBuilder,
     limits::{FRAME_REGISTERS, QUARTER_REGISTERS, THREAD_REGISTERS},
     program::Program,
     stop::Stop,

@@ -4,10 +4,7 @@ use super::{
     body::{Body, Work},
     flow, values,
 };
-use crate::{
-    program::{Op, mask},
-    stop::Result,
-};
+use crate::{bits::mask, program::Op, stop::Result};
 use llvm_ir_parser::{Opcode, Type, tree::Term};
 
 impl<'a> Body<'_, 'a> {

@@ -1,22 +1,13 @@
 //! What a debugger needs. A run is deterministic, so going back is running again to an earlier step.
 
 mod snapshot;
-mod timeline;
 
+pub use crate::timeline::{Event, EventKind, Focus, Footstep};
 pub use snapshot::Snapshot;
-pub(crate) use timeline::Recorder;
-pub use timeline::{Event, EventKind, Footstep};
 
-use crate::{Job, machine::Machine, program::Program};
+use crate::{Job, Options, machine::Machine, program::Program, timeline::Recorder};
 use ptx_explorer_launch::RunResult;
-use serde::{Deserialize, Serialize};
-
-/// The thread that is stepped.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Focus {
-    pub block: u64,
-    pub thread: u32,
-}
+use serde::Serialize;
 
 /// A whole run.
 #[derive(Serialize)]
@@ -45,7 +36,7 @@ impl Trace {
 /// A job that is compiled once and run many times.
 pub struct Debugger {
     program: Program,
-    options: crate::Options,
+    options: Options,
 }
 
 impl Debugger {

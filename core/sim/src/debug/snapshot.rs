@@ -1,10 +1,10 @@
 //! The state of the machine at one step, in the words and numbers that the debugger shows.
 
-use super::Focus;
 use crate::{
     limits::SHOWN_BYTES,
     machine::{Machine, State, ThreadId},
     program::{Named, Shown, Variable},
+    timeline::Focus,
     words::listed,
 };
 use ptx_explorer_launch::Bytes;

@@ -1,11 +1,12 @@
 //! The sixteen barriers of a block, and the barrier of a cluster.
 
-use super::{Lanes, Machine, Order, Scope, State, ThreadId};
+use super::{Lanes, Machine, State, ThreadId};
 use crate::{
-    debug::EventKind,
+    order::{Order, Scope},
     program::Pc,
     race::{Agent, Channel, Clock, Pool, Record, Stamp},
     stop::{Result, Stop},
+    timeline::EventKind,
 };
 use ptx_explorer_launch::RunDiagnostic;
 use ptx_explorer_source::Code;

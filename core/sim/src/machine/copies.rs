@@ -3,13 +3,14 @@
 //! A copy's accesses are checked when it is issued, and last until a witness. Its bytes move when
 //! it lands.
 
-use super::{Location, Machine, ThreadId, Update, memory::Accessor};
+use super::{Location, Machine, ThreadId, memory::Accessor};
 use crate::{
-    debug::EventKind,
+    bits::little_endian,
     float::{F32, Rounding, TF32},
-    program::little_endian,
     race::{AsyncAccess, Channel, Kind, Operation, Record, View},
     stop::Result,
+    timeline::EventKind,
+    update::Update,
     words::counted,
 };
 use ptx_explorer_launch::{Places, RunDiagnostic, tensor_map::ENCODED_BYTES};

@@ -10,10 +10,10 @@ use super::{
     warp::Warp,
 };
 use crate::{
-    debug::EventKind,
     limits::RESIDENT_THREADS,
     race::{Agent, Channel, Clock, Pool, Record, View},
     stop::{Result, Stop},
+    timeline::EventKind,
 };
 use ptx_explorer_launch::Shape;
 use ptx_explorer_source::Code;

@@ -2,7 +2,8 @@
 
 use super::{Machine, State, ThreadId};
 use crate::{
-    program::{Binary, Op, little_endian},
+    bits::little_endian,
+    program::{Binary, Op},
     stop::Result,
 };
 

@@ -1,8 +1,9 @@
 //! The tensormap proxy. TMA has a cache of descriptors, and sees a kernel's writes to one only after
 //! a release fence, and then an acquire fence on that descriptor in the block that uses it.
 
-use super::{Location, Machine, Scope, ThreadId};
+use super::{Location, Machine, ThreadId};
 use crate::{
+    order::Scope,
     race::{Agent, Channel, Memory, Record, View},
     stop::{Result, Stop},
 };

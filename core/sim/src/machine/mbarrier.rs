@@ -1,11 +1,12 @@
 //! An mbarrier: its phases, its pending arrivals and its transaction count.
 
-use super::{Machine, Order, Scope, State, ThreadId, phases::History};
+use super::{Machine, State, ThreadId, phases::History};
 use crate::{
-    debug::EventKind,
-    program::mask,
+    bits::mask,
+    order::{Order, Scope},
     race::{Agent, Change, Clock, Pool, Record, Stamp},
     stop::{Result, Stop},
+    timeline::EventKind,
     words::{counted, grouped},
 };
 use ptx_explorer_source::Code;

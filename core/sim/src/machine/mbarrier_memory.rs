@@ -2,9 +2,9 @@
 
 use super::{Location, Machine, Mbarrier, ThreadId, mbarrier::COUNT_LIMIT, memory::Accessor};
 use crate::{
-    debug::EventKind,
     race::{Channel, Kind, Memory, Record},
     stop::{Result, Stop},
+    timeline::EventKind,
     words::{counted, grouped},
 };
 use ptx_explorer_launch::RunDiagnostic;

@@ -3,7 +3,8 @@
 use super::{Machine, ThreadId, thread::FIRST_LOCAL};
 use crate::{
     address::{BASE, RANK_SHIFT, offset_of, window},
-    program::{Object, mask},
+    bits::mask,
+    program::Object,
     race::{Access, Agent, Found, Kind, Record, Shadow},
     stop::{Result, Stop},
     words::counted,

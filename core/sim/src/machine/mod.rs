@@ -3,6 +3,7 @@
 mod atomics;
 mod barriers;
 mod copies;
+mod events;
 mod fences;
 mod findings;
 mod grid;
@@ -14,6 +15,7 @@ mod mbarrier_memory;
 mod memory;
 mod phases;
 mod printf;
+mod race_report;
 mod register_pool;
 mod schedule;
 mod stall;
@@ -22,10 +24,8 @@ mod timer;
 mod volatile;
 mod warp;
 
-pub use atomics::Update;
 pub use barriers::Reduction;
 pub use copies::{AsyncCopy, Combine, Flight, Piece, Queue};
-pub use fences::{Order, Scope};
 pub use grid::coordinates;
 pub use mbarrier::{Arrival, Awaited, Mbarrier};
 pub use memory::{Location, Region};
@@ -34,12 +34,15 @@ pub use warp::Lanes;
 
 use crate::{
     Options,
-    debug::Recorder,
     program::Program,
-    race::{Agent, AsyncAccess, Memo},
+    race::{Agent, AsyncAccess, Memo, Pool},
+    timeline::Recorder,
 };
 use ptx_explorer_launch::{Bytes, Outcome, RanOn, RunDiagnostic, RunResult};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+/// For each atomic variable, what was released through it: by scope, and that scope's first agent.
+type Released = HashMap<Location, HashMap<(usize, Agent), Pool>>;
 
 pub struct Machine<'p> {
     pub program: &'p Program,
@@ -73,7 +76,7 @@ pub struct Machine<'p> {
     /// For each shared address: its variable's number from 1, or 0.
     owners: Vec<u16>,
     used_memory: usize,
-    released: atomics::Released,
+    released: Released,
     map_releases: Vec<map_fences::MapRelease>,
     pub mbarriers: Vec<Mbarrier>,
     pub flights: BTreeMap<usize, copies::Flight>,
@@ -120,7 +123,7 @@ impl<'p> Machine<'p> {
             regions: program.objects.iter().map(Region::of_object).collect(),
             owners,
             used_memory: program.objects.iter().map(|object| object.bytes.len()).sum(),
-            released: atomics::Released::default(),
+            released: Released::default(),
             map_releases: Vec::new(),
             mbarriers: Vec::new(),
             flights: BTreeMap::new(),

@@ -2,8 +2,8 @@
 
 use super::{Machine, ThreadId};
 use crate::{
+    bits::{little_endian, signed},
     limits::PRINTED_BYTES,
-    program::{little_endian, signed},
     stop::{Result, Stop},
 };
 use sprintf::Printf;
@@ -59,7 +59,7 @@ impl Machine<'_> {
                 '%' => (Box::new('%'), 'c'),
                 'd' | 'i' => (Box::new(signed(next(self, size)?, bits)), 'd'),
                 'u' | 'x' | 'X' | 'o' => {
-                    (Box::new(next(self, size)? & crate::program::mask(bits)), conversion)
+                    (Box::new(next(self, size)? & crate::bits::mask(bits)), conversion)
                 }
                 'c' => (Box::new(char::from(next(self, 4)? as u8)), 'c'),
                 'p' => (Box::new(format!("{:#x}", next(self, 8)?)), 's'),

@@ -2,7 +2,8 @@
 
 use super::{Machine, State, ThreadId, barriers::Passing};
 use crate::{
-    program::{Collective, Op, Reach, mask},
+    bits::mask,
+    program::{Collective, Op, Reach},
     race::{Memo, Pool, View},
     stop::{Result, Stop},
 };

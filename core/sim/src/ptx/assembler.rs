@@ -6,7 +6,7 @@ use super::{
     special,
 };
 use crate::{
-    compile::{CodeBuilder, Label},
+    code::{CodeBuilder, Label},
     program::{Binary, Op, Reg},
     stop::Stop,
 };

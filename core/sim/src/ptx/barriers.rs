@@ -2,9 +2,10 @@
 
 use super::{decoder::Decoder, warp::collective};
 use crate::{
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     machine::Reduction,
-    program::{Op, Reach, mask},
+    program::{Op, Reach},
     stop::Stop,
 };
 use ptx_explorer_ptx::Opcode;

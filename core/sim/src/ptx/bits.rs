@@ -2,8 +2,8 @@
 
 use super::decoder::Decoder;
 use crate::{
-    compile::CodeBuilder,
-    program::{mask, signed},
+    bits::{mask, signed},
+    code::CodeBuilder,
 };
 use ptx_explorer_ptx::Opcode;
 

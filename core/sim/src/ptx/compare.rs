@@ -2,9 +2,10 @@
 
 use super::decoder::{Decoder, Kind};
 use crate::{
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     float::{self, Unit},
-    program::{Op, Reg, mask},
+    program::{Op, Reg},
 };
 use ptx_explorer_ptx::Opcode;
 

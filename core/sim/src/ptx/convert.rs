@@ -2,9 +2,9 @@
 
 use super::decoder::{Decoder, Integer, Kind};
 use crate::{
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     float::{BF16, F32, F64, Format, Rounding, TF32, Unit},
-    program::mask,
 };
 
 /// Saturates. A NaN is zero between narrow types, and otherwise has only its top bit set.

@@ -6,9 +6,10 @@ use super::{
 };
 use crate::{
     address::{RANK_SHIFT, Space},
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     machine::{AsyncCopy, Combine, Location, Machine, Piece, Queue, ThreadId},
-    program::{Reg, mask},
+    program::Reg,
     race::Operation,
     stop::{Result, Stop},
 };

@@ -2,9 +2,10 @@
 
 use crate::{
     address::Space,
+    bits::{mask, signed},
     float::{BF16, E4M3, E5M2, F16, F32, F64, Format, Rounding, TF32},
-    machine::{Order, Scope},
-    program::{Reg, mask, signed},
+    order::{Order, Scope},
+    program::Reg,
 };
 use ptx_explorer_ptx::{Element, InstructionName, Opcode, ScalarType, StateSpace, TypeKind};
 

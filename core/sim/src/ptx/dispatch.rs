@@ -4,7 +4,7 @@ use super::{
     barriers, bits, compare, convert, copies, decoder::Decoder, fences, floats, integers, matrix,
     mbarrier, memory, moves, special, tensor, tensormap, warp, wgmma,
 };
-use crate::compile::CodeBuilder;
+use crate::code::CodeBuilder;
 use ptx_explorer_ptx::Opcode;
 
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {

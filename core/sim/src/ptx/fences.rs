@@ -3,8 +3,9 @@
 use super::decoder::Decoder;
 use crate::{
     address::Space,
-    compile::CodeBuilder,
-    machine::{Machine, Order, ThreadId},
+    code::CodeBuilder,
+    machine::{Machine, ThreadId},
+    order::Order,
 };
 use ptx_explorer_ptx::{InstructionName, Opcode};
 

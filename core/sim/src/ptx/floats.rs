@@ -2,9 +2,9 @@
 
 use super::decoder::{Decoder, Kind};
 use crate::{
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     float::{Arithmetic, F32, F64, Rounding, Unit},
-    program::mask,
 };
 use ptx_explorer_ptx::Opcode;
 

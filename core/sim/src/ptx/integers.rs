@@ -1,7 +1,7 @@
 //! Integer arithmetic and logic.
 
 use super::decoder::{Decoder, Integer};
-use crate::{compile::CodeBuilder, program::mask};
+use crate::{bits::mask, code::CodeBuilder};
 use ptx_explorer_ptx::Opcode;
 
 type Formula = Box<dyn Fn([i128; 3]) -> i128>;

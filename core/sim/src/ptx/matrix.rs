@@ -6,10 +6,11 @@ use super::{
     warp::collective,
 };
 use crate::{
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     float::{BF16, F16, F32, Format, Rounding, power_of_two},
     machine::{Lanes, Machine},
-    program::{Reach, mask},
+    program::Reach,
 };
 use ptx_explorer_ptx::Opcode;
 use ptx_explorer_source::{Code, Severity};
@@ -219,7 +220,7 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
                 moved.map_err(|stop| m.placed(thread, stop))?;
                 row.iter_mut()
                     .zip(bytes.chunks(4))
-                    .for_each(|(word, bytes)| *word = crate::program::little_endian(bytes));
+                    .for_each(|(word, bytes)| *word = crate::bits::little_endian(bytes));
             }
             let words = oriented(words);
             lanes.output(m, matrix, |lane| words[lane]);

@@ -5,9 +5,10 @@ use super::{
     memory::generic,
 };
 use crate::{
-    compile::CodeBuilder,
-    machine::{Arrival, Awaited, Mbarrier, Order, Scope},
-    program::mask,
+    bits::mask,
+    code::CodeBuilder,
+    machine::{Arrival, Awaited, Mbarrier},
+    order::{Order, Scope},
 };
 
 const OPERATIONS: [&str; 9] = [

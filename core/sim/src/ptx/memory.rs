@@ -3,10 +3,12 @@
 use super::decoder::{Decoder, Kind};
 use crate::{
     address::Space,
-    compile::CodeBuilder,
+    bits::little_endian,
+    code::CodeBuilder,
     float::{Arithmetic, Unit},
-    machine::{Order, Update},
-    program::{Reg, little_endian},
+    order::Order,
+    program::Reg,
+    update::Update,
 };
 use ptx_explorer_ptx::Opcode;
 

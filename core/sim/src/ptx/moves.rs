@@ -3,9 +3,10 @@
 use super::decoder::{Argument, Decoder};
 use crate::{
     address::{RANK_SHIFT, Space, offset_of},
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     machine::{Machine, ThreadId},
-    program::{Op, Reg, mask},
+    program::{Op, Reg},
     stop::{Result, Stop},
 };
 use ptx_explorer_ptx::Opcode;

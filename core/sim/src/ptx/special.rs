@@ -3,9 +3,10 @@
 use super::decoder::Decoder;
 use crate::{
     address::RESERVED_SHARED,
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     machine::{Machine, ThreadId, coordinates},
-    program::{Reg, mask},
+    program::Reg,
 };
 use ptx_explorer_source::Code;
 

@@ -7,13 +7,15 @@ use super::{
 };
 use crate::{
     address::Space,
-    compile::CodeBuilder,
+    bits::{mask, signed},
+    code::CodeBuilder,
     float,
-    machine::{AsyncCopy, Combine, Location, Machine, Piece, ThreadId, Update},
-    program::{Reg, mask, signed},
+    machine::{AsyncCopy, Combine, Location, Machine, Piece, ThreadId},
+    program::Reg,
     race::Operation,
     stop::{Result, Stop},
     stored_map::{self, MAP_ALIGNMENT},
+    update::Update,
 };
 use ptx_explorer_launch::tensor_map::{
     CHUNK, Chunk, DataType, ENCODED_BYTES, Interleave, Mode, TensorMap,

@@ -2,9 +2,10 @@
 
 use super::{decoder::Decoder, memory::generic, warp::collective};
 use crate::{
-    compile::CodeBuilder,
-    machine::Order,
-    program::{Reach, mask},
+    bits::mask,
+    code::CodeBuilder,
+    order::Order,
+    program::Reach,
     stored_map::{Field, MARK},
 };
 use ptx_explorer_launch::tensor_map::ENCODED_BYTES;

@@ -5,9 +5,10 @@ use super::{
     memory::{UPDATES, update},
 };
 use crate::{
-    compile::CodeBuilder,
+    bits::mask,
+    code::CodeBuilder,
     machine::{Lanes, Machine},
-    program::{Collective, Op, Reach, Reg, mask},
+    program::{Collective, Op, Reach, Reg},
     stop::Result,
 };
 use ptx_explorer_ptx::Opcode;

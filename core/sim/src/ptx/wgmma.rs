@@ -11,13 +11,14 @@ use super::{
 };
 use crate::{
     address::Space,
-    compile::CodeBuilder,
-    debug::EventKind,
+    bits::{little_endian, mask},
+    code::CodeBuilder,
     float::{F32, Format},
     machine::{Lanes, Machine, Queue, ThreadId},
-    program::{Reach, Reg, little_endian, mask},
+    program::{Reach, Reg},
     race::{Channel, Kind, Operation, Record},
     stop::{Result, Stop},
+    timeline::EventKind,
 };
 use ptx_explorer_launch::tensor_map::Swizzle;
 use ptx_explorer_source::{Code, Severity};

@@ -1,7 +1,9 @@
 //! The ways in which an agent's past can be known, and what fences do to them.
 
-use super::Agent;
 use std::ops::Range;
+
+/// A thread or a barrier. The lanes of a warp share a chunk.
+pub type Agent = u32;
 
 /// Which memory an access goes to, as the thread that makes or issues it sees that.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,11 +1,8 @@
 //! Vector clocks that share their storage, so that a barrier costs the same for each thread however
 //! many there are.
 
-use super::channel::{Change, Channel, Entry, Spaces};
+use super::channel::{Agent, Change, Channel, Entry, Spaces};
 use std::{ops::Range, rc::Rc};
-
-/// A thread or a barrier. The lanes of a warp share a chunk.
-pub type Agent = u32;
 
 const CHUNK: usize = 32;
 /// How many changes [`Memo`] keeps.

@@ -1,10 +1,29 @@
-//! Runs one job on several schedules.
+//! Runs a job, on one schedule or on several.
 
-use crate::{Job, Options};
-use ptx_explorer_launch::{Outcome, RunDiagnostic, RunResult};
+use crate::{Job, Options, compile, machine::Machine, program::Program};
+use ptx_explorer_launch::{Outcome, RanOn, RunDiagnostic, RunResult};
 use ptx_explorer_source::Code;
 
 impl Job<'_> {
+    /// The same job always gives the same result. IR or a launch that is wrong is a `fault`.
+    pub fn run(&self) -> RunResult {
+        match self.compile() {
+            Ok(program) => Machine::new(&program, self.options).finish(),
+            Err(refusal) => *refusal,
+        }
+    }
+
+    /// What in the kernel the simulator does not know, whether or not a run would reach it.
+    pub fn unsupported(&self) -> Vec<RunDiagnostic> {
+        self.compile().map_or_else(|refusal| refusal.diagnostics, |program| program.unsupported())
+    }
+
+    pub(crate) fn compile(&self) -> Result<Program, Box<RunResult>> {
+        compile::program(self).map_err(|(outcome, findings): (Outcome, _)| {
+            Box::new(RunResult::refused(RanOn::Sim, outcome, findings))
+        })
+    }
+
     /// Tries so many seeds, from its own on, and stops at the first that does not complete. Also
     /// gives the seed that is worth a look: that one, or else the first that leaves other bytes.
     pub fn run_schedules(&self, count: u64) -> (RunResult, Option<u64>) {

@@ -155,11 +155,11 @@ impl CodeBuilder {
             let parts: Vec<_> = from.iter().filter(overlaps).copied().collect();
             self.push(Op::Pure(Box::new(move |r| {
                 let part = |&(register, at, width): &(Reg, i64, u32)| {
-                    let value = r[register] & crate::program::mask(width);
+                    let value = r[register] & crate::bits::mask(width);
                     if at >= start { value << (at - start) } else { value >> (start - at) }
                 };
                 r[to] = parts.iter().map(part).fold(0, |all, part| all | part)
-                    & crate::program::mask(bits);
+                    & crate::bits::mask(bits);
             })));
         }
     }

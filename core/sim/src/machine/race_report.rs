@@ -1,9 +1,9 @@
 //! Puts a race into words: both accesses, and the wait or fence that is missing.
 
-use super::{AsyncAccess, Conflict, Kind, Lack, Operation, Record};
+use super::{Location, Machine};
 use crate::{
     limits::RACES,
-    machine::{Location, Machine},
+    race::{AsyncAccess, Conflict, Kind, Lack, Operation, Record},
 };
 use ptx_explorer_launch::{Outcome, RunDiagnostic};
 use ptx_explorer_source::Code;
