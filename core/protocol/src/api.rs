@@ -5,6 +5,7 @@ use ptx_explorer_ptx::{PtxVersion, Sm};
 use ptx_explorer_source::Diagnostic;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LowerResponse {
@@ -33,13 +34,48 @@ pub fn version_mismatch(llvm: ReleaseId, lowers: &str, surveyed: &str) -> Option
 /// The body of every 4xx and 5xx answer.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ApiError {
-    pub code: String,
+    pub code: ErrorCode,
     pub message: String,
 }
 
-impl ApiError {
-    /// With status 409: the LLVM of a request has to be installed first.
-    pub const NOT_INSTALLED: &str = "not-installed";
+/// Why a command or a request could not be done, and whose fault that is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+// A client has to expect codes that it does not know.
+#[schemars(with = "String", inline, description = "")]
+pub enum ErrorCode {
+    /// What was asked about has a fault.
+    #[serde(rename = "bad-input")]
+    Input,
+    /// The question is malformed.
+    #[serde(rename = "bad-request")]
+    Usage,
+    TooLarge,
+    /// The client took too long to send it.
+    TooSlow,
+    TooOften,
+    /// The job took too long.
+    TimeOut,
+    NeedsToken,
+    Forbidden,
+    NotFound,
+    /// The LLVM of a request has to be installed first.
+    NotInstalled,
+    NoGpu,
+    Busy,
+    /// There is no room to keep it.
+    Full,
+    /// A tool or a file of this machine let us down.
+    Machine,
+    /// One that a newer server has.
+    #[serde(other)]
+    Other,
+}
+
+impl fmt::Display for ErrorCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// `GET /api/health`
@@ -119,4 +155,17 @@ pub enum ToolchainState {
     Failed {
         message: String,
     },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_is_a_word_and_an_unknown_one_is_read() {
+        let read = |code| serde_json::from_value::<ErrorCode>(serde_json::json!(code)).unwrap();
+        assert_eq!(read("not-installed"), ErrorCode::NotInstalled);
+        assert_eq!(read("out-of-tea"), ErrorCode::Other);
+        assert_eq!(ErrorCode::Usage.to_string(), "bad-request");
+    }
 }

@@ -1,6 +1,13 @@
 //! The `ptx-explorer` binary: the command line, and the entry of worker processes.
 
+mod args;
+mod cli;
 mod commands;
+mod input;
+mod limits;
+mod lookup;
+mod output;
+mod tools;
 
 use ptx_explorer_toolchain::{
     WORKER_COMMAND,
@@ -21,5 +28,5 @@ fn main() -> ExitCode {
         eprintln!("error: {}", run_worker(&config.to_string_lossy()));
         return ExitCode::from(2);
     }
-    commands::run()
+    cli::run()
 }

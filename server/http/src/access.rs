@@ -1,30 +1,21 @@
 //! Who may use the API: which `Host` names, which origins, and how often.
 
-use super::Server;
-use crate::refusal::Handled;
+use crate::limits::{BURST_SECONDS, REMEMBERED_CLIENTS};
 use axum::{
-    extract::{ConnectInfo, Request, State},
-    http::{HeaderMap, HeaderName, Method, header, uri::Authority},
-    middleware::Next,
-    response::Response,
+    extract::{ConnectInfo, Request},
+    http::{HeaderMap, HeaderName, header, uri::Authority},
 };
 use governor::{DefaultKeyedRateLimiter, Quota, clock::Clock};
-use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
-    limits::BURST_SECONDS,
-};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
 use ptx_explorer_protocol::gpu::GpuRuns;
 use ring::digest::{SHA256, digest};
 use std::{
     net::{IpAddr, Ipv6Addr, SocketAddr},
     num::NonZeroU32,
-    sync::Arc,
 };
 use url::Url;
 
 const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
-/// Beyond so many, the clients that have been quiet are forgotten.
-const REMEMBERED_CLIENTS: usize = 10_000;
 
 pub struct Access {
     /// Others than the operator can reach it: it is not on loopback, or it is behind a proxy.
@@ -41,9 +32,13 @@ pub struct Access {
     pub rate: NonZeroU32,
 }
 
-pub struct Rates(DefaultKeyedRateLimiter<IpAddr>);
+/// How many requests each client has made of late.
+pub struct Rates {
+    clients: DefaultKeyedRateLimiter<IpAddr>,
+    rate: NonZeroU32,
+}
 
-fn text<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Option<&'a str> {
+fn last_header<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Option<&'a str> {
     headers.get_all(name).iter().next_back().map(|value| value.to_str().unwrap_or_default())
 }
 
@@ -66,21 +61,18 @@ impl Access {
         is_loopback || (self.shared && is_known)
     }
 
-    fn check(&self, headers: &HeaderMap) -> Result<()> {
-        let host = text(headers, &header::HOST);
+    pub(crate) fn check(&self, headers: &HeaderMap) -> Result<()> {
+        let host = last_header(headers, &header::HOST);
         let is_forwarded =
             [FORWARDED_FOR, header::FORWARDED].iter().any(|h| headers.contains_key(h));
         if host.is_some_and(|host| !self.answers_to(host)) || (is_forwarded && !self.shared) {
-            return forbidden(match self.shared {
-                true => {
-                    "this server does not answer to that name; its operator can add it with --allow-host"
-                }
-                false => {
-                    "this server answers only to localhost; start it with --host or --behind-proxy to share it"
-                }
+            return forbidden(if self.shared {
+                "this server does not answer to that name; its operator can add it with --allow-host"
+            } else {
+                "this server answers only to localhost; start it with --host or --behind-proxy to share it"
             });
         }
-        let Some(origin) = text(headers, &header::ORIGIN) else { return Ok(()) };
+        let Some(origin) = last_header(headers, &header::ORIGIN) else { return Ok(()) };
         let public = self.public_url.as_ref().filter(|_| self.shared);
         let is_own = origin.split_once("://").is_some_and(|(_, from)| Some(from) == host)
             || public.is_some_and(|url| url.origin().ascii_serialization() == origin);
@@ -94,8 +86,9 @@ impl Access {
 
     /// A proxy adds the address that it saw after any that the client claims. One machine has a
     /// whole /64 of IPv6.
-    fn client(&self, request: &Request) -> IpAddr {
-        let forwarded = text(request.headers(), &FORWARDED_FOR).filter(|_| self.behind_proxy);
+    pub(crate) fn client(&self, request: &Request) -> IpAddr {
+        let forwarded =
+            last_header(request.headers(), &FORWARDED_FOR).filter(|_| self.behind_proxy);
         let forwarded = forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
         let peer = request.extensions().get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
         match forwarded.or(peer).unwrap_or(Ipv6Addr::UNSPECIFIED.into()).to_canonical() {
@@ -114,15 +107,16 @@ impl Access {
 
     pub fn may_run_kernels(&self, headers: &HeaderMap) -> Result<()> {
         let Some(token) = &self.gpu_token else {
-            return match self.shared {
-                true => forbidden(
-                    "GPU runs are off on this shared server; its operator can turn them on by \
-                     setting PTX_EXPLORER_GPU_TOKEN",
-                ),
-                false => Ok(()),
-            };
+            if !self.shared {
+                return Ok(());
+            }
+            return forbidden(
+                "GPU runs are off on this shared server; its operator can turn them on by \
+                 setting PTX_EXPLORER_GPU_TOKEN",
+            );
         };
-        let given = text(headers, &header::AUTHORIZATION).and_then(|value| value.split_once(' '));
+        let given =
+            last_header(headers, &header::AUTHORIZATION).and_then(|value| value.split_once(' '));
         let given = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
         // How long it takes to compare hashes tells nothing about the token.
         let hash = |token: &str| digest(&SHA256, token.trim().as_bytes());
@@ -140,35 +134,21 @@ impl Access {
 impl Rates {
     pub fn new(rate: NonZeroU32) -> Self {
         let burst = rate.saturating_mul(NonZeroU32::new(BURST_SECONDS).unwrap_or(NonZeroU32::MIN));
-        Self(DefaultKeyedRateLimiter::keyed(Quota::per_second(rate).allow_burst(burst)))
+        let quota = Quota::per_second(rate).allow_burst(burst);
+        Self { clients: DefaultKeyedRateLimiter::keyed(quota), rate }
     }
 
-    fn check(&self, client: IpAddr, rate: NonZeroU32) -> Result<()> {
-        if self.0.len() > REMEMBERED_CLIENTS {
-            self.0.retain_recent();
+    pub fn check(&self, client: IpAddr) -> Result<()> {
+        if self.clients.len() > REMEMBERED_CLIENTS {
+            self.clients.retain_recent();
         }
-        self.0.check_key(&client).map_err(|until| {
-            let wait = until.wait_time_from(self.0.clock().now());
+        self.clients.check_key(&client).map_err(|until| {
+            let rate = self.rate;
+            let wait = until.wait_time_from(self.clients.clock().now());
             let message = format!(
                 "this server takes {rate} requests a second from one client; wait {wait:.0?}"
             );
             Failure::new(Kind::TooOften, message)
         })
     }
-}
-
-/// Stands before every route of the API.
-pub async fn guard(
-    State(server): State<Arc<Server>>,
-    request: Request,
-    next: Next,
-) -> Handled<Response> {
-    let access = &server.access;
-    access.check(request.headers())?;
-    let client = access.client(&request);
-    tracing::Span::current().record("client", tracing::field::display(client));
-    if request.method() == Method::POST {
-        server.rates.check(client, access.rate)?;
-    }
-    Ok(next.run(request).await)
 }

@@ -1,10 +1,10 @@
 //! The routes under `/api`.
 
-use super::{
-    Server,
+use crate::{
+    refusal::Handled,
+    server::{Server, Shared},
     work::{Answer, Body, Named},
 };
-use crate::refusal::Handled;
 use axum::{
     Json,
     extract::{Path, State, rejection::PathRejection},
@@ -20,9 +20,8 @@ use ptx_explorer_lowering::{
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::api::{ApiError, Health, LowerResponse, Toolchain};
 use ptx_explorer_toolchain::confinement_gaps;
-use std::sync::Arc;
 
-pub type Shared = State<Arc<Server>>;
+/// The part of a path that is in braces in its route.
 pub type Parameter = std::result::Result<Path<String>, PathRejection>;
 
 pub async fn health(State(server): Shared) -> Json<Health> {
@@ -37,7 +36,7 @@ pub async fn health(State(server): Shared) -> Json<Health> {
         confinement_gaps: confinement_gaps().into_iter().map(Into::into).collect(),
         jobs: server.queue.load(),
         gpu_runs: server.access.gpu_runs(),
-        gpu_jobs: server.gpus.loads(),
+        gpu_jobs: server.devices.loads(),
         cache_bytes: server.cache.bytes(),
     })
 }
@@ -91,18 +90,18 @@ pub async fn disassemble(
     server.answer(body, job).await
 }
 
-fn entry(llvm: Parameter) -> Result<&'static Entry> {
+fn named_release(llvm: Parameter) -> Result<&'static Entry> {
     let llvm = llvm.map(|Path(llvm)| llvm).unwrap_or_default().parse::<ReleaseId>();
-    releases::entry(Some(llvm.map_err(|error| Failure::new(Kind::Usage, error))?))
+    releases::entry(Some(llvm.map_err(|error| Failure::usage(error))?))
 }
 
 pub async fn toolchain(State(server): Shared, llvm: Parameter) -> Handled<Json<Toolchain>> {
-    Ok(Json(server.installs.toolchain(entry(llvm)?)))
+    Ok(Json(server.installs.toolchain(named_release(llvm)?)))
 }
 
 pub async fn install(State(server): Shared, llvm: Parameter) -> Handled<Json<Toolchain>> {
-    let release = entry(llvm)?;
-    let own = || Failure::new(Kind::Usage, "only a shipped release can be installed");
+    let release = named_release(llvm)?;
+    let own = || Failure::usage("only a shipped release can be installed");
     let llvm = release.id.shipped().ok_or_else(own)?;
     if server.offline || server.access.shared {
         let why = if server.offline { "is offline" } else { "is shared" };
@@ -116,6 +115,6 @@ pub async fn install(State(server): Shared, llvm: Parameter) -> Handled<Json<Too
 }
 
 pub async fn wrong_method(method: Method) -> (StatusCode, Json<ApiError>) {
-    let failure = Failure::new(Kind::Usage, format!("this route does not take {method}"));
+    let failure = Failure::usage(format!("this route does not take {method}"));
     (StatusCode::METHOD_NOT_ALLOWED, Json(failure.body()))
 }

@@ -3,22 +3,18 @@
 //! Each is at its own path, where a browser has to ask whether it has changed, and under a folder
 //! that is named by the hash of them all, where it never changes. The index names the second.
 
-use super::Server;
-use crate::{
-    refusal::Handled,
-    site::{INDEX, NO_PAGE, Site, Source, deflate, inflate},
-};
+use crate::site::{INDEX, NO_PAGE, Site, Source, deflate, inflate};
 use axum::{
     body::Bytes,
-    extract::State,
-    http::{HeaderMap, Method, StatusCode, Uri, header},
+    http::{HeaderMap, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use ptx_explorer_jobs::failure::{Failure, Kind, Result};
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 use tokio::sync::OnceCell;
 
 const BUILDS: &str = "build/";
+const OTHER_BUILD: &str = "the server has changed since this page was opened; load the page again";
 
 pub struct Files {
     files: HashMap<String, (Source, OnceCell<Bytes>)>,
@@ -33,7 +29,12 @@ fn with_files_under(index: &str, folder: &str) -> String {
         .replace(r#"name="files" content=""#, &format!(r#"name="files" content="{folder}"#))
 }
 
-fn lists(headers: &HeaderMap, name: header::HeaderName, wanted: &str) -> bool {
+fn content_type(path: &str) -> String {
+    let mime = mime_guess::from_path(path).first_or_octet_stream();
+    if mime.type_() == "text" { format!("{mime}; charset=utf-8") } else { mime.to_string() }
+}
+
+fn header_lists(headers: &HeaderMap, name: header::HeaderName, wanted: &str) -> bool {
     let value = headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     value.split(',').any(|item| match item.trim().split_once(";q=") {
         Some((item, weight)) => item == wanted && weight.parse() != Ok(0.0),
@@ -63,46 +64,42 @@ impl Files {
         };
         file.get_or_try_init(make).await.map(Some)
     }
-}
 
-pub async fn file(
-    State(server): State<Arc<Server>>,
-    method: Method,
-    uri: Uri,
-    headers: HeaderMap,
-) -> Handled<Response> {
-    let (files, path) = (&server.files, uri.path().trim_start_matches('/'));
-    let (path, keep) = match path.strip_prefix(BUILDS).and_then(|rest| rest.split_once('/')) {
-        Some((hash, path)) if hash == files.hash => (path, "public, max-age=31536000, immutable"),
-        Some(_) => {
-            let message = "the server has changed since this page was opened; load the page again";
-            return Err(Failure::new(Kind::NotFound, message).into());
-        }
-        None => (if path.is_empty() { INDEX } else { path }, "no-cache"),
-    };
-    let gzip = files.gzip(path).await?.filter(|_| matches!(method, Method::GET | Method::HEAD));
-    let missing = if path == INDEX && method == Method::GET {
-        NO_PAGE
-    } else {
-        "there is no such file or route"
-    };
-    let gzip = gzip.ok_or_else(|| Failure::new(Kind::NotFound, missing))?.clone();
-    let kind = mime_guess::from_path(path).first_or_octet_stream();
-    let kind =
-        if kind.type_() == "text" { format!("{kind}; charset=utf-8") } else { kind.to_string() };
-    let tag = format!("W/\"{}\"", files.hash);
-    let common = [
-        (header::CONTENT_TYPE, kind.as_str()),
-        (header::ETAG, &tag),
-        (header::CACHE_CONTROL, keep),
-        (header::VARY, "accept-encoding"),
-    ];
-    Ok(if lists(&headers, header::IF_NONE_MATCH, &tag) {
-        (StatusCode::NOT_MODIFIED, common).into_response()
-    } else if lists(&headers, header::ACCEPT_ENCODING, "gzip") {
-        (common, [(header::CONTENT_ENCODING, "gzip")], gzip).into_response()
-    } else {
-        let plain = tokio::task::spawn_blocking(move || inflate(&gzip));
-        (common, plain.await.map_err(Failure::machine)?).into_response()
-    })
+    pub async fn respond(
+        &self,
+        method: &Method,
+        path: &str,
+        headers: &HeaderMap,
+    ) -> Result<Response> {
+        let not_found = |message| Failure::new(Kind::NotFound, message);
+        let path = path.trim_start_matches('/');
+        let (path, caching) = match path.strip_prefix(BUILDS).and_then(|rest| rest.split_once('/'))
+        {
+            Some((hash, path)) if hash == self.hash => {
+                (path, "public, max-age=31536000, immutable")
+            }
+            Some(_) => return Err(not_found(OTHER_BUILD)),
+            None => (if path.is_empty() { INDEX } else { path }, "no-cache"),
+        };
+        let gzip = match self.gzip(path).await? {
+            Some(gzip) if matches!(*method, Method::GET | Method::HEAD) => gzip.clone(),
+            _ if path == INDEX && method == Method::GET => return Err(not_found(NO_PAGE)),
+            _ => return Err(not_found("there is no such file or route")),
+        };
+        let (content_type, tag) = (content_type(path), format!("W/\"{}\"", self.hash));
+        let common = [
+            (header::CONTENT_TYPE, content_type.as_str()),
+            (header::ETAG, &tag),
+            (header::CACHE_CONTROL, caching),
+            (header::VARY, "accept-encoding"),
+        ];
+        Ok(if header_lists(headers, header::IF_NONE_MATCH, &tag) {
+            (StatusCode::NOT_MODIFIED, common).into_response()
+        } else if header_lists(headers, header::ACCEPT_ENCODING, "gzip") {
+            (common, [(header::CONTENT_ENCODING, "gzip")], gzip).into_response()
+        } else {
+            let plain = tokio::task::spawn_blocking(move || inflate(&gzip));
+            (common, plain.await.map_err(Failure::machine)?).into_response()
+        })
+    }
 }

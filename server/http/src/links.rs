@@ -1,11 +1,11 @@
 //! Short links: keeping one, finding one, and the page that a chat tool or a browser gets for one.
 
-use super::{
-    Server,
-    api::{Parameter, Shared},
+use crate::{
+    api::Parameter,
+    refusal::{Handled, Refusal},
+    server::{Server, Shared},
     work::{Body, Named},
 };
-use crate::refusal::{Handled, Refusal};
 use axum::{
     Json,
     extract::State,
@@ -46,6 +46,7 @@ pub async fn shorten(
     body: Body<ShortenRequest>,
 ) -> Handled<Json<ShortLink>> {
     let shorten = move || {
+        // All of it, so that its memory is counted until this ends.
         let body = body;
         let fragment = crate::short_links::fragment(&body.request.link)?;
         Ok(server.short_link(server.links.keep(&fragment)?, fragment))

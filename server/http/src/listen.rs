@@ -1,5 +1,6 @@
 //! Takes connections, with limits on their number and on a client that sends slowly.
 
+use crate::limits::{CONNECTIONS, SENDING_TIME, STOPPING_TIME};
 use axum::{Extension, Router, extract::ConnectInfo, serve::Listener};
 use hyper::server::conn::http1;
 use hyper_util::{
@@ -7,7 +8,6 @@ use hyper_util::{
     server::graceful::GracefulShutdown,
     service::TowerToHyperService,
 };
-use ptx_explorer_jobs::limits::{CONNECTIONS, SENDING_TIME, STOPPING_TIME};
 use std::pin::pin;
 use tokio::{net::TcpListener, task::JoinSet, time::timeout};
 use tower_layer::Layer;

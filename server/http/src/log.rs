@@ -31,7 +31,7 @@ pub async fn request(request: Request, next: Next) -> Response {
         Some(Failure { kind: Kind::Machine | Kind::Full, message }) => {
             tracing::error!(status, ms, cause = message, "failed");
         }
-        Some(failure) => tracing::info!(status, ms, code = failure.body().code, "refused"),
+        Some(failure) => tracing::info!(status, ms, code = failure.kind.to_string(), "refused"),
         None => tracing::info!(status, ms, cache, "answered"),
     }
     response

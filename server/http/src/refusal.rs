@@ -33,7 +33,7 @@ impl IntoResponse for Refusal {
             Kind::NotInstalled | Kind::NoGpu => StatusCode::CONFLICT,
             Kind::Busy => StatusCode::SERVICE_UNAVAILABLE,
             Kind::Full => StatusCode::INSUFFICIENT_STORAGE,
-            Kind::Machine => StatusCode::INTERNAL_SERVER_ERROR,
+            Kind::Machine | Kind::Other => StatusCode::INTERNAL_SERVER_ERROR,
         };
         let advice = match failure.kind {
             Kind::Busy | Kind::TooOften => Some([(header::RETRY_AFTER, "1")]),

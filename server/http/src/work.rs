@@ -1,17 +1,17 @@
 //! What every route that does a job goes through: a bounded body, the cache and the queue.
 
-use super::{Server, table::Described};
-use crate::refusal::{Handled, Refusal};
+use super::{Server, openapi::Described};
+use crate::{
+    limits::{IR_BYTES, SENDING_TIME},
+    refusal::{Handled, Refusal},
+};
 use axum::{
     body::Bytes,
     extract::{FromRequest, Request},
     http::{HeaderName, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
-    limits::{IR_BYTES, SENDING_TIME},
-};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;

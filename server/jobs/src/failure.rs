@@ -4,29 +4,8 @@ use ptx_explorer_catalog::{target::TargetError, versions};
 use ptx_explorer_protocol::api::ApiError;
 use std::{fmt::Display, path::Path};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// What was asked about has a fault.
-    Input,
-    /// The question is malformed.
-    Usage,
-    TooLarge,
-    /// The client took too long to send it.
-    TooSlow,
-    TooOften,
-    /// The job took too long.
-    TimeOut,
-    NeedsToken,
-    Forbidden,
-    NotFound,
-    NotInstalled,
-    NoGpu,
-    Busy,
-    /// There is no room to keep it.
-    Full,
-    /// A tool or a file of this machine let us down.
-    Machine,
-}
+/// A failure's kind is the code that its client is told.
+pub use ptx_explorer_protocol::api::ErrorCode as Kind;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Failure {
@@ -41,38 +20,35 @@ impl Failure {
         Self { kind, message: message.to_string() }
     }
 
+    pub fn input(message: impl Display) -> Self {
+        Self::new(Kind::Input, message)
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self::new(Kind::Usage, message)
+    }
+
     pub fn machine(message: impl Display) -> Self {
         Self::new(Kind::Machine, message)
     }
 
     pub fn file(path: &Path, cause: impl Display) -> Self {
-        Self::machine(format!("{}: {cause}", path.display()))
+        Self::machine(cause).in_file(path)
+    }
+
+    /// The same, with the file that it is about in front.
+    pub fn in_file(self, path: &Path) -> Self {
+        Self::new(self.kind, format!("{}: {}", path.display(), self.message))
     }
 
     pub fn body(&self) -> ApiError {
-        let code = match self.kind {
-            Kind::Input => "bad-input",
-            Kind::Usage => "bad-request",
-            Kind::TooLarge => "too-large",
-            Kind::TooSlow => "too-slow",
-            Kind::TooOften => "too-often",
-            Kind::TimeOut => "time-out",
-            Kind::NeedsToken => "needs-token",
-            Kind::Forbidden => "forbidden",
-            Kind::NotFound => "not-found",
-            Kind::NotInstalled => ApiError::NOT_INSTALLED,
-            Kind::NoGpu => "no-gpu",
-            Kind::Busy => "busy",
-            Kind::Full => "full",
-            Kind::Machine => "machine",
-        };
-        ApiError { code: code.into(), message: self.message.clone() }
+        ApiError { code: self.kind, message: self.message.clone() }
     }
 }
 
 impl From<TargetError> for Failure {
     fn from(error: TargetError) -> Self {
-        Self::new(Kind::Usage, error)
+        Self::usage(error)
     }
 }
 
@@ -96,6 +72,6 @@ impl From<ptx_explorer_survey::Error> for Failure {
 
 impl From<versions::Error> for Failure {
     fn from(error: versions::Error) -> Self {
-        Self::new(Kind::Usage, error)
+        Self::usage(error)
     }
 }

@@ -6,7 +6,9 @@ use gloo_timers::future::sleep;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_measured::ReleaseId;
-use ptx_explorer_protocol::api::{ApiError, Health, LowerResponse, Toolchain, ToolchainState};
+use ptx_explorer_protocol::api::{
+    ApiError, ErrorCode, Health, LowerResponse, Toolchain, ToolchainState,
+};
 use serde::de::DeserializeOwned;
 use std::time::Duration;
 
@@ -127,7 +129,7 @@ impl Server {
             let outcome = match call("api/lower", serde_json::to_string(&request).ok()).await {
                 Ok(response) => Outcome::Answered(response),
                 Err(Failure::NoServer) => Outcome::NoServer,
-                Err(Failure::Refused(error)) if error.code == ApiError::NOT_INSTALLED => {
+                Err(Failure::Refused(error)) if error.code == ErrorCode::NotInstalled => {
                     self.refresh().await;
                     Outcome::NotInstalled
                 }

@@ -1,10 +1,13 @@
 //! `asm`
 
-use super::{Global, Outcome, TargetArgs, show::PickArgs};
+use crate::{
+    args::{Global, PickArgs, TargetArgs},
+    output::Outcome,
+};
 use ptx_explorer_catalog::{answer::Pick, asm};
 use ptx_explorer_check::{AsmAnswer, render};
 use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     releases,
 };
 
@@ -37,19 +40,15 @@ impl Asm {
             ]);
         }
         let name = if is_line { asm::CUSTOM } else { &self.what };
-        let asked = AsmAnswer::new(name, &pick, (release, target), &releases::on_demand());
-        let asked = asked.ok_or_else(|| {
-            Failure::new(
-                Kind::Usage,
-                format!("no release has `{name}`; end a line of PTX with `;`"),
-            )
+        let answer = AsmAnswer::new(name, &pick, (release, target), &releases::on_demand());
+        let answer = answer.ok_or_else(|| {
+            Failure::usage(format!("no release has `{name}`; end a line of PTX with `;`"))
         })?;
         global
-            .output()
-            .print(&asked, || asked.asm.as_ref().map(|asm| asm.ir.clone()).unwrap_or_default())?;
+            .print(&answer, || answer.asm.as_ref().map(|asm| asm.ir.clone()).unwrap_or_default())?;
         if !global.json {
-            asked.problems.iter().for_each(|problem| eprintln!("error: {problem}"));
-            if let Some((asm, report)) = asked.asm.as_ref().zip(asked.report.as_ref()) {
+            answer.problems.iter().for_each(|problem| eprintln!("error: {problem}"));
+            if let Some((asm, report)) = answer.asm.as_ref().zip(answer.report.as_ref()) {
                 eprint!(
                     "{}",
                     render::for_people(&render::Checked {
@@ -61,7 +60,7 @@ impl Asm {
             }
         }
         Ok(Outcome::fine_if(
-            asked.problems.is_empty() && asked.report.is_some_and(|report| !report.fails()),
+            answer.problems.is_empty() && answer.report.is_some_and(|report| !report.fails()),
         ))
     }
 }

@@ -1,12 +1,17 @@
 //! `check`
 
-use super::{Global, Outcome, TargetArgs, input::OddBytes, module::Reader};
+use crate::{
+    args::{CheckArgs, Global},
+    input::OddBytes,
+    output::Outcome,
+    tools::Tools,
+};
 use ptx_explorer_check::{
-    self as check, Diagnostic, Report, Settings,
+    self as check, Diagnostic, Report,
     render::{self, Checked},
 };
 use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     releases,
 };
 use ptx_explorer_source::{Code, Severity};
@@ -19,7 +24,7 @@ pub struct Check {
     #[arg(required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    judged: Judged,
+    check: CheckArgs,
     /// Print the module with every fix that keeps its meaning; the file is untouched
     #[arg(long)]
     fix: bool,
@@ -28,19 +33,6 @@ pub struct Check {
     guess: bool,
     #[arg(long, value_enum, default_value = "text", conflicts_with_all = ["fix", "json"])]
     format: Format,
-}
-
-/// What a module is judged for.
-#[derive(clap::Args)]
-pub struct Judged {
-    #[command(flatten)]
-    pub target: TargetArgs,
-    /// 32-bit pointers into shared, constant and local memory
-    #[arg(long)]
-    short_ptr: bool,
-    /// As if intrinsics and annotations were made through LLVM's API, with no auto-upgrade
-    #[arg(long)]
-    in_memory: bool,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -61,17 +53,10 @@ struct InFile<'a, T> {
 }
 
 #[derive(Serialize)]
-struct Many<'a> {
+struct ManyFiles<'a> {
     /// Those of every file, but for their fixes' numbers, which count within a file.
     diagnostics: Vec<InFile<'a, Diagnostic>>,
     files: Vec<InFile<'a, Report>>,
-}
-
-impl Judged {
-    pub fn settings(&self) -> Settings {
-        let Self { ref target, short_ptr, in_memory } = *self;
-        Settings { llvm: target.release.llvm, sm: target.sm, ptx: target.ptx, short_ptr, in_memory }
-    }
 }
 
 fn summary(files: &[Checked<'_>]) -> String {
@@ -94,10 +79,10 @@ fn summary(files: &[Checked<'_>]) -> String {
 
 impl Check {
     fn fix(&self, global: Global, path: &str, source: &str) -> Result<Outcome> {
-        let settings = self.judged.settings();
+        let settings = self.check.settings();
         let release = releases::release(settings.llvm)?;
         let fixed = check::fix(source, release, settings, &releases::on_demand(), self.guess)?;
-        global.output().print(&fixed, || fixed.ir.clone())?;
+        global.print(&fixed, || fixed.ir.clone())?;
         if !global.json {
             fixed.applied.iter().for_each(|title| eprintln!("fixed: {title}"));
             let path = &format!("{path} (fixed)");
@@ -110,7 +95,7 @@ impl Check {
     }
 
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let (settings, reader) = (self.judged.settings(), Reader::new(global)?);
+        let (settings, tools) = (self.check.settings(), Tools::new(global)?);
         let release = releases::release(settings.llvm)?;
         let paths: Vec<_> = self.files.iter().map(|path| path.display().to_string()).collect();
         // A fix leaves the rest of the text as it was.
@@ -118,17 +103,13 @@ impl Check {
         let sources = self
             .files
             .iter()
-            .map(|path| reader.read_with(path, settings.llvm, odd))
+            .map(|path| tools.read_with(path, settings.llvm, odd))
             .collect::<Result<Vec<_>>>()?;
-        match (self.fix, &sources[..]) {
-            (true, [source]) => return self.fix(global, &paths[0], source),
-            (true, _) => {
-                return Err(Failure::new(
-                    Kind::Usage,
-                    "--fix prints one module, so it takes one file",
-                ));
-            }
-            (false, _) => {}
+        if self.fix {
+            let [source] = &sources[..] else {
+                return Err(Failure::usage("--fix prints one module, so it takes one file"));
+            };
+            return self.fix(global, &paths[0], source);
         }
         let releases = releases::on_demand();
         let reports =
@@ -146,15 +127,13 @@ impl Check {
         };
         let each = files.iter().map(|file| InFile { file: file.path, inner: file.report });
         match &files[..] {
-            [only] => {
-                global.output().print(&InFile { file: only.path, inner: only.report }, text)?
-            }
+            [only] => global.print(&InFile { file: only.path, inner: only.report }, text)?,
             _ => {
                 let diagnostics = each.clone().flat_map(|InFile { file, inner }| {
                     inner.diagnostics.iter().map(move |inner| InFile { file, inner })
                 });
-                global.output().print(
-                    &Many { diagnostics: diagnostics.collect(), files: each.collect() },
+                global.print(
+                    &ManyFiles { diagnostics: diagnostics.collect(), files: each.collect() },
                     text,
                 )?;
             }

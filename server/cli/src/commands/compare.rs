@@ -1,14 +1,15 @@
 //! `compare`
 
-use super::{
-    Global, Outcome,
-    module::{LoweringArgs, Reader, for_people},
+use crate::{
+    args::{Global, LoweringArgs},
+    output::{Outcome, tool_diagnostic},
+    tools::Tools,
 };
 use clap::Parser;
-use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_lowering::{InspectRequest, Inspection, LowerRequest, compare};
-use serde_json::json;
-use std::path::PathBuf;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(
@@ -44,66 +45,69 @@ enum By {
 
 #[derive(Parser)]
 #[command(name = "--", no_binary_name = true)]
-struct Second {
+struct SecondArgs {
     #[command(flatten)]
     lowering: LoweringArgs,
 }
 
-fn describe(path: &std::path::Path, module: &LowerRequest, side: &Inspection) -> String {
-    let short = if module.short_ptr { " --short-ptr" } else { "" };
-    let ptx = side.ptx_version.map(|version| format!(", PTX {version}")).unwrap_or_default();
-    format!(
-        "{}: LLVM {}, {}{ptx}{short}{}",
-        path.display(),
-        side.version,
-        side.sm,
-        module.options.flags()
-    )
+/// One of the two lowerings.
+struct Side<'a> {
+    path: &'a Path,
+    module: LowerRequest,
+    inspection: Inspection,
+}
+
+impl Side<'_> {
+    fn description(&self) -> String {
+        let Inspection { version, sm, ptx_version, .. } = &self.inspection;
+        let ptx = ptx_version.map(|version| format!(", PTX {version}")).unwrap_or_default();
+        let short_ptr = if self.module.short_ptr { " --short-ptr" } else { "" };
+        let (path, flags) = (self.path.display(), self.module.options.flags());
+        format!("{path}: LLVM {version}, {sm}{ptx}{short_ptr}{flags}")
+    }
+
+    fn json(&self) -> Value {
+        let Inspection { resources, diagnostics, .. } = &self.inspection;
+        json!({"description": self.description(), "resources": resources, "diagnostics": diagnostics})
+    }
 }
 
 impl Compare {
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let second = Second::try_parse_from(&self.second)
-            .map_err(|error| Failure::new(Kind::Usage, format!("after `--`: {error}")))?;
+        let second = SecondArgs::try_parse_from(&self.second)
+            .map_err(|error| Failure::usage(format!("after `--`: {error}")))?;
         if self.other.is_none() && self.second.is_empty() {
-            return Err(Failure::new(
-                Kind::Usage,
+            return Err(Failure::usage(
                 "name a second file, or the second side's flags after `--`",
             ));
         }
-        let reader = Reader::new(global)?;
-        let old = self
-            .lowering
-            .request(reader.read(&self.file, self.lowering.judged.target.release.llvm)?);
+        let tools = Tools::new(global)?;
+        let old = self.lowering.request(tools.read(&self.file, self.lowering.llvm())?);
         let mut new = second.lowering.over(&old);
-        new.ir =
-            self.other.as_ref().map_or(Ok(new.ir.clone()), |path| reader.read(path, new.llvm))?;
-        let inspect = |module: &LowerRequest| {
-            reader.install(module, !self.no_sass)?;
-            reader.lowerer.inspect(&InspectRequest {
-                module: module.clone(),
-                sass: !self.no_sass,
-                ..InspectRequest::default()
-            })
+        if let Some(path) = &self.other {
+            new.ir = tools.read(path, new.llvm)?;
+        }
+        let inspect = |path, module: LowerRequest| -> Result<Side<'_>> {
+            let sass = !self.no_sass;
+            tools.install(&module, sass)?;
+            let request = InspectRequest { module, sass, ..InspectRequest::default() };
+            Ok(Side { path, inspection: tools.lowerer.inspect(&request)?, module: request.module })
         };
-        let sides = [
-            (&self.file, &old, inspect(&old)?),
-            (self.other.as_ref().unwrap_or(&self.file), &new, inspect(&new)?),
-        ];
-        let comparison = compare(&sides[0].2, &sides[1].2);
+        let old = inspect(&self.file, old)?;
+        let new = inspect(self.other.as_ref().unwrap_or(&self.file), new)?;
+        let comparison = compare(&old.inspection, &new.inspection);
         let mut report = json!(comparison);
-        report["sides"] = sides.iter().map(|(path, module, side)| {
-            json!({ "description": describe(path, module, side), "resources": side.resources, "diagnostics": side.diagnostics })
-        }).collect();
-        global.output().print(&report, || {
-            let [old, new] =
-                sides.each_ref().map(|(path, module, side)| describe(path, module, side));
+        report["sides"] = json!([old.json(), new.json()]);
+        global.print(&report, || {
+            let (old, new) = (old.description(), new.description());
             format!("--- {old}\n+++ {new}\n{}{}\n", comparison.diff(), comparison.summary())
         })?;
-        for (path, module, side) in sides.iter().filter(|_| !global.json) {
-            side.diagnostics
-                .iter()
-                .for_each(|diagnostic| eprint!("{}", for_people(diagnostic, path, &module.ir)));
+        if !global.json {
+            for Side { path, module, inspection } in [old, new] {
+                for diagnostic in &inspection.diagnostics {
+                    eprint!("{}", tool_diagnostic(diagnostic, path, &module.ir));
+                }
+            }
         }
         Ok(Outcome::fine_if(match self.by {
             By::Ptx => comparison.same_ptx == Some(true),

@@ -1,6 +1,6 @@
 //! `export`
 
-use super::{Global, Outcome};
+use crate::{args::Global, output::Outcome};
 use ptx_explorer_http::site::{NO_PAGE, Site, inflate};
 use ptx_explorer_jobs::failure::{Failure, Result};
 use std::{fs, path::PathBuf};
@@ -30,7 +30,7 @@ impl Export {
         }
         let (folder, files): (_, Vec<_>) =
             (self.folder.display().to_string(), site.0.keys().collect());
-        global.output().print(&serde_json::json!({ "folder": folder, "files": files }), || {
+        global.print(&serde_json::json!({ "folder": folder, "files": files }), || {
             format!("Wrote {} files to {folder}. Any static file host can serve them, under any path.\n", files.len())
         })?;
         Ok(Outcome::Fine)

@@ -1,11 +1,14 @@
 //! `list`
 
-use super::{Global, Outcome, TargetArgs, output::table};
+use crate::{
+    args::{Global, TargetArgs},
+    output::{Outcome, table},
+};
 use ptx_explorer_catalog::{
     browse::{Catalog, Filter},
     search::{Hit, Index, Results},
 };
-use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_measured::full_name;
 use ptx_explorer_written as written;
 use serde::Serialize;
@@ -38,10 +41,10 @@ impl List {
     fn family(&self) -> Result<Option<&str>> {
         let ids: Vec<_> = written::families().iter().map(|family| family.id.as_str()).collect();
         match self.family.as_deref() {
-            Some(id) if !ids.contains(&id) => Err(Failure::new(
-                Kind::Usage,
-                format!("there is no family `{id}`; there are {}", ids.join(", ")),
-            )),
+            Some(id) if !ids.contains(&id) => Err(Failure::usage(format!(
+                "there is no family `{id}`; there are {}",
+                ids.join(", ")
+            ))),
             id => Ok(id),
         }
     }
@@ -77,9 +80,7 @@ impl List {
             }
         }
         let row = |entry: &Entry| [entry.name.clone(), entry.description.clone()];
-        global
-            .output()
-            .print(&entries, || table(&entries.iter().map(row).collect::<Vec<_>>(), ""))?;
+        global.print(&entries, || table(entries.iter().map(row), ""))?;
         Ok(Outcome::Fine)
     }
 }

@@ -1,13 +1,14 @@
 //! `lower`
 
-use super::{
-    Global, Outcome,
-    module::{LoweringArgs, Reader, for_people},
+use crate::{
+    args::{Global, LoweringArgs},
+    output::{Outcome, tool_diagnostic},
+    tools::Tools,
 };
 use ptx_explorer_check::Completed;
 use ptx_explorer_jobs::{
     Lowerer,
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     releases,
 };
 use ptx_explorer_lowering::{InspectRequest, Inspection, LowerRequest, Resources};
@@ -73,15 +74,13 @@ fn module(LowerResponse { ptx: ir, diagnostics, .. }: LowerResponse) -> Emitted 
 
 impl Lower {
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let reader = Reader::new(global)?;
-        let request = self
-            .lowering
-            .request(reader.read(&self.file, self.lowering.judged.target.release.llvm)?);
+        let tools = Tools::new(global)?;
+        let request = self.lowering.request(tools.read(&self.file, self.lowering.llvm())?);
         if request.in_memory && ![Emit::Ptx, Emit::Sass].contains(&self.emit) {
-            return Err(Failure::new(Kind::Usage, "--in-memory is for --emit ptx and --emit sass"));
+            return Err(Failure::usage("--in-memory is for --emit ptx and --emit sass"));
         }
-        reader.install(&request, self.emit == Emit::Sass)?;
-        let lowerer = &reader.lowerer;
+        tools.install(&request, self.emit == Emit::Sass)?;
+        let lowerer = &tools.lowerer;
         let emitted = match self.emit {
             Emit::Ptx => Emitted::Ptx(lowerer.lower(&request)?),
             Emit::Sass => sass(lowerer, &request)?,
@@ -97,9 +96,9 @@ impl Lower {
             Emitted::Sass { sass, lowered, .. } => (sass, &lowered.diagnostics),
             Emitted::Ir { ir, diagnostics } => (ir, diagnostics),
         };
-        global.output().print(&emitted, || text.clone().unwrap_or_default())?;
+        global.print(&emitted, || text.clone().unwrap_or_default())?;
         for diagnostic in diagnostics.iter().filter(|_| !global.json) {
-            eprint!("{}", for_people(diagnostic, &self.file, &request.ir));
+            eprint!("{}", tool_diagnostic(diagnostic, &self.file, &request.ir));
         }
         if text.is_none() && !global.json {
             eprintln!(

@@ -1,7 +1,11 @@
 //! `matrix`
 
-use super::{Global, Outcome, check::Judged, module::Reader, output::table};
-use ptx_explorer_check::{self as check, Hint, Matrix, MatrixCell, Settings, Standing};
+use crate::{
+    args::{CheckArgs, Global},
+    output::{Outcome, table},
+    tools::Tools,
+};
+use ptx_explorer_check::{self as check, Hint, MatrixCell, Settings, Standing};
 use ptx_explorer_jobs::{
     failure::{Kind, Result},
     releases,
@@ -14,11 +18,11 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 1 if the module fails on any release.")]
-pub struct MatrixCommand {
+pub struct Matrix {
     /// LLVM IR; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
-    judged: Judged,
+    check: CheckArgs,
     /// Put every cell to the real LLVM and ptxas, which are installed if need be
     #[arg(long)]
     confirm: bool,
@@ -31,7 +35,7 @@ struct Real {
     error: Option<String>,
 }
 
-fn confirm(reader: &Reader, ir: &str, cell: &MatrixCell, settings: Settings) -> Result<Real> {
+fn confirm(tools: &Tools, ir: &str, cell: &MatrixCell, settings: Settings) -> Result<Real> {
     let Settings { short_ptr, in_memory, .. } =
         Hint::of_run_line(ir).map_or(settings, |hint| hint.under(settings));
     let (llvm, sm, ptx) = (Some(cell.llvm), Some(cell.sm), Some(cell.ptx));
@@ -44,7 +48,7 @@ fn confirm(reader: &Reader, ir: &str, cell: &MatrixCell, settings: Settings) -> 
         in_memory,
         ..LowerRequest::default()
     };
-    match reader.install(&module, true) {
+    match tools.install(&module, true) {
         Err(failure) if failure.kind == Kind::Usage => {
             return Ok(Real {
                 lowers: false,
@@ -53,7 +57,7 @@ fn confirm(reader: &Reader, ir: &str, cell: &MatrixCell, settings: Settings) -> 
         }
         other => other?,
     }
-    let real = reader.lowerer.inspect(&InspectRequest {
+    let real = tools.lowerer.inspect(&InspectRequest {
         module,
         ptxas: true,
         ..InspectRequest::default()
@@ -63,9 +67,13 @@ fn confirm(reader: &Reader, ir: &str, cell: &MatrixCell, settings: Settings) -> 
     Ok(Real { lowers, error: error.and_then(|one| one.message.lines().next()).map(str::to_owned) })
 }
 
-fn for_people(matrix: &Matrix, real: &[Real]) -> String {
+fn for_people(matrix: &check::Matrix, real: &[Real]) -> String {
     let row = |(at, cell): (usize, &MatrixCell)| {
-        let standing = ["fails", "lowers", "differs"][cell.standing as usize];
+        let standing = match cell.standing {
+            Standing::Fails => "fails",
+            Standing::Lowers => "lowers",
+            Standing::Differs => "differs",
+        };
         let real = real.get(at).map(|real| match (real.lowers, cell.standing == Standing::Fails) {
             (true, false) | (false, true) => "confirmed".into(),
             (true, true) => "BUT it lowers for real".into(),
@@ -74,20 +82,16 @@ fn for_people(matrix: &Matrix, real: &[Real]) -> String {
             }
         });
         let place = cell.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        let more = Some(cell.errors.max(cell.reasons.len()))
-            .filter(|&all| all > 1)
-            .map(|all| format!(" (and {} more)", all - 1));
+        let all = cell.errors.max(cell.reasons.len());
+        let more = if all > 1 { format!(" (and {} more)", all - 1) } else { String::new() };
+        let reason = cell.reasons.first().map_or("", String::as_str);
         [
             format!("LLVM {}", cell.llvm),
             cell.sm.to_string(),
             cell.ptx_version.map(|version| format!("PTX {version}")).unwrap_or_default(),
             standing.into(),
             real.unwrap_or_default(),
-            format!(
-                "{place}{}{}",
-                cell.reasons.first().map_or("", String::as_str),
-                more.unwrap_or_default()
-            ),
+            format!("{place}{reason}{more}"),
         ]
     };
     let differs = matrix.releases.iter().any(|cell| cell.standing == Standing::Differs);
@@ -97,15 +101,15 @@ fn for_people(matrix: &Matrix, real: &[Real]) -> String {
         .map(|llvm| format!("\"differs\" is against LLVM {llvm}.\n"));
     let lowest =
         matrix.lowest.map(|one| format!("It needs at least {} with PTX {}.\n", one.sm, one.ptx));
-    table(&matrix.releases.iter().enumerate().map(row).collect::<Vec<_>>(), "")
+    table(matrix.releases.iter().enumerate().map(row), "")
         + &baseline.unwrap_or_default()
         + &lowest.unwrap_or_default()
 }
 
-impl MatrixCommand {
+impl Matrix {
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let (settings, reader) = (self.judged.settings(), Reader::new(global)?);
-        let ir = reader.read(&self.file, settings.llvm)?;
+        let (settings, tools) = (self.check.settings(), Tools::new(global)?);
+        let ir = tools.read(&self.file, settings.llvm)?;
         releases::every_release()?;
         let matrix = check::matrix(
             &ir,
@@ -115,10 +119,12 @@ impl MatrixCommand {
         )?;
         let cells = matrix.releases.iter().filter(|_| self.confirm);
         let real =
-            cells.map(|cell| confirm(&reader, &ir, cell, settings)).collect::<Result<Vec<_>>>()?;
+            cells.map(|cell| confirm(&tools, &ir, cell, settings)).collect::<Result<Vec<_>>>()?;
         let mut report = json!(matrix);
-        real.iter().enumerate().for_each(|(at, real)| report["releases"][at]["real"] = json!(real));
-        global.output().print(&report, || for_people(&matrix, &real))?;
+        for (at, real) in real.iter().enumerate() {
+            report["releases"][at]["real"] = json!(real);
+        }
+        global.print(&report, || for_people(&matrix, &real))?;
         let lowers = matrix.releases.iter().all(|cell| cell.standing != Standing::Fails);
         Ok(Outcome::fine_if(lowers && real.iter().all(|real| real.lowers)))
     }

@@ -1,15 +1,17 @@
 //! `serve`
 
-use super::{Global, Outcome, address, gpu::KernelTime, link::LinksArgs};
+use crate::{
+    args::{Global, KernelTime, LinksArgs, address},
+    limits::{LOCAL_RATE, REQUEST_SECONDS, SHARED_RATE, WAITING_JOBS},
+    output::Outcome,
+};
 use clap::value_parser;
 use ptx_explorer_http::{
     Access, Server, Settings,
+    limits::STOPPING_TIME,
     site::{NO_PAGE, Site},
 };
-use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
-    limits::{LOCAL_RATE, REQUEST_SECONDS, SHARED_RATE, STOPPING_TIME, WAITING_JOBS},
-};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_toolchain::confinement_gaps;
 use std::{
     env,
@@ -102,7 +104,7 @@ fn gpu_token() -> Result<Option<String>> {
     if !token.is_empty() && !is_good {
         let message =
             format!("{GPU_TOKEN} needs {SHORTEST_TOKEN} ASCII characters or more, and no space");
-        return Err(Failure::new(Kind::Usage, message));
+        return Err(Failure::usage(message));
     }
     Ok(is_good.then_some(token))
 }
@@ -134,7 +136,7 @@ impl Serve {
         let shared = !is_loopback || self.behind_proxy;
         if !shared && !self.allow_host.is_empty() {
             let message = "--allow-host is for a shared server: add --host or --behind-proxy";
-            return Err(Failure::new(Kind::Usage, message));
+            return Err(Failure::usage(message));
         }
         let rate = self.rate.unwrap_or(if shared { SHARED_RATE } else { LOCAL_RATE });
         let access = Access {
@@ -166,24 +168,25 @@ impl Serve {
         };
         let listener = self.listen().await.map_err(cannot)?;
         let mut address = listener.local_addr().map_err(cannot)?;
-        let (settings, links) = (self.settings(address.ip().is_loopback())?, self.links.open()?);
+        let settings = self.settings(address.ip().is_loopback())?;
+        let links = self.links.open()?;
         for gap in confinement_gaps() {
             tracing::warn!("{gap}");
         }
         tracing::info!(%address, shared = settings.access.shared, links = %links.file().display(), "listening");
-        let (server, stop) = (Server::new(site, global.store()?, links, settings)?, told_to_stop());
+        let server = Server::new(site, global.store()?, links, settings)?;
+        let stop = told_to_stop();
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         let url = Url::parse(&format!("http://{address}/{fragment}")).map_err(Failure::machine)?;
         let url = url.as_str();
         global
-            .output()
             .print(&serde_json::json!({ "url": url }), || format!("PTX Explorer is at {url}\n"))?;
         if in_browser && let Err(cause) = open::that_detached(url) {
             tracing::warn!("no browser was started, so open that address yourself: {cause}");
         }
-        server.serve(listener, stop).await;
+        ptx_explorer_http::serve(server, listener, stop).await;
         Ok(())
     }
 

@@ -1,13 +1,16 @@
 //! `show`
 
-use super::{Global, Outcome, TargetArgs, output::table, versions::timeline};
+use crate::{
+    args::{Global, PickArgs, TargetArgs},
+    lookup::{nearest_names, timeline},
+    output::{Outcome, table},
+};
 use ptx_explorer_catalog::{
     answer::{Answer, Input, Operand, Overlay, Overload, Pick, Ptxas, Question, Status, Term},
     names,
-    search::Index,
     versions::Setting,
 };
-use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_measured::{Release, full_name};
 use ptx_explorer_protocol::reports;
 
@@ -21,51 +24,15 @@ pub struct Show {
     pick: PickArgs,
 }
 
-#[derive(clap::Args)]
-pub struct PickArgs {
-    /// A constant for the operand at position I (from 0), or of that name
-    #[arg(long = "arg", value_name = "I=V", value_parser = assignment)]
-    args: Vec<(String, String)>,
-    /// A type for the next overload slot, such as p3, i64 or '<2 x half>'
-    #[arg(long = "overload", value_name = "T")]
-    overloads: Vec<String>,
-    /// 32-bit pointers into shared, constant and local memory
-    #[arg(long)]
-    short_ptr: bool,
-}
-
-impl From<PickArgs> for Pick {
-    fn from(PickArgs { args, overloads, short_ptr }: PickArgs) -> Self {
-        Self { args, overloads, short_ptr }
-    }
-}
-
-pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
-    let (operand, value) =
-        text.split_once('=').ok_or("write it as NAME=VALUE, such as multicast=1")?;
-    Ok((operand.trim().into(), value.into()))
-}
-
-/// The end of a sentence about a name that was not found.
-pub fn nearest_names(release: &Release, name: &str) -> String {
-    let hits = Index::new(release).search_all(name).hits;
-    let nearest: Vec<_> =
-        hits.iter().take(3).map(|hit| release.intrinsics[hit.index].name()).collect();
-    match nearest.is_empty() || name.is_empty() {
-        true => String::new(),
-        false => format!("; the nearest names in LLVM {} are {}", release.id, nearest.join(", ")),
-    }
-}
-
 fn unknown_name(release: &Release, name: &str, setting: &Setting) -> Result<Failure> {
     let name = names::short(name);
     let mut message = format!("LLVM {} has no `{}`", release.id, full_name(name));
     if let Ok(history) = timeline([])?.history(name, setting) {
         let advice = reports::history::absence(&history, release.id).terminal();
-        return Ok(Failure::new(Kind::Input, format!("{message}.\n{}", advice.trim_end())));
+        return Ok(Failure::input(format!("{message}.\n{}", advice.trim_end())));
     }
     message += &nearest_names(release, name);
-    Ok(Failure::new(Kind::Input, message))
+    Ok(Failure::input(message))
 }
 
 fn operand_row((position, operand): (usize, &Operand)) -> [String; 5] {
@@ -122,9 +89,10 @@ fn optimizer_lines(answer: &Answer) -> Vec<String> {
             .filter(|term| term.verdict() == verdict)
             .map(|term| format!("  {}", term.action))
             .collect();
-        lines.extend(
-            (!actions.is_empty()).then(|| format!("LLVM {verdict}")).into_iter().chain(actions),
-        );
+        if !actions.is_empty() {
+            lines.push(format!("LLVM {verdict}"));
+            lines.extend(actions);
+        }
     }
     for Overlay { reason, remedy, inline_asm, .. } in &answer.overlays {
         lines.push(format!("Our overlay, written and not measured: {reason} {remedy}"));
@@ -168,18 +136,11 @@ fn for_people(answer: &Answer) -> String {
         ("Builtin", answer.builtin.clone()),
         ("PTX ISA", answer.isa.clone()),
     ];
-    let facts: Vec<_> =
-        facts.into_iter().filter_map(|(label, text)| Some([label.to_owned(), text?])).collect();
+    let facts = facts.into_iter().filter_map(|(label, text)| Some([label.to_owned(), text?]));
     [
-        format!("{}\n{}\n\n{}", answer.name, answer.description, table(&facts, "")),
-        section(
-            "Operands",
-            table(&answer.operands.iter().enumerate().map(operand_row).collect::<Vec<_>>(), "  "),
-        ),
-        section(
-            "Overloads",
-            table(&answer.overloads.iter().map(overload_row).collect::<Vec<_>>(), "  "),
-        ),
+        format!("{}\n{}\n\n{}", answer.name, answer.description, table(facts, "")),
+        section("Operands", table(answer.operands.iter().enumerate().map(operand_row), "  ")),
+        section("Overloads", table(answer.overloads.iter().map(overload_row), "  ")),
         section("IR", indented(&mut answer.ir.lines())),
         section("Expected PTX", indented(&mut answer.expected.iter().map(String::as_str))),
         section("Notes", indented(&mut answer.notes.iter().map(String::as_str))),
@@ -189,14 +150,7 @@ fn for_people(answer: &Answer) -> String {
         ),
         section(
             "See also",
-            table(
-                &answer
-                    .related
-                    .iter()
-                    .map(|one| [one.name.clone(), one.reason.into()])
-                    .collect::<Vec<_>>(),
-                "  ",
-            ),
+            table(answer.related.iter().map(|one| [one.name.clone(), one.reason.into()]), "  "),
         ),
     ]
     .concat()
@@ -216,9 +170,9 @@ impl Show {
             Question::new(release, intrinsic, target, &pick).map_err(Failure::machine)?.answer();
         // An answer to another question than the one that was asked would mislead a script.
         if let Some(problem) = answer.problems.iter().find(|problem| problem.ignored) {
-            return Err(Failure::new(Kind::Input, &problem.message));
+            return Err(Failure::input(&problem.message));
         }
-        global.output().print(&answer, || for_people(&answer))?;
+        global.print(&answer, || for_people(&answer))?;
         answer.problems.iter().for_each(|problem| eprintln!("error: {}", problem.message));
         Ok(Outcome::fine_if(answer.problems.is_empty()))
     }

@@ -1,25 +1,25 @@
 //! `tensor-map`
 
-use super::{Global, Outcome, input};
-use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use crate::{args::Global, input, output::Outcome};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_launch::{
     limits::LAUNCH_BYTES,
-    tensor_map::{Problem, TensorMap},
+    tensor_map::{self, Problem},
 };
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Validate {
+pub struct TensorMap {
     /// A tensor map as JSON; `-` is standard input
     file: PathBuf,
 }
 
-impl Validate {
+impl TensorMap {
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let map = TensorMap::parse(&input::read_text(&self.file, LAUNCH_BYTES)?)
-            .map_err(|e| Failure::new(Kind::Usage, format!("{}: {e}", self.file.display())))?;
+        let map = tensor_map::TensorMap::parse(&input::read_text(&self.file, LAUNCH_BYTES)?)
+            .map_err(|e| Failure::usage(e).in_file(&self.file))?;
         let verdict = map.verdict();
-        global.output().print(&verdict, || {
+        global.print(&verdict, || {
             let lines = |severity: &str, problems: &[Problem]| -> String {
                 problems
                     .iter()

@@ -1,9 +1,13 @@
 //! `toolchain`
 
-use super::{Global, Outcome, input::read_text, output::table};
+use crate::{
+    args::Global,
+    input::read_text,
+    output::{Outcome, table},
+};
 use ptx_explorer_install::{Store, Tool, install_with_bar};
 use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     own::{Installation, Own, locate},
     own_program,
     releases::{self, Entry},
@@ -89,12 +93,13 @@ fn row(listed: &Listed) -> [String; 3] {
         (Some(path), None) => format!("installed in {path}"),
         (None, None) => format!("not installed: {megabytes} MB from {}", listed.source),
         (path, Some(stages)) => {
-            let survey =
-                match [Stage::Lowering, Stage::Signatures].map(|stage| stages.contains(&stage)) {
-                    [true, _] => "surveyed",
-                    [false, true] => "signatures surveyed",
-                    [false, false] => "not surveyed",
-                };
+            let survey = if stages.contains(&Stage::Lowering) {
+                "surveyed"
+            } else if stages.contains(&Stage::Signatures) {
+                "signatures surveyed"
+            } else {
+                "not surveyed"
+            };
             format!("{}; {survey}", path.as_deref().unwrap_or("a registry alone"))
         }
     };
@@ -109,14 +114,14 @@ fn existing(id: ReleaseId) -> Option<&'static Own> {
 fn add_registry(store: &Store, path: &Path, name: Option<ReleaseId>) -> Result<Own> {
     let release = Release::parse(&read_text(path, REGISTRY_BYTES)?)
         .and_then(Release::into_own)
-        .map_err(|cause| Failure::new(Kind::Input, format!("{}: {cause}", path.display())))?;
+        .map_err(|cause| Failure::input(cause).in_file(path))?;
     let release = Release { id: name.unwrap_or(release.id), ..release };
     if existing(release.id).is_some_and(|own| own.has(Stage::Signatures)) {
         let message = format!(
             "LLVM {} has a registry already: remove it, or choose another --name",
             release.id
         );
-        return Err(Failure::new(Kind::Usage, message));
+        return Err(Failure::usage(message));
     }
     let alone = || Installation { version: release.version.clone(), ..Installation::default() };
     let installation = existing(release.id).map_or_else(alone, |own| own.installation.clone());
@@ -127,7 +132,7 @@ fn add_registry(store: &Store, path: &Path, name: Option<ReleaseId>) -> Result<O
 /// A registry that is there under that name stays, for it took minutes to measure.
 fn add_llvm(store: &Store, installation: Installation, name: Option<ReleaseId>) -> Result<Own> {
     let by_version =
-        || installation.version.parse().map_err(|_| Failure::new(Kind::Usage, "give it a --name"));
+        || installation.version.parse().map_err(|_| Failure::usage("give it a --name"));
     let own = Own::new(store, name.map_or_else(by_version, Ok)?, installation)?;
     if matches!(own.installation.engine, Some(Engine::Programs { .. }))
         && !own.has(Stage::Signatures)
@@ -171,8 +176,7 @@ impl Toolchain {
                 tools.map(|tool| pinned(&store, tool)).chain(own).collect()
             }
             Self::Install { names } => {
-                let parse =
-                    |name: &String| name.parse().map_err(|error| Failure::new(Kind::Usage, error));
+                let parse = |name: &String| name.parse().map_err(|error| Failure::usage(error));
                 let tools: Vec<Tool> = names.iter().map(parse).collect::<Result<_>>()?;
                 tools.iter().try_for_each(|&tool| install_with_bar(&store, tool).map(drop))?;
                 tools.into_iter().map(|tool| pinned(&store, tool)).collect()
@@ -181,28 +185,23 @@ impl Toolchain {
                 let is_registry = path.extension().is_some_and(|end| {
                     REGISTRY_EXTENSIONS.iter().any(|one| end.eq_ignore_ascii_case(one))
                 });
-                let added = match is_registry {
-                    true => add_registry(&store, &path, name)?,
-                    false => add_llvm(&store, locate(&path, include.as_deref())?, name)?,
+                let added = if is_registry {
+                    add_registry(&store, &path, name)?
+                } else {
+                    add_llvm(&store, locate(&path, include.as_deref())?, name)?
                 };
                 remark = next_step(&added) + "\n";
                 vec![own(&added)]
             }
             Self::Remove { name } => {
-                let unknown = || {
-                    Failure::new(
-                        Kind::Usage,
-                        format!("you have no LLVM of your own called `{name}`"),
-                    )
-                };
+                let unknown =
+                    || Failure::usage(format!("you have no LLVM of your own called `{name}`"));
                 existing(name).ok_or_else(unknown)?.remove()?;
                 remark = format!("LLVM {name} is forgotten. Its own files are untouched.\n");
                 Vec::new()
             }
         };
-        global
-            .output()
-            .print(&listed, || table(&listed.iter().map(row).collect::<Vec<_>>(), "") + &remark)?;
+        global.print(&listed, || table(listed.iter().map(row), "") + &remark)?;
         Ok(Outcome::Fine)
     }
 }

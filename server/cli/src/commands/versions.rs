@@ -1,9 +1,10 @@
 //! `history`, `diff` and `spell`
 
-use super::{
-    Global, Outcome,
+use crate::{
+    args::{Global, PickArgs, assignment},
     input::read_escaped,
-    show::{PickArgs, assignment, nearest_names},
+    lookup::{nearest_names, timeline},
+    output::Outcome,
 };
 use ptx_explorer_catalog::{
     document::Document,
@@ -12,7 +13,7 @@ use ptx_explorer_catalog::{
     versions::{DiffFilter, Error, Found, Setting, Timeline, Unread},
 };
 use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     releases,
 };
 use ptx_explorer_measured::ReleaseId;
@@ -90,12 +91,6 @@ pub struct Spell {
     format: Format,
 }
 
-/// Fails with the cause if a release that the user named is not there, or cannot be read.
-pub fn timeline(named: impl IntoIterator<Item = ReleaseId>) -> Result<Timeline<'static>> {
-    named.into_iter().try_for_each(|llvm| releases::release(Some(llvm)).map(drop))?;
-    Ok(Timeline::new(releases::every_release()?))
-}
-
 impl Format {
     fn print(
         &self,
@@ -103,7 +98,7 @@ impl Format {
         value: &impl Serialize,
         document: impl FnOnce() -> Document,
     ) -> Result<()> {
-        global.output().print(value, || {
+        global.print(value, || {
             let document = if self.all { document().opened() } else { document() };
             if self.markdown { document.markdown(None) } else { document.terminal() }
         })
@@ -134,10 +129,10 @@ impl History {
         let setting = Setting { sm: self.sm, pick: self.pick.into() };
         let newest = releases::release(None)?;
         let explained = |error: Error| match error {
-            Error::UnknownName(_) => Failure::new(
-                Kind::Input,
-                format!("{error}{}", nearest_names(newest, names::short(&self.name))),
-            ),
+            Error::UnknownName(_) => Failure::input(format!(
+                "{error}{}",
+                nearest_names(newest, names::short(&self.name))
+            )),
             error => error.into(),
         };
         if let Some(&[from, to]) = self.between.as_deref() {
@@ -168,7 +163,7 @@ impl Diff {
 impl Spell {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let timeline = timeline(self.from.into_iter().chain(self.to))?;
-        let no_names = || Failure::new(Kind::Usage, "name some intrinsics, or give --names FILE");
+        let no_names = || Failure::usage("name some intrinsics, or give --names FILE");
         let Found { names, unread } = self.names.read(&timeline)?.ok_or_else(no_names)?;
         let (from, to) = (self.from.unwrap_or(releases::all()[0].id), releases::entry(self.to)?.id);
         let mut spell = timeline.spell_with(&names, &self.args, [from, to])?;

@@ -1,7 +1,7 @@
 //! All short links as JSON Lines, for a backup or another server.
 
 use super::{Links, fragment, insert, name_of};
-use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, Write};
 
@@ -76,7 +76,7 @@ impl Links {
         while lines.peek().is_some() {
             let mut batch = Vec::new();
             for (number, line) in lines.by_ref().take(BATCH as usize) {
-                let line = line.map_err(|error| Failure::new(Kind::Usage, error))?;
+                let line = line.map_err(|error| Failure::usage(error))?;
                 match Some(&line[..]).filter(|line| !line.trim_ascii().is_empty()).map(read) {
                     Some(Ok(fragment)) => batch.push(fragment),
                     Some(Err(why)) => imported.problems.push(format!("line {number}: {why}")),

@@ -3,10 +3,8 @@
 
 mod archive;
 
-use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
-    limits::{LINK_BYTES, LINKS_BYTES},
-};
+use crate::limits::{LINK_BYTES, LINKS_BYTES};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
 use ptx_explorer_protocol::link::{Link, LinkProblem};
 use ring::digest::{SHA256, digest};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior};
@@ -44,12 +42,12 @@ pub fn fragment(link: &str) -> Result<String> {
     }
     if !fragment.starts_with("#v=") || !fragment.bytes().all(|byte| byte.is_ascii_graphic()) {
         let message = "that is not a link of PTX Explorer: one has `#v=`, and no spaces";
-        return Err(Failure::new(Kind::Usage, message));
+        return Err(Failure::usage(message));
     }
     let is_damage = |problem: &LinkProblem| !matches!(problem, LinkProblem::Unknown(_));
     match Link::parse(&fragment).1.into_iter().find(is_damage) {
         None | Some(LinkProblem::Newer(_)) => Ok(fragment),
-        Some(damage) => Err(Failure::new(Kind::Usage, damage)),
+        Some(damage) => Err(Failure::usage(damage)),
     }
 }
 

@@ -134,3 +134,6 @@ pub(super) enum Event {
     Done,
     Failed(Trouble),
 }
+
+/// The first argument with which the program of a `GpuProcess` must call `serve_gpu`.
+pub const GPU_COMMAND: &str = "gpu-worker";

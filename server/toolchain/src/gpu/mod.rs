@@ -17,11 +17,9 @@ mod process;
 #[cfg(unix)]
 pub use child::serve_gpu;
 pub use job::{
-    Address, Blob, Card, Driver, GpuArgument, GpuJob, GpuReply, MapFields, Trouble, Window,
+    Address, Blob, Card, Driver, GPU_COMMAND, GpuArgument, GpuJob, GpuReply, MapFields, Trouble,
+    Window,
 };
 pub use process::GpuProcess;
 #[cfg(not(unix))]
 pub use process::serve_gpu;
-
-/// The first argument with which the program of a [`GpuProcess`] must call [`serve_gpu`].
-pub const GPU_COMMAND: &str = "gpu-worker";

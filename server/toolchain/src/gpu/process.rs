@@ -1,9 +1,6 @@
 //! Starts the GPU's process, and watches its time, memory and output.
 
-use super::{
-    GPU_COMMAND,
-    job::{Driver, Event, GpuJob, GpuReply, Request, Trouble},
-};
+use super::job::{Driver, Event, GPU_COMMAND, GpuJob, GpuReply, Request, Trouble};
 use crate::{
     confine::Reaped,
     limits::{GRACE, PRINTED_BYTES, WORKER_MEMORY_BYTES},

@@ -1,8 +1,11 @@
 //! `link decode`
 
-use super::{LinksArgs, given};
-use crate::commands::{Global, Outcome, output::table};
-use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use super::resolve;
+use crate::{
+    args::{Global, LinksArgs},
+    output::{Outcome, table},
+};
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_protocol::link::Link;
 use serde_json::{Map, Value, json};
 
@@ -26,20 +29,20 @@ fn harmless(text: &str) -> String {
 }
 
 fn for_people(link: &Link) -> String {
-    let row = |(key, value): (String, String)| match value.len() > LONGEST_SHOWN
-        || value.contains('\n')
-    {
-        true => [key.clone(), format!("({} bytes: `--field {key}` prints them)", value.len())],
-        false => [key, value],
+    let row = |(key, value): (String, String)| {
+        if value.len() <= LONGEST_SHOWN && !value.contains('\n') {
+            return [key, value];
+        }
+        [key.clone(), format!("({} bytes: `--field {key}` prints them)", value.len())]
     };
-    let rows: Vec<_> = link.pairs().into_iter().map(row).collect();
+    let rows = link.pairs().into_iter().map(row);
     let command = link.command().map(|command| format!("\n{command}\n")).unwrap_or_default();
-    harmless(&format!("{}\n\n{}{command}", link.title(), table(&rows, "  ")))
+    harmless(&format!("{}\n\n{}{command}", link.title(), table(rows, "  ")))
 }
 
 impl Decode {
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let (link, problems) = Link::parse(&given::fragment(&self.link, &self.links, global)?);
+        let (link, problems) = Link::parse(&resolve::fragment(&self.link, &self.links, global)?);
         let problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
         for problem in problems.iter().filter(|_| !global.json) {
             eprintln!("warning: {}", harmless(problem));
@@ -47,18 +50,15 @@ impl Decode {
         let pairs = link.pairs();
         if let Some(key) = &self.field {
             let found = pairs.iter().find(|(one, _)| one == key);
-            let (_, value) = found.ok_or_else(|| {
-                Failure::new(Kind::Input, format!("this link has no field `{key}`"))
-            })?;
-            global
-                .output()
-                .print(&json!({ "value": value, "problems": problems }), || value.clone())?;
+            let (_, value) =
+                found.ok_or_else(|| Failure::input(format!("this link has no field `{key}`")))?;
+            global.print(&json!({ "value": value, "problems": problems }), || value.clone())?;
         } else {
             let mut fields: Map<_, _> =
                 pairs.into_iter().map(|(key, value)| (key, Value::from(value))).collect();
             fields.entry("overload").and_modify(|last| *last = json!(link.overloads));
             let decoded = json!({"title": link.title(), "fields": fields, "command": link.command(), "problems": problems});
-            global.output().print(&decoded, || for_people(&link))?;
+            global.print(&decoded, || for_people(&link))?;
         }
         Ok(Outcome::fine_if(problems.is_empty()))
     }

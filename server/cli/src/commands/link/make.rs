@@ -1,10 +1,11 @@
 //! `link make`
 
-use crate::commands::{
-    Global, Outcome, address, input,
-    module::{LoweringArgs, Reader},
-    show::assignment,
-    versions::timeline,
+use crate::{
+    args::{Global, LoweringArgs, address, assignment},
+    input,
+    lookup::timeline,
+    output::Outcome,
+    tools::Tools,
 };
 use ptx_explorer_catalog::{answer::Question, asm::is_offered, names};
 use ptx_explorer_jobs::{
@@ -93,13 +94,9 @@ fn as_edited(text: &str) -> String {
     without_mark(text).replace("\r\n", "\n")
 }
 
-fn fault(message: impl std::fmt::Display) -> Failure {
-    Failure::new(Kind::Input, message)
-}
-
 impl Make {
-    fn of_module(&self, reader: &Reader, path: &std::path::Path) -> Result<Link> {
-        let ir = as_edited(&reader.read(path, self.lowering.judged.target.release.llvm)?);
+    fn of_module(&self, tools: &Tools, path: &std::path::Path) -> Result<Link> {
+        let ir = as_edited(&tools.read(path, self.lowering.llvm())?);
         let mut link = Link::of_module(self.lowering.request(ir));
         if let Some(path) = &self.launch {
             let text = as_edited(&input::read_text(path, LAUNCH_BYTES)?);
@@ -114,8 +111,8 @@ impl Make {
     /// With its kernel and its launch, which a later version may teach otherwise.
     fn of_lesson(&self, id: &str) -> Result<Link> {
         let ids = || lessons().iter().map(|lesson| &*lesson.id).collect::<Vec<_>>().join(", ");
-        let lesson =
-            Lesson::named(id).ok_or_else(|| fault(format!("the lessons are {}", ids())))?;
+        let lesson = Lesson::named(id)
+            .ok_or_else(|| Failure::input(format!("the lessons are {}", ids())))?;
         let (llvm, sm, ptx) = (Some(lesson.llvm), Some(lesson.sm), Some(lesson.ptx));
         let LowerRequest { llvm, sm, ptx, .. } =
             self.lowering.over(&LowerRequest { llvm, sm, ptx, ..LowerRequest::default() });
@@ -132,7 +129,7 @@ impl Make {
         let request = self.lowering.over(&LowerRequest::default());
         let LowerRequest { llvm, sm, ptx, short_ptr, in_memory, options, .. } = request;
         if in_memory || options != Default::default() {
-            return Err(Failure::new(Kind::Usage, "the options of a lowering are for --module"));
+            return Err(Failure::usage("the options of a lowering are for --module"));
         }
         let link = Link { llvm, sm, ptx, short_ptr, ..Link::default() };
         let names: Vec<_> = self.names.iter().map(|name| names::short(name).to_owned()).collect();
@@ -149,8 +146,7 @@ impl Make {
                 Link { name: Some(name.into()), args: self.args.clone(), overloads, ..link }
             }
             _ => {
-                return Err(Failure::new(
-                    Kind::Usage,
+                return Err(Failure::usage(
                     "a link is to one intrinsic, or with --diff to several",
                 ));
             }
@@ -158,11 +154,11 @@ impl Make {
     }
 
     /// With nothing left to a default, and nothing other than was asked for.
-    fn settled(&self, reader: &Reader) -> Result<(&'static Release, Settled)> {
+    fn settled(&self, tools: &Tools) -> Result<(&'static Release, Settled)> {
         let link = match (&self.module, &self.lesson) {
-            (Some(path), _) => self.of_module(reader, path)?,
+            (Some(path), _) => self.of_module(tools, path)?,
             (_, Some(id)) => self.of_lesson(id)?,
-            _ => self.of_names(releases::release(self.lowering.judged.target.release.llvm)?)?,
+            _ => self.of_names(releases::release(self.lowering.llvm())?)?,
         };
         let mut fields = url::form_urlencoded::Serializer::new(String::new());
         let (link, problems) = Link::parse(&format!(
@@ -171,20 +167,20 @@ impl Make {
             fields.extend_pairs(&self.fields).finish()
         ));
         if let Some(problem) = problems.first() {
-            return Err(Failure::new(Kind::Usage, format!("--field: {problem}")));
+            return Err(Failure::usage(format!("--field: {problem}")));
         }
         let release = releases::release(link.llvm)?;
         ptx_explorer_catalog::target::Target::resolve(release, link.sm, link.ptx)?;
         let settled = link.settle(release)?;
         match settled.notices.first() {
-            Some(notice) => Err(fault(notice)),
+            Some(notice) => Err(Failure::input(notice)),
             None => Ok((release, settled)),
         }
     }
 
     pub fn run(self, global: Global) -> Result<Outcome> {
-        let reader = Reader::new(global)?;
-        let (release, Settled { mut link, target, .. }) = self.settled(&reader)?;
+        let tools = Tools::new(global)?;
+        let (release, Settled { mut link, target, .. }) = self.settled(&tools)?;
         let timeline = timeline(link.releases())?;
         let name = link.name.clone().filter(|_| link.view == View::Explore);
         let intrinsic = name.as_ref().and_then(|name| release.intrinsic(name));
@@ -192,21 +188,22 @@ impl Make {
             intrinsic.and_then(|one| Question::new(release, one, target, &link.pick()).ok());
         let answer = question.map(|question| question.answer());
         if let Some(problem) = answer.iter().flat_map(|answer| &answer.problems).next() {
-            return Err(fault(&problem.message));
+            return Err(Failure::input(&problem.message));
         }
         if let Some(name) = name.filter(|name| intrinsic.is_none() && !is_offered(name)) {
-            timeline.history(&name, &Default::default()).map_err(fault)?;
+            timeline.history(&name, &Default::default()).map_err(Failure::input)?;
         }
         if matches!(link.view, View::Diff | View::Spell) || link.history {
-            [link.from, link.to] = report(&timeline, &link).map_err(fault)?.range.map(Some);
+            [link.from, link.to] =
+                report(&timeline, &link).map_err(Failure::input)?.range.map(Some);
         }
         match answer {
             _ if !self.record => {}
             Some(answer) => {
                 let request =
                     LowerRequest { ir: answer.ir, in_memory: answer.in_memory, ..link.module() };
-                reader.install(&request, false)?;
-                link.record(recorded::LOWER, reader.lowerer.lower(&request)?);
+                tools.install(&request, false)?;
+                link.record(recorded::LOWER, tools.lowerer.lower(&request)?);
             }
             None if link.view == View::Workbench => {
                 let request = InspectRequest {
@@ -214,12 +211,11 @@ impl Make {
                     links: true,
                     ..InspectRequest::default()
                 };
-                reader.install(&request.module, false)?;
-                link.record(recorded::INSPECT, reader.lowerer.inspect(&request)?);
+                tools.install(&request.module, false)?;
+                link.record(recorded::INSPECT, tools.lowerer.inspect(&request)?);
             }
             None => {
-                return Err(Failure::new(
-                    Kind::Usage,
+                return Err(Failure::usage(
                     "--record is for a module, or an intrinsic that this LLVM has",
                 ));
             }
@@ -242,7 +238,7 @@ impl Make {
         let (address, markdown) =
             (format!("{page}{fragment}"), link.markdown(&timeline, page, &fragment));
         let made = json!({"link": address, "title": link.title(), "markdown": markdown, "command": link.command()});
-        global.output().print(&made, || {
+        global.print(&made, || {
             if self.markdown { markdown.clone() } else { format!("{address}\n") }
         })?;
         Ok(Outcome::Fine)

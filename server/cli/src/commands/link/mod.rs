@@ -1,26 +1,17 @@
 //! `link`
 
 mod decode;
-mod given;
 mod make;
+mod resolve;
 
-use super::{Global, Outcome, input, serve::Serve};
-use ptx_explorer_http::short_links::Links;
-use ptx_explorer_jobs::failure::{Failure, Result};
+use super::serve::Serve;
+use crate::{
+    args::{Global, LinksArgs},
+    input,
+    output::Outcome,
+};
+use ptx_explorer_jobs::failure::Result;
 use std::{io, path::PathBuf};
-
-#[derive(clap::Args)]
-pub struct LinksArgs {
-    /// The database of short links [default: links.sqlite in PTX_EXPLORER_HOME, or with the user's data]
-    #[arg(long, value_name = "FILE", env = "PTX_EXPLORER_LINKS")]
-    links: Option<PathBuf>,
-}
-
-impl LinksArgs {
-    pub fn open(&self) -> Result<Links> {
-        Links::new(self.links.clone())
-    }
-}
 
 #[derive(clap::Subcommand)]
 pub enum Link {
@@ -58,7 +49,7 @@ impl Link {
             Self::Make(make) => make.run(global),
             Self::Decode(decode) => decode.run(global),
             Self::Open { link, no_browser, serve } => {
-                let fragment = given::fragment(&link, &serve.links, global)?;
+                let fragment = resolve::fragment(&link, &serve.links, global)?;
                 serve.open(global, &fragment, !no_browser)
             }
             Self::Export { links } => {
@@ -71,14 +62,11 @@ impl Link {
                     .utf8_passthru(true)
                     .strip_bom(true)
                     .build(input::open(&file)?);
-                let imported =
-                    links.open()?.import(io::BufReader::new(text)).map_err(|failure| {
-                        Failure::new(
-                            failure.kind,
-                            format!("{}: {}", file.display(), failure.message),
-                        )
-                    })?;
-                global.output().print(&imported, || {
+                let imported = links
+                    .open()?
+                    .import(io::BufReader::new(text))
+                    .map_err(|failure| failure.in_file(&file))?;
+                global.print(&imported, || {
                     let left_out = imported.problems.iter().map(|why| format!("Left out {why}\n"));
                     let (added, known) = (imported.added, imported.known);
                     left_out.collect::<String>()

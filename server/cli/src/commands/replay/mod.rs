@@ -2,7 +2,10 @@
 
 mod pack;
 
-use super::{Global, Outcome, gpu::KernelTime};
+use crate::{
+    args::{Global, KernelTime},
+    output::Outcome,
+};
 use pack::{Case, Pack};
 use ptx_explorer_jobs::{
     failure::{Failure, Kind, Result},
@@ -12,7 +15,7 @@ use ptx_explorer_launch::{self as launch, RunResult, gpu::first_difference};
 use ptx_explorer_protocol::gpu::Gpus;
 use ptx_explorer_toolchain::gpu::GpuProcess;
 use serde::Serialize;
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Replay {
@@ -47,25 +50,24 @@ struct Report {
     skipped: Vec<Remark>,
 }
 
-fn fault(run: &RunResult) -> String {
+fn how_it_ended(run: &RunResult) -> String {
     let why = run.diagnostics.first().map_or("", |finding| &finding.message);
     format!("{}: {why}", run.outcome.name())
 }
 
 impl Replay {
     /// What is wrong, if anything.
-    fn one(
+    fn fault_in(
         &self,
         gpus: &Gpus,
         process: &mut GpuProcess,
         ptx: &str,
         case: &Case,
     ) -> Result<Option<String>> {
-        let (options, time): (_, Duration) =
-            (Options { device: self.device, repeats: Some(1) }, self.time.get());
+        let options = Options { device: self.device, repeats: Some(1) };
         let run = match gpu::prepare_ptx(gpus, ptx.into(), &case.launch, options)? {
             Preparation::Refused(run) => run,
-            Preparation::Ready(prepared) => match prepared.launch(process, time) {
+            Preparation::Ready(prepared) => match prepared.launch(process, self.time.get()) {
                 Ok(result) => result.run,
                 Err(failure) => return Ok(Some(failure.message)),
             },
@@ -75,7 +77,7 @@ impl Replay {
                 first_difference(&case.launch, &run.buffers, &case.buffers)
                     .map(|difference| difference.sentence(&case.expected_by))
             }
-            _ => Some(fault(&run)),
+            _ => Some(how_it_ended(&run)),
         })
     }
 
@@ -84,15 +86,9 @@ impl Replay {
             let pack = Pack::make(folder, &global.store()?)?;
             pack.write(&self.file)?;
             let (cases, modules) = (pack.cases.len(), pack.modules.len());
-            global.output().print(
-                &serde_json::json!({ "cases": cases, "modules": modules }),
-                || {
-                    format!(
-                        "Wrote {cases} cases and {modules} modules to {}.\n",
-                        self.file.display()
-                    )
-                },
-            )?;
+            global.print(&serde_json::json!({ "cases": cases, "modules": modules }), || {
+                format!("Wrote {cases} cases and {modules} modules to {}.\n", self.file.display())
+            })?;
             return Ok(Outcome::Fine);
         }
         let mut pack = Pack::read(&self.file)?;
@@ -106,7 +102,7 @@ impl Replay {
         for case in bar.wrap_iter(pack.cases.iter()) {
             let ptx = pack.modules.get(case.module).map_or("", String::as_str);
             let remark = |why| Remark { name: case.name.clone(), why };
-            match self.one(&report.gpus, &mut process, ptx, case) {
+            match self.fault_in(&report.gpus, &mut process, ptx, case) {
                 Ok(None) => report.passed += 1,
                 Ok(Some(why)) => report.failed.push(remark(why)),
                 Err(Failure { kind: Kind::NoGpu, message }) => report.skipped.push(remark(message)),
@@ -118,7 +114,7 @@ impl Replay {
             let why = report.skipped.first().map_or("there is no such case", |first| &first.why);
             return Err(Failure::new(Kind::NoGpu, format!("nothing was replayed: {why}")));
         }
-        global.output().print(&report, || {
+        global.print(&report, || {
             let Report { gpus, passed, failed, skipped } = &report;
             let lines = |word: &str, remarks: &[Remark]| -> String {
                 remarks

@@ -1,14 +1,15 @@
 //! The file that `replay` reads: launches, the bytes that they must leave, and their PTX.
 
+use crate::limits::REPLAY_BYTES;
 use flate2::read::MultiGzDecoder;
 use indexmap::IndexMap;
 use ptx_explorer_catalog::target::PtxChoice;
-use ptx_explorer_http::site::deflate;
+use ptx_explorer_http::{limits::IR_BYTES, site::deflate};
 use ptx_explorer_install::{Store, Tool, install_with_bar};
 use ptx_explorer_jobs::{
     Lowerer,
-    failure::{Failure, Kind, Result},
-    limits::{COMMAND_TIME, IR_BYTES, REPLAY_BYTES},
+    failure::{Failure, Result},
+    limits::COMMAND_TIME,
     releases,
 };
 use ptx_explorer_lab::lessons;
@@ -111,8 +112,7 @@ impl Modules<'_> {
         install_with_bar(self.store, Tool::Llvm(llvm))?;
         let response = self.lowerer.lower(&request)?;
         let why = response.diagnostics.first().map_or("", |first| &first.message);
-        let ptx =
-            response.ptx.ok_or_else(|| Failure::new(Kind::Input, format!("{name}: {why}")))?;
+        let ptx = response.ptx.ok_or_else(|| Failure::input(format!("{name}: {why}")))?;
         Ok(self.lowered.insert_full(request, ptx).0)
     }
 }
@@ -123,8 +123,7 @@ impl Pack {
         let (mut modules, mut cases) =
             (Modules { store, lowerer, lowered: IndexMap::new() }, Vec::new());
         for Recording { name, file, launch, buffers, .. } in recordings(folder)? {
-            let ir =
-                crate::commands::input::read_text(&folder.join("kernels").join(file), IR_BYTES)?;
+            let ir = crate::input::read_text(&folder.join("kernels").join(file), IR_BYTES)?;
             let module = modules.index(&name, ir, RECORDED)?;
             cases.push(Case { name, module, launch, buffers, expected_by: "the recording".into() });
         }

@@ -2,11 +2,11 @@
 
 mod subject;
 
-use super::{Global, Outcome};
+use crate::{args::Global, output::Outcome};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     releases,
 };
 use ptx_explorer_measured::{Release, ReleaseId, Stage};
@@ -88,7 +88,7 @@ impl Survey {
         let store = global.store()?;
         let subject = match self.llvm.shipped() {
             Some(_) if self.out.is_some() => {
-                return Err(Failure::new(Kind::Usage, "--out is for an LLVM of your own"));
+                return Err(Failure::usage("--out is for an LLVM of your own"));
             }
             Some(llvm) => {
                 // The shipped registry is then held against the own LLVM that lowers in its place.
@@ -136,7 +136,7 @@ impl Survey {
             "llvm": version, "surveyed": surveyed, "stages": stages, "measured": lowered,
             "differences": differences,
         });
-        global.output().print(&report, || {
+        global.print(&report, || {
             let lines: String = differences.iter().map(difference_lines).collect();
             let verdict = if differences.is_empty() { "the same as" } else { "different from" };
             let stages = stages.iter().map(|stage| stage.name()).collect::<Vec<_>>().join(", ");
@@ -151,7 +151,7 @@ impl Survey {
     fn audit(&self, global: Global, subject: &Subject, picks: usize) -> Result<Outcome> {
         let recorded = self.recorded(subject)?;
         let audit = survey::audit(&subject.tools, &recorded, picks, self.seed)?;
-        global.output().print(&audit, || {
+        global.print(&audit, || {
             let lines: String = audit.disagreements.iter().map(|line| format!("{line}\n")).collect();
             let (version, wrong) = (&subject.tools.version, audit.disagreements.len());
             let Audit { lowered, assembled, remedies, .. } = audit;
@@ -175,7 +175,7 @@ impl Survey {
         })?;
         let file =
             own.map(|own| own.export(&survey::read_release(folder)?, self.out)).transpose()?;
-        global.output().print(&json!({ "measured": stages, "file": file }), || {
+        global.print(&json!({ "measured": stages, "file": file }), || {
             let done = match stages[..] {
                 [] => format!("{} is complete; --redo measures a stage again.\n", folder.display()),
                 _ => format!("Measured LLVM {} into {}.\n", tools.version, folder.display()),

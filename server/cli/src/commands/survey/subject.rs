@@ -2,7 +2,7 @@
 
 use ptx_explorer_install::{Store, Tool, install_with_bar};
 use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     own::Own,
     own_program, releases,
 };
@@ -32,8 +32,7 @@ fn releases_in(data: &Path, except: ReleaseId) -> Result<Vec<&'static Release>> 
 impl Subject {
     /// A shipped release need not be in this binary yet: its pins are enough.
     pub fn shipped(store: &Store, llvm: u32, data: &Path) -> Result<Self> {
-        let tool: Tool =
-            llvm.to_string().parse().map_err(|error| Failure::new(Kind::Usage, error))?;
+        let tool: Tool = llvm.to_string().parse().map_err(|error| Failure::usage(error))?;
         install_with_bar(store, Tool::LlvmDev(llvm))?;
         let engine = Engine::Library(store.libllvm(llvm).ok_or_else(|| incomplete(store))?);
         let tools = Tools {
@@ -47,8 +46,7 @@ impl Subject {
     /// One that has `.td` files and no TableGen is read with the newest pinned one.
     pub fn own(store: &Store, own: &'static Own) -> Result<Self> {
         let installation = &own.installation;
-        let no_llvm =
-            || Failure::new(Kind::Usage, format!("only the registry of LLVM {} is here", own.id));
+        let no_llvm = || Failure::usage(format!("only the registry of LLVM {} is here", own.id));
         let engine = installation.engine.clone().ok_or_else(no_llvm)?;
         let tblgen = || match &installation.tblgen {
             Some(tblgen) => Ok(tblgen.clone()),

@@ -1,7 +1,15 @@
 //! `run`
 
-use super::{Global, Outcome, TargetArgs, gpu::GpuArgs, input, module::Reader};
-use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+mod gpu;
+
+use crate::{
+    args::{Global, TargetArgs},
+    input,
+    output::Outcome,
+    tools::Tools,
+};
+use gpu::GpuArgs;
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_launch::{self as launch, Launch, RunDiagnostic, RunResult, limits::LAUNCH_BYTES};
 use ptx_explorer_sim::{Job, Options, limits};
 use ptx_explorer_source::{Lines, excerpt};
@@ -92,23 +100,23 @@ impl SimArgs {
 impl Run {
     pub fn run(self, global: Global) -> Result<Outcome> {
         if self.file == self.launch && self.file == Path::new("-") {
-            return Err(Failure::new(Kind::Usage, "only one of the two files can be `-`"));
+            return Err(Failure::usage("only one of the two files can be `-`"));
         }
-        let ir = Reader::new(global)?.read(&self.file, self.target.release.llvm)?;
+        let ir = Tools::new(global)?.read(&self.file, self.target.llvm)?;
         let launch = Launch::parse(&input::read_text(&self.launch, LAUNCH_BYTES)?)
-            .map_err(|e| Failure::new(Kind::Usage, format!("{}: {e}", self.launch.display())))?;
+            .map_err(|e| Failure::usage(e).in_file(&self.launch))?;
         let result = match self.on {
             On::Sim => self.simulate(&ir, &launch)?,
             On::Gpu => return self.on_gpu(global, &ir, &launch),
         };
-        global.output().print(&result, || for_people(&result, &launch, &self.file, &ir))?;
+        global.print(&result, || for_people(&result, &launch, &self.file, &ir))?;
         Ok(Outcome::fine_if(result.outcome == launch::Outcome::Completed))
     }
 
     fn on_gpu(&self, global: Global, text: &str, launch: &Launch) -> Result<Outcome> {
         let result =
             self.gpu.run(global, &self.target, &self.file, text, launch, self.sim.options())?;
-        global.output().print(&result, || {
+        global.print(&result, || {
             self.gpu.heading(&result) + &for_people(&result.run, launch, &self.file, text)
         })?;
         let agrees =

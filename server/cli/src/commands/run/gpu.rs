@@ -1,26 +1,18 @@
 //! `run --on gpu`
 
-use super::{Global, TargetArgs};
-use ptx_explorer_install::{Tool, install_with_bar};
+use crate::{
+    args::{Global, KernelTime, TargetArgs},
+    tools::Tools,
+};
 use ptx_explorer_jobs::{
-    Lowerer,
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     gpu::{self, Guard, Options, Preparation},
-    limits::{COMMAND_TIME, KERNEL_SECONDS},
-    releases,
 };
 use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_protocol::gpu::{GpuReport, GpuRequest, GpuResult};
 use ptx_explorer_ptx::code_tokens;
-use std::{path::Path, time::Duration};
-
-#[derive(clap::Args)]
-pub struct KernelTime {
-    /// How long a kernel may run on a GPU
-    #[arg(long, value_name = "SECONDS", default_value_t = KERNEL_SECONDS, value_parser = clap::value_parser!(u64).range(1..=3600))]
-    gpu_time: u64,
-}
+use std::path::Path;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "With --on gpu")]
@@ -41,14 +33,8 @@ pub struct GpuArgs {
     launch_even_if_it_hangs: bool,
 }
 
-impl KernelTime {
-    pub fn get(&self) -> Duration {
-        Duration::from_secs(self.gpu_time)
-    }
-}
-
 /// By its name, or by its first word, so that it can come on standard input.
-pub fn is_ptx(path: &Path, text: &str) -> bool {
+fn is_ptx(path: &Path, text: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ptx"))
         || code_tokens(text).next().is_some_and(|word| word.text == ".version")
 }
@@ -64,26 +50,24 @@ impl GpuArgs {
         simulation: ptx_explorer_sim::Options,
     ) -> Result<GpuResult> {
         let Self { device, repeats, .. } = *self;
-        let (llvm, sm, ptx) = (target.release.llvm, target.sm, target.ptx);
+        let (llvm, sm, ptx) = (target.llvm, target.sm, target.ptx);
         let is_ptx = is_ptx(path, text);
         if is_ptx && (self.compare || llvm.is_some() || sm.is_some() || ptx.is_some()) {
             let message = "PTX has its own target and is not simulated: --llvm, --sm, --ptx and --compare are for IR";
-            return Err(Failure::new(Kind::Usage, message));
+            return Err(Failure::usage(message));
         }
         let gpus = gpu::describe()?;
         let preparation = if is_ptx {
             gpu::prepare_ptx(&gpus, text.into(), launch, Options { device, repeats })?
         } else {
-            let (entry, store) = (releases::entry(llvm)?, global.store()?);
-            if let Some(llvm) = entry.id.shipped().filter(|_| entry.lowering(&store).is_none()) {
-                install_with_bar(&store, Tool::Llvm(llvm))?;
-            }
+            let tools = Tools::new(global)?;
+            tools.install_llvm(llvm)?;
             let module = LowerRequest { ir: text.into(), llvm, sm, ptx, ..LowerRequest::default() };
             let request =
                 GpuRequest { module, launch: launch.clone(), device, repeats, fit_driver: false };
             let guard =
                 if self.launch_even_if_it_hangs { Guard::LaunchAnyway } else { Guard::Refuse };
-            gpu::prepare(&gpus, &Lowerer::new(store, COMMAND_TIME), &request, guard, simulation)?
+            gpu::prepare(&gpus, &tools.lowerer, &request, guard, simulation)?
         };
         match preparation {
             Preparation::Ready(prepared) => prepared.launch(&mut gpu::process()?, self.time.get()),

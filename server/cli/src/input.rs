@@ -51,7 +51,7 @@ pub fn text(path: &Path, bytes: &[u8], odd: OddBytes) -> Result<String> {
             );
             Ok(utf8::escaped(bytes))
         }
-        (Err(fault), _) => Err(Failure::new(Kind::Usage, format!("{path}: {fault}"))),
+        (Err(fault), _) => Err(Failure::usage(format!("{path}: {fault}"))),
     }
 }
 

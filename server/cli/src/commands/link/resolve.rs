@@ -1,13 +1,15 @@
-//! A link as a command is given it: long or short, with any host.
+//! Finds the fragment of a link that a command is given: long or short, with any host.
 
-use super::LinksArgs;
-use crate::commands::{Global, input};
-use ptx_explorer_http::short_links::name_of;
-use ptx_explorer_install::Client;
-use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
-    limits::{IR_BYTES, LINK_BYTES, SENDING_TIME},
+use crate::{
+    args::{Global, LinksArgs},
+    input,
 };
+use ptx_explorer_http::{
+    limits::{IR_BYTES, LINK_BYTES, SENDING_TIME},
+    short_links::name_of,
+};
+use ptx_explorer_install::Client;
+use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_protocol::{api::ShortLink, link::Link};
 use std::{error::Error, io::Read, path::Path};
 use url::Url;
@@ -30,7 +32,7 @@ pub fn fragment(text: &str, links: &LinksArgs, global: Global) -> Result<String>
         Some((url.join(&format!("../api/links/{name}")).ok()?, name))
     });
     let no_link = "that is not a link of PTX Explorer: one has `#v=`, or is a server's `/s/NAME`";
-    let (url, name) = short.ok_or_else(|| Failure::new(Kind::Input, no_link))?;
+    let (url, name) = short.ok_or_else(|| Failure::input(no_link))?;
     if let Some(fragment) = links.open()?.find(&name)? {
         return Ok(fragment);
     }
@@ -42,8 +44,8 @@ pub fn fragment(text: &str, links: &LinksArgs, global: Global) -> Result<String>
     let found = ask_its_server(url).map_err(|cause| {
         Failure::machine(format!("the short link's server did not give it: {cause}"))
     })?;
-    match name_of(&found.link) == name {
-        true => Ok(found.link),
-        false => Err(Failure::machine("the server gave a link that does not have this short name")),
+    if name_of(&found.link) != name {
+        return Err(Failure::machine("the server gave a link that does not have this short name"));
     }
+    Ok(found.link)
 }

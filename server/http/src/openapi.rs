@@ -1,8 +1,7 @@
 //! Makes the router and the OpenAPI description from one list of handlers, so that the schemas
 //! are those of the types that the handlers take and give.
 
-use super::Server;
-use crate::refusal::Handled;
+use crate::{refusal::Handled, server::Server};
 use axum::{
     Json, Router,
     extract::{Path, State, rejection::PathRejection},
@@ -61,7 +60,8 @@ signature!();
 signature!(A);
 signature!(A B);
 
-pub struct Table {
+/// The routes so far, and their description.
+pub struct Api {
     router: Router<Arc<Server>>,
     paths: Value,
     generator: SchemaGenerator,
@@ -71,7 +71,7 @@ fn content(schema: Option<Schema>) -> Value {
     json!({"application/json": {"schema": schema}})
 }
 
-impl Table {
+impl Api {
     pub fn new() -> Self {
         let settings = SchemaSettings::draft2020_12()
             .with(|settings| settings.definitions_path = "/components/schemas".into());

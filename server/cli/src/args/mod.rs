@@ -1,0 +1,12 @@
+//! The flags that several commands have.
+
+pub mod address;
+mod global;
+mod pick;
+mod server;
+mod target;
+
+pub use global::Global;
+pub use pick::{PickArgs, assignment};
+pub use server::{KernelTime, LinksArgs};
+pub use target::{CheckArgs, LoweringArgs, TargetArgs};
