@@ -14,6 +14,7 @@ pub mod limits;
 pub mod name_index;
 pub mod names;
 pub mod operands;
+pub mod overlays;
 pub mod search;
 pub mod target;
 pub mod versions;

@@ -4,6 +4,7 @@ use super::Question;
 use crate::{
     asm::{InlineAsm, Style},
     call::Argument,
+    overlays::overlays,
 };
 use ptx_explorer_measured::{Freedom, Release, Signature, Slot};
 use ptx_explorer_written::{self as written, Lack};
@@ -57,24 +58,6 @@ pub struct Overlay {
     pub reason: &'static str,
     pub remedy: &'static str,
     pub inline_asm: Option<String>,
-}
-
-/// Whether upstream's attributes leave the gap that an overlay is about.
-pub fn lacks(release: &Release, signature: &Signature, lack: Lack) -> bool {
-    let has = |word: &str| signature.attributes.iter().any(|attribute| attribute.starts_with(word));
-    match (lack, release.contract(signature)) {
-        (Lack::Convergent, _) => !has("convergent"),
-        (Lack::Memory, Some(contract)) => contract.may.contains(&Freedom::Load),
-        (Lack::Memory, None) => has("memory("),
-    }
-}
-
-pub(super) fn overlays(
-    release: &Release,
-    signature: &Signature,
-) -> impl Iterator<Item = &'static written::Overlay> {
-    let overlays = written::overlays().iter().filter(|overlay| overlay.covers(&signature.name));
-    overlays.filter(|overlay| lacks(release, signature, overlay.lacks))
 }
 
 impl Question<'_> {

@@ -1,23 +1,28 @@
 //! Everything that is known of one call on one target: the `show` command, and the Explore view.
 
+mod allowed;
 mod construct;
 mod contract;
 mod grid;
 mod notes;
 mod operands;
+mod pick;
+mod question;
 mod requires;
 mod selection;
 mod verdict;
 
-pub use construct::is_compare_and_swap_loop;
-pub use construct::{ABSENT, denormals_operand};
-pub use contract::{Contract, Overlay, Term, lacks};
+pub use allowed::allowed_values;
+pub use construct::{ABSENT, denormals_operand, is_compare_and_swap_loop};
+pub use contract::{Contract, Overlay, Term};
 pub use grid::{Grid, GridCell, GridRow};
 pub use notes::crashes_on_constant_handle;
-pub use operands::allowed_values;
 pub use operands::{ChoiceOption, Input, KEYWORD, Operand, Overload, OverloadOption};
+pub use pick::{Pick, Problem};
+pub use question::Question;
 pub use requires::targets_in_words;
 pub use selection::operand_docs;
+pub use verdict::{Ptxas, Status};
 
 use crate::{
     call::{Argument, BadType, Call, EXAMPLE, GUARDS},
@@ -29,46 +34,6 @@ use ptx_explorer_ptx::Module;
 use ptx_explorer_written::{self as written, Lack};
 use selection::Selection;
 use serde::Serialize;
-
-/// What the user chose, as typed.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Pick {
-    /// An operand's name or position, and its value. An ordinary operand that is absent or
-    /// `register` is in a register; an absent immediate takes a value that lowers.
-    pub args: Vec<(String, String)>,
-    /// Types for the overload slots, in order: `p3` or `ptr addrspace(3)`.
-    pub overloads: Vec<String>,
-    pub short_ptr: bool,
-}
-
-/// LLVM's answer alone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Lowers,
-    Unsupported,
-    /// A value or an overload that was not surveyed.
-    Unknown,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ptxas {
-    Accepts,
-    Rejects,
-    Unknown,
-}
-
-/// A part of a [`Pick`] that is wrong.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Problem {
-    /// The position of the operand at fault, if it is one.
-    pub operand: Option<usize>,
-    /// Says what is allowed.
-    pub message: String,
-    /// The answer is for the pick without this part, which cannot be written in IR.
-    pub ignored: bool,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Answer {
@@ -144,87 +109,7 @@ pub enum Agreement {
     NotExact(Vec<String>),
 }
 
-/// A pick, applied to an intrinsic on a target.
-pub struct Question<'a> {
-    release: &'a Release,
-    intrinsic: &'a Intrinsic,
-    target: Target,
-    selection: Selection<'a>,
-}
-
-impl<'a> Question<'a> {
-    pub fn new(
-        release: &'a Release,
-        intrinsic: &'a Intrinsic,
-        target: Target,
-        pick: &Pick,
-    ) -> Result<Self, BadType> {
-        let mut selection = Selection::new(release, intrinsic, target, pick)?;
-        if contract::overlays(release, &intrinsic.signature)
-            .any(|one| one.lacks == Lack::Convergent)
-        {
-            selection.call.attributes = &GUARDS;
-        }
-        Ok(Self { release, intrinsic, target, selection })
-    }
-
-    pub fn call(&self) -> &Call<'a> {
-        &self.selection.call
-    }
-
-    pub fn operand_names(&self) -> impl Iterator<Item = &str> {
-        self.selection.docs.iter().map(|doc| doc.name.as_str())
-    }
-
-    /// The same pick with nothing left to a default, by operand name and without what was ignored:
-    /// what a link should hold.
-    pub fn explicit_pick(&self) -> Pick {
-        let selection = &self.selection;
-        let value = |(position, doc): (usize, &written::OperandDoc)| {
-            Some((doc.name.clone(), selection.value_text(position)?))
-        };
-        Pick {
-            args: selection.docs.iter().enumerate().filter_map(value).collect(),
-            overloads: selection.call.overloads.iter().map(|ty| ty.mangled()).collect(),
-            short_ptr: selection.short_ptr,
-        }
-    }
-
-    fn is_exact(&self) -> bool {
-        self.constant_operands().next().is_none()
-    }
-
-    /// The ordinary operands that were given a constant.
-    fn constant_operands(&self) -> impl Iterator<Item = usize> {
-        let operands = &self.call().operands;
-        (0..operands.len()).filter(|position| {
-            matches!(operands[*position].1, Argument::Constant(_))
-                && !self.intrinsic.is_immediate(*position)
-        })
-    }
-
-    fn slot_text(&self, slot: Slot) -> String {
-        let name =
-            |position: usize| self.selection.docs.get(position).map_or("operand", |doc| &doc.name);
-        match slot {
-            Slot::Operand { position, part: None } => format!("%{}", name(position)),
-            Slot::Operand { position, part: Some(part) } => format!("%{}_{part}", name(position)),
-            Slot::Result { part: None } => "%result".into(),
-            Slot::Result { part: Some(part) } => format!("%result_{part}"),
-            Slot::Temporary(_) => slot.to_string(),
-            Slot::Hole { position } => {
-                let hole =
-                    self.intrinsic.lowering.holes.iter().find(|hole| hole.operand == position);
-                let value = self.selection.immediate(position);
-                hole.map_or_else(|| value.to_string(), |hole| hole.spelling.spell(value))
-            }
-        }
-    }
-
-    fn print(&self, template: &Template) -> Vec<String> {
-        template.filled(|slot| Some(self.slot_text(slot))).into()
-    }
-
+impl Question<'_> {
     pub fn answer(&self) -> Answer {
         let (name, signature, call) =
             (self.intrinsic.name(), &self.intrinsic.signature, self.call());

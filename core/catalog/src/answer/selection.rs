@@ -1,7 +1,7 @@
 //! Reads a [`Pick`]: finds the variant that it means, fills in what it leaves open, and collects
 //! what is wrong with it.
 
-use super::{Pick, Problem, operands::allowed_values};
+use super::{Pick, Problem, allowed_values};
 use crate::{
     call::{Argument, BadType, Call},
     target::Target,

@@ -1,9 +1,28 @@
 //! LLVM's and ptxas's verdicts on a question, and where to go when one of them is no.
 
-use super::{Ptxas, Question, Status, selection::Coverage};
+use super::{Question, selection::Coverage};
 use crate::target::{Target, default_ptx};
 use ptx_explorer_measured::{Cell, Form, Variant, Verdicts};
+use serde::Serialize;
 use std::cmp::Reverse;
+
+/// LLVM's answer alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Lowers,
+    Unsupported,
+    /// A value or an overload that was not surveyed.
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ptxas {
+    Accepts,
+    Rejects,
+    Unknown,
+}
 
 impl Question<'_> {
     pub(super) fn variant(&self) -> Option<&Variant> {

@@ -1,7 +1,7 @@
 //! Inline asm that does what a call of an intrinsic does.
 
 use super::{Binding, Effects, InlineAsm, Piece, Role, Style, binding::natural_count, build};
-use crate::{answer::lacks, call::Call};
+use crate::{call::Call, overlays::overlays};
 use llvm_ir_parser::Type;
 use ptx_explorer_measured::{Release, Signature, Slot, Template};
 use ptx_explorer_ptx::TokenKind;
@@ -13,11 +13,7 @@ fn declared_effects(release: &Release, signature: &Signature) -> Effects {
         return Effects::default();
     }
     let has = |word: &str| signature.attributes.iter().any(|attribute| attribute == word);
-    let overlaid = |lack| {
-        let mut overlays = written::overlays().iter();
-        overlays.any(|one| one.lacks == lack && one.covers(&signature.name))
-            && lacks(release, signature, lack)
-    };
+    let overlaid = |lack| overlays(release, signature).any(|one| one.lacks == lack);
     let is_pure = has("memory(none)") || has("readnone");
     let is_private = has("inaccessiblememonly") || has("memory(inaccessiblemem: readwrite)");
     let convergent = has("convergent") || overlaid(Lack::Convergent);

@@ -1,14 +1,9 @@
 //! Picks a member of a big family by its parts, such as shape, layout and types.
 
-use super::Catalog;
+use super::families::{Catalog, Member};
 use ptx_explorer_measured::Release;
 use ptx_explorer_written as written;
 use std::cmp::Reverse;
-
-pub(super) struct Member {
-    index: usize,
-    values: Vec<String>,
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PartPicker {
@@ -77,16 +72,5 @@ impl Catalog {
             (options.len() > 1).then(|| PartPicker { label, options: options.collect() })
         };
         labels.iter().enumerate().filter_map(picker).collect()
-    }
-
-    fn members(&self, release: &Release, leaf: usize) -> &[Member] {
-        self.members[leaf].get_or_init(|| {
-            let indices = (0..self.leaves.len()).filter(|&index| self.leaves[index] == leaf);
-            let member = |index: usize| {
-                let parts = written::parts(release.intrinsics[index].name());
-                Member { index, values: parts.into_iter().map(|(_, value)| value).collect() }
-            };
-            indices.map(member).collect()
-        })
     }
 }

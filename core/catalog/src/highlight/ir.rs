@@ -1,6 +1,6 @@
 //! Highlights the module of one call.
 
-use super::{Class, HighlightedLine, Span, compact};
+use super::span::{Class, HighlightedLine, Span, compact};
 use ptx_explorer_written as written;
 
 const KEYWORDS: &str = "addrspacecast alloca asm atomic atomicrmw bitcast call cmpxchg constant declare \

@@ -1,6 +1,6 @@
 //! Highlights PTX, and explains each instruction, modifier and special register.
 
-use super::{Class, HighlightedLine, Span, compact};
+use super::span::{Class, HighlightedLine, Span, compact};
 use crate::answer::Answer;
 use ptx_explorer_measured::Slot;
 use ptx_explorer_ptx::{TokenKind, tokens};

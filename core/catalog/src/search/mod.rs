@@ -1,6 +1,6 @@
 //! Finds intrinsics by what a person types or pastes: a name, PTX, CUDA, an error, or words.
 //!
-//! [`query`] picks out of the text what to look for. Each table then offers its matches to one
+//! [`read`] picks out of the text what to look for. Each table then offers its matches to one
 //! [`Ranking`], which keeps an intrinsic's best. Only when nothing matches are typos forgiven, and
 //! after that near misses shown.
 
@@ -15,11 +15,15 @@ mod pasted;
 mod plainness;
 mod query;
 mod ranking;
+mod read;
+mod results;
 mod spelling;
 mod templates;
 mod typos;
 mod vocabulary;
 mod words;
+
+pub use results::{Hit, Results};
 
 use aliases::Aliases;
 use constructs::Constructs;
@@ -29,8 +33,8 @@ use plainness::Orders;
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_written as written;
 use query::{Kind, Query};
-use ranking::{Ranking, Reason, Tier};
-use vocabulary::{Field, Vocabulary};
+use ranking::{Field, Ranking, Reason, Tier};
+use vocabulary::Vocabulary;
 
 const NEAREST: &str = " These are nearest.";
 
@@ -45,23 +49,6 @@ pub struct Index {
     vocabulary: Vocabulary,
     families: Vec<&'static written::Family>,
     orders: Orders,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Results {
-    /// Best first.
-    pub hits: Vec<Hit>,
-    /// An alias's note, which typo was forgiven, or that the hits are only near misses. There can
-    /// be one with no hits: `atomicAdd` is plain IR.
-    pub note: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Hit {
-    /// Into [`Release::intrinsics`].
-    pub index: usize,
-    /// Why it matched, when not by name: `CUDA __syncthreads`, a PTX opcode, a family.
-    pub via: Option<String>,
 }
 
 impl Index {

@@ -1,7 +1,6 @@
 //! Keeps each intrinsic's best match, and puts them in order.
 
 use super::plainness::Orders;
-use super::vocabulary::Field;
 
 /// The kinds of match, best first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +29,18 @@ pub enum Tier {
     InName,
     Words,
     Nearest,
+}
+
+/// Where a word stands, most telling first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Field {
+    Name,
+    /// Said of its family, and again in its own opcode or description.
+    Subject,
+    /// The title or keywords of its family, or of that family's group.
+    Family,
+    Opcode,
+    Description,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -1,8 +1,11 @@
 //! Respells the words of a query that mean nothing.
 
-use super::limits::{CORRECTIONS, TERMS};
-use super::spelling::{one_slip_apart, parts};
-use super::vocabulary::{Field, Vocabulary, Word};
+use super::{
+    limits::{CORRECTIONS, TERMS},
+    ranking::Field,
+    spelling::{one_slip_apart, parts},
+    vocabulary::{Vocabulary, Word},
+};
 
 /// A shorter word is one slip from too many others, unless its neighbours tell which.
 const SHORTEST_ALONE: usize = 4;

@@ -1,22 +1,13 @@
 //! Every word that is said of an intrinsic, and where it is said.
 
-use super::instructions::Instructions;
-use super::spelling::{joined, parts, singular};
+use super::{
+    instructions::Instructions,
+    ranking::Field,
+    spelling::{joined, parts, singular},
+};
 use ptx_explorer_measured::Release;
 use ptx_explorer_written::{self as written, Family};
 use std::collections::HashMap;
-
-/// Where a word stands, most telling first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Field {
-    Name,
-    /// Said of its family, and again in its own opcode or description.
-    Subject,
-    /// The title or keywords of its family, or of that family's group.
-    Family,
-    Opcode,
-    Description,
-}
 
 #[derive(Debug, Clone)]
 pub struct Vocabulary {

@@ -1,9 +1,11 @@
 //! Matches a query word by word, in any order, against all that is said of an intrinsic.
 
-use super::query::{Kind, Query};
-use super::ranking::{Ranking, Reason, Tier};
-use super::spelling::{is_type, parts, singular};
-use super::vocabulary::{Field, Vocabulary, Word};
+use super::{
+    query::{Kind, Query},
+    ranking::{Field, Ranking, Reason, Tier},
+    spelling::{is_type, parts, singular},
+    vocabulary::{Vocabulary, Word},
+};
 use ptx_explorer_written as written;
 
 /// Words of a question that say nothing of its answer.

@@ -4,7 +4,8 @@ use super::{
     Advice, Change, Error, Fate, Kind, Sample, Setting, Timeline, Unread,
     attributes::{ATTRIBUTE, AttributeChange},
     change::Comparison,
-    subject::{Expanded, Subject},
+    resolve::Expanded,
+    subject::Subject,
 };
 use ptx_explorer_measured::{Intrinsic, Release, ReleaseId, Stage, full_name};
 use ptx_explorer_written as written;

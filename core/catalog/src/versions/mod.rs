@@ -1,6 +1,7 @@
 //! Answers that span releases: a name's history, the diff of two releases, and what to write on each.
 
 mod advice;
+mod advise;
 mod attributes;
 mod change;
 mod diff;
@@ -10,11 +11,13 @@ mod index;
 mod pasted;
 mod pattern;
 mod picked;
+mod resolve;
 mod sample;
 mod spell;
 mod spelling;
 mod spellings;
 mod subject;
+mod timeline;
 mod vocabulary;
 
 pub use advice::{Advice, How};
@@ -28,65 +31,4 @@ pub use picked::constants_in;
 pub use sample::{Sample, Setting};
 pub use spell::{Spell, Spelt, Universal};
 
-use advice::SamePtx;
-use ptx_explorer_measured::{Release, ReleaseId, UNKNOWN_NAME, Upgrade};
-use std::sync::OnceLock;
-use vocabulary::Vocabulary;
-
-/// Every release there is: the shipped ones and the user's own.
-pub struct Timeline<'a> {
-    /// Oldest first.
-    releases: Vec<&'a Release>,
-    same_ptx: Vec<OnceLock<SamePtx<'a>>>,
-    vocabulary: OnceLock<Vocabulary<'a>>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    #[error("there is no LLVM {0} here")]
-    UnknownRelease(ReleaseId),
-    #[error("no release has `{0}`, and none upgrades it")]
-    UnknownName(String),
-    #[error("there is no family `{0}`")]
-    UnknownFamily(String),
-}
-
-impl<'a> Timeline<'a> {
-    /// `releases` are oldest first.
-    pub fn new(releases: Vec<&'a Release>) -> Self {
-        let same_ptx = releases.iter().map(|_| OnceLock::new()).collect();
-        Self { same_ptx, vocabulary: OnceLock::new(), releases }
-    }
-
-    fn vocabulary(&self) -> &Vocabulary<'a> {
-        self.vocabulary.get_or_init(|| Vocabulary::new(&self.releases))
-    }
-
-    pub fn releases(&self) -> &[&'a Release] {
-        &self.releases
-    }
-
-    pub fn position(&self, llvm: ReleaseId) -> Result<usize, Error> {
-        self.releases.iter().position(|one| one.id == llvm).ok_or(Error::UnknownRelease(llvm))
-    }
-
-    pub fn get(&self, llvm: ReleaseId) -> Result<&'a Release, Error> {
-        Ok(self.releases[self.position(llvm)?])
-    }
-
-    pub fn shipped(&self) -> impl DoubleEndedIterator<Item = &'a Release> {
-        self.releases.iter().copied().filter(|release| release.id.shipped().is_some())
-    }
-
-    /// What a release's changes count from: the shipped one before it. A fork in between would make
-    /// its own additions look like the next release's removals.
-    pub fn before(&self, release: &Release) -> Option<&'a Release> {
-        let earlier = self.releases.iter().copied().take_while(|other| other.id != release.id);
-        earlier.filter(|other| other.id.shipped().is_some()).last()
-    }
-
-    fn upgrades(&self) -> impl Iterator<Item = &'a Upgrade> {
-        let all = self.releases.iter().flat_map(|release| &release.upgrades);
-        all.filter(|upgrade| upgrade.name != UNKNOWN_NAME)
-    }
-}
+pub use timeline::{Error, Timeline};

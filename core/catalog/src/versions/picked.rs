@@ -1,6 +1,10 @@
 //! The operands that were picked for a call, and what becomes of them in its other spellings.
 
-use super::{Setting, Timeline, fate, sample::question, subject::Subject};
+use super::{
+    Setting, Timeline, fate,
+    sample::question,
+    subject::{Picked, Subject},
+};
 use crate::{
     answer::{Pick, Status, operand_docs},
     call::Argument,
@@ -11,17 +15,6 @@ use llvm_ir_parser::{
 };
 use ptx_explorer_measured::{Intrinsic, Release, Snippet, Stage, Upgrade, Variant, full_name};
 use ptx_explorer_written::OperandDoc;
-
-/// A constant for one operand. An operand has one position in all the signatures of a name.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Picked {
-    pub position: usize,
-    pub name: String,
-    /// As IR spells it.
-    pub value: String,
-    /// The operand has this value unless it is given another, so a signature may do without it.
-    pub is_default: bool,
-}
 
 fn position_of(key: &str, docs: &[OperandDoc]) -> Option<usize> {
     let by_name = || docs.iter().position(|doc| doc.name == key.trim_start_matches('%'));

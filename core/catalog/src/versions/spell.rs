@@ -3,8 +3,8 @@
 use super::{
     Advice, Error, Timeline, Unread,
     attributes::AttributeUse,
+    resolve::Expanded,
     spelling::{Spelling, Works},
-    subject::Expanded,
     subject::Subject,
 };
 use ptx_explorer_measured::{Release, ReleaseId, Stage, full_name};

@@ -2,7 +2,8 @@
 
 use crate::data::{RELEASES, release};
 use ptx_explorer_catalog::{
-    answer::{Answer, Pick, Question, lacks},
+    answer::{Answer, Pick, Question},
+    overlays::lacks,
     target::Target,
 };
 use ptx_explorer_measured::Freedom;

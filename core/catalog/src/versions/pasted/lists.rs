@@ -1,6 +1,6 @@
 //! Tells a list of names, in which any word is meant as one, from source.
 
-use super::pieces::is_in_name;
+use super::pieces::{self, is_in_name};
 use crate::versions::vocabulary::Vocabulary;
 use ptx_explorer_measured::{PREFIX, is_construct};
 
@@ -75,7 +75,7 @@ fn line(vocabulary: &Vocabulary<'_>, text: &str) -> LineKind {
 
 /// Each line of `text`, if no more of them are something else than are names.
 pub fn lines(vocabulary: &Vocabulary<'_>, text: &str) -> Option<Vec<LineKind>> {
-    let all: Vec<_> = super::lines(text).map(|one| line(vocabulary, one)).collect();
+    let all: Vec<_> = pieces::lines(text).map(|one| line(vocabulary, one)).collect();
     let names = all.iter().filter(|one| matches!(one, LineKind::Names(_))).count();
     (all.iter().filter(|&&one| one == LineKind::Other).count() <= names).then_some(all)
 }

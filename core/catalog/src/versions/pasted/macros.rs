@@ -1,6 +1,6 @@
 //! Fills the gaps of a name in a C macro with the arguments that the macro is called with.
 
-use super::pieces::{Piece, bracketed, is_in_identifier, split_while};
+use super::pieces::{Piece, bracketed, is_in_identifier, is_in_name, nearby, split_while};
 use std::{collections::HashMap, ops::Range};
 
 /// A macro whose length times its calls is more keeps its gaps, so that the work stays linear.
@@ -22,7 +22,7 @@ pub struct Macros<'t> {
 
 /// What stands in the brackets at the start of `text`.
 fn arguments(text: &str) -> Option<Vec<&str>> {
-    let (inner, _) = bracketed(super::nearby(text)).filter(|_| text.starts_with('('))?;
+    let (inner, _) = bracketed(nearby(text)).filter(|_| text.starts_with('('))?;
     let mut depth = 0;
     let all = inner.split(|c| {
         depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
@@ -87,7 +87,7 @@ impl<'t> Macros<'t> {
                 continue;
             }
             let is_plain = |word: &&str| {
-                word.chars().all(super::pieces::is_in_name)
+                word.chars().all(is_in_name)
                     && outer.is_none_or(|outer| !outer.parameters.contains(word))
             };
             let given = arguments(&text[at..]).unwrap_or_default().into_iter();

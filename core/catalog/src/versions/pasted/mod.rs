@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use lists::LineKind;
 use macros::Macros;
 use meaning::{Meaning, Word};
-use pieces::{QUOTES, is_in_identifier, is_in_name, pieces, split_while};
+use pieces::{QUOTES, is_in_identifier, is_in_name, lines, nearby, pieces, split_while};
 use ptx_explorer_measured::PREFIX;
 use ptx_explorer_source::without_mark;
 use serde::Serialize;
@@ -18,8 +18,6 @@ use std::collections::HashMap;
 
 /// No name is near this long, so a longer word is not looked up.
 const LONGEST_WORD: usize = 200;
-/// How far the pieces of one name are followed.
-const LONGEST_EXPRESSION: usize = 400;
 /// How much is quoted of what could not be read.
 const LONGEST_QUOTE: usize = 60;
 
@@ -44,15 +42,6 @@ pub struct Unread {
     pub line: usize,
     /// A link does not hold it.
     pub text: Option<String>,
-}
-
-fn nearby(text: &str) -> &str {
-    &text[..text.floor_char_boundary(LONGEST_EXPRESSION)]
-}
-
-/// With their ends.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' })
 }
 
 /// What a line of IR says with more than a word.

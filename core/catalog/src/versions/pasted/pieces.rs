@@ -1,6 +1,8 @@
 //! Follows a name that a program puts together: `fma.$(rnd).f`, `"fma." + rnd + ".f"`, `fma_##rnd`.
 
 pub const QUOTES: [char; 3] = ['"', '\'', '`'];
+/// How far the pieces of one name are followed.
+const LONGEST_EXPRESSION: usize = 400;
 const SEPARATORS: [char; 2] = ['.', '_'];
 
 /// These join strings wherever they follow one. Of two that start alike, the longer is first.
@@ -155,4 +157,14 @@ pub fn pieces<'t>(word: &'t str, mut rest: &'t str) -> Vec<Piece<'t>> {
         name.0.push(Piece::Gap(""));
     }
     name.0
+}
+
+/// As much of the start of `text` as one name can take.
+pub fn nearby(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LONGEST_EXPRESSION)]
+}
+
+/// The lines of a text, with their ends.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' })
 }
