@@ -34,7 +34,7 @@ mod variables;
 mod verify;
 mod words;
 
-pub use asm::ptxas_takes;
+pub use asm::{instruction_names, ptxas_takes};
 pub use asm_answer::AsmAnswer;
 pub use foreign::is_bitcode;
 pub use fragment::Completed;

@@ -6,7 +6,7 @@ use crate::{
     call::Argument,
     overlays::overlays,
 };
-use ptx_explorer_measured::{Freedom, Release, Signature, Slot};
+use ptx_explorer_measured::{Freedom, Slot};
 use ptx_explorer_written::{self as written, Lack};
 use serde::Serialize;
 

@@ -25,14 +25,13 @@ pub use selection::operand_docs;
 pub use verdict::{Ptxas, Status};
 
 use crate::{
-    call::{Argument, BadType, Call, EXAMPLE, GUARDS},
+    call::EXAMPLE,
     extract::{external_callee, extract},
     target::Target,
 };
-use ptx_explorer_measured::{Intrinsic, Release, Slot, Template, full_name};
+use ptx_explorer_measured::{Slot, Template, full_name};
 use ptx_explorer_ptx::Module;
-use ptx_explorer_written::{self as written, Lack};
-use selection::Selection;
+use ptx_explorer_written::{self as written};
 use serde::Serialize;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -3,7 +3,7 @@
 use super::{Question, allowed_values};
 use crate::call::Argument;
 use llvm_ir_parser::Type;
-use ptx_explorer_measured::{Form, Intrinsic, Numbers, Variant, VariantKey};
+use ptx_explorer_measured::{Form, Variant, VariantKey};
 use ptx_explorer_written::OperandDoc;
 use serde::Serialize;
 

@@ -5,7 +5,7 @@ use crate::{call::Call, overlays::overlays};
 use llvm_ir_parser::Type;
 use ptx_explorer_measured::{Release, Signature, Slot, Template};
 use ptx_explorer_ptx::TokenKind;
-use ptx_explorer_written::{self as written, Lack};
+use ptx_explorer_written::Lack;
 
 /// What the attributes promise, and what they fail to.
 fn declared_effects(release: &Release, signature: &Signature) -> Effects {

@@ -1,7 +1,6 @@
 use super::*;
 use crate::name_index::Names;
-use ptx_explorer_measured::Release;
-use ptx_explorer_measured::{Intrinsic, Signature};
+use ptx_explorer_measured::{Intrinsic, Release, Signature};
 
 fn release(names: &[&str]) -> Release {
     let intrinsic =

@@ -3,13 +3,12 @@
 use super::{
     aliases::Aliases,
     instructions::Instructions,
-    limits::{PASTED_BYTES, QUERY_BYTES, TERMS},
+    limits::PASTED_BYTES,
     pasted,
     query::{Kind, Query},
-    spelling::{in_name, joined, start},
+    spelling::{in_name, start},
 };
 use ptx_explorer_measured::PREFIX;
-use ptx_explorer_ptx::OwnedStatement;
 use ptx_explorer_source::without_mark;
 
 /// How TableGen, C++ and MLIR start a name, with `.` for every separator.

@@ -8,8 +8,6 @@ use super::{
 };
 use ptx_explorer_measured::{Cell, Intrinsic, Release, Stage, Template, Variant, full_name};
 use ptx_explorer_written as written;
-use serde::Serialize;
-use std::collections::HashMap;
 
 fn instruction_key(ptx: &Template) -> Option<String> {
     let [only] = &ptx.0[..] else { return None };

@@ -1,17 +1,14 @@
 //! Finds what a name or a pattern stands for, in any release.
 
 use super::{
-    Setting, Timeline,
+    Timeline,
     attributes::{self, ATTRIBUTE},
     sample::question,
     subject::Subject,
 };
-use crate::{
-    answer::{Pick, denormals_operand},
-    names,
-};
+use crate::names;
 use indexmap::IndexSet;
-use ptx_explorer_measured::{Intrinsic, Upgrade, full_name};
+use ptx_explorer_measured::full_name;
 use ptx_explorer_written as written;
 use std::collections::BTreeSet;
 

@@ -1,18 +1,8 @@
 //! What a question across releases is about: a name of any release, with its overload.
 
-use super::{
-    Setting, Timeline,
-    attributes::{self, ATTRIBUTE},
-    sample::question,
-};
-use crate::{
-    answer::{Pick, denormals_operand},
-    names,
-};
-use indexmap::IndexSet;
+use super::Setting;
+use crate::answer::{Pick, denormals_operand};
 use ptx_explorer_measured::{Intrinsic, Upgrade, full_name};
-use ptx_explorer_written as written;
-use std::collections::BTreeSet;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Subject {

@@ -2,7 +2,7 @@
 
 use super::{
     constants::Constants,
-    floats::FloatMode,
+    float_mode::FloatMode,
     flow,
     link::Symbols,
     polls,

@@ -1,6 +1,6 @@
 //! The values of constants and of constant expressions.
 
-use super::{arithmetic::cast, values};
+use super::{casts::cast, values};
 use crate::{
     address::window,
     bits::mask,

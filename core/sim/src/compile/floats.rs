@@ -8,7 +8,6 @@ use super::{
     values::format,
 };
 use crate::{
-    Job,
     bits::mask,
     float::{self, Arithmetic, F32, Unit},
     program::{Binary, Op, Reg},
@@ -16,30 +15,9 @@ use crate::{
 };
 use llvm_ir_parser::{
     Opcode, Type,
-    tree::{Definition, Function, Instruction, Module, Operand, Term},
+    tree::{Definition, Instruction, Operand, Term},
 };
 use ptx_explorer_measured::{Form, Signature};
-
-/// What a function's attributes ask of its arithmetic.
-#[derive(Clone, Copy)]
-pub struct FloatMode {
-    flushes: bool,
-    is_unsafe: bool,
-}
-
-impl FloatMode {
-    pub fn of<'a>(job: &Job<'_>, module: &Module<'a>, function: &Function<'a>) -> Self {
-        let is_unsafe = module
-            .expand(&function.attributes)
-            .any(|word| word.name == "\"unsafe-fp-math\"" && word.argument == Some("true"));
-        Self { flushes: job.backend().flushes(module, function), is_unsafe }
-    }
-
-    /// As the constructs name it.
-    pub fn denormals(self) -> &'static str {
-        if self.flushes { "flush" } else { "ieee" }
-    }
-}
 
 fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "on" } else { "off" }

@@ -4,13 +4,21 @@ use llvm_ir_parser::{
     Opcode, Type,
     tree::{Definition, Function, Instruction, Scope, Term},
 };
+use ptx_explorer_check::instruction_names;
+use ptx_explorer_ptx::InstructionName;
 use std::collections::{HashMap, HashSet};
 
-pub fn asm_text<'a>(instruction: &Instruction<'a>) -> Option<&'a str> {
+fn asm_text<'a>(instruction: &Instruction<'a>) -> Option<&'a str> {
     match &instruction.callee.as_ref()?.value {
         Term::Asm(asm) => Some(asm.template),
         _ => None,
     }
+}
+
+/// Whether it is inline asm with a PTX instruction that passes `test`.
+pub fn asm_has(instruction: &Instruction<'_>, test: impl Fn(InstructionName<'_>) -> bool) -> bool {
+    let names = asm_text(instruction).map(instruction_names).unwrap_or_default();
+    names.iter().any(|name| test(InstructionName::new(name)))
 }
 
 pub fn sources(scope: &Scope<'_>, instruction: &Instruction<'_>) -> Vec<Definition> {
@@ -149,8 +157,7 @@ pub fn hands_on(instruction: &Instruction<'_>) -> bool {
 /// The values that may be accumulators of a wgmma in flight. Where they pass through the stack, as
 /// at `-O0`, they are not followed.
 pub fn accumulators(function: &Function<'_>, scope: &Scope<'_>) -> HashSet<Definition> {
-    let is_wgmma =
-        |it: &Instruction<'_>| asm_text(it).is_some_and(|text| text.contains("wgmma.mma_async"));
+    let is_wgmma = |it: &Instruction<'_>| asm_has(it, |name| name.is_in("wgmma.mma_async"));
     let roots: Vec<_> =
         function.definitions().filter(|(_, it)| is_wgmma(it)).map(|(one, _)| one).collect();
     if roots.is_empty() || function.instructions().any(|it| it.op == Opcode::Alloca) {

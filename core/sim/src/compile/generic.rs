@@ -1,8 +1,8 @@
 //! The `llvm.*` intrinsics that belong to no target.
 
 use super::{
-    arithmetic::{Formula, to_integer},
     body::{Body, Work},
+    casts::{Formula, to_integer},
     link::alignment,
     nvvm::stems,
     values,

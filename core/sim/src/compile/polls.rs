@@ -8,8 +8,7 @@ use llvm_ir_parser::{
 use std::collections::HashSet;
 
 fn is_volatile(it: &Instruction<'_>) -> bool {
-    it.word("volatile").is_some()
-        || flow::asm_text(it).is_some_and(|text| text.contains(".volatile"))
+    it.word("volatile").is_some() || flow::asm_has(it, |name| name.has("volatile"))
 }
 
 /// Each edge that closes a loop, from its latch to its header.
@@ -67,7 +66,7 @@ fn deciding(function: &Function<'_>, scope: &Scope<'_>, returns: bool) -> HashSe
     for (definition, it) in function.definitions() {
         let is_test = it.is_terminator()
             && matches!(definition, Definition::Instruction(block, _) if tests.contains(&block));
-        let loops = flow::asm_text(it).is_some_and(|text| text.contains("bra"));
+        let loops = flow::asm_has(it, |name| name.opcode == ptx_explorer_ptx::Opcode::Bra);
         if is_test || loops || returns && it.op == Opcode::Ret {
             roots.push(definition);
         }

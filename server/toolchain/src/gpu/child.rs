@@ -10,6 +10,7 @@ use crate::{
     limits::{PRINTF_BUFFER_BYTES, REPEATS_TIME},
     worker::frame,
 };
+use ptx_explorer_ptx::StateSpace;
 use rustix::{
     process::{Resource, Rlimit, setrlimit},
     stdio::dup2_stdout,
@@ -42,9 +43,9 @@ fn flush_printed() {
 
 /// Such a module remembers its earlier launches.
 fn has_variables(ptx: &str) -> bool {
-    ptx.lines().any(|line| {
-        !line.contains(".param") && line.split_whitespace().any(|word| word == ".global")
-    })
+    let module = ptx_explorer_ptx::Module::parse(ptx);
+    let mut all = module.functions.iter().flat_map(|one| &one.body).chain(&module.statements);
+    all.any(|one| one.declaration().is_some_and(|variables| variables.space == StateSpace::Global))
 }
 
 impl Child {

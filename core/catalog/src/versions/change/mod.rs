@@ -13,14 +13,9 @@ mod variants;
 pub use comparison::Comparison;
 pub use record::{Change, Kind};
 
-use crate::answer::{Pick, operand_docs};
+use crate::answer::operand_docs;
 use comparison::InRelease;
-use fixedbitset::FixedBitSet;
-use ptx_explorer_measured::{Cell, Cells, Intrinsic, Release, SmSupport, Targets};
-use ptx_explorer_ptx::Sm;
-use ptx_explorer_written::OperandDoc;
-use serde::Serialize;
-use std::{cell::RefCell, collections::HashMap, rc::Rc};
+use ptx_explorer_measured::Intrinsic;
 
 impl<'a> Comparison<'a> {
     /// Those that break a caller come first. There are none unless both releases have the name.
