@@ -1,15 +1,14 @@
-// Prints the product's three figures, the timed ones beside `llc` in the same run.
+// Prints the page's figures, the timed ones beside `llc` in the same run.
 
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { serve } from "../harness/server";
 import { launchOptions } from "../harness/settings";
 import { measureFirstLoad } from "./first-load";
-import { measureLowering } from "./lowering";
+import { measureLlc } from "./llc";
 import { percentile } from "./samples";
 import { measureUpdates } from "./updates";
 
-const LEAST_SPEED_UP = 10;
 const MOST_OF_LLC = 1 / 5;
 const MOST_BYTES = 600_000;
 
@@ -24,13 +23,8 @@ function report(what: string, figure: string, goal?: { text: string; met: boolea
 const server = await serve();
 try {
   console.log(`${cpus().length} cores, ${cpus()[0]?.model}\n`);
-  const lowering = await measureLowering(server.url);
-  const [llc, http] = [percentile(lowering.llc, 0.5), percentile(lowering.http, 0.5)];
-  report("llc 22, one TMA call", `${ms(llc)} (median of ${lowering.llc.length})`);
-  report("The same over HTTP", `${ms(http)} (median of ${lowering.http.length}), ${(llc / http).toFixed(1)} times faster`, {
-    text: `at least ${LEAST_SPEED_UP} times`,
-    met: llc / http >= LEAST_SPEED_UP,
-  });
+  const llc = await measureLlc();
+  report("llc, started from Node.js", ms(llc));
 
   const browser = await chromium.launch(launchOptions());
   try {

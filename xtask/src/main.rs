@@ -58,7 +58,7 @@ fn run(args: &[&str]) -> Result<ExitCode> {
         ["serve", args @ ..] => release::serve(workspace, args)?,
         ["build"] => println!("{}", release::binary(workspace)?.display()),
         ["site"] => println!("{}", site::build(workspace, Profile::Small)?.display()),
-        ["site", "--dev"] => println!("{}", site::build(workspace, Profile::Dev)?.display()),
+        ["site", "--dev"] => println!("{}", site::build(workspace, Profile::Quick)?.display()),
         ["test", steps @ ..] => check::run(workspace, steps)?,
         ["bench", "simulator"] => bench::run(workspace, "simulator", &[])?,
         ["bench", args @ ..] => bench::run(workspace, "bench", args)?,

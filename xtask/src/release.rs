@@ -1,4 +1,4 @@
-//! Builds the release binary with the page inside, and serves from it.
+//! Builds the binary with the page inside: in full for a release, or quickly to serve from.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
@@ -24,8 +24,12 @@ pub fn binary(workspace: &Workspace) -> Result<PathBuf> {
     Ok(path(workspace))
 }
 
+/// The dev profile shares what xtask itself and the tests have compiled.
 pub fn serve(workspace: &Workspace, args: &[&str]) -> Result<()> {
-    hand_over(Command::new(binary(workspace)?).arg("serve").args(args))
+    let site = site::build(workspace, Profile::Quick)?;
+    workspace.cargo().args(["build", "--bin", "ptx-explorer"]).env("PTX_EXPLORER_SITE", site).run()?;
+    let binary = workspace.target.join("debug").join(format!("ptx-explorer{EXE_SUFFIX}"));
+    hand_over(Command::new(binary).arg("serve").args(args))
 }
 
 /// The server takes this process's place, so that a signal to `cargo xtask serve` reaches it.

@@ -15,8 +15,9 @@ use crate::workspace::Workspace;
 
 #[derive(Clone, Copy)]
 pub enum Profile {
+    /// What is released: slow to build, and as small as it can be.
     Small,
-    Dev,
+    Quick,
 }
 
 /// Each file's place in the site, and where it comes from.
@@ -43,7 +44,7 @@ fn module(
         .args(["--no-opt", "--no-pack", "--no-typescript"])
         .args(match profile {
             Profile::Small => ["--profile=wasm"],
-            Profile::Dev => ["--dev"],
+            Profile::Quick => ["--profile=wasm-quick"],
         })
         .args(["--out-name", name, "--out-dir"])
         .arg(&pkg)
@@ -52,7 +53,7 @@ fn module(
     let (script, wasm) = (format!("{name}.js"), format!("{name}_bg.wasm"));
     let built = match profile {
         Profile::Small => shrink(tools, &pkg.join(&wasm), &target.join(name))?,
-        Profile::Dev => pkg.join(&wasm),
+        Profile::Quick => pkg.join(&wasm),
     };
     let place = Path::new("pkg");
     let mut sources =

@@ -2,13 +2,14 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use ptx_explorer_install::{Tool, install_with_bar};
 
-use crate::shell::{self, Run, parse_version, version_of};
+use crate::shell::{self, Run, version_of};
 use crate::workspace::Workspace;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -40,7 +41,7 @@ impl<'a> WasmTools<'a> {
         Ok(WasmTools {
             workspace,
             pinned: pinned.is_some(),
-            path: shell::path_with(wasm_bindgen(workspace)?.into_iter().chain(pinned))?,
+            path: shell::path_with([wasm_bindgen(workspace)?].into_iter().chain(pinned))?,
         })
     }
 
@@ -64,31 +65,13 @@ fn machine_has_tools(workspace: &Workspace) -> bool {
         && version_of("wasm-opt") >= OLDEST_WASM_OPT.into()
 }
 
-/// The folder of a `wasm-bindgen` of exactly the crate's version, unless the one on PATH is that.
-fn wasm_bindgen(workspace: &Workspace) -> Result<Option<PathBuf>> {
-    let id = workspace.cargo().args(["pkgid", "wasm-bindgen"]).read()?;
-    let version = id.rsplit(['@', '#']).next().unwrap_or(&id);
-    if version_of("wasm-bindgen") == parse_version(version) {
-        return Ok(None);
-    }
-
-    let store = &workspace.store;
-    let root = store.home().join(format!("wasm-bindgen-{version}"));
-    let bin = root.join("bin");
-    if !bin.join(format!("wasm-bindgen{EXE_SUFFIX}")).exists() {
-        eprintln!("Building wasm-bindgen {version}, once; this takes a few minutes");
-        // Optimising it would cost more than it ever saves, and its own lock file does not build.
-        workspace
-            .cargo()
-            .args(["install", "wasm-bindgen-cli", "--version", version])
-            .args(["--bin", "wasm-bindgen", "--no-default-features", "--debug", "--force"])
-            .args(store.is_offline().then_some("--offline"))
-            .arg("--root")
-            .arg(&root)
-            .env("CARGO_TARGET_DIR", workspace.target.join("wasm-bindgen"))
-            .env("CARGO_PROFILE_DEV_DEBUG", "false")
-            .env("CARGO_INCREMENTAL", "0")
-            .run()?;
-    }
-    Ok(Some(bin))
+/// Builds our own `wasm-bindgen`, whose version is that of the crate, and gives its folder.
+fn wasm_bindgen(workspace: &Workspace) -> Result<PathBuf> {
+    workspace.cargo().args(["build", "--bin", "bindgen"]).run()?;
+    // rustc takes a crate of that name for the library, so the program gets its name here.
+    let folder = workspace.target.join("tools");
+    fs::create_dir_all(&folder)?;
+    let built = workspace.target.join(format!("debug/bindgen{EXE_SUFFIX}"));
+    fs::copy(built, folder.join(format!("wasm-bindgen{EXE_SUFFIX}")))?;
+    Ok(folder)
 }

@@ -25,6 +25,8 @@ pub use job::{AfterAbort, Engine, Job, Level, Message, Origin, Reply, WorkerConf
 pub use ptxas::{Assembled, Depth, Ptxas, PtxasError};
 pub use stop::Stop;
 pub use tblgen::intrinsic_records;
+#[cfg(unix)]
+pub use worker::{Llvm, MALLOC_TUNING};
 pub use worker::{Worker, run_worker};
 
 /// The first argument with which [`WorkerConfig::program`] must call [`run_worker`].

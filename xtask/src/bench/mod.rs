@@ -1,18 +1,19 @@
-//! Measures the server and the page beside `llc`, and the simulator beside `lli`, with the scripts
-//! in `e2e/`.
+//! `cargo xtask bench`. What needs a browser or many clients is measured by the scripts in `e2e/`.
 
+mod commands;
+mod example;
+mod lowering;
 mod parser;
+mod samples;
 
 use anyhow::{Context, Result};
 use ptx_explorer_install::{Tool, install_with_bar};
 
+use self::example::{Example, RELEASE};
 use crate::node::Node;
 use crate::release;
 use crate::shell::Run;
 use crate::workspace::Workspace;
-
-/// The newest release that has an `llc`.
-const RELEASE: u32 = 22;
 
 /// `script` is one of `e2e/package.json`.
 pub fn run(workspace: &Workspace, script: &str, args: &[&str]) -> Result<()> {
@@ -24,6 +25,11 @@ pub fn run(workspace: &Workspace, script: &str, args: &[&str]) -> Result<()> {
     })?;
     if args == ["parser"] {
         return parser::run(workspace, &binary, &llc);
+    }
+    if script == "bench" {
+        let example = Example::new(&binary)?;
+        lowering::run(workspace, &binary, &llc, &example)?;
+        commands::run(workspace, &binary, &llc, &example)?;
     }
     Node::prepare(workspace, "e2e")?
         .driver("npm", &binary)?

@@ -2,18 +2,9 @@
 
 #![allow(unsafe_code)]
 
-use super::{
-    built,
-    ffi::{ASSEMBLY_FILE, Api, RETURN_STATUS_ACTION, Ref},
-    link::link,
-    source::{self, DEFAULT_TRIPLE, features},
-};
-use crate::{Job, Level, Message, Origin, Reply, WorkerConfig};
-use std::{
-    cell::{Cell, RefCell},
-    ffi::{CStr, CString, c_char},
-    ptr::null_mut,
-};
+use super::{built, ffi::{ASSEMBLY_FILE, Api, RETURN_STATUS_ACTION, Ref}, link::link, source::{self, DEFAULT_TRIPLE, features}};
+use crate::{Job, Level, Message, Origin, Reply};
+use std::{cell::{Cell, RefCell}, ffi::{CStr, CString, c_char}, ptr::null_mut, path::Path};
 
 /// Every release knows it, with its default PTX version.
 const ANY_SM: &str = "sm_70";
@@ -23,6 +14,7 @@ const USUAL_LEVEL: u8 = 2;
 const WARM_UP: &str =
     "define i32 @f(i32 %a, ptr %p) {\n%b = load i32, ptr %p\n%c = add i32 %a, %b\nret i32 %c\n}";
 
+/// libLLVM in this process, which any job may end. Only a worker and the benchmark load one.
 pub struct Llvm {
     api: Api,
     messages: RefCell<Vec<Message>>,
@@ -64,13 +56,13 @@ extern "C" fn on_diagnostic(info: Ref, llvm: Ref) {
 }
 
 impl Llvm {
-    pub fn load(config: &WorkerConfig) -> Result<Self, String> {
-        let api = Api::load(config.engine.path()).map_err(|error| match error.to_string() {
+    pub fn load(library: &Path, short_ptr: bool) -> Result<Self, String> {
+        let api = Api::load(library).map_err(|error| match error.to_string() {
             cause if cause.contains("NVPTX") => "this LLVM has no NVPTX back end".to_owned(),
             cause => cause,
         })?;
         let mut arguments = vec![c"llvm-worker".as_ptr()];
-        arguments.extend(config.short_ptr.then_some(c"--nvptx-short-ptr".as_ptr()));
+        arguments.extend(short_ptr.then_some(c"--nvptx-short-ptr".as_ptr()));
         // SAFETY: the arguments are static C strings, as many as the count says.
         unsafe {
             (api.LLVMInitializeNVPTXTargetInfo)();

@@ -13,6 +13,7 @@ mod parent;
 mod programs;
 mod source;
 
+pub use llvm::Llvm;
 pub use parent::run_worker;
 
 use crate::{
@@ -32,6 +33,9 @@ use std::{
     process::{Command, Stdio},
     time::Duration,
 };
+
+/// LLVM touches fresh memory all the time, and page faults are a third of a small job.
+pub const MALLOC_TUNING: &str = "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=67108864";
 
 /// Starts its process with the first job, and again if that process is lost.
 pub struct Worker {
@@ -64,8 +68,7 @@ impl Process {
         let parent = drop_environment(&mut Command::new(&config.program))
             .env("TMPDIR", std::env::temp_dir())
             .args([WORKER_COMMAND, &serde_json::to_string(config)?])
-            // LLVM touches fresh memory all the time, and page faults are a third of a small job.
-            .env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.trim_threshold=67108864")
+            .env("GLIBC_TUNABLES", MALLOC_TUNING)
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             // Ctrl-C is for the owner, which may want to finish its jobs.

@@ -57,7 +57,7 @@ fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
     let log = Log::new()?;
     log_to(&log)?;
     limit_this_process();
-    let llvm = match Llvm::load(&config).and_then(|llvm| {
+    let llvm = match Llvm::load(config.engine.path(), config.short_ptr).and_then(|llvm| {
         confine_this_process().map(|()| llvm).map_err(|cause| format!("cannot confine it: {cause}"))
     }) {
         Ok(llvm) => llvm,

@@ -1,0 +1,55 @@
+//! Measures `show` and `check` as whole processes, each beside `llc` on the same module.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, ensure};
+
+use super::example::{Example, NAME};
+use super::samples::{median, milliseconds, verdict};
+use crate::workspace::Workspace;
+
+const ROUNDS: usize = 41;
+const MOST_OF_LLC: f64 = 0.5;
+
+/// LLVM 22 lacks it, so `check` looks through every release for it.
+const TOO_NEW: &str = "define i32 @f(i32 %a) {
+  %r = call i32 @llvm.nvvm.flo.u.i32(i32 %a, i1 0)
+  ret i32 %r
+}
+declare i32 @llvm.nvvm.flo.u.i32(i32, i1)
+";
+
+fn time(command: &mut Command, exit_code: i32) -> Result<f64> {
+    let (time, status) = milliseconds(|| command.stdout(Stdio::null()).status());
+    ensure!(status?.code() == Some(exit_code), "{command:?} did not exit with {exit_code}");
+    Ok(time)
+}
+
+pub fn run(workspace: &Workspace, binary: &Path, llc: &Path, example: &Example) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (call, too_new) = (folder.path().join("call.ll"), folder.path().join("too-new.ll"));
+    fs::write(&call, example.module("example"))?;
+    fs::write(&too_new, TOO_NEW)?;
+    let kernel = workspace.root.join("samples/frontends/cuda-hopper-O2.ll");
+    let (target, show) = (["--llvm", "22", "--sm", "sm_90a"], ["show", NAME, "--arg", "multicast=1"]);
+    let cases = [
+        ("show, one TMA call", &show[..], &call, 0),
+        ("check, that call", &["check", "-"], &call, 0),
+        ("check, a call that is too new", &["check", "-"], &too_new, 1),
+        ("check, a CUDA file", &["check", "-"], &kernel, 0),
+    ];
+    for (what, arguments, module, exit_code) in cases {
+        let (mut ours, mut peer) = (Vec::new(), Vec::new());
+        for _ in 0..ROUNDS {
+            let input = fs::File::open(module)?;
+            ours.push(time(Command::new(binary).args(arguments).args(target).stdin(input), exit_code)?);
+            peer.push(time(Example::llc(llc).stdin(fs::File::open(module)?), 0)?);
+        }
+        let (ours, peer) = (median(ours), median(peer));
+        let (ratio, goal) = (ours / peer, verdict(ours / peer < MOST_OF_LLC));
+        println!("{what:<30}{ours:.2} ms, {ratio:.2} of llc ({peer:.2} ms)  {goal}: under {MOST_OF_LLC}");
+    }
+    Ok(())
+}
