@@ -21,10 +21,8 @@ jobs:
       - run: rustup update stable --no-self-update
       - uses: actions/cache@v4
         with:
-          path: |
-            ~/.cache/ptx-explorer/toolchains
-            ~/.cache/ptx-explorer/wasm-bindgen-*
-          key: toolchains-ci-${{ hashFiles('server/install/pins/*.json', 'Cargo.lock') }}
+          path: ~/.cache/ptx-explorer/toolchains
+          key: toolchains-ci-${{ hashFiles('server/install/pins/*.json') }}
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
       - if: failure()

@@ -22,10 +22,8 @@ jobs:
       - run: rustup update stable --no-self-update
       - uses: actions/cache@v4
         with:
-          path: |
-            ~/.cache/ptx-explorer/toolchains
-            ~/.cache/ptx-explorer/wasm-bindgen-*
-          key: toolchains-pages-${{ hashFiles('server/install/pins/wasm.json', 'Cargo.lock') }}
+          path: ~/.cache/ptx-explorer/toolchains
+          key: toolchains-pages-${{ hashFiles('server/install/pins/wasm.json') }}
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask build
       - run: target/release/ptx-explorer export "$RUNNER_TEMP/site"

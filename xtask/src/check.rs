@@ -1,7 +1,8 @@
 //! `cargo xtask test`: every check, the quickest first.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -20,9 +21,9 @@ type Step = fn(&Checks) -> Result<()>;
 
 const STEPS: [(&str, Step); 9] = [
     ("fmt", fmt),
-    ("clippy", clippy),
     ("lint", lint),
     ("build", |checks| checks.binary().map(drop)),
+    ("clippy", clippy),
     ("unit", unit),
     ("survey", survey),
     ("e2e", e2e),
@@ -42,18 +43,34 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
         bail!("`{unknown}` is not a step; they are {}", names.join(", "));
     }
 
-    let checks = Checks { workspace, binary: OnceCell::new(), e2e: OnceCell::new() };
-    let mut times = Vec::new();
-    for (name, step) in STEPS {
-        if (chosen.is_empty() && name != SLOW_STEP) || chosen.contains(&name) {
-            eprintln!("\n== {name} ==");
-            let start = Instant::now();
-            step(&checks).with_context(|| format!("in `cargo xtask test {name}`"))?;
-            times.push(format!("{name} {} s", start.elapsed().as_secs()));
-        }
-    }
+    let checks = Checks { workspace, binary: OnceLock::new(), e2e: OnceLock::new() };
+    let is_chosen = |name: &str| (chosen.is_empty() && name != SLOW_STEP) || chosen.contains(&name);
+    let run = |steps: &[(&str, Step)]| -> Result<Vec<String>> {
+        let steps = steps.iter().filter(|(name, _)| is_chosen(name));
+        steps.map(|&(name, step)| timed(&checks, name, step)).collect()
+    };
+
+    // Each of the two middle lanes leaves a core idle for minutes, so they run side by side.
+    let [fmt, lint, build, clippy, unit, rest @ ..] = STEPS;
+    let mut times = run(&[fmt, lint])?;
+    let (built, tested) = thread::scope(|scope| {
+        let building = scope.spawn(|| run(&[build]));
+        let tested = run(&[clippy, unit]);
+        (building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), tested)
+    });
+    times.extend(tested?);
+    times.extend(built?);
+    times.extend(run(&rest)?);
     eprintln!("\nPassed: {}", times.join(", "));
     Ok(())
+}
+
+/// Gives the step's name with the time that it took.
+fn timed(checks: &Checks, name: &str, step: Step) -> Result<String> {
+    eprintln!("\n== {name} ==");
+    let start = Instant::now();
+    step(checks).with_context(|| format!("in `cargo xtask test {name}`"))?;
+    Ok(format!("{name} {} s", start.elapsed().as_secs()))
 }
 
 fn fmt(checks: &Checks) -> Result<()> {
@@ -110,8 +127,8 @@ fn away_from_here(checks: &Checks, get: impl FnOnce(&Path) -> Result<PathBuf>) -
 /// What several steps need, made once in a run.
 struct Checks<'a> {
     workspace: &'a Workspace,
-    binary: OnceCell<PathBuf>,
-    e2e: OnceCell<Node>,
+    binary: OnceLock<PathBuf>,
+    e2e: OnceLock<Node>,
 }
 
 impl Checks<'_> {
@@ -132,7 +149,7 @@ impl Checks<'_> {
     }
 }
 
-fn once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
         Some(value) => Ok(value),
         None => make().map(|value| cell.get_or_init(|| value)),

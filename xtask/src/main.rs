@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets the machine up, builds, tests and measures. Internal to PTX Explorer.
 
 mod bench;
+mod bindgen;
 mod browser;
 mod check;
 mod differential;
@@ -25,13 +26,13 @@ use crate::workspace::Workspace;
 const USAGE: &str = "\
 Usage: cargo xtask TASK
 
-  serve [ARG]...     Build, then run `ptx-explorer serve ARG...`
+  serve [ARG]...     Build quickly, then run `ptx-explorer serve ARG...`
   build              Build target/release/ptx-explorer, with the page inside
   site [--dev]       Build the page into target/site; --dev is quick and unoptimised
   dist               Build a release archive into target/dist
   test [STEP]...     Run every check, or these: fmt clippy lint build unit survey e2e dist;
                      and only when it is named, install
-  bench [ARG]...     Build, then measure the page and the server beside llc
+  bench [ARG]...     Build, then measure the commands, the server and the page beside llc
   bench parser       Build, then measure the parser and the checker beside llvm-as
   bench simulator    Build, then measure the simulator beside lli, and the lessons in a browser
   load               Build, then put the server under load with all nine releases
@@ -53,6 +54,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &[&str]) -> Result<ExitCode> {
+    if bindgen::is_this_program() {
+        return bindgen::run().map(|()| ExitCode::SUCCESS);
+    }
     let workspace = &Workspace::find()?;
     match args {
         ["serve", args @ ..] => release::serve(workspace, args)?,

@@ -1,14 +1,13 @@
 //! The tools that build the page: the machine's own if it has them all, or else the pinned ones.
 
-use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use ptx_explorer_install::{Tool, install_with_bar};
 
+use crate::bindgen;
 use crate::shell::{self, Run, version_of};
 use crate::workspace::Workspace;
 
@@ -41,7 +40,7 @@ impl<'a> WasmTools<'a> {
         Ok(WasmTools {
             workspace,
             pinned: pinned.is_some(),
-            path: shell::path_with([wasm_bindgen(workspace)?].into_iter().chain(pinned))?,
+            path: shell::path_with([bindgen::install(workspace)?].into_iter().chain(pinned))?,
         })
     }
 
@@ -65,13 +64,3 @@ fn machine_has_tools(workspace: &Workspace) -> bool {
         && version_of("wasm-opt") >= OLDEST_WASM_OPT.into()
 }
 
-/// Builds our own `wasm-bindgen`, whose version is that of the crate, and gives its folder.
-fn wasm_bindgen(workspace: &Workspace) -> Result<PathBuf> {
-    workspace.cargo().args(["build", "--bin", "bindgen"]).run()?;
-    // rustc takes a crate of that name for the library, so the program gets its name here.
-    let folder = workspace.target.join("tools");
-    fs::create_dir_all(&folder)?;
-    let built = workspace.target.join(format!("debug/bindgen{EXE_SUFFIX}"));
-    fs::copy(built, folder.join(format!("wasm-bindgen{EXE_SUFFIX}")))?;
-    Ok(folder)
-}

@@ -1,13 +1,32 @@
-//! The `wasm-bindgen` program as wasm-pack calls it for the page. It drives the same library as
-//! the published program, which takes minutes longer to build for the sake of its test runner.
+//! The `wasm-bindgen` program that wasm-pack calls, which is xtask under that name. It drives the
+//! same library as the published program, whose test runner takes minutes to build.
+
+use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
-fn main() -> Result<()> {
+use crate::workspace::Workspace;
+
+const NAME: &str = "wasm-bindgen";
+
+/// Puts the program into a folder, and gives that.
+pub fn install(workspace: &Workspace) -> Result<PathBuf> {
+    let folder = workspace.target.join("tools");
+    fs::create_dir_all(&folder)?;
+    fs::copy(env::current_exe()?, folder.join(NAME).with_extension(env::consts::EXE_EXTENSION))?;
+    Ok(folder)
+}
+
+pub fn is_this_program() -> bool {
+    env::current_exe().is_ok_and(|path| path.file_stem().is_some_and(|stem| stem == NAME))
+}
+
+pub fn run() -> Result<()> {
     let mut arguments = pico_args::Arguments::from_env();
     if arguments.contains("--version") {
-        println!("wasm-bindgen {}", wasm_bindgen_shared::version());
+        println!("{NAME} {}", wasm_bindgen_shared::version());
         return Ok(());
     }
     let mut bindgen = Bindgen::new();
