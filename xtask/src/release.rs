@@ -27,7 +27,11 @@ pub fn binary(workspace: &Workspace) -> Result<PathBuf> {
 /// The dev profile shares what xtask itself and the tests have compiled.
 pub fn serve(workspace: &Workspace, args: &[&str]) -> Result<()> {
     let site = site::build(workspace, Profile::Quick)?;
-    workspace.cargo().args(["build", "--bin", "ptx-explorer"]).env("PTX_EXPLORER_SITE", site).run()?;
+    workspace
+        .cargo()
+        .args(["build", "--bin", "ptx-explorer"])
+        .env("PTX_EXPLORER_SITE", site)
+        .run()?;
     let binary = workspace.target.join("debug").join(format!("ptx-explorer{EXE_SUFFIX}"));
     hand_over(Command::new(binary).arg("serve").args(args))
 }

@@ -63,4 +63,3 @@ fn machine_has_tools(workspace: &Workspace) -> bool {
         && version_of("wasm-pack") >= OLDEST_WASM_PACK.into()
         && version_of("wasm-opt") >= OLDEST_WASM_OPT.into()
 }
-

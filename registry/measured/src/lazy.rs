@@ -1,5 +1,6 @@
 //! A part of a release that is read from its lines when it is first used.
 
+use serde::de::DeserializeOwned;
 use std::{
     fmt,
     ops::{Deref, DerefMut},
@@ -8,6 +9,11 @@ use std::{
 
 /// Lines of a stage file, without their endings.
 pub type StoredLines = &'static [&'static [u8]];
+
+pub fn json_bytes<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+    let line = str::from_utf8(line).map_err(|error| error.to_string())?;
+    serde_json::from_str(line).map_err(|error| error.to_string())
+}
 
 /// It dereferences to the value, and compares and prints as that does.
 #[derive(Clone)]

@@ -15,6 +15,7 @@ mod numbers;
 mod open;
 mod operation;
 mod packed;
+mod records;
 mod release;
 mod signature;
 mod stage;
@@ -34,6 +35,7 @@ pub use lowering::{CRASHES, Choice, Form, Hole, Lowering, Spelling, Variant, Var
 pub use numbers::Numbers;
 pub use open::keep_lines;
 pub use operation::{Fault, FaultKind, Faults, Operation};
+pub use records::Records;
 pub use release::{Intrinsic, PREFIX, Release, full_name, is_construct};
 pub use signature::{Immediate, OverloadKind, Pattern, Signature};
 pub use stage::Stage;

@@ -4,25 +4,21 @@
 //! its name. A file that a user brings goes through [`Release::parse`], which checks everything.
 
 use crate::{
-    Assembly, Intrinsic, ReadError, Release, Stage,
-    file::{cut_off, json},
-    lazy::{Lazy, StoredLines},
-    operation::Lists,
+    Assembly, Intrinsic, ReadError, Records, Release, Stage,
+    file::cut_off,
+    lazy::{Lazy, StoredLines, json_bytes},
+    operation,
     packed::Packed,
 };
 use serde::de::DeserializeOwned;
 
-fn parsed<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
-    json(str::from_utf8(line).map_err(|error| error.to_string())?)
-}
-
 /// A damaged record is empty, which reads as "unknown".
 fn record<T: DeserializeOwned + Default>(_: &str, lines: StoredLines) -> T {
-    parsed(lines[0]).unwrap_or_default()
+    json_bytes(lines[0]).unwrap_or_default()
 }
 
 fn records<T: DeserializeOwned>(_: &str, lines: StoredLines) -> Vec<T> {
-    lines.iter().filter_map(|line| parsed(line).ok()).collect()
+    lines.iter().filter_map(|line| json_bytes(line).ok()).collect()
 }
 
 fn name_of(line: &'static [u8]) -> Result<&'static str, String> {
@@ -36,14 +32,11 @@ fn open_for_checker(release: &mut Release, stage: Stage, lines: StoredLines) {
     match stage {
         Stage::Upgrades => release.upgrades = Lazy::new("", lines, records),
         Stage::Replacements => release.replacements = Lazy::new("", lines, records),
-        Stage::Features => release.features = Lazy::new("", lines, records),
-        Stage::Instructions => release.instructions = Lazy::new("", lines, records),
-        Stage::Operations => {
-            release.operations = Lazy::new("", lines, |name, lines| {
-                let (mut lists, stored) = (Lists::default(), records(name, lines));
-                stored.into_iter().filter_map(|one| lists.read(one).ok().flatten()).collect()
-            });
+        Stage::Features => {
+            release.features = Records::new(lines.len(), |at| record("", &lines[at..]))
         }
+        Stage::Instructions => release.instructions = Lazy::new("", lines, records),
+        Stage::Operations => release.operations = operation::open(lines),
         _ => {}
     }
 }
@@ -81,10 +74,11 @@ impl Release {
         match stage {
             Stage::Targets => {
                 self.targets.sms =
-                    lines.iter().map(|line| parsed(line)).collect::<Result<_, _>>()?;
+                    lines.iter().map(|line| json_bytes(line)).collect::<Result<_, _>>()?;
             }
             Stage::Signatures | Stage::Constructs => {
-                self.intrinsics.reserve(count);
+                // With room for the constructs, so that adding them moves nothing.
+                self.intrinsics.reserve(count + count / 8);
                 for line in each {
                     let signature = Lazy::new(name_of(line[0])?, line, record);
                     self.intrinsics.push(Intrinsic { signature, ..Intrinsic::default() });

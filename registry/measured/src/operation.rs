@@ -1,7 +1,10 @@
 //! What becomes of plain IR, by operation and by type: instructions, LLVM's own intrinsics,
 //! parameters, variables and debug information.
 
-use crate::Cells;
+use crate::{
+    Cells, Lazy, Records,
+    lazy::{StoredLines, json_bytes},
+};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -82,17 +85,43 @@ pub(crate) struct Stored {
 /// The lists that a file has had so far.
 #[derive(Default)]
 pub(crate) struct Lists {
-    types: Vec<Arc<[String]>>,
-    faults: Vec<Faults>,
+    types: Vec<Lazy<Arc<[String]>>>,
+    faults: Vec<Lazy<Faults>>,
+}
+
+fn split_types(list: &str) -> Arc<[String]> {
+    list.split(' ').map(str::to_owned).collect()
+}
+
+/// Reads an operation, and the lists that it refers to, when it is first used.
+pub(crate) fn open(lines: StoredLines) -> Records<Operation> {
+    let (mut lists, mut operations) = (Lists::default(), Vec::new());
+    for line in lines.chunks(1) {
+        if line[0].starts_with(br#"{"types""#) {
+            lists.types.push(Lazy::new("", line, |_, line| match json_bytes(line[0]) {
+                Ok(OperationRecord::Types(list)) => split_types(&list),
+                _ => Arc::default(),
+            }));
+        } else if line[0].starts_with(br#"{"faults""#) {
+            lists.faults.push(Lazy::new("", line, |_, line| match json_bytes(line[0]) {
+                Ok(OperationRecord::Faults(list)) => list.into(),
+                _ => Arc::default(),
+            }));
+        } else {
+            operations.push(line[0]);
+        }
+    }
+    Records::new(operations.len(), move |position| match json_bytes(operations[position]) {
+        Ok(OperationRecord::Operation(stored)) => lists.read_operation(&stored).unwrap_or_default(),
+        _ => Operation::default(),
+    })
 }
 
 impl Lists {
     pub fn read(&mut self, line: OperationRecord) -> Result<Option<Operation>, String> {
         match line {
-            OperationRecord::Types(list) => {
-                self.types.push(list.split(' ').map(str::to_owned).collect())
-            }
-            OperationRecord::Faults(list) => self.faults.push(list.into()),
+            OperationRecord::Types(list) => self.types.push(split_types(&list).into()),
+            OperationRecord::Faults(list) => self.faults.push(Faults::from(list).into()),
             OperationRecord::Operation(stored) => {
                 let operation = self.read_operation(&stored);
                 let damaged = || format!("`{}` does not fit the lists before it", stored.name);
@@ -103,7 +132,7 @@ impl Lists {
     }
 
     fn read_operation(&self, stored: &Stored) -> Option<Operation> {
-        let types = self.types.get(stored.types)?.clone();
+        let types = Arc::clone(self.types.get(stored.types)?);
         let mut forms = BTreeMap::new();
         for (names, row) in &stored.forms {
             let row = self.read_row(row, types.len())?;
@@ -121,7 +150,7 @@ impl Lists {
             let count = count.parse().ok().filter(|&count| count <= length - row.len())?;
             let faults = match number {
                 "-" => None,
-                _ => Some(self.faults.get(number.parse::<usize>().ok()?)?.clone()),
+                _ => Some(Arc::clone(self.faults.get(number.parse::<usize>().ok()?)?)),
             };
             row.extend(std::iter::repeat_n(faults, count));
         }
@@ -142,10 +171,14 @@ impl Lists {
     }
 }
 
-fn number_of<T: Clone + PartialEq>(list: &T, known: &mut Vec<T>, if_new: impl FnOnce()) -> usize {
-    known.iter().position(|one| one == list).unwrap_or_else(|| {
+fn number_of<T: Clone + Default + PartialEq>(
+    list: &T,
+    known: &mut Vec<Lazy<T>>,
+    if_new: impl FnOnce(),
+) -> usize {
+    known.iter().position(|one| **one == *list).unwrap_or_else(|| {
         if_new();
-        known.push(list.clone());
+        known.push(list.clone().into());
         known.len() - 1
     })
 }

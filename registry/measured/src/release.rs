@@ -1,8 +1,8 @@
 //! One LLVM release, with every stage of its survey joined.
 
 use crate::{
-    Assembler, Assembly, Contract, Feature, Instructions, Lazy, Lowering, Operation, ReleaseId,
-    Replacement, Signature, Stage, Targets, Upgrade, version_numbers,
+    Assembler, Assembly, Contract, Feature, Instructions, Lazy, Lowering, Operation, Records,
+    ReleaseId, Replacement, Signature, Stage, Targets, Upgrade, version_numbers,
 };
 
 /// What every name starts with in IR, and none does in the registry.
@@ -40,9 +40,9 @@ pub struct Release {
     pub upgrades: Lazy<Vec<Upgrade>>,
     pub replacements: Lazy<Vec<Replacement>>,
     /// Sorted by name.
-    pub features: Lazy<Vec<Feature>>,
+    pub features: Records<Feature>,
     /// Sorted by name.
-    pub operations: Lazy<Vec<Operation>>,
+    pub operations: Records<Operation>,
     pub instructions: Lazy<Vec<Instructions>>,
 }
 
@@ -107,20 +107,24 @@ impl Release {
     }
 
     pub fn feature(&self, name: &str) -> Option<&Feature> {
-        self.features.get(self.features.binary_search_by(|one| one.name.as_str().cmp(name)).ok()?)
+        self.features
+            .starting_at(|one| one.name.as_str() < name)
+            .next()
+            .filter(|one| one.name == name)
     }
 
     /// Those whose names start with `start`, each with the rest of its name.
     pub fn features_from(&self, start: &str) -> impl Iterator<Item = (&str, &Feature)> {
-        let first = self.features.partition_point(|one| one.name.as_str() < start);
-        self.features[first..]
-            .iter()
+        self.features
+            .starting_at(move |one| one.name.as_str() < start)
             .map_while(move |one| Some((one.name.strip_prefix(start)?, one)))
     }
 
     pub fn operation(&self, name: &str) -> Option<&Operation> {
-        let at = self.operations.binary_search_by(|one| one.name.as_str().cmp(name)).ok()?;
-        self.operations.get(at)
+        self.operations
+            .starting_at(|one| one.name.as_str() < name)
+            .next()
+            .filter(|one| one.name == name)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

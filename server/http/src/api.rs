@@ -3,7 +3,7 @@
 use crate::{
     refusal::Handled,
     server::{Server, Shared},
-    work::{Answer, Body, Named},
+    work::{Answer, Body, Diagnosed, Named},
 };
 use axum::{
     Json,
@@ -19,6 +19,7 @@ use ptx_explorer_lowering::{
 };
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::api::{ApiError, Health, LowerResponse, Toolchain};
+use ptx_explorer_source::Diagnostic;
 use ptx_explorer_toolchain::confinement_gaps;
 
 /// The part of a path that is in braces in its route.
@@ -39,6 +40,24 @@ pub async fn health(State(server): Shared) -> Json<Health> {
         gpu_jobs: server.devices.loads(),
         cache_bytes: server.cache.bytes(),
     })
+}
+
+impl Diagnosed for LowerResponse {
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl Diagnosed for Inspection {
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl Diagnosed for Disassembled {
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &[]
+    }
 }
 
 impl Named for LowerRequest {

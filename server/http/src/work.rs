@@ -12,9 +12,9 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_source::{Code, Diagnostic};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
 use std::{marker::PhantomData, sync::Arc};
 use tokio::{sync::OwnedSemaphorePermit, time::timeout};
 
@@ -22,7 +22,7 @@ use tokio::{sync::OwnedSemaphorePermit, time::timeout};
 pub const CACHE_HEADER: HeaderName = HeaderName::from_static("x-cache");
 
 /// The codes of diagnostics that a machine short of time or memory may cause, and another run not.
-const PASSING_TROUBLES: [&str; 2] = ["time-out", "llvm-crash"];
+const PASSING_TROUBLES: [Code; 2] = [Code::TimeOut, Code::LlvmCrash];
 
 /// A request's JSON. Its size counts against the server's memory until this is dropped.
 pub struct Body<T> {
@@ -41,6 +41,11 @@ pub struct Answer<T> {
 /// What a request is called in a refusal.
 pub trait Named {
     const NAME: &str;
+}
+
+/// An answer, whose diagnostics decide whether it may be cached.
+pub trait Diagnosed: Serialize {
+    fn diagnostics(&self) -> &[Diagnostic];
 }
 
 fn too_large() -> Failure {
@@ -80,21 +85,10 @@ impl<T: DeserializeOwned + Named> FromRequest<Arc<Server>> for Body<T> {
     }
 }
 
-fn has_passing_trouble(answer: &Value) -> bool {
-    match answer {
-        Value::Array(items) => items.iter().any(has_passing_trouble),
-        Value::Object(fields) => fields.iter().any(|(name, value)| match value.as_str() {
-            Some(code) => name == "code" && PASSING_TROUBLES.contains(&code),
-            None => has_passing_trouble(value),
-        }),
-        _ => false,
-    }
-}
-
 impl Server {
     /// Answers from the cache, or does `job` when its turn comes. The answer must follow from the
     /// request and the installed tools alone.
-    pub(super) async fn answer<Q: Named + Send + 'static, A: Serialize>(
+    pub(super) async fn answer<Q: Named + Send + 'static, A: Diagnosed>(
         self: Arc<Self>,
         body: Body<Q>,
         job: impl FnOnce(&Self, &Q) -> Result<A> + Send + 'static,
@@ -110,7 +104,7 @@ impl Server {
             let answer = job(&server, &body.request)?;
             let json = serde_json::to_vec(&answer).map_err(Failure::machine)?;
             let json = Bytes::from(json.into_boxed_slice());
-            if serde_json::to_value(answer).is_ok_and(|answer| !has_passing_trouble(&answer)) {
+            if answer.diagnostics().iter().all(|one| !PASSING_TROUBLES.contains(&one.code)) {
                 server.cache.keep(key, json.clone());
             }
             Ok(json)

@@ -6,7 +6,9 @@
 #[cfg(unix)]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     use ptx_explorer_toolchain::{Job, Llvm, MALLOC_TUNING};
-    use std::{env, io, os::unix::process::CommandExt, path::Path, process::Command, time::Instant};
+    use std::{
+        env, io, os::unix::process::CommandExt, path::Path, process::Command, time::Instant,
+    };
 
     // It gets every advantage that a worker has.
     if env::var_os("GLIBC_TUNABLES").is_none() {

@@ -33,7 +33,8 @@ pub fn run(workspace: &Workspace, binary: &Path, llc: &Path, example: &Example) 
     fs::write(&call, example.module("example"))?;
     fs::write(&too_new, TOO_NEW)?;
     let kernel = workspace.root.join("samples/frontends/cuda-hopper-O2.ll");
-    let (target, show) = (["--llvm", "22", "--sm", "sm_90a"], ["show", NAME, "--arg", "multicast=1"]);
+    let (target, show) =
+        (["--llvm", "22", "--sm", "sm_90a"], ["show", NAME, "--arg", "multicast=1"]);
     let cases = [
         ("show, one TMA call", &show[..], &call, 0),
         ("check, that call", &["check", "-"], &call, 0),
@@ -44,12 +45,17 @@ pub fn run(workspace: &Workspace, binary: &Path, llc: &Path, example: &Example) 
         let (mut ours, mut peer) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             let input = fs::File::open(module)?;
-            ours.push(time(Command::new(binary).args(arguments).args(target).stdin(input), exit_code)?);
+            ours.push(time(
+                Command::new(binary).args(arguments).args(target).stdin(input),
+                exit_code,
+            )?);
             peer.push(time(Example::llc(llc).stdin(fs::File::open(module)?), 0)?);
         }
         let (ours, peer) = (median(ours), median(peer));
         let (ratio, goal) = (ours / peer, verdict(ours / peer < MOST_OF_LLC));
-        println!("{what:<30}{ours:.2} ms, {ratio:.2} of llc ({peer:.2} ms)  {goal}: under {MOST_OF_LLC}");
+        println!(
+            "{what:<30}{ours:.2} ms, {ratio:.2} of llc ({peer:.2} ms)  {goal}: under {MOST_OF_LLC}"
+        );
     }
     Ok(())
 }

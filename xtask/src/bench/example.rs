@@ -30,7 +30,11 @@ impl Example {
 
     pub fn llc(program: &Path) -> Command {
         let mut llc = Command::new(program);
-        llc.args(["-mtriple=nvptx64-nvidia-cuda", &format!("-mcpu={SM}"), &format!("-mattr=+ptx{PTX}")]);
+        llc.args([
+            "-mtriple=nvptx64-nvidia-cuda",
+            &format!("-mcpu={SM}"),
+            &format!("-mattr=+ptx{PTX}"),
+        ]);
         llc
     }
 }

@@ -112,8 +112,14 @@ pub fn run(workspace: &Workspace, binary: &Path, llc: &Path, example: &Example) 
     println!("{:<30}{library:.2} ms", "The warm library alone");
     let (of_llc, of_library) = (llc / http, library / http);
     let goal = verdict(of_llc >= LEAST_TIMES_LLC);
-    println!("{:<30}{http:.2} ms, {of_llc:.1} times llc  {goal}: at least {LEAST_TIMES_LLC}", "Over HTTP");
+    println!(
+        "{:<30}{http:.2} ms, {of_llc:.1} times llc  {goal}: at least {LEAST_TIMES_LLC}",
+        "Over HTTP"
+    );
     let goal = verdict(of_library >= LEAST_OF_LIBRARY);
-    println!("{:<30}{of_library:.2} of the library's speed  {goal}: at least {LEAST_OF_LIBRARY}", "");
+    println!(
+        "{:<30}{of_library:.2} of the library's speed  {goal}: at least {LEAST_OF_LIBRARY}",
+        ""
+    );
     Ok(())
 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::{
+    busy::Busy,
     frame::{self, Event},
     llvm::Llvm,
 };
@@ -14,7 +15,7 @@ use std::{
     cell::Cell,
     ffi::{CStr, c_char},
     fs::File,
-    io::{self, Read, Seek},
+    io::{self, Read, Seek, Write},
     os::unix::net::UnixStream,
     time::Duration,
 };
@@ -50,6 +51,7 @@ struct Child {
     llvm: Llvm,
     socket: UnixStream,
     log: Log,
+    busy: Busy,
     config: WorkerConfig,
     jobs: Cell<u32>,
     aborts: Cell<u32>,
@@ -76,8 +78,8 @@ fn set_alarm(time: Duration) {
     unsafe { libc::setitimer(libc::ITIMER_PROF, &timer, std::ptr::null_mut()) };
 }
 
-pub fn serve(llvm: Llvm, socket: UnixStream, log: Log, config: WorkerConfig) -> ! {
-    let child = Child { llvm, socket, log, config, jobs: Cell::new(0), aborts: Cell::new(0) };
+pub fn serve(llvm: Llvm, socket: UnixStream, log: Log, busy: Busy, config: WorkerConfig) -> ! {
+    let child = Child { llvm, socket, log, busy, config, jobs: Cell::new(0), aborts: Cell::new(0) };
     let child: &'static Child = Box::leak(Box::new(child));
     CHILD.set(Some(child));
     child.llvm.on_fatal_error(on_fatal_error);
@@ -100,15 +102,14 @@ extern "C" fn on_fatal_error(reason: *const c_char) {
 }
 
 impl Child {
-    fn send(&self, event: &Event) {
-        if frame::write(&self.socket, event).is_err() {
-            exit(EXIT_CLOSED);
-        }
-    }
-
     fn finish(&self, reply: Reply, goes_on: bool) {
         set_alarm(Duration::ZERO);
-        self.send(&Event::Done(Reply { log: self.log.take(), ..reply }));
+        let frame = frame::encode(&Event::Done(Reply { log: self.log.take(), ..reply }));
+        // Before the reply is sent, so that no job can be answered twice.
+        self.busy.set(false);
+        if frame.and_then(|frame| (&self.socket).write_all(&frame)).is_err() {
+            exit(EXIT_CLOSED);
+        }
         if !goes_on {
             exit(EXIT_RETIRED);
         }
@@ -117,7 +118,7 @@ impl Child {
     fn serve(&self) -> ! {
         loop {
             let Ok(job) = frame::read::<Job>(&self.socket) else { exit(EXIT_CLOSED) };
-            self.send(&Event::Started);
+            self.busy.set(true);
             set_alarm(self.config.job_time);
             let (reply, leaves_a_trace) = self.llvm.run(&job);
             self.jobs.set(self.jobs.get() + 1);

@@ -12,16 +12,19 @@ use std::{
 pub enum Event {
     /// libLLVM could not be loaded.
     Unusable(String),
-    Started,
     Done(Reply),
 }
 
-pub fn write(mut socket: &UnixStream, value: &impl Serialize) -> io::Result<()> {
+pub fn encode(value: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; 8];
     serde_json::to_writer(&mut bytes, value)?;
     let length = bytes.len() as u64 - 8;
     bytes[..8].copy_from_slice(&length.to_le_bytes());
-    socket.write_all(&bytes)
+    Ok(bytes)
+}
+
+pub fn write(mut socket: &UnixStream, value: &impl Serialize) -> io::Result<()> {
+    socket.write_all(&encode(value)?)
 }
 
 pub fn read<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<T> {

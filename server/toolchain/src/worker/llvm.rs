@@ -2,9 +2,19 @@
 
 #![allow(unsafe_code)]
 
-use super::{built, ffi::{ASSEMBLY_FILE, Api, RETURN_STATUS_ACTION, Ref}, link::link, source::{self, DEFAULT_TRIPLE, features}};
+use super::{
+    built,
+    ffi::{ASSEMBLY_FILE, Api, RETURN_STATUS_ACTION, Ref},
+    link::link,
+    source::{self, DEFAULT_TRIPLE, features},
+};
 use crate::{Job, Level, Message, Origin, Reply};
-use std::{cell::{Cell, RefCell}, ffi::{CStr, CString, c_char}, ptr::null_mut, path::Path};
+use std::{
+    cell::{Cell, RefCell},
+    ffi::{CStr, CString, c_char},
+    path::Path,
+    ptr::null_mut,
+};
 
 /// Every release knows it, with its default PTX version.
 const ANY_SM: &str = "sm_70";

@@ -4,6 +4,7 @@
 //! socket, reports how that child died, and forks the next.
 
 mod built;
+mod busy;
 mod child;
 mod ffi;
 pub(crate) mod frame;
@@ -80,16 +81,10 @@ impl Process {
     fn run(&mut self, job: &Job) -> io::Result<Reply> {
         // A parent that cannot start has said why and gone: reading gives the better error.
         let sent = frame::write(&self.socket, job);
-        let mut started = false;
-        loop {
-            until_readable(&self.socket, within(self.patience))?;
-            match frame::read(&self.socket)? {
-                Event::Unusable(cause) => return Err(io::Error::other(cause)),
-                Event::Started => started = true,
-                Event::Done(reply) if started => return sent.map(|()| reply),
-                // A child that died while it was idle: its successor takes the job.
-                Event::Done(_) => {}
-            }
+        until_readable(&self.socket, within(self.patience))?;
+        match frame::read(&self.socket)? {
+            Event::Unusable(cause) => Err(io::Error::other(cause)),
+            Event::Done(reply) => sent.map(|()| reply),
         }
     }
 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::{
+    busy::Busy,
     child::{self, EXIT_CLOSED, EXIT_RETIRED, Log},
     frame::{self, Event},
     llvm::Llvm,
@@ -54,7 +55,7 @@ fn abandoned_before(socket: &UnixStream, death: &io::PipeReader) -> io::Result<b
 fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
     let config: WorkerConfig = serde_json::from_str(config)?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let log = Log::new()?;
+    let (log, busy) = (Log::new()?, Busy::new()?);
     log_to(&log)?;
     limit_this_process();
     let llvm = match Llvm::load(config.engine.path(), config.short_ptr).and_then(|llvm| {
@@ -77,7 +78,7 @@ fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
             unsafe {
                 libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
             }
-            child::serve(llvm, socket, log, config);
+            child::serve(llvm, socket, log, busy, config);
         }
         drop(life);
         let is_abandoned = abandoned_before(&socket, &death)?;
@@ -100,6 +101,9 @@ fn supervise(config: &str) -> io::Result<std::convert::Infallible> {
             _ => Message::error(Origin::Crash, format!("LLVM crashed ({status})")),
         };
         let reply = Reply { output: None, messages: vec![message], log: log.take() };
-        frame::write(&socket, &Event::Done(reply))?;
+        // A child that died while it was idle owes no answer: its successor takes the next job.
+        if busy.set(false) {
+            frame::write(&socket, &Event::Done(reply))?;
+        }
     }
 }
