@@ -13,7 +13,7 @@ use llvm_ir_parser::{
     tree::{Module, Name},
 };
 use ptx_explorer_catalog::target::Target;
-use ptx_explorer_measured::{Cell, Feature, Release};
+use ptx_explorer_measured::{Cell, Feature, FeatureName, Release};
 use ptx_explorer_source::{Code, Severity};
 use std::{
     borrow::Cow,
@@ -83,17 +83,22 @@ impl Setup<'_, '_> {
         format!("LLVM {}", self.release.id)
     }
 
-    pub fn is_unread(&self, feature: &str) -> bool {
+    pub fn is_unread(&self, feature: FeatureName<'_>) -> bool {
         self.release.feature(feature).is_some_and(|feature| feature.unread)
     }
 
     /// `None` for a feature that was not measured.
-    pub fn lowers_anywhere(&self, feature: &str) -> Option<bool> {
+    pub fn lowers_anywhere(&self, feature: FeatureName<'_>) -> Option<bool> {
         Some(!self.release.feature(feature)?.lowers.as_ref()?.is_empty())
     }
 
     /// Holds a measured feature against the target. `what` names the thing in the module.
-    pub fn feature(&self, name: &str, what: &str, found: &mut Examination) -> Option<Finding> {
+    pub fn feature(
+        &self,
+        name: FeatureName<'_>,
+        what: &str,
+        found: &mut Examination,
+    ) -> Option<Finding> {
         let Feature { lowers, refusal, rejection, rejected, .. } = self.release.feature(name)?;
         let (lowers, llvm) = (lowers.as_ref()?, self.llvm());
         let is_rejected = |cell| rejected.as_ref().is_some_and(|on| on.contains(cell));
@@ -181,7 +186,7 @@ impl<'a, 'r> Cx<'a, 'r> {
         Some(self.found.findings.len() - 1)
     }
 
-    pub fn feature(&mut self, name: &str, what: &str) -> Option<Finding> {
+    pub fn feature(&mut self, name: FeatureName<'_>, what: &str) -> Option<Finding> {
         self.setup.feature(name, what, &mut self.found)
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Settings, context::Cx, finding::Finding};
 use ptx_explorer_catalog::{call::TRIPLE, target::PtxChoice};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use ptx_explorer_source::Code;
 use serde::Serialize;
@@ -71,7 +72,8 @@ pub fn check(cx: &mut Cx<'_, '_>) {
         cx.report(Finding::warning(Code::TargetDiffers, message).at(cx.span(triple)));
     }
     if let Some(triple) = module.property("triple").filter(|one| one.starts_with("nvptx-"))
-        && let Some(finding) = cx.feature("triple nvptx", "a module with 32-bit addresses")
+        && let Some(finding) =
+            cx.feature(FeatureName::TripleNvptx, "a module with 32-bit addresses")
     {
         cx.report(finding.at(cx.span(triple)).help(format!("Write `{TRIPLE}`.")));
     }

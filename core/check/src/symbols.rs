@@ -11,6 +11,7 @@ use llvm_ir_parser::{
     tree::{Attribute, Function, Global, Instruction, Module, Name, Operand, Term},
 };
 use ptx_explorer_catalog::names::demangled;
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit};
 use std::{
     borrow::Cow,
@@ -88,7 +89,7 @@ fn name<'a>(
         "dso_local"
     };
     let fails = |(offence, _): &(&str, char)| {
-        let feature = cx.setup.release.feature(&format!("name {linkage} {kind} {offence}"));
+        let feature = cx.setup.release.feature(FeatureName::Name(linkage, kind, offence));
         feature.is_some_and(|one| one.rejection.is_some() || one.refusal.is_some())
     };
     let Some((offence, character)) = offences(&key).find(fails) else { return };

@@ -5,7 +5,7 @@ use llvm_ir_parser::{
     tree::{Function, Module},
 };
 use ptx_explorer_catalog::{answer::Question, target::Target};
-use ptx_explorer_measured::Release;
+use ptx_explorer_measured::{FeatureName, Release};
 
 #[derive(Clone, Copy)]
 pub struct Backend<'r> {
@@ -24,20 +24,20 @@ pub(super) enum Effect {
 
 impl Backend<'_> {
     /// Whether a feature's word changes the PTX. `None` where that was not measured.
-    pub fn heeds(&self, feature: &str) -> Option<bool> {
+    pub fn heeds(&self, feature: FeatureName<'_>) -> Option<bool> {
         self.release.feature(feature).filter(|it| !it.unread).map(|it| !it.ignored)
     }
 
     /// Whether the function's instructions flush subnormal floats.
     pub fn flushes<'a>(&self, module: &Module<'a>, function: &Function<'a>) -> bool {
         let measured =
-            ptx_explorer_check::flush_probe(module, function).and_then(|it| self.heeds(&it));
+            ptx_explorer_check::flush_probe(module, function).and_then(|it| self.heeds(it));
         measured.unwrap_or_else(|| ptx_explorer_check::asks_to_flush(module, function))
     }
 
     pub fn layout<'m, 'a>(&self, module: &'m Module<'a>) -> Layout<'m, 'a> {
-        let mut widest = 16;
-        while self.heeds(&format!("aligned above i{}", 8 * widest)) == Some(true) {
+        let mut widest = 16u64;
+        while self.heeds(FeatureName::AlignedAbove(&(8 * widest).to_string())) == Some(true) {
             widest *= 2;
         }
         Layout::of(module).with_widest_alignment(widest)

@@ -5,7 +5,7 @@ use llvm_ir_parser::{
     Opcode, Span, parse,
     tree::{Attribute, Field, Instruction, Metadata, Module},
 };
-use ptx_explorer_measured::Release;
+use ptx_explorer_measured::{FeatureName, Release};
 use ptx_explorer_source::{Edit, apply_edits};
 
 const REFLECT_FTZ: &str = "nvvm-reflect-ftz";
@@ -92,7 +92,7 @@ fn takes_fast_math(module: &Module<'_>, it: &Instruction<'_>) -> bool {
 pub fn with_float_options(source: &str, release: &Release, options: Options) -> String {
     let ((module, _), mut edits) = (parse(source), Vec::new());
     let has_fpenv = release
-        .feature("attribute denormal_fpenv")
+        .feature(FeatureName::AttributeDenormalFpenv)
         .map_or(release.major() >= 23, |one| !one.unread);
     let ftz = if has_fpenv {
         " denormal_fpenv(float: preservesign)"

@@ -106,18 +106,12 @@ impl Release {
         self.contracts.iter().find(|contract| contract.effects == effects)
     }
 
-    pub fn feature(&self, name: &str) -> Option<&Feature> {
+    /// By the name that a file gives it. Code that knows which it wants has [`Self::feature`].
+    pub fn stored_feature(&self, name: &str) -> Option<&Feature> {
         self.features
             .starting_at(|one| one.name.as_str() < name)
             .next()
             .filter(|one| one.name == name)
-    }
-
-    /// Those whose names start with `start`, each with the rest of its name.
-    pub fn features_from(&self, start: &str) -> impl Iterator<Item = (&str, &Feature)> {
-        self.features
-            .starting_at(move |one| one.name.as_str() < start)
-            .map_while(move |one| Some((one.name.strip_prefix(start)?, one)))
     }
 
     pub fn operation(&self, name: &str) -> Option<&Operation> {

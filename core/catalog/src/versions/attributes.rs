@@ -1,12 +1,10 @@
 //! Function attributes whose effect on the PTX was measured, such as `"unsafe-fp-math"`.
 
-use ptx_explorer_measured::{Intrinsic, Release, ReleaseId, Variant};
+use ptx_explorer_measured::{FeatureName, Intrinsic, Release, ReleaseId, Variant};
 use serde::Serialize;
 
 /// What an attribute's name starts with in a list of names.
 pub const ATTRIBUTE: &str = "ir.attribute.";
-/// What its feature's name starts with.
-const EFFECT: &str = "effect ";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -32,12 +30,12 @@ pub struct AttributeUse {
 }
 
 pub fn measured(release: &Release) -> impl Iterator<Item = &str> {
-    let names = release.features.iter().filter_map(|one| one.name.strip_prefix(EFFECT));
+    let names = release.family(FeatureName::Effect("")).map(|(name, _)| name);
     names.filter(|name| !name.contains(' '))
 }
 
 fn effect(release: &Release, name: &str) -> Option<Effect> {
-    let feature = release.feature(&format!("{EFFECT}{name}"))?;
+    let feature = release.feature(FeatureName::Effect(name))?;
     Some(match (feature.unread, feature.ignored) {
         (true, _) => Effect::Refused,
         (_, true) => Effect::Ignored,

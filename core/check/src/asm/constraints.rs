@@ -7,6 +7,7 @@ use crate::{
     flow::Origin,
 };
 use llvm_ir_parser::{Type, tree::Operand};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::asm::{Reference, references};
 use ptx_explorer_source::{Code, Edit};
 use std::collections::HashSet;
@@ -46,7 +47,7 @@ fn measured(ty: &Type) -> &Type {
 }
 
 /// What the probe says, or that there is none.
-fn answer(cx: &mut Cx<'_, '_>, probe: &str, what: &str) -> Option<Finding> {
+fn answer(cx: &mut Cx<'_, '_>, probe: FeatureName<'_>, what: &str) -> Option<Finding> {
     if cx.setup.release.feature(probe).is_none() {
         let message = format!("what {} makes of {what} was not measured", cx.setup.llvm());
         return Some(Finding::note(Code::NotMeasured, message));
@@ -64,7 +65,7 @@ fn other_letter_fault(cx: &mut Cx<'_, '_>, letter: &str, role: &str) -> Option<F
     let surveyed = if letter.starts_with('{') { "{other}" } else { letter };
     let release = cx.setup.release;
     let is_known = |one: &str| {
-        width(one).is_some() || release.feature(&format!("letter output {one}")).is_some()
+        width(one).is_some() || release.feature(FeatureName::Letter("output", one)).is_some()
     };
     let mut letters = letter.split_inclusive(|_| true);
     if is_known("n") && !is_known(surveyed) && !letters.any(is_known) {
@@ -75,7 +76,7 @@ fn other_letter_fault(cx: &mut Cx<'_, '_>, letter: &str, role: &str) -> Option<F
     let what = if role == "output" { "an output" } else { "an input" };
     answer(
         cx,
-        &format!("letter {role} {surveyed}"),
+        FeatureName::Letter(role, surveyed),
         &format!("{what} with the constraint `{letter}`"),
     )
 }
@@ -83,15 +84,15 @@ fn other_letter_fault(cx: &mut Cx<'_, '_>, letter: &str, role: &str) -> Option<F
 fn tie_fault(cx: &mut Cx<'_, '_>, output: &Type, input: &Type) -> Option<Finding> {
     (output != input).then_some(())?;
     let what = format!("an input of `{input}` that is tied to an output of `{output}`");
-    answer(cx, &format!("tie {} {}", measured(output), measured(input)), &what)
+    answer(cx, FeatureName::Tie(&measured(output).to_string(), &measured(input).to_string()), &what)
 }
 
 /// An indirect constraint says what its pointer points to, and no other does.
 fn pointee_fault(cx: &Cx<'_, '_>, spelt: &str, operand: &Operand<'_>) -> Option<Finding> {
     let has_type = operand.attributes.iter().any(|word| word.name == "elementtype");
     let (rule, fault) = match (spelt.contains('*'), has_type) {
-        (true, false) => ("indirect constraint without a type", "needs a pointer with"),
-        (false, true) => ("direct constraint with a type", "cannot have"),
+        (true, false) => (FeatureName::IndirectConstraintWithoutAType, "needs a pointer with"),
+        (false, true) => (FeatureName::DirectConstraintWithAType, "cannot have"),
         _ => return None,
     };
     cx.setup.release.feature(rule)?.refusal.as_ref()?;
@@ -123,7 +124,8 @@ fn register_fault(
 ) -> Option<Finding> {
     let width = width(letter)?;
     let what = format!("`{ty}` with the constraint `{letter}`");
-    if let Some(finding) = answer(cx, &format!("{direction} {letter} {}", measured(ty)), &what) {
+    let family = if direction == "output" { FeatureName::Output } else { FeatureName::Input };
+    if let Some(finding) = answer(cx, family(letter, &measured(ty).to_string()), &what) {
         return Some(finding);
     }
     // Shared, constant and local memory have addresses of 32 bits.

@@ -2,6 +2,7 @@
 
 use super::constraints::{Constraints, width};
 use crate::{context::Cx, finding::Finding};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::{
     Instruction, Opcode, Operand, OperandType, Role, StateSpace, TypeKind, asm::operand_number,
 };
@@ -91,7 +92,7 @@ fn width_fault(
     let is_named = |one: &Operand<'_>| matches!(one, Operand::Register(name) if operand_number(name).is_none());
     let moves_named = name.opcode == Opcode::Mov && instruction.operands.iter().any(is_named);
     let has_typed_registers = || {
-        let feature = cx.setup.release.feature("float register in integer arithmetic");
+        let feature = cx.setup.release.feature(FeatureName::FloatRegisterInIntegerArithmetic);
         feature.is_some_and(|one| one.rejection.is_some())
     };
     for &(at, Bound { number, letter, bits }) in bound {

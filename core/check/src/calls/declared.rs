@@ -4,7 +4,7 @@ use super::{Judgement, Rewrite, Shape, nvvm};
 use crate::{context::Setup, finding::Finding, flow::Origin};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::operands::Source;
-use ptx_explorer_measured::Release;
+use ptx_explorer_measured::{FeatureName, Release};
 use ptx_explorer_source::Code;
 
 /// LLVM's reader upgrades forms of these that are older than any release here.
@@ -28,9 +28,9 @@ struct Declared<'r> {
 
 impl<'r> Declared<'r> {
     fn of(release: &'r Release, stem: &str) -> Option<Self> {
-        let named = |end| release.feature(&format!("intrinsic {stem}{end}"));
-        let text = named(".*")
-            .or_else(|| named(""))?
+        let text = release
+            .feature(FeatureName::OverloadedIntrinsic(stem))
+            .or_else(|| release.feature(FeatureName::Intrinsic(stem)))?
             .signature
             .as_ref()
             .filter(|one| !one.contains("..."))?;
@@ -167,7 +167,7 @@ pub fn judge(
         }
         // A release that did not overload it gave it this very name.
         let was_its_name = || {
-            setup.releases.all().any(|other| other.feature(&format!("intrinsic {name}")).is_some())
+            setup.releases.all().any(|other| other.feature(FeatureName::Intrinsic(name)).is_some())
         };
         let finding = nvvm::suffix(setup, shape, stem, &right);
         judgement.add(match !setup.in_memory && was_its_name() {

@@ -11,14 +11,17 @@ use crate::{
     operations::{self, Query},
 };
 use llvm_ir_parser::{IntPredicate, Opcode, Statement, Type, Typed, Value};
-use ptx_explorer_measured::{Release, Stage};
+use ptx_explorer_measured::{FeatureName, Release, Stage};
 use ptx_explorer_source::Code;
 
 /// The record's name, and whether `name` is that with suffixes which it does not take.
 fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
     stems(name).find_map(|stem| {
-        let has = |end: &str| release.feature(&format!("intrinsic {stem}{end}")).is_some();
-        if has(".*") { Some((stem, false)) } else { has("").then_some((stem, stem != name)) }
+        let has = |feature| release.feature(feature).is_some();
+        if has(FeatureName::OverloadedIntrinsic(stem)) {
+            return Some((stem, false));
+        }
+        has(FeatureName::Intrinsic(stem)).then_some((stem, stem != name))
     })
 }
 
@@ -85,10 +88,10 @@ fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
     let construct = judge_construct(setup, &name, (overloads, choices), (&what, shape), |at| at);
     let flagged = format!("{stem} {flags} {}", if is_unsafe { "unsafe" } else { "none" });
     let Some(operation) = surveyed.operation(&flagged).or(surveyed.operation(stem)) else {
-        let (mut judgement, feature) = (construct, format!("call {stem}"));
-        let finding = setup.feature(&feature, &what, &mut judgement.found);
+        let (mut judgement, feature) = (construct, FeatureName::Call(stem));
+        let finding = setup.feature(feature, &what, &mut judgement.found);
         let is_measured = setup.release.intrinsic(&name).is_some()
-            || setup.release.feature(&feature).is_some()
+            || setup.release.feature(feature).is_some()
             // These go with the rest of the debug information.
             || stem.starts_with("llvm.dbg.");
         judgement.add(finding.or((!is_measured).then(|| operations::not_measured(setup, &what))));

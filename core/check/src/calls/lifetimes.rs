@@ -16,6 +16,7 @@ use llvm_ir_parser::{
     Declaration, Opcode, Span, Type, Value,
     tree::{Instruction, Operand},
 };
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit, Severity, newline};
 use std::{collections::HashSet, rc::Rc};
 
@@ -85,7 +86,7 @@ impl<'a> Markers<'a> {
     pub fn check(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, shape: &Shape) -> bool {
         let (it, setup, name) = (site.it, cx.setup, &shape.name);
         let (Some(stem), Some(is_bare)) =
-            (stem(name), setup.lowers_anywhere("lifetime without size"))
+            (stem(name), setup.lowers_anywhere(FeatureName::LifetimeWithoutSize))
         else {
             return false;
         };
@@ -100,7 +101,8 @@ impl<'a> Markers<'a> {
         {
             return false;
         }
-        let takes_any = !is_bare || setup.lowers_anywhere("lifetime of any pointer") != Some(false);
+        let takes_any =
+            !is_bare || setup.lowers_anywhere(FeatureName::LifetimeOfAnyPointer) != Some(false);
         let (pointer, alloca) = match takes_any || given.text == "poison" {
             true => (Some(given), None),
             false => object(site.body, given).unzip(),
@@ -133,7 +135,7 @@ impl<'a> Markers<'a> {
             return;
         }
         let (module, source) = (cx.module, cx.module.source);
-        let is_bare = cx.setup.lowers_anywhere("lifetime without size") == Some(true);
+        let is_bare = cx.setup.lowers_anywhere(FeatureName::LifetimeWithoutSize) == Some(true);
         let (size_type, size) = (!is_bare).then_some((Type::Int(64), Value::Int(-1))).unzip();
         let (mut edits, mut declarations, mut drops) = (Vec::new(), IndexSet::new(), false);
         for Marker { it, stem, pointer, owners } in self.all {

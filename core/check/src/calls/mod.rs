@@ -24,7 +24,7 @@ use super::{
     flow::Site,
 };
 use indexmap::{IndexMap, IndexSet};
-use ptx_explorer_measured::PREFIX;
+use ptx_explorer_measured::{FeatureName, PREFIX};
 use ptx_explorer_source::{Code, Edit, Severity};
 use std::{collections::HashMap, rc::Rc};
 
@@ -123,7 +123,8 @@ impl<'a> Calls<'a> {
         let declared = declaration.map(|function| Shape::of_declaration(cx.module, function));
         let is_misdeclared = declared.as_ref().is_some_and(|one| !one.has_types_of(&shape))
             && declaration.is_some_and(|function| !function.variadic);
-        let is_undeclared = declared.is_none() && cx.setup.is_unread("syntax undeclared intrinsic");
+        let is_undeclared =
+            declared.is_none() && cx.setup.is_unread(FeatureName::SyntaxUndeclaredIntrinsic);
 
         let is_first = !self.judged.contains_key(&shape);
         let judgement = self

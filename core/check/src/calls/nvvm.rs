@@ -11,7 +11,7 @@ use super::{
 use crate::{Safe, context::Setup, finding::Finding, flow::Origin};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{answer::operand_docs, call::Call, names};
-use ptx_explorer_measured::{Intrinsic, PREFIX, Reading, Release, Upgrade};
+use ptx_explorer_measured::{FeatureName, Intrinsic, PREFIX, Reading, Release, Upgrade};
 use ptx_explorer_source::{Code, Severity};
 
 /// Whether the name's suffixes are those of its types. A typed pointer's may name what it points to.
@@ -25,13 +25,13 @@ fn is_well_named(release: &Release, shape: &Shape, call: &Call<'_>) -> bool {
 /// `right` is the name that the call's types give, and `stem` that without suffixes.
 pub fn suffix(setup: &Setup<'_, '_>, shape: &Shape, stem: &str, right: &str) -> Finding {
     let is_missing = shape.name == stem;
-    let (kind, fault) = if is_missing {
-        ("missing", "lacks its overload suffix")
+    let (feature, fault) = if is_missing {
+        (FeatureName::SuffixMissing, "lacks its overload suffix")
     } else {
-        ("wrong", "has a suffix that is not that of its types")
+        (FeatureName::SuffixWrong, "has a suffix that is not that of its types")
     };
     let message = format!("`{}` {fault}: these types are `{right}`", shape.name);
-    match setup.lowers_anywhere(&format!("suffix {kind}")) {
+    match setup.lowers_anywhere(feature) {
         Some(false) => Finding::error(Code::Suffix, message),
         _ if setup.in_memory => Finding::error(Code::Suffix, message)
             .help("Only LLVM's reader repairs this.".to_owned()),
@@ -239,9 +239,9 @@ fn unreadable_alignment(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Judgemen
     let [_, (_, alignment)] = shape.operands[..] else { return None };
     let (probe, code) = match alignment {
         _ if setup.is_trial || !shape.name.starts_with("llvm.nvvm.ldg.global.") => return None,
-        Origin::Integer(0) => ("upgraded alignment zero", Code::OutOfRange),
+        Origin::Integer(0) => (FeatureName::UpgradedAlignmentZero, Code::OutOfRange),
         Origin::Integer(_) => return None,
-        _ => ("upgraded alignment register", Code::NotConstant),
+        _ => (FeatureName::UpgradedAlignmentRegister, Code::NotConstant),
     };
     setup.release.feature(probe)?.refusal.as_ref()?;
     let message = format!(

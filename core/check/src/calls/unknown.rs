@@ -2,7 +2,7 @@
 
 use super::{Judgement, Rewrite, Shape, port::port, shape::stems, upgrades};
 use crate::{Safe, context::Setup, finding::Finding};
-use ptx_explorer_measured::{Outcome, PREFIX, Release, UNKNOWN_NAME};
+use ptx_explorer_measured::{FeatureName, Outcome, PREFIX, Release, UNKNOWN_NAME};
 use ptx_explorer_source::Code;
 use ptx_explorer_written as written;
 
@@ -45,7 +45,7 @@ fn meant(release: &Release, name: &str) -> Option<String> {
     let (start, known): (_, Vec<&str>) = match name.starts_with(PREFIX) {
         true => (PREFIX, release.nvvm().iter().map(|one| one.name()).collect()),
         false => {
-            let generic = release.features_from("intrinsic ");
+            let generic = release.family(FeatureName::Intrinsic(""));
             ("", generic.map(|(name, _)| name.trim_end_matches(".*")).collect())
         }
     };

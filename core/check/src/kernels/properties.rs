@@ -8,6 +8,7 @@ use crate::{
     target::Support,
 };
 use llvm_ir_parser::tree::{Function, Term};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit};
 
 /// Each attribute's name after `nvvm.`, with its annotations' keys.
@@ -35,7 +36,7 @@ fn check_values(cx: &mut Cx<'_, '_>, function: &Function<'_>, name: &str, values
             format!("`\"nvvm.{name}\"` takes positive whole numbers, and `{value}` is not one");
         report(cx, function, Finding::error(Code::OutOfRange, message).at(cx.span(text)));
     } else if let Some((text, _)) = values.iter().find(|one| one.1.parse() == Ok(0))
-        && let Some(finding) = cx.feature(&format!("zero {name}"), &format!("a `{name}` of 0"))
+        && let Some(finding) = cx.feature(FeatureName::Zero(name), &format!("a `{name}` of 0"))
     {
         report(cx, function, Finding { code: Code::OutOfRange, ..finding }.at(cx.span(text)));
     }

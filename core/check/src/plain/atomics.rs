@@ -16,7 +16,7 @@ use llvm_ir_parser::{
     tree::Instruction,
 };
 use ptx_explorer_catalog::call::{atomic_choices, atomic_construct};
-use ptx_explorer_measured::Release;
+use ptx_explorer_measured::{FeatureName, Release};
 use ptx_explorer_source::Code;
 
 const ONE_THREAD: &str = "singlethread";
@@ -110,7 +110,7 @@ impl<'i, 'a> Access<'i, 'a> {
     }
 
     /// The name of the probe that is most like it, with `scope` in place of its own.
-    fn probe(&self, place: &str, scope: &str, is_loop: bool) -> String {
+    fn probe<'n>(&self, place: &'n str, scope: &'n str, is_loop: bool) -> FeatureName<'n> {
         let kind = match self.it.op {
             Opcode::CmpXchg if is_loop && place == "generic" => "narrow cmpxchg",
             _ if is_loop => "nand",
@@ -124,12 +124,12 @@ impl<'i, 'a> Access<'i, 'a> {
             _ => AcqRel,
         };
         let is_volatile = self.is_load_or_store() && self.it.word("volatile").is_some();
-        let volatile = if is_volatile { " volatile" } else { "" };
-        format!("atomic {kind} {place} {ordering} \"{scope}\"{volatile}")
+        let family = if is_volatile { FeatureName::VolatileAtomic } else { FeatureName::Atomic };
+        family(kind, place, ordering.name(), scope)
     }
 
     /// What a probe says of it. LLVM's reason names the survey's scope.
-    fn probed(&self, setup: &Setup<'_, '_>, probe: &str) -> Judgement {
+    fn probed(&self, setup: &Setup<'_, '_>, probe: FeatureName<'_>) -> Judgement {
         if setup.release.feature(probe).is_none() {
             return Judgement::of(setup, not_measured(setup, &self.what()));
         }
@@ -149,7 +149,7 @@ impl<'i, 'a> Access<'i, 'a> {
 
     /// Whether LLVM takes any scope for such an atomic, and so heeds none.
     fn ignores_scope(&self, setup: &Setup<'_, '_>, place: &str) -> bool {
-        let lowers = |scope| Some(&setup.release.feature(&self.probe(place, scope, false))?.lowers);
+        let lowers = |scope| Some(&setup.release.feature(self.probe(place, scope, false))?.lowers);
         lowers("other").is_some() && lowers("other") == lowers("")
     }
 
@@ -165,7 +165,7 @@ impl<'i, 'a> Access<'i, 'a> {
             _ if self.ignores_scope(setup, place) => "",
             _ => return self.construct(setup, self.words.scope),
         };
-        let probed = self.probed(setup, &self.probe(place, scope, false));
+        let probed = self.probed(setup, self.probe(place, scope, false));
         // The construct knows what to write instead.
         let construct = probed.found.fails().then(|| self.construct(setup, ""));
         construct.filter(|one| one.found.fails()).unwrap_or(probed)
@@ -184,7 +184,7 @@ impl<'i, 'a> Access<'i, 'a> {
             ONE_THREAD => ONE_THREAD,
             _ => "other",
         };
-        let probed = self.probed(setup, &self.probe(place, scope, is_loop));
+        let probed = self.probed(setup, self.probe(place, scope, is_loop));
         if place != "generic" || probed.found.fails() {
             return probed;
         }
@@ -200,7 +200,7 @@ impl<'i, 'a> Access<'i, 'a> {
         let bytes: u64 = self.it.clauses.last()?.argument?.parse().ok()?;
         (bytes.saturating_mul(8) < bits).then_some(())?;
         let what = format!("{} with less than its natural alignment", self.what());
-        let mut judgement = with_feature(setup, "misaligned atomic", &what);
+        let mut judgement = with_feature(setup, FeatureName::MisalignedAtomic, &what);
         // LLVM's reason names the instruction that the survey tried.
         for finding in
             judgement.found.findings.iter_mut().filter(|one| one.code == Code::NoLowering)
@@ -211,14 +211,14 @@ impl<'i, 'a> Access<'i, 'a> {
     }
 
     fn unread_operation(&self, setup: &Setup<'_, '_>) -> Option<Judgement> {
-        let (release, probe) = (setup.release, format!("operation {}", self.words.operation_name));
-        let is_unread = match release.feature(&probe) {
+        let (release, probe) = (setup.release, FeatureName::Operation(self.words.operation_name));
+        let is_unread = match release.feature(probe) {
             _ if self.words.operation_name.is_empty() => false,
             Some(feature) => feature.unread,
             None => release.id.shipped().is_some() && !release.features.is_empty(),
         };
         is_unread.then_some(())?;
-        let reads = |other: &Release| other.feature(&probe).is_some_and(|one| !one.unread);
+        let reads = |other: &Release| other.feature(probe).is_some_and(|one| !one.unread);
         let mut message =
             format!("{} cannot read `atomicrmw {}`", setup.llvm(), self.words.operation_name);
         message.extend(setup.releases.those(reads).map(|those| format!(", which needs {those}")));
@@ -253,7 +253,9 @@ pub fn judge(
         _ => "generic",
     };
     match it.op {
-        Opcode::Fence if atomic.is_foreign() => atomic.probed(setup, "unknown scope fence"),
+        Opcode::Fence if atomic.is_foreign() => {
+            atomic.probed(setup, FeatureName::UnknownScopeFence)
+        }
         Opcode::Fence => atomic.construct(setup, atomic.words.scope),
         _ if atomic.is_load_or_store() => atomic.access(setup, place),
         _ => atomic.update(setup, place),

@@ -7,6 +7,7 @@ use llvm_ir_parser::{
     tree::{Function, Instruction, Module},
 };
 use ptx_explorer_catalog::names::demangled;
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::Code;
 
 /// How a value is passed, where that is the same with every option.
@@ -33,7 +34,7 @@ struct Mismatch {
     /// What follows "a call with".
     words: String,
     /// The feature that is like it, if one is.
-    probe: Option<&'static str>,
+    probe: Option<FeatureName<'static>>,
 }
 
 /// Those that were measured come first.
@@ -45,20 +46,22 @@ fn mismatch(
     let (given, wanted) = (call.operands.len(), callee.parameters.len());
     if given != wanted {
         let words = format!("{given} arguments, where it takes {wanted}");
-        return Some(Mismatch { words, probe: Some("mismatched call") });
+        return Some(Mismatch { words, probe: Some(FeatureName::MismatchedCall) });
     }
     let mut all = Vec::new();
     for (argument, parameter) in call.operands.iter().zip(&callee.parameters) {
         let (given, wanted) = (&argument.ty.ty, &parameter.ty.ty);
         if module.resolve(given) != module.resolve(wanted) {
             let both = passing(module, given).zip(passing(module, wanted));
-            let probe = both.is_some_and(|(a, b)| a != b).then_some("mismatched call");
+            let probe = both.is_some_and(|(a, b)| a != b).then_some(FeatureName::MismatchedCall);
             all.push(Mismatch { words: format!("`{given}`, where it takes `{wanted}`"), probe });
         }
         // A call takes over its callee's `byval`, but not the other way round.
         let Some(copied) = Byval::of(module, &argument.attributes) else { continue };
         let (words, probe) = match Byval::of(module, &parameter.attributes) {
-            None => ("a `byval`, where it takes a plain pointer", Some("mismatched byval")),
+            None => {
+                ("a `byval`, where it takes a plain pointer", Some(FeatureName::MismatchedByval))
+            }
             Some(own) if own != copied => ("a `byval` of another size or alignment", None),
             Some(_) => continue,
         };
@@ -76,7 +79,7 @@ pub fn check<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let (it, name) = (site.it, site.it.called().filter(|name| !name.0.contains("llvm."))?);
     let callee = cx.module.function(&name.key()).filter(|_| it.op == Opcode::Call)?;
     let finding = if callee.variadic && it.operands.len() > callee.parameters.len() {
-        cx.feature("variadic function", "a call with `...`")?
+        cx.feature(FeatureName::VariadicFunction, "a call with `...`")?
     } else if let Some(Mismatch { words, probe }) = mismatch(cx.module, it, callee) {
         let what = format!("a call of `{}` with {words},", demangled(&name.key()));
         match probe {
@@ -94,9 +97,12 @@ pub fn check<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
             }
         }
     } else if has(&callee.prefix, &["available_externally"]) {
-        cx.feature("call of available_externally", "a call of an `available_externally` function")?
+        cx.feature(
+            FeatureName::CallOfAvailableExternally,
+            "a call of an `available_externally` function",
+        )?
     } else if has(&callee.prefix, &["extern_weak"]) {
-        cx.feature("call of extern_weak", "a call of an `extern_weak` function")?
+        cx.feature(FeatureName::CallOfExternWeak, "a call of an `extern_weak` function")?
     } else {
         return None;
     };

@@ -11,6 +11,7 @@ use llvm_ir_parser::{
     tree::{Definition, Instruction, Operand},
 };
 use ptx_explorer_catalog::operands::Source;
+use ptx_explorer_measured::FeatureName;
 
 /// No access is wider, so more alignment changes nothing.
 const WIDEST_ACCESS: u64 = 32;
@@ -51,9 +52,13 @@ pub fn check_constant_bitcast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Op
     let lanes = (from.ty.ty.scalar(), it.ty.as_ref()?.ty.scalar());
     let is_between = matches!(lanes, (Type::Half, Type::BFloat) | (Type::BFloat, Type::Half));
     (is_between && Source::of(from).is_constant()).then_some(())?;
-    let probe = format!("constant bitcast to {}", lanes.1);
+    let probe = if *lanes.1 == Type::Half {
+        FeatureName::ConstantBitcastToHalf
+    } else {
+        FeatureName::ConstantBitcastToBfloat
+    };
     let what = format!("a `bitcast` of a constant `{}` to `{}`", lanes.0, lanes.1);
-    let failure = cx.setup.feature(&probe, &what, &mut Default::default())?;
+    let failure = cx.setup.feature(probe, &what, &mut Default::default())?;
     let finding = failure.doubted("whether it folds this one away was not measured");
     cx.report_at(site, Finding { help: None, ..finding }).map(drop)
 }

@@ -11,6 +11,7 @@ use llvm_ir_parser::{
     Layout, Type,
     tree::{Attribute, Definition, Function, Module, Spelt, Term},
 };
+use ptx_explorer_measured::FeatureName;
 use std::{cell::OnceCell, collections::HashSet};
 
 const WIDEST_ALIGNMENT: u64 = 128;
@@ -82,16 +83,25 @@ fn check_byval(
     is_kernel: bool,
 ) -> Option<()> {
     let byval = Byval::of(cx.module, &function.parameters[at].attributes)?;
-    let (fault, what) = match byval.size {
-        Some(0) if at + 1 == function.parameters.len() => ("empty and last", "of no bytes"),
-        Some(0) => ("empty", "of no bytes"),
-        _ if byval.alignment > Some(WIDEST_ALIGNMENT) => {
-            ("aligned to 256", "that is aligned to over 128 bytes")
+    let is_last = at + 1 == function.parameters.len();
+    let (of_kernel, of_function, what) = match byval.size {
+        Some(0) if is_last => (
+            FeatureName::ByvalOfKernelEmptyAndLast,
+            FeatureName::ByvalOfFunctionEmptyAndLast,
+            "of no bytes",
+        ),
+        Some(0) => {
+            (FeatureName::ByvalOfKernelEmpty, FeatureName::ByvalOfFunctionEmpty, "of no bytes")
         }
+        _ if byval.alignment > Some(WIDEST_ALIGNMENT) => (
+            FeatureName::ByvalOfKernelAlignedTo256,
+            FeatureName::ByvalOfFunctionAlignedTo256,
+            "that is aligned to over 128 bytes",
+        ),
         _ => return None,
     };
-    let owner = if is_kernel { "kernel" } else { "function" };
-    let finding = cx.feature(&format!("byval of {owner} {fault}"), &format!("a `byval` {what}"))?;
+    let feature = if is_kernel { of_kernel } else { of_function };
+    let finding = cx.feature(feature, &format!("a `byval` {what}"))?;
     let name = Some(function.name.key().into_owned());
     cx.report(Finding { function: name, ..finding }.at(cx.span(function.parameters[at].ty.text)));
     Some(())

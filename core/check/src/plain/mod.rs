@@ -20,6 +20,7 @@ use llvm_ir_parser::{
     Opcode, Type, Typed,
     tree::{Instruction, Operand, Term},
 };
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit};
 use std::collections::HashMap;
 
@@ -33,7 +34,7 @@ pub struct Plain {
     operations: Judged,
 }
 
-fn with_feature(setup: &Setup<'_, '_>, name: &str, what: &str) -> Judgement {
+fn with_feature(setup: &Setup<'_, '_>, name: FeatureName<'_>, what: &str) -> Judgement {
     let mut judgement = Judgement::new(setup);
     let finding = setup.feature(name, what, &mut judgement.found);
     judgement.add(finding);
@@ -106,7 +107,7 @@ fn judge(
             judgement
         }
         Opcode::IndirectBr | Opcode::Invoke => {
-            with_feature(setup, &format!("instruction {}", it.opcode), &format!("`{}`", it.opcode))
+            with_feature(setup, FeatureName::Instruction(it.op.name()), &format!("`{}`", it.opcode))
         }
         _ => return None,
     })
@@ -144,9 +145,10 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let natural = it.ty.as_ref()?.ty.bits().map_or(8, |bits| bits.div_ceil(8).next_power_of_two());
     let bytes = it.alignment().unwrap_or(natural).min(16);
     let what = format!("a dynamic `alloca` with `align {bytes}`");
-    let (name, mut aside) = (format!("dynamic alloca {bytes}"), Default::default());
+    let mut aside = Default::default();
     let found = if is_certain { &mut cx.found } else { &mut aside };
-    let mut finding = cx.setup.feature(&name, &what, found)?;
+    let mut finding =
+        cx.setup.feature(FeatureName::DynamicAlloca(&bytes.to_string()), &what, found)?;
     if finding.code == Code::PtxasRejects {
         let edit = match it.word("align") {
             Some(word) => Edit::replace(cx.span(word.text), "align 16"),
@@ -178,7 +180,7 @@ fn protected_array<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let is_guarded = word == "sspstrong" || **element == Type::Int(8) && *length >= 8;
     (is_guarded && !site.body.stays_in_registers(site)).then_some(())?;
     let what = format!("an array on the stack of a function with `{word}`");
-    let finding = cx.feature(&format!("protected array {word}"), &what)?;
+    let finding = cx.feature(FeatureName::ProtectedArray(word), &what)?;
     cx.report_at(site, finding).map(drop)
 }
 

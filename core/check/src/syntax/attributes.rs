@@ -7,6 +7,7 @@ use crate::{
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::Attribute;
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit};
 use std::collections::HashSet;
 
@@ -49,10 +50,13 @@ fn old_memory_attributes(effects: &str) -> String {
 }
 
 /// The feature that keeps the release from reading an attribute, with what takes its place.
-fn obstacle(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<(String, String, String)> {
+fn obstacle<'a>(
+    cx: &Cx<'_, '_>,
+    attribute: &Attribute<'a>,
+) -> Option<(FeatureName<'a>, String, String)> {
     let (name, argument) = (attribute.name, attribute.argument.unwrap_or_default());
-    let feature = format!("attribute {name}");
-    if cx.setup.is_unread(&feature) {
+    let feature = FeatureName::Attribute(name);
+    if cx.setup.is_unread(feature) {
         let respelling = match name {
             "captures" if argument.trim() == "none" => "nocapture".into(),
             "memory" => old_memory_attributes(argument),
@@ -69,13 +73,13 @@ fn obstacle(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<(String, Strin
         "memory" => {
             let places = argument.split(',').filter_map(|entry| entry.split_once(':'));
             places
-                .map(|(place, _)| format!("memory {}", place.trim()))
-                .find(|one| cx.setup.is_unread(one))?
+                .map(|(place, _)| FeatureName::Memory(place.trim()))
+                .find(|&one| cx.setup.is_unread(one))?
         }
-        "dead_on_return" if !argument.is_empty() => "attribute dead_on_return sized".into(),
+        "dead_on_return" if !argument.is_empty() => FeatureName::AttributeDeadOnReturnSized,
         _ => return None,
     };
-    cx.setup.is_unread(&feature).then(|| (feature, format!("`{}`", attribute.text), String::new()))
+    cx.setup.is_unread(feature).then(|| (feature, format!("`{}`", attribute.text), String::new()))
 }
 
 fn misspelt(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> {
@@ -87,16 +91,15 @@ fn misspelt(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> {
     let is_listed = || OTHER_WORDS.split_whitespace().any(|word| word == name);
     if !is_word
         || !is_surveyed
-        || release.feature(&format!("attribute {name}")).is_some()
+        || release.feature(FeatureName::Attribute(name)).is_some()
         || is_listed()
     {
         return None;
     }
     let known = release
-        .features
-        .iter()
-        .filter(|one| !one.unread)
-        .filter_map(|one| one.name.strip_prefix("attribute "));
+        .family(FeatureName::Attribute(""))
+        .filter(|(_, one)| !one.unread)
+        .map(|(word, _)| word);
     let nearest =
         known.map(|word| (strsim::osa_distance(word, name), word)).min().filter(|one| one.0 <= 2);
     let repair = nearest.map(|(_, word)| {
@@ -115,20 +118,20 @@ fn ignored(
     siblings: &[Attribute<'_>],
 ) -> Option<Finding> {
     let name = attribute.name.strip_prefix('"')?.strip_suffix('"')?;
-    let (feature, span) = (format!("effect {name}"), cx.span(attribute.text));
-    (attribute.argument? == "true" && cx.setup.release.feature(&feature)?.ignored).then_some(())?;
+    let (feature, span) = (FeatureName::Effect(name), cx.span(attribute.text));
+    (attribute.argument? == "true" && cx.setup.release.feature(feature)?.ignored).then_some(())?;
     let finding = |those: String| {
         let message = format!("{} ignores `\"{name}\"` in silence{those}", cx.setup.llvm());
         Finding::warning(Code::Ignored, message).at(span)
     };
     if !name.ends_with("ftz") {
         let help = "Put `afn` or `fast` on the instructions instead.".to_owned();
-        return Some(finding(heeding(cx, &feature)?).help(help));
+        return Some(finding(heeding(cx, feature)?).help(help));
     }
     // To give it the effect that it lacks changes what the function computes.
     let way = denormals::flushing(cx);
     let repair = Repair::guess(format!("Write `{way}`"), vec![Edit::replace(span, way)]);
-    let finding = finding(heeding(cx, &feature).unwrap_or_default()).repair(repair);
+    let finding = finding(heeding(cx, feature).unwrap_or_default()).repair(repair);
     (!siblings.iter().any(denormals::is_mode)).then_some(finding)
 }
 
@@ -166,7 +169,7 @@ impl<'a> Lists<'_, 'a, '_> {
                     "" => Edit::remove(cx.module.source, span),
                     respelling => Edit::replace(span, respelling),
                 };
-                self.unread.add(&feature, &what, span, Some(edit), kind);
+                self.unread.add(feature, &what, span, Some(edit), kind);
             } else if let Some(finding) =
                 misspelt(cx, attribute).or_else(|| ignored(cx, attribute, list))
             {

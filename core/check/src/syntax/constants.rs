@@ -6,6 +6,7 @@ use llvm_ir_parser::{
     Opcode, Type,
     tree::{Instruction, Operand, Term},
 };
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Edit, line_break};
 
 const FAST_MATH: [&str; 8] = ["fast", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"];
@@ -30,37 +31,41 @@ fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
         let name = if FAST_MATH.contains(&flag.name) { "fast" } else { flag.name };
         let (feature, on) = match it.op {
             Opcode::Call | Opcode::Phi | Opcode::Select if name == "fast" && is_of_struct() => {
-                ("flag call fast struct".into(), "a struct".into())
+                (FeatureName::FlagCallFastStruct, "a struct".into())
             }
             Opcode::Call => continue,
-            opcode => (format!("flag {opcode} {name}"), format!("`{opcode}`")),
+            op => (FeatureName::Flag(op.name(), name), format!("`{op}`")),
         };
         let span = cx.span(flag.text);
-        if cx.setup.is_unread(&feature) {
+        if cx.setup.is_unread(feature) {
             let edit = PROMISES.contains(&name).then(|| Edit::remove(cx.module.source, span));
-            unread.add(&feature, &format!("`{}` on {on}", flag.name), span, edit, Safe::Flag);
+            unread.add(feature, &format!("`{}` on {on}", flag.name), span, edit, Safe::Flag);
         }
     }
 }
 
 fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<()> {
     let ((_, is_exact), text) = (operand.float()?, operand.text);
-    let (kind, what) = match text.trim_start_matches(['+', '-']) {
-        bare if bare.starts_with("f0x") => ("bits", "a float written as `f0x…`"),
+    let (feature, what) = match text.trim_start_matches(['+', '-']) {
+        bare if bare.starts_with("f0x") => {
+            (FeatureName::SyntaxFloatBits, "a float written as `f0x…`")
+        }
         bare if bare.starts_with(char::is_alphabetic) => {
-            ("special", "a float written as `inf` or `nan`")
+            (FeatureName::SyntaxFloatSpecial, "a float written as `inf` or `nan`")
         }
         bare if bare.starts_with("0x") && bare.contains('.') => {
-            ("hexadecimal", "a float written as `0x1.8p3`")
+            (FeatureName::SyntaxFloatHexadecimal, "a float written as `0x1.8p3`")
         }
-        _ if !is_exact => ("inexact", "a number that its type does not hold exactly"),
+        _ if !is_exact => {
+            (FeatureName::SyntaxFloatInexact, "a number that its type does not hold exactly")
+        }
         _ => return None,
     };
-    let (feature, span) = (format!("syntax float {kind}"), cx.span(text));
-    cx.setup.is_unread(&feature).then_some(())?;
+    let span = cx.span(text);
+    cx.setup.is_unread(feature).then_some(())?;
     let (spelling, is_certain) = operand.portable_float()?;
     let edit = Edit::replace(span, spelling);
-    unread.add(&feature, what, span, Some(edit), Safe::FloatLiteral.only_if(is_certain));
+    unread.add(feature, what, span, Some(edit), Safe::FloatLiteral.only_if(is_certain));
     Some(())
 }
 
@@ -119,12 +124,14 @@ fn operand(
     let mut is_hoisted = false;
     whole.walk(&mut |part| match (&part.value, &part.ty.ty) {
         (Term::Float, _) => _ = float(cx, part, unread),
-        (Term::Splat(lane), Type::Vector(lanes, _)) if cx.setup.is_unread("syntax splat") => {
+        (Term::Splat(lane), Type::Vector(lanes, _))
+            if cx.setup.is_unread(FeatureName::SyntaxSplat) =>
+        {
             let (span, lane) = (cx.span(part.text), format!("{} {}", lane.ty.text, lane.text));
             let spelt = (*lanes <= MOST_LANES)
                 .then(|| format!("<{}>", vec![lane; *lanes as usize].join(", ")));
             unread.add(
-                "syntax splat",
+                FeatureName::SyntaxSplat,
                 "`splat`",
                 span,
                 spelt.map(|text| Edit::replace(span, text)),
@@ -133,15 +140,15 @@ fn operand(
         }
         (Term::Expression(it), _) => {
             flags(cx, it, unread);
-            let feature = format!("constant {}", it.opcode);
-            if cx.setup.is_unread(&feature) {
+            let feature = FeatureName::Constant(it.op.name());
+            if cx.setup.is_unread(feature) {
                 let user = user.filter(|_| !std::mem::replace(&mut is_hoisted, true));
                 let (line, name) =
                     user.and_then(|user| hoisted(cx, user.it, whole)).map(<(_, _)>::from).unzip();
                 let what = format!("`{}` as a constant expression", it.opcode);
                 let kind =
                     Safe::Hoisting.only_if(user.is_some_and(|user| is_computable(user, whole)));
-                let repair = unread.add(&feature, &what, cx.span(it.opcode), line, kind);
+                let repair = unread.add(feature, &what, cx.span(it.opcode), line, kind);
                 repair.into_iter().for_each(|repair| repair.edits.extend(name.clone()));
             }
         }
@@ -169,10 +176,10 @@ pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
         let it = user.it;
         flags(cx, it, unread);
         it.operands.iter().for_each(|one| operand(cx, Some(user), one, unread));
-        if it.op == Opcode::PtrToAddr && cx.setup.is_unread("instruction ptrtoaddr") {
+        if it.op == Opcode::PtrToAddr && cx.setup.is_unread(FeatureName::InstructionPtrtoaddr) {
             let span = cx.span(it.opcode);
             unread.add(
-                "instruction ptrtoaddr",
+                FeatureName::InstructionPtrtoaddr,
                 "`ptrtoaddr`",
                 span,
                 Some(Edit::replace(span, "ptrtoint")),

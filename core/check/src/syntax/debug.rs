@@ -6,9 +6,10 @@ use llvm_ir_parser::{
     Declaration, Type, Value,
     tree::{Field, Instruction, Metadata, Node},
 };
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::Edit;
 
-const RECORD: &str = "syntax debug record";
+const RECORD: FeatureName = FeatureName::SyntaxDebugRecord;
 
 /// Languages that DWARF names alike before and after it set their versions apart.
 const LANGUAGES: [&str; 7] = ["C", "C_plus_plus", "D", "Julia", "Python", "Rust", "Swift"];
@@ -17,7 +18,7 @@ fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
     let (source, span) = (cx.module.source, cx.span(it.text));
     let kind = it.opcode.trim_start_matches("#dbg_");
     let callee = format!("llvm.dbg.{kind}");
-    let is_known = cx.setup.release.feature(&format!("intrinsic {callee}")).is_some();
+    let is_known = cx.setup.release.feature(FeatureName::Intrinsic(&callee)).is_some();
     let Some((place, operands)) = it.operands.split_last().filter(|_| is_known) else {
         unread.add(
             RECORD,
@@ -46,7 +47,7 @@ fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
 }
 
 fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
-    const WEIGHTS: &str = "expected branch weights";
+    const WEIGHTS: FeatureName = FeatureName::ExpectedBranchWeights;
     if let [kind, origin, ..] = &node.fields[..]
         && (kind.text, origin.text) == ("!\"branch_weights\"", "!\"expected\"")
         && cx.setup.lowers_anywhere(WEIGHTS) == Some(false)
@@ -62,21 +63,21 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
     }
     let Some(spelt) = node.kind else { return };
     let (source, kind) = (cx.module.source, spelt.trim_start_matches('!'));
-    let feature = format!("node {kind}");
-    if cx.setup.is_unread(&feature) {
+    let feature = FeatureName::Node(kind);
+    if cx.setup.is_unread(feature) {
         // Only `!DIAssignID()` has no fields, and an empty tuple is as distinct as it.
         let mut span = cx.span(spelt);
         let is_bare = node.fields.is_empty() && source[span.end..].starts_with("()");
         span.end += if is_bare { "()".len() } else { 0 };
         unread.add(
-            &feature,
+            feature,
             &format!("`{spelt}`"),
             span,
             is_bare.then(|| Edit::replace(span, "!{}")),
             Safe::Metadata,
         );
     }
-    const UNTYPED: &str = "node DISubprogram without type";
+    const UNTYPED: FeatureName = FeatureName::NodeSubprogramWithoutType;
     if kind == "DISubprogram" && node.field("type").is_none() && cx.setup.is_unread(UNTYPED) {
         let typed = |first: &Field<'_>| {
             Edit::insert(cx.span(first.text).start, "type: !DISubroutineType(types: !{}), ")
@@ -91,8 +92,8 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
     }
     for field in &node.fields {
         let Some(name) = field.name else { continue };
-        let (feature, span) = (format!("field {kind} {name}"), cx.span(field.text));
-        if cx.setup.is_unread(&feature) {
+        let (feature, span) = (FeatureName::Field(kind, name), cx.span(field.text));
+        if cx.setup.is_unread(feature) {
             let (edit, is_certain) = match (name, &field.value) {
                 ("sourceLanguageName", Metadata::Literal(language)) => {
                     let language = language.trim_start_matches("DW_LNAME_");
@@ -102,7 +103,7 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
                 _ => (Edit::remove_item(source, span), true),
             };
             let what = format!("`{name}` in `{spelt}`");
-            unread.add(&feature, &what, span, Some(edit), Safe::Metadata.only_if(is_certain));
+            unread.add(feature, &what, span, Some(edit), Safe::Metadata.only_if(is_certain));
         }
     }
 }

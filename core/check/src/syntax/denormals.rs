@@ -10,6 +10,7 @@ use crate::{
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::{Attribute, Function, Module};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit};
 use std::{
     collections::{BTreeMap, HashSet},
@@ -19,7 +20,7 @@ use std::{
 pub const ENVIRONMENT: &str = "denormal_fpenv";
 const GENERAL: &str = "\"denormal-fp-math\"";
 const SINGLE: &str = "\"denormal-fp-math-f32\"";
-const FEATURE: &str = "attribute denormal_fpenv";
+const FEATURE: FeatureName = FeatureName::AttributeDenormalFpenv;
 
 /// Each in its two spellings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,13 +146,16 @@ pub fn flushes<'a>(module: &Module<'a>, function: &Function<'a>) -> bool {
 }
 
 /// The feature that tells whether a release flushes under the function's own spelling of its mode.
-pub fn flush_probe<'a>(module: &Module<'a>, function: &Function<'a>) -> Option<String> {
+pub fn flush_probe<'a>(
+    module: &Module<'a>,
+    function: &Function<'a>,
+) -> Option<FeatureName<'static>> {
     let attributes = modes(module, function);
     let Mode { output, input } = Denormals::of(&attributes)?.single;
     let is_given = |name: &&str| attributes.iter().any(|one| one.name == *name);
     Some(match [ENVIRONMENT, SINGLE, GENERAL].into_iter().find(is_given)? {
-        ENVIRONMENT => format!("flushes {ENVIRONMENT} {} {}", output.word, input.word),
-        name => format!("flushes {} {} {}", name.trim_matches('"'), output.string, input.string),
+        ENVIRONMENT => FeatureName::Flushes(ENVIRONMENT, output.word, input.word),
+        name => FeatureName::Flushes(name.trim_matches('"'), output.string, input.string),
     })
 }
 
@@ -238,7 +242,10 @@ fn unreadable(cx: &Cx<'_, '_>, settings: &[Setting<'_>], unread: &mut Unread) {
 }
 
 /// The string attribute that asks for zeros, if the release ignores it.
-fn unheeded<'a>(cx: &Cx<'_, '_>, setting: &Setting<'a>) -> Option<(&'a Attribute<'a>, String)> {
+fn unheeded<'a>(
+    cx: &Cx<'_, '_>,
+    setting: &Setting<'a>,
+) -> Option<(&'a Attribute<'a>, FeatureName<'static>)> {
     let is_defined = setting.function.is_some_and(|function| !function.blocks.is_empty());
     if !is_defined || setting.attributes.iter().any(|one| one.name == ENVIRONMENT) {
         return None;
@@ -250,8 +257,8 @@ fn unheeded<'a>(cx: &Cx<'_, '_>, setting: &Setting<'a>) -> Option<(&'a Attribute
         (false, false) => return None,
     };
     let attribute = setting.attributes.iter().rfind(|one| one.name == name)?;
-    let feature = format!("effect {}", name.trim_matches('"'));
-    cx.setup.release.feature(&feature)?.ignored.then_some((attribute, feature))
+    let feature = FeatureName::Effect(name.trim_matches('"'));
+    cx.setup.release.feature(feature)?.ignored.then_some((attribute, feature))
 }
 
 fn ignored(cx: &mut Cx<'_, '_>, settings: &[Setting<'_>]) {
@@ -267,7 +274,7 @@ fn ignored(cx: &mut Cx<'_, '_>, settings: &[Setting<'_>]) {
     let places = amiss.iter().filter_map(|one| unheeded(cx, one));
     let places: BTreeMap<_, _> = places.map(|one| (cx.span(one.0.text), one)).collect();
     for (span, (attribute, feature)) in places {
-        let those = super::heeding(cx, &feature).unwrap_or_default();
+        let those = super::heeding(cx, feature).unwrap_or_default();
         let message = format!("{} ignores `{}` in silence{those}", cx.setup.llvm(), attribute.name);
         let finding = Finding::warning(Code::Ignored, message).at(span);
         cx.report(Finding { repair: repair.clone(), ..finding });

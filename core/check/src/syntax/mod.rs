@@ -16,6 +16,7 @@ use super::{
 };
 use indexmap::IndexMap;
 use llvm_ir_parser::{ErrorKind, ParseError, Span, TokenKind, Type, tokens, tree::Name};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit, newline};
 
 /// Stands in for the last attribute of a group, which may not be empty. Nothing unwinds on a GPU.
@@ -37,13 +38,13 @@ impl Unread {
     /// `edit` is `None` where this use has no respelling. One guess makes the whole fix a guess.
     fn add(
         &mut self,
-        feature: &str,
+        feature: FeatureName<'_>,
         what: &str,
         span: Span,
         edit: Option<Edit>,
         kind: impl Into<Option<Safe>>,
     ) -> Option<&mut Repair> {
-        let entry = self.0.entry(feature.to_owned());
+        let entry = self.0.entry(feature.stored().into_owned());
         let one =
             entry.or_insert_with(|| Use { what: what.into(), first: span, count: 0, repair: None });
         (one.count, one.first) = (one.count + 1, one.first.min(span));
@@ -57,23 +58,24 @@ impl Unread {
     }
 
     /// Gives one fix to all the uses that were added.
-    fn answer(&mut self, feature: &str, repair: Option<Repair>) {
-        if let Some(one) = self.0.get_mut(feature) {
+    fn answer(&mut self, feature: FeatureName<'_>, repair: Option<Repair>) {
+        if let Some(one) = self.0.get_mut(&*feature.stored()) {
             one.repair = repair;
         }
     }
 }
 
 /// The end of a sentence that names the releases in which `feature` has an effect.
-fn heeding(cx: &Cx<'_, '_>, feature: &str) -> Option<String> {
+fn heeding(cx: &Cx<'_, '_>, feature: FeatureName<'_>) -> Option<String> {
     let those =
         cx.setup.releases.those(|other| other.feature(feature).is_some_and(|one| !one.ignored));
     those.map(|those| format!("; it works on {those}"))
 }
 
-fn unreadable(cx: &Cx<'_, '_>, feature: &str, what: &str) -> Finding {
+/// `stored` is the feature's name in the registry.
+fn unreadable(cx: &Cx<'_, '_>, stored: &str, what: &str) -> Finding {
     let reads = |other: &ptx_explorer_measured::Release| {
-        other.feature(feature).is_some_and(|one| !one.unread && one.refusal.is_none())
+        other.stored_feature(stored).is_some_and(|one| !one.unread && one.refusal.is_none())
     };
     let those = cx.setup.releases.those(reads).map(|those| format!(", which needs {those}"));
     let message = format!("{} cannot read {what}{}", cx.setup.llvm(), those.unwrap_or_default());
@@ -91,10 +93,13 @@ fn first_entity(cx: &Cx<'_, '_>) -> Option<usize> {
 }
 
 fn of_tokens(cx: &Cx<'_, '_>, unread: &mut Unread) {
-    let [comment, bytes, mixed] =
-        ["syntax block comment", "syntax byte type", "syntax typed then opaque"];
+    let [comment, bytes, mixed] = [
+        FeatureName::SyntaxBlockComment,
+        FeatureName::SyntaxByteType,
+        FeatureName::SyntaxTypedThenOpaque,
+    ];
     let (source, setup) = (cx.module.source, cx.setup);
-    if ![comment, bytes, mixed].iter().any(|feature| setup.is_unread(feature)) {
+    if ![comment, bytes, mixed].into_iter().any(|feature| setup.is_unread(feature)) {
         return;
     }
     let (mut is_typed, mut previous) = (None, "");
@@ -135,9 +140,9 @@ pub fn check(cx: &mut Cx<'_, '_>) {
     attributes::check(cx, &mut unread);
     constants::check(cx, &mut unread);
     debug::check(cx, &mut unread);
-    for (feature, Use { what, first, count, repair }) in unread.0 {
+    for (stored, Use { what, first, count, repair }) in unread.0 {
         let help = (count > 1).then(|| format!("It stands {count} times in this module."));
-        cx.report(unreadable(cx, &feature, &what).at(first).help(help).repair(repair));
+        cx.report(unreadable(cx, &stored, &what).at(first).help(help).repair(repair));
     }
     let (source, start) = (cx.module.source, first_entity(cx));
     for property in
@@ -159,7 +164,7 @@ pub fn check(cx: &mut Cx<'_, '_>) {
 
 /// Older releases want unnamed values numbered without gaps.
 pub fn numbers<'a>(cx: &mut Cx<'a, '_>, body: &Body<'a>) {
-    const FEATURE: &str = "syntax skipped number";
+    const FEATURE: FeatureName = FeatureName::SyntaxSkippedNumber;
     if !cx.setup.is_unread(FEATURE) {
         return;
     }
@@ -175,7 +180,7 @@ pub fn numbers<'a>(cx: &mut Cx<'a, '_>, body: &Body<'a>) {
     let edits: Vec<_> = tokens(body.function.text).filter_map(renumbered).collect();
     if let Some(first) = edits.first() {
         let span = Span { start: first.start, end: first.end };
-        let finding = unreadable(cx, FEATURE, "a gap in the numbers of values").at(span);
+        let finding = unreadable(cx, &FEATURE.stored(), "a gap in the numbers of values").at(span);
         // A numbered type, or a block's address, is written as a value of this function is.
         let is_a_type_too = |edit: &Edit| {
             let ty = Type::Named(cx.module.source[edit.start + 1..edit.end].into());

@@ -13,6 +13,7 @@ use llvm_ir_parser::{
     tree::{Global, Module, Name, Operand, Term},
 };
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit};
 use std::{borrow::Cow, cell::OnceCell, collections::HashSet};
 
@@ -137,7 +138,7 @@ fn judge(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) -> Optio
     let is_filled = initial::kind(global.value.as_ref()) == "value";
     let queries = match global.kind {
         _ if ["llvm.global_ctors", "llvm.global_dtors"].contains(&&*key) && is_filled => {
-            return cx.feature("global constructor", &format!("`{key}`"));
+            return cx.feature(FeatureName::GlobalConstructor, &format!("`{key}`"));
         }
         _ if key.starts_with("llvm.") || key.starts_with("nvvm.") => return None,
         "ifunc" => vec![(Query::new("ifunc", []), "an `ifunc`".into())],
@@ -149,10 +150,10 @@ fn judge(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) -> Optio
     };
     let mut findings = Vec::new();
     if has(&global.prefix, &["thread_local"]) {
-        let always = cx.feature("global thread_local", "a `thread_local` variable");
+        let always = cx.feature(FeatureName::GlobalThreadLocal, "a `thread_local` variable");
         let what = "a `thread_local` variable with an index";
         let indexed =
-            cx.setup.feature("global thread_local indexed", what, &mut Default::default());
+            cx.setup.feature(FeatureName::GlobalThreadLocalIndexed, what, &mut Default::default());
         findings.extend(always.or(indexed.map(Finding::if_that_applies)));
     }
     if global.address_space() == SHARED && alignment(global) > Some(PLAIN_SHARED_ALIGNMENT) {
@@ -189,7 +190,8 @@ fn cycle(cx: &mut Cx<'_, '_>) -> Option<()> {
         referred(module, from).map(|to| (module.span(from.name.0), module.span(to.name.0)))
     });
     let span = toposort(&DiGraphMap::<_, ()>::from_edges(edges), None).err()?.node_id();
-    let finding = cx.feature("global cycle", "a variable whose initial value leads back to it")?;
+    let finding =
+        cx.feature(FeatureName::GlobalCycle, "a variable whose initial value leads back to it")?;
     cx.report(finding.at(span));
     Some(())
 }

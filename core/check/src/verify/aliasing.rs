@@ -2,9 +2,10 @@
 
 use super::{Verifier, constant, is_string};
 use llvm_ir_parser::tree::{Field, Module, Node};
+use ptx_explorer_measured::FeatureName;
 use std::collections::HashMap;
 
-pub const ATTACHED_TAG: &str = "access tag malformed";
+pub const ATTACHED_TAG: FeatureName = FeatureName::AccessTagMalformed;
 
 /// No front end's types are nested deeper. One that contains itself is.
 const DEEPEST_TYPE: usize = 256;
@@ -100,7 +101,7 @@ fn is_identified<'a>(module: &'a Module<'a>, node: &'a Node<'a>, parts: usize) -
 }
 
 impl<'a> Verifier<'_, 'a, '_> {
-    pub(super) fn access_tag(&mut self, rule: &str, part: &str, tag: &'a Node<'a>) {
+    pub(super) fn access_tag(&mut self, rule: FeatureName<'_>, part: &str, tag: &'a Node<'a>) {
         let module = self.module;
         // The reader makes a tag of a bare type, if an instruction has it.
         let is_right = match child(module, tag, 0) {
@@ -125,7 +126,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         };
         if !list.fields.iter().all(|field| module.follow(&field.value).is_some_and(is_scope)) {
             let message = "this is a list of scopes, each with its identity and its domain";
-            self.breaks("alias scope malformed", part, message);
+            self.breaks(FeatureName::AliasScopeMalformed, part, message);
         }
     }
 }

@@ -5,6 +5,7 @@ use llvm_ir_parser::{
     Type, low_bits,
     tree::{Attribute, Role},
 };
+use ptx_explorer_measured::FeatureName;
 
 const ACCESSES: [&str; 4] = ["none", "read", "write", "readwrite"];
 const CAPTURED: [&str; 4] = ["address", "address_is_null", "provenance", "read_provenance"];
@@ -67,7 +68,7 @@ fn is_stretches(text: &str) -> bool {
 impl<'a> Verifier<'_, 'a, '_> {
     fn is_memory(&self, text: &str) -> bool {
         let is_location = |name: &str| {
-            !self.knows_every_word() || self.release.feature(&format!("memory {name}")).is_some()
+            !self.knows_every_word() || self.release.feature(FeatureName::Memory(name)).is_some()
         };
         let mut has_location = false;
         items(text).all(|entry| match entry.split_once(':') {
@@ -88,15 +89,19 @@ impl<'a> Verifier<'_, 'a, '_> {
         };
         let fits = |bound: i128| bits > 126 || (-(1 << (bits - 1))..1 << bits).contains(&bound);
         if !fits(low) || !fits(high) {
-            self.breaks("range too wide", word.text, &format!("these bounds do not fit `{ty}`"));
+            self.breaks(
+                FeatureName::RangeTooWide,
+                word.text,
+                &format!("these bounds do not fit `{ty}`"),
+            );
         } else if (low ^ high).cast_unsigned() & low_bits(bits) == 0 {
-            let rule = if low == 0 { "range empty" } else { "range full" };
+            let rule = if low == 0 { FeatureName::RangeEmpty } else { FeatureName::RangeFull };
             self.breaks(rule, word.text, "the bounds of a `range` must differ");
         } else if let Some(on) =
             on.filter(|on| matches!(on.scalar(), Type::Int(own) if *own != bits))
         {
             let message = format!("this `range` is of `{ty}`, and stands on `{on}`");
-            self.breaks("range of another width", word.text, &message);
+            self.breaks(FeatureName::RangeOfAnotherWidth, word.text, &message);
         }
         Some(())
     }
@@ -108,9 +113,9 @@ impl<'a> Verifier<'_, 'a, '_> {
             _ => return None,
         };
         let rule = match (least, most) {
-            (0, _) => "vscale_range zero",
-            (_, 1..) if least > most => "vscale_range backwards",
-            _ if !least.is_power_of_two() || most.count_ones() > 1 => "vscale_range odd",
+            (0, _) => FeatureName::VscaleRangeZero,
+            (_, 1..) if least > most => FeatureName::VscaleRangeBackwards,
+            _ if !least.is_power_of_two() || most.count_ones() > 1 => FeatureName::VscaleRangeOdd,
             _ => return Some(()),
         };
         self.breaks(rule, word.text, "`vscale_range` takes powers of two, the least first");
@@ -124,7 +129,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         let is_both = traits.contains(&"zeroed") && traits.contains(&"uninitialized");
         if kinds.len() != 1 || kinds == ["free"] && !traits.is_empty() || is_both {
             let message = "`allockind` takes one kind, and traits that agree with it";
-            self.breaks("allockind of two kinds", word.text, message);
+            self.breaks(FeatureName::AllockindOfTwoKinds, word.text, message);
         }
         traits.iter().all(|one| ALLOCATION_TRAITS.contains(one)).then_some(())
     }

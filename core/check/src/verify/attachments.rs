@@ -5,6 +5,7 @@ use llvm_ir_parser::{
     Opcode, Type, sign_extend,
     tree::{Attachment, Function, Instruction, Metadata, Node},
 };
+use ptx_explorer_measured::FeatureName;
 use std::collections::HashSet;
 
 /// Its column in the `host` probes.
@@ -50,16 +51,19 @@ fn meet(a: (i128, i128), b: (i128, i128), bits: u32) -> bool {
 }
 
 /// The rule that a `!range` breaks, with its message.
-fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(&'static str, &'static str)> {
+fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(FeatureName<'static>, &'static str)> {
     let bound = |field: &llvm_ir_parser::tree::Field<'_>| {
         constant(&field.value).and_then(|value| Some((value.integer()?, value.ty.ty == *ty)))
     };
     let bounds: Option<Vec<_>> = node.fields.iter().map(bound).collect();
     let Some(bounds) = bounds.filter(|all| !all.is_empty() && all.len() % 2 == 0) else {
-        return Some(("ranges malformed", "`!range` holds pairs of integers"));
+        return Some((FeatureName::RangesMalformed, "`!range` holds pairs of integers"));
     };
     let (&Type::Int(bits), true) = (ty, bounds.iter().all(|bound| bound.1)) else {
-        return Some(("ranges of another type", "the bounds of `!range` have the value's type"));
+        return Some((
+            FeatureName::RangesOfAnotherType,
+            "the bounds of `!range` have the value's type",
+        ));
     };
     // The reader cuts a bound to its type, and the verifier takes it as signed.
     let cut = |bound: i128| sign_extend(bound.cast_unsigned(), bits);
@@ -67,12 +71,13 @@ fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(&'static str, &'static str
         bounds.chunks_exact(2).map(|pair| (cut(pair[0].0), cut(pair[1].0))).collect();
     let meet = |a, b| meet(a, b, bits.min(128));
     if let Some((bound, _)) = ranges.iter().find(|(low, high)| low == high) {
-        let rule = if *bound == 0 { "ranges of zeros" } else { "ranges empty" };
+        let rule = if *bound == 0 { FeatureName::RangesOfZeros } else { FeatureName::RangesEmpty };
         return Some((rule, "the bounds of a range must differ"));
     }
     let is_disordered = ranges.windows(2).any(|two| two[0].0 >= two[1].0 || meet(two[0], two[1]))
         || matches!(ranges[..], [first, _, .., last] if meet(first, last));
-    is_disordered.then_some(("ranges disordered", "ranges go in order, with gaps between them"))
+    is_disordered
+        .then_some((FeatureName::RangesDisordered, "ranges go in order, with gaps between them"))
 }
 
 /// How many weights an instruction may have. `None` where it has no branches.
@@ -87,23 +92,30 @@ fn weights_of(it: &Instruction<'_>) -> Option<std::ops::RangeInclusive<usize>> {
     }
 }
 
-fn profile_fault(node: &Node<'_>, it: &Instruction<'_>) -> Option<(&'static str, &'static str)> {
+fn profile_fault(
+    node: &Node<'_>,
+    it: &Instruction<'_>,
+) -> Option<(FeatureName<'static>, &'static str)> {
     let Some((name, rest)) = node.fields.split_first().filter(|one| is_string(&one.0.value)) else {
-        return Some(("profile without a name", "`!prof` starts with a string"));
+        return Some((FeatureName::ProfileWithoutAName, "`!prof` starts with a string"));
     };
     if name.text != "!\"branch_weights\"" {
         let is_other = name.text != "!\"VP\"" && name.text != "!\"unknown\"";
-        let rule = if rest.is_empty() { "profile of one word" } else { "profile of another kind" };
+        let rule = if rest.is_empty() {
+            FeatureName::ProfileOfOneWord
+        } else {
+            FeatureName::ProfileOfAnotherKind
+        };
         return is_other.then_some((rule, "`!prof` is `branch_weights` with its weights"));
     }
     let weights = &rest[usize::from(rest.first().is_some_and(|one| one.text == "!\"expected\""))..];
     match weights_of(it) {
-        None => Some(("weights on a load", "this instruction cannot have branch weights")),
+        None => Some((FeatureName::WeightsOnALoad, "this instruction cannot have branch weights")),
         Some(count) if !count.contains(&weights.len()) => {
-            Some(("weights too few", "there must be one weight for each branch"))
+            Some((FeatureName::WeightsTooFew, "there must be one weight for each branch"))
         }
         _ if weights.iter().any(|one| one.value.integer().is_none()) => {
-            Some(("weights of no number", "a branch's weight is an integer"))
+            Some((FeatureName::WeightsOfNoNumber, "a branch's weight is an integer"))
         }
         _ => None,
     }
@@ -127,7 +139,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                 .all(|one| is_string(&one.value) || self.module.follow(&one.value).is_some());
         if !is_annotated || node.fields.is_empty() {
             let message = || format!("`{kind}` cannot hold what this node does");
-            self.needs(&format!("content {}", &kind[1..]), content(node), part, message);
+            self.needs(FeatureName::Content(&kind[1..]), content(node), part, message);
         }
         match kind {
             "!align"
@@ -135,21 +147,29 @@ impl<'a> Verifier<'_, 'a, '_> {
                     .and_then(|one| one.integer())
                     .is_some_and(|bytes| bytes.count_ones() != 1 || bytes > 1 << 32) =>
             {
-                self.breaks("align of no power", part, "`!align` holds a power of two, up to 2^32");
+                self.breaks(
+                    FeatureName::AlignOfNoPower,
+                    part,
+                    "`!align` holds a power of two, up to 2^32",
+                );
             }
             "!fpmath"
                 if only
                     .and_then(|one| one.float())
                     .is_some_and(|(bits, _)| !(1..0x7F80_0000).contains(&bits)) =>
             {
-                self.breaks("fpmath of nothing", part, "`!fpmath` holds a positive `float`");
+                self.breaks(
+                    FeatureName::FpmathOfNothing,
+                    part,
+                    "`!fpmath` holds a positive `float`",
+                );
             }
             "!llvm.access.group" if !self.is_access_group(node) => {
                 let message = "an access group is a `distinct !{}`, or a list of those";
-                self.breaks("access group malformed", part, message);
+                self.breaks(FeatureName::AccessGroupMalformed, part, message);
             }
             "!llvm.loop" if node.fields.is_empty() => {
-                self.lowers("empty loop", part, "an empty `!llvm.loop`");
+                self.lowers(FeatureName::EmptyLoop, part, "an empty `!llvm.loop`");
             }
             "!tbaa" => self.access_tag(ATTACHED_TAG, part, node),
             "!alias.scope" | "!noalias" => self.alias_scopes(part, node),
@@ -162,7 +182,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         let Some(result) = self.module.result_type(it) else { return };
         let column = host(it, &result);
         let message = || format!("this `{}` cannot have `{kind}`", it.opcode);
-        self.needs(&format!("host {}", &kind[1..]), column, part, message);
+        self.needs(FeatureName::Host(&kind[1..]), column, part, message);
         let fault = match kind {
             "!range" => range_fault(node, result.scalar()),
             "!noalias.addrspace" => range_fault(node, &Type::Int(32)),
@@ -186,13 +206,13 @@ impl<'a> Verifier<'_, 'a, '_> {
         };
         if function.blocks.is_empty() {
             self.breaks(
-                "profile of a declaration",
+                FeatureName::ProfileOfADeclaration,
                 attachment.text,
                 "a declaration has no `!prof`",
             );
         } else if !is_known {
             let message = "a function's `!prof` is `function_entry_count` with a number";
-            self.breaks("profile of a function malformed", attachment.text, message);
+            self.breaks(FeatureName::ProfileOfAFunctionMalformed, attachment.text, message);
         }
     }
 
@@ -209,7 +229,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                         .is_some_and(|node| node.kind != Some("!DILocation"))
                 {
                     let message = "the `!dbg` of an instruction is a `!DILocation`";
-                    self.breaks("dbg of no location", place.text, message);
+                    self.breaks(FeatureName::DbgOfNoLocation, place.text, message);
                 }
                 if it.attachments.iter().all(|one| one.kind == "!dbg") || self.is_upgraded(it) {
                     continue;

@@ -6,7 +6,7 @@ use llvm_ir_parser::{
     Type,
     tree::{Attribute, Function, Instruction, Role, Term},
 };
-use ptx_explorer_measured::Feature;
+use ptx_explorer_measured::{Feature, FeatureName};
 use ptx_explorer_source::Code;
 use std::collections::HashSet;
 
@@ -97,9 +97,11 @@ impl<'a> Verifier<'_, 'a, '_> {
     fn target_features(&mut self, part: &str, list: &str) {
         for feature in list.split(',').filter(|one| !one.starts_with(['+', '-'])) {
             let (rule, message) = match feature {
-                "" => ("target feature of no name", "a target feature cannot be empty".into()),
+                "" => {
+                    (FeatureName::TargetFeatureOfNoName, "a target feature cannot be empty".into())
+                }
                 _ => (
-                    "target feature of no sign",
+                    FeatureName::TargetFeatureOfNoSign,
                     format!("the target feature `{feature}` must start with `+` or `-`"),
                 ),
             };
@@ -110,7 +112,7 @@ impl<'a> Verifier<'_, 'a, '_> {
     fn string(&mut self, word: &Attribute<'a>) {
         let (name, value) = (word.name.trim_matches('"'), word.argument.unwrap_or_default());
         if name == "stack-protector-buffer-size" && value.parse::<u64>().is_err() {
-            self.lowers("buffer size of no number", word.text, &format!("`{}`", word.text));
+            self.lowers(FeatureName::BufferSizeOfNoNumber, word.text, &format!("`{}`", word.text));
         }
         if name == "target-features" && !value.is_empty() {
             self.target_features(word.text, value);
@@ -125,62 +127,68 @@ impl<'a> Verifier<'_, 'a, '_> {
                 _ => "other",
             };
             let message = || format!("`{}` cannot be \"{value}\"", word.name);
-            self.needs(&format!("string {name}"), column, word.text, message);
+            self.needs(FeatureName::String(name), column, word.text, message);
         }
     }
 
     /// LLVM verifies an attribute that is `"true"` or `"false"` wherever it stands.
     fn is_switch(&self, word: &Attribute<'a>) -> bool {
-        let probe = self.release.feature(&format!("string {}", word.name.trim_matches('"')));
+        let probe = self.release.feature(FeatureName::String(word.name.trim_matches('"')));
         probe.is_some_and(|probe| probe.takes("true") && !probe.takes("other"))
     }
 
     /// Says whether the attribute is known, and may stand there.
     fn placed(&mut self, word: &Attribute<'a>, place: Place, ty: Option<&Type>) -> bool {
         let (name, (column, noun)) = (word.name, place.names());
-        let probe = format!("place {name}");
-        let Some(places) = self.release.feature(&probe) else {
+        let probe = FeatureName::Place(name);
+        let Some(places) = self.release.feature(probe) else {
             if self.knows_every_word() {
                 self.malformed(word.text, format!("`{name}` is not an attribute of any release"));
             }
             return false;
         };
-        self.needs(&probe, column, word.text, || format!("`{name}` cannot stand on {noun}"));
-        let types = self.release.feature(&format!("type {name}"));
+        self.needs(probe, column, word.text, || format!("`{name}` cannot stand on {noun}"));
+        let types = self.release.feature(FeatureName::Type(name));
         if let Some((ty, types)) = ty.zip(types).filter(|_| places.takes(column))
             && let Some(class) = class(self.module.resolve(ty))
             && !matches!(ty, Type::Named(_) if class == "float struct")
         {
             let message = || format!("`{name}` is for {}, not `{ty}`", wanted_type(types));
-            self.unless(&types.name, |one| one.takes(class), (Code::Type, word.text), message);
+            self.unless(
+                FeatureName::Type(name),
+                |one| one.takes(class),
+                (Code::Type, word.text),
+                message,
+            );
             return types.takes(class);
         }
         places.takes(column)
     }
 
     fn pairs(&mut self, kind: &str, words: &IndexMap<&'a str, &'a Attribute<'a>>) {
-        let probe = |name| self.release.feature(&format!("pair {kind} {name}"));
-        let tried: Vec<_> =
-            words.iter().filter_map(|(&name, &word)| Some((word, probe(name)?))).collect();
-        for (at, (word, pairs)) in tried.iter().enumerate() {
-            for (earlier, _) in &tried[..at] {
+        let is_tried = |word: &&&Attribute<'_>| {
+            self.release.feature(FeatureName::Pair(kind, word.name)).is_some()
+        };
+        let tried: Vec<_> = words.values().filter(is_tried).collect();
+        for (at, word) in tried.iter().enumerate() {
+            for earlier in &tried[..at] {
                 let message =
                     || format!("`{}` and `{}` exclude each other", earlier.name, word.name);
-                self.needs(&pairs.name, earlier.name, word.text, message);
+                self.needs(FeatureName::Pair(kind, word.name), earlier.name, word.text, message);
             }
         }
     }
 
     fn companions(&mut self, list: &'a [Attribute<'a>], words: &IndexMap<&str, &Attribute<'a>>) {
         if let Some(word) = words.get("optnone").filter(|_| !words.contains_key("noinline")) {
-            let rule = "optnone alone";
+            let rule = FeatureName::OptnoneAlone;
             let message = || "`optnone` needs `noinline`".to_owned();
             self.unless(rule, |one| one.refusal.is_none(), (Code::Type, word.text), message);
         }
         if let Some(word) = words.get("jumptable")
             && !list.iter().any(|other| other.name == "unnamed_addr")
         {
-            self.breaks("jumptable alone", word.text, "`jumptable` needs `unnamed_addr`");
+            self.breaks(FeatureName::JumptableAlone, word.text, "`jumptable` needs `unnamed_addr`");
         }
     }
 

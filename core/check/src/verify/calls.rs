@@ -10,6 +10,7 @@ use llvm_ir_parser::{
     tree::{Attribute, Block, Function, Instruction, Name, Role, Term},
 };
 use ptx_explorer_catalog::names;
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::Code;
 
 /// The conventions that matter on a GPU, by their numbers.
@@ -45,8 +46,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             let message = format!("the calling convention `{}` was not surveyed", word.text);
             return self.report(word.text, |_| Finding::note(Code::NotMeasured, message));
         };
-        let (probe, llvm) = (format!("convention {name}"), self.cx.setup.llvm());
-        if self.release.feature(&probe).is_none() && self.knows_every_word() {
+        let (probe, llvm) = (FeatureName::Convention(name), self.cx.setup.llvm());
+        if self.release.feature(probe).is_none() && self.knows_every_word() {
             self.malformed(
                 word.text,
                 format!("`{name}` is not a calling convention of any release"),
@@ -54,13 +55,13 @@ impl<'a> Verifier<'_, 'a, '_> {
         }
         let unread = || format!("{llvm} cannot read `{name}`");
         self.unless(
-            &probe,
+            probe,
             |one| one.taken().next().is_some(),
             (Code::Unreadable, word.text),
             unread,
         );
         for (column, what) in uses {
-            self.needs(&probe, column, word.text, || format!("a `{name}` function cannot {what}"));
+            self.needs(probe, column, word.text, || format!("a `{name}` function cannot {what}"));
         }
     }
 
@@ -101,16 +102,16 @@ impl<'a> Verifier<'_, 'a, '_> {
         let own = named(&caller.prefix);
         if next.op != Opcode::Ret || returns_other {
             let message = "a `musttail` call must be followed by a `ret` of its result";
-            self.breaks("musttail without ret", marker, message);
+            self.breaks(FeatureName::MusttailWithoutRet, marker, message);
         } else if own != named(&call.flags) {
             let message = "a `musttail` call has its caller's calling convention";
-            self.breaks("musttail of another convention", marker, message);
+            self.breaks(FeatureName::MusttailOfAnotherConvention, marker, message);
         } else if !own?.ends_with("tailcc")
             && call.called().is_none_or(|name| !name.key().starts_with("llvm."))
             && !Signature::of_call(call)?.types().eq(Signature::of_function(caller).types())
         {
             let message = "a `musttail` call has its caller's signature";
-            self.breaks("musttail of another signature", marker, message);
+            self.breaks(FeatureName::MusttailOfAnotherSignature, marker, message);
         }
         Some(())
     }
@@ -120,9 +121,10 @@ impl<'a> Verifier<'_, 'a, '_> {
         if let Some((intrinsic, _)) = names::find(self.release, name) {
             return Some(intrinsic.signature.immediates.contains_key(&at));
         }
-        let mut stems = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
-        let named = |stem, end| self.release.feature(&format!("intrinsic {stem}{end}"));
-        let feature = stems.find_map(|stem| named(stem, ".*").or_else(|| named(stem, "")))?;
+        let mut names = crate::calls::stems(name).flat_map(|stem| {
+            [FeatureName::OverloadedIntrinsic(stem), FeatureName::Intrinsic(stem)]
+        });
+        let feature = names.find_map(|name| self.release.feature(name))?;
         let (_, operands) = feature.signature.as_ref()?.split_once("=,")?;
         Some(operands.split(',').nth(at)?.starts_with('!'))
     }
@@ -134,7 +136,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                 && self.is_immediate(&name, at) == Some(false)
             {
                 let message = format!("this operand of `{name}` is not an `immarg`");
-                self.breaks("immarg of no immediate", word.text, &message);
+                self.breaks(FeatureName::ImmargOfNoImmediate, word.text, &message);
             }
         }
     }
@@ -148,7 +150,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             .find(|it| it.result.is_some_and(|own| own.key() == name.key()))?;
         if source.op == Opcode::Alloca && source.word("inalloca").is_none() {
             let message = "an `inalloca` argument comes from an `alloca inalloca`";
-            self.breaks("inalloca of a plain alloca", word.text, message);
+            self.breaks(FeatureName::InallocaOfAPlainAlloca, word.text, message);
         }
         Some(())
     }
@@ -164,21 +166,24 @@ impl<'a> Verifier<'_, 'a, '_> {
         self.convention(&call.flags, if calls_kernel { &[] } else { &[("call", "be called")] });
         let is_intrinsic = call.called().is_some_and(|name| name.key().starts_with("llvm."));
         if !is_intrinsic && is_token(signature.result) {
-            self.breaks("result of token", call.core, "only an intrinsic returns a `token`");
+            self.breaks(
+                FeatureName::ResultOfToken,
+                call.core,
+                "only an intrinsic returns a `token`",
+            );
         }
         for argument in &call.operands[..signature.values.len()] {
-            let rule = match &argument.ty.ty {
-                Type::Label => "argument of label".into(),
-                ty @ (Type::Metadata | Type::Other(_)) if !is_intrinsic => {
-                    format!("parameter of {ty}")
-                }
-                _ => continue,
-            };
-            self.breaks(
-                &rule,
-                argument.text,
-                &format!("this call cannot pass a `{}`", argument.ty.ty),
-            );
+            let ty = &argument.ty.ty;
+            let message = || format!("this call cannot pass a `{ty}`");
+            match ty {
+                Type::Label => self.breaks(FeatureName::ArgumentOfLabel, argument.text, &message()),
+                Type::Metadata | Type::Other(_) if !is_intrinsic => self.breaks(
+                    FeatureName::ParameterOf(&ty.to_string()),
+                    argument.text,
+                    &message(),
+                ),
+                _ => {}
+            }
         }
         Some(())
     }

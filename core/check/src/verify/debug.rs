@@ -7,7 +7,7 @@ use llvm_ir_parser::{
     Opcode,
     tree::{Field, Instruction, Metadata, Node, Term},
 };
-use ptx_explorer_measured::Feature;
+use ptx_explorer_measured::{Feature, FeatureName};
 use ptx_explorer_source::Code;
 use std::collections::HashMap;
 
@@ -70,11 +70,11 @@ fn literal_column(text: &str) -> &'static str {
 
 impl<'a, 'r> Verifier<'_, 'a, 'r> {
     fn word(&mut self, word: &'a str, start: &str) {
-        let (probe, rest) = (format!("words {start}"), &word[start.len()..]);
+        let (probe, rest) = (FeatureName::Words(start), &word[start.len()..]);
         let stem = rest.trim_end_matches(char::is_numeric);
         let rest = if ["lit", "reg", "breg"].contains(&stem) { &format!("{stem}0") } else { rest };
         let has = |one: &Feature| one.takes(rest);
-        if self.release.feature(&probe).is_none_or(has) {
+        if self.release.feature(probe).is_none_or(has) {
             return;
         }
         let llvm = self.cx.setup.llvm();
@@ -82,26 +82,27 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
             let message = format!("whether {llvm} reads `{word}` was not measured");
             return self.report(word, |_| Finding::note(Code::NotMeasured, message));
         }
-        self.unless(&probe, has, (Code::Unreadable, word), || {
+        self.unless(probe, has, (Code::Unreadable, word), || {
             format!("{llvm} cannot read `{word}`")
         });
     }
 
     fn field(&mut self, kind: &str, field: &Field<'a>, probe: &Feature) {
         let name = field.name.unwrap_or_default();
+        let holds = FeatureName::Holds(&kind[1..], name);
         let message = || format!("`{name}` of `{kind}` cannot hold this");
         let Metadata::Literal(text) = field.value else {
-            return self.needs(&probe.name, "node", field.text, message);
+            return self.needs(holds, "node", field.text, message);
         };
         if text.starts_with('"') {
-            return self.needs(&probe.name, literal_column(text), field.text, message);
+            return self.needs(holds, literal_column(text), field.text, message);
         }
         if text.contains('|') && !name.ends_with("lags") {
             self.malformed(field.text, message());
         }
         for word in text.split('|').map(str::trim) {
             let column = literal_column(word);
-            self.needs(&probe.name, column, field.text, message);
+            self.needs(holds, column, field.text, message);
             if WORD_STARTS.contains(&column) && probe.takes(column) {
                 self.word(word, column);
             }
@@ -141,15 +142,19 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
                 if !is_sum
                     && ["checksumkind", "checksum"].iter().any(|one| node.field(one).is_some()) =>
             {
-                self.breaks("checksum alone", kind, "`checksumkind` and `checksum` go together");
+                self.breaks(
+                    FeatureName::ChecksumAlone,
+                    kind,
+                    "`checksumkind` and `checksum` go together",
+                );
             }
             "!DISubprogram" if is_definition && !node.distinct => {
                 let message = "the `!DISubprogram` of a definition must be `distinct`";
-                self.breaks("subprogram not distinct", kind, message);
+                self.breaks(FeatureName::SubprogramNotDistinct, kind, message);
             }
             "!DIEnumerator" if text("isUnsigned") == "true" && text("value").starts_with('-') => {
                 self.breaks(
-                    "enumerator negative",
+                    FeatureName::EnumeratorNegative,
                     kind,
                     "an unsigned enumerator cannot be negative",
                 );
@@ -182,8 +187,8 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
         given.extend(node.field("sourceLanguageName").map(|_| "language"));
         let lacking =
             probes.iter().filter(|(name, probe)| !probe.takes("absent") && !given.contains(name));
-        if let Some((name, probe)) = lacking.min_by_key(|one| one.0) {
-            self.needs(&probe.name, "absent", kind, || {
+        if let Some((name, _)) = lacking.min_by_key(|one| one.0) {
+            self.needs(FeatureName::Holds(&kind[1..], name), "absent", kind, || {
                 format!("`{kind}` needs the field `{name}`")
             });
         }
@@ -200,8 +205,8 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
             Some("!DIExpression") => return self.expression(node),
             Some(kind) => kind,
         };
-        let (release, probe) = (self.release, format!("form {}", &kind[1..]));
-        if release.feature(&probe).is_none() {
+        let (release, probe) = (self.release, FeatureName::Form(&kind[1..]));
+        if release.feature(probe).is_none() {
             if self.knows_every_word() {
                 self.malformed(kind, format!("`{kind}` is not a kind of node"));
             }
@@ -211,10 +216,10 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
             if node.distinct { ("distinct", "cannot") } else { ("uniqued", "must") };
         // Whether a subprogram must be distinct depends on its flags.
         if kind != "!DISubprogram" {
-            self.needs(&probe, form, kind, || format!("a `{kind}` {fault} be `distinct`"));
+            self.needs(probe, form, kind, || format!("a `{kind}` {fault} be `distinct`"));
         }
-        let start = || format!("holds {} ", &kind[1..]);
-        let probes = known.entry(kind).or_insert_with(|| release.features_from(&start()).collect());
+        let holds = FeatureName::Holds(&kind[1..], "");
+        let probes = known.entry(kind).or_insert_with(|| release.family(holds).collect());
         self.fields(kind, node, probes);
         self.dependent_fields(kind, node);
     }
@@ -242,7 +247,7 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
             && self.module.follow(metadata).is_some_and(|node| node.kind != Some("!DILocation"))
         {
             let message = format!("the last operand of `{name}` is a `!DILocation`");
-            self.breaks("record of no location", place.text, &message);
+            self.breaks(FeatureName::RecordOfNoLocation, place.text, &message);
         }
     }
 

@@ -6,6 +6,7 @@ use llvm_ir_parser::{
     tree::{Instruction, Operand, Term},
 };
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
+use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::Code;
 
 /// Its column in the `atomic type` probes.
@@ -54,8 +55,8 @@ impl<'a> Verifier<'_, 'a, '_> {
         let class = atomic_class(self.module.resolve(&spelt.ty))?;
         it.word("elementwise").is_none().then_some(())?;
         let message = || format!("this `{}` cannot be atomic on `{}`", it.opcode, spelt.ty);
-        let probe = format!("atomic type {kind}");
-        self.unless(&probe, |one| one.takes(class), (Code::Type, it.core), message);
+        let probe = FeatureName::AtomicType(kind);
+        self.unless(probe, |one| one.takes(class), (Code::Type, it.core), message);
         Some(())
     }
 
@@ -65,7 +66,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             && !(-(1 << (bits - 1))..1 << bits).contains(&value)
         {
             self.breaks(
-                "integer too wide",
+                FeatureName::IntegerTooWide,
                 operand.text,
                 &format!("{value} does not fit `i{bits}`"),
             );
@@ -85,7 +86,11 @@ impl<'a> Verifier<'_, 'a, '_> {
             && let Some(at) = keys.iter().position(|key| key == cycle.node_id())
         {
             let name = module.types[at].name.0;
-            self.breaks("type that contains itself", name, &format!("`{name}` contains itself"));
+            self.breaks(
+                FeatureName::TypeThatContainsItself,
+                name,
+                &format!("`{name}` contains itself"),
+            );
         }
     }
 
@@ -102,14 +107,18 @@ impl<'a> Verifier<'_, 'a, '_> {
             if let [first, .., last] = &it.flags[..]
                 && (first.name, last.name) == ("inbounds", "inbounds")
             {
-                self.breaks("flag of getelementptr twice", last.text, "`inbounds` stands twice");
+                self.breaks(
+                    FeatureName::FlagOfGetelementptrTwice,
+                    last.text,
+                    "`inbounds` stands twice",
+                );
             }
             record = record.or(it.op.is_debug_record().then_some(it.opcode));
             has_call |= it.called().is_some_and(|name| name.0.starts_with("@llvm.dbg."));
         }
         if let Some(record) = record.filter(|_| has_call) {
             let message = "a module has debug records or calls of `llvm.dbg.*`, and not both";
-            self.breaks("debug record beside a call", record, message);
+            self.breaks(FeatureName::DebugRecordBesideACall, record, message);
         }
     }
 }

@@ -6,6 +6,7 @@ use llvm_ir_parser::{
     tree::{Attribute, Global, Name, Operand, Role, Term},
 };
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
+use ptx_explorer_measured::FeatureName;
 
 /// The linkages with which another definition may take a symbol's place.
 const REPLACEABLE: [&str; 4] = ["weak", "linkonce", "common", "extern_weak"];
@@ -44,15 +45,19 @@ impl<'a> Verifier<'_, 'a, '_> {
             let name = word.name;
             if ["private", "internal"].contains(&linkage) {
                 let message = format!("what is `{linkage}` cannot be `{name}`");
-                self.breaks(&format!("local {name}"), word.text, &message);
+                self.breaks(FeatureName::Local(name), word.text, &message);
             }
             if let Some(storage) = storage {
-                let rule = format!("{} {name}", storage.name.trim_start_matches("dll"));
-                self.breaks(&rule, word.text, &format!("a `{}` cannot be `{name}`", storage.name));
+                let rule = if storage.name == "dllimport" {
+                    FeatureName::Import(name)
+                } else {
+                    FeatureName::Export(name)
+                };
+                self.breaks(rule, word.text, &format!("a `{}` cannot be `{name}`", storage.name));
             }
             if name == "dllimport" && !is_declared && linkage != "available_externally" {
                 self.breaks(
-                    "import of a definition",
+                    FeatureName::ImportOfADefinition,
                     word.text,
                     "only a declaration is `dllimport`",
                 );
@@ -64,7 +69,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         let ((column, noun), linkage) = (symbol.kind, linkage_of(symbol.prefix));
         if let Some(word) = find(symbol.prefix, Role::Linkage) {
             let message = || format!("{noun} cannot be `{linkage}`");
-            self.needs(&format!("linkage {linkage}"), column, word.text, message);
+            self.needs(FeatureName::Linkage(linkage), column, word.text, message);
         }
         self.qualifiers(symbol, linkage);
         let Some(comdat) = symbol.comdat else { return };
@@ -73,22 +78,22 @@ impl<'a> Verifier<'_, 'a, '_> {
         let owner = owner.or(self.module.global(&key).map(|one| &one.prefix));
         if ["declaration", "external"].contains(&column) || linkage == "available_externally" {
             let message = "what is not defined here cannot be in a comdat";
-            self.breaks("declaration in a comdat", comdat.text, message);
+            self.breaks(FeatureName::DeclarationInAComdat, comdat.text, message);
         } else if linkage == "common" {
             self.breaks(
-                "common in a comdat",
+                FeatureName::CommonInAComdat,
                 comdat.text,
                 "what is `common` cannot be in a comdat",
             );
         } else if owner.is_some_and(|prefix| linkage_of(prefix) == "private") {
             let message = "a comdat cannot be named after what is `private`";
-            self.breaks("comdat of a private key", comdat.text, message);
+            self.breaks(FeatureName::ComdatOfAPrivateKey, comdat.text, message);
         }
     }
 
     fn alias(&mut self, alias: &'a Global<'a>, value: &'a Operand<'a>) {
         if !matches!(value.value, Term::Global(_) | Term::Expression(_)) {
-            self.breaks("alias of a constant", value.text, "an alias stands for a symbol");
+            self.breaks(FeatureName::AliasOfAConstant, value.text, "an alias stands for a symbol");
         }
         for name in named(value) {
             let (function, global) =
@@ -99,10 +104,14 @@ impl<'a> Verifier<'_, 'a, '_> {
                 one.kind == "alias" && REPLACEABLE.contains(&linkage_of(&one.prefix))
             });
             if is_declared && linkage_of(&alias.prefix) != "available_externally" {
-                self.breaks("alias of a declaration", name.0, "an alias stands for a definition");
+                self.breaks(
+                    FeatureName::AliasOfADeclaration,
+                    name.0,
+                    "an alias stands for a definition",
+                );
             } else if is_replaceable {
                 let message = "an alias cannot stand for one that may be replaced";
-                self.breaks("alias of a weak alias", name.0, message);
+                self.breaks(FeatureName::AliasOfAWeakAlias, name.0, message);
             }
         }
     }
@@ -110,7 +119,7 @@ impl<'a> Verifier<'_, 'a, '_> {
     fn list_of_used(&mut self, list: &'a Global<'a>, value: &'a Operand<'a>) {
         if linkage_of(&list.prefix) != "appending" {
             let message = format!("`{}` must be `appending`", list.name.0);
-            self.breaks("list of used not appending", list.name.0, &message);
+            self.breaks(FeatureName::ListOfUsedNotAppending, list.name.0, &message);
         }
         let members = match &value.value {
             _ if !list.name.0.ends_with("used") => &[],
@@ -119,7 +128,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         };
         for member in members.iter().filter(|member| named(member).is_empty()) {
             let message = format!("`{}` lists only symbols", list.name.0);
-            self.breaks("list of used with a constant", member.text, &message);
+            self.breaks(FeatureName::ListOfUsedWithAConstant, member.text, &message);
         }
     }
 
@@ -139,9 +148,17 @@ impl<'a> Verifier<'_, 'a, '_> {
         } else if lists.contains(&&*global.name.key()) {
             self.list_of_used(global, value);
         } else if linkage_of(&global.prefix) == "common" && global.kind == "constant" {
-            self.breaks("common constant", global.kind, "what is `common` cannot be `constant`");
+            self.breaks(
+                FeatureName::CommonConstant,
+                global.kind,
+                "what is `common` cannot be `constant`",
+            );
         } else if linkage_of(&global.prefix) == "common" && !value.is_zero() {
-            self.breaks("common with a value", value.text, "what is `common` starts as zero");
+            self.breaks(
+                FeatureName::CommonWithAValue,
+                value.text,
+                "what is `common` starts as zero",
+            );
         }
     }
 
@@ -154,7 +171,11 @@ impl<'a> Verifier<'_, 'a, '_> {
             }
         }
         if let Err(cycle) = toposort(&graph, None) {
-            self.breaks("alias of itself", cycle.node_id(), "this alias leads back to itself");
+            self.breaks(
+                FeatureName::AliasOfItself,
+                cycle.node_id(),
+                "this alias leads back to itself",
+            );
         }
     }
 
@@ -168,8 +189,11 @@ impl<'a> Verifier<'_, 'a, '_> {
         for (name, number) in numbered {
             let message = format!("`{name}` is out of order: the next number is {next}");
             if number != next {
-                let rule =
-                    if number < next { "symbols out of order" } else { "symbols with a gap" };
+                let rule = if number < next {
+                    FeatureName::SymbolsOutOfOrder
+                } else {
+                    FeatureName::SymbolsWithAGap
+                };
                 self.breaks(rule, name, &message);
             }
             next = number.saturating_add(1);
@@ -191,7 +215,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                 find(&function.attributes, Role::Personality).filter(|_| is_declared)
             {
                 let message = "a declaration has no `personality`";
-                self.breaks("declaration with a personality", word.text, message);
+                self.breaks(FeatureName::DeclarationWithAPersonality, word.text, message);
             }
         }
         self.cycle_of_aliases();

@@ -20,12 +20,12 @@ use llvm_ir_parser::{
     tree::{Instruction, Metadata, Module, Name, Operand},
 };
 use ptx_explorer_catalog::names;
-use ptx_explorer_measured::{Feature, PREFIX, Release, Stage};
+use ptx_explorer_measured::{Feature, FeatureName, PREFIX, Release, Stage};
 use ptx_explorer_source::Code;
 use std::collections::HashSet;
 
 /// A survey that has this probe has all that are asked for here.
-const ANY_RULE: &str = "optnone alone";
+const ANY_RULE: FeatureName = FeatureName::OptnoneAlone;
 
 struct Verifier<'c, 'a, 'r> {
     cx: &'c mut Cx<'a, 'r>,
@@ -53,7 +53,7 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
     /// Reports `message` unless the release's answer to `probe` is `accepted`.
     fn unless(
         &mut self,
-        probe: &str,
+        probe: FeatureName<'_>,
         accepted: impl Fn(&Feature) -> bool,
         (code, part): (Code, &str),
         message: impl FnOnce() -> String,
@@ -70,17 +70,23 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
     }
 
     /// `part` does what the probe `rule` does.
-    fn breaks(&mut self, rule: &str, part: &str, message: &str) {
+    fn breaks(&mut self, rule: FeatureName<'_>, part: &str, message: &str) {
         self.unless(rule, |one| one.refusal.is_none(), (Code::Invalid, part), || message.into());
     }
 
     /// `part` is what `probe` was tried against as `column`.
-    fn needs(&mut self, probe: &str, column: &str, part: &str, message: impl FnOnce() -> String) {
+    fn needs(
+        &mut self,
+        probe: FeatureName<'_>,
+        column: &str,
+        part: &str,
+        message: impl FnOnce() -> String,
+    ) {
         self.unless(probe, |one| one.takes(column), (Code::Invalid, part), message);
     }
 
     /// For what the verifier of some releases takes, and their back end may not.
-    fn lowers(&mut self, probe: &str, part: &str, what: &str) {
+    fn lowers(&mut self, probe: FeatureName<'_>, part: &str, what: &str) {
         if let Some(finding) = self.cx.feature(probe, what) {
             self.report(part, |_| finding);
         }

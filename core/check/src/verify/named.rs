@@ -2,6 +2,7 @@
 
 use super::{Verifier, constant, is_string};
 use llvm_ir_parser::tree::{Metadata, Node};
+use ptx_explorer_measured::FeatureName;
 use std::collections::HashSet;
 
 /// How flags of one name are merged when modules are linked, by LLVM's numbers.
@@ -32,20 +33,20 @@ impl<'a> Verifier<'_, 'a, '_> {
         };
         let Some((merge, name, value)) = parts else {
             let message = "a module flag holds a number from 1 to 8, a name and a value";
-            return self.breaks("module flag malformed", part, message);
+            return self.breaks(FeatureName::ModuleFlagMalformed, part, message);
         };
         let node = self.module.follow(value);
         let wants_number =
             EXTREME.contains(&merge) || ["wchar_size", "SemanticInterposition"].contains(&name);
         let (rule, fault) = match merge {
             REQUIRE if node.is_some_and(|pair| pair.fields.len() == 2) => return,
-            REQUIRE => ("module flag requires", "must hold another flag's name and value"),
-            _ if !names.insert(name) => ("module flag twice", "is given twice"),
+            REQUIRE => (FeatureName::ModuleFlagRequires, "must hold another flag's name and value"),
+            _ if !names.insert(name) => (FeatureName::ModuleFlagTwice, "is given twice"),
             _ if wants_number && value.integer().is_none() => {
-                ("module flag of no number", "must be an integer")
+                (FeatureName::ModuleFlagOfNoNumber, "must be an integer")
             }
             _ if APPEND.contains(&merge) && node.is_none() => {
-                ("module flag of no list", "must be a list")
+                (FeatureName::ModuleFlagOfNoList, "must be a list")
             }
             _ => return,
         };
@@ -61,16 +62,16 @@ impl<'a> Verifier<'_, 'a, '_> {
         if let Some(list) = lists.find(|list| list.name.key() == "llvm.errno.tbaa")
             && self.listed("llvm.errno.tbaa").is_empty()
         {
-            self.breaks("no tag of errno", list.name.0, "this list needs an access tag");
+            self.breaks(FeatureName::NoTagOfErrno, list.name.0, "this list needs an access tag");
         }
         for (part, tag) in self.listed("llvm.errno.tbaa") {
-            self.access_tag("tag of errno malformed", part, tag);
+            self.access_tag(FeatureName::TagOfErrnoMalformed, part, tag);
         }
         for list in ["llvm.ident", "llvm.commandline"] {
             for (part, node) in self.listed(list) {
                 if !matches!(&node.fields[..], [only] if is_string(&only.value)) {
                     let message = format!("each node of `!{list}` holds one string");
-                    self.breaks("llvm.ident malformed", part, &message);
+                    self.breaks(FeatureName::LlvmIdentMalformed, part, &message);
                 }
             }
         }

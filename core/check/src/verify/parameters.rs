@@ -5,6 +5,7 @@ use llvm_ir_parser::{
     Opcode, Type,
     tree::{Attribute, Function, Instruction, Name, Operand, Term},
 };
+use ptx_explorer_measured::FeatureName;
 use std::collections::HashSet;
 
 /// The largest alignment of a `byval` that every release takes.
@@ -73,23 +74,27 @@ impl<'a> Verifier<'_, 'a, '_> {
     fn on_value(&mut self, signature: &Signature<'a>, at: usize, word: &Attribute<'a>) {
         let (ty, words) = signature.values[at];
         let (rule, message) = match word.name {
-            "sret" if at >= signature.fixed => ("variadic sret", "`sret` cannot stand in `...`"),
-            "sret" if at > 1 => ("sret third", "`sret` is for the first or the second parameter"),
+            "sret" if at >= signature.fixed => {
+                (FeatureName::VariadicSret, "`sret` cannot stand in `...`")
+            }
+            "sret" if at > 1 => {
+                (FeatureName::SretThird, "`sret` is for the first or the second parameter")
+            }
             "inalloca" if at + 1 < signature.values.len() => {
-                ("inalloca not last", "`inalloca` is for the last parameter")
+                (FeatureName::InallocaNotLast, "`inalloca` is for the last parameter")
             }
             "returned" if !is_bitcast(ty, signature.result) => {
-                ("returned of another type", "a `returned` parameter has the result's type")
+                (FeatureName::ReturnedOfAnotherType, "a `returned` parameter has the result's type")
             }
             "writable" if !self.may_write_arguments(signature.attributes) => (
-                "writable without writing",
+                FeatureName::WritableWithoutWriting,
                 "`writable` needs a function that may write through its arguments",
             ),
             "align"
                 if word.argument.and_then(|text| text.parse().ok()) > Some(SURE_ALIGNMENT)
                     && words.iter().any(|other| other.name == "byval") =>
             {
-                ("byval aligned beyond 2^14", "a `byval` is aligned to 16384 at most")
+                (FeatureName::ByvalAlignedBeyond16384, "a `byval` is aligned to 16384 at most")
             }
             _ => return,
         };
@@ -101,7 +106,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         for (at, (_, words)) in signature.values.iter().enumerate() {
             for word in words.iter().filter(|word| earlier.contains(word.name)) {
                 let message = format!("only one parameter can be `{}`", word.name);
-                self.breaks(&format!("twice {}", word.name), word.text, &message);
+                self.breaks(FeatureName::Twice(word.name), word.text, &message);
             }
             words.iter().for_each(|word| self.on_value(signature, at, word));
             earlier.extend(words.iter().map(|word| word.name));
@@ -112,7 +117,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             let mut named = positions.filter_map(|text| text.trim().parse::<usize>().ok());
             if named.any(|at| !matches!(signature.values.get(at), Some((Type::Int(_), _)))) {
                 let message = "`allocsize` names parameters that are integers, counting from 0";
-                self.breaks("allocsize of no integer", word.text, message);
+                self.breaks(FeatureName::AllocsizeOfNoInteger, word.text, message);
             }
         }
     }
@@ -132,9 +137,9 @@ impl<'a> Verifier<'_, 'a, '_> {
             for (at, operand) in operands.filter(|(_, operand)| is_limited(operand)) {
                 if is_naked {
                     let message = "a `naked` function cannot use its parameters";
-                    self.breaks("naked with arguments", operand.text, message);
+                    self.breaks(FeatureName::NakedWithArguments, operand.text, message);
                     self.lowers(
-                        "naked using a parameter",
+                        FeatureName::NakedUsingAParameter,
                         operand.text,
                         "a `naked` function that uses a parameter",
                     );
@@ -142,7 +147,7 @@ impl<'a> Verifier<'_, 'a, '_> {
                     && !has_word(&operand.attributes)
                 {
                     let message = "a `swifterror` can only be loaded, stored to, or passed as one";
-                    self.breaks("swifterror passed on", operand.text, message);
+                    self.breaks(FeatureName::SwifterrorPassedOn, operand.text, message);
                 }
             }
         }
@@ -153,16 +158,24 @@ impl<'a> Verifier<'_, 'a, '_> {
         self.uses_of_parameters(function);
         let result = &function.result;
         if is_token(&result.ty) {
-            self.breaks("result of token", result.text, "only an intrinsic returns a `token`");
+            self.breaks(
+                FeatureName::ResultOfToken,
+                result.text,
+                "only an intrinsic returns a `token`",
+            );
         }
         for (at, parameter) in function.parameters.iter().enumerate() {
             if let ty @ (Type::Label | Type::Metadata | Type::Other(_)) = &parameter.ty.ty {
                 let message = format!("this function cannot take a `{ty}`");
-                self.breaks(&format!("parameter of {ty}"), parameter.ty.text, &message);
+                self.breaks(FeatureName::ParameterOf(&ty.to_string()), parameter.ty.text, &message);
             }
             let sret = parameter.attributes.iter().find(|word| word.name == "sret");
             if let Some(word) = sret.filter(|_| at < 2 && result.ty != Type::Void) {
-                self.breaks("sret with result", word.text, "a function with `sret` returns `void`");
+                self.breaks(
+                    FeatureName::SretWithResult,
+                    word.text,
+                    "a function with `sret` returns `void`",
+                );
             }
         }
     }

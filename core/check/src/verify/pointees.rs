@@ -5,8 +5,9 @@ use llvm_ir_parser::{
     Opcode, Type, tokens,
     tree::{Definition, Function, Instruction, Operand, Scope, Term},
 };
+use ptx_explorer_measured::FeatureName;
 
-const RULE: &str = "pointee of another type";
+const RULE: FeatureName = FeatureName::PointeeOfAnotherType;
 
 /// The same for every spelling of one type.
 fn canonical(text: &str) -> String {

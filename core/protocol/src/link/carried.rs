@@ -74,7 +74,7 @@ fn records(link: &Link, timeline: &Timeline<'_>, own: &Release) -> Option<String
         part.intrinsics.iter().filter_map(|one| own.contract(&one.signature)).collect();
     part.contracts.retain(|one| contracts.contains(&one));
     let is_checked = matches!(link.view, View::Workbench | View::Lab);
-    part.features.retain(|one| is_checked && base.feature(&one.name) != Some(one));
+    part.features.retain(|one| is_checked && base.stored_feature(&one.name) != Some(one));
     part.operations.retain(|one| is_checked && base.operation(&one.name) != Some(one));
     part.replacements.retain(|one| !part.upgrades.is_empty() && !base.replacements.contains(one));
     part.instructions.clear();
@@ -125,7 +125,7 @@ pub fn adopt(
     own.upgrades.sort_by(|a, b| a.name.cmp(&b.name));
     own.contracts.extend(base.contracts.iter().cloned());
     own.replacements.extend(base.replacements.iter().cloned());
-    let features = base.features.iter().filter(|one| own.feature(&one.name).is_none());
+    let features = base.features.iter().filter(|one| own.stored_feature(&one.name).is_none());
     let features: Vec<_> = features.cloned().collect();
     own.features.extend(features);
     own.features.sort_by(|a, b| a.name.cmp(&b.name));

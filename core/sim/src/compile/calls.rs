@@ -10,7 +10,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::tree::Term;
-use ptx_explorer_measured::PREFIX;
+use ptx_explorer_measured::{FeatureName, PREFIX};
 use ptx_explorer_source::Code;
 use std::collections::HashMap;
 
@@ -80,7 +80,7 @@ impl<'a> Body<'_, 'a> {
             let Some(value) = value.integer() else { continue };
             let Some(topic) = name.strip_prefix("nvvm-reflect-") else { continue };
             let key = format!("__CUDA_{}", topic.replace('-', "_").to_uppercase());
-            if self.job.backend().heeds(&format!("reflect {key} {name}")) == Some(true) {
+            if self.job.backend().heeds(FeatureName::Reflect(&key, &name)) == Some(true) {
                 answers.insert(key, value as u64 & mask(32));
             }
         }

@@ -17,7 +17,7 @@ use llvm_ir_parser::{
     Opcode, Type,
     tree::{Definition, Instruction, Operand, Term},
 };
-use ptx_explorer_measured::{Form, Signature};
+use ptx_explorer_measured::{FeatureName, Form, Signature};
 
 fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "on" } else { "off" }
@@ -213,7 +213,7 @@ impl<'b, 'a> Body<'b, 'a> {
     /// Fast-math flags let LLVM rewrite several instructions together, which is not followed here.
     fn note_liberties(&mut self, it: &Instruction<'a>) {
         let is_unsafe = self.float_mode.is_unsafe
-            && self.job.backend().heeds("effect unsafe-fp-math") != Some(false);
+            && self.job.backend().heeds(FeatureName::EffectUnsafeFpMath) != Some(false);
         let allows = |flag| is_unsafe || has_flag(it, flag);
         let is_arithmetic = |operand| {
             self.defining(operand).is_some_and(|(.., it)| {

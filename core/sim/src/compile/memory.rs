@@ -17,6 +17,7 @@ use llvm_ir_parser::{
     tree::{Definition, Instruction, Operand, Parameter},
 };
 use ptx_explorer_launch::{Kernel, by_value};
+use ptx_explorer_measured::FeatureName;
 
 impl<'a> Body<'_, 'a> {
     /// The scalars of a type in memory.
@@ -134,14 +135,15 @@ impl<'a> Body<'_, 'a> {
 
     /// Whether LLVM makes `ld.global.nc` of a load.
     fn is_read_only(&self, load: &Instruction<'a>, pointer: &Operand<'a>) -> bool {
-        let heeds =
-            |why: &str| self.job.backend().heeds(&format!("read-only load {why}")) == Some(true);
+        let heeds = |feature| self.job.backend().heeds(feature) == Some(true);
         let is_restricted = |parameter: &Parameter<'_>| {
             let has = |name| parameter.attributes.iter().any(|word| word.name == name);
             has("noalias") && has("readonly") && !has("byval")
         };
-        load.attachments.iter().any(|it| it.kind == "!invariant.load") && heeds("invariant")
-            || self.base_parameter(pointer).is_some_and(is_restricted) && heeds("parameter")
+        load.attachments.iter().any(|it| it.kind == "!invariant.load")
+            && heeds(FeatureName::ReadOnlyLoadInvariant)
+            || self.base_parameter(pointer).is_some_and(is_restricted)
+                && heeds(FeatureName::ReadOnlyLoadParameter)
     }
 
     pub fn memory(&mut self, work: &Work<'_, 'a>) -> Result {

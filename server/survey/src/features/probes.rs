@@ -185,3 +185,23 @@ pub fn all() -> Result<Vec<Probe>> {
     }
     Ok(probes)
 }
+
+#[cfg(test)]
+mod tests {
+    use ptx_explorer_measured::FeatureName;
+
+    fn fits(pattern: &str, name: &str) -> bool {
+        let Some((start, rest)) = pattern.split_once("{}") else { return pattern == name };
+        let Some(name) = name.strip_prefix(start) else { return false };
+        (0..=name.len()).any(|at| name.get(at..).is_some_and(|name| fits(rest, name)))
+    }
+
+    #[test]
+    fn every_feature_that_code_names_has_a_probe() {
+        let probes = super::all().unwrap();
+        // LLVM's own intrinsics come from TableGen.
+        for pattern in FeatureName::PATTERNS.iter().filter(|one| !one.starts_with("intrinsic ")) {
+            assert!(probes.iter().any(|probe| fits(pattern, &probe.name)), "{pattern}");
+        }
+    }
+}

@@ -25,7 +25,7 @@ fn the_checker_refuses_the_probes_that_llvm_refused() {
     for probe in ptx_explorer_survey::feature_probes().unwrap().iter().filter(|one| one.is_verified)
     {
         for llvm in RELEASES {
-            let feature = release(llvm).feature(&probe.name).unwrap();
+            let feature = release(llvm).stored_feature(&probe.name).unwrap();
             let columns = probe.columns.iter().filter(|_| rng.u32(..share) == 0);
             let columns = columns.map(|column| (&column.text, !feature.takes(&column.name)));
             let plain = probe.modules.iter().map(|ir| (ir, feature.refusal.is_some()));
