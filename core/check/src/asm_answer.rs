@@ -1,6 +1,6 @@
 //! Inline asm for any name that Explore shows, with the checker's verdict on it.
 
-use crate::{Releases, Report, Settings, check};
+use crate::{Releases, Report, commands::check, settings::Settings};
 use ptx_explorer_catalog::{
     answer::{Pick, Question},
     asm::{Field, InlineAsm, Offer, Style, from_line},

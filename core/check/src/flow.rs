@@ -5,12 +5,14 @@ use super::{
     context::Cx,
     stack::{Memory, Stack},
 };
+use crate::{SourcePlace, finding::Finding};
 use llvm_ir_parser::{
     Layout, Opcode, Type, low_bits,
     tree::{Definition, Function, Instruction, Module, Operand, Scope, Term},
     unescape,
 };
 use ptx_explorer_catalog::names;
+use ptx_explorer_source::Severity;
 use std::{cell::OnceCell, collections::HashSet};
 
 /// How far a branch's condition is followed.
@@ -206,8 +208,9 @@ fn has_effect<'a>(cx: &Cx<'a, '_>, it: &'a Instruction<'a>) -> bool {
                 return !intrinsic.is_construct() && !attributes.iter().any(|word| is_pure(word));
             }
             // The survey tries constants in those of LLVM's own that only compute.
-            let surveyed = super::operations::surveyed(cx.setup);
-            let operation = super::calls::stems(&callee).find_map(|stem| surveyed.operation(stem));
+            let surveyed = crate::setup::surveyed(cx.setup);
+            let operation =
+                crate::callees::stems(&callee).find_map(|stem| surveyed.operation(stem));
             !callee.starts_with("llvm.") || operation.is_none_or(|one| one.operands.is_empty())
         }
         (Opcode::Load, _) => it.word("volatile").or(it.word("atomic")).is_some(),
@@ -245,5 +248,25 @@ impl<'a> Site<'_, 'a> {
 
     pub fn is_in_entry_block(self) -> bool {
         self.place.0 == 0
+    }
+}
+
+impl<'a> Cx<'a, '_> {
+    /// Adds the function and the front end's place, and spares code that LLVM deletes. Gives the
+    /// finding's position, if it stands.
+    pub fn report_at(&mut self, site: Site<'_, 'a>, mut finding: Finding) -> Option<usize> {
+        if finding.is_late && !site.is_reachable() {
+            return None;
+        }
+        if finding.is_late && finding.is_error() && !self.setup.is_fragment && site.is_unused(self)
+        {
+            finding.severity = Severity::Warning;
+            finding.message += ". For now its result is unused, so LLVM deletes it";
+        }
+        finding.span.get_or_insert(self.span(site.it.core));
+        finding.function = Some(site.body.function.name.key().into_owned());
+        finding.source = SourcePlace::of(self.module, &site.it.attachments);
+        self.report(finding);
+        Some(self.found.findings.len() - 1)
     }
 }

@@ -1,6 +1,10 @@
 //! One module against every release.
 
-use super::{Releases, Report, Settings, hints::Hint, report::Lowest, run};
+use super::{Releases, Report, report::Lowest};
+use crate::{
+    examine::run,
+    settings::{Hint, Settings},
+};
 use ptx_explorer_catalog::target::{PtxChoice, TargetError};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_ptx::{InstructionName, Opcode, PtxVersion, ScalarType, Sm, SmKind};

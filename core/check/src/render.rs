@@ -1,6 +1,6 @@
 //! A report as text: for people, for GitHub's annotations, and as SARIF.
 
-use super::{Diagnostic, Report, SourcePlace};
+use super::{Diagnostic, Report};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use ptx_explorer_source::{Code, Lines, Severity, excerpt, printable};
 use serde_json::{Value, json};
@@ -11,13 +11,6 @@ pub struct Checked<'a> {
     pub path: &'a str,
     pub source: &'a str,
     pub report: &'a Report,
-}
-
-impl std::fmt::Display for SourcePlace {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)?;
-        self.column.map_or(Ok(()), |column| write!(f, ":{column}"))
-    }
 }
 
 fn context(diagnostic: &Diagnostic) -> Option<String> {

@@ -1,11 +1,11 @@
 //! What `check` answers. Fields may be added; none may change or go.
 
-use super::{
-    Hint,
-    context::{Examination, Setup},
-    finding::Finding,
+use super::{Hint, finding::Finding};
+use crate::{
+    limits::DIAGNOSTICS,
+    setup::{Examination, Setup},
+    source_place::SourcePlace,
 };
-use crate::limits::DIAGNOSTICS;
 use llvm_ir_parser::tree::{Attachment, Module};
 use ptx_explorer_catalog::{names::demangled, target::Target};
 use ptx_explorer_ptx::{PtxVersion, Sm};
@@ -49,14 +49,6 @@ pub struct Detail {
     pub target: Option<Target>,
 }
 
-/// The front end's place, from `!dbg`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct SourcePlace {
-    pub file: String,
-    pub line: u32,
-    pub column: Option<u32>,
-}
-
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Fix {
     pub title: String,
@@ -64,18 +56,6 @@ pub struct Fix {
     pub safe: bool,
     /// In the order of the text.
     pub edits: Vec<Edit>,
-}
-
-impl SourcePlace {
-    pub(super) fn of(module: &Module<'_>, attachments: &[Attachment<'_>]) -> Option<Self> {
-        let mut node = module.follow(&attachments.iter().find(|one| one.kind == "!dbg")?.value)?;
-        node = node.field("var").and_then(|variable| module.follow(variable)).unwrap_or(node);
-        let number = |name| u32::try_from(node.field(name)?.integer()?).ok().filter(|&n| n > 0);
-        let holder =
-            node.field("file").or_else(|| module.follow(node.field("scope")?)?.field("file"));
-        let file = module.follow(holder?)?.field("filename")?.string()?.into_owned();
-        Some(Self { file, line: number("line")?, column: number("column") })
-    }
 }
 
 impl Report {

@@ -1,9 +1,7 @@
 //! Holds a launch against PTX, which is what a GPU is given.
 
-use super::{
-    Argument, Launch, LaunchError, Shape,
-    kernel::{Demands, choose},
-};
+use super::{Argument, Launch, LaunchError, Shape, kernel::choose};
+use crate::properties::Demands;
 use ptx_explorer_ptx::{Declaration, Module, TypeKind};
 
 fn fits(parameter: &Declaration<'_>, argument: &Argument) -> bool {

@@ -4,6 +4,7 @@ use super::{
     Argument, Backend, Launch, LaunchError, Shape,
     properties::{Properties, annotation},
 };
+use crate::properties::Demands;
 use llvm_ir_parser::{
     Layout, Type,
     tree::{Function, Metadata, Module, Parameter},
@@ -57,13 +58,6 @@ pub(super) fn fits(
         _ => true,
     };
     same_kind && layout.size(&passed) == Some(argument.size() as u64)
-}
-
-/// The shapes that a kernel insists on.
-pub(super) struct Demands {
-    pub block: Option<Shape>,
-    pub largest_block: Option<Shape>,
-    pub cluster: Option<Shape>,
 }
 
 /// Of a module's kernels, each with its name.

@@ -3,7 +3,6 @@
 use super::{
     Shape,
     backend::{Backend, Effect},
-    kernel::Demands,
 };
 use llvm_ir_parser::tree::{Function, Metadata, Module, Parameter, Term};
 use std::cell::Cell;
@@ -108,4 +107,11 @@ impl<'p, 'a> Properties<'p, 'a> {
         };
         self.function.parameters.iter().zip(1..).map(is_constant).collect()
     }
+}
+
+/// The shapes that a kernel insists on.
+pub(super) struct Demands {
+    pub block: Option<Shape>,
+    pub largest_block: Option<Shape>,
+    pub cluster: Option<Shape>,
 }

@@ -1,6 +1,7 @@
 //! The shell commands that do what a request does.
 
-use super::{Options, USUAL_LEVEL, debug, for_assembler};
+use super::{debug, for_assembler};
+use crate::request::{Options, USUAL_LEVEL};
 use ptx_explorer_catalog::{call::TRIPLE, target::Target};
 
 pub struct Commands<'a> {

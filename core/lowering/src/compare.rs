@@ -1,6 +1,7 @@
 //! Compares two lowerings, whatever the numbers of their registers and labels.
 
-use super::{Inspection, align::operations};
+use super::align::operations;
+use crate::inspection::Inspection;
 use ptx_explorer_ptx::code_tokens;
 use serde::Serialize;
 use similar::{DiffTag, group_diff_ops};

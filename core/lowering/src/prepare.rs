@@ -1,6 +1,6 @@
 //! The options that are changes to the module. None moves a line.
 
-use super::Options;
+use crate::request::Options;
 use llvm_ir_parser::{
     Opcode, Span, parse,
     tree::{Attribute, Field, Instruction, Metadata, Module},

@@ -1,6 +1,6 @@
 //! Measures a sample again, and holds it against a registry.
 
-use crate::{Progress, Result, Tools, folder::Checkpoints, operations, stages::measure};
+use crate::{Progress, Result, Tools, checkpoints::Checkpoints, operations, stages::measure};
 use ptx_explorer_measured::{Intrinsic, Release, Stage, StageWriter};
 use serde::Serialize;
 use std::collections::BTreeSet;

@@ -1,25 +1,16 @@
-//! Keeps a survey's files, so that an interrupted one can go on.
+//! Reads a survey's folder, and measures the stages that it lacks.
 
-use crate::{Error, Progress, Result, Tools, stages::measure};
+use crate::{
+    Error, Progress, Result, Tools,
+    checkpoints::{Checkpoints, at, write_whole},
+    stages::measure,
+};
 use ptx_explorer_measured::{Intrinsic, Release, Stage, StageWriter};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
     fs, io,
     path::{Path, PathBuf},
 };
-
-/// Intrinsics between two checkpoints.
-const CHUNK: usize = 200;
-
-fn at(path: &Path) -> impl Fn(io::Error) -> Error {
-    |cause| Error::File { path: path.to_owned(), cause }
-}
-
-/// A reader never sees half a file.
-fn write_whole(path: &Path, text: &str) -> Result<()> {
-    let unfinished = path.with_extension("partial");
-    fs::write(&unfinished, text).and_then(|()| fs::rename(&unfinished, path)).map_err(at(path))
-}
 
 fn finished_stages(folder: &Path) -> Vec<Stage> {
     Stage::ALL.into_iter().filter(|stage| folder.join(stage.file_name()).exists()).collect()
@@ -33,39 +24,6 @@ pub fn read_release(folder: &Path) -> Result<Release> {
     };
     let text: String = finished_stages(folder).iter().map(read).collect::<Result<_>>()?;
     Release::parse(&text).map_err(|cause| Error::Data { folder: folder.to_owned(), cause })
-}
-
-/// Where a stage keeps its finished chunks.
-pub struct Checkpoints(pub Option<PathBuf>);
-
-impl Checkpoints {
-    pub fn in_chunks<T: Serialize + DeserializeOwned>(
-        &self,
-        intrinsics: &[Intrinsic],
-        report: impl Fn(usize),
-        mut measure: impl FnMut(&[Intrinsic]) -> Result<Vec<T>>,
-    ) -> Result<Vec<T>> {
-        let mut records = Vec::new();
-        for chunk in intrinsics.chunks(CHUNK) {
-            let path = self.0.as_ref().map(|folder| folder.join(format!("{}.json", records.len())));
-            let kept = path
-                .as_ref()
-                .and_then(|path| serde_json::from_slice::<Vec<T>>(&fs::read(path).ok()?).ok());
-            let measured = match kept.filter(|kept| kept.len() == chunk.len()) {
-                Some(kept) => kept,
-                None => measure(chunk)?,
-            };
-            if let Some(path) = &path {
-                write_whole(
-                    path,
-                    &serde_json::to_string(&measured).map_err(io::Error::from).map_err(at(path))?,
-                )?;
-            }
-            records.extend(measured);
-            report(records.len());
-        }
-        Ok(records)
-    }
 }
 
 fn checkpoint_folder(folder: &Path, stage: Stage) -> PathBuf {
@@ -111,25 +69,4 @@ pub fn survey(
         remove(&checkpoints, |path| fs::remove_dir_all(path))?;
     }
     Ok(missing)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_interrupted_stage_measures_only_what_it_had_not_finished() {
-        let folder = tempfile::tempdir().unwrap();
-        let checkpoints = Checkpoints(Some(folder.path().to_owned()));
-        let intrinsics = vec![Intrinsic::default(); 2 * CHUNK + 1];
-        let interrupted = checkpoints.in_chunks(&intrinsics, drop, |chunk| match chunk.len() {
-            CHUNK => Ok(vec!["first run".to_owned(); CHUNK]),
-            _ => Err(Error::Unexpected("interrupted".into())),
-        });
-        assert!(interrupted.is_err());
-        let records = checkpoints
-            .in_chunks(&intrinsics, drop, |chunk| Ok(vec!["second run".to_owned(); chunk.len()]))
-            .unwrap();
-        assert_eq!(records[2 * CHUNK - 1..], ["first run", "second run"]);
-    }
 }

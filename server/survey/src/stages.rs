@@ -1,8 +1,8 @@
 //! Measures one stage into a release that holds those that it builds on.
 
 use crate::{
-    Error, Progress, Result, Tools, assembly::AssemblyStage, constructs, features,
-    folder::Checkpoints, lowering::LoweringStage, operations, optimizer::Optimizer, prober::Prober,
+    Error, Progress, Result, Tools, assembly::AssemblyStage, checkpoints::Checkpoints, constructs,
+    features, lowering::LoweringStage, operations, optimizer::Optimizer, prober::Prober,
     signatures, targets, upgrades::UpgradeStage,
 };
 use ptx_explorer_measured::{Intrinsic, Release, Stage};

@@ -2,9 +2,10 @@
 
 use super::{call::Asm, constraints::Constraints, operands};
 use crate::{
-    context::{Cx, Examination, Setup},
+    context::Cx,
     finding::Finding,
-    target::Support,
+    setup::{Examination, Setup},
+    support::Support,
 };
 use ptx_explorer_measured::{Cell, Cells, Release};
 use ptx_explorer_ptx::{InstructionName, Opcode, SmKind, asm::operand_number};

@@ -1,29 +1,22 @@
 //! The constants that ptxas refuses in a block's barriers, whose operands are not immediates.
 
 use super::Shape;
-use crate::{finding::Finding, flow::Origin};
+use crate::{callees::is_numbered_barrier, finding::Finding, flow::Origin};
 use ptx_explorer_measured::Intrinsic;
 use ptx_explorer_source::Code;
 
 const BARRIERS: i128 = 16;
 const WARP: i128 = 32;
 
-/// Whether its first operand is the barrier's number.
-pub fn is_numbered(intrinsic: &Intrinsic) -> bool {
-    let name = intrinsic.name();
-    ["barrier", "barrier.n"].contains(&name)
-        || name.starts_with("barrier.cta.")
-        || name.starts_with("barrier.sync")
-}
-
 /// With the position of the operand.
 pub fn fault(intrinsic: &Intrinsic, shape: &Shape) -> Option<(usize, Finding)> {
     let name = intrinsic.name();
     let has_count = name == "barrier" || name.ends_with(".cnt") || name.ends_with(".count");
-    let number = |at: usize| match shape.operands.get(at).filter(|_| is_numbered(intrinsic))?.1 {
-        Origin::Integer(value) => Some(value),
-        _ => None,
-    };
+    let number =
+        |at: usize| match shape.operands.get(at).filter(|_| is_numbered_barrier(intrinsic))?.1 {
+            Origin::Integer(value) => Some(value),
+            _ => None,
+        };
     let (position, message) = match (number(0), number(1)) {
         (Some(id), _) if !(0..BARRIERS).contains(&id) => {
             (0, format!("{id} is out of range: a block has the barriers 0 to {}", BARRIERS - 1))

@@ -1,7 +1,7 @@
 //! Holds a call of one of LLVM's own intrinsics against the signature that TableGen declares.
 
-use super::{Judgement, Rewrite, Shape, nvvm};
-use crate::{context::Setup, finding::Finding, flow::Origin};
+use super::{Rewrite, Shape, nvvm};
+use crate::{calls::Judgement, finding::Finding, flow::Origin, setup::Setup};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::operands::Source;
 use ptx_explorer_measured::{FeatureName, Release};

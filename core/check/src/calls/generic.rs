@@ -1,14 +1,14 @@
 //! Judges a call of one of LLVM's own intrinsics.
 
-use super::{
-    Judgement, Rewrite, Shape, declared, judge_construct, rewrite::RESULT, shape::stems, unknown,
-};
+use super::{Rewrite, Shape, declared, judge_construct, rewrite::RESULT, unknown};
 use crate::{
     Safe,
-    context::Setup,
+    callees::stems,
+    calls::Judgement,
     finding::Finding,
     flow::Origin,
     operations::{self, Query},
+    setup::Setup,
 };
 use llvm_ir_parser::{IntPredicate, Opcode, Statement, Type, Typed, Value};
 use ptx_explorer_measured::{FeatureName, Release, Stage};
@@ -78,7 +78,7 @@ fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
 
 /// The operation says whether it lowers. A construct also knows its PTX, and what to write instead.
 fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
-    let ((flags, is_unsafe), surveyed) = (shape.fast_math, operations::surveyed(setup));
+    let ((flags, is_unsafe), surveyed) = (shape.fast_math, crate::setup::surveyed(setup));
     let what = match shape.result {
         Type::Void => format!("`{stem}`"),
         _ => format!("`{}`", shape.name),

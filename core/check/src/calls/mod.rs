@@ -4,6 +4,7 @@
 mod barriers;
 mod declared;
 mod generic;
+mod judgement;
 mod lifetimes;
 mod nvvm;
 mod port;
@@ -13,71 +14,22 @@ mod unknown;
 mod upgrades;
 mod verdict;
 
+pub use judgement::Judgement;
 pub use rewrite::Rewrite;
-pub use shape::{Shape, stems};
+pub use shape::Shape;
 pub use verdict::judge_construct;
 
 use super::{
     Safe,
-    context::{Cx, Examination, Setup},
+    context::Cx,
     finding::{Finding, Repair},
     flow::Site,
 };
+use crate::setup::{Examination, Setup};
 use indexmap::{IndexMap, IndexSet};
 use ptx_explorer_measured::{FeatureName, PREFIX};
 use ptx_explorer_source::{Code, Edit, Severity};
 use std::{collections::HashMap, rc::Rc};
-
-/// What is known of every call or instruction of one shape.
-#[derive(Default)]
-pub struct Judgement {
-    pub found: Examination,
-    /// The operand that the first finding is about.
-    pub operand: Option<usize>,
-    /// It answers the first finding.
-    pub rewrite: Option<Rewrite>,
-}
-
-impl Judgement {
-    pub fn new(setup: &Setup<'_, '_>) -> Self {
-        Self { found: Examination::new(setup.release), ..Self::default() }
-    }
-
-    pub fn of(setup: &Setup<'_, '_>, finding: Finding) -> Self {
-        let mut judgement = Self::new(setup);
-        judgement.add(finding);
-        judgement
-    }
-
-    pub fn add(&mut self, finding: impl Into<Option<Finding>>) {
-        self.found.findings.extend(finding.into());
-    }
-
-    /// Reports the findings at `site`, and notes only the first time. Gives the first one's position.
-    pub fn report<'a>(
-        &self,
-        cx: &mut Cx<'a, '_>,
-        site: Site<'_, 'a>,
-        subject: &str,
-        is_first: bool,
-    ) -> Option<usize> {
-        if is_first && site.is_reachable() {
-            cx.found.absorb(&self.found);
-        }
-        let mut first = None;
-        for (at, finding) in self.found.findings.iter().enumerate() {
-            let operand = self.operand.filter(|_| at == 0).and_then(|at| site.it.operands.get(at));
-            let mut finding = finding.clone().at(cx.span(operand.map_or(subject, |one| one.text)));
-            if let Some(rewrite) = self.rewrite.as_ref().filter(|_| at == 0) {
-                finding.help = Some(rewrite.advice(finding.help.as_deref(), site.it));
-            }
-            if is_first || finding.severity != Severity::Note {
-                first = first.or(cx.report_at(site, finding).filter(|_| at == 0));
-            }
-        }
-        first
-    }
-}
 
 /// The calls of one function.
 #[derive(Default)]

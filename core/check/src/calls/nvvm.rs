@@ -1,14 +1,19 @@
 //! Judges a call of an `llvm.nvvm.*` name.
 
 use super::{
-    Judgement, Rewrite, Shape, barriers,
+    Rewrite, Shape, barriers,
     port::{adapted, port},
     rewrite::RESULT,
-    shape::lookup,
-    unknown, upgrades,
-    verdict::{self, pick_of},
+    unknown, upgrades, verdict,
 };
-use crate::{Safe, context::Setup, finding::Finding, flow::Origin};
+use crate::{
+    Safe,
+    callees::lookup,
+    calls::{Judgement, shape::pick_of},
+    finding::Finding,
+    flow::Origin,
+    setup::Setup,
+};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{answer::operand_docs, call::Call, names};
 use ptx_explorer_measured::{FeatureName, Intrinsic, PREFIX, Reading, Release, Upgrade};

@@ -4,11 +4,9 @@
 use super::{
     Rewrite, Shape,
     rewrite::RESULT,
-    shape::lookup,
     upgrades::{backwards, forwards, measured},
-    verdict::pick_of,
 };
-use crate::{Safe, context::Setup};
+use crate::{Safe, callees::lookup, calls::shape::pick_of, setup::Setup};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{
     answer::{Pick, Question, Status, denormals_operand},

@@ -1,12 +1,13 @@
 //! IR that takes the place of one instruction, and the trial that it must pass first.
 
-use super::{Shape, shape::has_only_type_suffixes};
+use super::Shape;
 use crate::{
     Safe,
-    context::{Cx, Examination, Setup},
-    examine,
+    callees::has_only_type_suffixes,
+    context::Cx,
     finding::Repair,
     flow::Origin,
+    setup::{Examination, Setup},
 };
 use llvm_ir_parser::{
     Function, IntPredicate, Opcode, Span, Statement, TokenKind, Type, Typed, Value, tokens,
@@ -134,7 +135,10 @@ impl Rewrite {
         function.extend(self.lines.iter().map(|line| with_locals(line, value)));
         function.ret(Some(Value::Spelt(RESULT.into())));
         let module = format!("{}\n{function}", self.declarations.join("\n"));
-        examine(&module, &Setup { in_memory: true, is_fragment: false, is_trial: true, ..*setup })
+        (setup.examine)(
+            &module,
+            &Setup { in_memory: true, is_fragment: false, is_trial: true, ..*setup },
+        )
     }
 
     pub fn passes(&self, setup: &Setup<'_, '_>, shape: &Shape) -> bool {

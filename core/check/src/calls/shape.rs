@@ -1,6 +1,7 @@
 //! All that a verdict on a call depends on, and how that fits an intrinsic's signature.
 
 use crate::{
+    callees::lookup,
     context::Cx,
     flow::{Origin, Site},
 };
@@ -8,7 +9,7 @@ use llvm_ir_parser::{
     Declaration, Type,
     tree::{Function, Instruction, Module},
 };
-use ptx_explorer_catalog::{call::Call, operands::Source};
+use ptx_explorer_catalog::{answer::Pick, call::Call, operands::Source};
 use ptx_explorer_measured::{Intrinsic, OverloadKind, PREFIX, Release, Signature};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -33,30 +34,6 @@ fn fits_slot(kind: OverloadKind, ty: &Type) -> bool {
         OverloadKind::AnyFloat => ty.scalar().is_float() || matches!(ty, Type::Other(_)),
         OverloadKind::AnyPtr => matches!(ty, Type::Ptr(_)),
     }
-}
-
-/// As LLVM finds it: the longest start of the name, which must be all of it unless it is overloaded.
-pub fn lookup<'r>(release: &'r Release, name: &str) -> Option<&'r Intrinsic> {
-    let name = name.strip_prefix(PREFIX)?;
-    let found =
-        stems(name).find_map(|stem| release.intrinsic(stem).filter(|one| !one.is_construct()))?;
-    (found.name() == name || !found.signature.overloads.is_empty()).then_some(found)
-}
-
-/// The name, then without its last part, and so on.
-pub fn stems(name: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0))
-}
-
-/// Whether all that follows `stem` in `name` names types. Any other word may ask for another
-/// operation, as `sat` and `ftz` do.
-pub fn has_only_type_suffixes(name: &str, stem: &str) -> bool {
-    let is_type = |part: &str| {
-        let is_pointer =
-            part.strip_prefix('p').is_some_and(|rest| rest.starts_with(char::is_numeric));
-        is_pointer || Type::from_mangled(part).is_some()
-    };
-    name.strip_prefix(stem).is_some_and(|rest| rest.split('.').skip(1).all(is_type))
 }
 
 impl Shape {
@@ -98,7 +75,7 @@ impl Shape {
             own.map_or(
                 it.called().is_some()
                     && (!name.starts_with("llvm.mem") || at + 1 == it.operands.len()),
-                |one| one.is_immediate(at) || super::barriers::is_numbered(one),
+                |one| one.is_immediate(at) || crate::callees::is_numbered_barrier(one),
             )
         };
         let operand = |(at, operand): (usize, &llvm_ir_parser::tree::Operand<'a>)| match site
@@ -193,4 +170,19 @@ impl Shape {
         let call = self.nearest(&intrinsic.signature)?;
         Self::of_intrinsic(&call).has_types_of(self).then_some((intrinsic, call))
     }
+}
+
+/// `None` where an immediate is no number.
+pub fn pick_of(intrinsic: &Intrinsic, overloads: &[Type], shape: &Shape) -> Option<Pick> {
+    let immediates =
+        shape.operands.iter().enumerate().filter(|(at, _)| intrinsic.is_immediate(*at));
+    let args = immediates.map(|(at, (_, origin))| match origin {
+        Origin::Integer(value) => Some((at.to_string(), value.to_string())),
+        _ => None,
+    });
+    Some(Pick {
+        args: args.collect::<Option<_>>()?,
+        overloads: overloads.iter().map(Type::mangled).collect(),
+        short_ptr: false,
+    })
 }

@@ -1,7 +1,7 @@
 //! Judges a call of an `llvm.*` name that this release does not have.
 
-use super::{Judgement, Rewrite, Shape, port::port, shape::stems, upgrades};
-use crate::{Safe, context::Setup, finding::Finding};
+use super::{Rewrite, Shape, port::port, upgrades};
+use crate::{Safe, callees::stems, calls::Judgement, finding::Finding, setup::Setup};
 use ptx_explorer_measured::{FeatureName, Outcome, PREFIX, Release, UNKNOWN_NAME};
 use ptx_explorer_source::Code;
 use ptx_explorer_written as written;

@@ -3,9 +3,8 @@
 use super::{
     Rewrite, Shape,
     rewrite::{RESULT, operand_position, with_locals},
-    shape::lookup,
 };
-use crate::{Safe, flow::Origin};
+use crate::{Safe, callees::lookup, flow::Origin};
 use llvm_ir_parser::{
     Function, Opcode, Span, Token, Type, parse, tokens,
     tree::{Instruction, Name},

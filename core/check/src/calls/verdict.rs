@@ -1,14 +1,15 @@
 //! Holds a well-formed call, or a construct, against the target.
 
 use super::{
-    Judgement, Shape,
+    Shape,
     port::{port_construct, with_denormals},
 };
 use crate::{
-    context::Setup,
+    calls::Judgement,
     finding::Finding,
     flow::Origin,
-    target::{Support, reason},
+    setup::Setup,
+    support::{Support, reason},
 };
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{
@@ -17,21 +18,6 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_measured::{Intrinsic, Numbers, Release};
 use ptx_explorer_source::Code;
-
-/// `None` where an immediate is no number.
-pub fn pick_of(intrinsic: &Intrinsic, overloads: &[Type], shape: &Shape) -> Option<Pick> {
-    let immediates =
-        shape.operands.iter().enumerate().filter(|(at, _)| intrinsic.is_immediate(*at));
-    let args = immediates.map(|(at, (_, origin))| match origin {
-        Origin::Integer(value) => Some((at.to_string(), value.to_string())),
-        _ => None,
-    });
-    Some(Pick {
-        args: args.collect::<Option<_>>()?,
-        overloads: overloads.iter().map(Type::mangled).collect(),
-        short_ptr: false,
-    })
-}
 
 fn in_words(numbers: &Numbers) -> String {
     let interval = |&(low, high): &(i64, i64)| {

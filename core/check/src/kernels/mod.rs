@@ -3,12 +3,14 @@
 mod annotations;
 mod parameters;
 mod properties;
+mod spellings;
 
 use super::{
     Safe, SourcePlace,
-    context::{Cx, Setup},
+    context::Cx,
     finding::{Finding, Repair},
 };
+use crate::{kernels::spellings::works, setup::Setup};
 use annotations::Annotations;
 use llvm_ir_parser::{
     Type,
@@ -35,22 +37,6 @@ pub fn names<'a>(module: &'a Module<'a>) -> HashSet<Cow<'a, str>> {
             && (has_convention(function) || annotations.marks_kernel(function))
     };
     module.functions.iter().filter(is_kernel).map(|function| function.name.key()).collect()
-}
-
-fn question<'r>(setup: &Setup<'_, 'r>, property: &str, spelling: &str) -> Option<Question<'r>> {
-    let built = if setup.in_memory { "in_memory" } else { "text" };
-    Question::of_property(setup.release, setup.target, property, [spelling, built])
-}
-
-/// Whether a spelling lowers and leaves a trace. `None` where that was not measured.
-fn works(setup: &Setup<'_, '_>, property: &str, spelling: &str) -> Option<bool> {
-    let question = question(setup, property, spelling)?;
-    Some(question.works_on(setup.cell?) && !question.is_ignored())
-}
-
-fn report(cx: &mut Cx<'_, '_>, function: &Function<'_>, finding: Finding) {
-    let source = SourcePlace::of(cx.module, &function.attachments);
-    cx.report(Finding { function: Some(function.name.key().into_owned()), source, ..finding });
 }
 
 fn entry(cx: &mut Cx<'_, '_>, function: &Function<'_>, annotations: &Annotations<'_>) {
@@ -90,7 +76,7 @@ fn entry(cx: &mut Cx<'_, '_>, function: &Function<'_>, annotations: &Annotations
         .only_if(is_annotated && !annotations.is_disputed(function, "kernel"));
     let repair = (function.result.ty == Type::Void)
         .then(|| Repair::new(kind, "Write `ptx_kernel`", vec![edit]));
-    report(cx, function, finding.at(cx.span(function.name.0)).repair(repair));
+    cx.report_in(function, finding.at(cx.span(function.name.0)).repair(repair));
 }
 
 fn uses(cx: &mut Cx<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, str>>) {
@@ -103,8 +89,7 @@ fn uses(cx: &mut Cx<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, 
                 function.result.ty
             ),
         );
-        report(
-            cx,
+        cx.report_in(
             function,
             finding
                 .at(cx.span(function.result.text))
@@ -113,7 +98,10 @@ fn uses(cx: &mut Cx<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, 
     }
     if has_convention(function) && function.variadic {
         let message = format!("the kernel `{name}` has `...`, and a kernel's parameters are fixed");
-        report(cx, function, Finding::error(Code::KernelUse, message).at(cx.span(function.name.0)));
+        cx.report_in(
+            function,
+            Finding::error(Code::KernelUse, message).at(cx.span(function.name.0)),
+        );
     }
     for it in function.instructions() {
         let Some(callee) = it.called().filter(|callee| kernels.contains(&callee.key())) else {

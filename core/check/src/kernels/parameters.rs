@@ -1,10 +1,11 @@
 //! A tensor map that a kernel takes by value, and that LLVM copies to where TMA cannot read it.
 
-use super::{Annotations, report, works};
+use super::Annotations;
 use crate::{
     Safe,
     context::Cx,
     finding::{Finding, Repair},
+    kernels::spellings::works,
 };
 use llvm_ir_parser::{
     Opcode,
@@ -132,10 +133,9 @@ pub fn check<'a>(
             let edit = Edit::insert(cx.span(byval.text).end, format!(" {ATTRIBUTE}"));
             let kind = Safe::GridConstant.only_if(is_safe);
             let repair = Repair::new(kind, format!("Add `{ATTRIBUTE}`"), vec![edit]);
-            report(cx, function, finding.repair(repair));
+            cx.report_in(function, finding.repair(repair));
         } else if by_annotation == Some(true) {
-            report(
-                cx,
+            cx.report_in(
                 function,
                 finding.help("List it under `grid_constant` in `!nvvm.annotations`.".to_owned()),
             );
@@ -144,7 +144,7 @@ pub fn check<'a>(
                 annotations.answers_last(cx);
             }
         } else {
-            report(cx, function, finding.help("No spelling works here: keep the map in global or constant memory, and pass its address.".to_owned()));
+            cx.report_in(function, finding.help("No spelling works here: keep the map in global or constant memory, and pass its address.".to_owned()));
         }
     }
     if !listed.is_empty() {

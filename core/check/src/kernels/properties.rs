@@ -1,11 +1,12 @@
 //! Launch bounds and cluster sizes in a spelling that this release ignores.
 
-use super::{Annotations, question, report, works};
+use super::Annotations;
 use crate::{
     Safe, SourcePlace,
     context::Cx,
     finding::{Finding, Repair},
-    target::Support,
+    kernels::spellings::{question, works},
+    support::Support,
 };
 use llvm_ir_parser::tree::{Function, Term};
 use ptx_explorer_measured::FeatureName;
@@ -34,11 +35,11 @@ fn check_values(cx: &mut Cx<'_, '_>, function: &Function<'_>, name: &str, values
     if let Some((text, value)) = values.iter().find(|one| !one.1.is_empty() && !is_number(one.1)) {
         let message =
             format!("`\"nvvm.{name}\"` takes positive whole numbers, and `{value}` is not one");
-        report(cx, function, Finding::error(Code::OutOfRange, message).at(cx.span(text)));
+        cx.report_in(function, Finding::error(Code::OutOfRange, message).at(cx.span(text)));
     } else if let Some((text, _)) = values.iter().find(|one| one.1.parse() == Ok(0))
         && let Some(finding) = cx.feature(FeatureName::Zero(name), &format!("a `{name}` of 0"))
     {
-        report(cx, function, Finding { code: Code::OutOfRange, ..finding }.at(cx.span(text)));
+        cx.report_in(function, Finding { code: Code::OutOfRange, ..finding }.at(cx.span(text)));
     }
 }
 
@@ -70,7 +71,7 @@ fn property<'a>(
             .at(cx.span(text))
     };
     if !is_kernel {
-        report(cx, function, ignores(", for this function is not a kernel"));
+        cx.report_in(function, ignores(", for this function is not a kernel"));
         return false;
     }
     let Some((question, cell)) = question(cx.setup, name, spelling).zip(cx.setup.cell) else {
@@ -80,7 +81,7 @@ fn property<'a>(
         let fault = format!("{llvm} and ptxas do not take {what}");
         let finding = Support::new(cx.setup.release, |cell| question.works_on(cell))
             .finding(cx.setup, &fault);
-        finding.into_iter().for_each(|finding| report(cx, function, finding.at(cx.span(text))));
+        finding.into_iter().for_each(|finding| cx.report_in(function, finding.at(cx.span(text))));
     } else if !question.is_ignored() {
         cx.found.require(cx.setup.release, |cell| question.works_on(cell));
         if !keys.is_empty() {
@@ -93,14 +94,14 @@ fn property<'a>(
         }
         return true;
     } else if keys.is_empty() || works(cx.setup, name, other) != Some(true) {
-        report(cx, function, ignores(&format!(", and no spelling of it works for {}", cell.sm)));
+        cx.report_in(function, ignores(&format!(", and no spelling of it works for {}", cell.sm)));
     } else if let Some(values) = attribute.and_then(|attribute| attribute.argument) {
         let pairs: Vec<_> = keys
             .iter()
             .zip(values.split(','))
             .map(|(key, value)| format!("!\"{key}\", i32 {}", value.trim()))
             .collect();
-        report(cx, function, ignores(": it heeds only `!nvvm.annotations`"));
+        cx.report_in(function, ignores(": it heeds only `!nvvm.annotations`"));
         let fits = values.split(',').count() <= keys.len();
         if fits && values.split(',').all(|value| is_plain_number(value.trim())) {
             annotations.add_node(function, &pairs.join(", "));
@@ -119,7 +120,10 @@ fn property<'a>(
         let edit = Edit::insert(cx.module.attributes_start(function), format!(" {attribute}"));
         let kind = Safe::PropertyAsAttribute.only_if(is_clear);
         let repair = Repair::new(kind, format!("Add `{attribute}`"), vec![edit]);
-        report(cx, function, ignores(": only its reader makes an attribute of it").repair(repair));
+        cx.report_in(
+            function,
+            ignores(": only its reader makes an attribute of it").repair(repair),
+        );
     }
     false
 }
@@ -158,8 +162,7 @@ pub fn check<'a>(
             Code::PtxasRejects,
             format!("ptxas rejects a kernel that has both {both}"),
         );
-        report(
-            cx,
+        cx.report_in(
             function,
             finding.at(cx.span(function.name.0)).help("Keep one of them.".to_owned()),
         );
@@ -179,8 +182,7 @@ pub fn check<'a>(
                 Code::Ignored,
                 format!("no release knows `{}`, and all ignore it in silence", attribute.name),
             );
-            report(
-                cx,
+            cx.report_in(
                 function,
                 finding.at(span).repair(Repair::guess(
                     format!("Write `{right}`"),

@@ -5,11 +5,11 @@ mod stand_ins;
 
 pub use parts::{Judged, is_aggregate};
 
-use super::{
+use super::{context::Cx, finding::Finding};
+use crate::{
     calls::Judgement,
-    context::{Cx, Setup},
-    finding::Finding,
-    target::{Support, reason},
+    setup::{Setup, surveyed},
+    support::{Support, reason},
 };
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::operands::{Source, form_name, forms};
@@ -39,13 +39,6 @@ struct Measured<'r> {
     is_near: bool,
     /// A function of constants, which LLVM computes only where that raises no error.
     may_be_folded: bool,
-}
-
-/// The release that answers. An own LLVM that was surveyed without operations has the nearest one's.
-pub fn surveyed<'r>(setup: &Setup<'_, 'r>) -> &'r Release {
-    let has_operations = |release: &&Release| !release.operations.is_empty();
-    let nearest = || setup.releases.around(setup.release.major()).find(has_operations);
-    Some(setup.release).filter(has_operations).or_else(nearest).unwrap_or(setup.release)
 }
 
 fn fault_on(faults: &[Fault], cell: Cell) -> Option<&Fault> {

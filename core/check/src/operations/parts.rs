@@ -1,7 +1,7 @@
 //! Judges each query once for a module, and an aggregate by the types in it.
 
-use super::{Query, surveyed};
-use crate::{calls::Judgement, context::Cx, finding::Finding, flow::Site};
+use super::Query;
+use crate::{calls::Judgement, context::Cx, finding::Finding, flow::Site, setup::surveyed};
 use indexmap::IndexSet;
 use llvm_ir_parser::{Type, tree::Module};
 use ptx_explorer_source::Severity;

@@ -1,12 +1,11 @@
 //! Atomics and fences. The constructs have the usual ones, and feature probes have the other scopes,
 //! `volatile`, `unordered` and local memory.
 
-use super::with_feature;
 use crate::{
     calls::{Judgement, Shape, judge_construct},
-    context::Setup,
     finding::Finding,
     operations::not_measured,
+    setup::Setup,
     stack::Memory,
 };
 use llvm_ir_parser::{
@@ -133,7 +132,7 @@ impl<'i, 'a> Access<'i, 'a> {
         if setup.release.feature(probe).is_none() {
             return Judgement::of(setup, not_measured(setup, &self.what()));
         }
-        let mut judgement = with_feature(setup, probe, &self.what());
+        let mut judgement = Judgement::of_feature(setup, probe, &self.what());
         for finding in judgement.found.findings.iter_mut().filter(|_| self.is_foreign()) {
             finding.message =
                 finding.message.replace("\"other\"", &format!("\"{}\"", self.words.scope));
@@ -200,7 +199,7 @@ impl<'i, 'a> Access<'i, 'a> {
         let bytes: u64 = self.it.clauses.last()?.argument?.parse().ok()?;
         (bytes.saturating_mul(8) < bits).then_some(())?;
         let what = format!("{} with less than its natural alignment", self.what());
-        let mut judgement = with_feature(setup, FeatureName::MisalignedAtomic, &what);
+        let mut judgement = Judgement::of_feature(setup, FeatureName::MisalignedAtomic, &what);
         // LLVM's reason names the instruction that the survey tried.
         for finding in
             judgement.found.findings.iter_mut().filter(|one| one.code == Code::NoLowering)

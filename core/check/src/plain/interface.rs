@@ -69,9 +69,7 @@ fn check_type(
     spelt: &Spelt<'_>,
 ) {
     for finding in judged.findings(cx, Query::new(role, [spelt.ty.clone()]), what) {
-        let source = SourcePlace::of(cx.module, &body.function.attachments);
-        let function = Some(body.function.name.key().into_owned());
-        cx.report(Finding { function, source, ..finding.at(cx.span(spelt.text)) });
+        cx.report_in(body.function, finding.at(cx.span(spelt.text)));
     }
 }
 

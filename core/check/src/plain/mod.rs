@@ -7,15 +7,16 @@ mod interface;
 
 use super::{
     Safe,
-    calls::{Judgement, Rewrite, Shape, judge_construct},
+    calls::{Rewrite, Shape, judge_construct},
     cluster,
-    context::{Cx, Setup},
+    context::Cx,
     finding::Repair,
     flow::{Body, Origin, Site},
     operations::{Judged, Query},
     stack::Memory,
     syntax::hoisted,
 };
+use crate::{calls::Judgement, setup::Setup};
 use llvm_ir_parser::{
     Opcode, Type, Typed,
     tree::{Instruction, Operand, Term},
@@ -32,13 +33,6 @@ pub struct Plain {
     /// By the instruction's shape and its words.
     shapes: HashMap<(Shape, String, Memory), Judgement>,
     operations: Judged,
-}
-
-fn with_feature(setup: &Setup<'_, '_>, name: FeatureName<'_>, what: &str) -> Judgement {
-    let mut judgement = Judgement::new(setup);
-    let finding = setup.feature(name, what, &mut judgement.found);
-    judgement.add(finding);
-    judgement
 }
 
 fn access(setup: &Setup<'_, '_>, it: &Instruction<'_>, space: u32) -> Judgement {
@@ -106,9 +100,11 @@ fn judge(
             judgement.found.instructions = construct.found.instructions;
             judgement
         }
-        Opcode::IndirectBr | Opcode::Invoke => {
-            with_feature(setup, FeatureName::Instruction(it.op.name()), &format!("`{}`", it.opcode))
-        }
+        Opcode::IndirectBr | Opcode::Invoke => Judgement::of_feature(
+            setup,
+            FeatureName::Instruction(it.op.name()),
+            &format!("`{}`", it.opcode),
+        ),
         _ => return None,
     })
 }

@@ -1,10 +1,11 @@
 //! Attributes that this release does not know, or knows and ignores.
 
-use super::{FILLER, Unread, denormals, heeding};
+use super::denormals;
 use crate::{
     Safe,
     context::Cx,
     finding::{Finding, Repair},
+    syntax::unread::{FILLER, Unread, heeding},
 };
 use llvm_ir_parser::tree::Attribute;
 use ptx_explorer_measured::FeatureName;

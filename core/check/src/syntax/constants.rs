@@ -1,7 +1,6 @@
 //! Flags, literals and constant expressions that this release cannot read.
 
-use super::Unread;
-use crate::{Safe, context::Cx};
+use crate::{Safe, context::Cx, syntax::unread::Unread};
 use llvm_ir_parser::{
     Opcode, Type,
     tree::{Instruction, Operand, Term},

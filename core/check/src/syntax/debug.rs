@@ -1,7 +1,6 @@
 //! Debug information and other metadata that this release cannot read.
 
-use super::Unread;
-use crate::{Safe, context::Cx};
+use crate::{Safe, context::Cx, syntax::unread::Unread};
 use llvm_ir_parser::{
     Declaration, Type, Value,
     tree::{Field, Instruction, Metadata, Node},

@@ -3,11 +3,11 @@
 //! One `denormal_fpenv(…)` says what two string attributes said, and a function may take those from
 //! several groups. So they are read and respelt together, function by function.
 
-use super::Unread;
 use crate::{
     Safe,
     context::Cx,
     finding::{Finding, Repair},
+    syntax::unread::Unread,
 };
 use llvm_ir_parser::tree::{Attribute, Function, Module};
 use ptx_explorer_measured::FeatureName;
@@ -218,7 +218,9 @@ fn respelling(cx: &Cx<'_, '_>, all: &[Setting<'_>], amiss: &[&Setting<'_>]) -> O
             let span = cx.span(attribute.text);
             let edit = match text.take() {
                 Some(text) => Edit::replace(span, text),
-                None if firsts.contains(&span) => Edit::replace(span, super::FILLER),
+                None if firsts.contains(&span) => {
+                    Edit::replace(span, crate::syntax::unread::FILLER)
+                }
                 None => Edit::remove(module.source, span),
             };
             edits.insert((span.start, span.end), edit);
@@ -274,7 +276,7 @@ fn ignored(cx: &mut Cx<'_, '_>, settings: &[Setting<'_>]) {
     let places = amiss.iter().filter_map(|one| unheeded(cx, one));
     let places: BTreeMap<_, _> = places.map(|one| (cx.span(one.0.text), one)).collect();
     for (span, (attribute, feature)) in places {
-        let those = super::heeding(cx, feature).unwrap_or_default();
+        let those = crate::syntax::unread::heeding(cx, feature).unwrap_or_default();
         let message = format!("{} ignores `{}` in silence{those}", cx.setup.llvm(), attribute.name);
         let finding = Finding::warning(Code::Ignored, message).at(span);
         cx.report(Finding { repair: repair.clone(), ..finding });

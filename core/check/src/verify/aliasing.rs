@@ -1,6 +1,6 @@
 //! The shapes of `!tbaa`, `!alias.scope` and `!noalias`.
 
-use super::{Verifier, constant, is_string};
+use crate::verify::verifier::{Members, Types, Verifier, constant, is_string};
 use llvm_ir_parser::tree::{Field, Module, Node};
 use ptx_explorer_measured::FeatureName;
 use std::collections::HashMap;
@@ -34,12 +34,6 @@ fn is_scalar<'a>(module: &'a Module<'a>, mut node: &'a Node<'a>) -> bool {
     }
     false
 }
-
-/// Each with its offset.
-type Members<'a> = Vec<(&'a Node<'a>, i128)>;
-
-/// The members of the types that have been read, by their nodes. `None` for a malformed one.
-pub type Types<'a> = HashMap<*const Node<'a>, Option<Members<'a>>>;
 
 fn members<'a>(module: &'a Module<'a>, ty: &'a Node<'a>) -> Option<Members<'a>> {
     let (name, fields) = ty.fields.split_first()?;

@@ -1,10 +1,7 @@
 //! Calling conventions, and what a call may pass.
 
-use super::{
-    Verifier,
-    parameters::{Signature, is_token},
-};
-use crate::finding::Finding;
+use super::parameters::{Signature, is_token};
+use crate::{finding::Finding, verify::verifier::Verifier};
 use llvm_ir_parser::{
     Opcode, Type,
     tree::{Attribute, Block, Function, Instruction, Name, Role, Term},
@@ -121,7 +118,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         if let Some((intrinsic, _)) = names::find(self.release, name) {
             return Some(intrinsic.signature.immediates.contains_key(&at));
         }
-        let mut names = crate::calls::stems(name).flat_map(|stem| {
+        let mut names = crate::callees::stems(name).flat_map(|stem| {
             [FeatureName::OverloadedIntrinsic(stem), FeatureName::Intrinsic(stem)]
         });
         let feature = names.find_map(|name| self.release.feature(name))?;

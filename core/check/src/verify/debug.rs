@@ -1,8 +1,7 @@
 //! The nodes and records of debug information, as LLVM's reader takes them. What only its verifier
 //! objects to is no error: LLVM warns, drops the debug information, and goes on.
 
-use super::Verifier;
-use crate::finding::Finding;
+use crate::{finding::Finding, verify::verifier::Verifier};
 use llvm_ir_parser::{
     Opcode,
     tree::{Field, Instruction, Metadata, Node, Term},

@@ -1,6 +1,6 @@
 //! Linkage, visibility and comdats, what an alias stands for, and the numbers of unnamed symbols.
 
-use super::Verifier;
+use crate::verify::verifier::Verifier;
 use llvm_ir_parser::{
     Type,
     tree::{Attribute, Global, Name, Operand, Role, Term},

@@ -12,9 +12,10 @@ mod linkage;
 mod named;
 mod parameters;
 mod pointees;
+mod verifier;
 
 use super::{context::Cx, finding::Finding};
-use crate::limits::DIAGNOSTICS;
+use crate::{limits::DIAGNOSTICS, verify::verifier::Verifier};
 use llvm_ir_parser::{
     ParseError, Span,
     tree::{Instruction, Metadata, Module, Name, Operand},
@@ -26,94 +27,6 @@ use std::collections::HashSet;
 
 /// A survey that has this probe has all that are asked for here.
 const ANY_RULE: FeatureName = FeatureName::OptnoneAlone;
-
-struct Verifier<'c, 'a, 'r> {
-    cx: &'c mut Cx<'a, 'r>,
-    module: &'a Module<'a>,
-    release: &'r Release,
-    /// Where the errors so far start. A place gets one, however often it is come by.
-    reported: HashSet<usize>,
-    access_types: aliasing::Types<'a>,
-}
-
-impl<'a, 'r> Verifier<'_, 'a, 'r> {
-    fn report(&mut self, part: &str, finding: impl FnOnce(&Self) -> Finding) {
-        let span = self.cx.span(part);
-        if self.reported.len() <= DIAGNOSTICS && self.reported.insert(span.start) {
-            let finding = Finding { function: self.cx.function_at(span), ..finding(self) };
-            self.cx.report(finding.at(span));
-        }
-    }
-
-    /// For what no release reads.
-    fn malformed(&mut self, part: &str, message: String) {
-        self.report(part, |_| Finding::error(Code::Syntax, message));
-    }
-
-    /// Reports `message` unless the release's answer to `probe` is `accepted`.
-    fn unless(
-        &mut self,
-        probe: FeatureName<'_>,
-        accepted: impl Fn(&Feature) -> bool,
-        (code, part): (Code, &str),
-        message: impl FnOnce() -> String,
-    ) {
-        if self.release.feature(probe).is_none_or(&accepted) {
-            return;
-        }
-        self.report(part, |verifier| {
-            let releases = verifier.cx.setup.releases;
-            let those = releases.those(|other| other.feature(probe).is_some_and(&accepted));
-            Finding::error(code, message())
-                .help(those.map(|those| format!("It passes on {those}.")))
-        });
-    }
-
-    /// `part` does what the probe `rule` does.
-    fn breaks(&mut self, rule: FeatureName<'_>, part: &str, message: &str) {
-        self.unless(rule, |one| one.refusal.is_none(), (Code::Invalid, part), || message.into());
-    }
-
-    /// `part` is what `probe` was tried against as `column`.
-    fn needs(
-        &mut self,
-        probe: FeatureName<'_>,
-        column: &str,
-        part: &str,
-        message: impl FnOnce() -> String,
-    ) {
-        self.unless(probe, |one| one.takes(column), (Code::Invalid, part), message);
-    }
-
-    /// For what the verifier of some releases takes, and their back end may not.
-    fn lowers(&mut self, probe: FeatureName<'_>, part: &str, what: &str) {
-        if let Some(finding) = self.cx.feature(probe, what) {
-            self.report(part, |_| finding);
-        }
-    }
-
-    /// Whether the reader replaces the call, so that the verifier never sees it.
-    fn is_upgraded(&self, call: &Instruction<'a>) -> bool {
-        let name = call.called().map(Name::key).filter(|name| name.starts_with(PREFIX));
-        name.is_some_and(|name| names::find(self.release, &name).is_none())
-    }
-
-    /// Whether a word that no probe has is one that the release lacks. A later LLVM may know more.
-    fn knows_every_word(&self) -> bool {
-        self.release.id.shipped().is_some()
-    }
-}
-
-fn constant<'m, 'a>(metadata: &'m Metadata<'a>) -> Option<&'m Operand<'a>> {
-    match metadata {
-        Metadata::Value(value) => Some(value),
-        _ => None,
-    }
-}
-
-fn is_string(metadata: &Metadata<'_>) -> bool {
-    matches!(metadata, Metadata::String(_))
-}
 
 /// `errors` are the parser's.
 pub fn check(cx: &mut Cx<'_, '_>, errors: &[ParseError]) {

@@ -1,7 +1,12 @@
 //! Reads `data/features/` into modules.
 
 use super::nodes::Kind;
-use crate::{Error, Result, lowering::product, signatures::split_outside};
+use crate::{
+    Error, Result,
+    features::probe::{Column, Probe},
+    lowering::product,
+    signatures::split_outside,
+};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -34,12 +39,6 @@ enum Columns {
     Named(BTreeMap<String, String>),
 }
 
-/// One of the things that a row is tried against.
-pub struct Column {
-    pub name: String,
-    pub text: String,
-}
-
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Rows {
@@ -65,31 +64,6 @@ struct Group {
     by_sm: bool,
     /// The name of the columns, each of which stands for `$0`.
     against: Option<String>,
-}
-
-#[derive(Default)]
-pub struct Probe {
-    pub name: String,
-    /// Several only for a probe that is just read.
-    pub modules: Vec<String>,
-    pub is_lowered: bool,
-    pub by_sm: bool,
-    pub without: Option<String>,
-    pub is_verified: bool,
-    /// A module for each, in place of `modules`.
-    pub columns: Vec<Column>,
-}
-
-impl Column {
-    pub(super) fn new(name: &str, text: String) -> Self {
-        Self { name: name.to_owned(), text }
-    }
-}
-
-impl Probe {
-    pub(super) fn of_columns(name: String, columns: Vec<Column>) -> Self {
-        Self { name, columns, is_verified: true, ..Self::default() }
-    }
 }
 
 impl File {

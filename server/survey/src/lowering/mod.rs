@@ -1,16 +1,18 @@
 //! The lowering stage: on which targets each variant of each intrinsic lowers, and to what.
 
 mod immediates;
+mod overloads;
 mod probes;
 mod record;
 mod support;
 mod variants;
 
 pub use immediates::ladder;
+pub use overloads::{base_overloads, product};
 pub use probes::{Probe, Probes, Role, Want};
 pub use record::intern;
 pub use support::midpoints;
-pub use variants::{base_overloads, call_for, product};
+pub use variants::call_for;
 
 use crate::{Result, prober::Prober};
 use ptx_explorer_measured::{Intrinsic, Lowering, Targets};
