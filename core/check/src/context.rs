@@ -1,6 +1,10 @@
 //! What every check is given, and where it reports.
 
-use super::{Releases, SourcePlace, finding::Finding, target};
+use super::{
+    Releases, SourcePlace,
+    finding::{Finding, Repair},
+    target,
+};
 use crate::{
     settings::Hint,
     setup::{Examination, Setup},
@@ -17,6 +21,7 @@ use std::{
     borrow::Cow,
     cell::OnceCell,
     collections::{BTreeMap, HashSet},
+    rc::Rc,
 };
 
 pub struct Cx<'a, 'r> {
@@ -75,6 +80,14 @@ impl<'a, 'r> Cx<'a, 'r> {
             source,
             ..finding
         });
+    }
+
+    /// Makes one repair the fix of the findings at these positions.
+    pub fn share_repair(&mut self, findings: &[usize], repair: Repair) {
+        let repair = Rc::new(repair);
+        for &at in findings {
+            self.found.findings[at].repair = Some(repair.clone());
+        }
     }
 
     pub fn feature(&mut self, name: FeatureName<'_>, what: &str) -> Option<Finding> {

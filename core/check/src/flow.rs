@@ -48,8 +48,9 @@ pub enum Origin {
 
 fn reflected(module: &Module<'_>, call: &Instruction<'_>, architecture: u128) -> Option<u128> {
     let callee = call.called()?.key();
-    (callee.starts_with("__nvvm_reflect") || callee.starts_with("llvm.nvvm.reflect"))
-        .then_some(())?;
+    if !callee.starts_with("__nvvm_reflect") && !callee.starts_with("llvm.nvvm.reflect") {
+        return None;
+    }
     let mut query = None;
     call.operands.first()?.walk(&mut |part| {
         if let Term::Global(name) = part.value

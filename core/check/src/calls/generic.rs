@@ -12,7 +12,7 @@ use crate::{
 };
 use llvm_ir_parser::{IntPredicate, Opcode, Statement, Type, Typed, Value};
 use ptx_explorer_measured::{FeatureName, Release, Stage};
-use ptx_explorer_source::Code;
+use ptx_explorer_source::{Code, Severity};
 
 /// The record's name, and whether `name` is that with suffixes which it does not take.
 fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
@@ -134,12 +134,11 @@ fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
         .filter(|one| one.code == Code::NoLowering && one.is_error())
     {
         if has_constant_exponent && flags == "fast" {
-            finding.severity = ptx_explorer_source::Severity::Warning;
+            finding.severity = Severity::Warning;
             finding.message += ", unless it has a rule for this exponent";
         }
         if shape.rules_out_values && stem.starts_with("llvm.m") && lowers_fast() {
-            (finding.severity, finding.code) =
-                (ptx_explorer_source::Severity::Warning, Code::NotMeasured);
+            (finding.severity, finding.code) = (Severity::Warning, Code::NotMeasured);
             finding.message += "; what `nnan` and `nsz` change was not measured";
             continue;
         }
@@ -148,12 +147,8 @@ fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
             lowers_fast().then(|| "With `fast` on the call and `\"unsafe-fp-math\"=\"true\"` on its function, it becomes an approximation.".to_owned()),
             for_lanes.map(|rewrite| format!("For each lane: {}.", rewrite.title.replacen('C', "c", 1))),
         ];
-        finding.help = finding
-            .help
-            .take()
-            .into_iter()
-            .chain(ways.into_iter().flatten())
-            .reduce(|all, way| format!("{all} {way}"));
+        let sentences: Vec<_> = [finding.help.take()].into_iter().chain(ways).flatten().collect();
+        finding.help = (!sentences.is_empty()).then(|| sentences.join(" "));
     }
     judgement
 }

@@ -169,7 +169,6 @@ impl<'a> Markers<'a> {
         };
         // The other markers of a fragment's objects are out of sight.
         let kind = Safe::Lifetimes.only_if(!(drops && cx.setup.is_fragment));
-        let repair = Rc::new(Repair { declarations, ..Repair::new(kind, title, edits) });
-        self.findings.iter().for_each(|&at| cx.found.findings[at].repair = Some(repair.clone()));
+        cx.share_repair(&self.findings, Repair { declarations, ..Repair::new(kind, title, edits) });
     }
 }

@@ -27,6 +27,7 @@ use super::{
 };
 use crate::setup::{Examination, Setup};
 use indexmap::{IndexMap, IndexSet};
+use llvm_ir_parser::tree::{Function, Module};
 use ptx_explorer_measured::{FeatureName, PREFIX};
 use ptx_explorer_source::{Code, Edit, Severity};
 use std::{collections::HashMap, rc::Rc};
@@ -61,6 +62,28 @@ fn declared_name(declaration: &str) -> &str {
     declaration.split_once('@').and_then(|(_, rest)| rest.split_once('(')).map_or("", |one| one.0)
 }
 
+/// For a call that lacks a declaration, or does not fit the one that it has.
+fn declaration_fault(setup: &Setup<'_, '_>, shape: &Shape, declared: Option<&Shape>) -> Finding {
+    let name = &shape.name;
+    let Some(declared) = declared else {
+        let message = format!(
+            "`{name}` is not declared, and {} declares no intrinsic by itself",
+            setup.llvm()
+        );
+        return Finding::error(Code::Undefined, message);
+    };
+    let (declared, called) = (declared.types(), shape.types());
+    let message = format!("`{name}` is declared as `{declared}`, and called as `{called}`");
+    Finding::error(Code::Signature, message)
+}
+
+/// Whether the module's function has the types of the `declare` in `line`.
+fn is_declared_as(module: &Module<'_>, present: &Function<'_>, line: &str) -> bool {
+    let (wanted, _) = llvm_ir_parser::parse(line);
+    let Some(function) = wanted.functions.first() else { return false };
+    Shape::of_declaration(&wanted, function).has_types_of(&Shape::of_declaration(module, present))
+}
+
 impl<'a> Calls<'a> {
     pub fn check(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
         let Some(callee) = site.it.called().filter(|name| name.key().starts_with("llvm.")) else {
@@ -91,25 +114,7 @@ impl<'a> Calls<'a> {
             && !judgement.found.fails()
             && (rewrite.is_none() || is_only_misnamed)
         {
-            let fault = match &declared {
-                Some(declared) => Finding::error(
-                    Code::Signature,
-                    format!(
-                        "`{}` is declared as `{}`, and called as `{}`",
-                        shape.name,
-                        declared.types(),
-                        shape.types()
-                    ),
-                ),
-                None => Finding::error(
-                    Code::Undefined,
-                    format!(
-                        "`{}` is not declared, and {} declares no intrinsic by itself",
-                        shape.name,
-                        cx.setup.llvm()
-                    ),
-                ),
-            };
+            let fault = declaration_fault(cx.setup, &shape, declared.as_ref());
             let reported = cx.report_at(site, fault.at(cx.span(callee.0)));
             // The fix for a suffix declares the right name.
             callers.findings.extend(finding.filter(|_| rewrite.is_some()));
@@ -148,21 +153,15 @@ impl<'a> Calls<'a> {
                 clashes |= !names.insert(new.to_owned());
                 match module.function(new).filter(|_| new != name || old.is_none()) {
                     None => repair.declarations.push(line),
-                    Some(present) => {
-                        let (wanted, _) = llvm_ir_parser::parse(&line);
-                        let wanted =
-                            wanted.functions.first().map(|one| Shape::of_declaration(&wanted, one));
-                        clashes |= wanted.is_none_or(|one| {
-                            !one.has_types_of(&Shape::of_declaration(module, present))
-                        });
-                    }
+                    Some(present) => clashes |= !is_declared_as(module, present, &line),
                 }
             }
-            let repair = Rc::new(Repair { kind: repair.kind.filter(|_| !is_guess), ..repair });
-            findings
-                .iter()
-                .filter(|_| !clashes)
-                .for_each(|&at| cx.found.findings[at].repair = Some(repair.clone()));
+            if !clashes {
+                cx.share_repair(
+                    &findings,
+                    Repair { kind: repair.kind.filter(|_| !is_guess), ..repair },
+                );
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     flow::Origin,
     setup::{Examination, Setup},
 };
+use indexmap::IndexSet;
 use llvm_ir_parser::{
     Function, IntPredicate, Opcode, Span, Statement, TokenKind, Type, Typed, Value, tokens,
     tree::Instruction,
@@ -146,17 +147,13 @@ impl Rewrite {
     }
 
     fn spelt(&self, it: &Instruction<'_>, stem: &str) -> Vec<String> {
-        let mut temporaries: Vec<String> = Vec::new();
+        let mut temporaries = IndexSet::new();
         let mut rename =
             |local: &str| match operand_position(local).and_then(|at| it.operands.get(at)) {
                 Some(operand) => operand.text.to_owned(),
                 None if local == RESULT => it.result.map_or(RESULT, |name| name.0).to_owned(),
                 None => {
-                    let at = temporaries
-                        .iter()
-                        .position(|known| known == local)
-                        .unwrap_or(temporaries.len());
-                    temporaries.extend((at == temporaries.len()).then(|| local.to_owned()));
+                    let (at, _) = temporaries.insert_full(local.to_owned());
                     format!("%{stem}.{at}")
                 }
             };

@@ -124,6 +124,22 @@ pub fn locals(source: &str) -> Vec<Edit> {
     closed.flat_map(|function| complete_body(&module, function)).collect()
 }
 
+/// For a symbol that `it` names with the type `ty`. It keeps the user's spelling of the name.
+fn declaration<'a>(module: &Module<'a>, it: &Instruction<'a>, name: Name<'a>, ty: &Type) -> String {
+    let call = Shape::of_call(module, it).filter(|_| it.called() == Some(name));
+    match (call, it.ty.as_ref().map(|spelt| &spelt.ty), ty) {
+        (Some(_), Some(Type::Function(result, fixed, true)), _) => {
+            let fixed: String = fixed.iter().map(|ty| format!("{ty}, ")).collect();
+            format!("declare {result} {}({fixed}...)", name.0)
+        }
+        (Some(call), ..) => call.declaration().to_string(),
+        (None, _, Type::Ptr(space)) => {
+            format!("{} = external addrspace({space}) global [0 x i8], align 16", name.0)
+        }
+        _ => format!("{} = external global i8", name.0),
+    }
+}
+
 /// Declares functions and variables, and drops references to metadata that is not here.
 pub fn globals(source: &str) -> Vec<Edit> {
     let ((module, _), mut edits, mut lines) = (parse(source), Vec::new(), IndexMap::new());
@@ -151,32 +167,12 @@ pub fn globals(source: &str) -> Vec<Edit> {
                 if module.function(&key).is_some() || module.global(&key).is_some() {
                     return;
                 }
-                lines.entry(key).or_insert_with(|| {
-                    match (Shape::of_call(&module, it), &operand.ty.ty) {
-                        (Some(shape), _) if it.called() == Some(name) => {
-                            match &it.ty.as_ref().map(|ty| &ty.ty) {
-                                Some(Type::Function(result, fixed, true)) => {
-                                    let fixed: String =
-                                        fixed.iter().map(|ty| format!("{ty}, ")).collect();
-                                    format!("declare {result} {}({fixed}...)", name.0)
-                                }
-                                _ => shape.declaration().to_string(),
-                            }
-                        }
-                        (_, Type::Ptr(space)) => {
-                            format!(
-                                "{} = external addrspace({space}) global [0 x i8], align 16",
-                                name.0
-                            )
-                        }
-                        _ => format!("{} = external global i8", name.0),
-                    }
-                });
+                lines.entry(key).or_insert_with(|| declaration(&module, it, name, &operand.ty.ty));
             });
         }
     }
-    edits.extend(
-        (!lines.is_empty()).then(|| Edit::append(source, &lines.into_values().collect::<Vec<_>>())),
-    );
+    if !lines.is_empty() {
+        edits.push(Edit::append(source, &Vec::from_iter(lines.into_values())));
+    }
     edits
 }

@@ -95,10 +95,7 @@ impl<'a> Annotations<'a> {
             None => lines.insert(0, format!("!{LIST} = !{{{}}}", list.join(", "))),
         }
         edits.push(Edit::append(module.source, &lines));
-        let repair =
-            Rc::new(Repair::safe(Safe::PropertyAsAnnotation, format!("Add to `!{LIST}`"), edits));
-        self.findings
-            .into_iter()
-            .for_each(|at| cx.found.findings[at].repair = Some(repair.clone()));
+        let repair = Repair::safe(Safe::PropertyAsAnnotation, format!("Add to `!{LIST}`"), edits);
+        cx.share_repair(&self.findings, repair);
     }
 }

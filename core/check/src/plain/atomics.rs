@@ -32,11 +32,10 @@ struct Access<'i, 'a> {
 }
 
 impl<'i, 'a> Access<'i, 'a> {
-    fn value(&self) -> Option<&'i Type> {
+    fn value(&self) -> Option<&Type> {
         match self.it.op {
             Opcode::AtomicRmw | Opcode::Load => Some(&self.shape.result),
-            Opcode::CmpXchg => self.shape.operand_types().nth(1),
-            _ => self.shape.operand_types().next(),
+            _ => Some(&self.it.accessed_type()?.ty),
         }
     }
 

@@ -75,7 +75,7 @@ fn judge(
         op if op.is_access() && !matches!(it.pointer_space()?, 0 | 1 | 3) => {
             let space = it.pointer_space()?;
             let access = access(setup, it, space);
-            let is_atomic = !it.attributes.is_empty();
+            let is_atomic = it.atomic().is_some();
             if is_atomic && (space == atomics::LOCAL_SPACE || access.found.findings.is_empty()) {
                 atomics::judge(setup, it, shape, memory)
             } else {
@@ -180,6 +180,37 @@ fn protected_array<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     cx.report_at(site, finding).map(drop)
 }
 
+/// Reports the first `addrspacecast` in a constant expression that the release has a word on.
+fn constant_cast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, operand: &'a Operand<'a>) {
+    let mut fault = None;
+    operand.walk(&mut |part| {
+        if fault.is_none()
+            && let Term::Expression(inner) = &part.value
+            && let (Opcode::AddrSpaceCast, [from], Some(to)) =
+                (inner.op, &inner.operands[..], &inner.ty)
+            && !matches!((&from.ty.ty, &to.ty), (Type::Ptr(1 | 3 | 4), Type::Ptr(0)))
+        {
+            fault =
+                cast(cx.setup, &from.ty.ty, &to.ty).filter(|one| !one.found.findings.is_empty());
+        }
+    });
+    let Some(Judgement { mut found, rewrite, .. }) = fault else { return };
+    if site.is_reachable() {
+        cx.found.absorb(&found);
+    }
+    let mut finding = found.findings.remove(0).at(cx.span(operand.text));
+    if rewrite.is_some()
+        && let Some(edits) = hoisted(cx, site.it, operand)
+    {
+        finding = finding.repair(Repair::safe(
+            Safe::Hoisting,
+            "Make the cast an instruction",
+            edits.into(),
+        ));
+    }
+    cx.report_at(site, finding);
+}
+
 impl Plain {
     pub fn check_definition(&mut self, cx: &mut Cx<'_, '_>, body: &Body<'_>) {
         interface::check_definition(cx, &mut self.operations, body);
@@ -214,50 +245,29 @@ impl Plain {
             self.check_operation(cx, site);
         }
         for operand in it.operands.iter().filter(|one| matches!(one.value, Term::Expression(_))) {
-            let mut fault = None;
-            operand.walk(&mut |part| {
-                if let Term::Expression(inner) = &part.value
-                    && let (Opcode::AddrSpaceCast, [from], Some(to)) =
-                        (inner.op, &inner.operands[..], &inner.ty)
-                    && !(matches!(from.ty.ty, Type::Ptr(1 | 3 | 4)) && to.ty == Type::Ptr(0))
-                {
-                    fault = fault.take().or(cast(cx.setup, &from.ty.ty, &to.ty)
-                        .filter(|one| !one.found.findings.is_empty()));
-                }
-            });
-            if let Some(Judgement { mut found, rewrite, .. }) = fault {
-                if site.is_reachable() {
-                    cx.found.absorb(&found);
-                }
-                let edits = rewrite.and_then(|_| hoisted(cx, it, operand));
-                let repair = edits.map(|edits| {
-                    Repair::safe(Safe::Hoisting, "Make the cast an instruction", edits.into())
-                });
-                cx.report_at(
-                    site,
-                    found.findings.remove(0).at(cx.span(operand.text)).repair(repair),
-                );
-            }
+            constant_cast(cx, site, operand);
         }
-        let Some(shape) = is_of_interest(it).then(|| Shape::of_site(cx, site)).flatten() else {
-            return;
-        };
-        let words: String = it
-            .flags
-            .iter()
-            .chain(&it.attributes)
-            .chain(&it.clauses)
-            .flat_map(|word| [word.text, " "])
-            .collect();
-        let pointer = it.pointer().filter(|_| !it.attributes.is_empty());
+        if is_of_interest(it)
+            && let Some(shape) = Shape::of_site(cx, site)
+        {
+            self.check_shape(cx, site, shape);
+        }
+    }
+
+    /// Equal instructions are judged once.
+    fn check_shape<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, shape: Shape) {
+        let (it, is_atomic) = (site.it, site.it.atomic().is_some());
+        let words = it.flags.iter().chain(&it.attributes).chain(&it.clauses);
+        let words: String = words.flat_map(|word| [word.text, " "]).collect();
+        let pointer = it.pointer().filter(|_| is_atomic);
         let memory = pointer.map_or(Memory::Unknown, |pointer| site.body.memory(pointer));
         let key = (shape, words, memory);
         let is_first = !self.shapes.contains_key(&key);
         let judgement = self.shapes.entry(key).or_insert_with_key(|(shape, ..)| {
             judge(cx.setup, it, shape, memory).unwrap_or_default()
         });
-        if let Some((at, rewrite)) =
-            judgement.report(cx, site, it.core, is_first).zip(judgement.rewrite.as_ref())
+        if let Some(at) = judgement.report(cx, site, it.core, is_first)
+            && let Some(rewrite) = &judgement.rewrite
         {
             cx.found.findings[at].repair = Some(rewrite.repair(cx, it).into());
         }
@@ -266,7 +276,7 @@ impl Plain {
             judgement.found.findings.is_empty() && judgement.found.instructions.is_empty();
         if is_open
             && site.is_reachable()
-            && !it.attributes.is_empty()
+            && is_atomic
             && matches!(it.pointer_space(), Some(0 | 1 | 3))
             && let Some(query) = instructions::atomic(it)
         {

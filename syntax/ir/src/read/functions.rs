@@ -95,9 +95,9 @@ impl<'a> Reader<'a> {
                 let instruction = self.statement();
                 blocks.extend((!is_open).then(Block::default));
                 is_open = !instruction.is_terminator();
-                blocks.last_mut().into_iter().zip([instruction]).for_each(|(block, one)| {
-                    block.instructions.push(one);
-                });
+                if let Some(block) = blocks.last_mut() {
+                    block.instructions.push(instruction);
+                }
             }
         }
         if blocks.is_empty() {
