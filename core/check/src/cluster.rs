@@ -1,9 +1,9 @@
 //! Accesses to a cluster's shared memory, on a release that takes their addresses for generic ones.
 
 use super::{
-    Safe,
-    calls::{Rewrite, Shape},
-    context::Cx,
+    SafeFix,
+    calls::{CallShape, Rewrite},
+    context::Context,
     finding::{Finding, Repair},
     flow::Site,
     operations::Query,
@@ -47,9 +47,9 @@ pub struct Accesses {
 }
 
 impl Accesses {
-    fn repair(&mut self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Option<Repair> {
+    fn repair(&mut self, cx: &mut Context<'_, '_>, it: &Instruction<'_>) -> Option<Repair> {
         let converts = *self.converts.get_or_insert_with(|| {
-            let shape = Shape::new(String::new(), Type::Ptr(0), std::iter::once(POINTER));
+            let shape = CallShape::new(String::new(), Type::Ptr(0), std::iter::once(POINTER));
             let line = made_generic("%op0").named("result").to_string();
             Rewrite::new(None, "", vec![line]).passes(cx.setup, &shape)
         });
@@ -65,10 +65,10 @@ impl Accesses {
             edits.push(Edit::replace(cx.span(address.ty.text), "ptr"));
             edits.push(Edit::replace(cx.span(address.text), name));
         }
-        Some(Repair::safe(Safe::ClusterAccess, "Go through a generic address", edits))
+        Some(Repair::safe(SafeFix::ClusterAccess, "Go through a generic address", edits))
     }
 
-    pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+    pub fn check<'a>(&mut self, cx: &mut Context<'a, '_>, site: Site<'_, 'a>) {
         if addresses(site.it).next().is_none()
             || !*self.is_unknown.get_or_insert_with(|| {
                 Query::new("addrspacecast", [POINTER, Type::Ptr(0)]).never_works(cx.setup)

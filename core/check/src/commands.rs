@@ -1,7 +1,7 @@
 //! `check`, and `fix`, which checks and repairs in turn.
 
 use crate::{
-    Releases, Report, Safe, Settings, edit,
+    Releases, Report, SafeFix, Settings, edit,
     examine::run,
     fragment::{self, Fragment},
     limits::FIX_ROUNDS,
@@ -20,7 +20,7 @@ pub struct Fixed {
     pub applied: Vec<String>,
     /// The kinds of those that are no guesses.
     #[serde(skip)]
-    pub kinds: BTreeSet<Safe>,
+    pub kinds: BTreeSet<SafeFix>,
     /// What is left, at its places in `ir`.
     #[serde(flatten)]
     pub report: Report,
@@ -57,7 +57,7 @@ pub fn fix<'r>(
     if let Some(fragment) = Fragment::of(source) {
         fragment.module().clone_into(&mut ir);
         applied.push(fragment::COMPLETE.to_owned());
-        kinds.insert(Safe::Fragment);
+        kinds.insert(SafeFix::Fragment);
     }
     for _ in 0..FIX_ROUNDS {
         let (examination, _) = run(&ir, release, settings, releases)?;

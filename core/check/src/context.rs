@@ -1,30 +1,18 @@
 //! What every check is given, and where it reports.
 
-use super::{
-    Releases, SourcePlace,
-    finding::{Finding, Repair},
-    target,
-};
 use crate::{
-    settings::Hint,
+    SourcePlace,
+    finding::{Finding, Repair},
     setup::{Examination, Setup},
-    support::Support,
 };
 use llvm_ir_parser::{
     Span,
     tree::{Function, Module, Name},
 };
-use ptx_explorer_catalog::target::Target;
-use ptx_explorer_measured::{Cell, Feature, FeatureName, Release};
-use ptx_explorer_source::{Code, Severity};
-use std::{
-    borrow::Cow,
-    cell::OnceCell,
-    collections::{BTreeMap, HashSet},
-    rc::Rc,
-};
+use ptx_explorer_measured::FeatureName;
+use std::{borrow::Cow, cell::OnceCell, collections::HashSet, rc::Rc};
 
-pub struct Cx<'a, 'r> {
+pub struct Context<'a, 'r> {
     pub module: &'a Module<'a>,
     pub setup: &'a Setup<'a, 'r>,
     pub found: Examination,
@@ -34,7 +22,7 @@ pub struct Cx<'a, 'r> {
     has_block_addresses: OnceCell<bool>,
 }
 
-impl<'a, 'r> Cx<'a, 'r> {
+impl<'a, 'r> Context<'a, 'r> {
     pub fn new(
         module: &'a Module<'a>,
         setup: &'a Setup<'a, 'r>,

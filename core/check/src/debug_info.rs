@@ -1,6 +1,6 @@
 //! Debug information that LLVM writes in a way that the target's PTX version does not have.
 
-use super::{context::Cx, finding::Finding, operations::Query};
+use super::{context::Context, finding::Finding, operations::Query};
 use llvm_ir_parser::{
     Opcode,
     tree::{Function, Instruction, Metadata, Module, Node},
@@ -54,7 +54,7 @@ fn locates_a_variable(it: &Instruction<'_>) -> bool {
 
 /// For a unit whose functions say where their variables are. LLVM decides which of them get a list
 /// of locations, and it describes a function with inlined code in another way.
-fn check_variables(cx: &mut Cx<'_, '_>, (kind, place): (&str, &str), is_inlined: bool) {
+fn check_variables(cx: &mut Context<'_, '_>, (kind, place): (&str, &str), is_inlined: bool) {
     let what = format!("the location of a variable, in debug information of the kind `{kind}`");
     let judge =
         |contents| Query::new(format!("debug {kind} {contents}"), []).judge(cx.setup, &what);
@@ -70,7 +70,7 @@ fn check_variables(cx: &mut Cx<'_, '_>, (kind, place): (&str, &str), is_inlined:
     }
 }
 
-pub fn check(cx: &mut Cx<'_, '_>) {
+pub fn check(cx: &mut Context<'_, '_>) {
     let module = cx.module;
     if !is_kept(module) {
         return;

@@ -2,7 +2,7 @@
 
 use crate::{
     Hint, Releases, Settings, asm, calls, cluster,
-    context::Cx,
+    context::Context,
     debug_info,
     finding::Finding,
     flow::Body,
@@ -18,7 +18,7 @@ use ptx_explorer_measured::Release;
 
 fn examine(source: &str, setup: &Setup<'_, '_>) -> Examination {
     let (module, mut errors) = llvm_ir_parser::parse(source);
-    let mut cx = Cx::new(&module, setup, kernels::names(&module));
+    let mut cx = Context::new(&module, setup, kernels::names(&module));
     if let Some(finding) = foreign::recognise(source, setup).filter(|_| !errors.is_empty()) {
         cx.report(finding);
         return cx.finish();
@@ -29,9 +29,9 @@ fn examine(source: &str, setup: &Setup<'_, '_>) -> Examination {
         if !setup.is_trial {
             verify::check(&mut cx, &errors);
         }
-        let (mut calls, mut judged) = (calls::Calls::default(), asm::Judged::default());
-        let mut plain = plain::Plain::default();
-        let mut words = words::Words::default();
+        let (mut calls, mut judged) = (calls::CallChecker::default(), asm::Judged::default());
+        let mut plain = plain::PlainChecker::default();
+        let mut words = words::WordChecker::default();
         let mut cluster = cluster::Accesses::default();
         for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
             let body = Body::new(&cx, function);

@@ -1,6 +1,6 @@
 //! A diagnostic before it has a line and a column, and a fix before it has been placed.
 
-use super::{Safe, SourcePlace};
+use super::{SafeFix, SourcePlace};
 use llvm_ir_parser::Span;
 use ptx_explorer_catalog::target::Target;
 use ptx_explorer_source::{Code, Edit, Severity};
@@ -10,7 +10,7 @@ use std::rc::Rc;
 pub struct Repair {
     pub title: String,
     /// `None` for a guess.
-    pub kind: Option<Safe>,
+    pub kind: Option<SafeFix>,
     pub edits: Vec<Edit>,
     /// Whole `declare` lines that the module lacks.
     pub declarations: Vec<String>,
@@ -19,11 +19,11 @@ pub struct Repair {
 }
 
 impl Repair {
-    pub fn new(kind: Option<Safe>, title: impl Into<String>, edits: Vec<Edit>) -> Self {
+    pub fn new(kind: Option<SafeFix>, title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self { title: title.into(), kind, edits, ..Self::default() }
     }
 
-    pub fn safe(kind: Safe, title: impl Into<String>, edits: Vec<Edit>) -> Self {
+    pub fn safe(kind: SafeFix, title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self::new(Some(kind), title, edits)
     }
 

@@ -1,11 +1,12 @@
 //! What `llc` deletes before it selects instructions: blocks that a constant or `__nvvm_reflect`
 //! rules out, and results that nothing uses.
 
-use super::{
-    context::Cx,
+use crate::{
+    SourcePlace,
+    context::Context,
+    finding::Finding,
     stack::{Memory, Stack},
 };
-use crate::{SourcePlace, finding::Finding};
 use llvm_ir_parser::{
     Layout, Opcode, Type, low_bits,
     tree::{Definition, Function, Instruction, Module, Operand, Scope, Term},
@@ -64,10 +65,10 @@ fn reflected(module: &Module<'_>, call: &Instruction<'_>, architecture: u128) ->
 }
 
 impl<'a> Body<'a> {
-    pub fn new(cx: &Cx<'a, '_>, function: &'a Function<'a>) -> Self {
+    pub fn new(cx: &Context<'a, '_>, function: &'a Function<'a>) -> Self {
         let reachable = vec![false; function.blocks.len()];
         let scope = function.scope(cx.module);
-        let flushes = super::syntax::flushes(cx.module, function);
+        let flushes = crate::syntax::flushes(cx.module, function);
         let mut body = Self {
             function,
             scope,
@@ -131,7 +132,7 @@ impl<'a> Body<'a> {
     }
 
     /// The bits of an integer that LLVM folds before it selects instructions.
-    fn value(&self, cx: &Cx<'a, '_>, operand: &Operand<'a>, depth: usize) -> Option<u128> {
+    fn value(&self, cx: &Context<'a, '_>, operand: &Operand<'a>, depth: usize) -> Option<u128> {
         let layout = Layout::plain(cx.module);
         let Some(it) = self.instruction(operand).filter(|_| depth < DEEPEST_CONDITION) else {
             return Some(
@@ -148,7 +149,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn successors(&self, cx: &Cx<'a, '_>, block: usize) -> Vec<usize> {
+    fn successors(&self, cx: &Context<'a, '_>, block: usize) -> Vec<usize> {
         let Some(last) = self.function.blocks[block].instructions.last() else { return Vec::new() };
         if !last.is_terminator() {
             // It could not be read, and might have led anywhere.
@@ -176,7 +177,7 @@ impl<'a> Body<'a> {
         labels.filter_map(block).collect()
     }
 
-    fn used(&self, cx: &Cx<'a, '_>) -> HashSet<(usize, usize)> {
+    fn used(&self, cx: &Context<'a, '_>) -> HashSet<(usize, usize)> {
         let roots = self.sites().filter(|site| site.is_reachable() && has_effect(cx, site.it));
         let (mut open, mut used): (Vec<_>, _) =
             (roots.map(|site| site.place).collect(), HashSet::new());
@@ -194,7 +195,7 @@ impl<'a> Body<'a> {
     }
 }
 
-fn has_effect<'a>(cx: &Cx<'a, '_>, it: &'a Instruction<'a>) -> bool {
+fn has_effect<'a>(cx: &Context<'a, '_>, it: &'a Instruction<'a>) -> bool {
     let is_pure = |word: &str| ["readnone", "memory(none)"].contains(&word);
     if let Some(Term::Asm(asm)) = it.callee.as_ref().map(|callee| &callee.value) {
         return asm.flags.contains(&"sideeffect")
@@ -234,7 +235,7 @@ impl<'a> Site<'_, 'a> {
         self.body.reachable[self.place.0]
     }
 
-    pub fn is_unused(self, cx: &Cx<'a, '_>) -> bool {
+    pub fn is_unused(self, cx: &Context<'a, '_>) -> bool {
         !self.body.used.get_or_init(|| self.body.used(cx)).contains(&self.place)
     }
 
@@ -252,7 +253,7 @@ impl<'a> Site<'_, 'a> {
     }
 }
 
-impl<'a> Cx<'a, '_> {
+impl<'a> Context<'a, '_> {
     /// Adds the function and the front end's place, and spares code that LLVM deletes. Gives the
     /// finding's position, if it stands.
     pub fn report_at(&mut self, site: Site<'_, 'a>, mut finding: Finding) -> Option<usize> {

@@ -1,7 +1,6 @@
 //! Recognises what people paste that is not textual IR.
 
-use super::finding::Finding;
-use crate::setup::Setup;
+use crate::{finding::Finding, setup::Setup};
 use llvm_ir_parser::Span;
 use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_ptx::{Module, statements};

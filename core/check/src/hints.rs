@@ -1,14 +1,16 @@
 //! The target that a module names in its triple and its attributes, which the back end ignores.
 
-use super::{context::Cx, finding::Finding};
-use crate::settings::{Hint, Settings, ptx_in_features};
+use crate::{
+    context::Context,
+    finding::Finding,
+    settings::{Hint, ptx_in_features},
+};
 use ptx_explorer_catalog::{call::TRIPLE, target::PtxChoice};
 use ptx_explorer_measured::FeatureName;
-use ptx_explorer_ptx::{PtxVersion, Sm};
+use ptx_explorer_ptx::Sm;
 use ptx_explorer_source::Code;
-use serde::Serialize;
 
-pub fn check(cx: &mut Cx<'_, '_>) {
+pub fn check(cx: &mut Context<'_, '_>) {
     let (module, target) = (cx.module, cx.setup.target);
     if let Some(triple) = module.property("triple").filter(|one| !one.starts_with("nvptx")) {
         let message = format!("this module is for `{triple}`; it is judged as `{TRIPLE}`");

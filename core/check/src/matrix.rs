@@ -1,8 +1,9 @@
 //! One module against every release.
 
-use super::{Releases, Report, report::Lowest};
 use crate::{
+    Releases, Report,
     examine::run,
+    report::Lowest,
     settings::{Hint, Settings},
 };
 use ptx_explorer_catalog::target::{PtxChoice, TargetError};
@@ -24,7 +25,7 @@ pub struct Matrix {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Standing {
+pub enum MatrixOutcome {
     /// It does not compile, or compiles to PTX that does something else.
     Fails,
     Lowers,
@@ -40,7 +41,7 @@ pub struct MatrixCell {
     /// What was asked for, or this release's newest where it does not know that.
     pub ptx: PtxChoice,
     pub ptx_version: Option<PtxVersion>,
-    pub standing: Standing,
+    pub standing: MatrixOutcome,
     pub errors: usize,
     /// The first error, or each difference.
     pub reasons: Vec<String>,
@@ -115,7 +116,7 @@ pub fn matrix<'r>(
             sm: own.sm.unwrap_or(target.sm),
             ptx: target.ptx,
             ptx_version: setup.cell.map(|cell| cell.ptx),
-            standing: if errors.is_empty() { Standing::Lowers } else { Standing::Fails },
+            standing: if errors.is_empty() { MatrixOutcome::Lowers } else { MatrixOutcome::Fails },
             errors: errors.len(),
             reasons: errors.first().map(|first| first.message.clone()).into_iter().collect(),
             line: errors.first().and_then(|first| first.line),
@@ -123,14 +124,14 @@ pub fn matrix<'r>(
         });
     }
     let baseline = (0..rows.len())
-        .filter(|&at| rows[at].standing == Standing::Lowers)
+        .filter(|&at| rows[at].standing == MatrixOutcome::Lowers)
         .max_by_key(|&at| (rows[at].llvm == chosen.id, rows[at].llvm.shipped()));
     if let Some(baseline) = baseline {
         let cells = rows.iter_mut().zip(&instructions);
-        for (cell, own) in cells.filter(|(cell, _)| cell.standing == Standing::Lowers) {
+        for (cell, own) in cells.filter(|(cell, _)| cell.standing == MatrixOutcome::Lowers) {
             cell.reasons = differences(own, &instructions[baseline]);
             if !cell.reasons.is_empty() {
-                cell.standing = Standing::Differs;
+                cell.standing = MatrixOutcome::Differs;
             }
         }
     }

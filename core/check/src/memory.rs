@@ -1,6 +1,6 @@
 //! Static shared and constant memory and a kernel's parameters, against the limits that ptxas was measured to have.
 
-use super::{SourcePlace, context::Cx, finding::Finding, reach::Reach};
+use super::{SourcePlace, context::Context, finding::Finding, reach::Reach};
 use llvm_ir_parser::{
     Layout,
     tree::{Function, Global, Parameter},
@@ -18,7 +18,7 @@ const LEAST_PARAMETERS: u64 = 4 << 10;
 const KERNELS_ADDED_UP: usize = 500;
 
 /// The target's limit, if `total` is over it.
-fn exceeded(cx: &mut Cx<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
+fn exceeded(cx: &mut Context<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
     let limits = &cx.setup.releases.assembler()?.instructions;
     let limit_on = |cell| {
         limits
@@ -31,7 +31,7 @@ fn exceeded(cx: &mut Cx<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)>
     Some((cell, limit_on(cell).filter(|&limit| total > limit)?))
 }
 
-fn parameters(cx: &mut Cx<'_, '_>, kernel: &Function<'_>) -> Option<()> {
+fn parameters(cx: &mut Context<'_, '_>, kernel: &Function<'_>) -> Option<()> {
     let size = |parameter: &Parameter<'_>| {
         let byval = parameter.attributes.iter().find(|one| one.name == "byval");
         let ty = byval.map_or(Some(parameter.ty.ty.clone()), |one| one.argument?.parse().ok())?;
@@ -50,7 +50,7 @@ fn parameters(cx: &mut Cx<'_, '_>, kernel: &Function<'_>) -> Option<()> {
 }
 
 fn against_limit(
-    cx: &mut Cx<'_, '_>,
+    cx: &mut Context<'_, '_>,
     variables: &[(&Global<'_>, u64)],
     space: &str,
     user: &str,
@@ -69,7 +69,7 @@ fn against_limit(
     Some(())
 }
 
-pub fn check(cx: &mut Cx<'_, '_>) {
+pub fn check(cx: &mut Context<'_, '_>) {
     let module = cx.module;
     let mut sizes = HashMap::new();
     let mut size =

@@ -1,12 +1,12 @@
 //! What `check` answers. Fields may be added; none may change or go.
 
-use super::{Hint, finding::Finding};
 use crate::{
+    Hint,
+    finding::Finding,
     limits::DIAGNOSTICS,
     setup::{Examination, Setup},
     source_place::SourcePlace,
 };
-use llvm_ir_parser::tree::{Attachment, Module};
 use ptx_explorer_catalog::{names::demangled, target::Target};
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use ptx_explorer_source::{Code, Edit, Lines, Severity, apply_edits};

@@ -1,6 +1,6 @@
 //! The release and the target that a module is held against, and what comes of that.
 
-use crate::{Releases, finding::Finding, settings::Hint, target};
+use crate::{Releases, finding::Finding, settings::Hint};
 use ptx_explorer_catalog::target::Target;
 use ptx_explorer_measured::{Cell, FeatureName, Release};
 use std::collections::BTreeMap;

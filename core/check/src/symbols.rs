@@ -1,8 +1,8 @@
 //! The names of functions and variables, and what is left to link.
 
 use super::{
-    Safe, SourcePlace,
-    context::Cx,
+    SafeFix, SourcePlace,
+    context::Context,
     finding::{Finding, Repair},
 };
 use indexmap::IndexMap;
@@ -71,7 +71,7 @@ fn spellings(source: &str) -> HashMap<Cow<'_, str>, Vec<&str>> {
 }
 
 fn name<'a>(
-    cx: &mut Cx<'a, '_>,
+    cx: &mut Context<'a, '_>,
     name: Name<'_>,
     prefix: &[Attribute<'_>],
     kind: &str,
@@ -115,7 +115,7 @@ fn name<'a>(
     let uses = spellings.get(&*key).into_iter().flatten();
     let edits: Vec<_> = uses.map(|spelt| Edit::replace(cx.span(&spelt[1..]), &new)).collect();
     // The host looks a kernel up by name, whatever its linkage.
-    let safe = Safe::InternalName.only_if(is_internal && !cx.is_kernel(name));
+    let safe = SafeFix::InternalName.only_if(is_internal && !cx.is_kernel(name));
     let repair = is_affordable.then(|| Repair::new(safe, format!("Rename it `{new}`"), edits));
     let help = (!is_internal).then(|| "LLVM renames only what is `internal`. Whoever looks this name up needs the new one too.".to_owned());
     let message = format!("PTX does not allow the name `{key}`: a name cannot {rule}");
@@ -127,7 +127,7 @@ fn name<'a>(
 /// Where a function is first named: the spelling, and the instruction unless it is an initial value.
 type Use<'m> = (&'m str, Option<(&'m Function<'m>, &'m Instruction<'m>)>);
 
-fn unlinked(cx: &mut Cx<'_, '_>, key: &str, (spelt, user): Use<'_>) {
+fn unlinked(cx: &mut Context<'_, '_>, key: &str, (spelt, user): Use<'_>) {
     let in_libdevice =
         C_MATHS.split_whitespace().any(|one| Some(one) == key.strip_suffix('f') || one == key);
     let finding = match key.starts_with("__nv_") {
@@ -162,7 +162,7 @@ fn external<'m>(module: &'m Module<'m>) -> IndexMap<Cow<'m, str>, Use<'m>> {
     all
 }
 
-pub fn check(cx: &mut Cx<'_, '_>) {
+pub fn check(cx: &mut Context<'_, '_>) {
     let module = cx.module;
     let external = external(module);
     for (key, first) in &external {

@@ -1,14 +1,12 @@
 //! Whether a release takes a target, and what the registry cannot say of it.
 
-use super::{Releases, finding::Finding};
 use crate::{
+    Releases,
+    finding::Finding,
     settings::Settings,
     setup::{Examination, Setup},
 };
-use ptx_explorer_catalog::{
-    answer::targets_in_words,
-    target::{DEFAULT_SM, PtxChoice, Target, TargetError, default_ptx},
-};
+use ptx_explorer_catalog::target::{DEFAULT_SM, PtxChoice, Target, TargetError, default_ptx};
 use ptx_explorer_measured::{Cell, Release, Stage};
 use ptx_explorer_source::Code;
 

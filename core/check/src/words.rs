@@ -1,7 +1,7 @@
 //! Attributes, linkages and calling conventions that LLVM's verifier takes, and its back end or
 //! ptxas does not.
 
-use super::{context::Cx, finding::Finding, flow::Body};
+use super::{context::Context, finding::Finding, flow::Body};
 use llvm_ir_parser::tree::{Attribute, Term};
 use ptx_explorer_measured::FeatureName;
 use std::collections::HashMap;
@@ -12,13 +12,13 @@ type Family<'a> = fn(&'a str) -> FeatureName<'a>;
 
 /// What each use of a word comes to, by the name of its probe.
 #[derive(Default)]
-pub struct Words<'a>(HashMap<FeatureName<'a>, Option<Finding>>);
+pub struct WordChecker<'a>(HashMap<FeatureName<'a>, Option<Finding>>);
 
-impl<'a> Words<'a> {
+impl<'a> WordChecker<'a> {
     /// `family` makes the name of the probe, and `noun` is what has the word.
     fn judge(
         &mut self,
-        cx: &mut Cx<'a, '_>,
+        cx: &mut Context<'a, '_>,
         (family, noun): (Family<'a>, &str),
         word: &Attribute<'a>,
     ) -> Option<Finding> {
@@ -33,7 +33,7 @@ impl<'a> Words<'a> {
         Some(finding.clone()?.at(cx.span(word.text)))
     }
 
-    pub fn check(&mut self, cx: &mut Cx<'a, '_>, body: &Body<'a>) {
+    pub fn check(&mut self, cx: &mut Context<'a, '_>, body: &Body<'a>) {
         let (module, function) = (cx.module, body.function);
         let own = function.prefix.iter().chain(module.expand(&function.attributes));
         let received = function.parameters.iter().flat_map(|one| &one.attributes);

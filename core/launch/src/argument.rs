@@ -1,7 +1,9 @@
 //! What is passed for one of the kernel's parameters.
 
-use super::{Bytes, Element, Number};
-use crate::tensor_map::{self, TensorMap};
+use crate::{
+    Bytes, Element, Number,
+    tensor_map::{self, TensorMap},
+};
 use serde::{
     Deserialize, Deserializer, Serialize,
     de::{Error, MapAccess, Visitor},

@@ -1,7 +1,6 @@
 //! Holds a launch against PTX, which is what a GPU is given.
 
-use super::{Argument, Launch, LaunchError, Shape, kernel::choose};
-use crate::properties::Demands;
+use crate::{Argument, Launch, LaunchError, Shape, kernel::choose, properties::Demands};
 use ptx_explorer_ptx::{Declaration, Module, TypeKind};
 
 fn fits(parameter: &Declaration<'_>, argument: &Argument) -> bool {

@@ -1,11 +1,11 @@
 //! Makes a launch fit a kernel, as a start for someone who has only the module.
 
-use super::{
+use crate::{
     Argument, Buffer, Bytes, Element, Fill, Launch, by_value,
     kernel::{fits, is_kernel},
     properties::Properties,
+    tensor_map::{ENCODED_BYTES, TensorMap},
 };
-use crate::tensor_map::{ENCODED_BYTES, TensorMap};
 use llvm_ir_parser::{
     Layout, Type,
     tree::{Function, Module, Parameter},
@@ -37,7 +37,7 @@ impl Launch {
         let (name, layout) = (String::from(function.name.key()), Layout::of(module));
         let own = Properties::new(module, function, None).demands();
         let is_allowed = |block: &_| {
-            own.largest_block.is_none_or(|most| most.count() >= super::Shape::count(*block))
+            own.largest_block.is_none_or(|most| most.count() >= crate::Shape::count(*block))
         };
         let mut launch = Self {
             kernel: Some(name.clone()),

@@ -1,10 +1,9 @@
 //! Holds a launch against a module: which kernel it means, and whether the two fit.
 
-use super::{
+use crate::{
     Argument, Backend, Launch, LaunchError, Shape,
-    properties::{Properties, annotation},
+    properties::{Demands, Properties, annotation},
 };
-use crate::properties::Demands;
 use llvm_ir_parser::{
     Layout, Type,
     tree::{Function, Metadata, Module, Parameter},

@@ -1,7 +1,9 @@
 //! The shell commands that do what a request does.
 
-use super::{debug, for_assembler};
-use crate::request::{Options, USUAL_LEVEL};
+use crate::{
+    debug, for_assembler,
+    request::{Options, USUAL_LEVEL},
+};
 use ptx_explorer_catalog::{call::TRIPLE, target::Target};
 
 pub struct Commands<'a> {

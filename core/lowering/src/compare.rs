@@ -1,7 +1,6 @@
 //! Compares two lowerings, whatever the numbers of their registers and labels.
 
-use super::align::operations;
-use crate::inspection::Inspection;
+use crate::{align::operations, inspection::Inspection};
 use ptx_explorer_ptx::code_tokens;
 use serde::Serialize;
 use similar::{DiffTag, group_diff_ops};

@@ -5,8 +5,7 @@ use crate::{
     checkpoints::{Checkpoints, at, write_whole},
     stages::measure,
 };
-use ptx_explorer_measured::{Intrinsic, Release, Stage, StageWriter};
-use serde::{Serialize, de::DeserializeOwned};
+use ptx_explorer_measured::{Release, Stage, StageWriter};
 use std::{
     fs, io,
     path::{Path, PathBuf},

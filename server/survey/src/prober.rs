@@ -1,7 +1,7 @@
 //! Lowers many calls quickly: a pool of workers, and batches that grow while they succeed.
 
 use crate::{Error, Result, Tools};
-use ptx_explorer_catalog::call::{Call, EXAMPLE, Source};
+use ptx_explorer_catalog::call::{Call, CallModule, EXAMPLE};
 use ptx_explorer_measured::{CRASHES, Cell};
 use ptx_explorer_ptx::{Function, Module};
 use ptx_explorer_toolchain::{AfterAbort, Job, Origin, Reply, Worker, WorkerConfig};
@@ -119,7 +119,7 @@ impl Prober {
             let alike =
                 requests.iter().take(size).take_while(|next| next.group == first.group).count();
             let batch = &requests[..alike];
-            let mut source = Source::default();
+            let mut source = CallModule::default();
             for request in batch {
                 source.add(request.call, &format!("{PROBE}{}", request.id), |at| format!("a{at}"));
             }

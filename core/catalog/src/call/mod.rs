@@ -4,7 +4,7 @@ mod atomic;
 mod source;
 
 pub use atomic::{SYSTEM_SCOPE, atomic_choices, atomic_construct};
-pub use source::Source;
+pub use source::CallModule;
 
 use llvm_ir_parser::{Declaration, Function, Module, Statement, Type, Value};
 use ptx_explorer_measured::{PREFIX, Signature};

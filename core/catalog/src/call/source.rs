@@ -5,7 +5,7 @@ use llvm_ir_parser::{Module, Type, Value};
 use ptx_explorer_measured::Pattern;
 use std::fmt;
 
-pub struct Source {
+pub struct CallModule {
     module: Module,
     /// Filled patterns, with each declaration once.
     lines: Vec<String>,
@@ -37,7 +37,7 @@ fn fill(text: &str, value: impl Fn(&str) -> Option<String>) -> String {
 impl Call<'_> {
     /// A whole module with this one call, in [`EXAMPLE`].
     pub fn module(&self, name_of: impl Fn(usize) -> String) -> String {
-        let mut source = Source::default();
+        let mut source = CallModule::default();
         source.add(self, EXAMPLE, name_of);
         source.to_string()
     }
@@ -77,7 +77,7 @@ impl Call<'_> {
     }
 }
 
-impl Default for Source {
+impl Default for CallModule {
     fn default() -> Self {
         let mut module = Module::new();
         module.set_triple(TRIPLE);
@@ -85,7 +85,7 @@ impl Default for Source {
     }
 }
 
-impl Source {
+impl CallModule {
     /// Declares what `call` calls, with no attribute but `immarg`.
     pub fn declare(&mut self, call: &Call<'_>) {
         self.module.declare(call.bare_declaration());
@@ -109,7 +109,7 @@ impl Source {
     }
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for CallModule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.module.fmt(f)?;
         self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))

@@ -2,7 +2,7 @@
 
 use super::call::Asm;
 use crate::{
-    context::Cx,
+    context::Context,
     finding::{Finding, Repair},
     flow::Origin,
 };
@@ -47,7 +47,7 @@ fn measured(ty: &Type) -> &Type {
 }
 
 /// What the probe says, or that there is none.
-fn answer(cx: &mut Cx<'_, '_>, probe: FeatureName<'_>, what: &str) -> Option<Finding> {
+fn answer(cx: &mut Context<'_, '_>, probe: FeatureName<'_>, what: &str) -> Option<Finding> {
     if cx.setup.release.feature(probe).is_none() {
         let message = format!("what {} makes of {what} was not measured", cx.setup.llvm());
         return Some(Finding::note(Code::NotMeasured, message));
@@ -61,7 +61,7 @@ fn answer(cx: &mut Cx<'_, '_>, probe: FeatureName<'_>, what: &str) -> Option<Fin
 }
 
 /// For a constraint that is no register. `role` is `output`, `register` or `constant`.
-fn other_letter_fault(cx: &mut Cx<'_, '_>, letter: &str, role: &str) -> Option<Finding> {
+fn other_letter_fault(cx: &mut Context<'_, '_>, letter: &str, role: &str) -> Option<Finding> {
     let surveyed = if letter.starts_with('{') { "{other}" } else { letter };
     let release = cx.setup.release;
     let is_known = |one: &str| {
@@ -81,14 +81,14 @@ fn other_letter_fault(cx: &mut Cx<'_, '_>, letter: &str, role: &str) -> Option<F
     )
 }
 
-fn tie_fault(cx: &mut Cx<'_, '_>, output: &Type, input: &Type) -> Option<Finding> {
+fn tie_fault(cx: &mut Context<'_, '_>, output: &Type, input: &Type) -> Option<Finding> {
     (output != input).then_some(())?;
     let what = format!("an input of `{input}` that is tied to an output of `{output}`");
     answer(cx, FeatureName::Tie(&measured(output).to_string(), &measured(input).to_string()), &what)
 }
 
 /// An indirect constraint says what its pointer points to, and no other does.
-fn pointee_fault(cx: &Cx<'_, '_>, spelt: &str, operand: &Operand<'_>) -> Option<Finding> {
+fn pointee_fault(cx: &Context<'_, '_>, spelt: &str, operand: &Operand<'_>) -> Option<Finding> {
     let has_type = operand.attributes.iter().any(|word| word.name == "elementtype");
     let (rule, fault) = match (spelt.contains('*'), has_type) {
         (true, false) => (FeatureName::IndirectConstraintWithoutAType, "needs a pointer with"),
@@ -117,7 +117,7 @@ fn is_well_formed(spelt: &str) -> bool {
 }
 
 fn register_fault(
-    cx: &mut Cx<'_, '_>,
+    cx: &mut Context<'_, '_>,
     letter: &str,
     ty: &Type,
     direction: &str,
@@ -155,7 +155,7 @@ fn immediate_fault<'a>(asm: &Asm<'_, 'a>, letter: &str, operand: &Operand<'a>) -
 
 impl<'a> Constraints<'a> {
     /// `None` where they are too wrong to tell which operand is which.
-    pub fn check(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>) -> Option<Self> {
+    pub fn check(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>) -> Option<Self> {
         let (it, text) = (asm.site.it, asm.spelt.constraints);
         let all: Vec<&str> = text.split(',').filter(|_| !text.is_empty()).collect();
         let rank = |one: &str| match one.chars().next() {

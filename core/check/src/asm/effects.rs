@@ -2,8 +2,8 @@
 
 use super::{call::Asm, constraints::Constraints};
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::tree::Attribute;
@@ -15,7 +15,7 @@ fn denies_memory(attribute: &Attribute<'_>) -> bool {
         || attribute.name == "memory" && attribute.argument.map(str::trim) == Some("none")
 }
 
-pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Constraints<'_>) {
+pub fn check<'a>(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Constraints<'_>) {
     let (module, it) = (cx.module, asm.site.it);
     let first_with = |effect| {
         let mut names = asm.lines.iter().filter_map(|line| Some(line.instruction()?.name));
@@ -87,7 +87,7 @@ pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Constrain
         let place = it.callee.as_ref().map_or(it.core, |callee| callee.text);
         // What LLVM has deleted or merged so far would start to run.
         let revives = needs_effect && (is_denied || asm.site.is_unused(cx));
-        let kind = Safe::AsmEffects.only_if(!revives);
+        let kind = SafeFix::AsmEffects.only_if(!revives);
         let repair = Repair::new(kind, "Tell the optimizer what this asm does", edits);
         cx.report_at(asm.site, finding.at(cx.span(place)).repair(repair));
     }

@@ -15,13 +15,13 @@ pub use judged::Judged;
 pub use opcodes::ptxas_takes;
 pub use template::instruction_names;
 
-use crate::{context::Cx, flow::Site};
+use crate::{context::Context, flow::Site};
 use call::Asm;
 use constraints::Constraints;
 use llvm_ir_parser::tree::Term;
 use ptx_explorer_ptx::statements;
 
-pub fn check<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, judged: &mut Judged) {
+pub fn check<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>, judged: &mut Judged) {
     let Some(Term::Asm(spelt)) = site.it.callee.as_ref().map(|callee| &callee.value) else {
         return;
     };

@@ -2,7 +2,7 @@
 
 use super::{call::Asm, constraints::Constraints, operands};
 use crate::{
-    context::Cx,
+    context::Context,
     finding::Finding,
     setup::{Examination, Setup},
     support::Support,
@@ -125,7 +125,7 @@ fn works_later(
 }
 
 pub fn check<'a>(
-    cx: &mut Cx<'a, '_>,
+    cx: &mut Context<'a, '_>,
     asm: &Asm<'_, 'a>,
     constraints: &Constraints<'_>,
     judged: &mut HashMap<String, Option<Finding>>,

@@ -1,7 +1,7 @@
 //! Holds the registers of inline asm against the places where its instructions have them.
 
 use super::constraints::{Constraints, width};
-use crate::{context::Cx, finding::Finding};
+use crate::{context::Context, finding::Finding};
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::{
     Instruction, Opcode, Operand, OperandType, Role, StateSpace, TypeKind, asm::operand_number,
@@ -81,7 +81,7 @@ fn access_fault(instruction: &Instruction<'_>, constraints: &Constraints<'_>) ->
 
 /// A register that is not as wide as the instruction's type says.
 fn width_fault(
-    cx: &Cx<'_, '_>,
+    cx: &Context<'_, '_>,
     instruction: &Instruction<'_>,
     bound: &[(usize, Bound<'_>)],
 ) -> Option<String> {
@@ -118,7 +118,7 @@ fn width_fault(
 }
 
 pub fn fault(
-    cx: &Cx<'_, '_>,
+    cx: &Context<'_, '_>,
     instruction: &Instruction<'_>,
     constraints: &Constraints<'_>,
 ) -> Option<Finding> {

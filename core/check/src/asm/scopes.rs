@@ -7,8 +7,8 @@ use super::{
     template::template,
 };
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
 };
 use ptx_explorer_ptx::{
@@ -18,7 +18,7 @@ use ptx_explorer_ptx::{
 use ptx_explorer_source::{Code, Edit};
 
 /// A label or a register outside braces belongs to the whole function, which can have only one.
-pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, judged: &mut Judged) {
+pub fn check<'a>(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>, judged: &mut Judged) {
     let (text, mut depth) = (asm.spelt.template, 0);
     let outside = asm.lines.iter().filter(|line| {
         depth += i32::from(line.kind == StatementKind::Open)
@@ -43,7 +43,7 @@ pub fn check<'a>(cx: &mut Cx<'a, '_>, asm: &Asm<'_, 'a>, judged: &mut Judged) {
     let (names, span) = (Names::of(asm.lines), cx.span(text));
     let is_shared = judged.shared(cx.module).looks_into(&names.outermost)
         || reads_unset(asm.lines, &names.outermost);
-    let kind = Safe::AsmBraces.only_if(names.is_balanced && !is_shared);
+    let kind = SafeFix::AsmBraces.only_if(names.is_balanced && !is_shared);
     let edits = vec![Edit::insert(span.start, "{ "), Edit::insert(span.end, "\\0A}")];
     let help = "This asm shares a name with another, and braces would make two of it.";
     let finding =

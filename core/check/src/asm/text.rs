@@ -7,8 +7,8 @@ use super::{
     template::{as_ptx, template},
 };
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::Span;
@@ -21,7 +21,7 @@ use ptx_explorer_source::{Code, Edit};
 use ptx_explorer_written::{is_explained, is_special_register};
 
 fn percent_fault(
-    cx: &Cx<'_, '_>,
+    cx: &Context<'_, '_>,
     asm: &Asm<'_, '_>,
     operands: usize,
     judged: &Judged,
@@ -46,7 +46,7 @@ fn percent_fault(
         // `%%0` and `%0` would become one.
         let is_clear = each("%%", &|rest| rest.starts_with(char::is_numeric), "").is_empty();
         let edits = each("%%", &|_| true, "%");
-        let repair = Repair::new(Safe::AsmPercent.only_if(is_clear), "Write one `%`", edits);
+        let repair = Repair::new(SafeFix::AsmPercent.only_if(is_clear), "Write one `%`", edits);
         ("`%%` stays `%%` in IR, unlike in CUDA C++".to_owned(), repair)
     } else if let Some(one) = asm.registers().find(|one| is_operand(&one[1..])) {
         let ends_name = |c: char| !c.is_ascii_alphanumeric() && c != '_';
@@ -57,7 +57,11 @@ fn percent_fault(
         let is_mixed = references(template).any(|(_, one)| matches!(one, Reference::Operand(_)));
         (
             message,
-            Repair::new(Safe::AsmOperands.only_if(!is_mixed), "Name the operands with `$`", edits),
+            Repair::new(
+                SafeFix::AsmOperands.only_if(!is_mixed),
+                "Name the operands with `$`",
+                edits,
+            ),
         )
     } else {
         let mut others =
@@ -92,7 +96,7 @@ fn may_go_on(asm: &Asm<'_, '_>, last: &Statement<'_>) -> bool {
 
 /// Says whether the text is sound.
 pub fn check<'a>(
-    cx: &mut Cx<'a, '_>,
+    cx: &mut Context<'a, '_>,
     asm: &Asm<'_, 'a>,
     constraints: &Constraints<'_>,
     judged: &Judged,
@@ -119,7 +123,7 @@ pub fn check<'a>(
     };
     let unended = || {
         let last = asm.lines.last().filter(|line| line.is_unfinished())?;
-        let kind = Safe::AsmSemicolon.only_if(!may_go_on(asm, last));
+        let kind = SafeFix::AsmSemicolon.only_if(!may_go_on(asm, last));
         let repair = (!template.contains("//"))
             .then(|| Repair::new(kind, "Add `;`", vec![Edit::insert(whole.end, ";")]));
         Some(

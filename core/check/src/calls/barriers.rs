@@ -1,6 +1,6 @@
 //! The constants that ptxas refuses in a block's barriers, whose operands are not immediates.
 
-use super::Shape;
+use super::CallShape;
 use crate::{callees::is_numbered_barrier, finding::Finding, flow::Origin};
 use ptx_explorer_measured::Intrinsic;
 use ptx_explorer_source::Code;
@@ -9,7 +9,7 @@ const BARRIERS: i128 = 16;
 const WARP: i128 = 32;
 
 /// With the position of the operand.
-pub fn fault(intrinsic: &Intrinsic, shape: &Shape) -> Option<(usize, Finding)> {
+pub fn fault(intrinsic: &Intrinsic, shape: &CallShape) -> Option<(usize, Finding)> {
     let name = intrinsic.name();
     let has_count = name == "barrier" || name.ends_with(".cnt") || name.ends_with(".count");
     let number =

@@ -1,7 +1,7 @@
 //! Holds a call of one of LLVM's own intrinsics against the signature that TableGen declares.
 
-use super::{Rewrite, Shape, nvvm};
-use crate::{calls::Judgement, finding::Finding, flow::Origin, setup::Setup};
+use super::{CallShape, Judgement, Rewrite, nvvm};
+use crate::{finding::Finding, flow::Origin, setup::Setup};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::operands::Source;
 use ptx_explorer_measured::{FeatureName, Release};
@@ -40,7 +40,7 @@ impl<'r> Declared<'r> {
     }
 
     /// The types of the overloads, or what does not fit.
-    fn fit<'s>(&self, shape: &'s Shape) -> Result<Vec<&'s Type>, String> {
+    fn fit<'s>(&self, shape: &'s CallShape) -> Result<Vec<&'s Type>, String> {
         let (takes, given) = (self.operands.len(), shape.operands.len());
         if takes != given {
             return Err(format!(
@@ -90,7 +90,7 @@ impl<'r> Declared<'r> {
 }
 
 /// The types of the overloads of a call that fits.
-pub fn overloads(release: &Release, stem: &str, shape: &Shape) -> Vec<Type> {
+pub fn overloads(release: &Release, stem: &str, shape: &CallShape) -> Vec<Type> {
     let fitted = Declared::of(release, stem).and_then(|declared| declared.fit(shape).ok());
     fitted.into_iter().flatten().cloned().collect()
 }
@@ -110,7 +110,7 @@ fn has_suffixes(name: &str, stem: &str, right: &[String]) -> bool {
 pub fn judge(
     setup: &Setup<'_, '_>,
     stem: &str,
-    shape: &Shape,
+    shape: &CallShape,
     lowering: impl FnOnce() -> Judgement,
 ) -> Judgement {
     let Some(declared) = Declared::of(setup.release, stem) else { return lowering() };

@@ -1,10 +1,9 @@
 //! Judges a call of one of LLVM's own intrinsics.
 
-use super::{Rewrite, Shape, declared, judge_construct, rewrite::RESULT, unknown};
+use super::{CallShape, Judgement, Rewrite, declared, judge_construct, rewrite::RESULT, unknown};
 use crate::{
-    Safe,
+    SafeFix,
     callees::stems,
-    calls::Judgement,
     finding::Finding,
     flow::Origin,
     operations::{self, Query},
@@ -26,10 +25,10 @@ fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
 }
 
 /// Plain IR for what only later releases have.
-fn expansion(shape: &Shape) -> Option<Rewrite> {
+fn expansion(shape: &CallShape) -> Option<Rewrite> {
     let (result, stem) = (&shape.result, shape.name.split('.').nth(1)?);
     let ty = &shape.operands.first()?.0;
-    let mut rewrite = Rewrite::new(Safe::PlainIr, "Write plain IR", Vec::new());
+    let mut rewrite = Rewrite::new(SafeFix::PlainIr, "Write plain IR", Vec::new());
     let (greater, less) = match stem {
         "scmp" => (IntPredicate::Sgt, IntPredicate::Slt),
         "ucmp" => (IntPredicate::Ugt, IntPredicate::Ult),
@@ -49,7 +48,7 @@ fn expansion(shape: &Shape) -> Option<Rewrite> {
 }
 
 /// libdevice names a function as C does, with `f` for `float`.
-fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
+fn libdevice(stem: &str, shape: &CallShape) -> Option<Rewrite> {
     const FUNCTIONS: &str = "sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 exp10 log log2 log10 pow powi ldexp \
                              llround llrint";
     let function =
@@ -64,7 +63,7 @@ fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
         return Some(Rewrite::renaming(None, shape, &name, title));
     }
     let mut rewrite = Rewrite::new(None, title, Vec::new());
-    let wide = Shape::new(name, Type::Float, shape.operands.iter().map(|_| Type::Float));
+    let wide = CallShape::new(name, Type::Float, shape.operands.iter().map(|_| Type::Float));
     let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%wide{at}")).collect();
     for (at, name) in arguments.iter().enumerate() {
         let narrow = Typed::local(&Type::Half, format!("op{at}"));
@@ -77,7 +76,7 @@ fn libdevice(stem: &str, shape: &Shape) -> Option<Rewrite> {
 }
 
 /// The operation says whether it lowers. A construct also knows its PTX, and what to write instead.
-fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
+fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &CallShape) -> Judgement {
     let ((flags, is_unsafe), surveyed) = (shape.fast_math, crate::setup::surveyed(setup));
     let what = match shape.result {
         Type::Void => format!("`{stem}`"),
@@ -110,7 +109,7 @@ fn lowering(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
     judgement
 }
 
-fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
+fn known(setup: &Setup<'_, '_>, stem: &str, shape: &CallShape) -> Judgement {
     let (mut judgement, flags) = (lowering(setup, stem, shape), shape.fast_math.0);
     let is_constant = |origin: &Origin| matches!(origin, Origin::Integer(_) | Origin::Constant);
     let has_constant_exponent =
@@ -119,10 +118,10 @@ fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
         judgement.rewrite = libdevice(stem, shape);
     }
     let lowers_fast = || {
-        let fast = Shape { fast_math: ("fast", true), ..shape.clone() };
+        let fast = CallShape { fast_math: ("fast", true), ..shape.clone() };
         shape.fast_math != fast.fast_math && !known(setup, stem, &fast).found.fails()
     };
-    let lane = Shape::new(
+    let lane = CallShape::new(
         String::new(),
         shape.result.scalar().clone(),
         shape.operand_types().map(|ty| ty.scalar().clone()),
@@ -153,7 +152,7 @@ fn known(setup: &Setup<'_, '_>, stem: &str, shape: &Shape) -> Judgement {
     judgement
 }
 
-pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
+pub fn judge(setup: &Setup<'_, '_>, shape: &CallShape) -> Judgement {
     let (release, name, llvm) = (setup.release, &shape.name, setup.llvm());
     let has = |other: &Release| {
         lookup(other, name).is_some_and(|(_, has_stray_suffix)| !has_stray_suffix)

@@ -2,7 +2,7 @@
 
 use super::Rewrite;
 use crate::{
-    context::Cx,
+    context::Context,
     finding::Finding,
     flow::Site,
     setup::{Examination, Setup},
@@ -45,7 +45,7 @@ impl Judgement {
     /// Reports the findings at `site`, and notes only the first time. Gives the first one's position.
     pub fn report<'a>(
         &self,
-        cx: &mut Cx<'a, '_>,
+        cx: &mut Context<'a, '_>,
         site: Site<'_, 'a>,
         subject: &str,
         is_first: bool,

@@ -4,10 +4,10 @@
 //! the stack. All the markers of a module therefore share one fix, and an object either keeps every
 //! one of them or, living throughout, none.
 
-use super::{Shape, nvvm::upgrade_finding};
+use super::{CallShape, nvvm::upgrade_finding};
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
     flow::{Body, Site},
 };
@@ -18,7 +18,7 @@ use llvm_ir_parser::{
 };
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit, Severity, newline};
-use std::{collections::HashSet, rc::Rc};
+use std::collections::HashSet;
 
 const STEMS: [&str; 2] = ["llvm.lifetime.start", "llvm.lifetime.end"];
 
@@ -63,7 +63,7 @@ fn object<'a>(
 
 impl<'a> Markers<'a> {
     /// Every object that `pointer` may point into loses its markers.
-    fn unmark(&mut self, cx: &Cx<'a, '_>, body: &Body<'a>, pointer: &'a Operand<'a>) {
+    fn unmark(&mut self, cx: &Context<'a, '_>, body: &Body<'a>, pointer: &'a Operand<'a>) {
         let mut open = vec![pointer];
         while let Some(pointer) = open.pop() {
             let Some(it) = body.instruction(pointer) else { continue };
@@ -83,7 +83,12 @@ impl<'a> Markers<'a> {
     }
 
     /// Says whether this is a marker that the release does not take as it stands.
-    pub fn check(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, shape: &Shape) -> bool {
+    pub fn check(
+        &mut self,
+        cx: &mut Context<'a, '_>,
+        site: Site<'_, 'a>,
+        shape: &CallShape,
+    ) -> bool {
         let (it, setup, name) = (site.it, cx.setup, &shape.name);
         let (Some(stem), Some(is_bare)) =
             (stem(name), setup.lowers_anywhere(FeatureName::LifetimeWithoutSize))
@@ -130,7 +135,7 @@ impl<'a> Markers<'a> {
         true
     }
 
-    pub fn finish(self, cx: &mut Cx<'a, '_>) {
+    pub fn finish(self, cx: &mut Context<'a, '_>) {
         if self.findings.is_empty() {
             return;
         }
@@ -168,7 +173,7 @@ impl<'a> Markers<'a> {
             (true, true) => "Give each lifetime marker its `alloca` alone, or unmark the object",
         };
         // The other markers of a fragment's objects are out of sight.
-        let kind = Safe::Lifetimes.only_if(!(drops && cx.setup.is_fragment));
+        let kind = SafeFix::Lifetimes.only_if(!(drops && cx.setup.is_fragment));
         cx.share_repair(&self.findings, Repair { declarations, ..Repair::new(kind, title, edits) });
     }
 }

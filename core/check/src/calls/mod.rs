@@ -16,20 +16,20 @@ mod verdict;
 
 pub use judgement::Judgement;
 pub use rewrite::Rewrite;
-pub use shape::Shape;
+pub use shape::CallShape;
 pub use verdict::judge_construct;
 
-use super::{
-    Safe,
-    context::Cx,
+use crate::{
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
     flow::Site,
+    setup::Setup,
 };
-use crate::setup::{Examination, Setup};
 use indexmap::{IndexMap, IndexSet};
 use llvm_ir_parser::tree::{Function, Module};
 use ptx_explorer_measured::{FeatureName, PREFIX};
-use ptx_explorer_source::{Code, Edit, Severity};
+use ptx_explorer_source::{Code, Edit};
 use std::{collections::HashMap, rc::Rc};
 
 /// The calls of one function.
@@ -44,13 +44,13 @@ struct Callers {
 }
 
 #[derive(Default)]
-pub struct Calls<'a> {
-    judged: HashMap<Shape, Rc<Judgement>>,
+pub struct CallChecker<'a> {
+    judged: HashMap<CallShape, Rc<Judgement>>,
     callers: IndexMap<String, Callers>,
     markers: lifetimes::Markers<'a>,
 }
 
-fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
+fn judge(setup: &Setup<'_, '_>, shape: &CallShape) -> Judgement {
     if shape.name.starts_with(PREFIX) {
         nvvm::judge(setup, shape)
     } else {
@@ -63,7 +63,11 @@ fn declared_name(declaration: &str) -> &str {
 }
 
 /// For a call that lacks a declaration, or does not fit the one that it has.
-fn declaration_fault(setup: &Setup<'_, '_>, shape: &Shape, declared: Option<&Shape>) -> Finding {
+fn declaration_fault(
+    setup: &Setup<'_, '_>,
+    shape: &CallShape,
+    declared: Option<&CallShape>,
+) -> Finding {
     let name = &shape.name;
     let Some(declared) = declared else {
         let message = format!(
@@ -81,21 +85,22 @@ fn declaration_fault(setup: &Setup<'_, '_>, shape: &Shape, declared: Option<&Sha
 fn is_declared_as(module: &Module<'_>, present: &Function<'_>, line: &str) -> bool {
     let (wanted, _) = llvm_ir_parser::parse(line);
     let Some(function) = wanted.functions.first() else { return false };
-    Shape::of_declaration(&wanted, function).has_types_of(&Shape::of_declaration(module, present))
+    CallShape::of_declaration(&wanted, function)
+        .has_types_of(&CallShape::of_declaration(module, present))
 }
 
-impl<'a> Calls<'a> {
-    pub fn check(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+impl<'a> CallChecker<'a> {
+    pub fn check(&mut self, cx: &mut Context<'a, '_>, site: Site<'_, 'a>) {
         let Some(callee) = site.it.called().filter(|name| name.key().starts_with("llvm.")) else {
             return;
         };
-        let Some(shape) = Shape::of_site(cx, site) else { return };
+        let Some(shape) = CallShape::of_site(cx, site) else { return };
         let declaration = cx.module.function(&shape.name);
         let callers = self.callers.entry(shape.name.clone()).or_default();
         if self.markers.check(cx, site, &shape) {
             return callers.has_others = true;
         }
-        let declared = declaration.map(|function| Shape::of_declaration(cx.module, function));
+        let declared = declaration.map(|function| CallShape::of_declaration(cx.module, function));
         let is_misdeclared = declared.as_ref().is_some_and(|one| !one.has_types_of(&shape))
             && declaration.is_some_and(|function| !function.variadic);
         let is_undeclared =
@@ -121,7 +126,7 @@ impl<'a> Calls<'a> {
             finding = reported;
             let title = format!("Declare `{}` as it is called", shape.name);
             rewrite.get_or_insert_with(|| {
-                Rewrite::renaming(Safe::Declaration, &shape, &shape.name, title)
+                Rewrite::renaming(SafeFix::Declaration, &shape, &shape.name, title)
             });
         }
         let Some(rewrite) = rewrite else { return callers.has_others = true };
@@ -134,7 +139,7 @@ impl<'a> Calls<'a> {
         }
     }
 
-    pub fn finish(self, cx: &mut Cx<'a, '_>) {
+    pub fn finish(self, cx: &mut Context<'a, '_>) {
         self.markers.finish(cx);
         let module = cx.module;
         for (name, Callers { mut repair, declarations, findings, has_others, is_guess }) in

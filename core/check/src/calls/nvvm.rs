@@ -1,26 +1,20 @@
 //! Judges a call of an `llvm.nvvm.*` name.
 
 use super::{
-    Rewrite, Shape, barriers,
+    CallShape, Judgement, Rewrite, barriers,
     port::{adapted, port},
     rewrite::RESULT,
+    shape::pick_of,
     unknown, upgrades, verdict,
 };
-use crate::{
-    Safe,
-    callees::lookup,
-    calls::{Judgement, shape::pick_of},
-    finding::Finding,
-    flow::Origin,
-    setup::Setup,
-};
+use crate::{SafeFix, callees::lookup, finding::Finding, flow::Origin, setup::Setup};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{answer::operand_docs, call::Call, names};
 use ptx_explorer_measured::{FeatureName, Intrinsic, PREFIX, Reading, Release, Upgrade};
 use ptx_explorer_source::{Code, Severity};
 
 /// Whether the name's suffixes are those of its types. A typed pointer's may name what it points to.
-fn is_well_named(release: &Release, shape: &Shape, call: &Call<'_>) -> bool {
+fn is_well_named(release: &Release, shape: &CallShape, call: &Call<'_>) -> bool {
     let mangled = || call.overloads.iter().map(Type::mangled);
     shape.name == call.callee()
         || names::find(release, &shape.name)
@@ -28,7 +22,7 @@ fn is_well_named(release: &Release, shape: &Shape, call: &Call<'_>) -> bool {
 }
 
 /// `right` is the name that the call's types give, and `stem` that without suffixes.
-pub fn suffix(setup: &Setup<'_, '_>, shape: &Shape, stem: &str, right: &str) -> Finding {
+pub fn suffix(setup: &Setup<'_, '_>, shape: &CallShape, stem: &str, right: &str) -> Finding {
     let is_missing = shape.name == stem;
     let (feature, fault) = if is_missing {
         (FeatureName::SuffixMissing, "lacks its overload suffix")
@@ -45,7 +39,7 @@ pub fn suffix(setup: &Setup<'_, '_>, shape: &Shape, stem: &str, right: &str) -> 
     }
 }
 
-fn not_constant(intrinsic: &Intrinsic, shape: &Shape) -> Option<(usize, Finding)> {
+fn not_constant(intrinsic: &Intrinsic, shape: &CallShape) -> Option<(usize, Finding)> {
     let is_variable = |(at, (_, origin)): &(usize, &(Type, Origin))| {
         intrinsic.is_immediate(*at) && !matches!(origin, Origin::Integer(_))
     };
@@ -67,7 +61,7 @@ fn not_constant(intrinsic: &Intrinsic, shape: &Shape) -> Option<(usize, Finding)
 }
 
 /// `shfl` and `vote` have a `.sync` form, which takes the mask of the lanes first.
-fn with_sync(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Rewrite> {
+fn with_sync(setup: &Setup<'_, '_>, shape: &CallShape) -> Option<Rewrite> {
     let (family, rest) = shape.name.strip_prefix(PREFIX)?.split_once('.')?;
     let mut names = [format!("{family}.sync.{rest}"), format!("{family}.{rest}.sync")].into_iter();
     let name = names.find(|name| setup.release.intrinsic(name).is_some())?;
@@ -81,7 +75,12 @@ fn with_sync(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Rewrite> {
     rewrite.passes(setup, shape).then_some(rewrite)
 }
 
-fn own(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic, call: &Call<'_>) -> Judgement {
+fn own(
+    setup: &Setup<'_, '_>,
+    shape: &CallShape,
+    intrinsic: &Intrinsic,
+    call: &Call<'_>,
+) -> Judgement {
     let mut judgement = Judgement::new(setup);
     if let Some((position, finding)) = not_constant(intrinsic, shape) {
         judgement.operand = Some(position);
@@ -144,7 +143,7 @@ pub fn upgrade_finding(setup: &Setup<'_, '_>, what: &str) -> Finding {
 /// For a call that LLVM's reader turns into something else.
 fn upgraded(
     setup: &Setup<'_, '_>,
-    shape: &Shape,
+    shape: &CallShape,
     rewrite: Option<Rewrite>,
     what: &str,
 ) -> Judgement {
@@ -184,16 +183,16 @@ fn is_read(upgrade: &Upgrade) -> bool {
     matches!(upgrade.reading, Reading::Becomes(_))
 }
 
-fn mismatch(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic) -> Judgement {
+fn mismatch(setup: &Setup<'_, '_>, shape: &CallShape, intrinsic: &Intrinsic) -> Judgement {
     let (mut judgement, signature) = (Judgement::new(setup), &intrinsic.signature);
     let Some(call) = shape.nearest(signature) else { return judgement };
-    let (wanted, docs) = (Shape::of_intrinsic(&call), operand_docs(signature));
+    let (wanted, docs) = (CallShape::of_intrinsic(&call), operand_docs(signature));
     let left_out = (shape.operands.len()..wanted.operands.len())
         .map(|at| signature.immediates.get(&at)?.default);
     if let Some(defaults) = left_out.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()) {
         let given = (0..shape.operands.len()).map(|at| format!("%op{at}"));
         let mut rewrite =
-            Rewrite::new(Safe::Upgrade, "Write out the operands that have defaults", Vec::new());
+            Rewrite::new(SafeFix::Upgrade, "Write out the operands that have defaults", Vec::new());
         rewrite.call(
             &wanted,
             &given.chain(defaults.iter().map(i64::to_string)).collect::<Vec<_>>(),
@@ -240,7 +239,7 @@ fn mismatch(setup: &Setup<'_, '_>, shape: &Shape, intrinsic: &Intrinsic) -> Judg
 }
 
 /// The reader makes a `load` of the call, with the last operand for its alignment.
-fn unreadable_alignment(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Judgement> {
+fn unreadable_alignment(setup: &Setup<'_, '_>, shape: &CallShape) -> Option<Judgement> {
     let [_, (_, alignment)] = shape.operands[..] else { return None };
     let (probe, code) = match alignment {
         _ if setup.is_trial || !shape.name.starts_with("llvm.nvvm.ldg.global.") => return None,
@@ -259,7 +258,7 @@ fn unreadable_alignment(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Judgemen
     Some(judgement)
 }
 
-pub fn judge(setup: &Setup<'_, '_>, shape: &Shape) -> Judgement {
+pub fn judge(setup: &Setup<'_, '_>, shape: &CallShape) -> Judgement {
     if let Some(judgement) = unreadable_alignment(setup, shape) {
         return judgement;
     }

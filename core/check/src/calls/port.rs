@@ -2,11 +2,12 @@
 //! inline asm.
 
 use super::{
-    Rewrite, Shape,
+    CallShape, Rewrite,
     rewrite::RESULT,
+    shape::pick_of,
     upgrades::{backwards, forwards, measured},
 };
-use crate::{Safe, callees::lookup, calls::shape::pick_of, setup::Setup};
+use crate::{SafeFix, callees::lookup, setup::Setup};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{
     answer::{Pick, Question, Status, denormals_operand},
@@ -16,11 +17,11 @@ use ptx_explorer_catalog::{
 use ptx_explorer_measured::{Cell, Intrinsic, OverloadKind, Release, Upgrade};
 
 /// A call of this release's intrinsic of the same name, with each value converted to its type.
-pub fn adapted(release: &Release, shape: &Shape) -> Option<Rewrite> {
-    let wanted = Shape::of_intrinsic(&shape.nearest(&lookup(release, &shape.name)?.signature)?);
+pub fn adapted(release: &Release, shape: &CallShape) -> Option<Rewrite> {
+    let wanted = CallShape::of_intrinsic(&shape.nearest(&lookup(release, &shape.name)?.signature)?);
     (wanted.operands.len() == shape.operands.len()).then_some(())?;
     let mut rewrite =
-        Rewrite::new(Safe::Recast, "Convert the values to the intrinsic's types", Vec::new());
+        Rewrite::new(SafeFix::Recast, "Convert the values to the intrinsic's types", Vec::new());
     let pairs = shape.operand_types().zip(wanted.operand_types()).enumerate();
     let arguments = pairs.map(|(at, (from, to))| match shape.operands[at].1 {
         crate::flow::Origin::Integer(_)
@@ -41,7 +42,7 @@ pub fn adapted(release: &Release, shape: &Shape) -> Option<Rewrite> {
 fn as_inline_asm(
     setup: &Setup<'_, '_>,
     (holder, intrinsic): (&Release, &Intrinsic),
-    (pick, shape): (&Pick, &Shape),
+    (pick, shape): (&Pick, &CallShape),
     operand: impl Fn(usize) -> usize,
 ) -> Option<Rewrite> {
     let cell = setup.cell?;
@@ -56,14 +57,15 @@ fn as_inline_asm(
     (question.answer().problems.is_empty() && target.cell().is_some_and(is_within)).then_some(())?;
     let style = Style { typed_pointers: false, ..Style::new(setup.release.major()) };
     let asm = question.inline_asm(&style, |at| format!("%op{}", operand(at)))?;
-    let kind = if intrinsic.is_construct() { Safe::ConstructAsAsm } else { Safe::IntrinsicAsAsm };
+    let kind =
+        if intrinsic.is_construct() { SafeFix::ConstructAsAsm } else { SafeFix::IntrinsicAsAsm };
     Some(Rewrite::new(kind, "Write inline asm", asm.lines()))
 }
 
 /// Of those that pass their trial, the first that is safe, or else the first.
 fn best(
     setup: &Setup<'_, '_>,
-    shape: &Shape,
+    shape: &CallShape,
     candidates: impl Iterator<Item = Rewrite>,
 ) -> Option<Rewrite> {
     let mut guess = None;
@@ -78,7 +80,7 @@ fn best(
 
 /// `pick` for a function that treats subnormals as the one round `shape` does. `None` where that may
 /// matter and was not measured.
-pub fn with_denormals(construct: &Intrinsic, pick: &Pick, shape: &Shape) -> Option<Pick> {
+pub fn with_denormals(construct: &Intrinsic, pick: &Pick, shape: &CallShape) -> Option<Pick> {
     let mut pick = pick.clone();
     if let Some(at) = denormals_operand(construct) {
         pick.args.push((at.to_string(), if shape.flushes { "flush" } else { "ieee" }.into()));
@@ -93,7 +95,7 @@ pub fn port_construct(
     setup: &Setup<'_, '_>,
     name: &str,
     pick: &Pick,
-    shape: &Shape,
+    shape: &CallShape,
     operand: fn(usize) -> usize,
 ) -> Option<Rewrite> {
     let cell = setup.cell?;
@@ -122,7 +124,12 @@ pub fn port_construct(
 
 /// Whether `upgrade` is an atomic for the whole system, and this release makes a narrower one of
 /// `rewrite`.
-fn loses_scope(setup: &Setup<'_, '_>, upgrade: &Upgrade, rewrite: &Rewrite, shape: &Shape) -> bool {
+fn loses_scope(
+    setup: &Setup<'_, '_>,
+    upgrade: &Upgrade,
+    rewrite: &Rewrite,
+    shape: &CallShape,
+) -> bool {
     let is_wide = |opcode: &str| opcode.starts_with("atom.") && opcode.contains(".sys.");
     let keeps = || {
         let instructions = rewrite.trial(setup, shape).instructions;
@@ -134,7 +141,7 @@ fn loses_scope(setup: &Setup<'_, '_>, upgrade: &Upgrade, rewrite: &Rewrite, shap
         && !keeps()
 }
 
-pub fn port(setup: &Setup<'_, '_>, shape: &Shape) -> Option<Rewrite> {
+pub fn port(setup: &Setup<'_, '_>, shape: &CallShape) -> Option<Rewrite> {
     if setup.is_trial {
         return None;
     }

@@ -1,10 +1,10 @@
 //! IR that takes the place of one instruction, and the trial that it must pass first.
 
-use super::Shape;
+use super::CallShape;
 use crate::{
-    Safe,
+    SafeFix,
     callees::has_only_type_suffixes,
-    context::Cx,
+    context::Context,
     finding::Repair,
     flow::Origin,
     setup::{Examination, Setup},
@@ -23,7 +23,7 @@ pub const RESULT: &str = "%result";
 pub struct Rewrite {
     pub title: String,
     /// `None` for a guess.
-    pub kind: Option<Safe>,
+    pub kind: Option<SafeFix>,
     pub lines: Vec<String>,
     pub declarations: Vec<String>,
     /// All that changes is the name that is called.
@@ -44,7 +44,7 @@ pub fn operand_position(local: &str) -> Option<usize> {
 
 impl Rewrite {
     pub fn new(
-        kind: impl Into<Option<Safe>>,
+        kind: impl Into<Option<SafeFix>>,
         title: impl Into<String>,
         lines: Vec<String>,
     ) -> Self {
@@ -60,15 +60,15 @@ impl Rewrite {
         self.lines.push(statement.defining(Value::Spelt(result.into())).to_string());
     }
 
-    pub fn call(&mut self, callee: &Shape, arguments: &[String], result: &str) {
+    pub fn call(&mut self, callee: &CallShape, arguments: &[String], result: &str) {
         let declaration = callee.declaration();
         self.push(declaration.call(arguments.iter().cloned().map(Value::Spelt)), result);
         self.declarations.push(declaration.to_string());
     }
 
     pub fn renaming(
-        kind: impl Into<Option<Safe>>,
-        shape: &Shape,
+        kind: impl Into<Option<SafeFix>>,
+        shape: &CallShape,
         name: &str,
         title: String,
     ) -> Self {
@@ -79,8 +79,8 @@ impl Rewrite {
     }
 
     /// Calls `right`, which is `stem` with the suffixes of the call's types.
-    pub fn resuffixing(shape: &Shape, stem: &str, right: &str) -> Self {
-        let kind = Safe::Suffix.only_if(has_only_type_suffixes(&shape.name, stem));
+    pub fn resuffixing(shape: &CallShape, stem: &str, right: &str) -> Self {
+        let kind = SafeFix::Suffix.only_if(has_only_type_suffixes(&shape.name, stem));
         Self::renaming(kind, shape, right, format!("Call `{right}`"))
     }
 
@@ -119,7 +119,7 @@ impl Rewrite {
     }
 
     /// What the checker makes of it, as IR that no reader has upgraded.
-    pub fn trial(&self, setup: &Setup<'_, '_>, shape: &Shape) -> Examination {
+    pub fn trial(&self, setup: &Setup<'_, '_>, shape: &CallShape) -> Examination {
         let mut function = Function::new("trial", shape.result.clone());
         for (at, (ty, origin)) in shape.operands.iter().enumerate() {
             if !matches!(origin, Origin::Integer(_)) {
@@ -142,7 +142,7 @@ impl Rewrite {
         )
     }
 
-    pub fn passes(&self, setup: &Setup<'_, '_>, shape: &Shape) -> bool {
+    pub fn passes(&self, setup: &Setup<'_, '_>, shape: &CallShape) -> bool {
         !setup.is_trial && !self.trial(setup, shape).fails()
     }
 
@@ -181,17 +181,17 @@ impl Rewrite {
     }
 
     /// New lines have neither the operand bundles of a call nor the edges of an `invoke`.
-    pub fn kind_at(&self, it: &Instruction<'_>) -> Option<Safe> {
+    pub fn kind_at(&self, it: &Instruction<'_>) -> Option<SafeFix> {
         let has_more = it.word("[").is_some() || it.is_terminator();
         self.kind.filter(|_| self.callee.is_some() || !has_more)
     }
 
     /// For one that needs no declarations.
-    pub fn repair(&self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Repair {
+    pub fn repair(&self, cx: &mut Context<'_, '_>, it: &Instruction<'_>) -> Repair {
         Repair::new(self.kind_at(it), &self.title, self.edit(cx, it).into_iter().collect())
     }
 
-    pub fn edit(&self, cx: &mut Cx<'_, '_>, it: &Instruction<'_>) -> Option<Edit> {
+    pub fn edit(&self, cx: &mut Context<'_, '_>, it: &Instruction<'_>) -> Option<Edit> {
         let (source, span) = (cx.module.source, cx.span(it.text));
         if let Some((new, old)) = self.callee.as_ref().zip(it.called()) {
             return (*new != old.key())

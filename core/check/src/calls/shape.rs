@@ -2,7 +2,7 @@
 
 use crate::{
     callees::lookup,
-    context::Cx,
+    context::Context,
     flow::{Origin, Site},
 };
 use llvm_ir_parser::{
@@ -13,7 +13,7 @@ use ptx_explorer_catalog::{answer::Pick, call::Call, operands::Source};
 use ptx_explorer_measured::{Intrinsic, OverloadKind, PREFIX, Release, Signature};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Shape {
+pub struct CallShape {
     /// Whole, without `@`.
     pub name: String,
     pub result: Type,
@@ -36,7 +36,7 @@ fn fits_slot(kind: OverloadKind, ty: &Type) -> bool {
     }
 }
 
-impl Shape {
+impl CallShape {
     pub fn new(name: String, result: Type, operands: impl Iterator<Item = Type>) -> Self {
         let operands = operands.map(|ty| (ty, Origin::Runtime)).collect();
         Self {
@@ -65,7 +65,7 @@ impl Shape {
     }
 
     /// For any instruction. One that is no call is named by its opcode.
-    pub fn of_site<'a>(cx: &Cx<'a, '_>, site: Site<'_, 'a>) -> Option<Self> {
+    pub fn of_site<'a>(cx: &Context<'a, '_>, site: Site<'_, 'a>) -> Option<Self> {
         let (module, it) = (cx.module, site.it);
         let name = it.called().map_or(it.opcode.into(), |name| name.key().into_owned());
         // Only a number that may be an immediate tells two calls apart.
@@ -173,7 +173,7 @@ impl Shape {
 }
 
 /// `None` where an immediate is no number.
-pub fn pick_of(intrinsic: &Intrinsic, overloads: &[Type], shape: &Shape) -> Option<Pick> {
+pub fn pick_of(intrinsic: &Intrinsic, overloads: &[Type], shape: &CallShape) -> Option<Pick> {
     let immediates =
         shape.operands.iter().enumerate().filter(|(at, _)| intrinsic.is_immediate(*at));
     let args = immediates.map(|(at, (_, origin))| match origin {

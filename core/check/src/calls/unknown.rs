@@ -1,7 +1,7 @@
 //! Judges a call of an `llvm.*` name that this release does not have.
 
-use super::{Rewrite, Shape, port::port, upgrades};
-use crate::{Safe, callees::stems, calls::Judgement, finding::Finding, setup::Setup};
+use super::{CallShape, Judgement, Rewrite, port::port, upgrades};
+use crate::{SafeFix, callees::stems, finding::Finding, setup::Setup};
 use ptx_explorer_measured::{FeatureName, Outcome, PREFIX, Release, UNKNOWN_NAME};
 use ptx_explorer_source::Code;
 use ptx_explorer_written as written;
@@ -63,13 +63,17 @@ fn meant(release: &Release, name: &str) -> Option<String> {
     nearest.or(longer.map(|one| format!("{PREFIX}{}", one.name())))
 }
 
-fn calling(setup: &Setup<'_, '_>, shape: &Shape, name: &str) -> Option<Rewrite> {
-    let direct = Rewrite::renaming(Safe::OldName, shape, name, format!("Call `{name}`"));
+fn calling(setup: &Setup<'_, '_>, shape: &CallShape, name: &str) -> Option<Rewrite> {
+    let direct = Rewrite::renaming(SafeFix::OldName, shape, name, format!("Call `{name}`"));
     if direct.passes(setup, shape) { Some(direct) } else { port(setup, &shape.named(name)) }
 }
 
 /// `has` tells whether a release has the name.
-pub fn judge(setup: &Setup<'_, '_>, shape: &Shape, has: impl Fn(&Release) -> bool) -> Judgement {
+pub fn judge(
+    setup: &Setup<'_, '_>,
+    shape: &CallShape,
+    has: impl Fn(&Release) -> bool,
+) -> Judgement {
     let (mut judgement, name, llvm) = (Judgement::new(setup), &shape.name, setup.llvm());
     if setup.is_trial {
         judgement.add(Finding::error(

@@ -1,10 +1,10 @@
 //! Measured auto-upgrades as rewrites: forwards from an old call, and backwards from a new one.
 
 use super::{
-    Rewrite, Shape,
+    CallShape, Rewrite,
     rewrite::{RESULT, operand_position, with_locals},
 };
-use crate::{Safe, callees::lookup, flow::Origin};
+use crate::{SafeFix, callees::lookup, flow::Origin};
 use llvm_ir_parser::{
     Function, Opcode, Span, Token, Type, parse, tokens,
     tree::{Instruction, Name},
@@ -21,11 +21,11 @@ fn as_function(lines: &[String]) -> String {
 }
 
 /// An operand that the survey gave as a number keeps it.
-fn shape_of(snippet: &Snippet) -> Option<Shape> {
+fn shape_of(snippet: &Snippet) -> Option<CallShape> {
     let text = as_function(snippet.body.get(..1)?);
     let (module, _) = parse(&text);
     let call = module.functions.first()?.instructions().next()?;
-    let mut shape = Shape::of_call(&module, call)?;
+    let mut shape = CallShape::of_call(&module, call)?;
     for ((_, origin), operand) in shape.operands.iter_mut().zip(&call.operands) {
         *origin = operand.integer().map_or(*origin, Origin::Integer);
     }
@@ -33,7 +33,7 @@ fn shape_of(snippet: &Snippet) -> Option<Shape> {
 }
 
 /// The title of a rewrite of `shape` that calls `callee`.
-fn calling(callee: &str, shape: &Shape) -> String {
+fn calling(callee: &str, shape: &CallShape) -> String {
     if callee == shape.name {
         "Use this release's signature".into()
     } else {
@@ -54,7 +54,7 @@ pub fn is_named(upgrade: &Upgrade, name: &str) -> bool {
 
 /// What `release` was seen to do with a call of this name and these types, or else with the most
 /// alike of its overloads.
-pub fn measured<'r>(release: &'r Release, shape: &Shape) -> Option<&'r Upgrade> {
+pub fn measured<'r>(release: &'r Release, shape: &CallShape) -> Option<&'r Upgrade> {
     let named = release.upgrades.iter().filter(|upgrade| is_named(upgrade, &shape.name));
     let distance = |upgrade: &'r Upgrade| {
         let one =
@@ -85,7 +85,7 @@ pub fn measured<'r>(release: &'r Release, shape: &Shape) -> Option<&'r Upgrade> 
 
 /// The line for values of the call's type. The only number that the survey gives an overloaded
 /// call is its alignment.
-fn retyped(line: &str, old: &Shape, shape: &Shape) -> Option<String> {
+fn retyped(line: &str, old: &CallShape, shape: &CallShape) -> Option<String> {
     let mut pairs = old.operands.iter().zip(&shape.operands);
     let alignment = match pairs.find(|(was, _)| matches!(was.1, Origin::Integer(_))) {
         Some((_, (_, Origin::Integer(given)))) => u64::try_from(*given).ok()?,
@@ -105,7 +105,7 @@ fn retyped(line: &str, old: &Shape, shape: &Shape) -> Option<String> {
     Some(apply_edits(line, &tokens(line).filter_map(edit).collect::<Vec<_>>()))
 }
 
-pub fn forwards(upgrade: &Upgrade, shape: &Shape) -> Option<Rewrite> {
+pub fn forwards(upgrade: &Upgrade, shape: &CallShape) -> Option<Rewrite> {
     let (Reading::Becomes(ir), old) = (&upgrade.reading, shape_of(&upgrade.call)?) else {
         return None;
     };
@@ -131,12 +131,12 @@ pub fn forwards(upgrade: &Upgrade, shape: &Shape) -> Option<Rewrite> {
     };
     Some(Rewrite {
         declarations: ir.declarations.clone(),
-        ..Rewrite::new(Safe::Upgrade, title, body.iter().map(line).collect::<Option<_>>()?)
+        ..Rewrite::new(SafeFix::Upgrade, title, body.iter().map(line).collect::<Option<_>>()?)
     })
 }
 
 /// The old call that `upgrade` turns into this very call, but for conversions of its values.
-fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &Shape) -> Option<Rewrite> {
+fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &CallShape) -> Option<Rewrite> {
     let text = as_function(&ir.body);
     let (module, _) = parse(&text);
     let all: Vec<&Instruction<'_>> = module.functions.first()?.instructions().collect();
@@ -148,11 +148,11 @@ fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &Shape) -> Option<Rewrite> {
     };
     let mut others = all.iter().filter(|it| !is_conversion(it));
     let new = others.next().filter(|_| others.next().is_none())?;
-    Shape::of_call(&module, new).filter(|one| one.has_types_of(shape))?;
+    CallShape::of_call(&module, new).filter(|one| one.has_types_of(shape))?;
 
     let old =
         shape_of(&upgrade.call).filter(|old| old.operands.len() == upgrade.call.operands.len())?;
-    let mut rewrite = Rewrite::new(Safe::Downgrade, calling(&old.name, shape), Vec::new());
+    let mut rewrite = Rewrite::new(SafeFix::Downgrade, calling(&old.name, shape), Vec::new());
     let mut sources: Vec<Option<usize>> = vec![None; old.operands.len()];
     for (at, argument) in new.operands.iter().enumerate() {
         let conversion = all.iter().find(|it| it.result == Some(Name(argument.text)));
@@ -179,7 +179,7 @@ fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &Shape) -> Option<Rewrite> {
     Some(rewrite)
 }
 
-pub fn backwards(release: &Release, shape: &Shape) -> impl Iterator<Item = Rewrite> {
+pub fn backwards(release: &Release, shape: &CallShape) -> impl Iterator<Item = Rewrite> {
     let own = lookup(release, &shape.name).map(|one| one.name());
     let is_callee = move |callee: &str| {
         callee == shape.name

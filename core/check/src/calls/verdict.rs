@@ -1,13 +1,11 @@
 //! Holds a well-formed call, or a construct, against the target.
 
 use super::{
-    Shape,
+    CallShape, Judgement,
     port::{port_construct, with_denormals},
 };
 use crate::{
-    calls::Judgement,
     finding::Finding,
-    flow::Origin,
     setup::Setup,
     support::{Support, reason},
 };
@@ -130,7 +128,7 @@ pub fn judge_construct(
     setup: &Setup<'_, '_>,
     name: &str,
     (overloads, choices): (Vec<Type>, Vec<&str>),
-    (what, shape): (&str, &Shape),
+    (what, shape): (&str, &CallShape),
     operand: fn(usize) -> usize,
 ) -> Judgement {
     let mut judgement = Judgement::new(setup);

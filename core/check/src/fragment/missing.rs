@@ -1,7 +1,7 @@
 //! Supplies what a fragment uses and does not define.
 
 use super::marks::FUNCTION;
-use crate::calls::Shape;
+use crate::calls::CallShape;
 use indexmap::IndexMap;
 use llvm_ir_parser::{
     Opcode, TokenKind, Type, parse, tokens,
@@ -126,7 +126,7 @@ pub fn locals(source: &str) -> Vec<Edit> {
 
 /// For a symbol that `it` names with the type `ty`. It keeps the user's spelling of the name.
 fn declaration<'a>(module: &Module<'a>, it: &Instruction<'a>, name: Name<'a>, ty: &Type) -> String {
-    let call = Shape::of_call(module, it).filter(|_| it.called() == Some(name));
+    let call = CallShape::of_call(module, it).filter(|_| it.called() == Some(name));
     match (call, it.ty.as_ref().map(|spelt| &spelt.ty), ty) {
         (Some(_), Some(Type::Function(result, fixed, true)), _) => {
             let fixed: String = fixed.iter().map(|ty| format!("{ty}, ")).collect();

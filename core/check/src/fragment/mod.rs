@@ -4,7 +4,7 @@ mod marks;
 mod missing;
 
 use super::{
-    Safe,
+    SafeFix,
     finding::{Finding, Repair},
     foreign,
 };
@@ -138,7 +138,7 @@ impl Fragment {
         let whole = Edit::replace(Span { start: 0, end: source.len() }, self.module);
         let message = "this is a fragment: what it uses and does not define is taken as given";
         findings.push(Finding::note(Code::Fragment, message).repair(Repair::safe(
-            Safe::Fragment,
+            SafeFix::Fragment,
             COMPLETE,
             vec![whole],
         )));

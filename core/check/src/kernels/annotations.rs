@@ -1,9 +1,9 @@
 //! Reads `!nvvm.annotations`, and adds to it.
 
-use crate::{Safe, context::Cx, finding::Repair};
+use crate::{SafeFix, context::Context, finding::Repair};
 use llvm_ir_parser::tree::{Field, Function, Metadata, Module, Term};
 use ptx_explorer_source::Edit;
-use std::{borrow::Cow, collections::HashMap, rc::Rc};
+use std::{borrow::Cow, collections::HashMap};
 
 const LIST: &str = "nvvm.annotations";
 
@@ -73,11 +73,11 @@ impl<'a> Annotations<'a> {
     }
 
     /// Makes the new nodes the fix of the finding that was reported last.
-    pub fn answers_last(&mut self, cx: &Cx<'_, '_>) {
+    pub fn answers_last(&mut self, cx: &Context<'_, '_>) {
         self.findings.push(cx.found.findings.len() - 1);
     }
 
-    pub fn finish(self, cx: &mut Cx<'_, '_>) {
+    pub fn finish(self, cx: &mut Context<'_, '_>) {
         let module = cx.module;
         let numbered = (module.next_node()..).zip(&self.additions);
         let list: Vec<_> = numbered.clone().map(|(number, _)| format!("!{number}")).collect();
@@ -95,7 +95,8 @@ impl<'a> Annotations<'a> {
             None => lines.insert(0, format!("!{LIST} = !{{{}}}", list.join(", "))),
         }
         edits.push(Edit::append(module.source, &lines));
-        let repair = Repair::safe(Safe::PropertyAsAnnotation, format!("Add to `!{LIST}`"), edits);
+        let repair =
+            Repair::safe(SafeFix::PropertyAsAnnotation, format!("Add to `!{LIST}`"), edits);
         cx.share_repair(&self.findings, repair);
     }
 }

@@ -5,19 +5,19 @@ mod parameters;
 mod properties;
 mod spellings;
 
-use super::{
-    Safe, SourcePlace,
-    context::Cx,
+use crate::{
+    SafeFix, SourcePlace,
+    context::Context,
     finding::{Finding, Repair},
 };
-use crate::{kernels::spellings::works, setup::Setup};
 use annotations::Annotations;
 use llvm_ir_parser::{
     Type,
     tree::{Function, Module},
 };
-use ptx_explorer_catalog::{answer::Question, names::demangled};
+use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_source::{Code, Edit};
+use spellings::works;
 use std::{borrow::Cow, collections::HashSet};
 
 const OTHER_CONVENTIONS: [&str; 2] = ["spir_kernel", "amdgpu_kernel"];
@@ -39,7 +39,7 @@ pub fn names<'a>(module: &'a Module<'a>) -> HashSet<Cow<'a, str>> {
     module.functions.iter().filter(is_kernel).map(|function| function.name.key()).collect()
 }
 
-fn entry(cx: &mut Cx<'_, '_>, function: &Function<'_>, annotations: &Annotations<'_>) {
+fn entry(cx: &mut Context<'_, '_>, function: &Function<'_>, annotations: &Annotations<'_>) {
     let (name, llvm) = (demangled(&function.name.key()), cx.setup.llvm());
     let foreign = function.prefix.iter().find(|word| OTHER_CONVENTIONS.contains(&word.name));
     let attribute =
@@ -72,14 +72,14 @@ fn entry(cx: &mut Cx<'_, '_>, function: &Function<'_>, annotations: &Annotations
         format!("{llvm} makes `{name}` a device function, not a kernel: {cause}"),
     );
     // Only the annotation makes a kernel on some release.
-    let kind = Safe::KernelConvention
+    let kind = SafeFix::KernelConvention
         .only_if(is_annotated && !annotations.is_disputed(function, "kernel"));
     let repair = (function.result.ty == Type::Void)
         .then(|| Repair::new(kind, "Write `ptx_kernel`", vec![edit]));
     cx.report_in(function, finding.at(cx.span(function.name.0)).repair(repair));
 }
 
-fn uses(cx: &mut Cx<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, str>>) {
+fn uses(cx: &mut Context<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, str>>) {
     let name = demangled(&function.name.key());
     if kernels.contains(&function.name.key()) && function.result.ty != Type::Void {
         let finding = Finding::error(
@@ -118,7 +118,7 @@ fn uses(cx: &mut Cx<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, 
     }
 }
 
-pub fn check(cx: &mut Cx<'_, '_>) {
+pub fn check(cx: &mut Context<'_, '_>) {
     let module = cx.module;
     let (mut annotations, kernels) = (Annotations::of(module), names(module));
     for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {

@@ -1,11 +1,10 @@
 //! A tensor map that a kernel takes by value, and that LLVM copies to where TMA cannot read it.
 
-use super::Annotations;
+use super::{Annotations, spellings::works};
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
-    kernels::spellings::works,
 };
 use llvm_ir_parser::{
     Opcode,
@@ -92,7 +91,7 @@ fn fate<'a>(users: &Users<'a>, parameter: Name<'a>) -> (bool, bool) {
 }
 
 pub fn check<'a>(
-    cx: &mut Cx<'a, '_>,
+    cx: &mut Context<'a, '_>,
     function: &'a Function<'a>,
     annotations: &mut Annotations<'a>,
 ) {
@@ -131,7 +130,7 @@ pub fn check<'a>(
         let is_safe = is_only_read || has_attribute || is_listed;
         if by_attribute == Some(true) {
             let edit = Edit::insert(cx.span(byval.text).end, format!(" {ATTRIBUTE}"));
-            let kind = Safe::GridConstant.only_if(is_safe);
+            let kind = SafeFix::GridConstant.only_if(is_safe);
             let repair = Repair::new(kind, format!("Add `{ATTRIBUTE}`"), vec![edit]);
             cx.report_in(function, finding.repair(repair));
         } else if by_annotation == Some(true) {

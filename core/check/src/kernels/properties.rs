@@ -1,11 +1,13 @@
 //! Launch bounds and cluster sizes in a spelling that this release ignores.
 
-use super::Annotations;
+use super::{
+    Annotations,
+    spellings::{question, works},
+};
 use crate::{
-    Safe, SourcePlace,
-    context::Cx,
+    SafeFix, SourcePlace,
+    context::Context,
     finding::{Finding, Repair},
-    kernels::spellings::{question, works},
     support::Support,
 };
 use llvm_ir_parser::tree::{Function, Term};
@@ -30,7 +32,12 @@ fn is_plain_number(value: &str) -> bool {
 }
 
 /// Each value comes after the text that gives it.
-fn check_values(cx: &mut Cx<'_, '_>, function: &Function<'_>, name: &str, values: &[(&str, &str)]) {
+fn check_values(
+    cx: &mut Context<'_, '_>,
+    function: &Function<'_>,
+    name: &str,
+    values: &[(&str, &str)],
+) {
     let is_number = |value: &str| value.parse::<u32>().is_ok() || value.starts_with("0x");
     if let Some((text, value)) = values.iter().find(|one| !one.1.is_empty() && !is_number(one.1)) {
         let message =
@@ -45,7 +52,7 @@ fn check_values(cx: &mut Cx<'_, '_>, function: &Function<'_>, name: &str, values
 
 /// Says whether the property takes effect.
 fn property<'a>(
-    cx: &mut Cx<'a, '_>,
+    cx: &mut Context<'a, '_>,
     function: &'a Function<'a>,
     (name, keys): (&str, &[&str]),
     is_kernel: bool,
@@ -118,7 +125,7 @@ fn property<'a>(
                 && !keys.iter().any(|key| annotations.is_disputed(function, key));
         let attribute = format!("{quoted}=\"{}\"", values.join(","));
         let edit = Edit::insert(cx.module.attributes_start(function), format!(" {attribute}"));
-        let kind = Safe::PropertyAsAttribute.only_if(is_clear);
+        let kind = SafeFix::PropertyAsAttribute.only_if(is_clear);
         let repair = Repair::new(kind, format!("Add `{attribute}`"), vec![edit]);
         cx.report_in(
             function,
@@ -129,7 +136,7 @@ fn property<'a>(
 }
 
 /// ptxas must know how many registers the kernel starts with.
-fn setmaxnreg(cx: &mut Cx<'_, '_>, function: &Function<'_>) {
+fn setmaxnreg(cx: &mut Context<'_, '_>, function: &Function<'_>) {
     let call =
         function.instructions().find(|it| match it.callee.as_ref().map(|callee| &callee.value) {
             Some(Term::Global(name)) => name.key().starts_with("llvm.nvvm.setmaxnreg."),
@@ -146,7 +153,7 @@ fn setmaxnreg(cx: &mut Cx<'_, '_>, function: &Function<'_>) {
 }
 
 pub fn check<'a>(
-    cx: &mut Cx<'a, '_>,
+    cx: &mut Context<'a, '_>,
     function: &'a Function<'a>,
     is_kernel: bool,
     annotations: &mut Annotations<'a>,

@@ -3,11 +3,12 @@
 mod parts;
 mod stand_ins;
 
-pub use parts::{Judged, is_aggregate};
+pub use parts::{QueryCache, is_aggregate};
 
-use super::{context::Cx, finding::Finding};
 use crate::{
     calls::Judgement,
+    context::Context,
+    finding::Finding,
     setup::{Setup, surveyed},
     support::{Support, reason},
 };
@@ -210,7 +211,7 @@ pub fn not_measured(setup: &Setup<'_, '_>, what: &str) -> Finding {
 }
 
 /// Takes back what the module as a whole answers.
-pub fn finish(cx: &mut Cx<'_, '_>) {
+pub fn finish(cx: &mut Context<'_, '_>) {
     let module = cx.module;
     let is_supplied = |finding: &Finding| {
         let (_, rest) = finding.message.split_once("Undefined external symbol \"")?;

@@ -1,7 +1,7 @@
 //! Judges each query once for a module, and an aggregate by the types in it.
 
 use super::Query;
-use crate::{calls::Judgement, context::Cx, finding::Finding, flow::Site, setup::surveyed};
+use crate::{calls::Judgement, context::Context, finding::Finding, flow::Site, setup::surveyed};
 use indexmap::IndexSet;
 use llvm_ir_parser::{Type, tree::Module};
 use ptx_explorer_source::Severity;
@@ -12,7 +12,7 @@ const TYPE_STEPS: usize = 1 << 12;
 const LONGEST_PASSED_BITS: u64 = 1024;
 
 #[derive(Default)]
-pub struct Judged(HashMap<Query, Rc<Judgement>>);
+pub struct QueryCache(HashMap<Query, Rc<Judgement>>);
 
 pub fn is_aggregate(module: &Module<'_>, ty: &Type) -> bool {
     matches!(module.resolve(ty), Type::Array(..) | Type::Struct(_) | Type::Packed(_))
@@ -35,7 +35,7 @@ fn leaves<'m>(module: &'m Module<'_>, ty: &'m Type) -> Vec<(&'m Type, bool)> {
 }
 
 /// An operation that has probes named `… member`, `… element` and `… empty` is judged by those.
-fn parts(cx: &Cx<'_, '_>, query: &Query) -> Vec<Query> {
+fn parts(cx: &Context<'_, '_>, query: &Query) -> Vec<Query> {
     let (module, release) = (cx.module, surveyed(cx.setup));
     let [ty] = &query.types[..] else { return vec![query.clone()] };
     if !is_aggregate(module, ty) {
@@ -72,11 +72,11 @@ fn as_long_vector(part: &Query) -> Option<Query> {
     Some(Query::new(name, [Type::Vector(64, Box::new(Type::Float))]))
 }
 
-impl Judged {
+impl QueryCache {
     /// Also says whether it is new. `what` names it in a sentence, and depends on the query alone.
     fn get(
         &mut self,
-        cx: &Cx<'_, '_>,
+        cx: &Context<'_, '_>,
         query: Query,
         what: impl FnOnce(&Query) -> String,
     ) -> (Rc<Judgement>, bool) {
@@ -101,7 +101,7 @@ impl Judged {
     /// For what is no instruction. Notes come only the first time.
     pub fn findings(
         &mut self,
-        cx: &mut Cx<'_, '_>,
+        cx: &mut Context<'_, '_>,
         query: Query,
         what: impl FnOnce(&Query) -> String,
     ) -> Vec<Finding> {
@@ -116,7 +116,7 @@ impl Judged {
     /// Reports it at an instruction, and says whether it fails.
     pub fn report<'a>(
         &mut self,
-        cx: &mut Cx<'a, '_>,
+        cx: &mut Context<'a, '_>,
         site: Site<'_, 'a>,
         query: Query,
         what: impl FnOnce(&Query) -> String,

@@ -2,7 +2,7 @@
 //! `volatile`, `unordered` and local memory.
 
 use crate::{
-    calls::{Judgement, Shape, judge_construct},
+    calls::{CallShape, Judgement, judge_construct},
     finding::Finding,
     operations::not_measured,
     setup::Setup,
@@ -27,7 +27,7 @@ pub const LOCAL_SPACE: u32 = 5;
 
 struct Access<'i, 'a> {
     it: &'i Instruction<'a>,
-    shape: &'i Shape,
+    shape: &'i CallShape,
     words: Atomic<'a>,
 }
 
@@ -228,7 +228,7 @@ impl<'i, 'a> Access<'i, 'a> {
 pub fn judge(
     setup: &Setup<'_, '_>,
     it: &Instruction<'_>,
-    shape: &Shape,
+    shape: &CallShape,
     memory: Memory,
 ) -> Judgement {
     let Some(words) = it.atomic() else { return Judgement::new(setup) };

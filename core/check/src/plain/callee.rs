@@ -1,7 +1,9 @@
 //! Calls that do not fit the function that they name.
 
 use super::interface::Byval;
-use crate::{context::Cx, finding::Finding, flow::Site, operations::is_aggregate, symbols::has};
+use crate::{
+    context::Context, finding::Finding, flow::Site, operations::is_aggregate, symbols::has,
+};
 use llvm_ir_parser::{
     Opcode, Type,
     tree::{Function, Instruction, Module},
@@ -75,7 +77,7 @@ fn mismatch(
     all.into_iter().min_by_key(|one| one.probe.is_none())
 }
 
-pub fn check<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+pub fn check<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let (it, name) = (site.it, site.it.called().filter(|name| !name.0.contains("llvm."))?);
     let callee = cx.module.function(&name.key()).filter(|_| it.op == Opcode::Call)?;
     let finding = if callee.variadic && it.operands.len() > callee.parameters.len() {

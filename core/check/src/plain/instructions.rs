@@ -1,7 +1,7 @@
 //! Says which surveyed operation an instruction is.
 
 use crate::{
-    context::Cx,
+    context::Context,
     finding::Finding,
     flow::Site,
     operations::{Query, is_aggregate},
@@ -16,7 +16,7 @@ use ptx_explorer_measured::FeatureName;
 /// No access is wider, so more alignment changes nothing.
 const WIDEST_ACCESS: u64 = 32;
 
-fn access(cx: &Cx<'_, '_>, it: &Instruction<'_>, ty: &Type) -> Query {
+fn access(cx: &Context<'_, '_>, it: &Instruction<'_>, ty: &Type) -> Query {
     let bytes = |ty: &Type| ty.bits().unwrap_or(64).div_ceil(8).min(WIDEST_ACCESS);
     let is_invariant = it.attachments.iter().any(|one| one.kind == "!invariant.load")
         && it.operands.first().is_some_and(|one| one.ty.ty == Type::Ptr(1));
@@ -32,7 +32,7 @@ fn access(cx: &Cx<'_, '_>, it: &Instruction<'_>, ty: &Type) -> Query {
 }
 
 /// A pair that was not tried is judged as a cast to an integer, and one from it.
-fn bitcast(cx: &Cx<'_, '_>, from: &Type, to: &Type) -> Vec<Query> {
+fn bitcast(cx: &Context<'_, '_>, from: &Type, to: &Type) -> Vec<Query> {
     let pair = Query::new("bitcast", [from.clone(), to.clone()]);
     match from.scalar() {
         Type::Ptr(_) => Vec::new(),
@@ -46,7 +46,7 @@ fn bitcast(cx: &Cx<'_, '_>, from: &Type, to: &Type) -> Vec<Query> {
 }
 
 /// Some releases cannot select a constant of one 16-bit float as the other, unless its use absorbs it.
-pub fn check_constant_bitcast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+pub fn check_constant_bitcast<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let it = site.it;
     let from = it.operands.first().filter(|_| it.op == Opcode::BitCast)?;
     let lanes = (from.ty.ty.scalar(), it.ty.as_ref()?.ty.scalar());
@@ -65,7 +65,7 @@ pub fn check_constant_bitcast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Op
 
 /// Calls, atomics and `addrspacecast` are judged elsewhere. Gives `None` for an
 /// instruction that is malformed.
-pub fn queries<'a>(cx: &Cx<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query>> {
+pub fn queries<'a>(cx: &Context<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query>> {
     let (it, opcode) = (site.it, site.it.op);
     let operand = |at: usize| Some(it.operands.get(at)?.ty.ty.clone());
     let own = || Some(it.ty.as_ref()?.ty.clone());

@@ -1,11 +1,10 @@
 //! Parameters and results that the calling convention cannot carry.
 
 use crate::{
-    SourcePlace,
-    context::Cx,
+    context::Context,
     finding::Finding,
     flow::{Body, Site},
-    operations::{Judged, Query, is_aggregate},
+    operations::{Query, QueryCache, is_aggregate},
 };
 use llvm_ir_parser::{
     Layout, Type,
@@ -62,8 +61,8 @@ fn used_parameters(body: &Body<'_>) -> HashSet<usize> {
 }
 
 fn check_type(
-    cx: &mut Cx<'_, '_>,
-    judged: &mut Judged,
+    cx: &mut Context<'_, '_>,
+    judged: &mut QueryCache,
     body: &Body<'_>,
     role: &str,
     spelt: &Spelt<'_>,
@@ -75,7 +74,7 @@ fn check_type(
 
 /// A `byval` that is empty, or aligned beyond what PTX allows of a parameter.
 fn check_byval(
-    cx: &mut Cx<'_, '_>,
+    cx: &mut Context<'_, '_>,
     function: &Function<'_>,
     at: usize,
     is_kernel: bool,
@@ -105,7 +104,7 @@ fn check_byval(
     Some(())
 }
 
-pub fn check_definition(cx: &mut Cx<'_, '_>, judged: &mut Judged, body: &Body<'_>) {
+pub fn check_definition(cx: &mut Context<'_, '_>, judged: &mut QueryCache, body: &Body<'_>) {
     let (is_kernel, used) = (cx.is_kernel(body.function.name), OnceCell::new());
     for (at, parameter) in body.function.parameters.iter().enumerate() {
         let role = match &parameter.ty.ty {
@@ -127,8 +126,8 @@ pub fn check_definition(cx: &mut Cx<'_, '_>, judged: &mut Judged, body: &Body<'_
 
 /// The types that a call of a function passes. Only the first that fails is reported.
 pub fn check_passed<'a>(
-    cx: &mut Cx<'a, '_>,
-    judged: &mut Judged,
+    cx: &mut Context<'a, '_>,
+    judged: &mut QueryCache,
     site: Site<'_, 'a>,
 ) -> Option<()> {
     let it = site.it;

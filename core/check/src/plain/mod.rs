@@ -5,18 +5,18 @@ mod callee;
 mod instructions;
 mod interface;
 
-use super::{
-    Safe,
-    calls::{Rewrite, Shape, judge_construct},
+use crate::{
+    SafeFix,
+    calls::{CallShape, Judgement, Rewrite, judge_construct},
     cluster,
-    context::Cx,
+    context::Context,
     finding::Repair,
     flow::{Body, Origin, Site},
-    operations::{Judged, Query},
+    operations::{Query, QueryCache},
+    setup::Setup,
     stack::Memory,
     syntax::hoisted,
 };
-use crate::{calls::Judgement, setup::Setup};
 use llvm_ir_parser::{
     Opcode, Type, Typed,
     tree::{Instruction, Operand, Term},
@@ -29,10 +29,10 @@ const CONSTANT_SPACE: u32 = 4;
 const CLUSTER_SPACE: u32 = 7;
 
 #[derive(Default)]
-pub struct Plain {
+pub struct PlainChecker {
     /// By the instruction's shape and its words.
-    shapes: HashMap<(Shape, String, Memory), Judgement>,
-    operations: Judged,
+    shapes: HashMap<(CallShape, String, Memory), Judgement>,
+    operations: QueryCache,
 }
 
 fn access(setup: &Setup<'_, '_>, it: &Instruction<'_>, space: u32) -> Judgement {
@@ -48,7 +48,7 @@ fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
     let what = format!("a cast from address space {source} to {destination}");
     let mut judgement = Query::new("addrspacecast", [from.clone(), to.clone()]).judge(setup, &what);
     let mut rewrite =
-        Rewrite::new(Safe::ClusterCast, "Convert the address another way", Vec::new());
+        Rewrite::new(SafeFix::ClusterCast, "Convert the address another way", Vec::new());
     match (source, destination) {
         (3, CLUSTER_SPACE) | (CLUSTER_SPACE, 3) => {
             _ = rewrite.convert("%op0", from, to, Some("%result"))
@@ -58,7 +58,7 @@ fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
         }
         _ => return Some(judgement),
     }
-    let shape = Shape::new(String::new(), to.clone(), [from.clone()].into_iter());
+    let shape = CallShape::new(String::new(), to.clone(), [from.clone()].into_iter());
     let is_due = judgement.found.findings.first().is_some_and(|one| one.code == Code::NoLowering);
     judgement.rewrite = (is_due && rewrite.passes(setup, &shape)).then_some(rewrite);
     Some(judgement)
@@ -67,7 +67,7 @@ fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
 fn judge(
     setup: &Setup<'_, '_>,
     it: &Instruction<'_>,
-    shape: &Shape,
+    shape: &CallShape,
     memory: Memory,
 ) -> Option<Judgement> {
     let (first, result) = (shape.operands.first().map(|one| &one.0), &shape.result);
@@ -132,7 +132,7 @@ fn is_of_interest(it: &Instruction<'_>) -> bool {
 }
 
 /// An `alloca` of a size that is known only at run time.
-fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+fn dynamic_alloca<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let it = site.it;
     let origin = it.operands.first().map(|count| site.body.origin(count));
     // One of a fixed size outside the entry block is dynamic too, unless LLVM keeps it in registers.
@@ -155,7 +155,7 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
         };
         // An aggregate may need more by itself.
         let is_more = it.alignment().is_some() || it.ty.as_ref()?.ty.bits().is_some();
-        let kind = Safe::AllocaAlignment.only_if(is_more && bytes < 16);
+        let kind = SafeFix::AllocaAlignment.only_if(is_more && bytes < 16);
         finding = finding.repair(Repair::new(kind, "Write `align 16`", vec![edit]));
     }
     if !is_certain {
@@ -167,7 +167,7 @@ fn dynamic_alloca<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
 }
 
 /// An array on the stack of a function that asks for a guard against overruns.
-fn protected_array<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
+fn protected_array<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
     let Type::Array(length, element) = cx.module.resolve(&site.it.ty.as_ref()?.ty) else {
         return None;
     };
@@ -181,7 +181,7 @@ fn protected_array<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
 }
 
 /// Reports the first `addrspacecast` in a constant expression that the release has a word on.
-fn constant_cast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, operand: &'a Operand<'a>) {
+fn constant_cast<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>, operand: &'a Operand<'a>) {
     let mut fault = None;
     operand.walk(&mut |part| {
         if fault.is_none()
@@ -203,7 +203,7 @@ fn constant_cast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, operand: &'a Opera
         && let Some(edits) = hoisted(cx, site.it, operand)
     {
         finding = finding.repair(Repair::safe(
-            Safe::Hoisting,
+            SafeFix::Hoisting,
             "Make the cast an instruction",
             edits.into(),
         ));
@@ -211,13 +211,13 @@ fn constant_cast<'a>(cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, operand: &'a Opera
     cx.report_at(site, finding);
 }
 
-impl Plain {
-    pub fn check_definition(&mut self, cx: &mut Cx<'_, '_>, body: &Body<'_>) {
+impl PlainChecker {
+    pub fn check_definition(&mut self, cx: &mut Context<'_, '_>, body: &Body<'_>) {
         interface::check_definition(cx, &mut self.operations, body);
     }
 
     /// By its opcode and its types. Only the first that fails is reported.
-    fn check_operation<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+    fn check_operation<'a>(&mut self, cx: &mut Context<'a, '_>, site: Site<'_, 'a>) {
         interface::check_passed(cx, &mut self.operations, site);
         for query in instructions::queries(cx, site).into_iter().flatten() {
             if self.operations.report(cx, site, query, instructions::what) {
@@ -227,7 +227,7 @@ impl Plain {
         instructions::check_constant_bitcast(cx, site);
     }
 
-    pub fn check<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>) {
+    pub fn check<'a>(&mut self, cx: &mut Context<'a, '_>, site: Site<'_, 'a>) {
         let it = site.it;
         if it.op == Opcode::Alloca {
             dynamic_alloca(cx, site);
@@ -248,14 +248,14 @@ impl Plain {
             constant_cast(cx, site, operand);
         }
         if is_of_interest(it)
-            && let Some(shape) = Shape::of_site(cx, site)
+            && let Some(shape) = CallShape::of_site(cx, site)
         {
             self.check_shape(cx, site, shape);
         }
     }
 
     /// Equal instructions are judged once.
-    fn check_shape<'a>(&mut self, cx: &mut Cx<'a, '_>, site: Site<'_, 'a>, shape: Shape) {
+    fn check_shape<'a>(&mut self, cx: &mut Context<'a, '_>, site: Site<'_, 'a>, shape: CallShape) {
         let (it, is_atomic) = (site.it, site.it.atomic().is_some());
         let words = it.flags.iter().chain(&it.attributes).chain(&it.clauses);
         let words: String = words.flat_map(|word| [word.text, " "]).collect();

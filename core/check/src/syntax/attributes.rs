@@ -1,11 +1,13 @@
 //! Attributes that this release does not know, or knows and ignores.
 
-use super::denormals;
+use super::{
+    denormals,
+    unread::{FILLER, Unreadables, heeding},
+};
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
-    syntax::unread::{FILLER, Unread, heeding},
 };
 use llvm_ir_parser::tree::Attribute;
 use ptx_explorer_measured::FeatureName;
@@ -52,7 +54,7 @@ fn old_memory_attributes(effects: &str) -> String {
 
 /// The feature that keeps the release from reading an attribute, with what takes its place.
 fn obstacle<'a>(
-    cx: &Cx<'_, '_>,
+    cx: &Context<'_, '_>,
     attribute: &Attribute<'a>,
 ) -> Option<(FeatureName<'a>, String, String)> {
     let (name, argument) = (attribute.name, attribute.argument.unwrap_or_default());
@@ -83,7 +85,7 @@ fn obstacle<'a>(
     cx.setup.is_unread(feature).then(|| (feature, format!("`{}`", attribute.text), String::new()))
 }
 
-fn misspelt(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> {
+fn misspelt(cx: &Context<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> {
     let (name, release) = (attribute.name, cx.setup.release);
     let is_word =
         name.starts_with(char::is_alphabetic) && !name.ends_with("cc") && !name.starts_with("cc");
@@ -114,7 +116,7 @@ fn misspelt(cx: &Cx<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> {
 
 /// A switch of floating-point behaviour that is on, and that changes nothing in this release.
 fn ignored(
-    cx: &Cx<'_, '_>,
+    cx: &Context<'_, '_>,
     attribute: &Attribute<'_>,
     siblings: &[Attribute<'_>],
 ) -> Option<Finding> {
@@ -137,8 +139,8 @@ fn ignored(
 }
 
 struct Lists<'c, 'a, 'r> {
-    cx: &'c mut Cx<'a, 'r>,
-    unread: &'c mut Unread,
+    cx: &'c mut Context<'a, 'r>,
+    unread: &'c mut Unreadables,
     /// The spellings that need nothing said.
     fine: HashSet<&'a str>,
     modes: Vec<&'a Attribute<'a>>,
@@ -160,8 +162,8 @@ impl<'a> Lists<'_, 'a, '_> {
                     |one| obstacle(cx, one).is_some_and(|(.., respelling)| respelling.is_empty());
                 let is_dispensable = DISPENSABLE.split(' ').any(|word| word == attribute.name);
                 let kind = match respelling.is_empty() {
-                    true => Safe::Promise.only_if(is_dispensable),
-                    false => Some(Safe::OlderAttribute),
+                    true => SafeFix::Promise.only_if(is_dispensable),
+                    false => Some(SafeFix::OlderAttribute),
                 };
                 let edit = match respelling.as_str() {
                     "" if is_group && at == 0 && list.iter().all(is_dropped) => {
@@ -182,7 +184,7 @@ impl<'a> Lists<'_, 'a, '_> {
     }
 }
 
-pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
+pub fn check(cx: &mut Context<'_, '_>, unread: &mut Unreadables) {
     let module = cx.module;
     let mut lists = Lists { cx, unread, fine: HashSet::new(), modes: Vec::new() };
     module.groups.iter().for_each(|group| lists.check(&group.attributes, true));

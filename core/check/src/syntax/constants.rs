@@ -1,6 +1,7 @@
 //! Flags, literals and constant expressions that this release cannot read.
 
-use crate::{Safe, context::Cx, syntax::unread::Unread};
+use super::unread::Unreadables;
+use crate::{SafeFix, context::Context};
 use llvm_ir_parser::{
     Opcode, Type,
     tree::{Instruction, Operand, Term},
@@ -24,7 +25,7 @@ struct User<'i, 'a> {
     flushes: bool,
 }
 
-fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
+fn flags(cx: &Context<'_, '_>, it: &Instruction<'_>, unread: &mut Unreadables) {
     let is_of_struct = || cx.module.result_type(it).is_some_and(|ty| matches!(ty, Type::Struct(_)));
     for flag in &it.flags {
         let name = if FAST_MATH.contains(&flag.name) { "fast" } else { flag.name };
@@ -38,12 +39,12 @@ fn flags(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
         let span = cx.span(flag.text);
         if cx.setup.is_unread(feature) {
             let edit = PROMISES.contains(&name).then(|| Edit::remove(cx.module.source, span));
-            unread.add(feature, &format!("`{}` on {on}", flag.name), span, edit, Safe::Flag);
+            unread.add(feature, &format!("`{}` on {on}", flag.name), span, edit, SafeFix::Flag);
         }
     }
 }
 
-fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<()> {
+fn float(cx: &Context<'_, '_>, operand: &Operand<'_>, unread: &mut Unreadables) -> Option<()> {
     let ((_, is_exact), text) = (operand.float()?, operand.text);
     let (feature, what) = match text.trim_start_matches(['+', '-']) {
         bare if bare.starts_with("f0x") => {
@@ -64,7 +65,7 @@ fn float(cx: &Cx<'_, '_>, operand: &Operand<'_>, unread: &mut Unread) -> Option<
     cx.setup.is_unread(feature).then_some(())?;
     let (spelling, is_certain) = operand.portable_float()?;
     let edit = Edit::replace(span, spelling);
-    unread.add(feature, what, span, Some(edit), Safe::FloatLiteral.only_if(is_certain));
+    unread.add(feature, what, span, Some(edit), SafeFix::FloatLiteral.only_if(is_certain));
     Some(())
 }
 
@@ -86,7 +87,7 @@ fn is_computable(User { it, flushes }: User<'_, '_>, operand: &Operand<'_>) -> b
 
 /// Edits that compute a constant expression, which is an operand of `user`, in an instruction.
 pub fn hoisted(
-    cx: &mut Cx<'_, '_>,
+    cx: &mut Context<'_, '_>,
     user: &Instruction<'_>,
     operand: &Operand<'_>,
 ) -> Option<[Edit; 2]> {
@@ -115,10 +116,10 @@ pub fn hoisted(
 }
 
 fn operand(
-    cx: &mut Cx<'_, '_>,
+    cx: &mut Context<'_, '_>,
     user: Option<User<'_, '_>>,
     whole: &Operand<'_>,
-    unread: &mut Unread,
+    unread: &mut Unreadables,
 ) {
     let mut is_hoisted = false;
     whole.walk(&mut |part| match (&part.value, &part.ty.ty) {
@@ -134,7 +135,7 @@ fn operand(
                 "`splat`",
                 span,
                 spelt.map(|text| Edit::replace(span, text)),
-                Safe::Splat,
+                SafeFix::Splat,
             );
         }
         (Term::Expression(it), _) => {
@@ -146,7 +147,7 @@ fn operand(
                     user.and_then(|user| hoisted(cx, user.it, whole)).map(<(_, _)>::from).unzip();
                 let what = format!("`{}` as a constant expression", it.opcode);
                 let kind =
-                    Safe::Hoisting.only_if(user.is_some_and(|user| is_computable(user, whole)));
+                    SafeFix::Hoisting.only_if(user.is_some_and(|user| is_computable(user, whole)));
                 let repair = unread.add(feature, &what, cx.span(it.opcode), line, kind);
                 repair.into_iter().for_each(|repair| repair.edits.extend(name.clone()));
             }
@@ -155,7 +156,7 @@ fn operand(
     });
 }
 
-pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
+pub fn check(cx: &mut Context<'_, '_>, unread: &mut Unreadables) {
     let module = cx.module;
     module
         .globals
@@ -182,7 +183,7 @@ pub fn check(cx: &mut Cx<'_, '_>, unread: &mut Unread) {
                 "`ptrtoaddr`",
                 span,
                 Some(Edit::replace(span, "ptrtoint")),
-                Safe::PtrToAddr,
+                SafeFix::PtrToAddr,
             );
         }
     }

@@ -1,6 +1,7 @@
 //! Debug information and other metadata that this release cannot read.
 
-use crate::{Safe, context::Cx, syntax::unread::Unread};
+use super::unread::Unreadables;
+use crate::{SafeFix, context::Context};
 use llvm_ir_parser::{
     Declaration, Type, Value,
     tree::{Field, Instruction, Metadata, Node},
@@ -13,7 +14,7 @@ const RECORD: FeatureName = FeatureName::SyntaxDebugRecord;
 /// Languages that DWARF names alike before and after it set their versions apart.
 const LANGUAGES: [&str; 7] = ["C", "C_plus_plus", "D", "Julia", "Python", "Rust", "Swift"];
 
-fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
+fn record(cx: &Context<'_, '_>, it: &Instruction<'_>, unread: &mut Unreadables) {
     let (source, span) = (cx.module.source, cx.span(it.text));
     let kind = it.opcode.trim_start_matches("#dbg_");
     let callee = format!("llvm.dbg.{kind}");
@@ -24,7 +25,7 @@ fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
             "debug records",
             span,
             Some(Edit::remove(source, span)),
-            Safe::DebugRecord,
+            SafeFix::DebugRecord,
         );
         return;
     };
@@ -37,7 +38,7 @@ fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
         "debug records",
         span,
         Some(Edit::replace(span, call)),
-        Safe::DebugRecord,
+        SafeFix::DebugRecord,
     ) && cx.module.function(&callee).is_none()
         && !repair.declarations.contains(&declaration)
     {
@@ -45,7 +46,7 @@ fn record(cx: &Cx<'_, '_>, it: &Instruction<'_>, unread: &mut Unread) {
     }
 }
 
-fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
+fn node(cx: &Context<'_, '_>, node: &Node<'_>, unread: &mut Unreadables) {
     const WEIGHTS: FeatureName = FeatureName::ExpectedBranchWeights;
     if let [kind, origin, ..] = &node.fields[..]
         && (kind.text, origin.text) == ("!\"branch_weights\"", "!\"expected\"")
@@ -57,7 +58,7 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
             "`expected` in branch weights",
             span,
             Some(Edit::remove_item(cx.module.source, span)),
-            Safe::Metadata,
+            SafeFix::Metadata,
         );
     }
     let Some(spelt) = node.kind else { return };
@@ -73,7 +74,7 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
             &format!("`{spelt}`"),
             span,
             is_bare.then(|| Edit::replace(span, "!{}")),
-            Safe::Metadata,
+            SafeFix::Metadata,
         );
     }
     const UNTYPED: FeatureName = FeatureName::NodeSubprogramWithoutType;
@@ -86,7 +87,7 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
             "a `!DISubprogram` without `type`",
             cx.span(spelt),
             node.fields.first().map(typed),
-            Safe::Metadata,
+            SafeFix::Metadata,
         );
     }
     for field in &node.fields {
@@ -102,12 +103,12 @@ fn node(cx: &Cx<'_, '_>, node: &Node<'_>, unread: &mut Unread) {
                 _ => (Edit::remove_item(source, span), true),
             };
             let what = format!("`{name}` in `{spelt}`");
-            unread.add(feature, &what, span, Some(edit), Safe::Metadata.only_if(is_certain));
+            unread.add(feature, &what, span, Some(edit), SafeFix::Metadata.only_if(is_certain));
         }
     }
 }
 
-pub fn check(cx: &Cx<'_, '_>, unread: &mut Unread) {
+pub fn check(cx: &Context<'_, '_>, unread: &mut Unreadables) {
     cx.module.metadata.iter().for_each(|definition| node(cx, &definition.node, unread));
     if cx.setup.is_unread(RECORD) {
         let all = cx.module.functions.iter().flat_map(|function| function.instructions());

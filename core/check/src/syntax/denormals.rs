@@ -3,11 +3,11 @@
 //! One `denormal_fpenv(…)` says what two string attributes said, and a function may take those from
 //! several groups. So they are read and respelt together, function by function.
 
+use super::unread::Unreadables;
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
-    syntax::unread::Unread,
 };
 use llvm_ir_parser::tree::{Attribute, Function, Module};
 use ptx_explorer_measured::FeatureName;
@@ -160,12 +160,12 @@ pub fn flush_probe<'a>(
 }
 
 /// What this release heeds, for a function that flushes `float` alone.
-pub fn flushing(cx: &Cx<'_, '_>) -> String {
+pub fn flushing(cx: &Context<'_, '_>) -> String {
     let single = Mode { output: PRESERVE_SIGN, input: PRESERVE_SIGN };
     spelt(cx, Denormals { general: Mode::IEEE, single })
 }
 
-fn spelt(cx: &Cx<'_, '_>, denormals: Denormals) -> String {
+fn spelt(cx: &Context<'_, '_>, denormals: Denormals) -> String {
     if cx.setup.is_unread(FEATURE) { denormals.as_strings() } else { denormals.as_environment() }
 }
 
@@ -176,7 +176,7 @@ struct Setting<'a> {
     attributes: Vec<&'a Attribute<'a>>,
 }
 
-fn settings<'a>(cx: &Cx<'a, '_>, all: &[&'a Attribute<'a>]) -> Vec<Setting<'a>> {
+fn settings<'a>(cx: &Context<'a, '_>, all: &[&'a Attribute<'a>]) -> Vec<Setting<'a>> {
     let (mut settings, mut seen) = (Vec::new(), HashSet::new());
     for function in &cx.module.functions {
         let attributes = modes(cx.module, function);
@@ -191,7 +191,7 @@ fn settings<'a>(cx: &Cx<'a, '_>, all: &[&'a Attribute<'a>]) -> Vec<Setting<'a>> 
 }
 
 /// Whether no attribute has other companions in one function than in another.
-fn are_apart(cx: &Cx<'_, '_>, settings: &[Setting<'_>]) -> bool {
+fn are_apart(cx: &Context<'_, '_>, settings: &[Setting<'_>]) -> bool {
     let mut companions = BTreeMap::new();
     settings.iter().all(|setting| {
         let spans: Rc<[_]> = setting.attributes.iter().map(|one| cx.span(one.text)).collect();
@@ -201,7 +201,11 @@ fn are_apart(cx: &Cx<'_, '_>, settings: &[Setting<'_>]) -> bool {
 
 /// Each mode is respelt where it stands. If functions share only a part of theirs, each is given its
 /// own instead.
-fn respelling(cx: &Cx<'_, '_>, all: &[Setting<'_>], amiss: &[&Setting<'_>]) -> Option<Vec<Edit>> {
+fn respelling(
+    cx: &Context<'_, '_>,
+    all: &[Setting<'_>],
+    amiss: &[&Setting<'_>],
+) -> Option<Vec<Edit>> {
     let module = cx.module;
     let firsts = module.groups.iter().filter_map(|group| group.attributes.first());
     let firsts: HashSet<_> = firsts.map(|one| cx.span(one.text)).collect();
@@ -218,9 +222,7 @@ fn respelling(cx: &Cx<'_, '_>, all: &[Setting<'_>], amiss: &[&Setting<'_>]) -> O
             let span = cx.span(attribute.text);
             let edit = match text.take() {
                 Some(text) => Edit::replace(span, text),
-                None if firsts.contains(&span) => {
-                    Edit::replace(span, crate::syntax::unread::FILLER)
-                }
+                None if firsts.contains(&span) => Edit::replace(span, super::unread::FILLER),
                 None => Edit::remove(module.source, span),
             };
             edits.insert((span.start, span.end), edit);
@@ -229,7 +231,7 @@ fn respelling(cx: &Cx<'_, '_>, all: &[Setting<'_>], amiss: &[&Setting<'_>]) -> O
     Some(edits.into_values().collect())
 }
 
-fn unreadable(cx: &Cx<'_, '_>, settings: &[Setting<'_>], unread: &mut Unread) {
+fn unreadable(cx: &Context<'_, '_>, settings: &[Setting<'_>], unread: &mut Unreadables) {
     let is_new = |one: &&Attribute<'_>| one.name == ENVIRONMENT;
     let amiss: Vec<_> = settings.iter().filter(|one| one.attributes.iter().any(is_new)).collect();
     let places = amiss.iter().flat_map(|one| one.attributes.iter().copied().filter(is_new));
@@ -239,13 +241,14 @@ fn unreadable(cx: &Cx<'_, '_>, settings: &[Setting<'_>], unread: &mut Unread) {
         unread.add(FEATURE, &what, span, None, None);
     }
     let edits = respelling(cx, settings, &amiss);
-    let repair = edits.map(|edits| Repair::safe(Safe::Denormals, format!("Respell {what}"), edits));
+    let repair =
+        edits.map(|edits| Repair::safe(SafeFix::Denormals, format!("Respell {what}"), edits));
     unread.answer(FEATURE, repair);
 }
 
 /// The string attribute that asks for zeros, if the release ignores it.
 fn unheeded<'a>(
-    cx: &Cx<'_, '_>,
+    cx: &Context<'_, '_>,
     setting: &Setting<'a>,
 ) -> Option<(&'a Attribute<'a>, FeatureName<'static>)> {
     let is_defined = setting.function.is_some_and(|function| !function.blocks.is_empty());
@@ -263,7 +266,7 @@ fn unheeded<'a>(
     cx.setup.release.feature(feature)?.ignored.then_some((attribute, feature))
 }
 
-fn ignored(cx: &mut Cx<'_, '_>, settings: &[Setting<'_>]) {
+fn ignored(cx: &mut Context<'_, '_>, settings: &[Setting<'_>]) {
     let amiss: Vec<_> = settings.iter().filter(|one| unheeded(cx, one).is_some()).collect();
     let ways = amiss.iter().filter_map(|one| Some(spelt(cx, Denormals::of(&one.attributes)?)));
     let title = match Vec::from_iter(ways.collect::<HashSet<_>>()).as_slice() {
@@ -272,11 +275,11 @@ fn ignored(cx: &mut Cx<'_, '_>, settings: &[Setting<'_>]) {
         _ => format!("Write `{ENVIRONMENT}(…)`"),
     };
     let edits = respelling(cx, settings, &amiss);
-    let repair = edits.map(|edits| Rc::new(Repair::safe(Safe::Denormals, title, edits)));
+    let repair = edits.map(|edits| Rc::new(Repair::safe(SafeFix::Denormals, title, edits)));
     let places = amiss.iter().filter_map(|one| unheeded(cx, one));
     let places: BTreeMap<_, _> = places.map(|one| (cx.span(one.0.text), one)).collect();
     for (span, (attribute, feature)) in places {
-        let those = crate::syntax::unread::heeding(cx, feature).unwrap_or_default();
+        let those = super::unread::heeding(cx, feature).unwrap_or_default();
         let message = format!("{} ignores `{}` in silence{those}", cx.setup.llvm(), attribute.name);
         let finding = Finding::warning(Code::Ignored, message).at(span);
         cx.report(Finding { repair: repair.clone(), ..finding });
@@ -284,7 +287,7 @@ fn ignored(cx: &mut Cx<'_, '_>, settings: &[Setting<'_>]) {
 }
 
 /// `all` are the module's attributes for which [`is_mode`] holds.
-pub fn check<'a>(cx: &mut Cx<'a, '_>, all: &[&'a Attribute<'a>], unread: &mut Unread) {
+pub fn check<'a>(cx: &mut Context<'a, '_>, all: &[&'a Attribute<'a>], unread: &mut Unreadables) {
     if all.is_empty() {
         return;
     }

@@ -9,19 +9,18 @@ mod unread;
 pub use constants::hoisted;
 pub use denormals::{flush_probe, flushes};
 
-use super::{
-    Safe,
-    context::Cx,
+use crate::{
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
     flow::Body,
 };
-use crate::syntax::unread::{Unread, unreadable};
-use indexmap::IndexMap;
 use llvm_ir_parser::{ErrorKind, ParseError, Span, TokenKind, Type, tokens, tree::Name};
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Code, Edit, newline};
+use unread::{Unreadables, unreadable};
 
-fn first_entity(cx: &Cx<'_, '_>) -> Option<usize> {
+fn first_entity(cx: &Context<'_, '_>) -> Option<usize> {
     let module = cx.module;
     let firsts = [
         module.types.first().map(|one| one.name.0),
@@ -31,7 +30,7 @@ fn first_entity(cx: &Cx<'_, '_>) -> Option<usize> {
     firsts.into_iter().flatten().map(|text| cx.span(text).start).min()
 }
 
-fn of_tokens(cx: &Cx<'_, '_>, unread: &mut Unread) {
+fn of_tokens(cx: &Context<'_, '_>, unread: &mut Unreadables) {
     let [comment, bytes, mixed] = [
         FeatureName::SyntaxBlockComment,
         FeatureName::SyntaxByteType,
@@ -48,7 +47,7 @@ fn of_tokens(cx: &Cx<'_, '_>, unread: &mut Unread) {
         match (token.kind, token.text) {
             (TokenKind::Comment, text) if text.starts_with("/*") && setup.is_unread(comment) => {
                 let edit = Some(Edit::remove(source, span));
-                unread.add(comment, "a `/* */` comment", span, edit, Safe::BlockComment);
+                unread.add(comment, "a `/* */` comment", span, edit, SafeFix::BlockComment);
             }
             (TokenKind::Word, _) if width.is_some() && setup.is_unread(bytes) => {
                 let edit = width.map(|bits| Edit::replace(span, format!("i{bits}")));
@@ -60,7 +59,7 @@ fn of_tokens(cx: &Cx<'_, '_>, unread: &mut Unread) {
                 let line = format!("%opaque.pointers = type {{ ptr }}{}", newline(source));
                 let edit = first_entity(cx).map(|at| Edit::insert(at, line));
                 let what = "`ptr` after typed pointers";
-                let repair = unread.add(mixed, what, span, edit, Safe::OpaquePointerFirst);
+                let repair = unread.add(mixed, what, span, edit, SafeFix::OpaquePointerFirst);
                 repair
                     .into_iter()
                     .for_each(|one| one.title = "Start with an opaque pointer".into());
@@ -73,8 +72,8 @@ fn of_tokens(cx: &Cx<'_, '_>, unread: &mut Unread) {
     }
 }
 
-pub fn check(cx: &mut Cx<'_, '_>) {
-    let mut unread = Unread::default();
+pub fn check(cx: &mut Context<'_, '_>) {
+    let mut unread = Unreadables::default();
     of_tokens(cx, &mut unread);
     attributes::check(cx, &mut unread);
     constants::check(cx, &mut unread);
@@ -88,7 +87,7 @@ pub fn check(cx: &mut Cx<'_, '_>) {
         if let Some(start) = start.filter(|&start| start < span.start) {
             let moved = Edit::insert(start, format!("{}{}", property.text, newline(source)));
             let edits = vec![moved, Edit::remove(source, span)];
-            let repair = Repair::safe(Safe::TargetFirst, "Move it to the top", edits);
+            let repair = Repair::safe(SafeFix::TargetFirst, "Move it to the top", edits);
             let message = format!(
                 "`target {}` must come before every type, global and function",
                 property.name
@@ -99,7 +98,7 @@ pub fn check(cx: &mut Cx<'_, '_>) {
 }
 
 /// Older releases want unnamed values numbered without gaps.
-pub fn numbers<'a>(cx: &mut Cx<'a, '_>, body: &Body<'a>) {
+pub fn numbers<'a>(cx: &mut Context<'a, '_>, body: &Body<'a>) {
     const FEATURE: FeatureName = FeatureName::SyntaxSkippedNumber;
     if !cx.setup.is_unread(FEATURE) {
         return;
@@ -123,12 +122,12 @@ pub fn numbers<'a>(cx: &mut Cx<'a, '_>, body: &Body<'a>) {
             *cx.module.resolve(&ty) != ty
         };
         let is_clear = !edits.iter().any(is_a_type_too) && !cx.has_block_addresses();
-        let kind = Safe::Renumbering.only_if(is_clear);
+        let kind = SafeFix::Renumbering.only_if(is_clear);
         cx.report(finding.repair(Repair::new(kind, "Renumber the function's values", edits)));
     }
 }
 
-pub fn of_parser(cx: &mut Cx<'_, '_>, error: ParseError) {
+pub fn of_parser(cx: &mut Context<'_, '_>, error: ParseError) {
     let code = match error.kind {
         ErrorKind::Flow if cx.setup.is_fragment => return,
         ErrorKind::Limit => Code::Limit,
@@ -143,7 +142,7 @@ pub fn of_parser(cx: &mut Cx<'_, '_>, error: ParseError) {
         _ if text.starts_with("ptr") && text.ends_with('*') && code == Code::Syntax => {
             let kept = text.trim_end_matches(['*', ' ']);
             // `ptr addrspace(1)*` may point into that space, or to a pointer that does.
-            let kind = Safe::Slip.only_if(kept == "ptr");
+            let kind = SafeFix::Slip.only_if(kept == "ptr");
             Some(Repair::new(
                 kind,
                 format!("Write `{kept}`"),
@@ -151,7 +150,7 @@ pub fn of_parser(cx: &mut Cx<'_, '_>, error: ParseError) {
             ))
         }
         "\u{a0}" => Some(Repair::safe(
-            Safe::Slip,
+            SafeFix::Slip,
             "Write a plain space",
             vec![Edit::replace(error.span, " ")],
         )),

@@ -1,8 +1,8 @@
 //! Gathers what the release cannot read, so that each thing is reported once.
 
 use crate::{
-    Safe,
-    context::Cx,
+    SafeFix,
+    context::Context,
     finding::{Finding, Repair},
 };
 use indexmap::IndexMap;
@@ -23,9 +23,9 @@ struct Use {
 
 /// By feature. Each gets one diagnostic and one fix, however often it stands in the module.
 #[derive(Default)]
-pub struct Unread(IndexMap<String, Use>);
+pub struct Unreadables(IndexMap<String, Use>);
 
-impl Unread {
+impl Unreadables {
     /// `edit` is `None` where this use has no respelling. One guess makes the whole fix a guess.
     pub fn add(
         &mut self,
@@ -33,7 +33,7 @@ impl Unread {
         what: &str,
         span: Span,
         edit: Option<Edit>,
-        kind: impl Into<Option<Safe>>,
+        kind: impl Into<Option<SafeFix>>,
     ) -> Option<&mut Repair> {
         let entry = self.0.entry(feature.stored().into_owned());
         let one =
@@ -48,7 +48,7 @@ impl Unread {
         Some(repair)
     }
 
-    pub fn report(self, cx: &mut Cx<'_, '_>) {
+    pub fn report(self, cx: &mut Context<'_, '_>) {
         for (stored, Use { what, first, count, repair }) in self.0 {
             let help = (count > 1).then(|| format!("It stands {count} times in this module."));
             cx.report(unreadable(cx, &stored, &what).at(first).help(help).repair(repair));
@@ -64,14 +64,14 @@ impl Unread {
 }
 
 /// The end of a sentence that names the releases in which `feature` has an effect.
-pub fn heeding(cx: &Cx<'_, '_>, feature: FeatureName<'_>) -> Option<String> {
+pub fn heeding(cx: &Context<'_, '_>, feature: FeatureName<'_>) -> Option<String> {
     let those =
         cx.setup.releases.those(|other| other.feature(feature).is_some_and(|one| !one.ignored));
     those.map(|those| format!("; it works on {those}"))
 }
 
 /// `stored` is the feature's name in the registry.
-pub fn unreadable(cx: &Cx<'_, '_>, stored: &str, what: &str) -> Finding {
+pub fn unreadable(cx: &Context<'_, '_>, stored: &str, what: &str) -> Finding {
     let reads = |other: &ptx_explorer_measured::Release| {
         other.stored_feature(stored).is_some_and(|one| !one.unread && one.refusal.is_none())
     };

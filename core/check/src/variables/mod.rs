@@ -3,9 +3,9 @@
 mod initial;
 
 use super::{
-    context::Cx,
+    context::Context,
     finding::{Finding, Repair},
-    operations::{Judged, Query, is_aggregate, not_measured},
+    operations::{Query, QueryCache, is_aggregate, not_measured},
     symbols::{has, is_emitted},
 };
 use llvm_ir_parser::{
@@ -112,7 +112,7 @@ fn variable(module: &Module<'_>, global: &Global<'_>) -> Vec<(Query, String)> {
 }
 
 /// `None` for an alias of what was not surveyed, such as another alias.
-fn alias(cx: &Cx<'_, '_>, alias: &Global<'_>) -> Option<(Query, String)> {
+fn alias(cx: &Context<'_, '_>, alias: &Global<'_>) -> Option<(Query, String)> {
     let module = cx.module;
     let function = module.function(&Name(alias.value.as_ref()?.text).key());
     let (word, noun) = match function {
@@ -133,7 +133,11 @@ fn alias(cx: &Cx<'_, '_>, alias: &Global<'_>) -> Option<(Query, String)> {
 }
 
 /// Its gravest finding.
-fn judge(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) -> Option<Finding> {
+fn judge(
+    cx: &mut Context<'_, '_>,
+    judged: &mut QueryCache,
+    global: &Global<'_>,
+) -> Option<Finding> {
     let key = global.name.key();
     let is_filled = initial::kind(global.value.as_ref()) == "value";
     let queries = match global.kind {
@@ -167,7 +171,7 @@ fn judge(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) -> Optio
     findings.into_iter().min_by_key(|finding| finding.severity as u8)
 }
 
-fn check_global(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) {
+fn check_global(cx: &mut Context<'_, '_>, judged: &mut QueryCache, global: &Global<'_>) {
     let Some(mut finding) = judge(cx, judged, global) else { return };
     if finding.is_miscompiled {
         finding.code = Code::Ignored;
@@ -184,7 +188,7 @@ fn check_global(cx: &mut Cx<'_, '_>, judged: &mut Judged, global: &Global<'_>) {
 }
 
 /// PTX declares nothing ahead, so each variable must follow those that it names.
-fn cycle(cx: &mut Cx<'_, '_>) -> Option<()> {
+fn cycle(cx: &mut Context<'_, '_>) -> Option<()> {
     let module = cx.module;
     let edges = module.globals.iter().filter(|one| is_emitted(one)).flat_map(|from| {
         referred(module, from).map(|to| (module.span(from.name.0), module.span(to.name.0)))
@@ -196,9 +200,9 @@ fn cycle(cx: &mut Cx<'_, '_>) -> Option<()> {
     Some(())
 }
 
-pub fn check(cx: &mut Cx<'_, '_>) {
+pub fn check(cx: &mut Context<'_, '_>) {
     let (module, used) = (cx.module, OnceCell::new());
-    let mut judged = Judged::default();
+    let mut judged = QueryCache::default();
     for global in module.globals.iter().filter(|one| is_emitted(one)) {
         // LLVM leaves out a private variable that nothing names.
         let is_used = || used.get_or_init(|| named(module)).contains(&global.name.key());

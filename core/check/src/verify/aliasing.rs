@@ -1,9 +1,8 @@
 //! The shapes of `!tbaa`, `!alias.scope` and `!noalias`.
 
-use crate::verify::verifier::{Members, Types, Verifier, constant, is_string};
+use super::verifier::{Members, Types, Verifier, constant, is_string};
 use llvm_ir_parser::tree::{Field, Module, Node};
 use ptx_explorer_measured::FeatureName;
-use std::collections::HashMap;
 
 pub const ATTACHED_TAG: FeatureName = FeatureName::AccessTagMalformed;
 

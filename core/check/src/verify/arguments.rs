@@ -1,6 +1,6 @@
 //! What stands in an attribute's parentheses.
 
-use crate::verify::verifier::Verifier;
+use super::verifier::Verifier;
 use llvm_ir_parser::{
     Type, low_bits,
     tree::{Attribute, Role},

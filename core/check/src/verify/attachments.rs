@@ -1,7 +1,9 @@
 //! The metadata of an instruction or a function: what may have it, and what it holds.
 
-use super::aliasing::ATTACHED_TAG;
-use crate::verify::verifier::{Verifier, constant, is_string};
+use super::{
+    aliasing::ATTACHED_TAG,
+    verifier::{Verifier, constant, is_string},
+};
 use llvm_ir_parser::{
     Opcode, Type, sign_extend,
     tree::{Attachment, Function, Instruction, Metadata, Node},

@@ -1,6 +1,6 @@
 //! Where an attribute may stand, on which types, and beside which others.
 
-use crate::verify::verifier::Verifier;
+use super::verifier::Verifier;
 use indexmap::IndexMap;
 use llvm_ir_parser::{
     Type,

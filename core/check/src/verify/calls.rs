@@ -1,7 +1,10 @@
 //! Calling conventions, and what a call may pass.
 
-use super::parameters::{Signature, is_token};
-use crate::{finding::Finding, verify::verifier::Verifier};
+use super::{
+    parameters::{Signature, is_token},
+    verifier::Verifier,
+};
+use crate::finding::Finding;
 use llvm_ir_parser::{
     Opcode, Type,
     tree::{Attribute, Block, Function, Instruction, Name, Role, Term},

@@ -1,7 +1,8 @@
 //! The nodes and records of debug information, as LLVM's reader takes them. What only its verifier
 //! objects to is no error: LLVM warns, drops the debug information, and goes on.
 
-use crate::{finding::Finding, verify::verifier::Verifier};
+use super::verifier::Verifier;
+use crate::finding::Finding;
 use llvm_ir_parser::{
     Opcode,
     tree::{Field, Instruction, Metadata, Node, Term},

@@ -1,6 +1,6 @@
 //! The types that an atomic may have, and other rules of instructions and types that have changed.
 
-use crate::verify::verifier::Verifier;
+use super::verifier::Verifier;
 use llvm_ir_parser::{
     AtomicOperation, Opcode, Type,
     tree::{Instruction, Operand, Term},

@@ -1,6 +1,6 @@
 //! Linkage, visibility and comdats, what an alias stands for, and the numbers of unnamed symbols.
 
-use crate::verify::verifier::Verifier;
+use super::verifier::Verifier;
 use llvm_ir_parser::{
     Type,
     tree::{Attribute, Global, Name, Operand, Role, Term},

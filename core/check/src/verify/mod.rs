@@ -14,22 +14,17 @@ mod parameters;
 mod pointees;
 mod verifier;
 
-use super::{context::Cx, finding::Finding};
-use crate::{limits::DIAGNOSTICS, verify::verifier::Verifier};
-use llvm_ir_parser::{
-    ParseError, Span,
-    tree::{Instruction, Metadata, Module, Name, Operand},
-};
-use ptx_explorer_catalog::names;
-use ptx_explorer_measured::{Feature, FeatureName, PREFIX, Release, Stage};
+use crate::{context::Context, finding::Finding};
+use llvm_ir_parser::{ParseError, Span};
+use ptx_explorer_measured::{FeatureName, Stage};
 use ptx_explorer_source::Code;
-use std::collections::HashSet;
+use verifier::Verifier;
 
 /// A survey that has this probe has all that are asked for here.
 const ANY_RULE: FeatureName = FeatureName::OptnoneAlone;
 
 /// `errors` are the parser's.
-pub fn check(cx: &mut Cx<'_, '_>, errors: &[ParseError]) {
+pub fn check(cx: &mut Context<'_, '_>, errors: &[ParseError]) {
     let (module, release) = (cx.module, cx.setup.release);
     if release.feature(ANY_RULE).is_none() {
         let message = format!(

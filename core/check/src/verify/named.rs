@@ -1,6 +1,6 @@
 //! The named metadata that LLVM reads: a module's flags, and who made it.
 
-use crate::verify::verifier::{Verifier, constant, is_string};
+use super::verifier::{Verifier, constant, is_string};
 use llvm_ir_parser::tree::{Metadata, Node};
 use ptx_explorer_measured::FeatureName;
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! Attributes that depend on the rest of a signature, that of a function or of a call.
 
-use crate::verify::verifier::Verifier;
+use super::verifier::Verifier;
 use llvm_ir_parser::{
     Opcode, Type,
     tree::{Attribute, Function, Instruction, Name, Operand, Term},

@@ -1,6 +1,6 @@
 //! What typed pointers point to, in a release that still keeps them apart.
 
-use crate::verify::verifier::Verifier;
+use super::verifier::Verifier;
 use llvm_ir_parser::{
     Opcode, Type, tokens,
     tree::{Definition, Function, Instruction, Operand, Scope, Term},

@@ -1,6 +1,6 @@
 //! What every rule is given, and how it asks the registry.
 
-use crate::{context::Cx, finding::Finding, limits::DIAGNOSTICS};
+use crate::{context::Context, finding::Finding, limits::DIAGNOSTICS};
 use llvm_ir_parser::tree::{Instruction, Metadata, Module, Name, Node, Operand};
 use ptx_explorer_catalog::names;
 use ptx_explorer_measured::{Feature, FeatureName, PREFIX, Release};
@@ -8,7 +8,7 @@ use ptx_explorer_source::Code;
 use std::collections::{HashMap, HashSet};
 
 pub struct Verifier<'c, 'a, 'r> {
-    pub cx: &'c mut Cx<'a, 'r>,
+    pub cx: &'c mut Context<'a, 'r>,
     pub module: &'a Module<'a>,
     pub release: &'r Release,
     /// Where the errors so far start. A place gets one, however often it is come by.

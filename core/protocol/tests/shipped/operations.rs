@@ -1,7 +1,7 @@
 //! What the checker makes of the operations stage, across releases and without it.
 
 use crate::data::{RELEASES, release};
-use ptx_explorer_check::{Releases, Report, Settings, Standing, check, matrix};
+use ptx_explorer_check::{MatrixOutcome, Releases, Report, Settings, check, matrix};
 use ptx_explorer_measured::{Release, Stage};
 use ptx_explorer_source::Code;
 
@@ -31,7 +31,7 @@ fn no_release_or_target_that_drops_a_cast_is_recommended() {
         assert_eq!((&only.help, only.detail.target, report.lowest), (&None, None, None), "{llvm}");
     }
     let matrix = matrix(CAST, release(22), on_ampere(), &releases()).unwrap();
-    assert!(matrix.releases.iter().all(|cell| cell.standing == Standing::Fails), "{matrix:?}");
+    assert!(matrix.releases.iter().all(|cell| cell.standing == MatrixOutcome::Fails), "{matrix:?}");
     assert_eq!((matrix.baseline, matrix.lowest), (None, None));
 }
 

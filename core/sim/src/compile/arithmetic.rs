@@ -1,7 +1,7 @@
 //! IR's integer arithmetic and comparisons, and its casts, lane by lane.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     casts::{Formula, cast},
 };
 use crate::{
@@ -61,11 +61,11 @@ impl<'a> Body<'_, 'a> {
 
     pub fn formula(
         &mut self,
-        work: &Work<'_, 'a>,
+        current: &Current<'_, 'a>,
         formula: impl Fn([u128; 3]) -> u128 + 'static,
     ) -> Result {
-        let operands: Vec<_> = work.it.operands.iter().take(3).collect();
-        self.each_lane((work.to, work.ty), &operands, Rc::new(formula))
+        let operands: Vec<_> = current.it.operands.iter().take(3).collect();
+        self.each_lane((current.to, current.ty), &operands, Rc::new(formula))
     }
 
     /// With an operation of the interpreter's own.
@@ -83,8 +83,8 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
-    fn integers(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
-        let (opcode, bits) = (work.it.op, self.width(work.ty)?);
+    fn integers(&mut self, current: &Current<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
+        let (opcode, bits) = (current.it.op, self.width(current.ty)?);
         let make: Option<fn(Binary) -> Op> = match opcode {
             Opcode::Add => Some(Op::Add),
             Opcode::Sub => Some(Op::Sub),
@@ -97,11 +97,11 @@ impl<'a> Body<'_, 'a> {
             _ => None,
         };
         if let Some(make) = make.filter(|_| bits <= 64) {
-            return self.direct(work.to, [a, b], make, mask(bits));
+            return self.direct(current.to, [a, b], make, mask(bits));
         }
         if opcode.is_integer_division() && b.integer().is_none_or(|divisor| divisor == 0) {
             let divisors = self.value(b)?;
-            for divisor in self.lanes(&divisors, work.ty)? {
+            for divisor in self.lanes(&divisors, current.ty)? {
                 let condition =
                     self.code.derive([divisor.0, divisor.1.unwrap_or(divisor.0)], |[a, b]| {
                         (a | b == 0).into()
@@ -115,13 +115,13 @@ impl<'a> Body<'_, 'a> {
                 self.code.place(no);
             }
         }
-        let operation = opcode.integer_function().ok_or_else(|| work.unknown())?;
-        self.formula(work, move |[a, b, _]| operation(a, b, bits))
+        let operation = opcode.integer_function().ok_or_else(|| current.unknown())?;
+        self.formula(current, move |[a, b, _]| operation(a, b, bits))
     }
 
-    fn compare(&mut self, work: &Work<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
+    fn compare(&mut self, current: &Current<'_, 'a>, a: &Operand<'a>, b: &Operand<'a>) -> Result {
         use IntPredicate::*;
-        let predicate = work.it.int_predicate().ok_or_else(|| work.unknown())?;
+        let predicate = current.it.int_predicate().ok_or_else(|| current.unknown())?;
         let bits = self.width(&a.ty.ty)?;
         // With their sign bits flipped, signed numbers are in the order of unsigned ones.
         let bias = u128::from(predicate.is_signed()) << (bits - 1);
@@ -134,31 +134,31 @@ impl<'a> Body<'_, 'a> {
             _ => (Op::LessOrEqual, [b, a]),
         };
         match bits {
-            ..=64 => self.direct(work.to, operands, make, bias as u64),
-            _ => self.formula(work, move |[a, b, _]| {
+            ..=64 => self.direct(current.to, operands, make, bias as u64),
+            _ => self.formula(current, move |[a, b, _]| {
                 predicate.holds((a ^ bias).cmp(&(b ^ bias))).into()
             }),
         }
     }
 
-    pub fn arithmetic(&mut self, work: &Work<'_, 'a>) -> Result {
-        match (work.it.op, &work.it.operands[..]) {
-            (Opcode::ICmp, [a, b]) => self.compare(work, a, b),
-            (opcode, [a, b]) if opcode.is_integer_binary() => self.integers(work, a, b),
+    pub fn arithmetic(&mut self, current: &Current<'_, 'a>) -> Result {
+        match (current.it.op, &current.it.operands[..]) {
+            (Opcode::ICmp, [a, b]) => self.compare(current, a, b),
+            (opcode, [a, b]) if opcode.is_integer_binary() => self.integers(current, a, b),
             (Opcode::Trunc | Opcode::ZExt | Opcode::PtrToInt | Opcode::IntToPtr, [value])
-                if self.width(&value.ty.ty)?.max(self.width(work.ty)?) <= 64 =>
+                if self.width(&value.ty.ty)?.max(self.width(current.ty)?) <= 64 =>
             {
-                let b = self.code.constant(mask(self.width(work.ty)?));
-                for (&to, a) in work.to.iter().zip(self.value(value)?) {
+                let b = self.code.constant(mask(self.width(current.ty)?));
+                for (&to, a) in current.to.iter().zip(self.value(value)?) {
                     self.code.push(Op::And(Binary { to, a, b, mask: 0 }));
                 }
                 Ok(())
             }
-            (opcode, [value]) if work.it.ty.is_some() && !work.to.is_empty() => {
-                let formula = cast(&self.layout, opcode, &value.ty.ty, work.ty)?;
-                self.each_lane((work.to, work.ty), &[value], formula)
+            (opcode, [value]) if current.it.ty.is_some() && !current.to.is_empty() => {
+                let formula = cast(&self.layout, opcode, &value.ty.ty, current.ty)?;
+                self.each_lane((current.to, current.ty), &[value], formula)
             }
-            _ => Err(work.unknown()),
+            _ => Err(current.unknown()),
         }
     }
 }

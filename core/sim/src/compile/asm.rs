@@ -1,7 +1,7 @@
 //! Binds the operands of inline asm to registers.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     measured,
 };
 use crate::{
@@ -52,7 +52,7 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
-    pub fn asm(&mut self, work: &Work<'_, 'a>, asm: &InlineAsm<'a>) -> Result {
+    pub fn asm(&mut self, current: &Current<'_, 'a>, asm: &InlineAsm<'a>) -> Result {
         let unknown = || {
             Stop::unsupported(format!("inline asm with the constraints \"{}\"", asm.constraints))
         };
@@ -62,14 +62,14 @@ impl<'a> Body<'_, 'a> {
             .map(str::trim)
             .filter(|one| !one.is_empty() && !one.starts_with('~'));
         let (outputs, inputs): (Vec<_>, Vec<_>) = constraints.partition(|one| one.starts_with('='));
-        let types = match self.module.resolve(work.ty) {
+        let types = match self.module.resolve(current.ty) {
             Type::Struct(fields) => &fields[..],
             Type::Void => &[],
             one => std::slice::from_ref(one),
         };
         if asm.constraints.contains('*')
             || outputs.len() != types.len()
-            || inputs.len() != work.it.operands.len()
+            || inputs.len() != current.it.operands.len()
         {
             return Err(unknown());
         }
@@ -80,7 +80,7 @@ impl<'a> Body<'_, 'a> {
         self.code.steering.extend(&registers);
         let mut spellings: Vec<_> =
             (0..outputs.len() + inputs.len()).map(operand_register).collect();
-        for (constraint, operand) in inputs.iter().zip(&work.it.operands) {
+        for (constraint, operand) in inputs.iter().zip(&current.it.operands) {
             let value = self.raw(operand)?;
             let scalars = Some(self.sized(&value, &operand.ty.ty)?)
                 .filter(|scalars| fits(scalars))
@@ -108,11 +108,11 @@ impl<'a> Body<'_, 'a> {
         let statements = statements(&text);
         self.hold_to_target(&statements)?;
         ptx::assemble(self.code, &statements, bound, &self.symbols.addresses);
-        let mut rest = work.to;
+        let mut rest = current.to;
         for (ty, word) in types.iter().zip(registers) {
             let own = rest.split_off(..self.scalars(ty)?.len()).ok_or_else(unknown)?;
             match Some(self.sized(own, ty)?).filter(|scalars| fits(scalars)).ok_or_else(unknown)? {
-                _ if work.accumulates && *ty == Type::Float => self.code.copy(own, &[word]),
+                _ if current.accumulates && *ty == Type::Float => self.code.copy(own, &[word]),
                 scalars => self.code.repack(&scalars, &[(word, 64)]),
             }
         }

@@ -4,7 +4,7 @@
 //! loop runs as one step, which is how it looks to other threads.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     values,
 };
 use crate::{
@@ -183,7 +183,7 @@ impl<'a> Body<'_, 'a> {
 
     fn modify(
         &mut self,
-        work: &Work<'_, 'a>,
+        current: &Current<'_, 'a>,
         pointer: &Operand<'a>,
         operands: &[Operand<'a>],
         access: &Access,
@@ -192,9 +192,9 @@ impl<'a> Body<'_, 'a> {
             (&operands[0].ty.ty, self.generic(pointer)?, access);
         let size = self.width(ty)? as usize / 8;
         if !matches!(size, 1 | 2 | 4 | 8) {
-            return Err(work.unknown());
+            return Err(current.unknown());
         }
-        if let ([expected, new], &[old, swapped]) = (operands, work.to) {
+        if let ([expected, new], &[old, swapped]) = (operands, current.to) {
             let values = [self.one(expected)?, self.one(new)?];
             self.code.produce(old, move |m, t| {
                 m.compare_and_swap(
@@ -208,11 +208,11 @@ impl<'a> Body<'_, 'a> {
             return Ok(());
         }
         let unit = if is_loop { self.unit_in_loop(ty) } else { values::format(ty).map(Unit::new) };
-        let operation = work.it.atomic().and_then(|atomic| atomic.operation());
+        let operation = current.it.atomic().and_then(|atomic| atomic.operation());
         let update = operation
             .and_then(|operation| update(operation, ty, unit.ok()))
-            .ok_or_else(|| work.unknown())?;
-        for (lane, (&to, value)) in work.to.iter().zip(self.value(&operands[0])?).enumerate() {
+            .ok_or_else(|| current.unknown())?;
+        for (lane, (&to, value)) in current.to.iter().zip(self.value(&operands[0])?).enumerate() {
             self.code.produce(to, move |m, t| {
                 let address = m.get(t, address).wrapping_add((lane * size) as u64);
                 let update = if is_loop { update } else { update.at(address) };
@@ -222,21 +222,21 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
-    fn fence(&mut self, work: &Work<'_, 'a>) -> Result {
-        let atomic = work.it.atomic().unwrap_or_default();
+    fn fence(&mut self, current: &Current<'_, 'a>) -> Result {
+        let atomic = current.it.atomic().unwrap_or_default();
         match self.construct("ir.fence", &[], &atomic_choices(&atomic.orderings, atomic.scope)) {
-            Some(form) => self.emit(form?, &[], &[]).ok_or_else(|| work.unknown()),
+            Some(form) => self.emit(form?, &[], &[]).ok_or_else(|| current.unknown()),
             None => order_as_written(&atomic).map(|order| ptx::fence(self.code, order)),
         }
     }
 
-    pub fn atomic(&mut self, work: &Work<'_, 'a>) -> Result {
-        match &work.it.operands[..] {
-            [] => self.fence(work),
-            [_] => Err(work.unknown()),
+    pub fn atomic(&mut self, current: &Current<'_, 'a>) -> Result {
+        match &current.it.operands[..] {
+            [] => self.fence(current),
+            [_] => Err(current.unknown()),
             [pointer, operands @ ..] => {
-                self.as_lowered(work.it, &operands[0].ty.ty, pointer, |body, access| {
-                    body.modify(work, pointer, operands, access)
+                self.as_lowered(current.it, &operands[0].ty.ty, pointer, |body, access| {
+                    body.modify(current, pointer, operands, access)
                 })
             }
         }

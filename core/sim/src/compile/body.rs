@@ -47,9 +47,9 @@ pub struct Body<'b, 'a> {
     pub is_upgrade: bool,
 }
 
-/// An instruction, with the registers and the type of its result.
+/// The instruction that is being compiled, with the registers and the type of its result.
 #[derive(Clone, Copy)]
-pub struct Work<'w, 'a> {
+pub struct Current<'w, 'a> {
     pub it: &'w Instruction<'a>,
     pub to: &'w [Reg],
     pub ty: &'w Type,
@@ -57,7 +57,7 @@ pub struct Work<'w, 'a> {
     pub accumulates: bool,
 }
 
-impl Work<'_, '_> {
+impl Current<'_, '_> {
     pub fn unknown(&self) -> Stop {
         match self.it.called().filter(|_| self.it.op == Opcode::Call) {
             Some(name) => Stop::unsupported(format!("`{}`", name.key())),
@@ -248,23 +248,23 @@ impl<'b, 'a> Body<'b, 'a> {
             (&self.function.blocks[block].instructions[at], Definition::Instruction(block, at));
         let (to, ty) =
             (self.values[&definition].clone()?, self.module.result_type(it).unwrap_or(Type::Void));
-        let work =
-            Work { it, to: &to, ty: &ty, accumulates: self.accumulators.contains(&definition) };
+        let current =
+            Current { it, to: &to, ty: &ty, accumulates: self.accumulators.contains(&definition) };
         (self.block, self.code.polls) = (block, self.polls.contains(&definition));
         use Opcode::*;
         match it.op {
             Phi => Ok(()),
             op if op.is_debug_record() => Ok(()),
-            Br | Switch | Ret | Unreachable => self.terminator(block, &work),
-            Call => self.call(&work),
-            Alloca | Load | Store | GetElementPtr => self.memory(&work),
-            AtomicRmw | CmpXchg | Fence => self.atomic(&work),
+            Br | Switch | Ret | Unreachable => self.terminator(block, &current),
+            Call => self.call(&current),
+            Alloca | Load | Store | GetElementPtr => self.memory(&current),
+            AtomicRmw | CmpXchg | Fence => self.atomic(&current),
             FAdd | FSub | FMul | FDiv | FRem | FNeg | FCmp | FpExt | FpTrunc | SiToFp | UiToFp => {
-                self.float_instruction(&work)
+                self.float_instruction(&current)
             }
             Freeze | BitCast | Select | ExtractValue | InsertValue | ExtractElement
-            | InsertElement | ShuffleVector => self.rearrange(&work),
-            _ => self.arithmetic(&work),
+            | InsertElement | ShuffleVector => self.rearrange(&current),
+            _ => self.arithmetic(&current),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Calls: of the module's own functions, and of the few that the driver supplies.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     constants::UNDEFINED_FUNCTION,
 };
 use crate::{
@@ -15,34 +15,34 @@ use ptx_explorer_source::Code;
 use std::collections::HashMap;
 
 impl<'a> Body<'_, 'a> {
-    pub fn call(&mut self, work: &Work<'_, 'a>) -> Result {
-        let callee = work.it.callee.as_deref().ok_or_else(|| work.unknown())?;
+    pub fn call(&mut self, current: &Current<'_, 'a>) -> Result {
+        let callee = current.it.callee.as_deref().ok_or_else(|| current.unknown())?;
         if let Term::Asm(asm) = &callee.value {
-            return self.asm(work, asm);
+            return self.asm(current, asm);
         }
-        if let Some(name) = work
+        if let Some(name) = current
             .it
             .called()
             .map(|name| name.key())
             .filter(|name| !self.symbols.addresses.contains_key(&**name))
         {
             return match (name.strip_prefix(PREFIX), name.strip_prefix("llvm.")) {
-                (Some(name), _) => self.nvvm(work, name),
-                (_, Some(name)) => self.generic_intrinsic(work, name),
-                _ => self.external(work, &name),
+                (Some(name), _) => self.nvvm(current, name),
+                (_, Some(name)) => self.generic_intrinsic(current, name),
+                _ => self.external(current, &name),
             };
         }
         let target = self.one(callee)?;
         // What `...` takes is read with `llvm.va_start`, which is not known.
-        let callee = work.it.called().and_then(|name| self.module.function(&name.key()));
-        let fixed = match (callee, work.it.ty.as_ref().map(|spelt| spelt.text)) {
+        let callee = current.it.called().and_then(|name| self.module.function(&name.key()));
+        let fixed = match (callee, current.it.ty.as_ref().map(|spelt| spelt.text)) {
             (Some(callee), _) if callee.variadic => callee.parameters.len(),
             (None, Some(ty)) if ty.contains("...") => {
                 return Err(Stop::unsupported("an indirect call of a function with `...`"));
             }
             _ => usize::MAX,
         };
-        let arguments = work
+        let arguments = current
             .it
             .operands
             .iter()
@@ -50,7 +50,7 @@ impl<'a> Body<'_, 'a> {
             .map(|one| self.value(one))
             .collect::<Result<Vec<_>>>()?
             .concat();
-        let results = (work.to.first().copied().unwrap_or(0), work.to.len());
+        let results = (current.to.first().copied().unwrap_or(0), current.to.len());
         self.code.effect(move |machine, thread| {
             let address = machine.get(thread, target);
             if address == UNDEFINED_FUNCTION {
@@ -87,8 +87,8 @@ impl<'a> Body<'_, 'a> {
         answers
     }
 
-    pub fn external(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
-        match (name, &work.it.operands[..], work.to) {
+    pub fn external(&mut self, current: &Current<'_, 'a>, name: &str) -> Result {
+        match (name, &current.it.operands[..], current.to) {
             ("vprintf", [format, arguments], &[to]) => {
                 let (format, arguments) = (self.generic(format)?, self.generic(arguments)?);
                 self.code

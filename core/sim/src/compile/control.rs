@@ -1,7 +1,7 @@
 //! Branches, returns, and the `phi`s on their edges.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     values,
 };
 use crate::{
@@ -61,9 +61,9 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
-    pub fn terminator(&mut self, block: usize, work: &Work<'_, 'a>) -> Result {
+    pub fn terminator(&mut self, block: usize, current: &Current<'_, 'a>) -> Result {
         let mut stubs = Vec::new();
-        match (work.it.op, &work.it.operands[..]) {
+        match (current.it.op, &current.it.operands[..]) {
             (Opcode::Br, [target]) => {
                 let label = self.edge(target, &mut stubs)?;
                 if stubs.is_empty() {
@@ -95,7 +95,7 @@ impl<'a> Body<'_, 'a> {
             (Opcode::Unreachable, _) => {
                 return Err(Stop::fault(Code::Unreachable, "the thread reaches `unreachable`"));
             }
-            _ => return Err(work.unknown()),
+            _ => return Err(current.unknown()),
         }
         stubs.into_iter().try_for_each(|(label, target)| {
             self.code.place(label);

@@ -4,7 +4,7 @@
 //! Only what the registry lacks, as that of an own LLVM may, runs by IR's meaning.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     values::format,
 };
 use crate::{
@@ -68,16 +68,16 @@ impl<'b, 'a> Body<'b, 'a> {
     /// Runs a form on each lane. `operands` have a register for each, or one for all.
     pub fn each_lane_of(
         &mut self,
-        work: &Work<'_, 'a>,
+        current: &Current<'_, 'a>,
         form: &Form,
         to: &[Reg],
         operands: &[Vec<Reg>],
     ) -> Result {
-        let bits = self.width(work.ty)?;
+        let bits = self.width(current.ty)?;
         for (lane, &to) in to.iter().enumerate() {
             let own: Vec<_> =
                 operands.iter().map(|all| vec![all[lane.min(all.len() - 1)]]).collect();
-            self.emit(form, &own, &[to]).ok_or_else(|| work.unknown())?;
+            self.emit(form, &own, &[to]).ok_or_else(|| current.unknown())?;
             // A narrow result may be made in a wider register, or a wide one of a signed constant.
             if form.ptx.0.len() > 1 || bits < 32 {
                 let b = self.code.constant(mask(bits));
@@ -88,21 +88,21 @@ impl<'b, 'a> Body<'b, 'a> {
     }
 
     /// `None` if the registry has no PTX for it.
-    pub fn as_construct(&mut self, work: &Work<'_, 'a>, name: &str) -> Option<Result> {
+    pub fn as_construct(&mut self, current: &Current<'_, 'a>, name: &str) -> Option<Result> {
         let (operands, signature) =
-            (&work.it.operands, &self.job.release.intrinsic(name)?.signature);
+            (&current.it.operands, &self.job.release.intrinsic(name)?.signature);
         let given = operands.iter().map(|one| one.ty.ty.scalar()).zip(&signature.operands);
         let given: Vec<_> =
-            given.chain([work.ty.scalar()].into_iter().zip(&signature.results)).collect();
+            given.chain([current.ty.scalar()].into_iter().zip(&signature.results)).collect();
         let of_slot =
             |slot| Some(given.iter().find(|(_, ty)| Signature::slot(ty) == Some(slot))?.0.clone());
         let types: Vec<_> = (0..signature.overloads.len()).map(of_slot).collect::<Option<_>>()?;
         if operands.len() + signature.immediates.len() != signature.operands.len()
-            || work.to.is_empty()
+            || current.to.is_empty()
         {
             return None;
         }
-        let form = self.float_form(work.it, name, &types)?;
+        let form = self.float_form(current.it, name, &types)?;
         // With a constant exponent, LLVM may lower what it otherwise refuses.
         if form.is_err()
             && name.contains("pow")
@@ -112,7 +112,7 @@ impl<'b, 'a> Body<'b, 'a> {
         }
         Some(form.and_then(|form| {
             let values = operands.iter().map(|one| self.value(one)).collect::<Result<Vec<_>>>()?;
-            self.each_lane_of(work, form, work.to, &values)
+            self.each_lane_of(current, form, current.to, &values)
         }))
     }
 
@@ -161,11 +161,11 @@ impl<'b, 'a> Body<'b, 'a> {
 
     /// Runs an `fadd` or an `fsub` with one of its products, if LLVM fuses them. It does so within
     /// a block, and of two products takes the one with fewer uses.
-    fn fused(&mut self, work: &Work<'_, 'a>, terms: [&Operand<'a>; 2]) -> Option<Result> {
-        let ty = std::slice::from_ref(work.ty.scalar());
+    fn fused(&mut self, current: &Current<'_, 'a>, terms: [&Operand<'a>; 2]) -> Option<Result> {
+        let ty = std::slice::from_ref(current.ty.scalar());
         let products = [0, 1].into_iter().filter_map(|at| Some((at, self.product(terms[at])?)));
         let (near, far): (Vec<_>, Vec<_>) = products
-            .filter(|(_, product)| self.fuses(product.it, work.it, ty))
+            .filter(|(_, product)| self.fuses(product.it, current.it, ty))
             .partition(|(_, product)| self.is_here(product.block));
         let Some((at, product)) = near.into_iter().min_by_key(|(_, product)| product.uses) else {
             if !far.is_empty() {
@@ -174,24 +174,24 @@ impl<'b, 'a> Body<'b, 'a> {
             }
             return None;
         };
-        let subtracts = work.it.op == Opcode::FSub;
+        let subtracts = current.it.op == Opcode::FSub;
         let [a, b] = &product.it.operands[..] else { return None };
         let negated = [product.is_negated != (subtracts && at == 1), false, subtracts && at == 0];
-        Some(self.multiply_add(work, [a, b, terms[1 - at]], negated, product.lane))
+        Some(self.multiply_add(current, [a, b, terms[1 - at]], negated, product.lane))
     }
 
     fn multiply_add(
         &mut self,
-        work: &Work<'_, 'a>,
+        current: &Current<'_, 'a>,
         operands: [&Operand<'a>; 3],
         negated: [bool; 3],
         lane: Option<usize>,
     ) -> Result {
-        let (unit, mut values) = (self.unit(work.ty)?, Vec::new());
+        let (unit, mut values) = (self.unit(current.ty)?, Vec::new());
         for (operand, is_negated) in operands.into_iter().zip(negated) {
             let mut lanes = self.value(operand)?;
             if let Some(lane) = lane.filter(|_| lanes.len() > 1) {
-                lanes = vec![*lanes.get(lane).ok_or_else(|| work.unknown())?];
+                lanes = vec![*lanes.get(lane).ok_or_else(|| current.unknown())?];
             }
             for lane in lanes.iter_mut().filter(|_| is_negated) {
                 *lane = self.code.derive([*lane], move |[bits]| bits ^ unit.format.sign());
@@ -199,11 +199,11 @@ impl<'b, 'a> Body<'b, 'a> {
             values.push(lanes);
         }
         if let Some(form) =
-            self.float_form(work.it, "ir.llvm.fma", std::slice::from_ref(work.ty.scalar()))
+            self.float_form(current.it, "ir.llvm.fma", std::slice::from_ref(current.ty.scalar()))
         {
-            return self.each_lane_of(work, form?, work.to, &values);
+            return self.each_lane_of(current, form?, current.to, &values);
         }
-        for (lane, &to) in work.to.iter().enumerate() {
+        for (lane, &to) in current.to.iter().enumerate() {
             let from = [0, 1, 2].map(|at| values[at][lane]);
             self.code.pure(to, from, move |all| unit.compute(Arithmetic::Fma, all));
         }
@@ -243,40 +243,42 @@ impl<'b, 'a> Body<'b, 'a> {
         self.code.may_differ(format!("fast math lets LLVM {liberty}"));
     }
 
-    pub fn float_instruction(&mut self, work: &Work<'_, 'a>) -> Result {
-        self.note_liberties(work.it);
-        if let (Opcode::FAdd | Opcode::FSub, [a, b]) = (work.it.op, &work.it.operands[..])
-            && let Some(done) = self.fused(work, [a, b])
+    pub fn float_instruction(&mut self, current: &Current<'_, 'a>) -> Result {
+        self.note_liberties(current.it);
+        if let (Opcode::FAdd | Opcode::FSub, [a, b]) = (current.it.op, &current.it.operands[..])
+            && let Some(done) = self.fused(current, [a, b])
         {
             return done;
         }
-        self.as_construct(work, &format!("ir.{}", work.it.opcode))
-            .unwrap_or_else(|| self.as_written(work))
+        self.as_construct(current, &format!("ir.{}", current.it.opcode))
+            .unwrap_or_else(|| self.as_written(current))
     }
 
-    fn as_written(&mut self, work: &Work<'_, 'a>) -> Result {
-        let it = work.it;
+    fn as_written(&mut self, current: &Current<'_, 'a>) -> Result {
+        let it = current.it;
         if it.ty.is_some() {
-            return self.arithmetic(work);
+            return self.arithmetic(current);
         }
-        let unit = self.unit(&it.operands.first().ok_or_else(|| work.unknown())?.ty.ty)?;
+        let unit = self.unit(&it.operands.first().ok_or_else(|| current.unknown())?.ty.ty)?;
         let operation = match it.op {
             Opcode::FAdd => Arithmetic::Add,
             Opcode::FSub => Arithmetic::Sub,
             Opcode::FMul => Arithmetic::Mul,
             Opcode::FDiv => Arithmetic::Div,
             Opcode::FNeg => {
-                return self.formula(work, move |[a, ..]| a ^ u128::from(unit.format.sign()));
+                return self.formula(current, move |[a, ..]| a ^ u128::from(unit.format.sign()));
             }
             Opcode::FCmp => {
                 let predicate = it.flags.last().map_or("", |word| word.name);
-                let holds = float::comparison(predicate).ok_or_else(|| work.unknown())?;
-                return self.formula(work, move |[a, b, _]| {
+                let holds = float::comparison(predicate).ok_or_else(|| current.unknown())?;
+                return self.formula(current, move |[a, b, _]| {
                     holds(unit.value(a as u64), unit.value(b as u64)).into()
                 });
             }
-            _ => return Err(work.unknown()),
+            _ => return Err(current.unknown()),
         };
-        self.formula(work, move |all| unit.compute(operation, all.map(|bits| bits as u64)).into())
+        self.formula(current, move |all| {
+            unit.compute(operation, all.map(|bits| bits as u64)).into()
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The `llvm.*` intrinsics that belong to no target.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     casts::{Formula, to_integer},
     link::alignment,
     nvvm::stems,
@@ -171,36 +171,37 @@ fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
 
 impl<'a> Body<'_, 'a> {
     /// One lane after another.
-    fn reduce_floats(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
+    fn reduce_floats(&mut self, current: &Current<'_, 'a>, name: &str) -> Result {
         let construct = match name {
             "fadd" | "fmul" => format!("ir.{name}"),
             "fmax" | "fmin" => format!("ir.llvm.{}num", &name[1..]),
             "fmaximum" | "fminimum" => format!("ir.llvm.{}", &name[1..]),
-            _ => return Err(work.unknown()),
+            _ => return Err(current.unknown()),
         };
-        let form = self.float_form(work.it, &construct, std::slice::from_ref(work.ty));
-        let form = form.ok_or_else(|| work.unknown())??;
-        if work.it.operands.len() > 1 && work.it.word("reassoc").or(work.it.word("fast")).is_some()
+        let form = self.float_form(current.it, &construct, std::slice::from_ref(current.ty));
+        let form = form.ok_or_else(|| current.unknown())??;
+        if current.it.operands.len() > 1
+            && current.it.word("reassoc").or(current.it.word("fast")).is_some()
         {
             self.code.approximate("a reduction that may be regrouped".into());
         }
-        let operands = work.it.operands.iter().map(|operand| self.value(operand));
+        let operands = current.it.operands.iter().map(|operand| self.value(operand));
         let lanes = operands.collect::<Result<Vec<_>>>()?.concat();
-        let (&first, rest) = lanes.split_first().ok_or_else(|| work.unknown())?;
+        let (&first, rest) = lanes.split_first().ok_or_else(|| current.unknown())?;
         let mut total = first;
         for &lane in rest {
             let next = self.code.register();
-            self.each_lane_of(work, form, &[next], &[vec![total], vec![lane]])?;
+            self.each_lane_of(current, form, &[next], &[vec![total], vec![lane]])?;
             total = next;
         }
-        self.code.copy(work.to, &[total]);
+        self.code.copy(current.to, &[total]);
         Ok(())
     }
 
-    fn stack(&mut self, work: &Work<'_, 'a>) -> Result {
-        match (work.to, &work.it.operands[..]) {
+    fn stack(&mut self, current: &Current<'_, 'a>) -> Result {
+        match (current.to, &current.it.operands[..]) {
             (&[to], []) => {
-                let space = values::space(work.ty)?;
+                let space = values::space(current.ty)?;
                 self.code.produce(to, move |m, t| {
                     Ok(space.narrow(Space::Local.to_generic(m.stack_top(t))))
                 });
@@ -210,19 +211,21 @@ impl<'a> Body<'_, 'a> {
                 self.code
                     .effect(move |m, t| m.restore_stack(t, Space::Local.narrow(m.get(t, saved))));
             }
-            _ => return Err(work.unknown()),
+            _ => return Err(current.unknown()),
         }
         Ok(())
     }
 
-    fn reduce(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
-        let (mut lanes, bits) = (Vec::new(), self.width(work.ty)?);
-        for operand in &work.it.operands {
+    fn reduce(&mut self, current: &Current<'_, 'a>, name: &str) -> Result {
+        let (mut lanes, bits) = (Vec::new(), self.width(current.ty)?);
+        for operand in &current.it.operands {
             let registers = self.value(operand)?;
-            lanes.extend(self.lanes(&registers, work.ty)?);
+            lanes.extend(self.lanes(&registers, current.ty)?);
         }
-        let (formula, to) =
-            (binary(name, bits).ok_or_else(|| work.unknown())?, self.lanes(work.to, work.ty)?[0]);
+        let (formula, to) = (
+            binary(name, bits).ok_or_else(|| current.unknown())?,
+            self.lanes(current.to, current.ty)?[0],
+        );
         self.code.push(Op::Pure(Box::new(move |r| {
             let all = lanes
                 .iter()
@@ -233,9 +236,9 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
-    fn move_memory(&mut self, work: &Work<'_, 'a>, sets: bool) -> Result {
-        let [target, source, length, ..] = &work.it.operands[..] else {
-            return Err(work.unknown());
+    fn move_memory(&mut self, current: &Current<'_, 'a>, sets: bool) -> Result {
+        let [target, source, length, ..] = &current.it.operands[..] else {
+            return Err(current.unknown());
         };
         let claimed =
             [target, source].map(|one| alignment(&one.attributes).unwrap_or(1).min(16) as usize);
@@ -261,36 +264,36 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// `name` is without `llvm.`.
-    pub fn generic_intrinsic(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
+    pub fn generic_intrinsic(&mut self, current: &Current<'_, 'a>, name: &str) -> Result {
         let name = stems(name).last().unwrap_or(name);
         if HINTS.contains(&name) {
             return Ok(());
         }
         let (words, operands): (Vec<_>, Vec<_>) =
-            (name.split('.').collect(), work.it.operands.iter().take(3).collect());
+            (name.split('.').collect(), current.it.operands.iter().take(3).collect());
         let (first, unknown) =
-            (operands.first().map_or(&Type::Void, |first| &first.ty.ty), || work.unknown());
+            (operands.first().map_or(&Type::Void, |first| &first.ty.ty), || current.unknown());
         let formula: Formula = match words[..] {
             ["trap" | "ubsantrap"] => return Err(Stop::fault(Code::Trap, "the thread traps")),
             ["memcpy" | "memmove" | "memset"] | ["memcpy" | "memset", "inline"] => {
-                return self.move_memory(work, words[0] == "memset");
+                return self.move_memory(current, words[0] == "memset");
             }
-            ["stacksave" | "stackrestore"] => return self.stack(work),
+            ["stacksave" | "stackrestore"] => return self.stack(current),
             _ if IDENTITIES.contains(&name) => {
                 let value = self.value(operands.first().ok_or_else(unknown)?)?;
-                self.code.copy(work.to, &value);
+                self.code.copy(current.to, &value);
                 return Ok(());
             }
-            _ if work.to.is_empty() => return Err(unknown()),
-            ["vector", "reduce", operation] if work.ty.is_float() => {
-                return self.reduce_floats(work, operation);
+            _ if current.to.is_empty() => return Err(unknown()),
+            ["vector", "reduce", operation] if current.ty.is_float() => {
+                return self.reduce_floats(current, operation);
             }
-            ["vector", "reduce", operation] => return self.reduce(work, operation),
+            ["vector", "reduce", operation] => return self.reduce(current, operation),
             ["is", "constant"] => {
                 let is_constant = operands.iter().all(|it| {
                     !matches!(it.value, Term::Local(_) | Term::Global(_) | Term::Expression(_))
                 });
-                self.code.pure(work.to[0], [], move |[]| is_constant.into());
+                self.code.pure(current.to[0], [], move |[]| is_constant.into());
                 return Ok(());
             }
             ["convert", "to", "fp16"] => {
@@ -298,13 +301,13 @@ impl<'a> Body<'_, 'a> {
                 Rc::new(move |[a, ..]| from.convert(a as u64, F16, Rounding::Nearest).into())
             }
             ["convert", "from", "fp16"] => {
-                let to = self.unit(work.ty)?.format;
+                let to = self.unit(current.ty)?.format;
                 Rc::new(move |[a, ..]| F16.convert(a as u64, to, Rounding::Nearest).into())
             }
             [operation, "with", "overflow"] => {
                 let checked = checked(operation, self.width(first)?).ok_or_else(unknown)?;
                 let (value, flag) =
-                    work.to.split_at_checked(self.scalars(first)?.len()).ok_or_else(unknown)?;
+                    current.to.split_at_checked(self.scalars(first)?.len()).ok_or_else(unknown)?;
                 let wrapped = checked.clone();
                 self.each_lane(
                     (value, first),
@@ -322,15 +325,15 @@ impl<'a> Body<'_, 'a> {
                 Rc::new(move |[a, b, _]| checked(a, b).1.unwrap_or(checked(a, b).0))
             }
             _ if first.scalar().is_float() => {
-                if let Some(done) = self.as_construct(work, &format!("ir.llvm.{name}")) {
+                if let Some(done) = self.as_construct(current, &format!("ir.llvm.{name}")) {
                     return done;
                 }
-                on_floats(name, self.unit(first)?, self.width(work.ty)?).ok_or_else(unknown)?
+                on_floats(name, self.unit(first)?, self.width(current.ty)?).ok_or_else(unknown)?
             }
             _ => {
                 on_integers(name, self.width(first).map_err(|_| unknown())?).ok_or_else(unknown)?
             }
         };
-        self.each_lane((work.to, work.ty), &operands, formula)
+        self.each_lane((current.to, current.ty), &operands, formula)
     }
 }

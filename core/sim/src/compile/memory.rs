@@ -1,7 +1,7 @@
 //! IR's loads, stores and addresses, and how parameters arrive.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     link::alignment,
     values::{self, Scalar},
 };
@@ -82,15 +82,15 @@ impl<'a> Body<'_, 'a> {
 
     fn address(
         &mut self,
-        work: &Work<'_, 'a>,
+        current: &Current<'_, 'a>,
         base: &Operand<'a>,
         indices: &[Operand<'a>],
     ) -> Result {
         let (strides, mask) = (
-            self.layout.strides(work.it).map_err(values::unknown_type)?,
-            mask(self.width(work.ty)?),
+            self.layout.strides(current.it).map_err(values::unknown_type)?,
+            mask(self.width(current.ty)?),
         );
-        for (lane, &to) in work.to.iter().enumerate() {
+        for (lane, &to) in current.to.iter().enumerate() {
             let own = |all: Vec<Reg>, ty: &Type| {
                 all[if matches!(ty, Type::Vector(..)) { lane } else { 0 }]
             };
@@ -146,19 +146,19 @@ impl<'a> Body<'_, 'a> {
                 && heeds(FeatureName::ReadOnlyLoadParameter)
     }
 
-    pub fn memory(&mut self, work: &Work<'_, 'a>) -> Result {
-        let it = work.it;
+    pub fn memory(&mut self, current: &Current<'_, 'a>) -> Result {
+        let it = current.it;
         let claimed = |body: &Self, ty: &Type| {
             let natural =
                 body.layout.size_and_alignment(ty).ok_or_else(|| values::unknown_type(ty))?;
             Ok((natural.0, alignment(&it.clauses).unwrap_or(natural.1)))
         };
         match (it.op, &it.operands[..]) {
-            (Opcode::GetElementPtr, [base, indices @ ..]) => self.address(work, base, indices),
+            (Opcode::GetElementPtr, [base, indices @ ..]) => self.address(current, base, indices),
             (Opcode::Load | Opcode::Store, [stored @ .., pointer]) => {
                 let (registers, ty) = match stored {
                     [value] => (self.value(value)?, &value.ty.ty),
-                    _ => (work.to.to_vec(), work.ty),
+                    _ => (current.to.to_vec(), current.ty),
                 };
                 let (place, alignment) =
                     ((self.one(pointer)?, values::space(&pointer.ty.ty)?), claimed(self, ty)?.1);
@@ -184,14 +184,14 @@ impl<'a> Body<'_, 'a> {
                     Some(count) => self.one(count)?,
                     None => self.code.constant(1),
                 };
-                let space = values::space(work.ty)?;
-                self.code.produce(work.to[0], move |m, t| {
+                let space = values::space(current.ty)?;
+                self.code.produce(current.to[0], move |m, t| {
                     let pointer = m.alloca(t, size.saturating_mul(m.get(t, count)), aligned)?;
                     Ok(space.narrow(Space::Local.to_generic(pointer)))
                 });
                 Ok(())
             }
-            _ => Err(work.unknown()),
+            _ => Err(current.unknown()),
         }
     }
 

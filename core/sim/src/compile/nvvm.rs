@@ -2,7 +2,7 @@
 //! name as the IR that this LLVM upgrades it to.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     measured, values,
 };
 use crate::{
@@ -44,21 +44,21 @@ fn overloads(signature: &Signature, operands: &[Type], result: &Type) -> Option<
 
 impl<'a> Body<'_, 'a> {
     /// `name` is without `llvm.nvvm.`.
-    pub fn nvvm(&mut self, work: &Work<'_, 'a>, name: &str) -> Result {
-        let (release, result) = (self.job.release, self.module.resolve(work.ty));
+    pub fn nvvm(&mut self, current: &Current<'_, 'a>, name: &str) -> Result {
+        let (release, result) = (self.job.release, self.module.resolve(current.ty));
         if stems(name).any(|stem| stem == "reflect") {
-            return self.external(work, "__nvvm_reflect");
+            return self.external(current, "__nvvm_reflect");
         }
         // Of NVVM's intrinsics, this one alone follows its function's attributes, as LLVM's own does.
         if name == "sqrt.f"
-            && let Some(done) = self.as_construct(work, "ir.llvm.sqrt")
+            && let Some(done) = self.as_construct(current, "ir.llvm.sqrt")
         {
             return done;
         }
         // These take any type, and the survey has tried only some.
         if let (true, [pointer, alignment]) = (
             name.starts_with("ldg.global.") || name.starts_with("ldu.global."),
-            &work.it.operands[..],
+            &current.it.operands[..],
         ) {
             let claimed =
                 alignment.integer().map_or(1, |bytes| 1 << (bytes as u32 | 16).trailing_zeros());
@@ -66,18 +66,19 @@ impl<'a> Body<'_, 'a> {
             return self.transfer(
                 true,
                 (pointer, Space::Global),
-                (work.to, work.ty),
+                (current.to, current.ty),
                 claimed,
                 Semantics::ReadOnly,
             );
         }
-        let types: Vec<_> = work.it.operands.iter().map(|operand| operand.ty.ty.clone()).collect();
+        let types: Vec<_> =
+            current.it.operands.iter().map(|operand| operand.ty.ty.clone()).collect();
         for stem in stems(name) {
             if let Some(intrinsic) = release.intrinsic(stem)
                 && let Some(overloads) = overloads(&intrinsic.signature, &types, result)
             {
-                let form = self.form(work, intrinsic, &overloads)?;
-                return self.template(work, form);
+                let form = self.form(current, intrinsic, &overloads)?;
+                return self.template(current, form);
             }
             let is = |text: &String, ty: &Type| text.parse().as_ref() == Ok(ty);
             let mut upgrades = release.upgrades.iter().filter(|upgrade| {
@@ -89,10 +90,10 @@ impl<'a> Body<'_, 'a> {
             });
             if let Some(upgrade) = upgrades.next().filter(|_| !self.is_upgrade) {
                 match (&upgrade.reading, upgrade.read.ptx()) {
-                    (Reading::Becomes(snippet), _) => return self.upgraded(work, snippet),
+                    (Reading::Becomes(snippet), _) => return self.upgraded(current, snippet),
                     (Reading::Kept, Some(ptx)) if upgrade.call.constants.is_empty() => {
                         return self.template(
-                            work,
+                            current,
                             &Form { on: 0, regs: 0, ptx: ptx.clone(), result_is: None },
                         );
                     }
@@ -111,13 +112,13 @@ impl<'a> Body<'_, 'a> {
 
     fn form<'i>(
         &self,
-        work: &Work<'_, 'a>,
+        current: &Current<'_, 'a>,
         intrinsic: &'i Intrinsic,
         overloads: &[Type],
     ) -> Result<&'i Form> {
         let choices = intrinsic.lowering.choices.iter();
         let chosen =
-            choices.map(|choice| Some(work.it.operands.get(choice.operand)?.integer()? as i64));
+            choices.map(|choice| Some(current.it.operands.get(choice.operand)?.integer()? as i64));
         let what = || format!("`{PREFIX}{}`", intrinsic.name());
         let values: Option<Vec<_>> = chosen.collect();
         values
@@ -154,16 +155,16 @@ impl<'a> Body<'_, 'a> {
         word
     }
 
-    fn template(&mut self, work: &Work<'_, 'a>, form: &Form) -> Result {
+    fn template(&mut self, current: &Current<'_, 'a>, form: &Form) -> Result {
         let mut operands = Vec::new();
-        for operand in &work.it.operands {
+        for operand in &current.it.operands {
             let registers = self.value(operand)?;
             let words = self.words(&registers, &operand.ty.ty)?;
             operands.push(words.iter().map(|scalars| self.packed(scalars)).collect());
         }
-        let results = self.words(work.to, work.ty)?;
+        let results = self.words(current.to, current.ty)?;
         let words = self.code.registers(results.len());
-        self.emit(form, &operands, &words).ok_or_else(|| work.unknown())?;
+        self.emit(form, &operands, &words).ok_or_else(|| current.unknown())?;
         results
             .iter()
             .zip(words)
@@ -171,8 +172,8 @@ impl<'a> Body<'_, 'a> {
         Ok(())
     }
 
-    fn upgraded(&mut self, work: &Work<'_, 'a>, snippet: &Snippet) -> Result {
-        let operands = &work.it.operands;
+    fn upgraded(&mut self, current: &Current<'_, 'a>, snippet: &Snippet) -> Result {
+        let operands = &current.it.operands;
         let mut upgraded = Function::new("upgraded", Type::spelt(&snippet.result));
         for (at, operand) in operands.iter().enumerate() {
             upgraded.add_parameter(operand.ty.ty.clone(), format!("op{at}"));
@@ -190,7 +191,7 @@ impl<'a> Body<'_, 'a> {
             .functions
             .first()
             .filter(|it| errors.is_empty() && it.blocks.len() == 1)
-            .ok_or_else(|| work.unknown())?;
+            .ok_or_else(|| current.unknown())?;
         let arguments =
             operands.iter().map(|operand| self.value(operand)).collect::<Result<Vec<_>>>()?;
         let mut inner = Body::new(self.job, &module, self.symbols, function, self.code);
@@ -202,10 +203,10 @@ impl<'a> Body<'_, 'a> {
                 .map(|(at, value)| (Definition::Parameter(at), Ok(value))),
         );
         let (last, rest) =
-            function.blocks[0].instructions.split_last().ok_or_else(|| work.unknown())?;
+            function.blocks[0].instructions.split_last().ok_or_else(|| current.unknown())?;
         (0..rest.len()).try_for_each(|at| inner.instruction(0, at))?;
         let returned = last.operands.first().map_or(Ok(Vec::new()), |value| inner.value(value))?;
-        self.code.copy(work.to, &returned);
+        self.code.copy(current.to, &returned);
         Ok(())
     }
 }

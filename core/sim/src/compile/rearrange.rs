@@ -1,7 +1,7 @@
 //! The instructions that only move values: `select`, casts of bits, and parts of aggregates and vectors.
 
 use super::{
-    body::{Body, Work},
+    body::{Body, Current},
     flow, values,
 };
 use crate::{bits::mask, program::Op, stop::Result};
@@ -22,14 +22,14 @@ impl<'a> Body<'_, 'a> {
         Ok(before + self.member_start(member(index)?, rest)?)
     }
 
-    pub fn rearrange(&mut self, work: &Work<'_, 'a>) -> Result {
-        let (Work { it, to, ty, .. }, hands_on) = (*work, flow::hands_on(work.it));
+    pub fn rearrange(&mut self, current: &Current<'_, 'a>) -> Result {
+        let (Current { it, to, ty, .. }, hands_on) = (*current, flow::hands_on(current.it));
         let operands = it
             .operands
             .iter()
             .map(|one| if hands_on { self.raw(one) } else { self.settled(one, false) });
         let operands = operands.collect::<Result<Vec<_>>>()?;
-        let first = &it.operands.first().ok_or_else(|| work.unknown())?.ty.ty;
+        let first = &it.operands.first().ok_or_else(|| current.unknown())?.ty.ty;
         let is_constant = |at: usize| !matches!(it.operands[at].value, Term::Local(_));
         match (it.op, &operands[..]) {
             (Opcode::Freeze, [value]) => self.code.copy(to, value),
@@ -42,7 +42,7 @@ impl<'a> Body<'_, 'a> {
             }
             (Opcode::Select, [conditions, yes, no]) => {
                 for (at, ((&to, &yes), &no)) in to.iter().zip(yes).zip(no).enumerate() {
-                    let condition = conditions[at * conditions.len() / work.to.len()];
+                    let condition = conditions[at * conditions.len() / current.to.len()];
                     self.code.push(Op::Select { to, condition, yes, no });
                 }
             }
@@ -57,7 +57,7 @@ impl<'a> Body<'_, 'a> {
             (Opcode::ExtractElement, [lanes, index]) => {
                 for (part, &to) in to.iter().enumerate() {
                     let (choices, index): (Vec<_>, _) = (
-                        lanes.iter().copied().skip(part).step_by(work.to.len()).collect(),
+                        lanes.iter().copied().skip(part).step_by(current.to.len()).collect(),
                         index[0],
                     );
                     self.code.push(Op::Pure(Box::new(move |r| {
@@ -91,7 +91,7 @@ impl<'a> Body<'_, 'a> {
                     });
                 }
             }
-            _ => return Err(work.unknown()),
+            _ => return Err(current.unknown()),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::{
     output::{Outcome, table},
     tools::Tools,
 };
-use ptx_explorer_check::{self as check, Hint, MatrixCell, Settings, Standing};
+use ptx_explorer_check::{self as check, Hint, MatrixCell, MatrixOutcome, Settings};
 use ptx_explorer_jobs::{
     failure::{Kind, Result},
     releases,
@@ -70,17 +70,18 @@ fn confirm(tools: &Tools, ir: &str, cell: &MatrixCell, settings: Settings) -> Re
 fn for_people(matrix: &check::Matrix, real: &[Real]) -> String {
     let row = |(at, cell): (usize, &MatrixCell)| {
         let standing = match cell.standing {
-            Standing::Fails => "fails",
-            Standing::Lowers => "lowers",
-            Standing::Differs => "differs",
+            MatrixOutcome::Fails => "fails",
+            MatrixOutcome::Lowers => "lowers",
+            MatrixOutcome::Differs => "differs",
         };
-        let real = real.get(at).map(|real| match (real.lowers, cell.standing == Standing::Fails) {
-            (true, false) | (false, true) => "confirmed".into(),
-            (true, true) => "BUT it lowers for real".into(),
-            (false, false) => {
-                format!("BUT it fails for real: {}", real.error.as_deref().unwrap_or_default())
-            }
-        });
+        let real =
+            real.get(at).map(|real| match (real.lowers, cell.standing == MatrixOutcome::Fails) {
+                (true, false) | (false, true) => "confirmed".into(),
+                (true, true) => "BUT it lowers for real".into(),
+                (false, false) => {
+                    format!("BUT it fails for real: {}", real.error.as_deref().unwrap_or_default())
+                }
+            });
         let place = cell.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let all = cell.errors.max(cell.reasons.len());
         let more = if all > 1 { format!(" (and {} more)", all - 1) } else { String::new() };
@@ -94,7 +95,7 @@ fn for_people(matrix: &check::Matrix, real: &[Real]) -> String {
             format!("{place}{reason}{more}"),
         ]
     };
-    let differs = matrix.releases.iter().any(|cell| cell.standing == Standing::Differs);
+    let differs = matrix.releases.iter().any(|cell| cell.standing == MatrixOutcome::Differs);
     let baseline = matrix
         .baseline
         .filter(|_| differs)
@@ -125,7 +126,7 @@ impl Matrix {
             report["releases"][at]["real"] = json!(real);
         }
         global.print(&report, || for_people(&matrix, &real))?;
-        let lowers = matrix.releases.iter().all(|cell| cell.standing != Standing::Fails);
+        let lowers = matrix.releases.iter().all(|cell| cell.standing != MatrixOutcome::Fails);
         Ok(Outcome::fine_if(lowers && real.iter().all(|real| real.lowers)))
     }
 }

@@ -8,10 +8,10 @@ pub mod probes;
 use crate::{
     Error, Result, Tools,
     assembly::newest_ptx,
-    features::probe::Probe,
     prober::{Prober, reason},
     signatures,
 };
+use probe::Probe;
 use ptx_explorer_catalog::target::{PtxChoice, Target};
 use ptx_explorer_measured::{Cell, Cells, Feature, Release, Stage, Targets};
 use ptx_explorer_toolchain::{Depth, Job, Origin, Ptxas, Reply};

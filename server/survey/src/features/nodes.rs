@@ -1,6 +1,6 @@
 //! Probes of a kind of debug node: whether it must be `distinct`, and what each field holds.
 
-use crate::features::probe::{Column, Probe};
+use super::probe::{Column, Probe};
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]

@@ -1,12 +1,10 @@
 //! Reads `data/features/` into modules.
 
-use super::nodes::Kind;
-use crate::{
-    Error, Result,
-    features::probe::{Column, Probe},
-    lowering::product,
-    signatures::split_outside,
+use super::{
+    nodes::Kind,
+    probe::{Column, Probe},
 };
+use crate::{Error, Result, lowering::product, signatures::split_outside};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 

@@ -1,8 +1,8 @@
 //! Sorts an intrinsic's immediates into choices and holes, by sweeping each on one target.
 
+use super::overloads::overload_candidates;
 use crate::{
     Result,
-    lowering::overloads::overload_candidates,
     prober::{Lowered, Prober, Request},
 };
 use llvm_ir_parser::Type;

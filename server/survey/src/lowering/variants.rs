@@ -2,15 +2,13 @@
 
 use super::{
     immediates::Immediates,
+    overloads::{overload_candidates, product},
     probes::{Probe, Role},
 };
-use crate::{
-    Error, Result,
-    lowering::overloads::{overload_candidates, product},
-};
+use crate::{Error, Result};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::call::Call;
-use ptx_explorer_measured::{Choice, OverloadKind, Signature, Targets, VariantKey};
+use ptx_explorer_measured::{Choice, Signature, Targets, VariantKey};
 
 /// The call of a variant. `holes` gives a position and a value for each numeric immediate.
 pub fn call_for<'a>(

@@ -2,7 +2,7 @@
 //! intrinsic really has, defaults included, and the names of its immediates' values.
 
 use crate::{Error, Result, lowering::base_overloads, prober::Prober};
-use ptx_explorer_catalog::call::{Call, Source};
+use ptx_explorer_catalog::call::{Call, CallModule};
 use ptx_explorer_measured::Signature;
 use ptx_explorer_toolchain::Job;
 use std::collections::BTreeMap;
@@ -59,7 +59,7 @@ fn read_declaration(printed: &str, call: &Call<'_>) -> Option<Signature> {
 }
 
 pub fn add_attributes(prober: &Prober, signatures: &mut [Signature]) -> Result<()> {
-    let mut module = Source::default();
+    let mut module = CallModule::default();
     for signature in &*signatures {
         module.declare(&Call::new(signature, base_overloads(signature))?);
     }
@@ -78,7 +78,7 @@ pub fn add_value_names(prober: &Prober, signature: &mut Signature) -> Result<()>
     for (position, immediate) in signature.immediates.clone() {
         let (Some(name), Some((low, high))) = (immediate.name, immediate.range) else { continue };
         let (mut call, mut module) =
-            (Call::new(signature, base_overloads(signature))?, Source::default());
+            (Call::new(signature, base_overloads(signature))?, CallModule::default());
         let values = low..=high.min(low.saturating_add(MOST_NAMED_VALUES));
         for value in values.clone() {
             call.set_immediate(position, value);

@@ -13,7 +13,7 @@ use crate::{
 use fastrand::Rng;
 use meaning::Meaning;
 use ptx_explorer_catalog::target::Target;
-use ptx_explorer_check::{Report, Safe, Settings};
+use ptx_explorer_check::{Report, SafeFix, Settings};
 use ptx_explorer_launch::{Launch, Outcome, RunResult};
 use ptx_explorer_sim::{Job, Options};
 use ptx_explorer_source::{Code, Severity};
@@ -49,7 +49,7 @@ struct Tally {
     lowered: u64,
     simulated: u64,
     /// The kinds of fix in the latter.
-    kinds: BTreeSet<Safe>,
+    kinds: BTreeSet<SafeFix>,
 }
 
 /// Two buffers, `in` and `out`. Every other word of `in` is subnormal, as one float and as two halves.
@@ -180,7 +180,7 @@ fn every_kind_of_safe_fix_keeps_the_ptx_and_the_bytes() {
     let count = number_in("FIXES_COUNT").unwrap_or(0).max(all.len() as u64);
     let tally =
         Tally::of("modules", count, |number, rng| all[number as usize % all.len()].case(rng));
-    let untried: Vec<_> = Safe::ALL.iter().filter(|kind| !tally.kinds.contains(kind)).collect();
+    let untried: Vec<_> = SafeFix::ALL.iter().filter(|kind| !tally.kinds.contains(kind)).collect();
     assert!(untried.is_empty(), "samples/fixes has no module for {untried:?}");
 }
 

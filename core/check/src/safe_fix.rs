@@ -7,11 +7,11 @@
 macro_rules! kinds {
     ($($(#[$doc:meta])* $variant:ident,)*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Safe {
+        pub enum SafeFix {
             $($(#[$doc])* $variant,)*
         }
 
-        impl Safe {
+        impl SafeFix {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
         }
     };
@@ -78,7 +78,7 @@ kinds! {
     AsmEffects,
 }
 
-impl Safe {
+impl SafeFix {
     /// This kind where `holds`, and else a guess.
     pub(super) fn only_if(self, holds: bool) -> Option<Self> {
         holds.then_some(self)
