@@ -15,6 +15,7 @@ use ptx_explorer_catalog::{
     target::{PtxChoice, Target},
 };
 use ptx_explorer_measured::{Cell, Intrinsic, OverloadKind, Release, Upgrade};
+use ptx_explorer_ptx::InstructionName;
 
 /// A call of this release's intrinsic of the same name, with each value converted to its type.
 pub fn adapted(release: &Release, shape: &CallShape) -> Option<Rewrite> {
@@ -115,7 +116,7 @@ pub fn port_construct(
         let drops_ordering = is_atomic && question.is_idle(0);
         // Before there were clusters, LLVM writes the block's scope for theirs.
         let has_block_scope =
-            || question.answer().template.opcodes().any(|one| one.contains(".cta"));
+            || question.answer().template.instruction_names().any(|one| one.has("cta"));
         let narrows = pick.args.iter().any(|(_, value)| value == "cluster") && has_block_scope();
         Some(if exact.is_none() || drops_ordering || narrows { rewrite.guess() } else { rewrite })
     });
@@ -130,7 +131,10 @@ fn loses_scope(
     rewrite: &Rewrite,
     shape: &CallShape,
 ) -> bool {
-    let is_wide = |opcode: &str| opcode.starts_with("atom.") && opcode.contains(".sys.");
+    let is_wide = |opcode: &str| {
+        let name = InstructionName::new(opcode);
+        name.opcode == ptx_explorer_ptx::Opcode::Atom && name.has("sys")
+    };
     let keeps = || {
         let instructions = rewrite.trial(setup, shape).instructions;
         instructions.values().flatten().any(|opcode| is_wide(opcode))

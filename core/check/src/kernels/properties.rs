@@ -12,6 +12,7 @@ use crate::{
 };
 use llvm_ir_parser::tree::{Function, Term};
 use ptx_explorer_measured::FeatureName;
+use ptx_explorer_ptx::InstructionName;
 use ptx_explorer_source::{Code, Edit};
 
 /// Each attribute's name after `nvvm.`, with its annotations' keys.
@@ -140,7 +141,12 @@ fn setmaxnreg(cx: &mut Context<'_, '_>, function: &Function<'_>) {
     let call =
         function.instructions().find(|it| match it.callee.as_ref().map(|callee| &callee.value) {
             Some(Term::Global(name)) => name.key().starts_with("llvm.nvvm.setmaxnreg."),
-            Some(Term::Asm(asm)) => asm.template.contains("setmaxnreg."),
+            Some(Term::Asm(asm)) => {
+                let names = crate::asm::instruction_names(asm.template);
+                names.iter().any(|name| {
+                    InstructionName::new(name).opcode == ptx_explorer_ptx::Opcode::Setmaxnreg
+                })
+            }
             _ => false,
         });
     let Some(call) = call else { return };

@@ -1,7 +1,8 @@
 //! The meaning of PTX instructions, with a file for each family.
 //!
-//! A family's function takes a [`decoder::Decoder`] apart and emits what it does. It answers `None` for
-//! anything that it does not know, and so does a modifier that nobody took: nothing is guessed.
+//! A family's function takes an instruction apart with its `Decoder`, and emits what it does. It
+//! answers `None` for anything that it does not know, and so does a modifier that nobody took:
+//! nothing is guessed.
 
 mod assembler;
 mod barriers;
