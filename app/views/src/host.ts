@@ -40,8 +40,16 @@ export interface Guest {
   stop(): void;
 }
 
+/** `core/protocol/src/link/key.rs` is the other side. */
+export type Key =
+  | "v" | "view" | "llvm" | "sm" | "ptx" | "name" | "overload" | "short-ptr" | "history" | "from" | "to" | "within" | "names" | "unread" | "q" | "family" | "works" | "as-asm" | "exact"
+  | `w.${"ir" | "launch" | "lines" | "notes" | "opt" | "fma" | "in-memory" | "optimise" | "ftz" | "fast-math" | "strip-debug" | "libdevice" | "panes" | "base" | "base-ir"}`
+  | `lab.${"run" | "lesson" | "ir" | "launch" | "seed" | "step" | "block" | "thread" | "tab" | "memory" | "as" | "columns" | "tool" | "map" | "corner" | "offsets" | "arg"}`
+  | `rec.${"lower" | "inspect" | "compare" | "gpu"}`
+  | `${"arg" | "lab.in" | "own"}.${string}`;
+
 /** A change to the link's fields; `null` takes one out. */
-export type Fields = Record<string, string | null>;
+export type Fields = Partial<Record<Key, string | null>>;
 
 export type Reply<T> =
   | { kind: "answer"; value: T }
@@ -58,11 +66,11 @@ export class Host {
     this.link = new URLSearchParams(fragment.replace(/^#/, ""));
   }
 
-  get(key: string): string | null {
+  get(key: Key): string | null {
     return this.link.get(key);
   }
 
-  isOn(key: string): boolean {
+  isOn(key: Key): boolean {
     return this.link.get(key) === "1";
   }
 
@@ -71,7 +79,7 @@ export class Host {
     const link = new URLSearchParams(this.link);
     for (const [key, value] of Object.entries(fields)) {
       if (value === null) link.delete(key);
-      else link.set(key, value);
+      else if (value !== undefined) link.set(key, value);
     }
     this.link = link;
     this.bridge.go(`#${link}`, kind === "step");

@@ -21,24 +21,26 @@
 //! | `recorded`, a `rec.` field's key and value | the value, once its shape is checked |
 //! | `adopt`, a release's name, its `own.` field | nothing if it is here; else its registry, its version and its base |
 
+mod answer;
 mod lab;
 mod links;
+mod versions;
 mod workbench;
 
+use answer::{Result, message, to_json};
 use futures::{StreamExt, channel::mpsc, future::try_join_all};
 use gloo::{events::EventListener, net::http::Request};
 use js_sys::Array;
-use ptx_explorer_catalog::versions::{Found, Timeline};
+use lab::Run;
+use ptx_explorer_catalog::{highlight::explain, versions::Timeline};
+use ptx_explorer_launch::Launch;
 use ptx_explorer_measured::{Release, keep_lines};
-use ptx_explorer_protocol::{
-    link::Link,
-    reports::{Report, report},
-    site::{Listed, deferred_path, release_path},
-};
+use ptx_explorer_protocol::site::{Listed, deferred_path, release_path};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-type Result<T> = std::result::Result<T, String>;
+const OTHER_VERSION: &str =
+    "The page and its worker are of different versions. Load the page again.";
 
 async fn fetch(path: String) -> Result<Vec<u8>> {
     let failure = |cause: &str| format!("Could not load {path}: {cause}.");
@@ -51,15 +53,12 @@ async fn fetch(path: String) -> Result<Vec<u8>> {
 }
 
 /// The releases stay for the life of the worker.
-async fn open(listed: &str, imported: &[String]) -> Result<Timeline<'static>> {
-    let listed: Vec<Listed> = serde_json::from_str(listed).map_err(|error| error.to_string())?;
+async fn open(listed: &str, imported: &[&str]) -> Result<Timeline<'static>> {
+    let listed: Vec<Listed> = serde_json::from_str(listed).map_err(message)?;
     let keep = |release| &*Box::leak(Box::new(release));
-    let imported = imported.iter().map(|text| {
-        Release::parse(text)
-            .and_then(Release::into_own)
-            .map(keep)
-            .map_err(|error| error.to_string())
-    });
+    let imported = imported
+        .iter()
+        .map(|text| Release::parse(text).and_then(Release::into_own).map(keep).map_err(message));
     let imported = imported.collect::<Result<Vec<_>>>()?;
     let load = async |Listed { llvm, .. }| {
         if let Some(&release) = imported.iter().find(|release| release.id == llvm) {
@@ -73,56 +72,47 @@ async fn open(listed: &str, imported: &[String]) -> Result<Timeline<'static>> {
     Ok(Timeline::new(try_join_all(listed.into_iter().map(load)).await?))
 }
 
-async fn answer(timeline: &mut Timeline<'static>, request: &[String]) -> Result<Vec<String>> {
+async fn answer(timeline: &mut Timeline<'static>, request: &[&str]) -> Result<Vec<String>> {
     let releases = timeline.releases();
-    if let Some(json) =
-        workbench::answer(releases, request).or_else(|| lab::answer(releases, request))
-    {
-        return json.map(|json| vec![json]);
-    }
-    let words: Vec<_> = request.iter().map(String::as_str).collect();
-    if let Some(parts) = links::answer(timeline, &words) {
-        return parts;
-    }
-    match request {
-        [verb, listed, imported @ ..] if verb == "open" => {
+    let run = |fragment| Run::new(releases, fragment);
+    let json = match *request {
+        ["open", listed, ref imported @ ..] => {
             *timeline = open(listed, imported).await?;
-            Ok(Vec::new())
+            return Ok(Vec::new());
         }
-        [verb] if verb == "index" => serde_json::to_string(&timeline.index())
-            .map(|json| vec![json])
-            .map_err(|error| error.to_string()),
-        [verb, text] if verb == "names" => {
-            let Found { names, unread } = timeline.read(text);
-            let lines: Vec<_> = unread.iter().map(|one| one.line.to_string()).collect();
-            let first = unread.into_iter().find_map(|one| one.text).unwrap_or_default();
-            Ok(vec![names.join(","), lines.join(","), first])
-        }
-        [verb, fragment, page] if verb == "report" => {
-            let Report { document, json, range: [from, to] } =
-                report(timeline, &Link::parse(fragment).0)
-                    .map_err(|error| format!("Nothing to show: {error}."))?;
-            Ok(vec![
-                from.to_string(),
-                to.to_string(),
-                document.html(),
-                document.markdown(Some(page)),
-                json,
-            ])
-        }
-        _ => Err("The page and its worker are of different versions. Load the page again.".into()),
-    }
+        ["names", text] => return Ok(versions::names(timeline, text)),
+        ["report", link, page] => return versions::report(timeline, link, page),
+        ["adopt", name, value] => return links::adopt(timeline, name, value),
+        ["index"] => to_json(timeline.index())?,
+        ["share", shown, sent, page] => links::share(timeline, shown, sent, page),
+        ["recorded", key, value] => links::recorded(key.into(), value)?,
+        ["check", settings, ir] => workbench::check(releases, settings, ir)?,
+        ["fix", settings, ir] => workbench::fix(releases, settings, ir)?,
+        ["matrix", settings, ir] => workbench::matrix(releases, settings, ir)?,
+        ["asm", link] => workbench::asm(releases, link)?,
+        ["compare", old, new] => workbench::compare(old, new)?,
+        ["explain", language, word] => to_json(explain(language, word))?,
+        ["course"] => to_json(ptx_explorer_lab::course())?,
+        ["design", map, corner, offsets] => lab::design(map, corner, offsets)?,
+        ["kernels", ir, launch] => to_json(Launch::parse(launch).unwrap_or_default().fitted(ir))?,
+        ["trace", link, ir, launch] => run(link)?.trace(ir, launch)?,
+        ["simulate", link, ir, launch] => run(link)?.simulate(ir, launch)?,
+        ["snapshot", link, ir, launch] => run(link)?.snapshot(ir, launch)?,
+        ["schedules", link, ir, launch, count] => run(link)?.schedules(ir, launch, count)?,
+        ["grade", link, ir] => run(link)?.grade(ir)?,
+        ["probe", link] => run(link)?.probe()?,
+        _ => return Err(OTHER_VERSION.into()),
+    };
+    Ok(vec![json])
 }
 
 #[wasm_bindgen(start)]
 pub fn start() {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let (sender, mut requests) = mpsc::unbounded();
+    let (sender, mut requests) = mpsc::unbounded::<Vec<String>>();
     EventListener::new(&scope, "message", move |event| {
         let parts = Array::from(&event.unchecked_ref::<MessageEvent>().data());
-        sender
-            .unbounded_send(parts.iter().filter_map(|part| part.as_string()).collect::<Vec<_>>())
-            .ok();
+        sender.unbounded_send(parts.iter().filter_map(|part| part.as_string()).collect()).ok();
     })
     .forget();
     let send = move |answer: Result<Vec<String>>| {
@@ -135,6 +125,7 @@ pub fn start() {
         let mut timeline = Timeline::new(Vec::new());
         send(Ok(Vec::new()));
         while let Some(request) = requests.next().await {
+            let request: Vec<_> = request.iter().map(String::as_str).collect();
             send(answer(&mut timeline, &request).await);
         }
     });

@@ -1,6 +1,6 @@
 //! The attributes of the intrinsic, its result and its operands, each with what it promises.
 
-use super::{Detail, Shown};
+use super::detail::{Detail, Shown};
 use crate::widgets::{Provenance, prose, tag};
 use leptos::prelude::*;
 use ptx_explorer_written::explain_attribute;

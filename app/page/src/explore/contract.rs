@@ -1,6 +1,6 @@
 //! What the optimizer may do to the call, and our overlays where that is too much.
 
-use super::{Detail, Shown};
+use super::detail::{Detail, Shown};
 use crate::widgets::{CopyButton, Provenance, code, prose, tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{

@@ -1,6 +1,6 @@
 //! What the intrinsic does, what it needs, and where to read more.
 
-use super::{Detail, Shown};
+use super::detail::{Detail, Shown};
 use crate::widgets::{Provenance, prose, tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{answer::Related, names};

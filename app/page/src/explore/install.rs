@@ -1,6 +1,6 @@
 //! Offers to install the LLVM that lowering needs, and shows how far that has got.
 
-use super::{Detail, lower::lower};
+use super::detail::Detail;
 use crate::widgets::prose;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_measured::ReleaseId;
@@ -14,7 +14,7 @@ fn start(detail: Detail, llvm: ReleaseId) {
     spawn_local(async move {
         let page = detail.page;
         if page.server.install(llvm).await && page.target.get_untracked().llvm == llvm {
-            lower(detail);
+            detail.lower();
         }
     });
 }

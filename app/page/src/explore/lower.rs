@@ -1,6 +1,9 @@
 //! Lower: sends the IR to the real LLVM, and holds what comes out against the expected PTX.
 
-use super::{Detail, Shown, install::install};
+use super::{
+    detail::{Detail, Shown},
+    install::install,
+};
 use crate::{
     dom,
     state::Outcome,
@@ -9,33 +12,14 @@ use crate::{
 use gloo::timers::callback::Timeout;
 use leptos::{ev, prelude::*};
 use ptx_explorer_catalog::{answer::Agreement, highlight};
-use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_protocol::{
     api::{LowerResponse, ToolchainState},
-    link::recorded::{self, Recorded},
+    link::{Field, Recorded},
 };
 use ptx_explorer_source::Diagnostic;
 
 /// A constant is lowered once its typing has paused for so long.
 const DEBOUNCE_MS: u32 = 250;
-
-fn request(Shown { answer, pick, .. }: &Shown) -> LowerRequest {
-    LowerRequest {
-        options: Default::default(),
-        ir: answer.ir.clone(),
-        llvm: Some(answer.target.llvm),
-        sm: Some(answer.target.sm),
-        ptx: Some(answer.target.ptx),
-        short_ptr: pick.short_ptr,
-        in_memory: answer.in_memory,
-    }
-}
-
-pub fn lower(detail: Detail) {
-    if let Some(shown) = detail.shown.try_get_untracked().flatten() {
-        detail.page.server.lower(request(&shown));
-    }
-}
 
 /// The registry has no exact answer for a constant operand, so a server that is ready gives it.
 fn lower_constants_unasked(detail: Detail) {
@@ -47,8 +31,8 @@ fn lower_constants_unasked(detail: Detail) {
             .toolchain(shown.answer.target.llvm)
             .filter(|t| t.state == ToolchainState::Installed)?;
         Some(Timeout::new(DEBOUNCE_MS, move || {
-            if untrack(|| server.outcome(&request(&shown))).is_none() {
-                lower(detail);
+            if untrack(|| server.outcome(&shown.request())).is_none() {
+                detail.lower();
             }
         }))
     });
@@ -153,7 +137,7 @@ fn recorded_note(
 #[component]
 pub fn Lower(detail: Detail) -> impl IntoView {
     lower_constants_unasked(detail);
-    let outcome = Memo::new(move |_| detail.page.server.outcome(&request(&*detail.shown.get()?)));
+    let outcome = Memo::new(move |_| detail.page.server.outcome(&detail.shown.get()?.request()));
     let fresh = move || match &*outcome.read() {
         Some(Outcome::Answered(response)) => Some(response.clone()),
         _ => None,
@@ -163,7 +147,9 @@ pub fn Lower(detail: Detail) -> impl IntoView {
     on_cleanup(move || page.server.shown.set_value(None));
     let record = Memo::new(move |_| {
         let link = &page.place.read().link;
-        link.field(recorded::LOWER).map(|_| link.recorded::<LowerResponse>(recorded::LOWER))
+        link.fields
+            .get(Field::RecordedLowering)
+            .map(|_| link.recorded::<LowerResponse>(Field::RecordedLowering))
     });
     let from_link = move || {
         let (record, fresh) = (record.get()?, fresh());
@@ -186,7 +172,7 @@ pub fn Lower(detail: Detail) -> impl IntoView {
     let asked = StoredValue::new(false);
     let ask = move || {
         asked.set_value(true);
-        lower(detail);
+        detail.lower();
     };
     Effect::new(move || {
         if *outcome.read() != Some(Outcome::Waiting) && asked.get_value() {

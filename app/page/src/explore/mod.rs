@@ -3,6 +3,7 @@
 mod asm;
 mod attributes;
 mod contract;
+mod detail;
 mod grid;
 mod heading;
 mod history;
@@ -20,81 +21,12 @@ mod welcome;
 
 use crate::{
     state::Page,
-    widgets::{Live, guest, live},
+    widgets::{guest, live},
 };
+use detail::Detail;
 use leptos::prelude::*;
-use ptx_explorer_catalog::{
-    answer::{Answer, Pick, Question},
-    asm::is_offered,
-};
+use ptx_explorer_catalog::asm::is_offered;
 use ptx_explorer_measured::{PREFIX, is_construct};
-use std::sync::Arc;
-
-/// The open intrinsic, as it is picked.
-struct Shown {
-    pick: Pick,
-    question: Question<'static>,
-    answer: Answer,
-}
-
-#[derive(Clone, Copy)]
-struct Detail {
-    page: Page,
-    /// `None` for a name that the release lacks.
-    shown: Memo<Option<Arc<Shown>>>,
-    /// For each operand, whether it stays out of the PTX until a flag brings it in.
-    optional: Memo<Vec<bool>>,
-}
-
-impl Detail {
-    fn new(page: Page) -> Self {
-        let pick = Memo::new(move |_| page.place.read().link.pick());
-        let ask = move |pick: Pick| {
-            let release = &page.loaded.get().release;
-            let intrinsic = release.intrinsic(&page.name.read())?;
-            let question = Question::new(release, intrinsic, page.target.get(), &pick).ok()?;
-            Some(Arc::new(Shown { answer: question.answer(), question, pick }))
-        };
-        let optional = Memo::new(move |_| {
-            let plain = ask(Pick::default());
-            let operands = plain.iter().flat_map(|plain| &plain.answer.operands);
-            operands.map(|operand| operand.unused.is_some()).collect()
-        });
-        let current = move |_: Option<&_>| {
-            // The browser compiles a function when it is first called. Updating the view once after
-            // the first paint spares the user's first change that wait.
-            page.painted.track();
-            ask(pick.get())
-        };
-        let shown = Memo::new_with_compare(current, |_, _| true);
-        Self { page, shown, optional }
-    }
-
-    /// A part of the view that follows the pick.
-    fn part(self, view: fn(Self, &Shown) -> AnyView) -> Live {
-        live(move || self.shown.get().map(|shown| view(self, &shown)))
-    }
-
-    /// A part that shows only the intrinsic and what it requires, which few picks change.
-    fn steady_part(self, view: fn(Self, &Shown) -> AnyView) -> Live {
-        let requires = Memo::new(move |_| {
-            self.shown.read().as_ref().map(|shown| shown.answer.requires.clone())
-        });
-        live(move || {
-            self.page.loaded.track();
-            self.page.name.track();
-            requires.read().as_ref()?;
-            self.shown.get_untracked().map(|shown| view(self, &shown))
-        })
-    }
-
-    /// A text of the answer as it is now, to copy.
-    fn text(self, of: fn(&Answer) -> String) -> Callback<(), String> {
-        Callback::new(move |()| {
-            self.shown.get_untracked().map(|shown| of(&shown.answer)).unwrap_or_default()
-        })
-    }
-}
 
 #[component]
 pub fn Explore(page: Page) -> impl IntoView {

@@ -1,6 +1,9 @@
 //! The operand form: a row for each operand, with the control that fits it.
 
-use super::{Detail, Shown, overloads};
+use super::{
+    detail::{Detail, Shown},
+    overloads,
+};
 use crate::{
     dom::{self, aria},
     widgets::{Provenance, live, prose, tag},

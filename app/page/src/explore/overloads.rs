@@ -1,6 +1,6 @@
 //! The choices that are not operands: overload types, and short pointers.
 
-use super::{Detail, Shown};
+use super::detail::{Detail, Shown};
 use crate::{
     state::Page,
     widgets::{Chip, chip},

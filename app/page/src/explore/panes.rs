@@ -1,13 +1,13 @@
 //! The IR to write, and the PTX that it is expected to become.
 
-use super::{Detail, Shown};
+use super::detail::{Detail, Shown};
 use crate::widgets::{CopyButton, Provenance, code, tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{
     answer::{Answer, Status},
     highlight,
 };
-use ptx_explorer_protocol::link::View;
+use ptx_explorer_protocol::link::{Field, View};
 
 fn ir(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {
     code(highlight::ir(&answer.ir, &question.operand_names().collect::<Vec<_>>()), false)
@@ -50,7 +50,7 @@ pub fn Panes(detail: Detail) -> impl IntoView {
     let to_workbench = move |_| {
         detail.page.pick(|link| {
             link.set_view(View::Workbench);
-            link.fields.insert("w.ir".into(), detail.text(|answer| answer.ir.clone()).run(()));
+            link.fields.set(Field::Ir, Some(detail.text(|answer| answer.ir.clone()).run(())));
         });
     };
     view! {

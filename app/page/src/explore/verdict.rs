@@ -1,6 +1,6 @@
 //! What LLVM and ptxas say of the call on this target, and the way to one that works.
 
-use super::{Detail, Shown};
+use super::detail::{Detail, Shown};
 use crate::widgets::{Provenance, prose, tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::answer::{Ptxas, Status};

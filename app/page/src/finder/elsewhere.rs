@@ -1,6 +1,6 @@
 //! Offers the names that a search finds only in other releases, or only as inline asm.
 
-use super::Search;
+use super::search::Search;
 use crate::{state::Fetched, widgets::live};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{

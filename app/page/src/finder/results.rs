@@ -1,6 +1,9 @@
 //! The list of results, which grows as it is scrolled.
 
-use super::{BATCH, Search, elsewhere::Elsewhere};
+use super::{
+    elsewhere::Elsewhere,
+    search::{BATCH, Search},
+};
 use crate::{
     dom::{self, aria},
     widgets::{live, prose},

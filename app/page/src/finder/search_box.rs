@@ -1,6 +1,9 @@
 //! The search box with its keys, and the filter by target.
 
-use super::{BATCH, Search, results::option_id};
+use super::{
+    results::option_id,
+    search::{BATCH, Search},
+};
 use crate::{
     dom::{self, aria},
     widgets::live,

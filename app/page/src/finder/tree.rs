@@ -1,6 +1,6 @@
 //! The families with their numbers of results. Choosing one filters the results.
 
-use super::Search;
+use super::search::Search;
 use crate::{
     dom::{self, aria},
     widgets::live,

@@ -2,11 +2,12 @@
 
 use super::{imports::Imports, worker::WorkerClient};
 use gloo::net::http::Request;
+use js_sys::Array;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_catalog::{browse::Catalog, name_index::Names, search::Index};
 use ptx_explorer_measured::{Release, ReleaseId, is_construct, keep_lines, version_numbers};
 use ptx_explorer_protocol::{
-    link::Link,
+    link::{Field, Link},
     site::{self, Listed, Slice},
 };
 use std::sync::OnceLock;
@@ -63,7 +64,7 @@ pub struct Library {
     /// What the host has. Never empty.
     served: &'static [Listed],
     pub imports: Imports,
-    pub worker: WorkerClient,
+    worker: WorkerClient,
     pub names: RwSignal<Fetched<Names>>,
     /// Why the records of the last link that was opened could not be used.
     pub unadopted: StoredValue<Option<String>>,
@@ -188,13 +189,23 @@ impl Library {
         Ok(self.keep(fetch_release(llvm, extent).await?, extent))
     }
 
+    /// Asks the worker, which is given every release when it starts.
+    pub async fn ask(self, request: &[&str]) -> Result<Array, String> {
+        self.worker.ask(self.imports, move || self.listed(), request).await
+    }
+
+    async fn index_by_worker(self) -> Result<Names, String> {
+        let json = self.ask(&["index"]).await?.get(0).as_string().unwrap_or_default();
+        serde_json::from_str(&json).map_err(|error| error.to_string())
+    }
+
     /// The host's index knows nothing of the registries in this browser.
     pub fn fetch_names(self) {
         self.names.set(Fetched::NotYet);
         spawn_local(async move {
             let names = match self.imports.listed.get_untracked().is_empty() {
                 true => fetch_json("the names in other releases", site::NAMES_PATH).await,
-                false => self.worker.index(self).await,
+                false => self.index_by_worker().await,
             };
             self.names.set(names.map_or_else(Fetched::Failed, Fetched::Ready));
         });
@@ -223,11 +234,10 @@ impl Library {
     /// Takes in the records of someone's own LLVM that a link carries.
     pub async fn adopt(self, fragment: &str) {
         self.unadopted.set_value(None);
-        for (key, value) in Link::parse(fragment).0.fields {
-            let Some(Ok(llvm)) = key.strip_prefix("own.").map(str::parse::<ReleaseId>) else {
-                continue;
-            };
-            match self.worker.ask(self, &["adopt", llvm.as_str(), &value]).await {
+        for (field, value) in Link::parse(fragment).0.fields.iter() {
+            let Field::Own(name) = field else { continue };
+            let Ok(llvm) = name.parse::<ReleaseId>() else { continue };
+            match self.ask(&["adopt", llvm.as_str(), value]).await {
                 Ok(parts) => {
                     let Some(version) = parts.get(1).as_string() else { continue };
                     self.imports.hold(

@@ -15,7 +15,7 @@ use leptos::{ev, prelude::*, task::spawn_local};
 use library::Extent;
 use ptx_explorer_catalog::target::{PtxChoice, Target};
 use ptx_explorer_measured::ReleaseId;
-use ptx_explorer_protocol::link::{Link, Settled, View};
+use ptx_explorer_protocol::link::{Field, Link, Settled, View};
 use ptx_explorer_ptx::Sm;
 
 /// A settled link, with the release that it was settled on.
@@ -78,7 +78,7 @@ impl Address {
         let is_lent = |name: &str| {
             library.imports.lent.read_untracked().iter().any(|(llvm, _)| llvm.as_str() == name)
         };
-        link.fields.retain(|key, _| key.strip_prefix("own.").is_none_or(is_lent));
+        link.fields.retain(|field| !matches!(field, Field::Own(name) if !is_lent(name)));
         let llvm = library.nearest(link.llvm);
         for asked in [&mut link.llvm, &mut link.from, &mut link.to].into_iter().flatten() {
             let here = library.nearest(Some(*asked));

@@ -1,10 +1,10 @@
 //! Asks the Web Worker what spans releases. `app/worker` describes the messages.
 
-use super::Library;
+use super::imports::Imports;
 use gloo::events::EventListener;
 use js_sys::{Array, Function, Promise};
 use leptos::prelude::*;
-use ptx_explorer_catalog::name_index::Names;
+use ptx_explorer_protocol::site::Listed;
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
@@ -25,7 +25,7 @@ fn refusal(message: &str) -> JsValue {
 }
 
 /// The parts of an answer, which stay JavaScript's strings until they are used.
-async fn parts(answer: Promise) -> Result<Array, String> {
+async fn answer_parts(answer: Promise) -> Result<Array, String> {
     let parts = Array::from(&JsFuture::from(answer).await.unwrap_or_else(|refusal| refusal));
     match parts.get(0).as_string().as_deref() {
         Some("ok") => Ok(parts.slice(1, parts.length())),
@@ -69,14 +69,14 @@ impl WorkerConnection {
         self.next_answer()
     }
 
-    async fn open(self: Rc<Self>, library: Library) -> Result<(), String> {
-        parts(self.next_answer()).await?;
-        let listed = serde_json::to_string(&untrack(|| library.listed())).unwrap_or_default();
+    async fn open(self: Rc<Self>, imports: Imports, listed: Vec<Listed>) -> Result<(), String> {
+        answer_parts(self.next_answer()).await?;
+        let listed = serde_json::to_string(&listed).unwrap_or_default();
         let request = Array::of2(&"open".into(), &listed.into());
-        for imported in library.imports.listed.get_untracked() {
-            request.push(&library.imports.text(imported.llvm).await?);
+        for imported in imports.listed.get_untracked() {
+            request.push(&imports.text(imported.llvm).await?);
         }
-        parts(self.ask(&request)).await.map(drop)
+        answer_parts(self.ask(&request)).await.map(drop)
     }
 }
 
@@ -95,10 +95,14 @@ impl WorkerClient {
         }
     }
 
-    fn connection(self, library: Library) -> Option<(Rc<WorkerConnection>, Promise)> {
+    fn connection(
+        self,
+        imports: Imports,
+        listed: &impl Fn() -> Vec<Listed>,
+    ) -> Option<(Rc<WorkerConnection>, Promise)> {
         if self.0.read_value().is_none() {
             let connection = WorkerConnection::start()?;
-            let opening = connection.clone().open(library);
+            let opening = connection.clone().open(imports, untrack(listed));
             let opened = future_to_promise(async move {
                 Ok(opening
                     .await
@@ -109,17 +113,24 @@ impl WorkerClient {
         self.0.get_value()
     }
 
-    pub async fn ask(self, library: Library, request: &[&str]) -> Result<Array, String> {
+    pub async fn ask(
+        self,
+        imports: Imports,
+        listed: impl Fn() -> Vec<Listed>,
+        request: &[&str],
+    ) -> Result<Array, String> {
         loop {
-            let (connection, opened) = self.connection(library).ok_or(LOST)?;
+            let (connection, opened) = self.connection(imports, &listed).ok_or(LOST)?;
             let is_current = || {
                 self.0.read_value().as_ref().is_some_and(|(now, _)| Rc::ptr_eq(now, &connection))
             };
-            let opened = parts(opened).await;
+            let opened = answer_parts(opened).await;
             let answer = match &opened {
                 Ok(_) if is_current() => {
-                    parts(connection.ask(&request.iter().copied().map(JsValue::from).collect()))
-                        .await
+                    answer_parts(
+                        connection.ask(&request.iter().copied().map(JsValue::from).collect()),
+                    )
+                    .await
                 }
                 _ => opened.clone().and(Err(LOST.into())),
             };
@@ -133,10 +144,5 @@ impl WorkerClient {
                 return answer;
             }
         }
-    }
-
-    pub async fn index(self, library: Library) -> Result<Names, String> {
-        let json = self.ask(library, &["index"]).await?.get(0).as_string().unwrap_or_default();
-        serde_json::from_str(&json).map_err(|error| error.to_string())
     }
 }

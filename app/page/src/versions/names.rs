@@ -31,7 +31,7 @@ pub fn NameBox(page: Page) -> impl IntoView {
         }
         *awaited.write() += 1;
         spawn_local(async move {
-            let answer = page.library.worker.ask(page.library, &["names", &typed]).await;
+            let answer = page.library.ask(&["names", &typed]).await;
             if let (Ok(found), true) = (answer, text.try_get_untracked() == Some(typed)) {
                 let part = |at| found.get(at).as_string().unwrap_or_default();
                 let names: Vec<String> = part(0).split_terminator(',').map(str::to_owned).collect();

@@ -68,12 +68,7 @@ fn bridge(page: Page) -> Object {
         future_to_promise(async move {
             let request: Vec<_> = request.iter().filter_map(|part| part.as_string()).collect();
             let request: Vec<_> = request.iter().map(String::as_str).collect();
-            page.library
-                .worker
-                .ask(page.library, &request)
-                .await
-                .map(Into::into)
-                .map_err(Into::into)
+            page.library.ask(&request).await.map(Into::into).map_err(Into::into)
         })
     });
     let fetch = Closure::<dyn Fn(String, Option<String>) -> Promise>::new(|path: String, body| {
@@ -110,16 +105,9 @@ fn bridge(page: Page) -> Object {
 }
 
 async fn load(page: Page, name: &str, id: &str) -> Option<Mounted> {
-    let module: Module = JsFuture::from(import_module(&format!("./web/{name}/main.js")))
-        .await
-        .ok()?
-        .unchecked_into();
-    Some(
-        JsFuture::from(module.mount(&dom::by_id(id)?.into(), &bridge(page)))
-            .await
-            .ok()?
-            .unchecked_into(),
-    )
+    let module = JsFuture::from(import_module(&format!("./web/{name}/main.js"))).await.ok()?;
+    let mounted = module.unchecked_into::<Module>().mount(&dom::by_id(id)?.into(), &bridge(page));
+    Some(JsFuture::from(mounted).await.ok()?.unchecked_into())
 }
 
 /// `name` is the view's folder.

@@ -58,7 +58,7 @@ impl Report {
     async fn ask(self) -> Option<()> {
         let (page, mut link) = (self.page, self.subject.try_get_untracked()?);
         let request = ["report", &link.to_string(), &page.server.public_url()];
-        let answer = page.library.worker.ask(page.library, &request).await;
+        let answer = page.library.ask(&request).await;
         let is_current =
             self.subject.try_get_untracked()? == link && page.waiting.read_untracked().is_none();
         // A link must not depend on a default, so it gets the releases that the report chose.

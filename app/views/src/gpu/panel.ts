@@ -17,7 +17,7 @@ export interface Job {
 
 /** A module with the link's target, and no options. */
 export function onTarget(host: Host, ir: string): Job["module"] {
-  const [llvm, sm, ptx] = ["llvm", "sm", "ptx"].map((key) => host.get(key) ?? "");
+  const [llvm, sm, ptx] = (["llvm", "sm", "ptx"] as const).map((key) => host.get(key) ?? "");
   const module = { ir, llvm: llvm ?? "", sm, ptx, short_ptr: host.isOn("short-ptr") };
   return module;
 }

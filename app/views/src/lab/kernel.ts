@@ -128,7 +128,7 @@ export class Kernel {
 
   /** Follows the link. */
   show(): void {
-    const [asked, ir, launch] = ["lab.lesson", "lab.ir", "lab.launch"].map((key) => this.host.get(key));
+    const [asked, ir, launch] = (["lab.lesson", "lab.ir", "lab.launch"] as const).map((key) => this.host.get(key));
     const linked = JSON.stringify([asked, ir, launch]);
     if (linked === this.linked) return;
     if (this.timer) this.keep();

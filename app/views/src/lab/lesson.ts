@@ -1,7 +1,7 @@
 // A lesson's text, its key lines, its switches and its exercise.
 
 import { checkbox, type Child, fill, h, prose } from "../dom";
-import type { Host } from "../host";
+import type { Host, Key } from "../host";
 import type { Simulator } from "../simulator/worker";
 import { type Course, type Edit, edited, type Lesson, targetOf } from "./course";
 import { save } from "./draft";
@@ -120,7 +120,7 @@ export class LessonPane {
     fill(this.switches, lesson.switches.map((one) => this.toggle(one)));
     fill(this.meanings, lesson.lines.map((line) => this.keyLine(line)));
     const own = targetOf(lesson);
-    fill(this.target, Object.entries(own).some(([key, value]) => this.host.get(key) !== value) && h("p", { class: "callout" },
+    fill(this.target, Object.entries(own).some(([key, value]) => this.host.get(key as Key) !== value) && h("p", { class: "callout" },
       `Written for LLVM ${own["llvm"]}, ${own["sm"]}, PTX ${own["ptx"]}. `,
       h("button", { onclick: () => this.host.change(own) }, "Use that target"),
     ));

@@ -6,7 +6,7 @@ import { type Bridge, type Facts, siteFile } from "../host";
 export const STOPPED = "The run was stopped.";
 const LOST = "The simulator could not be loaded, or ran out of memory.";
 
-class Line {
+class WorkerConnection {
   private readonly worker: Worker;
   private readonly waiting: ((answer: string[]) => void)[] = [];
   private readonly ready = this.next();
@@ -42,18 +42,18 @@ class Line {
 
 /** Starts its worker with the first question, and again after a stop. Rejects with a message for the user. */
 export class Simulator {
-  private running: Line | null = null;
+  private running: WorkerConnection | null = null;
 
   constructor(private readonly bridge: Bridge) {}
 
-  private get line(): Line {
-    if (!this.running || this.running.ending) this.running = new Line();
+  private get connection(): WorkerConnection {
+    if (!this.running || this.running.ending) this.running = new WorkerConnection();
     return this.running;
   }
 
   /** For what needs no release: the answer's JSON. */
   text(...request: string[]): Promise<string> {
-    return this.line.ask(request);
+    return this.connection.ask(request);
   }
 
   async ask<T>(...request: string[]): Promise<T> {
@@ -62,21 +62,21 @@ export class Simulator {
 
   /** With the target, the seed, the thread and the step of a link. */
   async run<T>(verb: string, link: URLSearchParams, ...rest: string[]): Promise<T> {
-    const { line } = this;
+    const { connection } = this;
     const llvm = link.get("llvm") ?? "";
-    if (line.release?.llvm !== llvm) {
+    if (connection.release?.llvm !== llvm) {
       const { newest } = JSON.parse(this.bridge.facts()) as Facts;
       const listed = JSON.stringify([...new Set([llvm, newest])].map((release) => ({ llvm: release, version: "" })));
-      line.release = { llvm, opened: this.bridge.imported(llvm).then((text) => line.ask(["open", listed, ...(text ? [text] : [])])) };
+      connection.release = { llvm, opened: this.bridge.imported(llvm).then((text) => connection.ask(["open", listed, ...(text ? [text] : [])])) };
     }
     try {
-      await line.release.opened;
+      await connection.release.opened;
     } catch (message) {
-      line.release = null;
+      connection.release = null;
       throw message;
     }
     const fragment = [...link].map((field) => field.map(encodeURIComponent).join("=")).join("&");
-    return JSON.parse(await line.ask([verb, fragment, ...rest])) as T;
+    return JSON.parse(await connection.ask([verb, fragment, ...rest])) as T;
   }
 
   stop(): void {

@@ -1,10 +1,10 @@
 // The switches of a real lowering.
 
 import { type Child, checkbox, select } from "../dom";
-import type { Host } from "../host";
+import type { Host, Key } from "../host";
 import { SWITCHES } from "./request";
 
-export function toggle(host: Host, field: string, label: string, help: string): HTMLElement {
+export function toggle(host: Host, field: Key, label: string, help: string): HTMLElement {
   return checkbox(label, host.isOn(field), (isOn) => host.change({ [field]: isOn ? "1" : null }), help);
 }
 

@@ -1,5 +1,7 @@
 // The link's fields, as the worker and the server take them.
 
+import type { Key } from "../host";
+
 export interface Module {
   ir: string;
   llvm: string;
@@ -11,7 +13,7 @@ export interface Module {
 }
 
 /** Each is a field of the link, an option of a request, a label, and what it does. */
-export const SWITCHES: [string, string, string, string][] = [
+export const SWITCHES: [Key, string, string, string][] = [
   ["w.optimise", "optimise", "opt first", "Run `opt` at this level before `llc`."],
   ["w.ftz", "ftz", "flush to zero", "Subnormal `float`s become zero, in this release's spelling of the attribute."],
   ["w.fast-math", "fast_math", "fast-math", "Put `fast` on every floating-point operation."],
@@ -23,7 +25,7 @@ export const SWITCHES: [string, string, string, string][] = [
 export const SETTINGS = ["llvm", "sm", "ptx", "short-ptr", "w.in-memory", "w.opt", "w.fma", ...SWITCHES.map(([field]) => field)];
 
 export function moduleOf(link: URLSearchParams, ir: string): Module {
-  const isOn = (field: string): boolean => link.get(field) === "1";
+  const isOn = (field: Key): boolean => link.get(field) === "1";
   const switches = Object.fromEntries(SWITCHES.map(([field, option]) => [option, isOn(field)]));
   const level = ["0", "1", "2", "3"].indexOf(link.get("w.opt") ?? "2");
   return {

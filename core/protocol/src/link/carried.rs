@@ -3,7 +3,10 @@
 //! A field `own.NAME` holds a line of JSON, the [`Scope`], and then a registry file with only those
 //! records. The reader lays them over a shipped release.
 
-use super::{Link, View};
+use super::{
+    Link, View,
+    key::{Field, Section},
+};
 use ptx_explorer_catalog::{
     names,
     versions::{DiffFilter, Timeline},
@@ -32,10 +35,9 @@ fn shown(link: &Link, timeline: &Timeline<'_>, own: &Release, base: &Release) ->
             link.name.iter().chain(&link.names).cloned().collect()
         }
         View::Workbench | View::Lab => {
-            let texts = link
-                .fields
-                .iter()
-                .filter(|(key, _)| key.starts_with("w.") || key.starts_with("lab."));
+            let texts = link.fields.iter().filter(|(key, _)| {
+                matches!(key.section(), Some(Section::Workbench | Section::Lab))
+            });
             let changed =
                 own.constructs().iter().filter(|one| base.intrinsic(one.name()) != Some(one));
             let changed = changed.map(|one| one.name().to_owned());
@@ -87,10 +89,11 @@ impl Link {
         let named = self.releases();
         let own = timeline.releases().iter().filter(|one| one.id.shipped().is_none());
         for release in own.filter(|one| named.contains(&one.id)) {
-            let key = format!("own.{}", release.id);
+            let key = Field::Own(release.id.to_string());
             // One that came with a link is whole only as far as that link went.
-            if !self.fields.contains_key(&key) {
-                self.fields.extend(records(self, timeline, release).map(|text| (key, text)));
+            if self.fields.get(key.clone()).is_none() {
+                let records = records(self, timeline, release);
+                self.fields.set(key, records);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The command line that answers what a link shows.
 
-use super::{Link, View, module::switches};
+use super::{Link, View, key::Field, module::switches};
+use ptx_explorer_catalog::asm::is_offered;
 use ptx_explorer_lowering::{LowerRequest, USUAL_LEVEL};
 
 /// One word of a POSIX shell.
@@ -28,7 +29,7 @@ fn target(LowerRequest { llvm, sm, ptx, .. }: &LowerRequest) -> String {
 fn lowering(request: &LowerRequest) -> String {
     let level = Some(request.options.opt_level).filter(|&level| level != USUAL_LEVEL);
     let fma = request.options.fma.map(|is_on| if is_on { "on" } else { "off" });
-    let flags = switches(&mut request.clone()).map(|(name, is_on)| flag(name, *is_on)).concat();
+    let flags = switches(&mut request.clone()).map(|(_, name, is_on)| flag(name, *is_on)).concat();
     [
         target(request),
         flag("short-ptr", request.short_ptr),
@@ -41,36 +42,39 @@ fn lowering(request: &LowerRequest) -> String {
 
 impl Link {
     pub(super) fn is_designer(&self) -> bool {
-        self.field("lab.tool") == Some("designer")
+        self.fields.get(Field::Tool) == Some("designer")
     }
 
     /// The files that [`Self::command`] names, with their texts.
     pub fn files(&self) -> Vec<(&'static str, &str)> {
-        let names: &[_] = match self.view {
+        let file = |name, field| Some((name, self.fields.get(field)?));
+        let files = match self.view {
             View::Workbench => {
-                &[("module.ll", "w.ir"), ("baseline.ll", "w.base-ir"), ("launch.json", "w.launch")]
+                let ir = self.fields.get(Field::Ir);
+                let baseline = file("baseline.ll", Field::BaselineIr);
+                let baseline = baseline.filter(|&(_, text)| Some(text) != ir);
+                vec![file("module.ll", Field::Ir), baseline, file("launch.json", Field::Launch)]
             }
-            View::Lab if self.is_designer() => &[("map.json", "lab.map")],
-            View::Lab => &[("kernel.ll", "lab.ir"), ("launch.json", "lab.launch")],
-            View::Explore | View::Diff | View::Spell => &[],
+            View::Lab if self.is_designer() => vec![file("map.json", Field::Map)],
+            View::Lab => {
+                vec![file("kernel.ll", Field::LabIr), file("launch.json", Field::LabLaunch)]
+            }
+            View::Explore | View::Diff | View::Spell => Vec::new(),
         };
-        let files = names.iter().filter_map(|&(file, key)| Some((file, self.field(key)?)));
-        files
-            .filter(|&(file, text)| file != "baseline.ll" || Some(text) != self.field("w.ir"))
-            .collect()
+        files.into_iter().flatten().collect()
     }
 
     fn workbench_commands(&self) -> Vec<String> {
         let (module, base) = (self.module(), self.baseline());
-        let judged = flag("short-ptr", module.short_ptr) + &flag("in-memory", module.in_memory);
-        let mut commands = vec![format!("check module.ll{}{judged}", target(&module))];
+        let checked = flag("short-ptr", module.short_ptr) + &flag("in-memory", module.in_memory);
+        let mut commands = vec![format!("check module.ll{}{checked}", target(&module))];
         let is_other = base.as_ref().is_some_and(|base| base.ir != module.ir);
         let base_file = if is_other { "baseline.ll" } else { "module.ll" };
         // The flags of `compare`'s second side can turn nothing off.
         let turns_off = |base: &LowerRequest| {
             let (mut old, mut new) = (base.clone(), module.clone());
             let mut pairs = switches(&mut old).into_iter().zip(switches(&mut new));
-            pairs.any(|((_, old), (_, new))| *old && !*new)
+            pairs.any(|((.., old), (.., new))| *old && !*new)
                 || base.short_ptr && !module.short_ptr
                 || base.options.fma.is_some() && module.options.fma.is_none()
                 || base.options.opt_level != USUAL_LEVEL && module.options.opt_level == USUAL_LEVEL
@@ -88,7 +92,7 @@ impl Link {
             }
         }
         let run = format!("run module.ll --launch launch.json{}", target(&module));
-        commands.extend(self.field("w.launch").map(|_| run));
+        commands.extend(self.fields.get(Field::Launch).map(|_| run));
         commands
     }
 
@@ -109,8 +113,8 @@ impl Link {
             View::Workbench => self.workbench_commands(),
             View::Lab if self.is_designer() => vec!["tensor-map map.json".into()],
             View::Lab => {
-                let (target, seed) =
-                    (target(&self.module()), option("seed", self.field("lab.seed")));
+                let target = target(&self.module());
+                let seed = option("seed", self.fields.get(Field::Seed));
                 vec![format!("run kernel.ll --launch launch.json{target}{seed}")]
             }
             View::Explore if self.history => {
@@ -122,20 +126,11 @@ impl Link {
             }
             View::Explore => {
                 let name = self.name.as_ref()?;
-                let verb = if self.as_asm || ptx_explorer_catalog::asm::is_offered(name) {
-                    "asm"
-                } else {
-                    "show"
-                };
+                let verb = if self.as_asm || is_offered(name) { "asm" } else { "show" };
                 vec![format!("{verb} {}{}{pick}", shell_word(name), target(&self.module()))]
             }
         };
-        Some(
-            commands
-                .iter()
-                .map(|rest| format!("ptx-explorer {rest}"))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let lines: Vec<_> = commands.iter().map(|rest| format!("ptx-explorer {rest}")).collect();
+        Some(lines.join("\n"))
     }
 }

@@ -6,11 +6,12 @@
 mod carried;
 mod command;
 mod escape;
+mod key;
 mod module;
 mod packed;
 mod pasted;
 mod read;
-pub mod recorded;
+mod recorded;
 mod review;
 mod settle;
 #[cfg(test)]
@@ -18,17 +19,16 @@ mod tests;
 mod write;
 
 pub use carried::adopt;
+pub use key::{Field, Fields};
+pub use recorded::Recorded;
 pub use settle::Settled;
 pub(crate) use settle::WORKED_EXAMPLES;
 
 use crate::limits::LINK_UNPACKED_BYTES;
+use key::Key;
 use ptx_explorer_catalog::{answer::Pick, target::PtxChoice};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_ptx::Sm;
-use std::collections::BTreeMap;
-
-/// The field with the exact version of the registry that a link was made with.
-pub const EXACT: &str = "exact";
 
 /// The version of the format.
 pub const VERSION: u32 = 1;
@@ -95,8 +95,8 @@ pub struct Link {
     pub within: Option<String>,
     /// In Explore, the intrinsic is shown as inline asm too.
     pub as_asm: bool,
-    /// By their whole keys: the fields that only one view reads, and records.
-    pub fields: BTreeMap<String, String>,
+    /// What only one view reads, and records.
+    pub fields: Fields,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -150,7 +150,7 @@ impl Link {
             self.name = Some(name.to_owned());
             self.args.clear();
             self.overloads.clear();
-            self.fields.retain(|key, _| key.starts_with("own."));
+            self.fields.retain(|field| matches!(field, Field::Own(_)));
         }
     }
 
@@ -158,26 +158,17 @@ impl Link {
     pub fn set_view(&mut self, view: View) {
         if self.view != view {
             (self.view, self.from, self.to) = (view, None, None);
-            self.fields.retain(|key, _| key.starts_with("own."));
+            self.fields.retain(|field| matches!(field, Field::Own(_)));
         }
-    }
-
-    pub fn field(&self, key: &str) -> Option<&str> {
-        self.fields.get(key).map(String::as_str)
-    }
-
-    /// `None` takes it out.
-    pub fn set_field(&mut self, key: &str, value: Option<String>) {
-        match value {
-            Some(value) => self.fields.insert(key.to_owned(), value),
-            None => self.fields.remove(key),
-        };
     }
 
     /// Those that it names, its baseline's too.
     pub fn releases(&self) -> Vec<ReleaseId> {
-        let base = self.field("w.base").unwrap_or_default().split('&');
-        let base = base.filter_map(|field| field.strip_prefix("llvm=")?.parse().ok());
+        let base = self.fields.get(Field::Baseline).unwrap_or_default().split('&');
+        let base = base.filter_map(|field| {
+            let (key, value) = field.split_once('=')?;
+            value.parse().ok().filter(|_| Key::from(key) == Key::Llvm)
+        });
         [self.llvm, self.from, self.to].into_iter().flatten().chain(base).collect()
     }
 

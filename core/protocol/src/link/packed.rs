@@ -8,6 +8,7 @@ use miniz_oxide::{
     inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
 };
 
+pub const PACKED: &str = "z";
 const LEVEL: u8 = 6;
 
 /// Only what would end a field is escaped, for plain text compresses better.

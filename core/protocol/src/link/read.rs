@@ -1,13 +1,14 @@
 //! Reads a fragment.
 
 use super::{
-    EXACT, Link, LinkProblem, MAX_FIELDS, VERSION, View, escape::unescape, packed::unpack, quoted,
-    write::Sum,
+    Link, LinkProblem, MAX_FIELDS, VERSION, View,
+    escape::unescape,
+    key::{Field, Key},
+    packed::{PACKED, unpack},
+    quoted,
+    write::{SUM, Sum},
 };
 use ptx_explorer_measured::PREFIX;
-
-/// What the keys of [`Link::fields`] start with.
-const PREFIXES: [&str; 4] = ["w.", "lab.", "rec.", "own."];
 
 fn switch(value: &str) -> Option<bool> {
     match value {
@@ -49,42 +50,44 @@ impl Reader {
 
     /// Whether the key is known; `None` where its value cannot be read.
     fn read(&mut self, key: String, value: String) -> Option<bool> {
-        let (link, word) = (&mut self.link, || (!value.is_empty()).then(|| value.clone()));
-        match &*key {
-            "v" => self.version = Some(value.parse().ok().filter(|&version| version > 0)?),
-            "view" => match View::WORDS.into_iter().find(|&(_, word)| word == value) {
+        let link = &mut self.link;
+        let word = || (!value.is_empty()).then(|| value.clone());
+        match Key::from(&*key) {
+            Key::Version => self.version = Some(value.parse().ok().filter(|&version| version > 0)?),
+            Key::View => match View::WORDS.into_iter().find(|&(_, word)| word == value) {
                 Some((view, _)) => link.view = view,
                 None => return Some(false),
             },
-            "history" => link.history = switch(&value)?,
-            "as-asm" => link.as_asm = switch(&value)?,
-            "from" => link.from = Some(value.parse().ok()?),
-            "to" => link.to = Some(value.parse().ok()?),
-            "names" => {
+            Key::History => link.history = switch(&value)?,
+            Key::AsAsm => link.as_asm = switch(&value)?,
+            Key::From => link.from = Some(value.parse().ok()?),
+            Key::To => link.to = Some(value.parse().ok()?),
+            Key::Names => {
                 link.names =
                     value.split(',').filter(|name| !name.is_empty()).map(str::to_owned).collect()
             }
-            "unread" => {
+            Key::Unread => {
                 link.unread =
                     value.split(',').map(|line| line.parse().ok()).collect::<Option<_>>()?
             }
-            "within" => link.within = Some(word()?),
-            "llvm" => link.llvm = Some(value.parse().ok()?),
-            "sm" => link.sm = Some(value.parse().ok()?),
-            "ptx" => link.ptx = Some(value.parse().ok()?),
-            "name" => link.name = Some(word()?.trim_start_matches(PREFIX).to_owned()),
-            "overload" => link.overloads.push(word()?),
-            "short-ptr" => link.short_ptr = switch(&value)?,
-            "q" => link.query = value,
-            "family" => link.family = Some(word()?),
-            "works" => link.only_working = switch(&value)?,
-            _ if key == EXACT || PREFIXES.iter().any(|prefix| key.starts_with(prefix)) => {
-                link.fields.insert(key, value);
+            Key::Within => link.within = Some(word()?),
+            Key::Llvm => link.llvm = Some(value.parse().ok()?),
+            Key::Sm => link.sm = Some(value.parse().ok()?),
+            Key::Ptx => link.ptx = Some(value.parse().ok()?),
+            Key::Name => link.name = Some(word()?.trim_start_matches(PREFIX).to_owned()),
+            Key::Overload => link.overloads.push(word()?),
+            Key::ShortPtr => link.short_ptr = switch(&value)?,
+            Key::Query => link.query = value,
+            Key::Family => link.family = Some(word()?),
+            Key::Works => link.only_working = switch(&value)?,
+            Key::Arg(operand) => link.set_arg(&operand, Some(value)),
+            Key::Other(_) => {
+                let field = Field::from(&*key);
+                if field != Field::Exact && field.section().is_none() {
+                    return Some(false);
+                }
+                link.fields.set(field, Some(value));
             }
-            _ => match key.strip_prefix("arg.") {
-                Some(operand) => link.set_arg(operand, Some(value)),
-                None => return Some(false),
-            },
         }
         Some(true)
     }
@@ -97,12 +100,12 @@ impl Link {
         let (mut stated, mut packed) = (None, None);
         for field in split(fragment.trim_start_matches('#')) {
             match field.split_once('=') {
-                Some(("sum", value)) => {
+                Some((SUM, value)) => {
                     stated = Some(value);
                     continue;
                 }
                 // There is one, and none within it, so that the limit on its size holds for the link.
-                Some(("z", value)) if packed.is_none() => packed = Some(value),
+                Some((PACKED, value)) if packed.is_none() => packed = Some(value),
                 _ => reader.field(field),
             }
             sum.add(field);
@@ -118,11 +121,11 @@ impl Link {
         }
         let Reader { link, version, mut problems, count } = reader;
         problems.extend((count > MAX_FIELDS).then_some(LinkProblem::TooLong));
-        let is_told = problems.iter().any(|problem| !matches!(problem, LinkProblem::Unknown(_)));
+        let is_damaged = problems.iter().any(|problem| !matches!(problem, LinkProblem::Unknown(_)));
         match version {
             Some(newer) if newer > VERSION => problems.insert(0, LinkProblem::Newer(newer)),
             None if count > 0 || packed.is_some() => problems.insert(0, LinkProblem::Unversioned),
-            _ if !is_told && stated.is_some_and(|stated| stated != sum.to_string()) => {
+            _ if !is_damaged && stated.is_some_and(|stated| stated != sum.to_string()) => {
                 problems.insert(0, LinkProblem::Altered);
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! What a link shows, for people who do not open it: a title, and Markdown for a code review.
 
-use super::{Link, View, quoted, recorded};
+use super::{Link, View, key::Field, quoted};
 use crate::{api::LowerResponse, gpu::GpuResult, reports::report};
 use ptx_explorer_catalog::{
     answer::{Question, Status},
@@ -46,8 +46,8 @@ impl Link {
                 .unwrap_or_default(),
             names => format!(": {}", quoted(&names.join(", "))),
         };
-        let kernel = |key| {
-            let lines = self.field(key).unwrap_or_default().lines();
+        let kernel = |field| {
+            let lines = self.fields.get(field).unwrap_or_default().lines();
             let defined = lines.filter(|line| line.trim_start().starts_with("define "));
             let function = defined.min_by_key(|line| !line.contains("ptx_kernel"));
             let function = function.and_then(|line| line[line.find('@')?..].split('(').next());
@@ -61,13 +61,14 @@ impl Link {
                 Some(name) => quoted(name),
                 None => "NVVM intrinsics".into(),
             },
-            View::Workbench => kernel("w.ir") + " in the Workbench",
+            View::Workbench => kernel(Field::Ir) + " in the Workbench",
             View::Lab if self.is_designer() => return "A tensor map in the designer".into(),
             View::Lab => {
-                let lesson = self.field("lab.lesson").filter(|&lesson| lesson != "own");
+                let lesson = self.fields.get(Field::Lesson).filter(|&lesson| lesson != "own");
                 let lesson = lesson.map(|lesson| format!("The {} lesson", quoted(lesson)));
-                let step = self.field("lab.step").map(|step| format!(" at step {}", quoted(step)));
-                lesson.unwrap_or_else(|| kernel("lab.ir") + " in the Lab")
+                let step =
+                    self.fields.get(Field::Step).map(|step| format!(" at step {}", quoted(step)));
+                lesson.unwrap_or_else(|| kernel(Field::LabIr) + " in the Lab")
                     + &step.unwrap_or_default()
             }
         };
@@ -111,7 +112,7 @@ impl Link {
             )));
         }
         if let Some(real) =
-            self.recorded::<LowerResponse>(recorded::LOWER).filter(|_| !answer.exact)
+            self.recorded::<LowerResponse>(Field::RecordedLowering).filter(|_| !answer.exact)
         {
             blocks.extend(lowered(&real.result.llvm, real.result.ptx.as_deref()));
         }
@@ -120,7 +121,7 @@ impl Link {
 
     fn workbench<'a>(&self, release: &'a Release, releases: &Releases<'a>) -> Vec<Block> {
         let module = self.module();
-        let chosen = self.field("w.lines").and_then(|lines| {
+        let chosen = self.fields.get(Field::Lines).and_then(|lines| {
             let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
             Some((first.parse::<usize>().ok()?.checked_sub(1)?, last.parse().ok()?))
         });
@@ -129,7 +130,7 @@ impl Link {
         let mut blocks =
             Vec::from_iter(chosen.map(|_| plain(format!("From line {}:", skipped + 1))));
         blocks.push(code(Language::Ir, &source.join("\n")));
-        let notes = self.field("w.notes").unwrap_or_default().lines();
+        let notes = self.fields.get(Field::Notes).unwrap_or_default().lines();
         blocks.extend(
             notes
                 .filter_map(|note| note.split_once(':'))
@@ -144,7 +145,7 @@ impl Link {
             paragraph(&format!("`{}`{place}: {}", one.severity.name(), one.message))
         }));
         if let Some([old, new]) =
-            self.recorded::<[Inspection; 2]>(recorded::COMPARE).map(|one| one.result)
+            self.recorded::<[Inspection; 2]>(Field::RecordedComparison).map(|one| one.result)
         {
             let comparison = compare(&old, &new);
             blocks.push(plain(format!(
@@ -156,11 +157,10 @@ impl Link {
                 comparison.summary()
             )));
             let hunks = comparison.hunks.iter().map(|hunk| {
-                let mark = |mark| {
-                    [(Mark::Removed, '-'), (Mark::Added, '+')]
-                        .iter()
-                        .find(|one| one.0 == mark)
-                        .map_or(' ', |one| one.1)
+                let mark = |mark| match mark {
+                    Mark::Removed => '-',
+                    Mark::Added => '+',
+                    _ => ' ',
                 };
                 hunk.iter()
                     .map(|line| format!("{}{}\n", mark(line.mark), line.text))
@@ -168,7 +168,7 @@ impl Link {
             });
             let diff = hunks.collect::<Vec<_>>().join("@@\n");
             blocks.extend((!diff.is_empty()).then(|| code(Language::Diff, &diff)));
-        } else if let Some(real) = self.recorded::<Inspection>(recorded::INSPECT) {
+        } else if let Some(real) = self.recorded::<Inspection>(Field::RecordedInspection) {
             blocks.extend(lowered(
                 &real.result.version,
                 real.result.ptx.as_ref().map(|pane| &*pane.text),
@@ -203,7 +203,7 @@ impl Link {
         let mut blocks = vec![Block::Heading(self.title())];
         blocks.extend(body.unwrap_or_default());
         if let Some(GpuResult { run, gpu: Some(gpu), comparison }) =
-            self.recorded(recorded::GPU).map(|one| one.result)
+            self.recorded(Field::RecordedGpuRun).map(|one| one.result)
         {
             let time = gpu.milliseconds.map(|time| format!(", in {time} ms")).unwrap_or_default();
             let compared = comparison.map(|one| one.summary).unwrap_or_default();

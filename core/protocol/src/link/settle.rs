@@ -1,6 +1,6 @@
 //! Applies a link to a release: makes every default explicit, and says what had to change.
 
-use super::{EXACT, Link, quoted};
+use super::{Link, key::Field, quoted};
 use ptx_explorer_catalog::{
     answer::Question,
     target::{PtxChoice, Target, TargetError, default_ptx},
@@ -24,7 +24,9 @@ impl Link {
     pub fn settle(mut self, release: &Release) -> Result<Settled, TargetError> {
         let mut notices = Vec::new();
         let target = self.settle_target(release, &mut notices)?;
-        if let Some(exact) = self.fields.remove(EXACT).filter(|exact| *exact != release.version) {
+        if let Some(exact) =
+            self.fields.set(Field::Exact, None).filter(|exact| *exact != release.version)
+        {
             let (exact, here) = (quoted(&exact), &release.version);
             notices
                 .push(format!("This link was made with LLVM {exact}; these answers are {here}'s."));
@@ -60,7 +62,7 @@ impl Link {
     pub fn set_sibling(&mut self, release: &Release, target: Target, name: &str) {
         self.name = Some(name.to_owned());
         self.overloads.clear();
-        self.fields.retain(|key, _| !key.starts_with("lab.in."));
+        self.fields.retain(|field| !matches!(field, Field::Input(_)));
         let Some(question) = self.question(release, target) else { return };
         let answer = question.answer();
         let faulty = |at| answer.problems.iter().any(|problem| problem.operand == Some(at));

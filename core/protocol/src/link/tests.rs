@@ -31,13 +31,13 @@ fn any_link(rng: &mut Rng) -> Link {
         family: rng.bool().then(|| text(rng, 1)),
         only_working: rng.bool(),
         as_asm: rng.bool(),
-        fields: BTreeMap::new(),
+        fields: Fields::default(),
     };
     for _ in 0..rng.usize(..5) {
         link.set_arg(&text(rng, 0), Some(text(rng, 0)));
         let prefix = ["w.", "lab.", "rec.", "own."][rng.usize(..4)];
-        link.set_field(
-            &(prefix.to_owned() + &text(rng, 0)),
+        link.fields.set(
+            Field::from(&*(prefix.to_owned() + &text(rng, 0))),
             Some(text(rng, 0).repeat(rng.usize(..40))),
         );
     }
@@ -81,12 +81,12 @@ fn a_module_that_is_cut_off_keeps_its_start() {
     let ir: String =
         (0..150).map(|line| format!("%é{line} = add i32 %a, {} ; & +\n", line * line)).collect();
     let mut link = Link::of_module(LowerRequest { ir: ir.clone(), ..LowerRequest::default() });
-    link.record(recorded::INSPECT, "a result");
+    link.record(Field::RecordedInspection, "a result");
     let (fragment, mut longest) = (link.sealed(), 0);
     assert!(fragment.len() < ir.len() / 2);
     for end in fragment.find("&z=").unwrap() + 3..fragment.len() - 3 {
         let (cut, problems) = Link::parse(&fragment[..end]);
-        let start = cut.field("w.ir").unwrap_or_default();
+        let start = cut.fields.get(Field::Ir).unwrap_or_default();
         assert!(
             problems == [LinkProblem::Damaged] && ir.starts_with(start),
             "{problems:?} {start}"
@@ -120,7 +120,7 @@ fn a_record_stays_only_while_it_is_about_the_link() {
     let kept = |edit: &str| {
         let mut new = Link::parse(&format!("{}&{edit}", old.plain())).0;
         new.drop_stale_records(&old);
-        ["rec.inspect", "own.fork"].map(|key| new.field(key).is_some())
+        ["rec.inspect", "own.fork"].map(|key| new.fields.get(key.into()).is_some())
     };
     assert_eq!(kept("w.lines=3&w.notes=1:x&q=tma"), [true, true]);
     assert_eq!([kept("w.ir=b"), kept("w.ftz=1"), kept("sm=80")], [[false, true]; 3]);
@@ -166,6 +166,14 @@ fn the_format_is_fixed() {
         link.command().unwrap(),
         "ptx-explorer diff 20 trunk barrier0 'shfl.*' --family tma"
     );
+}
+
+#[test]
+fn fields_are_written_in_the_order_of_their_keys_with_records_last() {
+    let link = link("own.b=1&w.opt=3&w.later=x&lab.in.a=1&exact=2&w.ftz=1&lab.ir=k&w.opt=1");
+    let written = "#v=1&exact=2&lab.in.a=1&lab.ir=k&w.ftz=1&w.later=x&w.opt=1&own.b=1";
+    assert_eq!(link.to_string(), written);
+    assert_eq!(link.fields.get(Field::Input("a".into())), Some("1"));
 }
 
 #[test]
@@ -236,7 +244,7 @@ fn settling_spells_out_defaults_and_keeps_what_was_typed() {
     for intrinsic in &release.intrinsics {
         let mut link = Link { name: Some(intrinsic.name().into()), ..any_link(&mut rng) };
         link.set_arg(&rng.usize(..4).to_string(), Some(text(&mut rng, 0)));
-        link.fields.clear();
+        link.fields = Fields::default();
         let once = link.settle(&release).unwrap();
         let twice = once.link.clone().settle(&release).unwrap();
         assert_eq!(twice, Settled { notices: Vec::new(), ..once });

@@ -3,10 +3,13 @@
 use super::{
     Link, VERSION, View,
     escape::{Escaped, unescape},
-    packed::pack,
+    key::{Field, Key, Section},
+    packed::{PACKED, pack},
 };
 use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
 use std::fmt;
+
+pub const SUM: &str = "sum";
 
 /// A longer value is compressed, and so is one of several lines.
 const LONGEST_READABLE: usize = 256;
@@ -41,43 +44,51 @@ fn joined(fields: &[(String, String)]) -> String {
 }
 
 impl Link {
-    /// Every field but the version, in the order in which they are written.
-    pub fn pairs(&self) -> Vec<(String, String)> {
-        let mut pairs = Vec::new();
-        let mut field = |key: &str, value: Option<&str>| {
-            pairs.extend(value.map(|value| (key.to_owned(), value.to_owned())));
+    /// The members that are not at their defaults, in the order in which they are written.
+    pub(super) fn members(&self) -> Vec<(Key, String)> {
+        let mut members = Vec::new();
+        let mut field = |key, value: Option<&str>| {
+            members.extend(value.map(|value| (key, value.to_owned())));
         };
-        field("view", (self.view != View::Explore).then_some(self.view.word()));
-        field("llvm", self.llvm.as_ref().map(|llvm| llvm.as_str()));
-        field("sm", self.sm.map(|sm| sm.to_string()).as_deref());
-        field("ptx", self.ptx.map(|ptx| ptx.to_string()).as_deref());
-        field("name", self.name.as_deref());
+        field(Key::View, (self.view != View::Explore).then_some(self.view.word()));
+        field(Key::Llvm, self.llvm.as_ref().map(|llvm| llvm.as_str()));
+        field(Key::Sm, self.sm.map(|sm| sm.to_string()).as_deref());
+        field(Key::Ptx, self.ptx.map(|ptx| ptx.to_string()).as_deref());
+        field(Key::Name, self.name.as_deref());
         for overload in &self.overloads {
-            field("overload", Some(overload));
+            field(Key::Overload, Some(overload));
         }
         for (operand, value) in &self.args {
-            field(&format!("arg.{operand}"), Some(value));
+            field(Key::Arg(operand.clone()), Some(value));
         }
-        field("short-ptr", self.short_ptr.then_some("1"));
-        field("history", self.history.then_some("1"));
-        field("from", self.from.as_ref().map(|from| from.as_str()));
-        field("to", self.to.as_ref().map(|to| to.as_str()));
-        field("within", self.within.as_deref());
-        field("names", Some(&*self.names.join(",")).filter(|names| !names.is_empty()));
+        field(Key::ShortPtr, self.short_ptr.then_some("1"));
+        field(Key::History, self.history.then_some("1"));
+        field(Key::From, self.from.as_ref().map(|from| from.as_str()));
+        field(Key::To, self.to.as_ref().map(|to| to.as_str()));
+        field(Key::Within, self.within.as_deref());
+        field(Key::Names, Some(&*self.names.join(",")).filter(|names| !names.is_empty()));
         let unread: Vec<_> = self.unread.iter().map(usize::to_string).collect();
-        field("unread", Some(&*unread.join(",")).filter(|lines| !lines.is_empty()));
-        field("q", Some(&*self.query).filter(|query| !query.is_empty()));
-        field("family", self.family.as_deref());
-        field("works", self.only_working.then_some("1"));
-        field("as-asm", self.as_asm.then_some("1"));
-        // Records come last, so that a link that is cut off loses them before its source.
-        for is_record in [false, true] {
-            for (key, value) in &self.fields {
-                let is_its_turn = (key.starts_with("rec.") || key.starts_with("own.")) == is_record;
-                field(key, is_its_turn.then_some(value));
-            }
-        }
-        pairs
+        field(Key::Unread, Some(&*unread.join(",")).filter(|lines| !lines.is_empty()));
+        field(Key::Query, Some(&*self.query).filter(|query| !query.is_empty()));
+        field(Key::Family, self.family.as_deref());
+        field(Key::Works, self.only_working.then_some("1"));
+        field(Key::AsAsm, self.as_asm.then_some("1"));
+        members
+    }
+
+    /// Records come last, so that a link that is cut off loses them before its source.
+    fn ordered_fields(&self) -> impl Iterator<Item = (&Field, &str)> {
+        let is_record =
+            |field: &Field| matches!(field.section(), Some(Section::Recorded | Section::Own));
+        let records = self.fields.iter().filter(move |(field, _)| is_record(field));
+        self.fields.iter().filter(move |(field, _)| !is_record(field)).chain(records)
+    }
+
+    /// Every key but the version's with its value, in the order in which they are written.
+    pub fn pairs(&self) -> Vec<(String, String)> {
+        let members = self.members().into_iter().map(|(key, value)| (key.to_string(), value));
+        let fields = self.ordered_fields().map(|(key, value)| (key.to_string(), value.to_owned()));
+        members.chain(fields).collect()
     }
 
     /// Every field as it is, for a view that reads the link itself.
@@ -95,27 +106,34 @@ impl Link {
         let (text, mut sum) = (link.to_string(), Sum::default());
         text[1..].split('&').for_each(|field| sum.add(field));
         let (version, rest) = text.split_at(text.find('&').unwrap_or(text.len()));
-        format!("{version}&sum={sum}{rest}")
+        format!("{version}&{SUM}={sum}{rest}")
     }
 }
 
 /// The fragment, with its `#`. The Workbench and the Lab leave out the intrinsic that Explore has open.
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut pairs = self.pairs();
-        if matches!(self.view, View::Workbench | View::Lab) {
-            let target = ["view", "llvm", "sm", "ptx", "short-ptr"];
-            pairs.retain(|(key, _)| target.contains(&&**key) || self.fields.contains_key(key));
-        }
+        let is_long = |value: &str| value.len() > LONGEST_READABLE || value.contains('\n');
         let (mut readable, mut bulky) = (Vec::new(), Vec::new());
-        for (key, value) in pairs {
+        for (key, value) in self.members() {
+            let is_target =
+                matches!(key, Key::View | Key::Llvm | Key::Sm | Key::Ptx | Key::ShortPtr);
+            if matches!(self.view, View::Workbench | View::Lab) && !is_target {
+                continue;
+            }
             // Operands and overloads keep their order.
-            let follows = !bulky.is_empty() && (key == "overload" || key.starts_with("arg."));
-            let is_long = value.len() > LONGEST_READABLE || value.contains('\n');
-            let is_bulky = follows || is_long || key.starts_with("rec.");
-            if is_bulky { &mut bulky } else { &mut readable }.push((key, value));
+            let follows = !bulky.is_empty() && matches!(key, Key::Overload | Key::Arg(_));
+            let place = if follows || is_long(&value) { &mut bulky } else { &mut readable };
+            place.push((key.to_string(), value));
         }
-        readable.extend((!bulky.is_empty()).then(|| ("z".into(), pack(&bulky))));
+        for (field, value) in self.ordered_fields() {
+            let is_result = field.section() == Some(Section::Recorded);
+            let place = if is_result || is_long(value) { &mut bulky } else { &mut readable };
+            place.push((field.to_string(), value.to_owned()));
+        }
+        if !bulky.is_empty() {
+            readable.push((PACKED.into(), pack(&bulky)));
+        }
         f.write_str(&joined(&readable))
     }
 }

@@ -4,7 +4,7 @@ use crate::data::{RELEASES, release};
 use ptx_explorer_catalog::versions::Timeline;
 use ptx_explorer_measured::Release;
 use ptx_explorer_protocol::{
-    link::{Link, adopt},
+    link::{Field, Link, adopt},
     reports::report,
 };
 
@@ -53,7 +53,7 @@ fn a_link_to_ones_own_llvm_shows_the_same_to_a_reader_who_lacks_it() {
         assert_eq!(problems, []);
         assert!(fragment.len() < 3000, "{fields}: {}", fragment.len());
 
-        let records = read.field("own.fork").unwrap();
+        let records = read.fields.get(Field::Own("fork".into())).unwrap();
         assert!(adopt(fork.id, records, &authors).unwrap().is_none(), "{fields}");
         let (adopted, base) = adopt(fork.id, records, &readers).unwrap().unwrap();
         let adopted = Release::parse(&adopted.text()).unwrap();
@@ -75,7 +75,7 @@ fn records_that_are_cut_off_or_of_another_llvm_are_refused() {
     let fork = fork();
     let mut link = Link::parse("v=1&llvm=fork&name=exit").0;
     link.carry_own_records(&timeline(Some(&fork)));
-    let records = link.field("own.fork").unwrap();
+    let records = link.fields.get(Field::Own("fork".into())).unwrap();
     assert!(adopt(fork.id, &records[..records.len() / 2], &timeline(None)).is_err());
     assert!(adopt(22.into(), records, &timeline(None)).is_err());
 }
@@ -94,7 +94,8 @@ fn every_link_that_was_ever_given_out_still_opens() {
         assert_eq!((link.pairs(), problems), (fields, Vec::new()), "{address}");
         let llvm = link.llvm.unwrap();
         let own = link
-            .field(&format!("own.{llvm}"))
+            .fields
+            .get(Field::Own(llvm.to_string()))
             .map(|records| adopt(llvm, records, &shipped).unwrap().unwrap().0);
         let settled =
             link.settle(own.as_ref().unwrap_or_else(|| release(llvm.shipped().unwrap()))).unwrap();

@@ -2,7 +2,7 @@
 
 mod drawing;
 
-use super::Detail;
+use super::detail::Detail;
 use crate::{
     dom,
     widgets::{Provenance, live, tag},

@@ -1,7 +1,7 @@
 // Moves through a run, forwards and backwards, and picks the thread and the schedule.
 
 import { type Child, fill, h, prose } from "../../dom";
-import type { Host } from "../../host";
+import type { Host, Key } from "../../host";
 import type { Outcome, RunEvent, Snapshot, Trace } from "../../simulator/answers";
 import { grouped } from "../../simulator/elements";
 import type { Simulator } from "../../simulator/worker";
@@ -15,7 +15,7 @@ export class Controls {
   private readonly slider = h("input", { type: "range", min: 0, "aria-label": "Step" });
   private readonly caption = h("p", { id: "position", role: "status" });
   private readonly tried = h("span", { class: "label", role: "status" });
-  private readonly numbers = new Map<string, HTMLInputElement>();
+  private readonly numbers = new Map<Key, HTMLInputElement>();
   private trace: Trace | null = null;
 
   constructor(private readonly host: Host, private readonly simulator: Simulator, private readonly kernel: Kernel, seek: (step: number) => void) {
@@ -48,7 +48,7 @@ export class Controls {
     );
   }
 
-  private number(field: string, label: string, help?: string): Child {
+  private number(field: Key, label: string, help?: string): Child {
     const onchange = (): void => {
       if (input.reportValidity()) this.host.change({ [field]: input.valueAsNumber ? String(input.valueAsNumber) : null, ...(field === "lab.seed" && { "lab.step": null }) }, "keystroke");
     };
@@ -75,7 +75,7 @@ export class Controls {
     const total = trace.result.steps ?? 0;
     Object.assign(this.slider, { max: total, value: step });
     for (const [field, input] of this.numbers) {
-      const count = { "lab.thread": trace.threads, "lab.block": trace.blocks }[field];
+      const count = { "lab.thread": trace.threads, "lab.block": trace.blocks }[String(field)];
       if (count) input.max = String(count - 1);
       if (input !== document.activeElement) input.value = this.host.get(field) ?? "0";
     }

@@ -1,7 +1,7 @@
 // The tensor-map designer: a map's fields, the rules that it breaks, its pictures and its exports.
 
 import { type Child, copyButton, download, fill, h, latest, prose } from "../../dom";
-import type { Fields, Host } from "../../host";
+import type { Fields, Host, Key } from "../../host";
 import type { Simulator } from "../../simulator/worker";
 import { OWN } from "../course";
 import type { Kernel } from "../kernel";
@@ -47,7 +47,7 @@ export class Designer {
     return JSON.stringify([this.text, this.host.get("lab.corner"), this.host.get("lab.offsets")]);
   }
 
-  private list(field: string): number[] {
+  private list(field: Key): number[] {
     return readList(this.host.get(field) ?? "").map(Number);
   }
 
@@ -57,7 +57,7 @@ export class Designer {
       this.host.change(fields, "keystroke");
       if (!isReshaped) this.shown = this.key;
     };
-    const list = (name: string): Child => labelled(name, numbers(name, this.list(`lab.${name}`), (value) => typed({ [`lab.${name}`]: value?.join(",") ?? null }), "all 0"));
+    const list = (name: "corner" | "offsets"): Child => labelled(name, numbers(name, this.list(`lab.${name}`), (value) => typed({ [`lab.${name}`]: value?.join(",") ?? null }), "all 0"));
     fill(this.form,
       mapForm(map, (isReshaped) => typed({ "lab.map": JSON.stringify(map) }, isReshaped)),
       h("div", { class: "fields" }, list("corner"), map.mode === "im2col" && list("offsets")),

@@ -17,7 +17,7 @@ use ptx_explorer_launch::{Launch, limits::LAUNCH_BYTES};
 use ptx_explorer_lowering::{InspectRequest, LowerRequest};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_protocol::{
-    link::{EXACT, Link, Settled, View, recorded},
+    link::{Field, Link, Settled, View},
     reports::report,
 };
 use ptx_explorer_source::without_mark;
@@ -101,10 +101,11 @@ impl Make {
         if let Some(path) = &self.launch {
             let text = as_edited(&input::read_text(path, LAUNCH_BYTES)?);
             Launch::parse(&text).map_err(|cause| Failure::file(path, cause))?;
-            link.set_field("w.launch", Some(text));
+            link.fields.set(Field::Launch, Some(text));
         }
-        link.set_field("w.lines", self.lines.clone());
-        link.set_field("w.notes", Some(self.notes.join("\n")).filter(|notes| !notes.is_empty()));
+        link.fields.set(Field::Lines, self.lines.clone());
+        link.fields
+            .set(Field::Notes, Some(self.notes.join("\n")).filter(|notes| !notes.is_empty()));
         Ok(link)
     }
 
@@ -116,13 +117,11 @@ impl Make {
         let (llvm, sm, ptx) = (Some(lesson.llvm), Some(lesson.sm), Some(lesson.ptx));
         let LowerRequest { llvm, sm, ptx, .. } =
             self.lowering.over(&LowerRequest { llvm, sm, ptx, ..LowerRequest::default() });
-        let fields = [
-            ("lab.lesson", &lesson.id),
-            ("lab.ir", &lesson.kernel),
-            ("lab.launch", &lesson.launch),
-        ];
-        let fields = fields.map(|(key, value)| (key.to_owned(), value.clone())).into();
-        Ok(Link { view: View::Lab, llvm, sm, ptx, fields, ..Link::default() })
+        let mut link = Link { view: View::Lab, llvm, sm, ptx, ..Link::default() };
+        link.fields.set(Field::Lesson, Some(lesson.id.clone()));
+        link.fields.set(Field::LabIr, Some(lesson.kernel.clone()));
+        link.fields.set(Field::LabLaunch, Some(lesson.launch.clone()));
+        Ok(link)
     }
 
     fn of_names(&self, release: &Release) -> Result<Link> {
@@ -203,7 +202,7 @@ impl Make {
                 let request =
                     LowerRequest { ir: answer.ir, in_memory: answer.in_memory, ..link.module() };
                 tools.install(&request, false)?;
-                link.record(recorded::LOWER, tools.lowerer.lower(&request)?);
+                link.record(Field::RecordedLowering, tools.lowerer.lower(&request)?);
             }
             None if link.view == View::Workbench => {
                 let request = InspectRequest {
@@ -212,7 +211,7 @@ impl Make {
                     ..InspectRequest::default()
                 };
                 tools.install(&request.module, false)?;
-                link.record(recorded::INSPECT, tools.lowerer.inspect(&request)?);
+                link.record(Field::RecordedInspection, tools.lowerer.inspect(&request)?);
             }
             None => {
                 return Err(Failure::usage(
@@ -220,10 +219,10 @@ impl Make {
                 ));
             }
         }
-        link.set_field(EXACT, Some(release.version.clone()));
+        link.fields.set(Field::Exact, Some(release.version.clone()));
         link.carry_own_records(&timeline);
-        let (page, fragment) =
-            (self.public_url.as_ref().map_or(LOCAL_PAGE, Url::as_str), link.sealed());
+        let page = self.public_url.as_ref().map_or(LOCAL_PAGE, Url::as_str);
+        let fragment = link.sealed();
         if let Some(problem) = Link::parse(&fragment).1.first() {
             return Err(Failure::new(
                 Kind::TooLarge,
@@ -235,8 +234,8 @@ impl Make {
                 "note: without --public-url or PTX_EXPLORER_PUBLIC_URL, a colleague needs `ptx-explorer link open` for this link"
             );
         }
-        let (address, markdown) =
-            (format!("{page}{fragment}"), link.markdown(&timeline, page, &fragment));
+        let address = format!("{page}{fragment}");
+        let markdown = link.markdown(&timeline, page, &fragment);
         let made = json!({"link": address, "title": link.title(), "markdown": markdown, "command": link.command()});
         global.print(&made, || {
             if self.markdown { markdown.clone() } else { format!("{address}\n") }

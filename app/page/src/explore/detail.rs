@@ -1,0 +1,98 @@
+//! The answer about the open intrinsic, which every part of Explore follows.
+
+use crate::{
+    state::Page,
+    widgets::{Live, live},
+};
+use leptos::prelude::*;
+use ptx_explorer_catalog::answer::{Answer, Pick, Question};
+use ptx_explorer_lowering::LowerRequest;
+use std::sync::Arc;
+
+/// The open intrinsic, as it is picked.
+pub struct Shown {
+    pub pick: Pick,
+    pub question: Question<'static>,
+    pub answer: Answer,
+}
+
+#[derive(Clone, Copy)]
+pub struct Detail {
+    pub page: Page,
+    /// `None` for a name that the release lacks.
+    pub shown: Memo<Option<Arc<Shown>>>,
+    /// For each operand, whether it stays out of the PTX until a flag brings it in.
+    pub optional: Memo<Vec<bool>>,
+}
+
+impl Shown {
+    pub fn request(&self) -> LowerRequest {
+        let Self { answer, pick, .. } = self;
+        LowerRequest {
+            options: Default::default(),
+            ir: answer.ir.clone(),
+            llvm: Some(answer.target.llvm),
+            sm: Some(answer.target.sm),
+            ptx: Some(answer.target.ptx),
+            short_ptr: pick.short_ptr,
+            in_memory: answer.in_memory,
+        }
+    }
+}
+
+impl Detail {
+    pub fn new(page: Page) -> Self {
+        let pick = Memo::new(move |_| page.place.read().link.pick());
+        let ask = move |pick: Pick| {
+            let release = &page.loaded.get().release;
+            let intrinsic = release.intrinsic(&page.name.read())?;
+            let question = Question::new(release, intrinsic, page.target.get(), &pick).ok()?;
+            Some(Arc::new(Shown { answer: question.answer(), question, pick }))
+        };
+        let optional = Memo::new(move |_| {
+            let plain = ask(Pick::default());
+            let operands = plain.iter().flat_map(|plain| &plain.answer.operands);
+            operands.map(|operand| operand.unused.is_some()).collect()
+        });
+        let current = move |_: Option<&_>| {
+            // The browser compiles a function when it is first called. Updating the view once after
+            // the first paint spares the user's first change that wait.
+            page.painted.track();
+            ask(pick.get())
+        };
+        let shown = Memo::new_with_compare(current, |_, _| true);
+        Self { page, shown, optional }
+    }
+
+    /// A part of the view that follows the pick.
+    pub fn part(self, view: fn(Self, &Shown) -> AnyView) -> Live {
+        live(move || self.shown.get().map(|shown| view(self, &shown)))
+    }
+
+    /// A part that shows only the intrinsic and what it requires, which few picks change.
+    pub fn steady_part(self, view: fn(Self, &Shown) -> AnyView) -> Live {
+        let requires = Memo::new(move |_| {
+            self.shown.read().as_ref().map(|shown| shown.answer.requires.clone())
+        });
+        live(move || {
+            self.page.loaded.track();
+            self.page.name.track();
+            requires.read().as_ref()?;
+            self.shown.get_untracked().map(|shown| view(self, &shown))
+        })
+    }
+
+    /// Sends the IR to the real LLVM.
+    pub fn lower(self) {
+        if let Some(shown) = self.shown.try_get_untracked().flatten() {
+            self.page.server.lower(shown.request());
+        }
+    }
+
+    /// A text of the answer as it is now, to copy.
+    pub fn text(self, of: fn(&Answer) -> String) -> Callback<(), String> {
+        Callback::new(move |()| {
+            self.shown.get_untracked().map(|shown| of(&shown.answer)).unwrap_or_default()
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! The keys of a link's fields. `Key` in `app/views/src/host.ts` lists them again.
+
+use std::fmt;
+
+/// Declares an enum of keys: whole ones, and families that share a prefix.
+macro_rules! keys {
+    (
+        $(#[$doc:meta])* $name:ident {
+            $($(#[$key_doc:meta])* $key:ident = $text:literal,)*
+        } families {
+            $($(#[$family_doc:meta])* $family:ident = $prefix:literal,)*
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, PartialEq, Eq)]
+        pub enum $name {
+            $($(#[$key_doc])* $key,)*
+            $($(#[$family_doc])* $family(String),)*
+            /// One that this version does not know, whole.
+            Other(String),
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self {
+                $(if let Some(rest) = text.strip_prefix($prefix) {
+                    return Self::$family(rest.to_owned());
+                })*
+                match text {
+                    $($text => Self::$key,)*
+                    _ => Self::Other(text.to_owned()),
+                }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let (prefix, rest) = match self {
+                    $(Self::$key => ($text, ""),)*
+                    $(Self::$family(rest) => ($prefix, rest.as_str()),)*
+                    Self::Other(text) => ("", text.as_str()),
+                };
+                write!(f, "{prefix}{rest}")
+            }
+        }
+    };
+}
+
+keys! {
+    /// A key whose value is read into a member of `Link`.
+    Key {
+        Version = "v",
+        View = "view",
+        Llvm = "llvm",
+        Sm = "sm",
+        Ptx = "ptx",
+        Name = "name",
+        Overload = "overload",
+        ShortPtr = "short-ptr",
+        History = "history",
+        From = "from",
+        To = "to",
+        Within = "within",
+        Names = "names",
+        Unread = "unread",
+        Query = "q",
+        Family = "family",
+        Works = "works",
+        AsAsm = "as-asm",
+    } families {
+        /// The value of the operand with this name or position.
+        Arg = "arg.",
+    }
+}
+
+keys! {
+    /// A key whose value stays text, for the one view that reads it.
+    Field {
+        /// The exact version of the registry that the link was made with.
+        Exact = "exact",
+        Ir = "w.ir",
+        Launch = "w.launch",
+        Lines = "w.lines",
+        Notes = "w.notes",
+        OptLevel = "w.opt",
+        Fma = "w.fma",
+        InMemory = "w.in-memory",
+        Optimise = "w.optimise",
+        Ftz = "w.ftz",
+        FastMath = "w.fast-math",
+        StripDebug = "w.strip-debug",
+        Libdevice = "w.libdevice",
+        Panes = "w.panes",
+        Baseline = "w.base",
+        BaselineIr = "w.base-ir",
+        Run = "lab.run",
+        Lesson = "lab.lesson",
+        LabIr = "lab.ir",
+        LabLaunch = "lab.launch",
+        Seed = "lab.seed",
+        Step = "lab.step",
+        Block = "lab.block",
+        Thread = "lab.thread",
+        Tab = "lab.tab",
+        Memory = "lab.memory",
+        MemoryType = "lab.as",
+        MemoryColumns = "lab.columns",
+        Tool = "lab.tool",
+        Map = "lab.map",
+        MapCorner = "lab.corner",
+        MapOffsets = "lab.offsets",
+        MapArgument = "lab.arg",
+        /// Explore's answer of `/api/lower`.
+        RecordedLowering = "rec.lower",
+        /// The Workbench's answer of `/api/inspect`.
+        RecordedInspection = "rec.inspect",
+        /// Two such answers: for the baseline, and for the present settings.
+        RecordedComparison = "rec.compare",
+        /// An answer of `/api/gpu/run`.
+        RecordedGpuRun = "rec.gpu",
+    } families {
+        /// What Run gives the operand with this name.
+        Input = "lab.in.",
+        /// The records of the user's own LLVM with this name.
+        Own = "own.",
+    }
+}
+
+/// What a field's key starts with. A link keeps every field of a section, known or not, so that one
+/// from a later version loses nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Workbench,
+    Lab,
+    Recorded,
+    Own,
+}
+
+impl Field {
+    pub fn section(&self) -> Option<Section> {
+        match self.to_string().split_once('.')?.0 {
+            "w" => Some(Section::Workbench),
+            "lab" => Some(Section::Lab),
+            "rec" => Some(Section::Recorded),
+            "own" => Some(Section::Own),
+            _ => None,
+        }
+    }
+}
+
+/// Fields with their values, in the order of their keys' texts.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Fields(Vec<(Field, String)>);
+
+impl Fields {
+    pub fn get(&self, field: Field) -> Option<&str> {
+        self.iter().find(|(one, _)| **one == field).map(|(_, value)| value)
+    }
+
+    /// `None` takes it out. Gives the value that it had.
+    pub fn set(&mut self, field: Field, value: Option<String>) -> Option<String> {
+        let key = field.to_string();
+        let at = self.0.partition_point(|(one, _)| one.to_string() < key);
+        let is_there = self.0.get(at).is_some_and(|(one, _)| *one == field);
+        let old = is_there.then(|| self.0.remove(at).1);
+        if let Some(value) = value {
+            self.0.insert(at, (field, value));
+        }
+        old
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Field) -> bool) {
+        self.0.retain(|(field, _)| keep(field));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Field, &str)> {
+        self.0.iter().map(|(field, value)| (field, value.as_str()))
+    }
+}
