@@ -35,64 +35,64 @@ pub fn report(timeline: &Timeline<'_>, link: &Link) -> Result<Report, Error> {
         Some(before) => [before.id, llvm],
         None => [llvm, shipped().nth(1).unwrap_or(llvm)],
     };
-    let or = |[from, to]: [ReleaseId; 2]| [link.from.unwrap_or(from), link.to.unwrap_or(to)];
     let unread = link.unread.iter().map(|&line| Unread { line, ..Unread::default() }).collect();
     match link.view {
         View::Diff => {
-            let range @ [from, to] = or(neighbours);
-            let names =
-                Some(&link.names[..]).filter(|names| !names.is_empty() || !link.unread.is_empty());
-            let mut diff =
-                timeline.diff(from, to, DiffFilter { family: link.within.as_deref(), names })?;
+            let range @ [from, to] = range_or(link, neighbours);
+            let has_names = !link.names.is_empty() || !link.unread.is_empty();
+            let names = has_names.then_some(&link.names[..]);
+            let filter = DiffFilter { family: link.within.as_deref(), names };
+            let mut diff = timeline.diff(from, to, filter)?;
             diff.unread = unread;
             Ok(Report { document: diff::document(&diff), json: json(&diff), range })
         }
         View::Spell => {
-            let range @ [from, to] =
-                or([shipped().next().unwrap_or(llvm), shipped().next_back().unwrap_or(llvm)]);
+            let all = [shipped().next().unwrap_or(llvm), shipped().next_back().unwrap_or(llvm)];
+            let range @ [from, to] = range_or(link, all);
             let mut spell = timeline.spell(&link.names, from, to)?;
             spell.unread = unread;
             Ok(Report { document: spell::document(&spell), json: json(&spell), range })
         }
-        View::Explore | View::Workbench | View::Lab => {
-            let (name, setting) = (
-                link.name.as_deref().unwrap_or_default(),
-                Setting { sm: link.sm, pick: link.pick() },
-            );
-            let history = match timeline.history(name, &setting) {
-                Err(Error::UnknownName(_)) => {
-                    let document = Document(vec![paragraph(
-                        "No other release has it either, and none upgrades it.",
-                    )]);
-                    return Ok(Report { document, json: "[]".into(), range: or(neighbours) });
-                }
-                history => history?,
-            };
-            // The change that is nearest to the chosen release.
-            let events = history
-                .entries
-                .iter()
-                .filter(|entry| !matches!(entry.state, State::Absent | State::Present));
-            let distance = |id| {
-                timeline
-                    .position(id)
-                    .ok()
-                    .zip(timeline.position(llvm).ok())
-                    .map(|(a, b)| (a.abs_diff(b), a > b))
-            };
-            let nearest = events.min_by_key(|entry| distance(entry.llvm));
-            let range = or(nearest
-                .and_then(|entry| Some([entry.since?, entry.llvm]))
-                .unwrap_or(neighbours));
-            let mut document =
-                if link.history { Document::default() } else { history::absence(&history, llvm) };
-            if link.history {
-                document
-                    .0
-                    .extend(history::side_by_side(&timeline.between(name, range, &setting)?).0);
-                document.0.extend(history::document(&history).0);
-            }
-            Ok(Report { document, json: json(&history.entries), range })
-        }
+        View::Explore | View::Workbench | View::Lab => of_name(timeline, link, neighbours),
     }
+}
+
+fn range_or(link: &Link, [from, to]: [ReleaseId; 2]) -> [ReleaseId; 2] {
+    [link.from.unwrap_or(from), link.to.unwrap_or(to)]
+}
+
+/// The history of the link's name, or what to write where its release lacks it.
+fn of_name(
+    timeline: &Timeline<'_>,
+    link: &Link,
+    neighbours: [ReleaseId; 2],
+) -> Result<Report, Error> {
+    let (llvm, name) = (link.llvm.unwrap_or_default(), link.name.as_deref().unwrap_or_default());
+    let setting = Setting { sm: link.sm, pick: link.pick() };
+    let history = match timeline.history(name, &setting) {
+        Err(Error::UnknownName(_)) => {
+            let text = paragraph("No other release has it either, and none upgrades it.");
+            let range = range_or(link, neighbours);
+            return Ok(Report { document: Document(vec![text]), json: "[]".into(), range });
+        }
+        history => history?,
+    };
+    // Of two changes that are as near to the link's release, the earlier is shown.
+    let distance = |other| {
+        let (other, own) = (timeline.position(other).ok()?, timeline.position(llvm).ok()?);
+        Some((other.abs_diff(own), other > own))
+    };
+    let entries = history.entries.iter();
+    let changes = entries.filter(|entry| !matches!(entry.state, State::Absent | State::Present));
+    let nearest = changes.min_by_key(|entry| distance(entry.llvm));
+    let nearest = nearest.and_then(|entry| Some([entry.since?, entry.llvm]));
+    let range = range_or(link, nearest.unwrap_or(neighbours));
+    let document = if link.history {
+        let mut document = history::side_by_side(&timeline.between(name, range, &setting)?);
+        document.0.extend(history::document(&history).0);
+        document
+    } else {
+        history::absence(&history, llvm)
+    };
+    Ok(Report { document, json: json(&history.entries), range })
 }

@@ -42,11 +42,8 @@ pub fn runs<T: PartialEq>(
         }
     }
     let run = |(releases, value): (Vec<ReleaseId>, T)| {
-        (
-            vec![paragraph(&format!("LLVM {}", releases_in_words(&releases)))],
-            releases[releases.len() - 1],
-            value,
-        )
+        let heading = paragraph(&format!("LLVM {}", releases_in_words(&releases)));
+        (vec![heading], releases[releases.len() - 1], value)
     };
     runs.into_iter().map(run).collect()
 }
@@ -65,11 +62,9 @@ pub fn advice(advice: &Advice, llvm: ReleaseId) -> Vec<Block> {
         let link = Link { args: constants_in(&advice.ir, name), ..link_to(name, llvm) };
         Span::Link { text: "Open".into(), fragment: link.to_string() }
     });
-    let heading = tagged(
-        tone,
-        tag,
-        prose(advice.note.as_deref().unwrap_or_default()).into_iter().chain(open).collect(),
-    );
+    let mut note = prose(advice.note.as_deref().unwrap_or_default());
+    note.extend(open);
+    let heading = tagged(tone, tag, note);
     let text = code(Language::Ir, &advice.ir).or_else(|| code(Language::Ptx, &advice.ptx));
     [Block::Paragraph(heading)].into_iter().chain(text).collect()
 }

@@ -25,10 +25,16 @@ use std::{
 
 struct Child {
     socket: UnixStream,
-    /// The last job's device and PTX, compiled.
-    compiled: Option<(usize, String, Module)>,
+    /// The last job's module, which the next may use again.
+    compiled: Option<Compiled>,
     /// The devices that have had a job.
     entered: HashSet<usize>,
+}
+
+struct Compiled {
+    device: usize,
+    ptx: String,
+    module: Module,
 }
 
 fn lost(error: io::Error) -> Trouble {
@@ -54,13 +60,14 @@ impl Child {
     }
 
     fn run(&mut self, job: GpuJob) -> Result<(), Trouble> {
-        let kept = self.compiled.take().filter(|kept| (kept.0, &kept.1) == (job.device, &job.ptx));
+        let kept =
+            self.compiled.take().filter(|kept| kept.device == job.device && kept.ptx == job.ptx);
         let card = driver::enter(job.device)?;
         if self.entered.insert(job.device) {
             driver::reserve_printf(PRINTF_BUFFER_BYTES)?;
         }
         let module = match kept {
-            Some((.., module)) => module,
+            Some(kept) => kept.module,
             None => {
                 let (module, log) = Module::compile(&job.ptx);
                 self.send(Event::Compiled(log))?;
@@ -76,7 +83,8 @@ impl Child {
             GpuArgument::Address(place) => Ok(address(*place).to_le_bytes().to_vec()),
             GpuArgument::TensorMap(map) => driver::encode(map, address(map.address)),
         });
-        let (arguments, timer) = (arguments.collect::<Result<Vec<_>, _>>()?, Timer::new()?);
+        let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+        let timer = Timer::new()?;
         // Last, for it may take most of the memory that is left.
         let stack = driver::reserve_stack(job.stack_bytes)?;
         if job.stack_bytes.is_some_and(|wanted| stack < wanted) {
@@ -110,7 +118,9 @@ impl Child {
             driver::reserve_stack(None)?;
         }
         dup2_stdout(stdout).map_err(|error| lost(error.into()))?;
-        self.compiled = (!has_variables(&job.ptx)).then_some((job.device, job.ptx, module));
+        if !has_variables(&job.ptx) {
+            self.compiled = Some(Compiled { device: job.device, ptx: job.ptx, module });
+        }
         self.send(Event::Done)
     }
 }

@@ -37,7 +37,8 @@ struct Running {
 
 impl Running {
     fn start(program: &PathBuf) -> io::Result<Self> {
-        let ((socket, theirs), printed) = (UnixStream::pair()?, tempfile::tempfile()?);
+        let (socket, theirs) = UnixStream::pair()?;
+        let printed = tempfile::tempfile()?;
         socket.set_read_timeout(Some(GRACE))?;
         socket.set_write_timeout(Some(GRACE))?;
         let mut command = Command::new(program);
@@ -74,16 +75,18 @@ impl Running {
         Some(pages.split(' ').nth(1)?.parse::<u64>().ok()? * rustix::param::page_size() as u64)
     }
 
-    fn excess(&self) -> Option<Trouble> {
-        let memory = self.resident_bytes().filter(|&bytes| bytes > WORKER_MEMORY_BYTES);
-        let output = (self.printed_bytes() > PRINTED_BYTES).then_some(Trouble::Output);
-        memory.map(|_| Trouble::Memory).or(output)
+    fn exceeded_limit(&self) -> Option<Trouble> {
+        if self.resident_bytes().is_some_and(|bytes| bytes > WORKER_MEMORY_BYTES) {
+            return Some(Trouble::Memory);
+        }
+        (self.printed_bytes() > PRINTED_BYTES).then_some(Trouble::Output)
     }
 
-    fn next(&mut self, time: Duration, late: Trouble) -> Result<Event, Trouble> {
+    /// Fails with `late` if none comes in `time`.
+    fn next_event(&mut self, time: Duration, late: Trouble) -> Result<Event, Trouble> {
         let (start, mut trouble) = (Instant::now(), None);
         let ready = until_readable(&self.socket, || {
-            trouble = self.excess().or((start.elapsed() > time).then(|| late.clone()));
+            trouble = self.exceeded_limit().or((start.elapsed() > time).then(|| late.clone()));
             if trouble.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
         });
         ready.map_err(|error| trouble.unwrap_or(Trouble::Lost(error.to_string())))?;
@@ -102,7 +105,7 @@ impl Running {
     fn follow(&mut self, kernel_time: Duration, reply: &mut GpuReply) -> Result<(), Trouble> {
         let mut wait = (GRACE, Trouble::CompileTime);
         loop {
-            match self.next(wait.0, wait.1)? {
+            match self.next_event(wait.0, wait.1)? {
                 Event::Launching => {
                     wait = (kernel_time, Trouble::KernelTime);
                     continue;
@@ -140,7 +143,7 @@ impl GpuProcess {
 
     pub fn describe(&mut self) -> Result<Driver, Trouble> {
         let silent = Trouble::Lost("the CUDA driver does not answer".into());
-        match self.ask(&Request::Describe)?.next(GRACE, silent.clone())? {
+        match self.ask(&Request::Describe)?.next_event(GRACE, silent.clone())? {
             Event::Described(driver) => Ok(driver),
             _ => Err(silent),
         }
