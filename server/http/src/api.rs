@@ -111,7 +111,7 @@ pub async fn disassemble(
 
 fn named_release(llvm: Parameter) -> Result<&'static Entry> {
     let llvm = llvm.map(|Path(llvm)| llvm).unwrap_or_default().parse::<ReleaseId>();
-    releases::entry(Some(llvm.map_err(|error| Failure::usage(error))?))
+    releases::entry(Some(llvm.map_err(Failure::usage)?))
 }
 
 pub async fn toolchain(State(server): Shared, llvm: Parameter) -> Handled<Json<Toolchain>> {

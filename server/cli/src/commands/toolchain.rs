@@ -176,7 +176,7 @@ impl Toolchain {
                 tools.map(|tool| pinned(&store, tool)).chain(own).collect()
             }
             Self::Install { names } => {
-                let parse = |name: &String| name.parse().map_err(|error| Failure::usage(error));
+                let parse = |name: &String| name.parse().map_err(Failure::usage);
                 let tools: Vec<Tool> = names.iter().map(parse).collect::<Result<_>>()?;
                 tools.iter().try_for_each(|&tool| install_with_bar(&store, tool).map(drop))?;
                 tools.into_iter().map(|tool| pinned(&store, tool)).collect()

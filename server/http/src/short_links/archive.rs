@@ -76,7 +76,7 @@ impl Links {
         while lines.peek().is_some() {
             let mut batch = Vec::new();
             for (number, line) in lines.by_ref().take(BATCH as usize) {
-                let line = line.map_err(|error| Failure::usage(error))?;
+                let line = line.map_err(Failure::usage)?;
                 match Some(&line[..]).filter(|line| !line.trim_ascii().is_empty()).map(read) {
                     Some(Ok(fragment)) => batch.push(fragment),
                     Some(Err(why)) => imported.problems.push(format!("line {number}: {why}")),

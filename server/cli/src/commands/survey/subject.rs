@@ -32,7 +32,7 @@ fn releases_in(data: &Path, except: ReleaseId) -> Result<Vec<&'static Release>> 
 impl Subject {
     /// A shipped release need not be in this binary yet: its pins are enough.
     pub fn shipped(store: &Store, llvm: u32, data: &Path) -> Result<Self> {
-        let tool: Tool = llvm.to_string().parse().map_err(|error| Failure::usage(error))?;
+        let tool: Tool = llvm.to_string().parse().map_err(Failure::usage)?;
         install_with_bar(store, Tool::LlvmDev(llvm))?;
         let engine = Engine::Library(store.libllvm(llvm).ok_or_else(|| incomplete(store))?);
         let tools = Tools {
