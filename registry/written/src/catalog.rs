@@ -46,7 +46,7 @@ pub fn family(name: &str) -> &'static Family {
 /// One sentence on what the intrinsic does.
 pub fn describe(name: &str) -> String {
     match find(name) {
-        Some(found) => found.rule.text.fill(&found.bindings),
+        Some(found) => found.fill(found.rule.text),
         None => INDEX.families[INDEX.other].summary.clone(),
     }
 }
@@ -54,7 +54,7 @@ pub fn describe(name: &str) -> String {
 /// The URL of the PTX ISA's section, if the intrinsic stands for an instruction or a register.
 pub fn isa_link(name: &str) -> Option<String> {
     let found = find(name)?;
-    let anchor = found.rule.isa.fill(&found.bindings);
+    let anchor = found.fill(found.rule.isa);
     (!anchor.is_empty()).then(|| format!("{ISA_URL}#{anchor}"))
 }
 
@@ -74,7 +74,7 @@ pub fn parts(name: &str) -> Vec<(&'static str, String)> {
 
 /// The glossary keys of the intrinsic's operands, separated by spaces.
 pub(crate) fn operand_list(name: &str) -> String {
-    find(name).map(|found| found.rule.operands.fill(&found.bindings)).unwrap_or_default()
+    find(name).map(|found| found.fill(found.rule.operands)).unwrap_or_default()
 }
 
 static DATA: LazyLock<schema::Catalog> = LazyLock::new(|| embedded!("catalog"));
@@ -96,14 +96,21 @@ struct Rule {
     family: usize,
     pattern: Pattern<'static>,
     set: &'static schema::Texts,
-    text: Template<'static>,
-    isa: Template<'static>,
-    operands: Template<'static>,
+    /// Templates, which are parsed when they are filled: a command fills a few of hundreds.
+    text: &'static str,
+    isa: &'static str,
+    operands: &'static str,
 }
 
 struct Found {
     rule: &'static Rule,
     bindings: Vec<Binding<'static>>,
+}
+
+impl Found {
+    fn fill(&self, template: &'static str) -> String {
+        Template::parse(template).expect("the build script checked the rules").fill(&self.bindings)
+    }
 }
 
 fn find(name: &str) -> Option<Found> {
@@ -138,9 +145,9 @@ impl Index {
                     family: position,
                     pattern: Pattern::parse(&rule.name, &data.words)?,
                     set: &rule.set,
-                    text: Template::parse(&rule.text)?,
-                    isa: Template::parse(rule.isa.as_ref().unwrap_or(&family.isa))?,
-                    operands: Template::parse(&rule.operands)?,
+                    text: &rule.text,
+                    isa: rule.isa.as_ref().unwrap_or(&family.isa),
+                    operands: &rule.operands,
                 });
             }
         }

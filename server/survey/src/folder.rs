@@ -17,11 +17,18 @@ fn finished_stages(folder: &Path) -> Vec<Stage> {
 
 /// Reads the stages that `folder` holds.
 pub fn read_release(folder: &Path) -> Result<Release> {
+    read_stages(folder, &Stage::ALL)
+}
+
+/// Reads those of `wanted` that `folder` holds.
+pub fn read_stages(folder: &Path, wanted: &[Stage]) -> Result<Release> {
     let read = |stage: &Stage| {
         let path = folder.join(stage.file_name());
         fs::read_to_string(&path).map(|text| text + "\n").map_err(at(&path))
     };
-    let text: String = finished_stages(folder).iter().map(read).collect::<Result<_>>()?;
+    let stages = finished_stages(folder);
+    let text: String =
+        stages.iter().filter(|stage| wanted.contains(stage)).map(read).collect::<Result<_>>()?;
     Release::parse(&text).map_err(|cause| Error::Data { folder: folder.to_owned(), cause })
 }
 

@@ -25,7 +25,7 @@ pub use audit::{Audit, audit, random_pick};
 pub use check::{Difference, check};
 pub use error::Error;
 pub use features::{probe::Probe, probes::all as feature_probes};
-pub use folder::{read_release, survey};
+pub use folder::{read_release, read_stages, survey};
 pub use stages::measure_targets;
 pub use tools::{Progress, Tools};
 

@@ -3,21 +3,30 @@
 use super::{attributes, pattern};
 use ptx_explorer_measured::{OverloadKind, Release, UNKNOWN_NAME, Upgrade, full_name};
 use ptx_explorer_written as written;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::OnceLock,
+};
 
 struct Known<'a> {
     name: &'a str,
     overloads: &'a [OverloadKind],
 }
 
-pub struct Vocabulary<'a> {
+struct Spellings<'a> {
     /// By the name with `_` for `.`, as C++ and TableGen spell it.
     names: BTreeMap<String, Vec<Known<'a>>>,
-    /// Those that some release upgrades.
-    old: HashSet<&'a str>,
     /// From a clang builtin or a CUDA name to the names and patterns that it stands for.
     foreign: BTreeMap<&'a str, Vec<&'a str>>,
+}
+
+pub struct Vocabulary<'a> {
+    releases: Vec<&'a Release>,
+    /// The names that some release upgrades.
+    old: HashSet<&'a str>,
     pub attributes: BTreeSet<&'a str>,
+    /// They take every signature of every release, so they are gathered only when needed.
+    spellings: OnceLock<Spellings<'a>>,
 }
 
 fn underscored(name: &str) -> String {
@@ -35,9 +44,9 @@ fn overloads_of(upgrade: &Upgrade) -> &'static [OverloadKind] {
     if is_plain { &[] } else { &[OverloadKind::AnyPtr] }
 }
 
-impl<'a> Vocabulary<'a> {
-    pub fn new(releases: &[&'a Release]) -> Self {
-        let (mut overloads, mut old) = (BTreeMap::new(), HashSet::new());
+impl<'a> Spellings<'a> {
+    fn new(releases: &[&'a Release]) -> Self {
+        let mut overloads = BTreeMap::new();
         let mut foreign: BTreeMap<_, Vec<_>> = BTreeMap::new();
         let mut link = |from: &'a str, to: &'a str| {
             let all = foreign.entry(from).or_default();
@@ -51,7 +60,6 @@ impl<'a> Vocabulary<'a> {
         }
         for upgrade in releases.iter().flat_map(|release| &release.upgrades) {
             if upgrade.name != UNKNOWN_NAME {
-                old.insert(upgrade.name.as_str());
                 overloads.entry(upgrade.name.as_str()).or_insert_with(|| overloads_of(upgrade));
             }
         }
@@ -66,8 +74,23 @@ impl<'a> Vocabulary<'a> {
         for (name, overloads) in overloads {
             names.entry(underscored(name)).or_default().push(Known { name, overloads });
         }
-        let attributes = releases.iter().flat_map(|one| attributes::measured(one)).collect();
-        Self { names, old, foreign, attributes }
+        Self { names, foreign }
+    }
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(releases: &[&'a Release]) -> Self {
+        let upgraded = releases.iter().flat_map(|one| &one.upgrades).map(|one| one.name.as_str());
+        Self {
+            releases: releases.to_vec(),
+            old: upgraded.filter(|&name| name != UNKNOWN_NAME).collect(),
+            attributes: releases.iter().flat_map(|one| attributes::measured(one)).collect(),
+            spellings: OnceLock::new(),
+        }
+    }
+
+    fn spellings(&self) -> &Spellings<'a> {
+        self.spellings.get_or_init(|| Spellings::new(&self.releases))
     }
 
     pub fn is_old(&self, name: &str) -> bool {
@@ -76,18 +99,19 @@ impl<'a> Vocabulary<'a> {
 
     /// The name that `text` is, whichever of its dots are underscores.
     pub fn name(&self, text: &str) -> Option<&'a str> {
-        Some(self.names.get(&underscored(text))?.last()?.name)
+        Some(self.spellings().names.get(&underscored(text))?.last()?.name)
     }
 
     /// The names that are `text`, with or without their overload suffixes. `.` and `_` are alike.
     pub fn matching(&self, text: &str) -> BTreeSet<&'a str> {
         let whole = underscored(text);
         let start = pattern::start(&whole);
-        let longer = self.names.range(start.to_owned()..);
+        let longer = self.spellings().names.range(start.to_owned()..);
         let longer = longer.take_while(|(key, _)| key.starts_with(start));
         // The start may reach into the suffixes.
-        let shorter =
-            start.match_indices('_').filter_map(|(at, _)| self.names.get_key_value(&start[..at]));
+        let shorter = start
+            .match_indices('_')
+            .filter_map(|(at, _)| self.spellings().names.get_key_value(&start[..at]));
         let mut found = BTreeSet::new();
         for (key, all) in longer.chain(shorter) {
             for Known { name, overloads } in all {
@@ -106,10 +130,11 @@ impl<'a> Vocabulary<'a> {
     /// name, and empty for one that becomes plain IR that was not surveyed.
     pub fn foreign(&self, text: &str) -> Option<Vec<&'a str>> {
         if !text.contains('*') {
-            return self.foreign.get(text).cloned();
+            return self.spellings().foreign.get(text).cloned();
         }
         let start = pattern::start(text);
-        let alike = self.foreign.range(start..).take_while(|(name, _)| name.starts_with(start));
+        let alike =
+            self.spellings().foreign.range(start..).take_while(|(name, _)| name.starts_with(start));
         let found: Vec<_> = alike.filter(|(name, _)| pattern::matches(text, name)).collect();
         (!found.is_empty()).then(|| found.into_iter().flat_map(|(_, all)| all).copied().collect())
     }

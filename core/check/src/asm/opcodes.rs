@@ -37,9 +37,11 @@ fn extends(name: InstructionName<'_>, measured: InstructionName<'_>) -> bool {
 /// Where an opcode may work: within each inner list, on any member.
 fn bounds<'r>(assembler: &'r Release, opcode: &str) -> Vec<Vec<&'r Cells>> {
     let name = InstructionName::new(opcode);
+    let mnemonic = name.mnemonic();
     let having = |test: &dyn Fn(&str) -> bool| {
-        let groups =
-            assembler.instructions.iter().filter(|group| group.opcodes.iter().any(|one| test(one)));
+        // Thousands are measured, and the first letters rule out nearly all.
+        let passes = |one: &String| one.starts_with(mnemonic) && test(one);
+        let groups = assembler.instructions.iter().filter(|group| group.opcodes.iter().any(passes));
         groups.map(|group| &group.on).collect::<Vec<_>>()
     };
     let exact = having(&|measured| measured == opcode);

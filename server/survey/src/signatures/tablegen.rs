@@ -3,7 +3,9 @@
 use crate::{Error, Result};
 use llvm_ir_parser::Type;
 use ptx_explorer_measured::{Feature, Immediate, OverloadKind, PREFIX, Signature};
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Map, Value, value::RawValue};
+use std::collections::BTreeMap;
 
 /// Classes of property that leave the signature alone. LLVM is asked for the attributes they give.
 const ATTRIBUTE_CLASSES: [&str; 10] = [
@@ -152,9 +154,24 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Leaves out other targets' intrinsics. They would take hundreds of megabytes, and each ptxas that
+/// the survey starts later is a fork of its whole heap.
 fn records(json: &[u8]) -> Result<Value> {
-    serde_json::from_slice(json)
-        .map_err(|error| Error::Unexpected(format!("TableGen's JSON: {error}")))
+    #[derive(Deserialize)]
+    struct Owner {
+        #[serde(rename = "TargetPrefix")]
+        target: String,
+    }
+    let unexpected = |error| Error::Unexpected(format!("TableGen's JSON: {error}"));
+    let all: BTreeMap<String, &RawValue> = serde_json::from_slice(json).map_err(unexpected)?;
+    let mut kept = Map::new();
+    for (name, record) in all {
+        let owner = serde_json::from_str::<Owner>(record.get());
+        if !owner.is_ok_and(|owner| !matches!(owner.target.as_str(), "" | "nvvm")) {
+            kept.insert(name, serde_json::from_str(record.get()).map_err(unexpected)?);
+        }
+    }
+    Ok(Value::Object(kept))
 }
 
 /// Each intrinsic's record, by its name in TableGen, with its name in IR.

@@ -7,7 +7,7 @@ use ptx_explorer_jobs::{
     own_program, releases,
 };
 use ptx_explorer_measured::{Release, ReleaseId, Stage};
-use ptx_explorer_survey::{Tools, read_release};
+use ptx_explorer_survey::{Tools, read_stages};
 use ptx_explorer_toolchain::Engine;
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,9 @@ fn releases_in(data: &Path, except: ReleaseId) -> Result<Vec<&'static Release>> 
     let others = Tool::releases().filter(|&llvm| except != llvm.into());
     let folders = others.map(|llvm| data.join(llvm.to_string()));
     let surveyed = folders.filter(|folder| folder.join(Stage::Signatures.file_name()).exists());
-    surveyed.map(|folder| Ok(&*Box::leak(Box::new(read_release(&folder)?)))).collect()
+    // A survey asks the others only which calls they had.
+    let read = |folder: PathBuf| read_stages(&folder, &[Stage::Signatures, Stage::Upgrades]);
+    surveyed.map(|folder| Ok(&*Box::leak(Box::new(read(folder)?)))).collect()
 }
 
 impl Subject {
