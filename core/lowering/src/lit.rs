@@ -73,7 +73,7 @@ fn checks(sides: &[Option<&Function<'_>>]) -> Vec<String> {
 
 /// `ptx` is for pointers of 64 bits, and `short` for short ones, if the module lowers with those.
 pub fn lit_test(commands: &Commands<'_>, ptx: &str, short: Option<&str>) -> String {
-    let source = without_mark(&commands.input);
+    let source = without_mark(commands.input);
     let ((module, _), mut edits) = (parse(source), cleared(source));
     let sides = [Some(ptx), short].map(|ptx| ptx.map(Module::parse));
 

@@ -116,10 +116,14 @@ pub(crate) fn round(value: f64, ty: &Type) -> (u64, f64) {
 /// takes, or so near to a tie that rounding in two steps may differ from LLVM's one.
 pub(crate) fn safely_rounded(text: &str, ty: &Type) -> Option<u64> {
     let near: f32 = text.parse().ok()?;
-    let (below, above) =
-        if *ty == Type::Float { (near, near) } else { (near.next_down(), near.next_up()) };
-    let (bits, value) = round(above.into(), ty);
-    (bits == round(below.into(), ty).0 && value.is_finite() && value != 0.0).then_some(bits)
+    // Not `round`: from a double, `half` drops the low bits that tell a number from a tie.
+    let narrowed = |value: f32| match ty {
+        Type::Half => (f16::from_f32(value).to_bits().into(), f16::from_f32(value).to_f32()),
+        Type::BFloat => (bf16::from_f32(value).to_bits().into(), bf16::from_f32(value).to_f32()),
+        _ => (u64::from(near.to_bits()), near),
+    };
+    let (bits, value) = narrowed(near.next_up());
+    (bits == narrowed(near.next_down()).0 && value.is_finite() && value != 0.0).then_some(bits)
 }
 
 /// The spelling that every release reads.
