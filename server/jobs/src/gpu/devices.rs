@@ -1,10 +1,17 @@
 //! Finds this machine's GPUs, and the one that can run a target.
 
-use crate::failure::{Failure, Kind, Result};
+use crate::{
+    failure::{Failure, Kind, Result},
+    own_program,
+};
 use ptx_explorer_launch::gpu::{explain, newest_ptx, runs_on};
 use ptx_explorer_protocol::gpu::{Device, Gpus};
 use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
-use ptx_explorer_toolchain::gpu::Trouble;
+use ptx_explorer_toolchain::gpu::{GpuProcess, Trouble};
+
+pub fn process() -> Result<GpuProcess> {
+    own_program().map(GpuProcess::new)
+}
 
 pub fn no_gpu(why: &str) -> Failure {
     Failure::new(Kind::NoGpu, format!("{why}. The simulator needs no GPU: `run --on sim`"))
@@ -29,7 +36,7 @@ pub fn unusable(trouble: Trouble) -> Failure {
 }
 
 pub fn describe() -> Result<Gpus> {
-    let driver = super::process()?.describe().map_err(unusable)?;
+    let driver = process()?.describe().map_err(unusable)?;
     if driver.cards.is_empty() {
         return Err(no_gpu("the CUDA driver finds no GPU"));
     }
