@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -11,7 +10,7 @@ use ptx_explorer_install::{Tool, install_with_bar};
 use crate::dist;
 use crate::node::Node;
 use crate::release;
-use crate::shell::Run;
+use crate::shell::{Run, side_by_side};
 use crate::workspace::Workspace;
 
 /// The releases that the tests use and the survey samples: the two newest and an old one.
@@ -50,14 +49,9 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
         steps.map(|&(name, step)| timed(&checks, name, step)).collect()
     };
 
-    // Each of the two middle lanes leaves a core idle for minutes, so they run side by side.
     let [fmt, lint, build, clippy, unit, rest @ ..] = STEPS;
     let mut times = run(&[fmt, lint])?;
-    let (built, tested) = thread::scope(|scope| {
-        let building = scope.spawn(|| run(&[build]));
-        let tested = run(&[clippy, unit]);
-        (building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), tested)
-    });
+    let (built, tested) = side_by_side(|| run(&[build]), || run(&[clippy, unit]));
     times.extend(tested?);
     times.extend(built?);
     times.extend(run(&rest)?);

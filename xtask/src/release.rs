@@ -1,4 +1,4 @@
-//! Builds the binary with the page inside: in full for a release, or quickly to serve from.
+//! Builds the binary and the page: in full for a release, or quickly to serve from.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::shell::Run;
+use crate::shell::{Run, side_by_side};
 use crate::site::{self, Profile};
 use crate::workspace::Workspace;
 
@@ -24,16 +24,21 @@ pub fn binary(workspace: &Workspace) -> Result<PathBuf> {
     Ok(path(workspace))
 }
 
-/// The dev profile shares what xtask itself and the tests have compiled.
+/// The dev profile shares what xtask itself has compiled. The page is not built in, so that the
+/// two can be built side by side.
 pub fn serve(workspace: &Workspace, args: &[&str]) -> Result<()> {
-    let site = site::build(workspace, Profile::Quick)?;
-    workspace
-        .cargo()
-        .args(["build", "--bin", "ptx-explorer"])
-        .env("PTX_EXPLORER_SITE", site)
-        .run()?;
+    let (site, built) = side_by_side(
+        || site::build(workspace, Profile::Quick),
+        || workspace.cargo().args(["build", "--bin", "ptx-explorer"]).run(),
+    );
+    let site = built.and(site)?;
     let binary = workspace.target.join("debug").join(format!("ptx-explorer{EXE_SUFFIX}"));
-    hand_over(Command::new(binary).arg("serve").args(args))
+    let mut server = Command::new(binary);
+    server.arg("serve").args(args);
+    if !args.iter().any(|arg| arg.starts_with("--site")) {
+        server.arg("--site").arg(site);
+    }
+    hand_over(&mut server)
 }
 
 /// The server takes this process's place, so that a signal to `cargo xtask serve` reaches it.

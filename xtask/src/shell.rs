@@ -1,9 +1,9 @@
 //! Finds programs and runs them, with errors that name the command.
 
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, panic, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -56,6 +56,17 @@ fn line(command: &Command) -> String {
     let words = program.into_iter().chain(command.get_args());
     let words: Vec<_> = words.map(OsStr::to_string_lossy).collect();
     words.join(" ")
+}
+
+/// Does both at once. A build leaves a core idle whenever it downloads, or waits for one crate.
+pub fn side_by_side<A: Send, B>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
+    thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        (first.join().unwrap_or_else(|payload| panic::resume_unwind(payload)), second)
+    })
 }
 
 /// `PATH`, with these folders in front.
