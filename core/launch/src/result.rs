@@ -49,6 +49,7 @@ pub struct RunResult {
 pub type RunDiagnostic = Diagnostic<Places>;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Finding")]
 pub struct Places {
     /// The accesses of a race, or the steps that led to a hang.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

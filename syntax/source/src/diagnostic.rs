@@ -24,7 +24,8 @@ impl Severity {
 
 /// One shape for the checker, the real tools and runs. Fields may be added; none may change or go.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "Diagnostic{Detail}")]
+// The schemas are named by their details, and clients are generated from those names.
+#[schemars(rename = "{Detail}")]
 pub struct Diagnostic<Detail = Plain> {
     pub severity: Severity,
     pub code: Code,
@@ -41,7 +42,7 @@ pub struct Diagnostic<Detail = Plain> {
 
 /// No further detail.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "")]
+#[schemars(rename = "Diagnostic")]
 pub struct Plain {}
 
 impl<Detail: Default> Diagnostic<Detail> {

@@ -170,7 +170,12 @@ fn the_description_has_every_route_and_the_fields_that_are_sent() {
     let answer = &description["paths"]["/api/health"]["get"]["responses"]["200"];
     let schema = resolve(answer["content"]["application/json"]["schema"]["$ref"].as_str().unwrap());
     assert_eq!(fields(&schema["properties"]), fields(&server.health()));
-    assert_eq!(description["components"]["schemas"]["LowerRequest"]["required"], json!(["ir"]));
+    let schemas = &description["components"]["schemas"];
+    assert_eq!(schemas["LowerRequest"]["required"], json!(["ir"]));
+    for (answer, name) in [("LowerResponse", "Diagnostic"), ("GpuResult", "Finding")] {
+        let reference = &schemas[answer]["properties"]["diagnostics"]["items"]["$ref"];
+        assert_eq!(*reference, format!("#/components/schemas/{name}"));
+    }
 }
 
 #[test]
