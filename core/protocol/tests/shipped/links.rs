@@ -2,11 +2,16 @@
 
 use crate::data::{RELEASES, release};
 use ptx_explorer_catalog::versions::Timeline;
+use ptx_explorer_lowering::Inspection;
 use ptx_explorer_measured::Release;
 use ptx_explorer_protocol::{
+    api::LowerResponse,
+    gpu::GpuResult,
     link::{Field, Link, adopt},
     reports::report,
 };
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
 fn timeline(own: Option<&Release>) -> Timeline<'_> {
     let mut releases: Vec<_> = RELEASES.map(release).collect();
@@ -80,6 +85,11 @@ fn records_that_are_cut_off_or_of_another_llvm_are_refused() {
     assert!(adopt(22.into(), records, &timeline(None)).is_err());
 }
 
+fn assert_records_are_whole<T: Serialize + DeserializeOwned>(link: &Link, field: Field) {
+    let read = link.recorded::<T>(field.clone()).map(|one| json!(one.result));
+    assert_eq!(read, link.recorded::<Value>(field).map(|one| one.result));
+}
+
 #[test]
 fn every_link_that_was_ever_given_out_still_opens() {
     #[derive(serde::Deserialize)]
@@ -92,6 +102,10 @@ fn every_link_that_was_ever_given_out_still_opens() {
         let Kept { link: address, fields } = serde_json::from_str(line).unwrap();
         let (link, problems) = Link::parse(&Link::fragment_in(&address).unwrap());
         assert_eq!((link.pairs(), problems), (fields, Vec::new()), "{address}");
+        assert_records_are_whole::<LowerResponse>(&link, Field::RecordedLowering);
+        assert_records_are_whole::<Inspection>(&link, Field::RecordedInspection);
+        assert_records_are_whole::<[Inspection; 2]>(&link, Field::RecordedComparison);
+        assert_records_are_whole::<GpuResult>(&link, Field::RecordedGpuRun);
         let llvm = link.llvm.unwrap();
         let own = link
             .fields
