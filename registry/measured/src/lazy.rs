@@ -21,7 +21,7 @@ pub struct Lazy<T> {
     value: OnceLock<Box<T>>,
     /// Of the intrinsic that the lines are about, if they are about one.
     name: &'static str,
-    lines: StoredLines,
+    pub(crate) lines: StoredLines,
     read: fn(&str, StoredLines) -> T,
 }
 

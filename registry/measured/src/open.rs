@@ -1,16 +1,19 @@
 //! Opens a release that this program wrote, and reads each record only when it is used.
 //!
 //! It relies on what [`crate::StageWriter`] guarantees: records are in order, and each starts with
-//! its name. A file that a user brings goes through [`Release::parse`], which checks everything.
+//! its name. A host may still damage a file: one that is cut off is refused, and a record that does
+//! not fit its signature reads as "unknown". A file that a user brings goes through
+//! [`Release::parse`], which checks everything at once.
 
 use crate::{
-    Assembly, Intrinsic, ReadError, Records, Release, Stage,
+    Assembly, Intrinsic, Lowering, ReadError, Records, Release, Signature, Stage,
     file::cut_off,
     lazy::{Lazy, StoredLines, json_bytes},
     operation,
     packed::Packed,
+    validate::fault,
 };
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 /// A damaged record is empty, which reads as "unknown".
 fn record<T: DeserializeOwned + Default>(_: &str, lines: StoredLines) -> T {
@@ -19,6 +22,38 @@ fn record<T: DeserializeOwned + Default>(_: &str, lines: StoredLines) -> T {
 
 fn records<T: DeserializeOwned>(_: &str, lines: StoredLines) -> Vec<T> {
     lines.iter().filter_map(|line| json_bytes(line).ok()).collect()
+}
+
+fn signature(name: &str, lines: StoredLines) -> Signature {
+    let read = json_bytes(lines[0]).ok().filter(|one| fault(one, &Lowering::default()).is_none());
+    Signature { name: name.into(), ..read.unwrap_or_default() }
+}
+
+/// Answers index a signature by what its lowering says, so the two have to fit.
+fn fitted(lowering: Lowering, signature: &Signature) -> Lowering {
+    let fits = lowering.name == signature.name && fault(signature, &lowering).is_none();
+    if fits { lowering } else { Lowering::default() }
+}
+
+/// Gives each intrinsic a lowering that `read` makes of two lines: its signature's, and its own.
+fn open_lowerings(
+    intrinsics: &mut [Intrinsic],
+    lines: StoredLines,
+    read: fn(&str, StoredLines) -> Lowering,
+) -> Result<(), String> {
+    if lines.len() != intrinsics.len() {
+        return Err(format!(
+            "it has {} lowerings for {} signatures",
+            lines.len(),
+            intrinsics.len()
+        ));
+    }
+    let pairs = intrinsics.iter().zip(lines).map(|(one, line)| [one.signature.lines[0], line]);
+    let pairs: &[[&[u8]; 2]] = pairs.collect::<Vec<_>>().leak();
+    for (intrinsic, pair) in intrinsics.iter_mut().zip(pairs) {
+        intrinsic.lowering = Lazy::new(name_of(pair[0])?, pair, read);
+    }
+    Ok(())
 }
 
 fn name_of(line: &'static [u8]) -> Result<&'static str, String> {
@@ -55,6 +90,10 @@ impl Release {
     }
 
     fn open_with(lines: StoredLines, more: OpenMore) -> Result<Self, ReadError> {
+        // A file that ends within its last record has as many lines as a whole one.
+        if let Some(Err(cause)) = lines.last().map(|line| json_bytes::<IgnoredAny>(line)) {
+            return Err(ReadError { line: lines.len(), cause });
+        }
         let (mut release, mut at) = (Self::default(), 0);
         loop {
             let taken = release.open_stage(&lines[at..], more);
@@ -80,15 +119,13 @@ impl Release {
                 // With room for the constructs, so that adding them moves nothing.
                 self.intrinsics.reserve(count + count / 8);
                 for line in each {
-                    let signature = Lazy::new(name_of(line[0])?, line, record);
+                    let signature = Lazy::new(name_of(line[0])?, line, signature);
                     self.intrinsics.push(Intrinsic { signature, ..Intrinsic::default() });
                 }
             }
-            Stage::Lowering => {
-                for (intrinsic, line) in self.intrinsics.iter_mut().zip(each) {
-                    intrinsic.lowering = Lazy::new("", line, record);
-                }
-            }
+            Stage::Lowering => open_lowerings(&mut self.intrinsics, lines, |name, pair| {
+                fitted(record(name, &pair[1..]), &signature(name, pair))
+            })?,
             Stage::Ptxas => {
                 let mut intrinsics = self.intrinsics.iter_mut();
                 for line in each {
@@ -102,10 +139,13 @@ impl Release {
             }
             Stage::Optimizer => self.contracts = Lazy::new("", lines, records),
             Stage::ConstructLowering => {
-                for (construct, line) in self.intrinsics[nvvm..].iter_mut().zip(each) {
-                    construct.lowering = Lazy::new("", line, |name, line| {
-                        record::<Packed>(name, line).unpack().unwrap_or_default().0
-                    });
+                let constructs = &mut self.intrinsics[nvvm..];
+                open_lowerings(constructs, lines, |name, pair| {
+                    let (lowering, _) =
+                        record::<Packed>(name, &pair[1..]).unpack().unwrap_or_default();
+                    fitted(lowering, &signature(name, pair))
+                })?;
+                for (construct, line) in constructs.iter_mut().zip(each) {
                     construct.assembly =
                         Lazy::new("", line, |name, line| record::<Packed>(name, line).assembly);
                 }

@@ -1,8 +1,8 @@
 //! Refuses a release whose records point past each other, as a file from elsewhere may.
 
-use crate::{Intrinsic, Release, Signature, is_construct};
+use crate::{Lowering, Release, Signature, is_construct};
 
-fn fault(Intrinsic { signature, lowering, .. }: &Intrinsic) -> Option<&'static str> {
+pub fn fault(signature: &Signature, lowering: &Lowering) -> Option<&'static str> {
     let holes = lowering.holes.iter().map(|hole| hole.operand);
     let choices = lowering.choices.iter().map(|choice| choice.operand);
     let mut positions = signature.immediates.keys().copied().chain(holes).chain(choices);
@@ -28,8 +28,10 @@ fn fault(Intrinsic { signature, lowering, .. }: &Intrinsic) -> Option<&'static s
 }
 
 pub fn validate(release: &Release) -> Result<(), String> {
-    release.intrinsics.iter().try_for_each(|intrinsic| match fault(intrinsic) {
-        Some(fault) => Err(format!("`{}` has {fault}", intrinsic.name())),
-        None => Ok(()),
+    release.intrinsics.iter().try_for_each(|intrinsic| {
+        match fault(&intrinsic.signature, &intrinsic.lowering) {
+            Some(fault) => Err(format!("`{}` has {fault}", intrinsic.name())),
+            None => Ok(()),
+        }
     })
 }

@@ -1,7 +1,7 @@
 //! Loads the shipped releases, and checks that their files are whole.
 
 use ptx_explorer_catalog::versions::{Setting, Timeline};
-use ptx_explorer_measured::{Release, Slot, Stage, StageWriter};
+use ptx_explorer_measured::{ReadError, Release, Slot, Stage, StageWriter, keep_lines};
 use ptx_explorer_protocol::reports;
 use std::{fs, ops::RangeInclusive, path::Path, sync::OnceLock};
 
@@ -14,6 +14,11 @@ fn stage_text(llvm: u32, stage: Stage) -> String {
 
 fn text(llvm: u32) -> String {
     stages(llvm).map(|stage| stage_text(llvm, stage)).collect()
+}
+
+/// As the page and its worker read a host's files.
+fn open(text: &str) -> Result<Release, ReadError> {
+    Release::open(keep_lines(text.into()))
 }
 
 pub fn release(llvm: u32) -> &'static Release {
@@ -118,6 +123,21 @@ fn a_damaged_file_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_hosts_file_that_is_cut_off_or_of_other_intrinsics_is_refused() {
+    let whole = stage_text(15, Stage::Targets) + &stage_text(15, Stage::Signatures);
+    assert!(open(&whole).is_ok());
+    for lost in [2, 10, 1000, whole.len() / 2, whole.len()] {
+        assert!(open(&whole[..whole.len() - lost]).is_err(), "{lost}");
+    }
+    assert!(open("<!doctype html>\n<title>Not found</title>\n").is_err());
+
+    let mut fewer = release(15).clone();
+    fewer.intrinsics.remove(0);
+    let error = open(&(whole + &StageWriter(&fewer, Stage::Lowering).text())).unwrap_err();
+    assert!(error.cause.contains("1589 lowerings for 1590 signatures"), "{error}");
+}
+
+#[test]
 fn a_registry_with_any_number_changed_is_refused_or_answers_without_a_panic() {
     let mut small = Release { id: "own".parse().unwrap(), ..release(22).clone() };
     let kept = [
@@ -132,6 +152,8 @@ fn a_registry_with_any_number_changed_is_refused_or_answers_without_a_panic() {
     small.targets.sms.drain(..20);
     small.upgrades.retain(|one| one.name == "barrier0" || kept.contains(&one.name.as_str()));
     small.replacements.clear();
+    small.features.clear();
+    small.operations.clear();
     small
         .contracts
         .retain(|one| small.intrinsics.iter().any(|kept| kept.signature.effects() == one.effects));
@@ -139,10 +161,11 @@ fn a_registry_with_any_number_changed_is_refused_or_answers_without_a_panic() {
     let digits: Vec<usize> =
         text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
     let mut answered = 0;
-    for _ in 0..300 {
+    for round in 0..1200 {
         let (mut damaged, at) = (text.clone(), digits[rng.usize(..digits.len())]);
         damaged.replace_range(at..=at, ["7", "99", "", "4294967296"][rng.usize(..4)]);
-        let Ok(own) = Release::parse(&damaged).and_then(Release::into_own) else { continue };
+        let read = if round % 4 == 0 { Release::parse(&damaged) } else { open(&damaged) };
+        let Ok(own) = read.and_then(Release::into_own) else { continue };
         let own = Release { id: "damaged".parse().unwrap(), ..own };
         let timeline = Timeline::new(vec![&small, &own]);
         for name in kept {
