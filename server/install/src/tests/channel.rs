@@ -34,7 +34,10 @@ pub struct Channel {
 impl Channel {
     /// Gives these replies in turn, and the last one from then on.
     pub fn serve(replies: &'static [Reply]) -> Channel {
-        let package = package();
+        Channel::serve_package(replies, package())
+    }
+
+    pub fn serve_package(replies: &'static [Reply], package: Vec<u8>) -> Channel {
         let pins = Pins {
             keep: vec!["bin/*".into()],
             packages: vec![Archive {
@@ -91,6 +94,10 @@ fn package() -> Vec<u8> {
         header.set_mode(0o755);
         tar.append_data(&mut header, path, text.as_bytes()).unwrap();
     }
+    conda_package(tar)
+}
+
+pub fn conda_package(tar: tar::Builder<Vec<u8>>) -> Vec<u8> {
     let content = compress_to_vec(&*tar.into_inner().unwrap(), CompressionLevel::Uncompressed);
 
     let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());

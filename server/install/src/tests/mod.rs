@@ -77,6 +77,31 @@ fn an_install_unpacks_the_kept_files_and_counts_every_byte() {
 }
 
 #[test]
+fn no_file_of_a_package_lands_outside_its_folder() {
+    let outside = TempDir::new().unwrap();
+    let absolute = outside.path().join("file");
+    let upwards = format!("bin/{}{}", "../".repeat(8), absolute.display());
+    for name in [absolute.to_str().unwrap(), &upwards, "bin/link/file"] {
+        let (mut tar, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+        header.set_size(0);
+        header.set_mode(0o644);
+        let mut link = header.clone();
+        link.set_entry_type(tar::EntryType::Symlink);
+        tar.append_link(&mut link, "bin/link", outside.path()).unwrap();
+        // The builder would refuse such a name.
+        header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+        header.set_cksum();
+        tar.append(&header, &[][..]).unwrap();
+
+        let mut channel = Channel::serve_package(&[Reply::Whole], channel::conda_package(tar));
+        channel.pins.keep = vec!["**".into()];
+        let result = Fixture { home: TempDir::new().unwrap(), channel }.install(Tool::Node);
+        assert_eq!(result.is_err(), name == "bin/link/file", "{name}");
+        assert!(!absolute.exists(), "{name}");
+    }
+}
+
+#[test]
 fn a_wrong_hash_installs_and_keeps_nothing() {
     let fixture = Fixture::new(&[Reply::Corrupt, Reply::Whole]);
     let error = fixture.install(Tool::Node).unwrap_err();
