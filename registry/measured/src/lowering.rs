@@ -119,6 +119,20 @@ impl Lowering {
         variant.forms.iter().find(holds)
     }
 
+    /// The choice that an operand is, with its index.
+    pub fn choice(&self, position: usize) -> Option<(usize, &Choice)> {
+        self.choices.iter().enumerate().find(|(_, choice)| choice.operand == position)
+    }
+
+    pub fn hole(&self, position: usize) -> Option<&Hole> {
+        self.holes.iter().find(|hole| hole.operand == position)
+    }
+
+    /// The position of each choice, with its value in a variant.
+    pub fn chosen(&self, key: &VariantKey) -> impl Iterator<Item = (usize, i64)> {
+        self.choices.iter().map(|choice| choice.operand).zip(key.values.iter().copied())
+    }
+
     /// Whether any variant lowers there.
     pub fn lowers_on(&self, cell: Cell) -> bool {
         self.supports.iter().any(|on| on.contains(cell))

@@ -73,8 +73,8 @@ impl Intrinsic {
     /// Whether an operand must be a constant: it is `immarg`, or was seen to lower only as one.
     pub fn is_immediate(&self, position: usize) -> bool {
         self.signature.immediates.contains_key(&position)
-            || self.lowering.holes.iter().any(|hole| hole.operand == position)
-            || self.lowering.choices.iter().any(|choice| choice.operand == position)
+            || self.lowering.hole(position).is_some()
+            || self.lowering.choice(position).is_some()
     }
 }
 

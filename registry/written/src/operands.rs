@@ -17,6 +17,12 @@ pub struct OperandDoc {
     pub choices: Vec<(i64, String)>,
 }
 
+impl OperandDoc {
+    pub fn value_name(&self, value: i64) -> Option<&str> {
+        self.choices.iter().find(|(named, _)| *named == value).map(|(_, name)| name.as_str())
+    }
+}
+
 /// An intrinsic's signature in one release.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape<'a> {

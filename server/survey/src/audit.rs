@@ -42,21 +42,15 @@ pub fn random_pick<'a>(
     let intrinsic = construct.or_else(|| rng.choice(release.nvvm()))?;
     let lowering = &intrinsic.lowering;
     let variant = rng.choice(&lowering.variants)?;
-    let choices = lowering
-        .choices
-        .iter()
-        .map(|choice| choice.operand)
-        .zip(variant.key.values.iter().copied());
+
     let holes: Vec<_> = lowering
         .holes
         .iter()
         .filter_map(|hole| Some((hole.operand, number(rng, &hole.lowers)?)))
         .collect();
+    let values = lowering.chosen(&variant.key).chain(holes);
     let pick = Pick {
-        args: choices
-            .chain(holes)
-            .map(|(position, value)| (position.to_string(), value.to_string()))
-            .collect(),
+        args: values.map(|(position, value)| (position.to_string(), value.to_string())).collect(),
         overloads: variant.key.types.clone(),
         short_ptr: variant.key.short || rng.u8(..8) == 0,
     };

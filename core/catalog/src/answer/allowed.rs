@@ -31,13 +31,14 @@ fn numbers_in_words(numbers: &Numbers) -> String {
 /// What an immediate may be, to follow "is".
 pub fn allowed_values(intrinsic: &Intrinsic, position: usize, doc: &OperandDoc) -> String {
     let lowering = &intrinsic.lowering;
-    if let Some(choice) = lowering.choices.iter().find(|choice| choice.operand == position) {
-        let named = |value: &i64| match doc.choices.iter().find(|(named, _)| named == value) {
-            Some((_, name)) => format!("{value} ({name})"),
+    if let Some((_, choice)) = lowering.choice(position) {
+        let named = |value: &i64| match doc.value_name(*value) {
+            Some(name) => format!("{value} ({name})"),
             None => value.to_string(),
         };
         return one_of(choice.values.iter().map(named).collect());
     }
-    let hole = lowering.holes.iter().find(|hole| hole.operand == position);
-    hole.map_or_else(|| "an integer".into(), |hole| numbers_in_words(&hole.lowers))
+    lowering
+        .hole(position)
+        .map_or_else(|| "an integer".into(), |hole| numbers_in_words(&hole.lowers))
 }

@@ -21,7 +21,7 @@ pub use operands::{ChoiceOption, Input, KEYWORD, Operand, Overload, OverloadOpti
 pub use pick::{Pick, Problem};
 pub use question::Question;
 pub use requires::targets_in_words;
-pub use selection::operand_docs;
+pub use selection::{operand_docs, operand_position};
 pub use verdict::{Ptxas, Status};
 
 use crate::{

@@ -133,11 +133,7 @@ impl Question<'_> {
         let shared = |modifier: &&str| all.iter().flatten().all(|other| other.contains(modifier));
         let options =
             values.iter().zip(&variants).zip(&all).map(|((&value, variant), modifiers)| {
-                let named = doc
-                    .choices
-                    .iter()
-                    .find(|(named, _)| *named == value)
-                    .map(|(_, name)| name.clone());
+                let named = doc.value_name(value).map(str::to_owned);
                 let own = modifiers.iter().flatten().filter(|modifier| !shared(modifier));
                 let own: String = own.flat_map(|modifier| [".", modifier]).collect();
                 let lowers = variant.is_some_and(|variant| self.form_here(variant).is_some());
@@ -149,14 +145,12 @@ impl Question<'_> {
     fn input(&self, position: usize) -> Input {
         let ((ty, argument), doc) =
             (&self.call().operands[position], &self.selection.docs[position]);
-        let mut choices = self.intrinsic.lowering.choices.iter().enumerate();
         if !self.intrinsic.is_immediate(position) {
             let global = matches!(argument, Argument::Text(_) | Argument::Variable);
             if global { Input::Global } else { Input::Ordinary }
         } else if *ty == Type::Int(1) {
             Input::Flag
-        } else if let Some((index, choice)) = choices.find(|(_, choice)| choice.operand == position)
-        {
+        } else if let Some((index, choice)) = self.intrinsic.lowering.choice(position) {
             Input::Choice { options: self.options(index, &choice.values, doc) }
         } else {
             Input::Number { allowed: allowed_values(self.intrinsic, position, doc) }
@@ -165,6 +159,7 @@ impl Question<'_> {
 
     pub(super) fn operands(&self) -> Vec<Operand> {
         let lowering = self.variant().filter(|variant| !variant.forms.is_empty());
+        let attributes = &self.intrinsic.signature.operand_attributes;
         let operands = self.call().operands.iter().zip(&self.selection.docs).enumerate();
         let operands = operands.map(|(position, ((ty, _), doc))| {
             let input = self.input(position);
@@ -186,13 +181,7 @@ impl Question<'_> {
                 },
                 register: register.map(str::to_owned),
                 help: doc.help.clone(),
-                attributes: self
-                    .intrinsic
-                    .signature
-                    .operand_attributes
-                    .get(&position)
-                    .cloned()
-                    .unwrap_or_default(),
+                attributes: attributes.get(&position).cloned().unwrap_or_default(),
                 input,
                 value: self.selection.value_text(position),
                 unused,

@@ -39,6 +39,10 @@ impl<'a> Question<'a> {
         self.selection.docs.iter().map(|doc| doc.name.as_str())
     }
 
+    pub fn operand_docs(&self) -> &[written::OperandDoc] {
+        &self.selection.docs
+    }
+
     /// The same pick with nothing left to a default, by operand name and without what was ignored:
     /// what a link should hold.
     pub fn explicit_pick(&self) -> Pick {
@@ -76,8 +80,7 @@ impl<'a> Question<'a> {
             Slot::Result { part: Some(part) } => format!("%result_{part}"),
             Slot::Temporary(_) => slot.to_string(),
             Slot::Hole { position } => {
-                let hole =
-                    self.intrinsic.lowering.holes.iter().find(|hole| hole.operand == position);
+                let hole = self.intrinsic.lowering.hole(position);
                 let value = self.selection.immediate(position);
                 hole.map_or_else(|| value.to_string(), |hole| hole.spelling.spell(value))
             }

@@ -48,6 +48,12 @@ pub fn operand_docs(signature: &Signature) -> Vec<OperandDoc> {
     docs
 }
 
+/// The operand that a key of [`Pick::args`] means.
+pub fn operand_position(docs: &[OperandDoc], key: &str) -> Option<usize> {
+    let by_name = || docs.iter().position(|doc| doc.name == key.trim_start_matches('%'));
+    key.parse().ok().filter(|&at| at < docs.len()).or_else(by_name)
+}
+
 fn ignored(operand: Option<usize>, message: String) -> Problem {
     Problem { operand, message, ignored: true }
 }
@@ -109,9 +115,7 @@ impl Given {
             }
         }
         for (key, text) in &pick.args {
-            let by_name = || docs.iter().position(|doc| doc.name == key.trim_start_matches('%'));
-            let Some(position) = key.parse().ok().filter(|&at| at < docs.len()).or_else(by_name)
-            else {
+            let Some(position) = operand_position(docs, key) else {
                 let names: Vec<_> = docs.iter().map(|doc| doc.name.as_str()).collect();
                 let has = if names.is_empty() { "none".into() } else { names.join(", ") };
                 given.problems.push(ignored(
@@ -141,33 +145,21 @@ impl Given {
     /// How many of the given types and values the variant does not have.
     fn distance(&self, intrinsic: &Intrinsic, variant: &Variant) -> usize {
         let types = self.types.iter().zip(&variant.key.types);
-        let values = intrinsic.lowering.choices.iter().zip(&variant.key.values);
-        types
-            .filter(|(given, ty)| given.as_ref().is_some_and(|given| given.mangled() != **ty))
-            .count()
-            + values
-                .filter(|(choice, value)| {
-                    self.immediates.get(&choice.operand).is_some_and(|v| v != *value)
-                })
-                .count()
+        let types =
+            types.filter(|(given, ty)| given.as_ref().is_some_and(|given| given.mangled() != **ty));
+        let differs = |&(at, value): &(usize, i64)| {
+            self.immediates.get(&at).is_some_and(|&given| given != value)
+        };
+        types.count() + intrinsic.lowering.chosen(&variant.key).filter(differs).count()
     }
 }
 
 fn simplest_hole_value(intrinsic: &Intrinsic, position: usize) -> i64 {
-    let accepted = intrinsic
-        .assembly
-        .holes
-        .iter()
-        .filter(|hole| hole.operand == position)
-        .map(|hole| &hole.accepts);
-    let lowering = intrinsic
-        .lowering
-        .holes
-        .iter()
-        .filter(|hole| hole.operand == position)
-        .map(|hole| &hole.lowers);
+    let accepted = intrinsic.assembly.holes.iter().filter(|hole| hole.operand == position);
+    let lowering = intrinsic.lowering.hole(position).map(|hole| &hole.lowers);
     let declared = || intrinsic.signature.immediates.get(&position)?.range.map(|(low, _)| low);
-    accepted.chain(lowering).find_map(Numbers::simplest).or_else(declared).unwrap_or(0)
+    let mut sets = accepted.map(|hole| &hole.accepts).chain(lowering);
+    sets.find_map(Numbers::simplest).or_else(declared).unwrap_or(0)
 }
 
 /// The variant nearest to what is given; among equals, the first that works best on the target.
@@ -237,20 +229,15 @@ impl<'a> Selection<'a> {
             typed_constants: BTreeMap::new(),
         };
         for position in (0..signature.operands.len()).filter(|&at| intrinsic.is_immediate(at)) {
-            let choice = lowering.choices.iter().position(|choice| choice.operand == position);
             let value = given.immediates.get(&position).copied();
-            let value = value.or_else(|| key?.values.get(choice?).copied());
-            selection.set_immediate(
-                intrinsic,
-                position,
-                value.unwrap_or_else(|| simplest_hole_value(intrinsic, position)),
-            );
+            let value = value.or_else(|| key?.values.get(lowering.choice(position)?.0).copied());
+            let value = value.unwrap_or_else(|| simplest_hole_value(intrinsic, position));
+            selection.set_immediate(intrinsic, position, value);
         }
         selection.align_naturally(intrinsic);
-        given
-            .constants
-            .into_iter()
-            .for_each(|(position, text)| selection.set_constant(position, text));
+        for (position, text) in given.constants {
+            selection.set_constant(position, text);
+        }
         Ok(selection)
     }
 
@@ -258,10 +245,10 @@ impl<'a> Selection<'a> {
         self.call.set_immediate(position, value);
         self.immediates.insert(position, value);
         let lowering = &intrinsic.lowering;
-        let choice = lowering.choices.iter().find(|choice| choice.operand == position);
-        let hole = lowering.holes.iter().find(|hole| hole.operand == position);
-        let (surveyed, refused) = match (choice, hole) {
-            (Some(choice), _) => (choice.values.contains(&value), choice.refused.contains(value)),
+        let (surveyed, refused) = match (lowering.choice(position), lowering.hole(position)) {
+            (Some((_, choice)), _) => {
+                (choice.values.contains(&value), choice.refused.contains(value))
+            }
             (_, Some(hole)) => (hole.lowers.contains(value), hole.refused.contains(value)),
             _ => (true, false),
         };

@@ -6,7 +6,7 @@ use super::{
     subject::{Picked, Subject},
 };
 use crate::{
-    answer::{Pick, Status, operand_docs},
+    answer::{Pick, Status, operand_docs, operand_position},
     call::Argument,
 };
 use llvm_ir_parser::{
@@ -15,11 +15,6 @@ use llvm_ir_parser::{
 };
 use ptx_explorer_measured::{Intrinsic, Release, Snippet, Stage, Upgrade, Variant, full_name};
 use ptx_explorer_written::OperandDoc;
-
-fn position_of(key: &str, docs: &[OperandDoc]) -> Option<usize> {
-    let by_name = || docs.iter().position(|doc| doc.name == key.trim_start_matches('%'));
-    key.parse().ok().filter(|&at| at < docs.len()).or_else(by_name)
-}
 
 /// Shows `read` the instructions of these lines.
 fn with_instructions<T>(lines: &[String], read: impl FnOnce(&[&Instruction<'_>]) -> T) -> T {
@@ -51,7 +46,7 @@ fn read(
     (key, value): &(String, String),
 ) -> Result<Option<Picked>, String> {
     let docs = operand_docs(&intrinsic.signature);
-    let position = position_of(key, &docs).ok_or("there is no such operand")?;
+    let position = operand_position(&docs, key).ok_or("there is no such operand")?;
     let with = |args| {
         let pick = Pick { args, overloads: subject.types.clone(), short_ptr: false };
         question(release, intrinsic, &Setting { sm: None, pick }).ok_or("its types are not known")
@@ -75,7 +70,7 @@ fn read(
 /// The same for a call that only auto-upgrade knows.
 fn read_old(upgrade: &Upgrade, (key, value): &(String, String)) -> Result<Option<Picked>, String> {
     let docs = fate::docs(&upgrade.name, &upgrade.call);
-    let position = position_of(key, &docs).ok_or("there is no such operand")?;
+    let position = operand_position(&docs, key).ok_or("there is no such operand")?;
     let ty = upgrade.call.operands[position].parse().map_err(|_| "its type is not known")?;
     let value = Value::constant(&ty, value).map_err(|error| error.to_string())?.to_string();
     Ok(Some(Picked { position, name: docs[position].name.clone(), value, is_default: false }))
@@ -127,9 +122,8 @@ impl Subject {
 
     /// Whether a variant has the picked value for each choice.
     pub fn is_variant(&self, intrinsic: &Intrinsic, variant: &Variant) -> bool {
-        let mut values = intrinsic.lowering.choices.iter().zip(&variant.key.values);
-        values.all(|(choice, &value)| {
-            let picked = self.picked.iter().find(|one| one.position == choice.operand);
+        intrinsic.lowering.chosen(&variant.key).all(|(position, value)| {
+            let picked = self.picked.iter().find(|one| one.position == position);
             picked.is_none_or(|one| {
                 one.value.parse().unwrap_or(i64::from(one.value == "true")) == value
             })

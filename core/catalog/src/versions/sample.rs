@@ -89,8 +89,8 @@ impl Setting {
     }
 
     pub fn of_variant(intrinsic: &Intrinsic, variant: &Variant) -> Self {
-        let values = intrinsic.lowering.choices.iter().zip(&variant.key.values);
-        let args = values.map(|(choice, value)| (choice.operand.to_string(), value.to_string()));
+        let values = intrinsic.lowering.chosen(&variant.key);
+        let args = values.map(|(position, value)| (position.to_string(), value.to_string()));
         let (overloads, short_ptr) = (variant.key.types.clone(), variant.key.short);
         Self { sm: None, pick: Pick { args: args.collect(), overloads, short_ptr } }
     }

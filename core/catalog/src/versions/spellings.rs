@@ -26,12 +26,10 @@ fn variants<'a>(construct: &'a Intrinsic, subject: &Subject) -> Vec<&'a Variant>
     let Intrinsic { signature, lowering, .. } = construct;
     let built = signature.pattern.as_ref().and_then(|pattern| pattern.in_memory);
     let is_spelling = |variant: &&Variant| {
-        let mut values = lowering.choices.iter().zip(&variant.key.values);
-        let is_aside = values.any(|(choice, &value)| {
-            let names =
-                signature.immediates.get(&choice.operand).map_or(&[][..], |one| &one.value_names);
-            built == Some(choice.operand) && value != 0
-                || denormals == Some(choice.operand) && (value != 0) != flushes
+        let is_aside = lowering.chosen(&variant.key).any(|(at, value)| {
+            let names = signature.immediates.get(&at).map_or(&[][..], |one| &one.value_names);
+            built == Some(at) && value != 0
+                || denormals == Some(at) && (value != 0) != flushes
                 || names.contains(&(value, ABSENT.into()))
         });
         !is_aside && !variant.key.short && variant.key.types == subject.types

@@ -2,7 +2,7 @@
 
 use super::{Link, key::Field, quoted};
 use ptx_explorer_catalog::{
-    answer::Question,
+    answer::{Question, operand_position},
     target::{PtxChoice, Target, TargetError, default_ptx},
 };
 use ptx_explorer_measured::Release;
@@ -101,15 +101,11 @@ impl Link {
     fn settle_operands(&mut self, release: &Release, target: Target, notices: &mut Vec<String>) {
         let Some(question) = self.question(release, target) else { return };
         let explicit = question.explicit_pick();
-        let names: Vec<_> = question.operand_names().collect();
-        let position = |key: &str| {
-            let by_name = || names.iter().position(|name| *name == key.trim_start_matches('%'));
-            key.parse().ok().filter(|&at| at < names.len()).or_else(by_name)
-        };
+        let docs = question.operand_docs();
 
-        let (mut values, mut dropped) = (vec![None; names.len()], Vec::new());
+        let (mut values, mut dropped) = (vec![None; docs.len()], Vec::new());
         for (key, value) in explicit.args.iter().chain(&self.args) {
-            match position(key) {
+            match operand_position(docs, key) {
                 Some(at) => values[at] = Some(value.clone()),
                 None => dropped.push(format!("`{}`", quoted(key))),
             }
@@ -126,8 +122,8 @@ impl Link {
                 notices.push(format!("In LLVM {llvm} this intrinsic has no overload `{text}`."));
             }
         }
-        let args = names.iter().zip(values);
-        self.args = args.filter_map(|(&name, value)| Some((name.to_owned(), value?))).collect();
+        let args = docs.iter().zip(values);
+        self.args = args.filter_map(|(doc, value)| Some((doc.name.clone(), value?))).collect();
         self.overloads = explicit.overloads;
     }
 }

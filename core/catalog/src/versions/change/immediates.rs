@@ -6,14 +6,13 @@ use ptx_explorer_measured::{Intrinsic, Numbers};
 
 /// The values that were seen to lower, and those that were seen not to.
 fn domain(Intrinsic { lowering, .. }: &Intrinsic, position: usize) -> Option<(Numbers, &Numbers)> {
-    let hole = lowering.holes.iter().find(|hole| hole.operand == position);
-    hole.map(|hole| (hole.lowers.clone(), &hole.refused)).or_else(|| {
-        let (index, choice) =
-            lowering.choices.iter().enumerate().find(|(_, c)| c.operand == position)?;
-        let lowering = lowering.variants.iter().filter(|variant| !variant.forms.is_empty());
-        let values = lowering.map(|variant| (variant.key.values[index], variant.key.values[index]));
-        Some((Numbers(values.collect()), &choice.refused))
-    })
+    if let Some(hole) = lowering.hole(position) {
+        return Some((hole.lowers.clone(), &hole.refused));
+    }
+    let (index, choice) = lowering.choice(position)?;
+    let lowering = lowering.variants.iter().filter(|variant| !variant.forms.is_empty());
+    let values = lowering.map(|variant| (variant.key.values[index], variant.key.values[index]));
+    Some((Numbers(values.collect()), &choice.refused))
 }
 
 fn overlap(a: &Numbers, b: &Numbers) -> bool {
@@ -24,23 +23,14 @@ fn change(old: &InRelease<'_>, new: &InRelease<'_>, position: usize) -> Option<C
     let (name, is_immarg) = (new.operand(position), |side: &InRelease<'_>| {
         side.intrinsic.signature.immediates.contains_key(&position)
     });
-    match (is_immarg(old), is_immarg(new)) {
-        (false, true) => {
-            let breaks = !old.intrinsic.is_immediate(position);
-            return Some(Change::new(
-                Kind::Immediate,
-                breaks,
-                format!("`{name}` must be a constant"),
-            ));
-        }
-        (true, false) => {
-            return Some(Change::new(
-                Kind::Immediate,
-                false,
-                format!("`{name}` need not be a constant"),
-            ));
-        }
-        _ => {}
+    if is_immarg(old) != is_immarg(new) {
+        let breaks = !old.intrinsic.is_immediate(position);
+        let need = if is_immarg(new) { "must" } else { "need not" };
+        return Some(Change::new(
+            Kind::Immediate,
+            breaks,
+            format!("`{name}` {need} be a constant"),
+        ));
     }
     let (before, after) = (domain(old.intrinsic, position)?, domain(new.intrinsic, position)?);
     let (breaks, how) = match (overlap(&before.0, after.1), overlap(&after.0, before.1)) {

@@ -141,10 +141,8 @@ impl<'a> Finder<'a, '_> {
             };
             let ignored = [old.is_ignored(pair[0], cell), new.is_ignored(pair[1], cell)];
             if ignored[0] != ignored[1] {
-                let values =
-                    new.intrinsic.lowering.choices.iter().zip(&new.variant(pair[1]).key.values);
-                let names: Vec<_> =
-                    values.map(|(choice, &value)| new.value_name(choice.operand, value)).collect();
+                let values = new.intrinsic.lowering.chosen(&new.variant(pair[1]).key);
+                let names: Vec<_> = values.map(|(at, value)| new.value_name(at, value)).collect();
                 let effect =
                     if ignored[1] { "is now ignored in silence" } else { "is no longer ignored" };
                 let place =

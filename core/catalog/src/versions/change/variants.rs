@@ -20,15 +20,13 @@ impl<'a> InRelease<'a> {
     }
 
     fn chosen(&self, key: &VariantKey, position: usize) -> Option<i64> {
-        let choices = &self.intrinsic.lowering.choices;
-        Some(key.values[choices.iter().position(|choice| choice.operand == position)?])
+        Some(key.values[self.intrinsic.lowering.choice(position)?.0])
     }
 
     pub fn pick(&self, index: usize) -> Pick {
         let key = &self.variant(index).key;
-        let values = self.intrinsic.lowering.choices.iter().zip(&key.values);
-        let args = values
-            .map(|(choice, value)| (self.operand(choice.operand).to_owned(), value.to_string()));
+        let values = self.intrinsic.lowering.chosen(key);
+        let args = values.map(|(at, value)| (self.operand(at).to_owned(), value.to_string()));
         Pick { args: args.collect(), overloads: key.types.clone(), short_ptr: key.short }
     }
 
@@ -43,16 +41,14 @@ impl<'a> InRelease<'a> {
     }
 
     pub fn value_name(&self, position: usize, value: i64) -> String {
-        let named = self.docs[position].choices.iter().find(|(named, _)| *named == value);
-        named.map_or(value.to_string(), |(_, name)| name.clone())
+        self.docs[position].value_name(value).map_or(value.to_string(), str::to_owned)
     }
 
     pub fn describe(&self, index: usize, cell: Cell) -> String {
         let key = &self.variant(index).key;
-        let values = self.intrinsic.lowering.choices.iter().zip(&key.values);
-        let values = values.map(|(choice, &value)| {
-            format!("`{}={}`", self.operand(choice.operand), self.value_name(choice.operand, value))
-        });
+        let values = self.intrinsic.lowering.chosen(key);
+        let values = values
+            .map(|(at, value)| format!("`{}={}`", self.operand(at), self.value_name(at, value)));
         let mut parts: Vec<_> =
             key.types.iter().map(|ty| format!("`{ty}`")).chain(values).collect();
         parts.extend(key.short.then(|| "short pointers".into()));
@@ -71,8 +67,7 @@ impl<'a> InRelease<'a> {
         let holes = &self.intrinsic.lowering.holes;
         let fill = |slot| {
             let hole = holes.iter().find(|hole| slot == Slot::Hole { position: hole.operand })?;
-            let twin =
-                other.intrinsic.lowering.holes.iter().find(|twin| twin.operand == hole.operand);
+            let twin = other.intrinsic.lowering.hole(hole.operand);
             let is_common = |&value: &i64| {
                 hole.lowers.contains(value) && twin.is_none_or(|twin| twin.lowers.contains(value))
             };
@@ -93,7 +88,7 @@ pub fn pairs(old: &InRelease<'_>, new: &InRelease<'_>) -> Vec<Pair> {
         let key = |(index, Variant { key, .. }): (usize, &'a Variant)| {
             let mut values = Vec::new();
             for (choice, &value) in lowering.choices.iter().zip(&key.values) {
-                match theirs.choices.iter().any(|twin| twin.operand == choice.operand) {
+                match theirs.choice(choice.operand).is_some() {
                     true => values.push(value),
                     false => (choice.values.first() == Some(&value)).then_some(())?,
                 }
