@@ -41,6 +41,17 @@ impl Slot {
         }
     }
 
+    /// As users are shown it, with the names of the operands. `None` for a temporary.
+    pub fn named<'a>(self, name: impl Fn(usize) -> Option<&'a str>) -> Option<String> {
+        let (name, part) = match self {
+            Self::Operand { position, part } => (name(position)?, part),
+            Self::Hole { position } => (name(position)?, None),
+            Self::Result { part } => ("result", part),
+            Self::Temporary(_) => return None,
+        };
+        Some(part.map_or(format!("%{name}"), |part| format!("%{name}_{part}")))
+    }
+
     /// The position of the operand that this stands for.
     pub fn position(self) -> Option<usize> {
         match self {

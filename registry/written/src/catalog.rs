@@ -1,7 +1,7 @@
 //! Finds the rule that matches a name, and from it the family, description, ISA section and parts.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use crate::format::schema::Family;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use crate::format::pattern::{Binding, Pattern};
 use crate::format::schema::{self, OTHER_FAMILY};
@@ -10,17 +10,13 @@ use crate::format::template::Template;
 const ISA_URL: &str = "https://docs.nvidia.com/cuda/parallel-thread-execution/index.html";
 const ABSENT_PART: &str = "none";
 
-/// A node of the two-level family tree. Intrinsics belong to the leaves, which have a `parent`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Family {
-    /// Stable, and safe in a URL.
-    pub id: String,
-    pub title: String,
-    pub parent: Option<String>,
-    pub summary: String,
-    /// Lower-case words and phrases that people search for.
-    pub keywords: Vec<String>,
+impl PartialEq for Family {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
 }
+
+impl Eq for Family {}
 
 impl Family {
     /// Whether `id` is its own or its group's.
@@ -35,19 +31,23 @@ impl Family {
 
 /// The whole tree in display order: each group, then its leaves.
 pub fn families() -> &'static [Family] {
-    &INDEX.families
+    &DATA.families
+}
+
+pub fn is_family(id: &str) -> bool {
+    families().iter().any(|family| family.id == id)
 }
 
 /// The leaf that holds this intrinsic; `other` for a name from an LLVM that is not covered.
 pub fn family(name: &str) -> &'static Family {
-    &INDEX.families[find(name).map_or(INDEX.other, |found| found.rule.family)]
+    &DATA.families[find(name).map_or(INDEX.other, |found| found.rule.family)]
 }
 
 /// One sentence on what the intrinsic does.
 pub fn describe(name: &str) -> String {
     match find(name) {
         Some(found) => found.fill(found.rule.text),
-        None => INDEX.families[INDEX.other].summary.clone(),
+        None => DATA.families[INDEX.other].summary.clone(),
     }
 }
 
@@ -83,7 +83,6 @@ static INDEX: LazyLock<Index> =
 
 #[derive(Default)]
 struct Index {
-    families: Vec<Family>,
     /// For each family.
     facets: Vec<Vec<(&'static str, Template<'static>)>>,
     other: usize,
@@ -130,13 +129,7 @@ impl Index {
             if family.id == OTHER_FAMILY {
                 index.other = position;
             }
-            index.families.push(Family {
-                id: family.id.clone(),
-                title: family.title.clone(),
-                parent: family.parent.clone(),
-                summary: family.summary.clone(),
-                keywords: family.keywords.clone(),
-            });
+
             let facets = family.facets.iter();
             let facets = facets.map(|(label, value)| Ok((label.as_str(), Template::parse(value)?)));
             index.facets.push(facets.collect::<Result<_, String>>()?);

@@ -24,8 +24,8 @@ mod search;
 mod terms;
 
 pub use asm::asm_entries;
-pub use catalog::{Family, describe, families, family, isa_link, parts};
-pub use format::schema::{Lack, Overlay, Related};
+pub use catalog::{describe, families, family, is_family, isa_link, parts};
+pub use format::schema::{Family, Lack, Overlay, Related};
 pub use guidance::{landed, matches, overlays, related, renamed};
 pub use opcodes::{explain_opcode, is_explained};
 pub use operands::{OperandDoc, Shape, operands};

@@ -71,20 +71,14 @@ impl<'a> Question<'a> {
     }
 
     pub(super) fn slot_text(&self, slot: Slot) -> String {
-        let name =
-            |position: usize| self.selection.docs.get(position).map_or("operand", |doc| &doc.name);
-        match slot {
-            Slot::Operand { position, part: None } => format!("%{}", name(position)),
-            Slot::Operand { position, part: Some(part) } => format!("%{}_{part}", name(position)),
-            Slot::Result { part: None } => "%result".into(),
-            Slot::Result { part: Some(part) } => format!("%result_{part}"),
-            Slot::Temporary(_) => slot.to_string(),
-            Slot::Hole { position } => {
-                let hole = self.intrinsic.lowering.hole(position);
-                let value = self.selection.immediate(position);
-                hole.map_or_else(|| value.to_string(), |hole| hole.spelling.spell(value))
-            }
-        }
+        let docs = &self.selection.docs;
+        let Slot::Hole { position } = slot else {
+            let name = |at: usize| Some(docs.get(at).map_or("operand", |doc| &doc.name));
+            return slot.named(name).unwrap_or_else(|| slot.to_string());
+        };
+        let value = self.selection.immediate(position);
+        let hole = self.intrinsic.lowering.hole(position);
+        hole.map_or_else(|| value.to_string(), |hole| hole.spelling.spell(value))
     }
 
     pub(super) fn print(&self, template: &Template) -> Vec<String> {

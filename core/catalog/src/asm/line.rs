@@ -36,6 +36,12 @@ struct Named {
     is_used: bool,
 }
 
+impl Named {
+    fn does_not_fit(&self, registers: usize) -> LineError {
+        LineError::NoRegister { name: self.name.clone(), ty: self.binding.ty.clone(), registers }
+    }
+}
+
 fn operand(at: usize, text: &str) -> Result<Named, LineError> {
     let refuse = |why: String| LineError::BadOperand(text.into(), why);
     let (role, rest) = match text.split_at_checked(1) {
@@ -149,7 +155,7 @@ impl Reader {
             let next = tokens[position + 1..].iter().find(is_solid).map(|token| token.text);
             let is_alone = next == Some("}")
                 && tokens[..position].iter().rfind(is_solid).is_some_and(|token| token.text == "{");
-            let Named { binding, is_used, name } = &mut self.operands[at];
+            let Named { binding, is_used, .. } = &mut self.operands[at];
             if !std::mem::replace(is_used, true) {
                 binding.registers = match (&binding.ty, lanes) {
                     (Type::Vector(..), Some(lanes)) if !in_braces || part.is_some() || is_alone => {
@@ -174,11 +180,7 @@ impl Reader {
             let count = binding.registers;
             if part.is_some_and(|part| part >= count) || binding.register().is_none() {
                 let registers = part.map_or(count, |part| count.max(part.saturating_add(1)));
-                return Err(LineError::NoRegister {
-                    name: name.clone(),
-                    ty: binding.ty.clone(),
-                    registers,
-                });
+                return Err(self.operands[at].does_not_fit(registers));
             }
             let is_wrapped = part.is_none() && count > 1 && !in_braces;
             self.text.extend(is_wrapped.then(|| Piece::Text("{".into())));
@@ -228,12 +230,6 @@ pub fn from_line(ptx: &str, operands: &str, style: &Style) -> Result<InlineAsm, 
     let bindings: Vec<_> = reader.operands.iter().map(|one| one.binding.clone()).collect();
     let mut effects = Effects::of(&lines);
     effects.side_effect |= bindings.iter().all(|one| one.role == Role::Input);
-    build(&reader.text, &bindings, effects, style).map_err(|at| {
-        let Named { name, binding, .. } = &reader.operands[at];
-        LineError::NoRegister {
-            name: name.clone(),
-            ty: binding.ty.clone(),
-            registers: binding.registers,
-        }
-    })
+    build(&reader.text, &bindings, effects, style)
+        .map_err(|at| reader.operands[at].does_not_fit(bindings[at].registers))
 }

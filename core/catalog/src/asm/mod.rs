@@ -14,6 +14,7 @@ pub use line::{LineError, from_line};
 pub use offered::{Field, Offer, is_offered, offered_for};
 pub use style::Style;
 
+use crate::call::one_or_struct;
 use binding::{Binding, Role};
 use example::example;
 use llvm_ir_parser::{Statement, Type, Value};
@@ -48,10 +49,6 @@ impl InlineAsm {
     pub fn lines(&self) -> Vec<String> {
         [&self.setup[..], std::slice::from_ref(&self.call), &self.finish].concat()
     }
-}
-
-fn one_or_struct(mut types: Vec<Type>) -> Type {
-    if types.len() > 1 { Type::Struct(types) } else { types.pop().unwrap_or(Type::Void) }
 }
 
 /// Fails with the position of a binding whose type does not go into its registers.

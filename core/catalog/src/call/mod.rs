@@ -63,6 +63,11 @@ fn required_argument(name: &str) -> Option<Argument> {
     }
 }
 
+/// The type in which these results are returned.
+pub(crate) fn one_or_struct(mut types: Vec<Type>) -> Type {
+    if types.len() > 1 { Type::Struct(types) } else { types.pop().unwrap_or(Type::Void) }
+}
+
 impl<'a> Call<'a> {
     /// Every ordinary operand is in a register, and every immediate is zero.
     pub fn new(signature: &'a Signature, overloads: Vec<Type>) -> Result<Self, BadType> {
@@ -73,12 +78,8 @@ impl<'a> Call<'a> {
             };
             parsed.ok_or_else(|| BadType { name: signature.name.clone(), ty: ty.clone() })
         };
-        let mut results = signature.results.iter().map(concrete).collect::<Result<Vec<_>, _>>()?;
-        let result = if results.len() > 1 {
-            Type::Struct(results)
-        } else {
-            results.pop().unwrap_or(Type::Void)
-        };
+        let result =
+            one_or_struct(signature.results.iter().map(concrete).collect::<Result<_, _>>()?);
         let argument = required_argument(&signature.name).unwrap_or(Argument::Register);
         let operands = signature.operands.iter().map(|ty| Ok((concrete(ty)?, argument.clone())));
         let operands = operands.collect::<Result<_, _>>()?;

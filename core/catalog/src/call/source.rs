@@ -12,14 +12,9 @@ pub struct CallModule {
     declared: Vec<String>,
 }
 
-fn size_in_bytes(ty: &Type) -> u32 {
-    match ty {
-        Type::Vector(lanes, element) => lanes.saturating_mul(size_in_bytes(element)),
-        Type::Int(bits) => bits.div_ceil(8),
-        Type::Half | Type::BFloat => 2,
-        Type::Float => 4,
-        _ => 8,
-    }
+/// A pointer counts as 64 bits.
+fn size_in_bytes(ty: &Type) -> u64 {
+    ty.scalar().bits().unwrap_or(64).div_ceil(8) * u64::from(ty.lanes().unwrap_or(1))
 }
 
 /// A place for which `value` has no answer stays as it is.

@@ -11,12 +11,7 @@ pub struct Leaf {
 
 /// A pointer counts as 64 bits: callers take a short one's size from the load.
 fn bits(scalar: &Type) -> usize {
-    match scalar {
-        Type::Int(bits) => *bits as usize,
-        Type::Half | Type::BFloat => 16,
-        Type::Float => 32,
-        _ => 64,
-    }
+    scalar.bits().unwrap_or(64) as usize
 }
 
 pub fn leaves(ty: &Type) -> Vec<Leaf> {

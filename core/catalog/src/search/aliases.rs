@@ -168,8 +168,13 @@ fn with_note(sentence: String, alias: &Alias) -> String {
 fn matching(release: &Release, pattern: &str) -> Range<usize> {
     let start = pattern.trim_end_matches('*');
     let first = release.nvvm().partition_point(|intrinsic| intrinsic.name() < start);
-    let matches = |name: &str| name == pattern || start != pattern && name.starts_with(start);
-    first..first + release.nvvm()[first..].iter().take_while(|i| matches(i.name())).count()
+
+    first
+        ..first
+            + release.nvvm()[first..]
+                .iter()
+                .take_while(|i| written::matches(pattern, i.name()))
+                .count()
 }
 
 /// A PTX modifier such as `.shared::cta` has no namespace.

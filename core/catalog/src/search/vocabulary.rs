@@ -98,9 +98,8 @@ impl Vocabulary {
 
 /// A phrase such as "tensor core" gives its words, and also itself as one word.
 fn words_of(family: &Family) -> Vec<String> {
-    let group = written::families().iter().find(|group| Some(&group.id) == family.parent.as_ref());
     let mut words = Vec::new();
-    for family in [family].into_iter().chain(group) {
+    for family in [family].into_iter().chain(family.group()) {
         for phrase in family.keywords.iter().chain([&family.title]) {
             words.extend(parts(phrase).map(str::to_ascii_lowercase));
             words.extend(phrase.contains(' ').then(|| joined(phrase, "")));

@@ -158,9 +158,7 @@ impl<'a> Timeline<'a> {
         filter: DiffFilter<'_>,
     ) -> Result<Diff, Error> {
         let (old, new) = (self.get(from)?, self.get(to)?);
-        if let Some(id) =
-            filter.family.filter(|id| written::families().iter().all(|family| family.id != *id))
-        {
+        if let Some(id) = filter.family.filter(|id| !written::is_family(id)) {
             return Err(Error::UnknownFamily(id.to_owned()));
         }
         let Expanded { subjects, attributes, unknown: mut in_neither } =

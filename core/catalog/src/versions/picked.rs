@@ -80,9 +80,7 @@ impl Timeline<'_> {
     /// Each of `args` is read by the newest release that takes it.
     pub(super) fn picking(&self, mut subject: Subject, args: &[(String, String)]) -> Subject {
         for arg @ (key, value) in args {
-            let newest_first = self.releases.iter().rev();
-            let holders =
-                newest_first.filter_map(|&one| Some((one, one.intrinsic(&subject.name)?)));
+            let holders = self.holders(&subject.name);
             let mut readings: Vec<_> = holders.map(|holder| read(holder, &subject, arg)).collect();
             if readings.is_empty() {
                 let old = self.upgrades().find(|one| one.name == subject.name);

@@ -26,7 +26,7 @@ impl<'a> Timeline<'a> {
     pub(super) fn resolve(&self, text: &str) -> Option<Subject> {
         let name = names::short(text);
         let is_old = |name: &str| self.vocabulary().is_old(name);
-        if self.releases.iter().any(|release| release.intrinsic(name).is_some()) || is_old(name) {
+        if self.holders(name).next().is_some() || is_old(name) {
             return Some(Subject::named(name));
         }
         let found = self.releases.iter().rev().filter_map(|release| names::find(release, text));
@@ -55,11 +55,7 @@ impl<'a> Timeline<'a> {
     /// With a type for every overload slot. One that was not given is the usual one, or else the
     /// first whose upgrade was measured.
     pub(super) fn completed(&self, subject: &Subject) -> Subject {
-        let holders = self
-            .releases
-            .iter()
-            .rev()
-            .filter_map(|&one| Some((one, one.intrinsic(&subject.name)?)));
+        let holders = self.holders(&subject.name);
         let mut overloaded =
             holders.filter(|(_, intrinsic)| !intrinsic.signature.overloads.is_empty());
         let Some((release, intrinsic)) = overloaded.next() else { return subject.clone() };

@@ -4,7 +4,7 @@ use crate::{
     answer::{Pick, Question, Status},
     target::Target,
 };
-use ptx_explorer_measured::{Intrinsic, Release, Slot, Template, Variant};
+use ptx_explorer_measured::{Intrinsic, Release, Template, Variant};
 use ptx_explorer_ptx::Sm;
 use ptx_explorer_written::OperandDoc;
 use serde::Serialize;
@@ -32,19 +32,8 @@ pub struct Sample {
 
 /// A template with its registers called after the operands.
 pub fn named(template: &Template, docs: &[OperandDoc]) -> Vec<String> {
-    let name = |position: usize| docs.get(position).map(|doc| &doc.name);
-    let fill = |slot| match slot {
-        Slot::Operand { position, part: None } | Slot::Hole { position } => {
-            Some(format!("%{}", name(position)?))
-        }
-        Slot::Operand { position, part: Some(part) } => {
-            Some(format!("%{}_{part}", name(position)?))
-        }
-        Slot::Result { part: None } => Some("%result".into()),
-        Slot::Result { part: Some(part) } => Some(format!("%result_{part}")),
-        Slot::Temporary(_) => None,
-    };
-    template.filled(fill).into()
+    let name = |position: usize| docs.get(position).map(|doc| &*doc.name);
+    template.filled(|slot| slot.named(name)).into()
 }
 
 pub fn question<'a>(

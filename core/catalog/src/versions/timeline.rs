@@ -59,6 +59,11 @@ impl<'a> Timeline<'a> {
         earlier.filter(|other| other.id.shipped().is_some()).last()
     }
 
+    /// The releases that have this name, newest first.
+    pub(super) fn holders(&self, name: &str) -> impl Iterator<Item = (&'a Release, &'a Intrinsic)> {
+        self.releases.iter().rev().filter_map(move |&one| Some((one, one.intrinsic(name)?)))
+    }
+
     pub(super) fn upgrades(&self) -> impl Iterator<Item = &'a Upgrade> {
         let all = self.releases.iter().flat_map(|release| &release.upgrades);
         all.filter(|upgrade| upgrade.name != UNKNOWN_NAME)

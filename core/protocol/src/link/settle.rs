@@ -35,8 +35,8 @@ impl Link {
             let example = WORKED_EXAMPLES.into_iter().find_map(|name| release.intrinsic(name));
             self.name = example.or(release.intrinsics.first()).map(|found| found.name().into());
         }
-        let is_unknown = |id: &mut String| written::families().iter().all(|f| f.id != *id);
-        if let Some(id) = self.family.take_if(is_unknown) {
+
+        if let Some(id) = self.family.take_if(|id| !written::is_family(id)) {
             notices.push(format!("There is no family `{}`.", quoted(&id)));
         }
         self.settle_operands(release, target, &mut notices);

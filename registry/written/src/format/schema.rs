@@ -24,14 +24,17 @@ pub struct Catalog {
     pub words: Vocabularies,
 }
 
-#[derive(Default, Deserialize, Serialize)]
+/// A node of the two-level family tree. Intrinsics belong to the leaves, which have a `parent`.
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Family {
+    /// Stable, and safe in a URL.
     pub id: String,
     pub title: String,
     pub summary: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
+    /// Lower-case words and phrases that people search for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub keywords: Vec<String>,
     /// The section of the PTX ISA for the rules that name none.
@@ -44,7 +47,7 @@ pub struct Family {
     pub rules: Vec<Rule>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     pub name: String,
