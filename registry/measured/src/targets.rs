@@ -50,6 +50,11 @@ impl Targets {
         self.sms.iter().find(|support| support.sm == sm)
     }
 
+    /// Each sm with its newest version.
+    pub fn newest_cells(&self) -> impl Iterator<Item = Cell> {
+        self.sms.iter().filter_map(|sm| sm.cells().next_back())
+    }
+
     /// Every pair that LLVM takes as it is, ascending.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> {
         self.sms.iter().flat_map(SmSupport::cells)

@@ -115,8 +115,7 @@ fn audit_one(prober: &Prober, ptxas: &Ptxas, release: &Release, mut rng: Rng) ->
 }
 
 pub fn audit(tools: &Tools, release: &Release, picks: usize, seed: u64) -> Result<Audit> {
-    let lacks = Error::Lacks { stage: Stage::Ptxas, what: "ptxas" };
-    let ptxas = Ptxas(tools.ptxas.clone().ok_or(lacks)?);
+    let ptxas = tools.ptxas_for(Stage::Ptxas)?;
     let prober = Prober::new(tools, AfterAbort::AlwaysFresh);
     let mut rng = Rng::with_seed(seed);
     let rngs: Vec<Rng> = (0..picks).map(|_| rng.fork()).collect();

@@ -23,6 +23,7 @@ mod upgrades;
 
 pub use audit::{Audit, audit, random_pick};
 pub use check::{Difference, check};
+pub use checkpoints::write_whole;
 pub use error::Error;
 pub use features::{probe::Probe, probes::all as feature_probes};
 pub use folder::{read_release, read_stages, survey};

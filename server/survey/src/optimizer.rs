@@ -3,7 +3,11 @@
 //! Each freedom has a small function in which the optimizer gains by taking it. What comes out
 //! tells whether it did.
 
-use crate::{Result, lowering::base_overloads, prober::Prober};
+use crate::{
+    Result,
+    lowering::{OPENING_VALUES, base_call, set_opening},
+    prober::Prober,
+};
 use llvm_ir_parser::{Declaration, Function, Module, Type, Typed, Value, Variable};
 use ptx_explorer_catalog::{
     asm::InlineAsm,
@@ -16,9 +20,6 @@ use std::collections::BTreeMap;
 
 /// A member of a set may be of no use, because LLVM folds it or refuses its operands.
 const MEMBERS_TO_TRY: usize = 12;
-
-/// Tried in turn for an immediate with no declared range, until the verifier takes one.
-const OPENING_VALUES: [i64; 2] = [0, 128];
 
 /// `CALL` makes the call, and `USE` hands its result to a function that nothing is known of. A `2`
 /// after either is for a second call.
@@ -209,10 +210,8 @@ impl Optimizer<'_> {
 
     /// `None` if the optimizer leaves nothing of the call to watch.
     fn contract(&self, signature: &Signature, opening: i64) -> Result<Option<Contract>> {
-        let mut call = Call::new(signature, base_overloads(signature))?;
-        for (&position, immediate) in &signature.immediates {
-            call.set_immediate(position, immediate.range.map_or(opening, |(low, _)| low));
-        }
+        let mut call = base_call(signature)?;
+        set_opening(&mut call, opening);
         let subject = Subject::call(&call);
         let control = self.prober.run(&self.job(&subject, CONTROL, ""), false)?.output;
         let Some(control) = control else { return Ok(None) };

@@ -1,7 +1,8 @@
 //! What a survey is given.
 
+use crate::error::{Error, Result};
 use ptx_explorer_measured::{Release, ReleaseId, Stage};
-use ptx_explorer_toolchain::Engine;
+use ptx_explorer_toolchain::{Engine, Ptxas};
 use std::path::PathBuf;
 
 /// The LLVM to measure, and the tools to do it with.
@@ -33,6 +34,10 @@ impl Tools<'_> {
             shipped: Vec::new(),
             worker_program,
         }
+    }
+
+    pub(crate) fn ptxas_for(&self, stage: Stage) -> Result<Ptxas> {
+        self.ptxas.clone().map(Ptxas).ok_or(Error::Lacks { stage, what: "ptxas" })
     }
 
     pub(crate) fn empty_release(&self) -> Release {

@@ -3,6 +3,7 @@
 use crate::failure::{Failure, Kind, Result};
 use ptx_explorer_install::Store;
 use ptx_explorer_measured::{Release, ReleaseId, Stage, StageWriter};
+use ptx_explorer_survey::write_whole;
 use ptx_explorer_toolchain::Engine;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -41,12 +42,6 @@ pub struct Own {
     pub installation: Installation,
 }
 
-fn write(path: &Path, text: &str) -> Result<()> {
-    let unfinished = path.with_extension("partial");
-    let written = fs::write(&unfinished, text).and_then(|()| fs::rename(&unfinished, path));
-    written.map_err(|cause| Failure::file(path, cause))
-}
-
 impl Own {
     pub fn new(store: &Store, id: ReleaseId, installation: Installation) -> Result<Self> {
         if id.shipped().is_some() {
@@ -82,13 +77,11 @@ impl Own {
     pub fn save(&self, release: &Release) -> Result<()> {
         fs::create_dir_all(&self.folder).map_err(|cause| Failure::file(&self.folder, cause))?;
         for &stage in &release.stages {
-            write(&self.folder.join(stage.file_name()), &StageWriter(release, stage).text())?;
+            write_whole(&self.folder.join(stage.file_name()), &StageWriter(release, stage).text())?;
         }
         let record = Record { format: FORMAT, installation: self.installation.clone() };
-        write(
-            &self.folder.join(RECORD),
-            &serde_json::to_string_pretty(&record).map_err(Failure::machine)?,
-        )
+        let json = serde_json::to_string_pretty(&record).map_err(Failure::machine)?;
+        Ok(write_whole(&self.folder.join(RECORD), &json)?)
     }
 
     pub fn has(&self, stage: Stage) -> bool {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Result,
-    lowering::{call_for, ladder},
+    lowering::{ladder, simplest_call},
 };
 use ptx_explorer_measured::{Hole, HoleVerdicts, Intrinsic, Numbers};
 use ptx_explorer_toolchain::Depth;
@@ -20,7 +20,7 @@ impl AssemblyStage<'_> {
         intrinsic: &Intrinsic,
         hole: &Hole,
     ) -> Result<Option<HoleVerdicts>> {
-        let Intrinsic { signature, lowering, .. } = intrinsic;
+        let lowering = &intrinsic.lowering;
         let foothold = lowering.variants.iter().find_map(|variant| {
             let lowers = |&cell: &_| {
                 self.assembler.judges.contains(cell) && lowering.form(variant, cell).is_some()
@@ -28,11 +28,7 @@ impl AssemblyStage<'_> {
             Some((variant, self.targets.cells().rfind(lowers)?))
         });
         let Some((variant, cell)) = foothold else { return Ok(None) };
-        let others = lowering
-            .holes
-            .iter()
-            .filter_map(|other| Some((other.operand, other.lowers.simplest()?)));
-        let base = call_for(signature, &lowering.choices, &variant.key, others)?;
+        let base = simplest_call(intrinsic, &variant.key)?;
         let ends = hole.lowers.0.iter().flat_map(|&(low, high)| [low, high]);
         let values = ladder(&base.operands[hole.operand].0)
             .into_iter()

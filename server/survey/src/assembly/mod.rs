@@ -52,8 +52,7 @@ fn assembler(ptxas: &Ptxas, targets: &Targets) -> Result<Assembler> {
 impl<'a> AssemblyStage<'a> {
     /// What the release already knows of this same ptxas is not asked again.
     pub fn new(tools: &Tools, prober: &'a Prober, release: &'a Release) -> Result<Self> {
-        let lacks = Error::Lacks { stage: Stage::Ptxas, what: "ptxas" };
-        let ptxas = Ptxas(tools.ptxas.clone().ok_or(lacks)?);
+        let ptxas = tools.ptxas_for(Stage::Ptxas)?;
         let (targets, version) = (&release.targets, ptxas.version()?);
         let assembler = match &release.assembler {
             Some(known) if known.version == version => known.clone(),

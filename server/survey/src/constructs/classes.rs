@@ -64,8 +64,8 @@ fn divide(class: Class, scout: &Probe<'_>) -> Vec<Class> {
 /// which it survives on about one try in three. So a module built in memory is tried on every sm.
 pub fn provoke_crashes(probes: &mut Probes<'_>, targets: &Targets) -> Result<()> {
     let built = (0..probes.all.len()).filter(|&probe| probes.all[probe].call.is_in_memory());
-    let newest = || targets.sms.iter().filter_map(|sm| sm.cells().next_back());
-    let wants = built.flat_map(|probe| newest().map(move |cell| (probe, cell)));
+
+    let wants = built.flat_map(|probe| targets.newest_cells().map(move |cell| (probe, cell)));
     probes.measure(wants.map(|(probe, cell)| want(probes, probe, cell)).collect())
 }
 

@@ -151,9 +151,7 @@ impl FeatureStage<'_> {
 
 /// Sorted by name.
 pub fn measure(tools: &Tools, prober: &Prober, release: &Release) -> Result<Vec<Feature>> {
-    let ptxas =
-        tools.ptxas.clone().ok_or(Error::Lacks { stage: Stage::Features, what: "ptxas" })?;
-    let ptxas = Ptxas(ptxas);
+    let ptxas = tools.ptxas_for(Stage::Features)?;
     // The default PTX version, which the release itself knows only after the ptxas stage.
     let ptx = PtxChoice::Version(newest_ptx(&ptxas, &release.targets)?);
     let usual = Target::resolve(release, None, Some(ptx)).ok().and_then(|target| target.cell());

@@ -20,7 +20,7 @@ const LARGEST_CHOICE: usize = 16;
 /// Where any value of the ladder is refused, every value up to this is tried.
 const DENSE_LIMIT: i64 = 264;
 /// Tried in turn for an immediate with no range, to find a call that lowers at all.
-const OPENING_VALUES: [i64; 2] = [0, 128];
+pub const OPENING_VALUES: [i64; 2] = [0, 128];
 
 #[derive(Default)]
 pub struct Immediates {
@@ -51,6 +51,13 @@ pub fn punch(template: &Template, position: usize, number: &str) -> Template {
     Template(template.0.iter().map(line).collect())
 }
 
+/// Gives each immediate the lowest value of its range, or else `opening`.
+pub fn set_opening(call: &mut Call<'_>, opening: i64) {
+    for (&position, immediate) in &call.signature.immediates {
+        call.set_immediate(position, immediate.range.map_or(opening, |(low, _)| low));
+    }
+}
+
 /// A call, and a target on which it lowers.
 struct Foothold<'a> {
     prober: &'a Prober,
@@ -67,16 +74,13 @@ impl<'a> Foothold<'a> {
         targets: &Targets,
         signature: &'a Signature,
     ) -> Result<Option<Self>> {
-        let mut cells: Vec<Cell> =
-            targets.sms.iter().filter_map(|sm| sm.cells().next_back()).collect();
+        let mut cells: Vec<Cell> = targets.newest_cells().collect();
         let newest = cells.last().copied();
         cells.retain(|&cell| cell.sm.kind == SmKind::Architecture || Some(cell) == newest);
         for opening in OPENING_VALUES {
             for overloads in overload_candidates(signature) {
                 let mut call = Call::new(signature, overloads)?;
-                for (&position, immediate) in &signature.immediates {
-                    call.set_immediate(position, immediate.range.map_or(opening, |(low, _)| low));
-                }
+                set_opening(&mut call, opening);
                 for &cell in &cells {
                     let request = Request { id: 0, call: &call, group: 0 };
                     if prober.lower_each(&[request], cell, false, |_, ptx| ptx.is_ok())? == [true] {
@@ -162,6 +166,7 @@ pub fn classify(prober: &Prober, targets: &Targets, signature: &Signature) -> Re
     let is_flag = |position: &usize| signature.operands[*position] == "i1";
     let only_flags = signature.immediates.keys().all(is_flag);
     let foothold = if only_flags { None } else { Foothold::find(prober, targets, signature)? };
+    let refused = |sweep: &Sweep| spanning(sweep, |_, ptx| ptx.is_none());
     let mut found = Immediates::default();
     for (&operand, immediate) in &signature.immediates {
         let choice = |values, refused| Choice { operand, values, refused };
@@ -176,9 +181,7 @@ pub fn classify(prober: &Prober, targets: &Targets, signature: &Signature) -> Re
             let ends = [ladder.first(), ladder.last()].into_iter().flatten().copied();
             let mut sweep = foothold.sweep(operand, ends.chain([low - 1, high + 1, high + 2]))?;
             sweep.insert(low, Some(Template::default()));
-            found
-                .choices
-                .push(choice((low..=high).collect(), spanning(&sweep, |_, ptx| ptx.is_none())));
+            found.choices.push(choice((low..=high).collect(), refused(&sweep)));
             continue;
         }
         let mut sweep = foothold.sweep(operand, ladder)?;
@@ -190,9 +193,7 @@ pub fn classify(prober: &Prober, targets: &Targets, signature: &Signature) -> Re
         }
         match as_hole(operand, &sweep) {
             Some(hole) => found.holes.push(hole),
-            None => found
-                .choices
-                .push(choice(choice_values(&sweep), spanning(&sweep, |_, ptx| ptx.is_none()))),
+            None => found.choices.push(choice(choice_values(&sweep), refused(&sweep))),
         }
     }
     Ok(found)

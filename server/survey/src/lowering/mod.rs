@@ -7,12 +7,12 @@ mod record;
 mod support;
 mod variants;
 
-pub use immediates::ladder;
-pub use overloads::{base_overloads, product};
-pub use probes::{Probe, Probes, Role, Want};
-pub use record::intern;
+pub use immediates::{OPENING_VALUES, ladder, set_opening};
+pub use overloads::{base_call, product};
+pub use probes::{Probe, Probes, Role, Want, intern};
+
 pub use support::midpoints;
-pub use variants::call_for;
+pub use variants::{call_for, simplest_call};
 
 use crate::{Result, prober::Prober};
 use ptx_explorer_measured::{Intrinsic, Lowering, Targets};

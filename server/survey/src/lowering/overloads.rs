@@ -1,6 +1,8 @@
 //! The types that are tried in the overload slots of an intrinsic.
 
+use crate::error::Result;
 use llvm_ir_parser::Type;
+use ptx_explorer_catalog::call::Call;
 use ptx_explorer_measured::{OverloadKind, Signature};
 
 /// The surveyed types of an overload slot, the most usual first.
@@ -30,6 +32,8 @@ pub fn overload_candidates(signature: &Signature) -> Vec<Vec<Type>> {
     product(signature.overloads.iter().map(|&kind| candidates(kind)))
 }
 
-pub fn base_overloads(signature: &Signature) -> Vec<Type> {
-    signature.overloads.iter().map(|&kind| candidates(kind).swap_remove(0)).collect()
+/// The call with the most usual type in each slot.
+pub fn base_call(signature: &Signature) -> Result<Call<'_>> {
+    let types = signature.overloads.iter().map(|&kind| candidates(kind).swap_remove(0));
+    Ok(Call::new(signature, types.collect())?)
 }

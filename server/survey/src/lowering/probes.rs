@@ -48,6 +48,13 @@ pub struct Probe<'a> {
     bodies: BTreeMap<u64, usize>,
 }
 
+pub fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> usize {
+    table.iter().position(|known| *known == item).unwrap_or_else(|| {
+        table.push(item);
+        table.len() - 1
+    })
+}
+
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -75,9 +82,7 @@ impl<'a> Probe<'a> {
 
     fn learn(&mut self, body: u64, form: Option<Extracted>) -> usize {
         if let Some(form) = form {
-            let known = self.forms.iter().position(|known| *known == form);
-            self.bodies.insert(body, known.unwrap_or(self.forms.len()));
-            self.forms.extend(known.is_none().then_some(form));
+            self.bodies.insert(body, intern(&mut self.forms, form));
         }
         self.bodies[&body]
     }

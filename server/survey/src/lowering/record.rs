@@ -2,16 +2,9 @@
 
 use super::{
     immediates::{Immediates, punch},
-    probes::Probe,
+    probes::{Probe, intern},
 };
 use ptx_explorer_measured::{Cell, Cells, Form, Lowering, Targets, Variant};
-
-pub fn intern<T: PartialEq>(table: &mut Vec<T>, item: T) -> usize {
-    table.iter().position(|known| *known == item).unwrap_or_else(|| {
-        table.push(item);
-        table.len() - 1
-    })
-}
 
 /// The form of the nearest version below that was measured.
 fn form_at(probe: &Probe<'_>, cell: Cell) -> Option<usize> {

@@ -44,7 +44,7 @@ impl<'a> Search<'a> {
         let withdrawn = |cell: &Cell| {
             WITHDRAWALS.iter().any(|(sms, last)| sms.contains(&cell.sm.number) && cell.ptx == *last)
         };
-        let newest = targets.sms.iter().filter_map(|sm| sm.cells().next_back());
+        let newest = targets.newest_cells();
         let columns: BTreeSet<Cell> = newest.chain(targets.cells().filter(withdrawn)).collect();
         let mut search =
             Self { targets, columns: columns.into_iter().rev().collect(), patterns: Vec::new() };

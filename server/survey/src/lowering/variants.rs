@@ -8,7 +8,7 @@ use super::{
 use crate::{Error, Result};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::call::Call;
-use ptx_explorer_measured::{Choice, Signature, Targets, VariantKey};
+use ptx_explorer_measured::{Choice, Intrinsic, Signature, Targets, VariantKey};
 
 /// The call of a variant. `holes` gives a position and a value for each numeric immediate.
 pub fn call_for<'a>(
@@ -25,6 +25,13 @@ pub fn call_for<'a>(
     let chosen = choices.iter().map(|choice| choice.operand).zip(key.values.iter().copied());
     chosen.chain(holes).for_each(|(position, value)| call.set_immediate(position, value));
     Ok(call)
+}
+
+/// The same with the simplest value that lowers in each hole.
+pub fn simplest_call<'a>(intrinsic: &'a Intrinsic, key: &VariantKey) -> Result<Call<'a>> {
+    let Intrinsic { signature, lowering, .. } = intrinsic;
+    let holes = lowering.holes.iter().filter_map(|one| Some((one.operand, one.lowers.simplest()?)));
+    call_for(signature, &lowering.choices, key, holes)
 }
 
 pub fn add_probes<'a>(

@@ -132,12 +132,10 @@ pub fn definitions() -> Result<Vec<Definition>> {
         for group in read::<File>(name, text)?.group {
             let types = lists.combinations(&group.types, group.relation)?;
             let rows = product(group.each.iter().map(|rows| rows.split(',').collect()));
-            all.extend(rows.iter().map(|row| group.definition(&row.join(" "), types.clone())));
+            let each = || rows.iter().map(|row| group.definition(&row.join(" "), types.clone()));
+            all.extend(each());
             if group.flushed {
-                all.extend(
-                    rows.iter()
-                        .map(|row| group.definition(&row.join(" "), types.clone()).flushed()),
-                );
+                all.extend(each().map(Definition::flushed));
             }
         }
     }

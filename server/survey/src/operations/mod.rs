@@ -9,7 +9,7 @@ mod probe;
 mod trial;
 mod types;
 
-pub use definitions::{Definition, definitions};
+pub use definitions::{Definition, definitions, split_operand};
 
 use crate::{Result, Tools, assembly::AssemblyStage, prober::Prober};
 use grid::Grid;

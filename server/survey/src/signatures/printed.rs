@@ -1,7 +1,7 @@
 //! Has LLVM print bare declarations and calls, and reads what it adds: the attributes that an
 //! intrinsic really has, defaults included, and the names of its immediates' values.
 
-use crate::{Error, Result, lowering::base_overloads, prober::Prober};
+use crate::{Error, Result, lowering::base_call, prober::Prober};
 use ptx_explorer_catalog::call::{Call, CallModule};
 use ptx_explorer_measured::Signature;
 use ptx_explorer_toolchain::Job;
@@ -61,11 +61,11 @@ fn read_declaration(printed: &str, call: &Call<'_>) -> Option<Signature> {
 pub fn add_attributes(prober: &Prober, signatures: &mut [Signature]) -> Result<()> {
     let mut module = CallModule::default();
     for signature in &*signatures {
-        module.declare(&Call::new(signature, base_overloads(signature))?);
+        module.declare(&base_call(signature)?);
     }
     let printed = prober.output(&Job::Print { ir: module.to_string() }, false)?;
     for signature in signatures {
-        let read = read_declaration(&printed, &Call::new(signature, base_overloads(signature))?);
+        let read = read_declaration(&printed, &base_call(signature)?);
         *signature = read.ok_or_else(|| {
             Error::Unexpected(format!("LLVM and TableGen differ on {}", signature.name))
         })?;
@@ -77,8 +77,7 @@ pub fn add_attributes(prober: &Prober, signatures: &mut [Signature]) -> Result<(
 pub fn add_value_names(prober: &Prober, signature: &mut Signature) -> Result<()> {
     for (position, immediate) in signature.immediates.clone() {
         let (Some(name), Some((low, high))) = (immediate.name, immediate.range) else { continue };
-        let (mut call, mut module) =
-            (Call::new(signature, base_overloads(signature))?, CallModule::default());
+        let (mut call, mut module) = (base_call(signature)?, CallModule::default());
         let values = low..=high.min(low.saturating_add(MOST_NAMED_VALUES));
         for value in values.clone() {
             call.set_immediate(position, value);

@@ -44,7 +44,7 @@ pub struct UpgradeStage<'a> {
 impl<'a> UpgradeStage<'a> {
     pub fn new(prober: &'a Prober, release: &Release) -> Self {
         let default = Target::resolve(release, None, None).ok().map(|target| target.sm);
-        let newest = release.targets.sms.iter().filter_map(|sm| sm.cells().next_back());
+        let newest = release.targets.newest_cells();
         let is_wanted =
             |cell: &Cell| Some(cell.sm) == default || cell.sm.kind == SmKind::Architecture;
         Self { prober, cells: newest.filter(is_wanted).collect() }

@@ -1,7 +1,7 @@
 //! Lists the calls that earlier releases had and this one lacks, and those that only auto-upgrade
 //! knows.
 
-use crate::{Error, Result, lowering::call_for};
+use crate::{Error, Result, lowering::simplest_call, operations::split_operand};
 use llvm_ir_parser::{Declaration, Statement, Type, Typed, Value};
 use ptx_explorer_catalog::call::Argument;
 use ptx_explorer_measured::{
@@ -45,10 +45,7 @@ fn listed() -> Result<Vec<(String, Snippet)>> {
     file.insert(UNKNOWN_NAME.into(), vec!["i32".into(), "i32".into()]);
     let call = |(key, types): (&String, &Vec<String>)| {
         let (result, operands) = types.split_first()?;
-        let operands = operands.iter().map(|operand| match operand.split_once(" = ") {
-            Some((ty, value)) => (ty, Some(value)),
-            None => (operand.as_str(), None),
-        });
+        let operands = operands.iter().map(|operand| split_operand(operand));
         let callee = format!("{PREFIX}{}", key.replace('|', "."));
         let name = key.split('|').next()?.to_owned();
         Some((name, snippet(&callee, result, &operands.collect::<Vec<_>>())))
@@ -57,7 +54,7 @@ fn listed() -> Result<Vec<(String, Snippet)>> {
 }
 
 /// Its first variants that lowered, of those with the usual pointers and choices.
-fn derived(Intrinsic { signature, lowering, .. }: &Intrinsic) -> Result<Vec<Snippet>> {
+fn derived(intrinsic @ Intrinsic { lowering, .. }: &Intrinsic) -> Result<Vec<Snippet>> {
     let Some(first) = lowering.variants.first() else { return Ok(Vec::new()) };
     let is_usual = |Variant { key, forms, .. }: &&Variant| {
         let is_rare =
@@ -73,8 +70,7 @@ fn derived(Intrinsic { signature, lowering, .. }: &Intrinsic) -> Result<Vec<Snip
         variants.push(first);
     }
     let of_variant = |variant: &Variant| {
-        let holes = lowering.holes.iter().filter_map(|h| Some((h.operand, h.lowers.simplest()?)));
-        let call = call_for(signature, &lowering.choices, &variant.key, holes)?;
+        let call = simplest_call(intrinsic, &variant.key)?;
         let types: Vec<String> = call.operands.iter().map(|(ty, _)| ty.to_string()).collect();
         let operands: Vec<_> = types.iter().map(|ty| (ty.as_str(), None)).collect();
         let constant = |(at, (_, argument)): (usize, &(_, Argument))| match argument {
