@@ -9,7 +9,6 @@ use crate::{
 use axum::{
     Json,
     extract::State,
-    http::StatusCode,
     response::{Html, IntoResponse, Response},
 };
 use html_escape::encode_double_quoted_attribute as escaped;
@@ -90,7 +89,7 @@ pub async fn open(State(server): Shared, id: Parameter) -> Response {
                 r#"Sorry: {}. <a href="../">Open PTX Explorer</a>"#,
                 escaped(&failure.message)
             );
-            let status: StatusCode = Refusal(failure.clone()).into_response().status();
+            let status = Refusal(failure.clone()).into_response().status();
             (status, axum::Extension(failure), page("No such link", "", &body)).into_response()
         }
     }

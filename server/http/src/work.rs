@@ -72,15 +72,14 @@ impl<T: DeserializeOwned + Named> FromRequest<Arc<Server>> for Body<T> {
         let bytes = bytes.map_err(|_| Failure::new(Kind::TooSlow, late))?.map_err(|rejection| {
             match rejection.status() {
                 StatusCode::PAYLOAD_TOO_LARGE => too_large(),
-                _ => Failure::new(Kind::Usage, rejection.body_text()),
+                _ => Failure::usage(rejection.body_text()),
             }
         })?;
         drop(held.split(length.saturating_sub(bytes.len())));
         let text = ptx_explorer_jobs::text::decode(&bytes)
-            .map_err(|fault| Failure::new(Kind::Usage, format!("the body is not text: {fault}")))?;
-        let request = serde_json::from_str(&text).map_err(|error| {
-            Failure::new(Kind::Usage, format!("the body is not {}: {error}", T::NAME))
-        })?;
+            .map_err(|fault| Failure::usage(format!("the body is not text: {fault}")))?;
+        let request = serde_json::from_str(&text)
+            .map_err(|error| Failure::usage(format!("the body is not {}: {error}", T::NAME)))?;
         Ok(Self { request, bytes, _held: held })
     }
 }

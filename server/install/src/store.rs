@@ -54,8 +54,8 @@ impl Store {
     }
 
     /// Takes conda packages from `url`, which holds `linux-64/` and `noarch/`.
-    #[must_use]
-    pub fn mirror(mut self, url: impl Into<String>) -> Store {
+    #[cfg(test)]
+    pub(crate) fn mirror(mut self, url: impl Into<String>) -> Store {
         self.mirror = Some(url.into());
         self
     }

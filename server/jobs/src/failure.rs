@@ -36,6 +36,11 @@ impl Failure {
         Self::machine(cause).in_file(path)
     }
 
+    /// A file that another version wrote.
+    pub fn other_format(path: &Path, found: u32, known: u32) -> Self {
+        Self::file(path, format!("it has format {found}, and this version reads {known}"))
+    }
+
     /// The same, with the file that it is about in front.
     pub fn in_file(self, path: &Path) -> Self {
         Self::new(self.kind, format!("{}: {}", path.display(), self.message))

@@ -164,8 +164,7 @@ impl Lowerer {
     /// In the response, the test stands in place of the PTX.
     pub fn lit(&self, request: &LowerRequest) -> Result<ptx_explorer_protocol::api::LowerResponse> {
         if request.in_memory {
-            return Err(Failure::new(
-                Kind::Usage,
+            return Err(Failure::usage(
                 "a lit test is read by `llc`, so it cannot be built in memory",
             ));
         }

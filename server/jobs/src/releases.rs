@@ -2,7 +2,7 @@
 
 use crate::{
     embedded::{EmbeddedRelease, RELEASES},
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     own::Own,
 };
 use ptx_explorer_catalog::target::{PtxChoice, Target, default_ptx};
@@ -133,13 +133,10 @@ pub fn entry(llvm: Option<ReleaseId>) -> Result<&'static Entry> {
     found.ok_or_else(|| {
         let known: Vec<_> = all().iter().map(|entry| entry.id.to_string()).collect();
         let llvm = llvm.unwrap_or_default();
-        Failure::new(
-            Kind::Usage,
-            format!(
-                "LLVM {llvm} is not among the shipped releases or your own: {}",
-                known.join(", ")
-            ),
-        )
+        Failure::usage(format!(
+            "LLVM {llvm} is not among the shipped releases or your own: {}",
+            known.join(", ")
+        ))
     })
 }
 

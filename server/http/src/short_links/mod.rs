@@ -112,10 +112,7 @@ impl Links {
         };
         match open().map_err(|error| self.failure(error))? {
             (connection, ..=FORMAT) => Ok(connection),
-            (_, format) => Err(Failure::file(
-                &self.file,
-                format!("it has format {format}, and this version reads {FORMAT}"),
-            )),
+            (_, format) => Err(Failure::other_format(&self.file, format, FORMAT)),
         }
     }
 

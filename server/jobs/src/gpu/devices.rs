@@ -61,7 +61,7 @@ pub fn choose(gpus: &Gpus, index: Option<usize>, target: Sm) -> Result<&Device> 
     let Some(first) = named.clone().next() else {
         let (index, last) = (index.unwrap_or_default(), gpus.devices.len().saturating_sub(1));
         let message = format!("there is no GPU {index}; this machine's go from 0 to {last}");
-        return Err(Failure::new(Kind::Usage, message));
+        return Err(Failure::usage(message));
     };
     named.into_iter().find(|device| runs_on(target, device.sm)).ok_or_else(|| {
         let Device { name, sm, .. } = first;

@@ -1,6 +1,6 @@
 //! Turns a launch that has been checked into the driver's numbers.
 
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Failure, Result};
 use ptx_explorer_launch::{
     Argument, Launch, Shape,
     gpu::has_unbounded_stack,
@@ -58,9 +58,9 @@ fn argument(launch: &Launch, argument: &Argument) -> Option<GpuArgument> {
 pub fn job(ptx: String, launch: &Launch, device: usize, repeats: u32) -> Result<GpuJob> {
     let arguments = launch.args.iter().enumerate().map(|(at, given)| {
         let message = || format!("`args[{at}]` has a number that the driver cannot be given");
-        argument(launch, given).ok_or_else(|| Failure::new(Kind::Input, message()))
+        argument(launch, given).ok_or_else(|| Failure::input(message()))
     });
-    let buffers = launch.filled().map_err(|error| Failure::new(Kind::Input, error))?;
+    let buffers = launch.filled().map_err(Failure::input)?;
     Ok(GpuJob {
         device,
         stack_bytes: has_unbounded_stack(&ptx).then_some(LOCAL_BYTES),

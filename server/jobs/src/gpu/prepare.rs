@@ -4,7 +4,7 @@ use super::{Preparation, Prepared, devices};
 use crate::{
     Lowerer,
     diagnostics::of_debug_build,
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     limits::{GPU_BUFFER_BYTES, MOST_REPEATS, USUAL_REPEATS},
     releases,
 };
@@ -51,10 +51,7 @@ pub fn prepare_ptx(
 ) -> Result<Preparation> {
     let repeats = options.repeats.unwrap_or(USUAL_REPEATS);
     if !(1..=MOST_REPEATS).contains(&repeats) {
-        return Err(Failure::new(
-            Kind::Usage,
-            format!("a kernel is repeated 1 to {MOST_REPEATS} times"),
-        ));
+        return Err(Failure::usage(format!("a kernel is repeated 1 to {MOST_REPEATS} times")));
     }
     let module = Module::parse(&ptx);
     let Some((sm, ptx_version)) = module.header.target.zip(module.header.version) else {

@@ -2,7 +2,7 @@
 
 use super::Installation;
 use crate::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     limits::COMMAND_TIME,
     worker,
 };
@@ -46,9 +46,7 @@ fn version(engine: &Engine) -> Option<String> {
 /// `path` is a prefix or a build folder, its `bin` or `lib`, an `llc` or a libLLVM. Given `llc`
 /// itself, it is used even where there is a library.
 pub fn locate(path: &Path, include: Option<&Path>) -> Result<Installation> {
-    let refuse = |path: &Path, cause: &str| {
-        Failure::new(Kind::Usage, format!("{}: {cause}", path.display()))
-    };
+    let refuse = |path: &Path, cause: &str| Failure::usage(cause).in_file(path);
     let real = |path: &Path| path.canonicalize().map_err(|cause| Failure::file(path, cause));
     let found = real(path)?;
     let is_prefix =

@@ -1,15 +1,12 @@
 //! Where an own LLVM is, and its folder in the home.
 
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Failure, Result};
 use ptx_explorer_install::Store;
 use ptx_explorer_measured::{Release, ReleaseId, Stage, StageWriter};
 use ptx_explorer_survey::write_whole;
 use ptx_explorer_toolchain::Engine;
 use serde::{Deserialize, Serialize};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 /// The version of [`RECORD`]'s format.
 const FORMAT: u32 = 1;
@@ -46,7 +43,7 @@ impl Own {
     pub fn new(store: &Store, id: ReleaseId, installation: Installation) -> Result<Self> {
         if id.shipped().is_some() {
             let message = format!("`{id}` is a number, and those name the shipped releases");
-            return Err(Failure::new(Kind::Usage, message));
+            return Err(Failure::usage(message));
         }
         Ok(Self { id, folder: store.home().join("own").join(id.as_str()), installation })
     }
@@ -57,10 +54,7 @@ impl Own {
         let bytes = fs::read(&path).map_err(|cause| Failure::file(&path, cause))?;
         match serde_json::from_slice(&bytes).map_err(|cause| Failure::file(&path, cause))? {
             Record { format: FORMAT, installation } => Ok(Self { installation, ..own }),
-            Record { format, .. } => Err(Failure::file(
-                &path,
-                format!("it has format {format}, and this version reads {FORMAT}"),
-            )),
+            Record { format, .. } => Err(Failure::other_format(&path, format, FORMAT)),
         }
     }
 

@@ -168,10 +168,7 @@ impl Pack {
         let (bytes, bad) = (inflated(path)?, |cause| Failure::file(path, cause));
         match serde_json::from_slice(&bytes).map_err(bad)? {
             Versioned { format: FORMAT } => serde_json::from_slice(&bytes).map_err(bad),
-            Versioned { format } => Err(Failure::file(
-                path,
-                format!("it has format {format}, and this version reads {FORMAT}"),
-            )),
+            Versioned { format } => Err(Failure::other_format(path, format, FORMAT)),
         }
     }
 }
