@@ -243,6 +243,15 @@ fn probe(release: &Release, name: &str, values: &[(String, String)]) -> Option<(
 }
 
 #[test]
+fn a_probe_starts_from_values_that_suit_the_instruction() {
+    let first_value =
+        |release: &Release, name| probe(release, name, &[]).unwrap().0.inputs.swap_remove(0).value;
+    // `rcp` is no `cp`, and the operand of `barrier0.popc` is no barrier's number.
+    assert_eq!(first_value(&RELEASE, "rcp.rn.f"), "1.5");
+    assert_eq!(first_value(&read_release(20), "barrier0.popc"), "7");
+}
+
+#[test]
 fn a_probe_takes_values_for_each_lane() {
     let inputs = probe(&RELEASE, "shfl.sync.down.i32", &[]).unwrap().0.inputs;
     let given =

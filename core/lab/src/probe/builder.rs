@@ -1,6 +1,9 @@
 //! The parts of the kernel and its launch, as they grow.
 
-use super::operands::{Role, elements, fill, tensor_map};
+use super::{
+    lowered::Lowered,
+    operands::{Role, elements, fill, tensor_map},
+};
 use llvm_ir_parser::{Function, Opcode, Statement, Type, Typed, Value, Variable};
 use ptx_explorer_launch::{Argument, Buffer, Element, Fill, Launch};
 
@@ -143,11 +146,11 @@ impl Builder {
         ty: &Type,
         role: Role,
         lanes: u32,
-        lines: &str,
+        ptx: &Lowered<'_>,
     ) {
         let memory = self.memory(name, 1000 * position as i64);
         if role == Role::Map {
-            self.launch.args.push(Argument::TensorMap(Box::new(tensor_map(&memory, lines))));
+            self.launch.args.push(Argument::TensorMap(Box::new(tensor_map(&memory, ptx))));
             let map = Typed::local(&Type::Ptr(0), format!("{name}.map"));
             let attributes = ["byval([128 x i8])", "align 64", "\"nvvm.grid_constant\""];
             self.kernel.add_parameter_with(map.clone(), &attributes);

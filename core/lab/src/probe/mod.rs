@@ -4,18 +4,21 @@
 //! likewise. A pointer's value is a byte offset into memory of its own, which is a buffer too.
 
 mod builder;
+mod lowered;
 mod operands;
 mod protocol;
 
 use builder::Builder;
 use llvm_ir_parser::{Module, Statement, Type, Typed};
-use operands::{Role, WARP_WIDE, default_value, role};
+use lowered::Lowered;
+use operands::{Role, default_value, role};
 use protocol::{BARRIER, phase_test};
 use ptx_explorer_catalog::{
     answer::{Answer, Question, Status},
     call::{self, TRIPLE},
 };
 use ptx_explorer_launch::{Launch, LaunchError, Shape};
+use ptx_explorer_ptx::Opcode;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Serialize)]
@@ -58,17 +61,14 @@ impl Probe {
         answer: &Answer,
         values: &[(String, String)],
     ) -> Result<Self, String> {
-        let (call, lines) = (question.call(), Vec::from(answer.template.clone()).join(" "));
-        if lines.starts_with("tensormap.replace") {
+        let (call, ptx) = (question.call(), &Lowered::new(&answer.template));
+        if ptx.has_family("tensormap.replace") {
             return Err("a tensor map is opaque, so there would be nothing to see".into());
         }
         let roles: Vec<_> =
-            call.operands.iter().enumerate().map(|(at, (ty, _))| role(ty, at, &lines)).collect();
-        let is_wide = WARP_WIDE
-            .iter()
-            .any(|word| lines.starts_with(word) || lines.contains(&format!(" {word}")));
-        let varies = lines.contains("%lane")
-            || lines.contains("%tid")
+            call.operands.iter().enumerate().map(|(at, (ty, _))| role(ty, at, ptx)).collect();
+        let is_wide = ptx.needs_whole_warp();
+        let varies = ptx.reads(|name| name.starts_with("%lane") || name.starts_with("%tid"))
             || values.iter().any(|(_, text)| text.contains([',', 'l']));
         let lanes =
             if is_wide || varies && roles.iter().all(|&role| role == Role::Value) { 32 } else { 1 };
@@ -87,7 +87,7 @@ impl Probe {
                 let given = values
                     .iter()
                     .find(|(operand, text)| operand == name && !text.trim().is_empty());
-                let mut usual = default_value(name, ty, role, position, &lines);
+                let mut usual = default_value(name, ty, role, position, ptx);
                 usual.truncate(usual.find(',').filter(|_| lanes == 1).unwrap_or(usual.len()));
                 let value = given.map_or(usual, |(_, text)| text.clone());
                 let (kind, ty, local) = match role {
@@ -102,13 +102,13 @@ impl Probe {
                 builder.cast(name, &barrier, ty);
                 has_barrier = true;
             } else if role != Role::Value {
-                builder.pointer((name, position), ty, role, lanes, &lines);
+                builder.pointer((name, position), ty, role, lanes, ptx);
             }
         }
         if has_barrier {
-            builder.prepare_barrier(&lines);
+            builder.prepare_barrier(ptx);
         }
-        builder.surround(call, &names, &lines, lanes);
+        builder.surround(call, &names, ptx, lanes);
         match &call.result {
             Type::Void => {}
             Type::Struct(fields) => {
@@ -121,7 +121,7 @@ impl Probe {
             }
             ty => builder.output("result", ty, lanes)?,
         }
-        if has_barrier && !lines.starts_with("mbarrier.inval") && answer.target.sm.number >= 90 {
+        if has_barrier && !ptx.has_family("mbarrier.inval") && answer.target.sm.number >= 90 {
             builder.after.push(phase_test().named("phase.over"));
             builder.output("phase.over", &Type::Int(1), lanes)?;
         }
@@ -133,7 +133,10 @@ impl Probe {
         head.set_triple(TRIPLE);
         let variables: String = variables.iter().map(|variable| format!("{variable}\n")).collect();
         let ir = format!("{head}\n{variables}{kernel}\n\n{}\n", call.bare_declaration());
-        let cluster = (lines.contains("cluster") || lines.contains("mapa")).then_some(Shape::ONE);
+        let is_for_clusters = ptx.has("cluster")
+            || ptx.has_opcode(&[Opcode::Mapa, Opcode::Clusterlaunchcontrol])
+            || ptx.reads(|name| name.contains("cluster"));
+        let cluster = is_for_clusters.then_some(Shape::ONE);
         Ok(Self {
             ir,
             launch: Launch { block: Some(Shape([lanes, 1, 1])), cluster, ..launch },

@@ -2,10 +2,12 @@
 
 use super::{
     builder::{Builder, SHARED, WORD},
+    lowered::{Lowered, position_of},
     operands::BOX_BYTES,
 };
 use llvm_ir_parser::{Opcode, Statement, Type, Typed, Value};
 use ptx_explorer_catalog::call::{Argument, Call};
+use ptx_explorer_ptx::Operand;
 
 const POLL: &str = "{ .reg .pred over; poll: mbarrier.try_wait.parity.shared.b64 over, [$0], 0; @!over bra poll; }";
 
@@ -40,12 +42,12 @@ pub fn phase_test() -> Statement {
 }
 
 /// The bytes that a copy counts on its barrier.
-fn signalled(call: &Call<'_>, names: &[&str], lines: &str) -> Value {
+fn signalled(call: &Call<'_>, names: &[&str], ptx: &Lowered<'_>) -> Value {
     // The size of a bulk copy stands just before its barrier.
-    let before = lines.rsplit_once(", [").filter(|_| !lines.contains("tensor"));
-    let size = before.and_then(|(before, _)| before.rsplit_once(", %op")?.1.parse::<usize>().ok());
+    let mut from_barrier = ptx.operands().rev().skip_while(|it| !matches!(it, Operand::Address(_)));
+    let size = from_barrier.nth(1).and_then(position_of).filter(|_| !ptx.has("tensor"));
     match size.map(|at| (&call.operands[at], names[at])) {
-        Some(((ty, _), _)) if lines.contains("st.async") => {
+        Some(((ty, _), _)) if ptx.has_family("st.async") => {
             Value::Int((ty.bits().unwrap_or(0) / 8).into())
         }
         Some(((_, Argument::Constant(value)), _)) => value.clone(),
@@ -55,39 +57,42 @@ fn signalled(call: &Call<'_>, names: &[&str], lines: &str) -> Value {
 }
 
 impl Builder {
-    pub fn prepare_barrier(&mut self, lines: &str) {
+    pub fn prepare_barrier(&mut self, ptx: &Lowered<'_>) {
         let barrier = Typed::new(&SHARED, Value::Global(BARRIER.into()));
         self.kernel.push(Statement::cast(Opcode::PtrToInt, &barrier, &WORD).named(ADDRESS));
-        if !lines.starts_with("mbarrier.init") {
-            let count = Value::Int(if lines.contains("noComplete") { 2 } else { 1 });
+        if !ptx.has_family("mbarrier.init") {
+            let count = Value::Int(if ptx.has("noComplete") { 2 } else { 1 });
             self.kernel.push(asm("mbarrier.init.shared.b64 [$0], $1;", &[address(), count]));
         }
     }
 
-    pub fn surround(&mut self, call: &Call<'_>, names: &[&str], lines: &str, lanes: u32) {
+    pub fn surround(&mut self, call: &Call<'_>, names: &[&str], ptx: &Lowered<'_>, lanes: u32) {
         let (signals, uses_shared) =
-            (lines.contains("complete_tx::bytes"), !self.copies_back.is_empty());
+            (ptx.has("complete_tx") && ptx.has("bytes"), !self.copies_back.is_empty());
         if signals {
-            let operands = [address(), signalled(call, names, lines)];
+            let operands = [address(), signalled(call, names, ptx)];
             self.kernel.push(asm("mbarrier.arrive.expect_tx.shared.b64 _, [$0], $1;", &operands));
         }
-        if uses_shared && lines.contains("async.bulk") {
+        if uses_shared && ptx.has("async") && ptx.has("bulk") {
             self.kernel.push(asm("fence.proxy.async;", &[]));
         }
         let meeting = (lanes > 1 && uses_shared).then(|| asm("bar.warp.sync -1;", &[]));
-        let wait = match lines {
-            _ if signals => Some(asm(POLL, &[address()])),
-            _ if lines.contains("bulk_group") => {
-                Some(asm("cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;", &[]))
-            }
-            _ if lines.starts_with("cp.async.c") => Some(asm("cp.async.wait_all;", &[])),
-            _ if lines.starts_with("barrier.cluster.arrive") => {
-                Some(asm("barrier.cluster.wait;", &[]))
-            }
-            _ => meeting.clone(),
+        let wait = if signals {
+            Some(asm(POLL, &[address()]))
+        } else if ptx.has("bulk_group") {
+            Some(asm("cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;", &[]))
+        } else if ["cp.async.ca", "cp.async.cg", "cp.async.commit_group"]
+            .iter()
+            .any(|it| ptx.has_family(it))
+        {
+            Some(asm("cp.async.wait_all;", &[]))
+        } else if ptx.has_family("barrier.cluster.arrive") {
+            Some(asm("barrier.cluster.wait;", &[]))
+        } else {
+            meeting.clone()
         };
         let arrival =
-            lines.starts_with("barrier.cluster.wait").then(|| asm("barrier.cluster.arrive;", &[]));
+            ptx.has_family("barrier.cluster.wait").then(|| asm("barrier.cluster.arrive;", &[]));
         self.kernel.extend(arrival.or(meeting));
         self.after.extend(wait);
         self.after.append(&mut self.copies_back);
