@@ -29,8 +29,6 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// The version that this release writes. It reads every earlier one.
 pub const VERSION: u32 = 1;
-/// The alignment of every buffer.
-pub const BUFFER_ALIGNMENT: u64 = 256;
 
 const MAX_GRID: [u32; 3] = [i32::MAX.cast_unsigned(), 65_535, 65_535];
 const MAX_BLOCK: [u32; 3] = [1024, 1024, 64];

@@ -2,7 +2,7 @@
 
 use crate::{
     IntPredicate, Opcode, Type, Typed, Value,
-    spelling::{Name, Separated, spaced},
+    spelling::{Separated, spaced},
 };
 use std::fmt;
 
@@ -77,22 +77,6 @@ impl Statement {
     /// `insertvalue`
     pub fn insert_value(aggregate: &Typed, value: &Typed, member: usize) -> Self {
         Self::new(Opcode::InsertValue, format!("{aggregate}, {value}, {member}"))
-    }
-
-    /// `br` to one block.
-    pub fn branch(block: &str) -> Self {
-        Self::new(Opcode::Br, format!("label %{}", Name(block)))
-    }
-
-    /// `br` to one of two blocks.
-    pub fn branch_if(condition: &Value, yes: &str, no: &str) -> Self {
-        Self::new(Opcode::Br, format!("i1 {condition}, label %{}, label %{}", Name(yes), Name(no)))
-    }
-
-    /// `phi`, with the value that comes from each block.
-    pub fn phi(ty: &Type, edges: &[(Value, &str)]) -> Self {
-        let edges = edges.iter().map(|(value, block)| format!("[ {value}, %{} ]", Name(block)));
-        Self::new(Opcode::Phi, format!("{ty} {}", Separated(edges)))
     }
 
     /// `ret`. A value of the type `void` is none.

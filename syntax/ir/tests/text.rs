@@ -97,7 +97,7 @@ define i32 @f(i1 %"1st") {
 }
 
 #[test]
-fn a_built_loop_is_sound_ir() {
+fn built_statements_are_sound_ir() {
     let (int, mut module) = (Type::Int(32), Module::new());
     let variable = Variable::new("total", 3, int.clone(), Some(Value::Undef));
     let total =
@@ -105,23 +105,18 @@ fn a_built_loop_is_sound_ir() {
     let mut function = Function::new("count", Type::Void);
     let (end, next) = (function.add_parameter(int.clone(), "end"), Typed::local(&int, "next"));
     function.start_block("entry");
-    function.push(Statement::branch("the loop"));
-    function.start_block("the loop");
     function.extend([
-        Statement::phi(&int, &[(Value::Int(0), "entry"), (next.value.clone(), "the loop")])
-            .named("i"),
+        Statement::load(&int, &total).named("i"),
         Statement::binary(Opcode::Add, &Typed::local(&int, "i"), &Value::Int(1))
             .flag("nuw")
             .named("next"),
         Statement::store(&next, &total).aligned(4),
         Statement::compare(IntPredicate::Ult, &next, &end).named("again"),
-        Statement::branch_if(&Value::Local("again".into()), "the loop", "done"),
     ]);
-    function.start_block("done");
     function.ret(None);
     module.define(function);
     let text = module.to_string();
     let (read, errors) = llvm_ir_parser::parse(&text);
     assert_eq!([errors, read.verify()].concat(), [], "{text}");
-    assert_eq!(read.functions[0].blocks.len(), 3);
+    assert_eq!(read.functions[0].instructions().count(), 5);
 }
