@@ -29,13 +29,10 @@ fn made_generic(pointer: &str) -> Statement {
 }
 
 fn addresses<'i, 'a>(it: &'i Instruction<'a>) -> impl Iterator<Item = &'i Operand<'a>> {
-    let positions = match it.op {
-        Opcode::Load | Opcode::AtomicRmw | Opcode::CmpXchg => 0..1,
-        Opcode::Store => 1..2,
-        Opcode::Call if it.called().is_some_and(|name| name.0.starts_with("@llvm.mem")) => 0..2,
-        _ => 0..0,
-    };
-    positions.filter_map(|at| it.operands.get(at)).filter(|one| one.ty.ty == POINTER)
+    let moves_memory =
+        it.op == Opcode::Call && it.called().is_some_and(|name| name.0.starts_with("@llvm.mem"));
+    let moved = it.operands.iter().take(if moves_memory { 2 } else { 0 });
+    it.pointer().into_iter().chain(moved).filter(|one| one.ty.ty == POINTER)
 }
 
 #[derive(Default)]

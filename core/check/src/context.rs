@@ -7,7 +7,7 @@ use crate::{
 };
 use llvm_ir_parser::{
     Span,
-    tree::{Function, Module, Name},
+    tree::{Attachment, Function, Module, Name},
 };
 use ptx_explorer_measured::FeatureName;
 use std::{borrow::Cow, cell::OnceCell, collections::HashSet, rc::Rc};
@@ -29,15 +29,8 @@ impl<'a, 'r> Context<'a, 'r> {
         kernels: HashSet<Cow<'a, str>>,
     ) -> Self {
         let found = Examination::new(setup.release);
-        Self {
-            module,
-            setup,
-            found,
-            kernels,
-            stem: OnceCell::new(),
-            stems: 0,
-            has_block_addresses: OnceCell::new(),
-        }
+        let (stem, stems, has_block_addresses) = Default::default();
+        Self { module, setup, found, kernels, stem, stems, has_block_addresses }
     }
 
     pub fn is_kernel(&self, name: Name<'_>) -> bool {
@@ -62,12 +55,19 @@ impl<'a, 'r> Context<'a, 'r> {
 
     /// With the function's name, and its place in the front end's source.
     pub fn report_in(&mut self, function: &Function<'_>, finding: Finding) {
-        let source = SourcePlace::of(self.module, &function.attachments);
-        self.report(Finding {
-            function: Some(function.name.key().into_owned()),
-            source,
-            ..finding
-        });
+        self.report_from(function, &function.attachments, finding);
+    }
+
+    /// With the function's name, and the place in the front end's source that `attachments` give.
+    pub fn report_from(
+        &mut self,
+        function: &Function<'_>,
+        attachments: &[Attachment<'_>],
+        finding: Finding,
+    ) {
+        let source = SourcePlace::of(self.module, attachments);
+        let function = Some(function.name.key().into_owned());
+        self.report(Finding { function, source, ..finding });
     }
 
     /// Makes one repair the fix of the findings at these positions.
@@ -96,9 +96,5 @@ impl<'a, 'r> Context<'a, 'r> {
         });
         self.stems += 1;
         format!("{stem}{}", self.stems)
-    }
-
-    pub fn finish(self) -> Examination {
-        self.found
     }
 }

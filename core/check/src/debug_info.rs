@@ -3,7 +3,7 @@
 use super::{context::Context, finding::Finding, operations::Query};
 use llvm_ir_parser::{
     Opcode,
-    tree::{Function, Instruction, Metadata, Module, Node},
+    tree::{Instruction, Metadata, Module, Node},
 };
 use std::collections::HashSet;
 
@@ -28,7 +28,7 @@ fn is_kept(module: &Module<'_>) -> bool {
 /// The units of the functions and variables that are defined here, each with the place that names it.
 fn units<'m>(module: &'m Module<'m>) -> Vec<(&'m Node<'m>, &'m str)> {
     let mut units = Vec::new();
-    for function in module.functions.iter().filter(|one| !one.blocks.is_empty()) {
+    for function in module.defined_functions() {
         let Some(attachment) = function.attachments.iter().find(|one| one.kind == "!dbg") else {
             continue;
         };
@@ -77,8 +77,7 @@ pub fn check(cx: &mut Context<'_, '_>) {
     }
     let is_inlined = module.metadata.iter().any(|one| one.node.field("inlinedAt").is_some());
     let (contents, mut seen) = (if is_inlined { "inlined" } else { "lines" }, HashSet::new());
-    let has_variables =
-        module.functions.iter().flat_map(Function::instructions).any(locates_a_variable);
+    let has_variables = module.instructions().any(locates_a_variable);
     for (unit, place) in units(module) {
         let kind = choice(unit, "emissionKind", &KINDS);
         let names = choice(unit, "nameTableKind", &NAME_TABLES);

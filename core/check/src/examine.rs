@@ -21,7 +21,7 @@ fn examine(source: &str, setup: &Setup<'_, '_>) -> Examination {
     let mut cx = Context::new(&module, setup, kernels::names(&module));
     if let Some(finding) = foreign::recognise(source, setup).filter(|_| !errors.is_empty()) {
         cx.report(finding);
-        return cx.finish();
+        return cx.found;
     }
     if errors.iter().all(|error| error.kind != ErrorKind::Limit) {
         errors.extend(module.verify());
@@ -33,7 +33,7 @@ fn examine(source: &str, setup: &Setup<'_, '_>) -> Examination {
         let mut plain = plain::PlainChecker::default();
         let mut words = words::WordChecker::default();
         let mut cluster = cluster::Accesses::default();
-        for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
+        for function in module.defined_functions() {
             let body = Body::new(&cx, function);
             syntax::numbers(&mut cx, &body);
             if !setup.is_trial && body.is_emitted() {
@@ -60,7 +60,7 @@ fn examine(source: &str, setup: &Setup<'_, '_>) -> Examination {
     }
     errors.into_iter().for_each(|error| syntax::of_parser(&mut cx, error));
     operations::finish(&mut cx);
-    cx.finish()
+    cx.found
 }
 
 /// The findings, at their places in `source`, and the setup that they are for.

@@ -9,7 +9,7 @@ use crate::{
 };
 use llvm_ir_parser::{
     Layout, Opcode, Type, low_bits,
-    tree::{Definition, Function, Instruction, Module, Operand, Scope, Term},
+    tree::{Definition, Function, Instruction, Module, Name, Operand, Scope, Term},
     unescape,
 };
 use ptx_explorer_catalog::names;
@@ -52,16 +52,12 @@ fn reflected(module: &Module<'_>, call: &Instruction<'_>, architecture: u128) ->
     if !callee.starts_with("__nvvm_reflect") && !callee.starts_with("llvm.nvvm.reflect") {
         return None;
     }
-    let mut query = None;
-    call.operands.first()?.walk(&mut |part| {
-        if let Term::Global(name) = part.value
-            && let Some(Term::Bytes(text)) =
-                module.global(&name.key()).and_then(|one| Some(&one.value.as_ref()?.value))
-        {
-            query = Some(unescape(text).into_owned());
-        }
-    });
-    query?.starts_with(b"__CUDA_ARCH").then_some(architecture)
+    let text_of = |name: &Name<'_>| match module.global(&name.key())?.value.as_ref()?.value {
+        Term::Bytes(text) => Some(unescape(text)),
+        _ => None,
+    };
+    let query = call.operands.first()?.globals().iter().rev().find_map(text_of)?;
+    query.starts_with(b"__CUDA_ARCH").then_some(architecture)
 }
 
 impl<'a> Body<'a> {
@@ -69,14 +65,8 @@ impl<'a> Body<'a> {
         let reachable = vec![false; function.blocks.len()];
         let scope = function.scope(cx.module);
         let flushes = crate::syntax::flushes(cx.module, function);
-        let mut body = Self {
-            function,
-            scope,
-            flushes,
-            reachable,
-            used: OnceCell::new(),
-            stack: OnceCell::new(),
-        };
+        let (used, stack) = Default::default();
+        let mut body = Self { function, scope, flushes, reachable, used, stack };
         let is_emitted = function.prefix.iter().all(|word| word.name != "available_externally");
         let mut open: Vec<usize> = match cx.setup.is_fragment {
             true => (0..function.blocks.len()).collect(),
@@ -101,17 +91,18 @@ impl<'a> Body<'a> {
         })
     }
 
+    fn stack(&self) -> &Stack {
+        self.stack.get_or_init(|| Stack::of(self.function, &self.scope))
+    }
+
     /// What LLVM knows of the memory behind a generic pointer.
     pub fn memory(&self, pointer: &Operand<'a>) -> Memory {
-        let stack = self.stack.get_or_init(|| Stack::of(self.function, &self.scope));
-        self.scope
-            .definition(pointer)
-            .map_or(Memory::Unknown, |definition| stack.memory(definition))
+        self.scope.definition(pointer).map_or(Memory::Unknown, |one| self.stack().memory(one))
     }
 
     /// For an `alloca`.
     pub fn stays_in_registers(&self, site: Site<'_, 'a>) -> bool {
-        self.stack.get_or_init(|| Stack::of(self.function, &self.scope)).memory(site.definition())
+        self.stack().memory(Definition::Instruction(site.place.0, site.place.1))
             == Memory::Registers
     }
 
@@ -197,7 +188,7 @@ impl<'a> Body<'a> {
 
 fn has_effect<'a>(cx: &Context<'a, '_>, it: &'a Instruction<'a>) -> bool {
     let is_pure = |word: &str| ["readnone", "memory(none)"].contains(&word);
-    if let Some(Term::Asm(asm)) = it.callee.as_ref().map(|callee| &callee.value) {
+    if let Some(asm) = it.asm() {
         return asm.flags.contains(&"sideeffect")
             || ["~{memory}", "*"].iter().any(|part| asm.constraints.contains(part))
             || cx.module.result_type(it) == Some(Type::Void);
@@ -216,17 +207,8 @@ fn has_effect<'a>(cx: &Context<'a, '_>, it: &'a Instruction<'a>) -> bool {
             !callee.starts_with("llvm.") || operation.is_none_or(|one| one.operands.is_empty())
         }
         (Opcode::Load, _) => it.word("volatile").or(it.word("atomic")).is_some(),
-        (
-            Opcode::Call
-            | Opcode::Store
-            | Opcode::Fence
-            | Opcode::AtomicRmw
-            | Opcode::CmpXchg
-            | Opcode::VaArg
-            | Opcode::Unreadable,
-            _,
-        ) => true,
-        _ => it.is_terminator(),
+        (Opcode::Call | Opcode::Fence | Opcode::VaArg | Opcode::Unreadable, _) => true,
+        (op, _) => op.is_access() || op.is_terminator(),
     }
 }
 
@@ -242,10 +224,6 @@ impl<'a> Site<'_, 'a> {
     /// The instruction after it in its block.
     pub fn next(self) -> Option<&'a Instruction<'a>> {
         self.body.function.blocks[self.place.0].instructions.get(self.place.1 + 1)
-    }
-
-    pub fn definition(self) -> Definition {
-        Definition::Instruction(self.place.0, self.place.1)
     }
 
     pub fn is_in_entry_block(self) -> bool {
@@ -266,9 +244,7 @@ impl<'a> Context<'a, '_> {
             finding.message += ". For now its result is unused, so LLVM deletes it";
         }
         finding.span.get_or_insert(self.span(site.it.core));
-        finding.function = Some(site.body.function.name.key().into_owned());
-        finding.source = SourcePlace::of(self.module, &site.it.attachments);
-        self.report(finding);
+        self.report_from(site.body.function, &site.it.attachments, finding);
         Some(self.found.findings.len() - 1)
     }
 }

@@ -5,7 +5,10 @@ use crate::{
     finding::Finding,
     settings::{Hint, ptx_in_features},
 };
-use ptx_explorer_catalog::{call::TRIPLE, target::PtxChoice};
+use ptx_explorer_catalog::{
+    call::TRIPLE,
+    target::{PtxChoice, Target},
+};
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::Sm;
 use ptx_explorer_source::Code;
@@ -22,7 +25,7 @@ pub fn check(cx: &mut Context<'_, '_>) {
     {
         cx.report(finding.at(cx.span(triple)).help(format!("Write `{TRIPLE}`.")));
     }
-    let named = module.functions.iter().filter(|one| !one.blocks.is_empty()).find_map(|function| {
+    let named = module.defined_functions().find_map(|function| {
         let string = |name| module.expand(&function.attributes).find(|one| one.name == name);
         let cpu = string("\"target-cpu\"")?;
         let ptx = string("\"target-features\"").and_then(|one| ptx_in_features(one.argument?));
@@ -40,8 +43,7 @@ pub fn check(cx: &mut Context<'_, '_>) {
             cell.sm, cell.ptx
         );
         let ptx = ptx.map(PtxChoice::Version).or(Some(target.ptx));
-        let target =
-            ptx_explorer_catalog::target::Target::resolve(cx.setup.release, Some(sm), ptx).ok();
+        let target = Target::resolve(cx.setup.release, Some(sm), ptx).ok();
         let finding = Finding::note(Code::TargetDiffers, message).at(cx.span(attribute.text));
         cx.report(Finding { target, ..finding });
     }

@@ -3,7 +3,7 @@
 //! Kernels may share most of their calls, so the calls are followed once for all of them.
 
 use indexmap::IndexSet;
-use llvm_ir_parser::tree::{Function, Module, Term};
+use llvm_ir_parser::tree::{Function, Module, Name};
 use petgraph::{Graph, algo::kosaraju_scc, graph::NodeIndex};
 use std::{borrow::Cow, collections::HashMap};
 
@@ -26,11 +26,7 @@ pub struct Reach<'a> {
 fn named<'a>(function: &Function<'a>) -> IndexSet<Cow<'a, str>> {
     let mut all = IndexSet::new();
     for it in function.instructions() {
-        it.walk(&mut |operand| {
-            if let Term::Global(name) = operand.value {
-                all.insert(name.key());
-            }
-        });
+        it.walk(&mut |operand| all.extend(operand.global().map(Name::key)));
     }
     all
 }

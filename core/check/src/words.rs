@@ -2,69 +2,57 @@
 //! ptxas does not.
 
 use super::{context::Context, finding::Finding, flow::Body};
-use llvm_ir_parser::tree::{Attribute, Term};
+use llvm_ir_parser::tree::Attribute;
 use ptx_explorer_measured::FeatureName;
 use std::collections::HashMap;
 
 const COLLECTORS: [&str; 5] = ["coreclr", "erlang", "ocaml", "shadow-stack", "statepoint-example"];
-
-type Family<'a> = fn(&'a str) -> FeatureName<'a>;
 
 /// What each use of a word comes to, by the name of its probe.
 #[derive(Default)]
 pub struct WordChecker<'a>(HashMap<FeatureName<'a>, Option<Finding>>);
 
 impl<'a> WordChecker<'a> {
-    /// `family` makes the name of the probe, and `noun` is what has the word.
+    /// `family` makes the name of the probe, and `noun` is what has the words.
     fn judge(
         &mut self,
         cx: &mut Context<'a, '_>,
-        (family, noun): (Family<'a>, &str),
-        word: &Attribute<'a>,
-    ) -> Option<Finding> {
+        family: fn(&'a str) -> FeatureName<'a>,
+        noun: &str,
+        words: impl Iterator<Item = &'a Attribute<'a>>,
+    ) -> Vec<Finding> {
         // The survey's collector is one that LLVM does not have.
-        let is_built_in =
-            word.name == "gc" && word.argument.is_some_and(|one| COLLECTORS.contains(&one));
-        let name = Some(word.name).filter(|_| !is_built_in)?;
-        let finding = self
-            .0
-            .entry(family(name))
-            .or_insert_with(|| cx.feature(family(name), &format!("{noun} with `{name}`")));
-        Some(finding.clone()?.at(cx.span(word.text)))
+        let is_built_in = |word: &Attribute<'_>| {
+            word.name == "gc" && word.argument.is_some_and(|one| COLLECTORS.contains(&one))
+        };
+        let mut findings = Vec::new();
+        for word in words.filter(|word| !is_built_in(word)) {
+            let ask = || cx.feature(family(word.name), &format!("{noun} with `{}`", word.name));
+            let known = self.0.entry(family(word.name)).or_insert_with(ask);
+            findings.extend(known.clone().map(|finding| finding.at(cx.span(word.text))));
+        }
+        findings
     }
 
     pub fn check(&mut self, cx: &mut Context<'a, '_>, body: &Body<'a>) {
         let (module, function) = (cx.module, body.function);
         let own = function.prefix.iter().chain(module.expand(&function.attributes));
+        let mut findings = self.judge(cx, FeatureName::Defined, "a function", own);
         let received = function.parameters.iter().flat_map(|one| &one.attributes);
-        let words = own.map(|word| ((FeatureName::Defined as Family<'a>, "a function"), word));
-        for (kind, word) in words.chain(
-            received.map(|word| ((FeatureName::Received as Family<'a>, "a parameter"), word)),
-        ) {
-            if let Some(finding) = self.judge(cx, kind, word) {
-                cx.report(Finding { function: Some(function.name.key().into_owned()), ..finding });
-            }
+        findings.extend(self.judge(cx, FeatureName::Received, "a parameter", received));
+        for finding in findings {
+            cx.report(Finding { function: Some(function.name.key().into_owned()), ..finding });
         }
         for site in body.sites() {
-            let is_function = match site.it.callee.as_ref().map(|callee| &callee.value) {
-                None | Some(Term::Asm(_)) => false,
-                Some(_) => site.it.called().is_none_or(|name| !name.key().starts_with("llvm.")),
-            };
-            if !is_function {
+            let it = site.it;
+            if it.callee.is_none() || it.asm().is_some() || it.calls_intrinsic() {
                 continue;
             }
-            let passed = site.it.operands.iter().flat_map(|one| &one.attributes);
-            let words = site
-                .it
-                .flags
-                .iter()
-                .map(|word| ((FeatureName::Called as Family<'a>, "a call"), word));
-            for (kind, word) in words.chain(
-                passed.map(|word| ((FeatureName::Passed as Family<'a>, "an argument"), word)),
-            ) {
-                if let Some(finding) = self.judge(cx, kind, word) {
-                    cx.report_at(site, finding);
-                }
+            let mut findings = self.judge(cx, FeatureName::Called, "a call", it.flags.iter());
+            let passed = it.operands.iter().flat_map(|one| &one.attributes);
+            findings.extend(self.judge(cx, FeatureName::Passed, "an argument", passed));
+            for finding in findings {
+                cx.report_at(site, finding);
             }
         }
     }

@@ -4,7 +4,7 @@ use super::{
     Shape,
     backend::{Backend, Effect},
 };
-use llvm_ir_parser::tree::{Function, Metadata, Module, Parameter, Term};
+use llvm_ir_parser::tree::{Function, Metadata, Module, Name, Operand, Parameter};
 use std::cell::Cell;
 
 /// What `!nvvm.annotations` says of a function under a key.
@@ -17,9 +17,8 @@ pub(super) fn annotation<'m, 'a>(
     nodes.iter().filter_map(|field| module.follow(&field.value)).find_map(|node| {
         let (subject, pairs) = node.fields.split_first()?;
         let mut is_about = false;
-        subject.value.walk(&mut |operand| {
-            is_about |= matches!(operand.value, Term::Global(n) if n.key() == function.name.key());
-        });
+        let key_of = |operand: &Operand<'a>| operand.global().map(Name::key);
+        subject.value.walk(&mut |part| is_about |= key_of(part) == Some(function.name.key()));
         let mut pairs = pairs.chunks_exact(2).filter(|_| is_about);
         Some(&pairs.find(|pair| pair[0].value.string().as_deref() == Some(key))?[1].value)
     })

@@ -31,9 +31,7 @@ pub fn with_line_numbers(source: &str) -> String {
         nodes.push(format!("!llvm.module.flags = !{{!{flag}}}"));
         nodes.push(format!("!{flag} = !{{i32 2, !\"{VERSION_FLAG}\", i32 3}}"));
     }
-    for (function, scope) in
-        module.functions.iter().filter(|one| !one.blocks.is_empty()).zip(flag + 1..)
-    {
+    for (function, scope) in module.defined_functions().zip(flag + 1..) {
         let line = lines.line(module.span(function.text).start);
         let body = function.blocks.first().and_then(|block| {
             Some(block.label.map_or(block.instructions.first()?.text, |label| label.0))
@@ -91,8 +89,7 @@ fn instruction_key(line: &str) -> Option<String> {
 /// For two modules as LLVM prints them.
 pub fn ir_origins(shown: &str, marked: &str) -> Vec<Option<u32>> {
     let ((module, _), lines) = (parse(marked), Lines::new(marked));
-    let instructions = module.functions.iter().flat_map(|function| function.instructions());
-    let located = instructions.filter_map(|it| {
+    let located = module.instructions().filter_map(|it| {
         let place = it
             .attachments
             .iter()

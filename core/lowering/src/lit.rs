@@ -77,8 +77,7 @@ pub fn lit_test(commands: &Commands<'_>, ptx: &str, short: Option<&str>) -> Stri
     let ((module, _), mut edits) = (parse(source), cleared(source));
     let sides = [Some(ptx), short].map(|ptx| ptx.map(Module::parse));
 
-    let defined: Vec<_> =
-        module.functions.iter().filter(|function| !function.blocks.is_empty()).collect();
+    let defined: Vec<_> = module.defined_functions().collect();
     let functions_of = |side: usize| sides[side].iter().flat_map(|side| &side.functions);
     let shorts: HashMap<_, _> = functions_of(1).map(|one| (one.name, one)).collect();
     let all: Vec<_> =

@@ -117,7 +117,7 @@ pub fn with_float_options(source: &str, release: &Release, options: Options) -> 
     edits.extend(
         lists.flatten().filter(is_overridden).map(|one| blank(&module, one.text, "nounwind")),
     );
-    for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
+    for function in module.defined_functions() {
         edits.extend(
             (!added.is_empty()).then(|| Edit::insert(module.attributes_start(function), &added)),
         );

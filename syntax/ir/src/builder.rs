@@ -97,16 +97,8 @@ impl Module {
 impl Variable {
     /// One without an initializer is `external`.
     pub fn new(name: &str, space: u32, ty: Type, initializer: Option<Value>) -> Self {
-        let linkage = initializer.is_none().then_some("external");
-        Self {
-            name: name.into(),
-            linkage,
-            space,
-            is_constant: false,
-            ty,
-            initializer,
-            alignment: None,
-        }
+        let (name, linkage) = (name.into(), initializer.is_none().then_some("external"));
+        Self { name, linkage, space, is_constant: false, ty, initializer, alignment: None }
     }
 
     /// With a linkage such as `internal`.
@@ -123,13 +115,8 @@ impl Variable {
 impl Declaration {
     /// A declaration with no parameters and no attributes.
     pub fn new(name: impl Into<String>, result: Type) -> Self {
-        Self {
-            name: name.into(),
-            result,
-            result_attributes: Vec::new(),
-            parameters: Vec::new(),
-            attributes: Vec::new(),
-        }
+        let (result_attributes, parameters, attributes) = Default::default();
+        Self { name: name.into(), result, result_attributes, parameters, attributes }
     }
 
     /// The same, with these parameters added.

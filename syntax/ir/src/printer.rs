@@ -38,15 +38,9 @@ impl Display for Variable {
 impl Display for Declaration {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let parameters = self.parameters.iter().map(|(ty, all)| format!("{ty}{}", spaced(all)));
-        write!(
-            f,
-            "declare{} {} @{}({}){}",
-            spaced(&self.result_attributes),
-            self.result,
-            Name(&self.name),
-            Separated(parameters),
-            spaced(&self.attributes)
-        )
+        let (prefix, attributes) = (spaced(&self.result_attributes), spaced(&self.attributes));
+        let (name, parameters) = (Name(&self.name), Separated(parameters));
+        write!(f, "declare{prefix} {} @{name}({parameters}){attributes}", self.result)
     }
 }
 
@@ -54,10 +48,7 @@ impl Display for Function {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (prefix, attributes) = (spaced(&self.prefix), spaced(&self.attributes));
         let (name, parameters) = (Name(&self.name), Separated(self.parameters.iter()));
-        write!(
-            f,
-            "define{prefix} {} @{name}({parameters}){attributes} {{\n{}}}",
-            self.result, self.body
-        )
+        writeln!(f, "define{prefix} {} @{name}({parameters}){attributes} {{", self.result)?;
+        write!(f, "{}}}", self.body)
     }
 }

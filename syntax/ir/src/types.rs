@@ -68,11 +68,8 @@ impl Type {
             Self::Named(name) => format!("s_{name}s"),
             Self::Function(result, parameters, variadic) => {
                 let parameters: String = parameters.iter().map(Self::mangled).collect();
-                format!(
-                    "f_{}{parameters}{}f",
-                    result.mangled(),
-                    if *variadic { "vararg" } else { "" }
-                )
+                let more = if *variadic { "vararg" } else { "" };
+                format!("f_{}{parameters}{more}f", result.mangled())
             }
             Self::Label => "label".into(),
             Self::Metadata => "Metadata".into(),

@@ -174,11 +174,8 @@ impl fmt::Display for Value {
             Self::Float(value) => write!(f, "0x{:016X}", value.to_bits()),
             Self::Null => f.write_str("null"),
             Self::Vector(element, values) => {
-                write!(
-                    f,
-                    "<{}>",
-                    Separated(values.iter().map(|value| format!("{element} {value}")))
-                )
+                let lanes = values.iter().map(|value| format!("{element} {value}"));
+                write!(f, "<{}>", Separated(lanes))
             }
             Self::Bytes(bytes) => write!(f, "c{}", Quoted(bytes)),
             Self::Cast { opcode, from, value, to } => {
@@ -189,12 +186,9 @@ impl fmt::Display for Value {
             Self::Poison => f.write_str("poison"),
             Self::Asm { template, constraints, has_side_effects } => {
                 let flag = if *has_side_effects { "sideeffect " } else { "" };
-                write!(
-                    f,
-                    "asm {flag}{}, {}",
-                    Quoted(template.as_bytes()),
-                    Quoted(constraints.as_bytes())
-                )
+                let [template, constraints] =
+                    [template, constraints].map(|it| Quoted(it.as_bytes()));
+                write!(f, "asm {flag}{template}, {constraints}")
             }
             Self::Spelt(text) => f.write_str(text),
         }

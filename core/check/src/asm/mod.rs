@@ -18,13 +18,10 @@ pub use template::instruction_names;
 use crate::{context::Context, flow::Site};
 use call::Asm;
 use constraints::Constraints;
-use llvm_ir_parser::tree::Term;
 use ptx_explorer_ptx::statements;
 
 pub fn check<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>, judged: &mut Judged) {
-    let Some(Term::Asm(spelt)) = site.it.callee.as_ref().map(|callee| &callee.value) else {
-        return;
-    };
+    let Some(spelt) = site.it.asm() else { return };
     let ptx = template::as_ptx(spelt.template);
     let asm = Asm { site, spelt, lines: &statements(&ptx) };
     let Some(constraints) = Constraints::check(cx, &asm) else { return };

@@ -1,6 +1,6 @@
 //! The names that inline asm declares, and those that it leaves to another asm to declare.
 
-use super::template::{as_ptx, template};
+use super::template::as_ptx;
 use llvm_ir_parser::tree::Module;
 use ptx_explorer_ptx::{Declaration, Opcode, Role, Statement, StatementKind, statements, tokens};
 use std::collections::HashSet;
@@ -139,9 +139,9 @@ pub struct Shared {
 
 impl Shared {
     pub fn of(module: &Module<'_>) -> Self {
-        let calls = module.functions.iter().flat_map(|function| function.instructions());
+        let texts = module.instructions().filter_map(|it| Some(it.asm()?.template));
         let mut shared = Self::default();
-        for text in calls.filter_map(template).collect::<HashSet<_>>() {
+        for text in texts.collect::<HashSet<_>>() {
             let Names { outermost, anywhere, .. } = Names::of(&statements(&as_ptx(text)));
             shared.wanted.extend(outermost.unmet());
             shared.declared.names.extend(anywhere.names);

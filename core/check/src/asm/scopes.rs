@@ -4,7 +4,6 @@ use super::{
     call::Asm,
     judged::Judged,
     names::{Names, reads_unset},
-    template::template,
 };
 use crate::{
     SafeFix,
@@ -34,8 +33,8 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>, judged: &mut Judge
     }
     // Braces may be opened by one asm and closed by another.
     let is_scoped_elsewhere = *judged.opens_braces.get_or_insert_with(|| {
-        let mut all = asm.site.body.function.instructions().filter_map(template);
-        all.any(|one| one.matches('{').count() > one.matches('}').count())
+        let mut all = asm.site.body.function.instructions().filter_map(|it| it.asm());
+        all.any(|one| one.template.matches('{').count() > one.template.matches('}').count())
     });
     if is_scoped_elsewhere {
         return;

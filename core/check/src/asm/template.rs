@@ -1,22 +1,11 @@
 //! The text of inline asm, as PTX.
 
-use llvm_ir_parser::{
-    tree::{Instruction, Term},
-    unescape,
-};
+use llvm_ir_parser::unescape;
 use ptx_explorer_ptx::{
     asm::{Reference, expand, operand_register},
     statements,
 };
 use ptx_explorer_source::utf8;
-
-/// The text of the asm that `it` calls, as it is spelt in IR.
-pub fn template<'a>(it: &Instruction<'a>) -> Option<&'a str> {
-    match &it.callee.as_ref()?.value {
-        Term::Asm(asm) => Some(asm.template),
-        _ => None,
-    }
-}
 
 /// The text as LLVM would print it, with a register for each operand.
 pub fn as_ptx(template: &str) -> String {

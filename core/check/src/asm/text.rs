@@ -1,11 +1,6 @@
 //! `$` and `%` in the text of inline asm.
 
-use super::{
-    call::Asm,
-    constraints::Constraints,
-    judged::Judged,
-    template::{as_ptx, template},
-};
+use super::{call::Asm, constraints::Constraints, judged::Judged, template::as_ptx};
 use crate::{
     SafeFix,
     context::Context,
@@ -89,7 +84,7 @@ fn may_go_on(asm: &Asm<'_, '_>, last: &Statement<'_>) -> bool {
         StatementKind::Unknown => false,
         _ => true,
     };
-    let next = asm.site.next().and_then(template).map(as_ptx).unwrap_or_default();
+    let next = asm.site.next().and_then(|it| Some(as_ptx(it.asm()?.template))).unwrap_or_default();
     last.text.ends_with([',', '[', '{', '+', '|'])
         || statements(&next).first().is_some_and(|line| !starts_anew(line))
 }

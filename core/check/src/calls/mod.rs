@@ -91,9 +91,7 @@ fn is_declared_as(module: &Module<'_>, present: &Function<'_>, line: &str) -> bo
 
 impl<'a> CallChecker<'a> {
     pub fn check(&mut self, cx: &mut Context<'a, '_>, site: Site<'_, 'a>) {
-        let Some(callee) = site.it.called().filter(|name| name.key().starts_with("llvm.")) else {
-            return;
-        };
+        let Some(callee) = site.it.called().filter(|_| site.it.calls_intrinsic()) else { return };
         let Some(shape) = CallShape::of_site(cx, site) else { return };
         let declaration = cx.module.function(&shape.name);
         let callers = self.callers.entry(shape.name.clone()).or_default();

@@ -13,15 +13,14 @@ pub fn unmarking(source: &str) -> Vec<Edit> {
     fn unquoted(line: &str) -> &str {
         line.trim_start_matches(['>', ' ', '\t'])
     }
-    let text = source;
     let is_fence = |line: &str| unquoted(line).starts_with("```");
-    let (mut is_prose, mut edits) = (text.lines().any(is_fence), Vec::new());
-    for line in text.split_inclusive('\n') {
+    let (mut is_prose, mut edits) = (source.lines().any(is_fence), Vec::new());
+    for line in source.split_inclusive('\n') {
         let (span, rest) = (Span::of(source, line), unquoted(line));
         let is_label = || rest.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
         let is_dropped = is_prose
             || HEADERS.iter().any(|header| rest.starts_with(header))
-            || rest.starts_with('-') && (!is_label() || text.contains("\n+"));
+            || rest.starts_with('-') && (!is_label() || source.contains("\n+"));
         is_prose ^= is_fence(line);
         let quote = line[..line.len() - rest.len()].rfind('>').map_or(0, |at| at + 1);
         let marks = match rest.strip_prefix('+') {
@@ -74,10 +73,8 @@ pub fn wrapping(source: &str) -> Vec<Edit> {
             (LineKind::Code, false) => {
                 count += 1;
                 let number = if count > 1 { count.to_string() } else { String::new() };
-                edits.push(Edit::insert(
-                    span.start,
-                    format!("define void @{FUNCTION}{number}() {{{newline}"),
-                ));
+                let head = format!("define void @{FUNCTION}{number}() {{{newline}");
+                edits.push(Edit::insert(span.start, head));
                 is_open = true;
             }
             (LineKind::Closes, false) => edits.push(Edit::replace(span, "")),
@@ -92,10 +89,7 @@ pub fn wrapping(source: &str) -> Vec<Edit> {
     edits.extend(is_open.then(|| Edit::append(source, &["}".into()])));
     let wrapped = apply_edits(source, &edits);
     let (module, _) = llvm_ir_parser::parse(&wrapped);
-    let mut instructions = module.functions.iter().flat_map(|function| function.instructions());
-    if instructions.any(|it| it.op != Opcode::Unreadable || it.result.is_some()) {
-        edits
-    } else {
-        Vec::new()
-    }
+    let has_code =
+        module.instructions().any(|it| it.op != Opcode::Unreadable || it.result.is_some());
+    if has_code { edits } else { Vec::new() }
 }

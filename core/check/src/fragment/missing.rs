@@ -119,8 +119,7 @@ fn complete_body(module: &Module<'_>, function: &Function<'_>) -> Vec<Edit> {
 /// Parameters, blocks and a way out, for each function.
 pub fn locals(source: &str) -> Vec<Edit> {
     let (module, _) = parse(source);
-    let closed =
-        module.functions.iter().filter(|one| !one.blocks.is_empty() && one.text.ends_with('}'));
+    let closed = module.defined_functions().filter(|one| one.text.ends_with('}'));
     closed.flat_map(|function| complete_body(&module, function)).collect()
 }
 
@@ -151,11 +150,8 @@ pub fn globals(source: &str) -> Vec<Edit> {
         let own = function.attachments.iter().filter(dangling);
         edits.extend(own.map(|one| Edit::remove(source, module.span(one.text))));
         for it in function.instructions() {
-            if it
-                .operands
-                .iter()
-                .any(|one| matches!(&one.value, Term::Metadata(inner) if dangles(inner)))
-            {
+            let mut values = it.operands.iter().map(|one| &one.value);
+            if values.any(|value| matches!(value, Term::Metadata(inner) if dangles(inner))) {
                 edits.push(Edit::remove(source, module.span(it.text)));
                 continue;
             }

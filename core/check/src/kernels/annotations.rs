@@ -1,7 +1,7 @@
 //! Reads `!nvvm.annotations`, and adds to it.
 
 use crate::{SafeFix, context::Context, finding::Repair};
-use llvm_ir_parser::tree::{Field, Function, Metadata, Module, Term};
+use llvm_ir_parser::tree::{Field, Function, Metadata, Module};
 use ptx_explorer_source::Edit;
 use std::{borrow::Cow, collections::HashMap};
 
@@ -20,17 +20,13 @@ pub struct Annotations<'a> {
 impl<'a> Annotations<'a> {
     pub fn of(module: &'a Module<'a>) -> Self {
         let mut by_function = HashMap::<_, Vec<_>>::new();
-        let lists = module.metadata.iter().filter(|definition| definition.name.key() == LIST);
-        for node in
-            lists.flat_map(|list| &list.node.fields).filter_map(|field| module.follow(&field.value))
-        {
-            let Some((subject, pairs)) = node.fields.split_first() else { continue };
+        for (_, node) in module.listed(LIST) {
+            let Some((subject, rest)) = node.fields.split_first() else { continue };
+            let pairs =
+                rest.chunks_exact(2).filter_map(|pair| Some((pair[0].value.string()?, &pair[1])));
             subject.value.walk(&mut |operand| {
-                if let Term::Global(name) = operand.value {
-                    let pairs = pairs
-                        .chunks_exact(2)
-                        .filter_map(|pair| Some((pair[0].value.string()?, &pair[1])));
-                    by_function.entry(name.key()).or_default().extend(pairs);
+                if let Some(name) = operand.global() {
+                    by_function.entry(name.key()).or_default().extend(pairs.clone());
                 }
             });
         }
@@ -87,10 +83,8 @@ impl<'a> Annotations<'a> {
         match module.metadata.iter().find(|definition| definition.name.key() == LIST) {
             Some(old) => {
                 let comma = if old.node.fields.is_empty() { "" } else { ", " };
-                edits.push(Edit::insert(
-                    module.span(old.text).end - 1,
-                    format!("{comma}{}", list.join(", ")),
-                ));
+                let brace = module.span(old.text).end - 1;
+                edits.push(Edit::insert(brace, format!("{comma}{}", list.join(", "))));
             }
             None => lines.insert(0, format!("!{LIST} = !{{{}}}", list.join(", "))),
         }

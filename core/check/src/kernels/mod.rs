@@ -113,15 +113,14 @@ fn uses(cx: &mut Context<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow
         );
         let help = "Move its body into a device function, and call that from both.".to_owned();
         let finding = Finding::error(Code::KernelUse, message).at(cx.span(callee.0)).help(help);
-        let source = SourcePlace::of(cx.module, &it.attachments);
-        cx.report(Finding { function: Some(function.name.key().into_owned()), source, ..finding });
+        cx.report_from(function, &it.attachments, finding);
     }
 }
 
 pub fn check(cx: &mut Context<'_, '_>) {
     let module = cx.module;
     let (mut annotations, kernels) = (Annotations::of(module), names(module));
-    for function in module.functions.iter().filter(|function| !function.blocks.is_empty()) {
+    for function in module.defined_functions() {
         entry(cx, function, &annotations);
         uses(cx, function, &kernels);
         let is_kernel = kernels.contains(&function.name.key());

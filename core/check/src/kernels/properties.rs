@@ -6,11 +6,12 @@ use super::{
 };
 use crate::{
     SafeFix, SourcePlace,
+    asm::instruction_names,
     context::Context,
     finding::{Finding, Repair},
     support::Support,
 };
-use llvm_ir_parser::tree::{Function, Term};
+use llvm_ir_parser::tree::{Function, Instruction, Term};
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::InstructionName;
 use ptx_explorer_source::{Code, Edit};
@@ -138,24 +139,17 @@ fn property<'a>(
 
 /// ptxas must know how many registers the kernel starts with.
 fn setmaxnreg(cx: &mut Context<'_, '_>, function: &Function<'_>) {
-    let call =
-        function.instructions().find(|it| match it.callee.as_ref().map(|callee| &callee.value) {
-            Some(Term::Global(name)) => name.key().starts_with("llvm.nvvm.setmaxnreg."),
-            Some(Term::Asm(asm)) => {
-                let names = crate::asm::instruction_names(asm.template);
-                names.iter().any(|name| {
-                    InstructionName::new(name).opcode == ptx_explorer_ptx::Opcode::Setmaxnreg
-                })
-            }
-            _ => false,
-        });
-    let Some(call) = call else { return };
+    let is_it = |it: &&Instruction<'_>| {
+        let names = it.asm().map(|asm| instruction_names(asm.template)).unwrap_or_default();
+        names.iter().any(|name| InstructionName::new(name).is_in("setmaxnreg"))
+            || it.called().is_some_and(|name| name.key().starts_with("llvm.nvvm.setmaxnreg."))
+    };
+    let Some(call) = function.instructions().find(is_it) else { return };
     let message = "ptxas ignores `setmaxnreg` here, for it cannot tell how many registers this kernel starts with";
     let help =
         "Give the kernel `maxnreg`, or `minctasm` together with `maxntid` or `reqntid`.".to_owned();
     let finding = Finding::warning(Code::Ignored, message).at(cx.span(call.core)).help(help);
-    let source = SourcePlace::of(cx.module, &call.attachments);
-    cx.report(Finding { function: Some(function.name.key().into_owned()), source, ..finding });
+    cx.report_from(function, &call.attachments, finding);
 }
 
 pub fn check<'a>(

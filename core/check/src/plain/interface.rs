@@ -8,7 +8,7 @@ use crate::{
 };
 use llvm_ir_parser::{
     Layout, Type,
-    tree::{Attribute, Definition, Function, Module, Spelt, Term},
+    tree::{Attribute, Definition, Function, Module, Spelt},
 };
 use ptx_explorer_measured::FeatureName;
 use std::{cell::OnceCell, collections::HashSet};
@@ -49,10 +49,7 @@ fn used_parameters(body: &Body<'_>) -> HashSet<usize> {
     let mut used = HashSet::new();
     for site in body.sites().filter(|site| site.is_reachable()) {
         site.it.walk(&mut |operand| {
-            if let Term::Local(name) = operand.value
-                && let Some(Definition::Parameter(at)) =
-                    body.scope.get(name).map(|one| one.definition)
-            {
+            if let Some(Definition::Parameter(at)) = body.scope.definition(operand) {
                 used.insert(at);
             }
         });
@@ -131,11 +128,10 @@ pub fn check_passed<'a>(
     site: Site<'_, 'a>,
 ) -> Option<()> {
     let it = site.it;
-    let is_indirect = match &it.callee.as_ref()?.value {
-        Term::Asm(_) => return None,
-        Term::Global(name) if name.key().starts_with("llvm.") => return None,
-        callee => !matches!(callee, Term::Global(_)),
-    };
+    if it.callee.is_none() || it.asm().is_some() || it.calls_intrinsic() {
+        return None;
+    }
+    let is_indirect = it.called().is_none();
     let result = cx.module.result_type(it).filter(|ty| *ty != Type::Void);
     let arguments = it.operands.iter().filter(|one| one.ty.ty != Type::Label);
     let roles = arguments.map(|one| (["argument", "indirect argument"], one.ty.ty.clone()));

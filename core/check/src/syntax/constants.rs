@@ -4,12 +4,10 @@ use super::unread::Unreadables;
 use crate::{SafeFix, context::Context};
 use llvm_ir_parser::{
     Opcode, Type,
-    tree::{Instruction, Operand, Term},
+    tree::{Instruction, Metadata, Operand, Role, Term},
 };
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_source::{Edit, line_break};
-
-const FAST_MATH: [&str; 8] = ["fast", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"];
 
 /// Without one of these, an instruction is defined wherever it was, and gives a result that it might.
 const PROMISES: [&str; 10] =
@@ -28,7 +26,7 @@ struct User<'i, 'a> {
 fn flags(cx: &Context<'_, '_>, it: &Instruction<'_>, unread: &mut Unreadables) {
     let is_of_struct = || cx.module.result_type(it).is_some_and(|ty| matches!(ty, Type::Struct(_)));
     for flag in &it.flags {
-        let name = if FAST_MATH.contains(&flag.name) { "fast" } else { flag.name };
+        let name = if flag.role() == Role::FastMath { "fast" } else { flag.name };
         let (feature, on) = match it.op {
             Opcode::Call | Opcode::Phi | Opcode::Select if name == "fast" && is_of_struct() => {
                 (FeatureName::FlagCallFastStruct, "a struct".into())
@@ -78,7 +76,7 @@ fn is_computable(User { it, flushes }: User<'_, '_>, operand: &Operand<'_>) -> b
         has_floats |= part.ty.ty.scalar().is_float();
     });
     let takes_numbers = match it.op {
-        Opcode::Call => it.called().is_none_or(|name| name.key().starts_with("llvm.")),
+        Opcode::Call => it.called().is_none() || it.calls_intrinsic(),
         Opcode::Switch | Opcode::ShuffleVector | Opcode::GetElementPtr | Opcode::Alloca => true,
         _ => false,
     };
@@ -158,13 +156,11 @@ fn operand(
 
 pub fn check(cx: &mut Context<'_, '_>, unread: &mut Unreadables) {
     let module = cx.module;
-    module
-        .globals
-        .iter()
-        .filter_map(|global| global.value.as_ref())
-        .for_each(|value| operand(cx, None, value, unread));
+    for value in module.globals.iter().flat_map(|global| &global.value) {
+        operand(cx, None, value, unread);
+    }
     for field in module.metadata.iter().flat_map(|definition| &definition.node.fields) {
-        if let llvm_ir_parser::tree::Metadata::Value(value) = &field.value {
+        if let Metadata::Value(value) = &field.value {
             operand(cx, None, value, unread);
         }
     }

@@ -111,7 +111,7 @@ fn node(cx: &Context<'_, '_>, node: &Node<'_>, unread: &mut Unreadables) {
 pub fn check(cx: &Context<'_, '_>, unread: &mut Unreadables) {
     cx.module.metadata.iter().for_each(|definition| node(cx, &definition.node, unread));
     if cx.setup.is_unread(RECORD) {
-        let all = cx.module.functions.iter().flat_map(|function| function.instructions());
-        all.filter(|it| it.op.is_debug_record()).for_each(|it| record(cx, it, unread));
+        let records = cx.module.instructions().filter(|it| it.op.is_debug_record());
+        records.for_each(|it| record(cx, it, unread));
     }
 }

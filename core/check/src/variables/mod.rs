@@ -10,7 +10,7 @@ use super::{
 };
 use llvm_ir_parser::{
     Type,
-    tree::{Global, Module, Name, Operand, Term},
+    tree::{Global, Module, Name, Operand, Role},
 };
 use petgraph::{algo::toposort, graphmap::DiGraphMap};
 use ptx_explorer_measured::FeatureName;
@@ -20,31 +20,12 @@ use std::{borrow::Cow, cell::OnceCell, collections::HashSet};
 /// The variables that its initial value names.
 fn referred<'m>(
     module: &'m Module<'m>,
-    global: &Global<'_>,
+    global: &Global<'m>,
 ) -> impl Iterator<Item = &'m Global<'m>> {
-    let mut all = Vec::new();
-    global.value.iter().for_each(|value| {
-        value.walk(&mut |part| {
-            if let Term::Global(name) = part.value {
-                all.extend(module.global(&name.key()));
-            }
-        });
-    });
-    all.into_iter()
+    let names = global.value.iter().flat_map(Operand::globals);
+    names.filter_map(|name| module.global(&name.key()))
 }
 
-const LINKAGES: [&str; 10] = [
-    "private",
-    "internal",
-    "available_externally",
-    "linkonce",
-    "linkonce_odr",
-    "weak",
-    "weak_odr",
-    "common",
-    "appending",
-    "extern_weak",
-];
 const SHARED: u32 = 3;
 const LOCAL: u32 = 5;
 /// Padding for more can take a kernel over its limit of shared memory.
@@ -55,7 +36,8 @@ fn alignment(global: &Global<'_>) -> Option<u64> {
 }
 
 fn linkage<'a>(global: &Global<'a>) -> &'a str {
-    let word = global.prefix.iter().find(|word| LINKAGES.contains(&word.name));
+    let word =
+        global.prefix.iter().find(|word| word.role() == Role::Linkage && word.name != "external");
     let usual = if global.value.is_some() { "default" } else { "external" };
     word.map_or(usual, |word| word.name)
 }
@@ -63,12 +45,8 @@ fn linkage<'a>(global: &Global<'a>) -> &'a str {
 /// Every symbol that an instruction or an initial value names.
 fn named<'m>(module: &'m Module<'m>) -> HashSet<Cow<'m, str>> {
     let mut all = HashSet::new();
-    let mut note = |part: &Operand<'m>| {
-        if let Term::Global(name) = part.value {
-            all.insert(name.key());
-        }
-    };
-    module.functions.iter().flat_map(|one| one.instructions()).for_each(|it| it.walk(&mut note));
+    let mut note = |part: &Operand<'m>| all.extend(part.global().map(Name::key));
+    module.instructions().for_each(|it| it.walk(&mut note));
     module.globals.iter().flat_map(|one| &one.value).for_each(|value| value.walk(&mut note));
     all
 }

@@ -4,7 +4,7 @@ use super::verifier::Verifier;
 use indexmap::IndexMap;
 use llvm_ir_parser::{
     Type,
-    tree::{Attribute, Function, Instruction, Role, Term},
+    tree::{Attribute, Function, Instruction, Role},
 };
 use ptx_explorer_measured::{Feature, FeatureName};
 use ptx_explorer_source::Code;
@@ -258,10 +258,8 @@ impl<'a> Verifier<'_, 'a, '_> {
     }
 
     fn of_call(&mut self, seen: &mut Seen<'a>, call: &'a Instruction<'a>) {
-        let name = call.called().map(|name| name.key());
-        let is_intrinsic = name.as_ref().is_some_and(|name| name.starts_with("llvm."));
-        let is_asm = call.callee.as_ref().is_some_and(|one| matches!(one.value, Term::Asm(_)));
-        let callee = name.and_then(|name| self.module.function(&name));
+        let (is_intrinsic, is_asm) = (call.calls_intrinsic(), call.asm().is_some());
+        let callee = call.called().and_then(|name| self.module.function(&name.key()));
         let is_speculatable = |word: &Attribute<'_>| word.name == "speculatable";
         let may_speculate = || {
             is_intrinsic

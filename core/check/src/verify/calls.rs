@@ -107,7 +107,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             let message = "a `musttail` call has its caller's calling convention";
             self.breaks(FeatureName::MusttailOfAnotherConvention, marker, message);
         } else if !own?.ends_with("tailcc")
-            && call.called().is_none_or(|name| !name.key().starts_with("llvm."))
+            && !call.calls_intrinsic()
             && !Signature::of_call(call)?.types().eq(Signature::of_function(caller).types())
         {
             let message = "a `musttail` call has its caller's signature";
@@ -164,7 +164,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         self.signature(&signature);
         self.immediates(call);
         self.convention(&call.flags, if calls_kernel { &[] } else { &[("call", "be called")] });
-        let is_intrinsic = call.called().is_some_and(|name| name.key().starts_with("llvm."));
+        let is_intrinsic = call.calls_intrinsic();
         if !is_intrinsic && is_token(signature.result) {
             self.breaks(
                 FeatureName::ResultOfToken,

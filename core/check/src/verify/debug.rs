@@ -254,7 +254,7 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
     pub(super) fn debug_nodes(&mut self) {
         let (module, mut known) = (self.module, HashMap::new());
         module.metadata.iter().for_each(|definition| self.node(&definition.node, &mut known));
-        for it in module.functions.iter().flat_map(|function| function.instructions()) {
+        for it in module.instructions() {
             if it.op.is_debug_record() {
                 self.record(it);
             }

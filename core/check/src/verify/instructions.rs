@@ -101,7 +101,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             value.walk(&mut |part| self.literal(part));
         }
         let (mut record, mut has_call) = (None, false);
-        for it in module.functions.iter().flat_map(|function| function.instructions()) {
+        for it in module.instructions() {
             self.atomic(it);
             it.walk(&mut |part| self.literal(part));
             if let [first, .., last] = &it.flags[..]

@@ -27,16 +27,6 @@ fn linkage_of<'a>(prefix: &'a [Attribute<'a>]) -> &'a str {
     find(prefix, Role::Linkage).map_or("external", |word| word.name)
 }
 
-fn named<'a>(value: &'a Operand<'a>) -> Vec<Name<'a>> {
-    let mut all = Vec::new();
-    value.walk(&mut |part| {
-        if let Term::Global(name) = part.value {
-            all.push(name);
-        }
-    });
-    all
-}
-
 impl<'a> Verifier<'_, 'a, '_> {
     fn qualifiers(&mut self, symbol: &Symbol<'a>, linkage: &str) {
         let is_declared = ["declaration", "external"].contains(&symbol.kind.0);
@@ -95,7 +85,7 @@ impl<'a> Verifier<'_, 'a, '_> {
         if !matches!(value.value, Term::Global(_) | Term::Expression(_)) {
             self.breaks(FeatureName::AliasOfAConstant, value.text, "an alias stands for a symbol");
         }
-        for name in named(value) {
+        for name in value.globals() {
             let (function, global) =
                 (self.module.function(&name.key()), self.module.global(&name.key()));
             let is_declared = function.is_some_and(|one| one.blocks.is_empty())
@@ -126,7 +116,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             Term::Aggregate(members) => &members[..],
             _ => std::slice::from_ref(value),
         };
-        for member in members.iter().filter(|member| named(member).is_empty()) {
+        for member in members.iter().filter(|member| member.globals().is_empty()) {
             let message = format!("`{}` lists only symbols", list.name.0);
             self.breaks(FeatureName::ListOfUsedWithAConstant, member.text, &message);
         }
@@ -165,7 +155,7 @@ impl<'a> Verifier<'_, 'a, '_> {
     fn cycle_of_aliases(&mut self) {
         let (module, mut graph) = (self.module, DiGraphMap::<&str, ()>::new());
         for alias in module.globals.iter().filter(|one| one.kind == "alias") {
-            let names = alias.value.iter().flat_map(named);
+            let names = alias.value.iter().flat_map(Operand::globals);
             for other in names.filter_map(|name| module.global(&name.key())) {
                 graph.add_edge(alias.name.0, other.name.0, ());
             }

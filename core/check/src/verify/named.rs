@@ -11,25 +11,14 @@ const APPEND: [i128; 2] = [5, 6];
 const EXTREME: [i128; 2] = [7, 8];
 
 impl<'a> Verifier<'_, 'a, '_> {
-    /// Each with its place in the list.
-    fn listed(&self, name: &str) -> Vec<(&'a str, &'a Node<'a>)> {
-        let module = self.module;
-        let lists = module.metadata.iter().filter(|list| list.name.key() == name);
-        let fields = lists.flat_map(|list| &list.node.fields);
-        fields.filter_map(|field| Some((field.text, module.follow(&field.value)?))).collect()
-    }
-
     fn module_flag(&mut self, part: &str, flag: &'a Node<'a>, names: &mut HashSet<&'a str>) {
-        let parts = match &flag.fields[..] {
-            [merge, name, value] => {
-                match (constant(&merge.value).and_then(|one| one.integer()), &name.value) {
-                    (Some(merge @ 1..=8), Metadata::String(name)) => {
-                        Some((merge, *name, &value.value))
-                    }
-                    _ => None,
-                }
-            }
-            _ => None,
+        let parts = if let [merge, name, value] = &flag.fields[..]
+            && let Some(merge @ 1..=8) = constant(&merge.value).and_then(|one| one.integer())
+            && let Metadata::String(name) = name.value
+        {
+            Some((merge, name, &value.value))
+        } else {
+            None
         };
         let Some((merge, name, value)) = parts else {
             let message = "a module flag holds a number from 1 to 8, a name and a value";
@@ -54,24 +43,24 @@ impl<'a> Verifier<'_, 'a, '_> {
     }
 
     pub(super) fn named_metadata(&mut self) {
-        let mut names = HashSet::new();
-        for (part, flag) in self.listed("llvm.module.flags") {
-            self.module_flag(part, flag, &mut names);
+        let (module, mut names) = (self.module, HashSet::new());
+        for (entry, flag) in module.listed("llvm.module.flags") {
+            self.module_flag(entry.text, flag, &mut names);
         }
-        let mut lists = self.module.metadata.iter();
+        let mut lists = module.metadata.iter();
         if let Some(list) = lists.find(|list| list.name.key() == "llvm.errno.tbaa")
-            && self.listed("llvm.errno.tbaa").is_empty()
+            && module.listed("llvm.errno.tbaa").next().is_none()
         {
             self.breaks(FeatureName::NoTagOfErrno, list.name.0, "this list needs an access tag");
         }
-        for (part, tag) in self.listed("llvm.errno.tbaa") {
-            self.access_tag(FeatureName::TagOfErrnoMalformed, part, tag);
+        for (entry, tag) in module.listed("llvm.errno.tbaa") {
+            self.access_tag(FeatureName::TagOfErrnoMalformed, entry.text, tag);
         }
         for list in ["llvm.ident", "llvm.commandline"] {
-            for (part, node) in self.listed(list) {
+            for (entry, node) in module.listed(list) {
                 if !matches!(&node.fields[..], [only] if is_string(&only.value)) {
                     let message = format!("each node of `!{list}` holds one string");
-                    self.breaks(FeatureName::LlvmIdentMalformed, part, &message);
+                    self.breaks(FeatureName::LlvmIdentMalformed, entry.text, &message);
                 }
             }
         }

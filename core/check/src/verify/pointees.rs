@@ -55,15 +55,12 @@ impl<'a> Verifier<'_, 'a, '_> {
         &self,
         function: &Function<'a>,
         scope: &Scope<'a>,
-        value: &Term<'a>,
+        operand: &Operand<'a>,
     ) -> Option<String> {
-        let Term::Local(name) = value else { return self.type_of_constant(value) };
-        match scope.get(*name)?.definition {
+        let Term::Local(name) = operand.value else { return self.type_of_constant(&operand.value) };
+        match scope.get(name)?.definition {
             Definition::Parameter(at) => Some(canonical(function.parameters[at].ty.text)),
-            Definition::Instruction(block, at) => {
-                type_of_result(&function.blocks[block].instructions[at])
-            }
-            Definition::Block(_) => None,
+            _ => type_of_result(function.source(scope, operand)?),
         }
     }
 
@@ -116,7 +113,7 @@ impl<'a> Verifier<'_, 'a, '_> {
             let scope = function.scope(module);
             for it in function.instructions() {
                 it.walk(&mut |operand| {
-                    self.is_of(operand, self.defined_type(function, &scope, &operand.value));
+                    self.is_of(operand, self.defined_type(function, &scope, operand));
                 });
                 self.accessed(it);
                 self.called(it);

@@ -2,23 +2,16 @@
 
 use llvm_ir_parser::{
     Opcode, Type,
-    tree::{Definition, Function, Instruction, Scope, Term},
+    tree::{Definition, Function, Instruction, Scope},
 };
 use ptx_explorer_check::instruction_names;
 use ptx_explorer_ptx::InstructionName;
 use std::collections::{HashMap, HashSet};
 
-fn asm_text<'a>(instruction: &Instruction<'a>) -> Option<&'a str> {
-    match &instruction.callee.as_ref()?.value {
-        Term::Asm(asm) => Some(asm.template),
-        _ => None,
-    }
-}
-
 /// Whether it is inline asm with a PTX instruction that passes `test`.
 pub fn asm_has(instruction: &Instruction<'_>, test: impl Fn(InstructionName<'_>) -> bool) -> bool {
-    let names = asm_text(instruction).map(instruction_names).unwrap_or_default();
-    names.iter().any(|name| test(InstructionName::new(name)))
+    let Some(asm) = instruction.asm() else { return false };
+    instruction_names(asm.template).iter().any(|name| test(InstructionName::new(name)))
 }
 
 pub fn sources(scope: &Scope<'_>, instruction: &Instruction<'_>) -> Vec<Definition> {
@@ -151,7 +144,7 @@ pub fn hands_on(instruction: &Instruction<'_>) -> bool {
     matches!(
         instruction.op,
         Opcode::Phi | Opcode::ExtractValue | Opcode::InsertValue | Opcode::InsertElement
-    ) || asm_text(instruction).is_some()
+    ) || instruction.asm().is_some()
 }
 
 /// The values that may be accumulators of a wgmma in flight. Where they pass through the stack, as

@@ -157,14 +157,8 @@ impl<'a> Reader<'a> {
     }
 
     fn special(&mut self, it: &mut Instruction<'a>) -> Result<()> {
-        if matches!(
-            it.op,
-            Opcode::Alloca
-                | Opcode::Load
-                | Opcode::GetElementPtr
-                | Opcode::Phi
-                | Opcode::LandingPad
-        ) {
+        use Opcode::{Alloca, GetElementPtr, LandingPad, Load, Phi};
+        if matches!(it.op, Alloca | Load | GetElementPtr | Phi | LandingPad) {
             it.ty = Some(self.ty()?);
         }
         match it.op {
@@ -186,13 +180,13 @@ impl<'a> Reader<'a> {
                 self.push_operands(it, 1)?;
                 self.expect(",").and_then(|()| self.labels(it))
             }
-            Opcode::Load | Opcode::GetElementPtr => {
+            Load | GetElementPtr => {
                 if !self.eat(",") {
                     return Err(self.expected("`,` and a pointer after the element's type"));
                 }
                 self.push_operands(it, 1).and_then(|()| self.orderings(it))
             }
-            Opcode::Phi if self.at("[") => self.edge(it),
+            Phi if self.at("[") => self.edge(it),
             Opcode::ExtractValue | Opcode::InsertValue => {
                 self.push_operands(it, 1 + usize::from(it.op == Opcode::InsertValue))?;
                 self.expect(",").and_then(|()| self.continuation(it))
@@ -201,7 +195,7 @@ impl<'a> Reader<'a> {
                 self.push_operands(it, 1)?;
                 self.expect(",").and_then(|()| self.ty()).map(|ty| it.ty = Some(ty))
             }
-            Opcode::LandingPad => self.attributes(&mut it.attributes, |reader| {
+            LandingPad => self.attributes(&mut it.attributes, |reader| {
                 matches!(reader.token.text, "cleanup" | "catch" | "filter")
             }),
             _ => Ok(()),

@@ -1,8 +1,8 @@
 //! Questions about a tree: what a name stands for, and what type a result has.
 
 use super::{
-    Attribute, Entity, Function, Global, Instruction, Metadata, Module, Name, Node, Operand, Spelt,
-    Term,
+    Attribute, Entity, Field, Function, Global, InlineAsm, Instruction, Metadata, Module, Name,
+    Node, Operand, Spelt, Term,
 };
 use crate::{IntPredicate, Opcode, Span, Type, literal};
 use std::borrow::Cow;
@@ -68,6 +68,16 @@ impl<'a> Module<'a> {
         self.functions.get(at)
     }
 
+    /// Those that have a body.
+    pub fn defined_functions(&self) -> impl Iterator<Item = &Function<'a>> {
+        self.functions.iter().filter(|function| !function.blocks.is_empty())
+    }
+
+    /// Every instruction of every function.
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction<'a>> {
+        self.functions.iter().flat_map(Function::instructions)
+    }
+
     /// By its [key](Name::key).
     pub fn global(&self, key: &str) -> Option<&Global<'a>> {
         let Entity::Global(at) = self.entity(b'@', key)? else { return None };
@@ -78,6 +88,13 @@ impl<'a> Module<'a> {
     pub fn node(&self, key: &str) -> Option<&Node<'a>> {
         let Entity::Metadata(at) = self.entity(b'!', key)? else { return None };
         Some(&self.metadata.get(at)?.node)
+    }
+
+    /// The entries of named metadata, which may be written in pieces, each with its node.
+    pub fn listed(&self, name: &str) -> impl Iterator<Item = (&Field<'a>, &Node<'a>)> {
+        let pieces = self.metadata.iter().filter(move |piece| piece.name.key() == name);
+        let entries = pieces.flat_map(|piece| &piece.node.fields);
+        entries.filter_map(|entry| Some((entry, self.follow(&entry.value)?)))
     }
 
     /// The name and the value of each well-formed entry of `!llvm.module.flags`.
@@ -246,10 +263,17 @@ impl<'a> Instruction<'a> {
 
     /// The function that it calls by name.
     pub fn called(&self) -> Option<Name<'a>> {
-        match self.callee.as_ref()?.value {
-            Term::Global(name) => Some(name),
-            _ => None,
-        }
+        self.callee.as_ref()?.global()
+    }
+
+    /// Whether it calls an `llvm.*` function.
+    pub fn calls_intrinsic(&self) -> bool {
+        self.called().is_some_and(|name| name.key().starts_with("llvm."))
+    }
+
+    /// The inline asm that it calls.
+    pub fn asm(&self) -> Option<&InlineAsm<'a>> {
+        if let Term::Asm(asm) = &self.callee.as_ref()?.value { Some(asm) } else { None }
     }
 
     /// Shows `visit` the callee and the operands, and all that they are made of.
@@ -259,6 +283,17 @@ impl<'a> Instruction<'a> {
 }
 
 impl<'a> Operand<'a> {
+    /// The function or the variable that it is.
+    pub fn global(&self) -> Option<Name<'a>> {
+        if let Term::Global(name) = self.value { Some(name) } else { None }
+    }
+
+    /// Every function and variable that is named in it.
+    pub fn globals(&self) -> Vec<Name<'a>> {
+        let mut all = Vec::new();
+        self.walk(&mut |part| all.extend(part.global()));
+        all
+    }
     /// Shows `visit` this operand, and then all that it is made of.
     pub fn walk<'t>(&'t self, visit: &mut dyn FnMut(&'t Operand<'a>)) {
         visit(self);

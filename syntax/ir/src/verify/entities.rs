@@ -140,10 +140,9 @@ impl<'a> Verifier<'_, 'a> {
     }
 
     fn instruction(&mut self, it: &Instruction<'a>) {
-        let is_intrinsic = it.called().is_some_and(|name| name.key().starts_with("llvm."));
         if let Some(callee) = it.callee.as_deref() {
             self.call_words(it);
-            if !is_intrinsic && !matches!(callee.value, Term::Asm(_)) {
+            if !it.calls_intrinsic() && it.asm().is_none() {
                 callee.walk(&mut |one| self.operand(one));
             }
         }

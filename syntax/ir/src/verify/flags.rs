@@ -26,14 +26,8 @@ fn flags_of(opcode: Opcode) -> &'static [&'static str] {
 fn flags_of_expression(opcode: Opcode) -> &'static [&'static str] {
     match opcode {
         Opcode::GetElementPtr => &["inbounds", "nusw", "nuw", "inrange"],
-        Opcode::Add
-        | Opcode::Sub
-        | Opcode::Mul
-        | Opcode::Shl
-        | Opcode::UDiv
-        | Opcode::SDiv
-        | Opcode::LShr
-        | Opcode::AShr => flags_of(opcode),
+        // `disjoint` is for the instruction alone.
+        _ if opcode.is_integer_binary() && opcode != Opcode::Or => flags_of(opcode),
         _ => &[],
     }
 }
@@ -52,12 +46,8 @@ impl<'a> Verifier<'_, 'a> {
 
     fn takes_fast_math(&self, it: &Instruction<'a>) -> bool {
         match it.op {
-            Opcode::FNeg
-            | Opcode::FCmp
-            | Opcode::FpTrunc
-            | Opcode::FpExt
-            | Opcode::UiToFp
-            | Opcode::SiToFp => true,
+            Opcode::FNeg | Opcode::FCmp => true,
+            Opcode::FpTrunc | Opcode::FpExt | Opcode::UiToFp | Opcode::SiToFp => true,
             Opcode::Call | Opcode::Phi | Opcode::Select => {
                 self.module.result_type(it).is_none_or(|ty| self.holds_floats(&ty))
             }

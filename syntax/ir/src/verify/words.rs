@@ -259,11 +259,8 @@ impl<'a> Verifier<'_, 'a> {
         if let Some(marker) = call.flags.first().filter(|word| word.role() == Role::Tail)
             && self.module.span(marker.text) > self.module.span(call.opcode)
         {
-            self.report(
-                ErrorKind::Syntax,
-                marker.text,
-                format!("`{}` must come before `call`", marker.name),
-            );
+            let message = format!("`{}` must come before `call`", marker.name);
+            self.report(ErrorKind::Syntax, marker.text, message);
         }
         self.in_order(&call.attributes, &AFTER_CALL, true);
         for argument in &call.operands {
