@@ -30,15 +30,8 @@ fn of_offer(name: &str, offer: Offer, style: &Style) -> AsmAnswer {
     let Offer { description, fields, ptx, operands, mut problems } = offer;
     let asm =
         from_line(&ptx, &operands, style).map_err(|error| problems.push(error.to_string())).ok();
-    AsmAnswer {
-        name: name.into(),
-        description,
-        fields,
-        ptx: Some(ptx),
-        asm,
-        problems,
-        ..AsmAnswer::default()
-    }
+    let (name, ptx) = (name.into(), Some(ptx));
+    AsmAnswer { name, description, fields, ptx, asm, problems, ..AsmAnswer::default() }
 }
 
 fn of_intrinsic(
@@ -50,13 +43,8 @@ fn of_intrinsic(
 ) -> Option<AsmAnswer> {
     let (intrinsic, suffixes) = names::find(holder, name)?;
     let pick = Pick { overloads: [suffixes, pick.overloads.clone()].concat(), ..pick.clone() };
-    let question = Question::new(
-        holder,
-        intrinsic,
-        Target::nearest(holder, target.sm, target.ptx).ok()?,
-        &pick,
-    )
-    .ok()?;
+    let target = Target::nearest(holder, target.sm, target.ptx).ok()?;
+    let question = Question::new(holder, intrinsic, target, &pick).ok()?;
     let (asm, name) = (question.as_inline_asm_in(style), full_name(intrinsic.name()));
     let mut problems: Vec<_> =
         question.answer().problems.into_iter().map(|problem| problem.message).collect();

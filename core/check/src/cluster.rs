@@ -48,17 +48,16 @@ impl Accesses {
         let converts = *self.converts.get_or_insert_with(|| {
             let shape = CallShape::new(String::new(), Type::Ptr(0), std::iter::once(POINTER));
             let line = made_generic("%op0").named("result").to_string();
-            Rewrite::new(None, "", vec![line]).passes(cx.setup, &shape)
+            Rewrite { lines: vec![line], ..Rewrite::new(None, "") }.passes(cx.setup, &shape)
         });
         // A call may spell out its function's type, which would then be another.
         let is_spelt_out = it.ty.as_ref().is_some_and(|one| matches!(one.ty, Type::Function(..)));
         (converts && !is_spelt_out).then_some(())?;
         let (start, mut edits) = (cx.span(it.text).start, Vec::new());
         for address in addresses(it) {
-            let (name, end) =
-                (format!("%{}", cx.fresh_stem()), line_break(cx.module.source, start));
-            edits
-                .push(Edit::insert(start, format!("{name} = {}{end}", made_generic(address.text))));
+            let name = format!("%{}", cx.fresh_stem());
+            let line = format!("{name} = {}", made_generic(address.text));
+            edits.push(Edit::insert(start, line + &line_break(cx.module.source, start)));
             edits.push(Edit::replace(cx.span(address.ty.text), "ptr"));
             edits.push(Edit::replace(cx.span(address.text), name));
         }

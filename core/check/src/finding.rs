@@ -30,6 +30,11 @@ impl Repair {
     pub fn guess(title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self::new(None, title, edits)
     }
+
+    /// Puts `text` in the place of what stands at `span`.
+    pub fn writing(kind: Option<SafeFix>, span: Span, text: &str) -> Self {
+        Self::new(kind, format!("Write `{text}`"), vec![Edit::replace(span, text)])
+    }
 }
 
 #[derive(Debug, Clone)]

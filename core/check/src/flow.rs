@@ -2,7 +2,6 @@
 //! rules out, and results that nothing uses.
 
 use crate::{
-    SourcePlace,
     context::Context,
     finding::Finding,
     stack::{Memory, Stack},

@@ -21,20 +21,13 @@ fn ptx(source: &str) -> Option<Finding> {
         let version =
             module.header.version.map(|version| format!(" {version}")).unwrap_or_default();
         let target = module.header.target.map(|sm| format!(" for {sm}")).unwrap_or_default();
-        let names: Vec<_> = module
-            .functions
-            .iter()
-            .take(3)
-            .map(|one| format!("`{}`", demangled(one.name)))
-            .collect();
+        let first = module.functions.iter().take(3);
+        let names: Vec<_> = first.map(|one| format!("`{}`", demangled(one.name))).collect();
         let with =
             if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
-        let finding =
-            Finding::error(Code::NotIr, format!("this is PTX{version}{target}{with}, not LLVM IR"));
-        return Some(
-            finding
-                .help("PTX is what LLVM puts out. Give the IR that it was made from.".to_owned()),
-        );
+        let message = format!("this is PTX{version}{target}{with}, not LLVM IR");
+        let help = "PTX is what LLVM puts out. Give the IR that it was made from.".to_owned();
+        return Some(Finding::error(Code::NotIr, message).help(help));
     }
     let lines = statements(source);
     let opcode = lines.iter().find_map(|line| line.instruction())?.name;

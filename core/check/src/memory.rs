@@ -21,10 +21,8 @@ const KERNELS_ADDED_UP: usize = 500;
 fn exceeded(cx: &mut Context<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
     let limits = &cx.setup.releases.assembler()?.instructions;
     let limit_on = |cell| {
-        limits
-            .iter()
-            .find_map(|group| group.limits.get(space).filter(|_| group.on.contains(cell)))
-            .copied()
+        let mut here = limits.iter().filter(|group| group.on.contains(cell));
+        here.find_map(|group| group.limits.get(space).copied())
     };
     cx.found.require(cx.setup.release, |cell| limit_on(cell).is_none_or(|limit| total <= limit));
     let cell = cx.setup.cell?;
@@ -49,6 +47,10 @@ fn parameters(cx: &mut Context<'_, '_>, kernel: &Function<'_>) -> Option<()> {
     Some(())
 }
 
+fn total_bytes(variables: &[(&Global<'_>, u64)]) -> u64 {
+    variables.iter().map(|one| one.1).fold(0, u64::saturating_add)
+}
+
 fn against_limit(
     cx: &mut Context<'_, '_>,
     variables: &[(&Global<'_>, u64)],
@@ -56,7 +58,7 @@ fn against_limit(
     user: &str,
     help: &str,
 ) -> Option<()> {
-    let total = variables.iter().fold(0u64, |total, one| total.saturating_add(one.1));
+    let total = total_bytes(variables);
     let (cell, limit) = (total > LEAST_LIMIT).then(|| exceeded(cx, space, total))??;
     let (largest, size) = variables.iter().rev().max_by_key(|one| one.1)?;
     let message = format!(
@@ -81,20 +83,10 @@ pub fn check(cx: &mut Context<'_, '_>) {
         defined.filter_map(|one| Some((one, size(&one.ty.ty)?))).collect()
     };
     let (shared, constant) = (sized(SHARED), sized(CONSTANT));
-    let exceeds = |all: &[(&Global<'_>, u64)]| {
-        all.iter().fold(0u64, |total, one| total.saturating_add(one.1)) > LEAST_LIMIT
-    };
-    if exceeds(&constant) {
-        against_limit(
-            cx,
-            &constant,
-            "const",
-            "this module has",
-            "Keep large tables in global memory",
-        );
-    }
+    let help = "Keep large tables in global memory";
+    against_limit(cx, &constant, "const", "this module has", help);
     let keyed: Vec<_> = shared.iter().map(|(one, bytes)| (one.name.key(), *bytes)).collect();
-    let reach = exceeds(&shared).then(|| Reach::new(module, &keyed));
+    let reach = (total_bytes(&shared) > LEAST_LIMIT).then(|| Reach::new(module, &keyed));
     let mut large = Vec::new();
     let kernels: Vec<_> = module.functions.iter().filter(|one| cx.is_kernel(one.name)).collect();
     for kernel in kernels {
@@ -116,12 +108,7 @@ pub fn check(cx: &mut Context<'_, '_>) {
     for (_, kernel) in large.into_iter().take(KERNELS_ADDED_UP) {
         let own: Vec<_> = reach.variables(kernel).into_iter().map(|at| shared[at]).collect();
         let help = "More must be dynamic shared memory: declare it `external addrspace(3) global [0 x i8]`, and give its size at launch";
-        against_limit(
-            cx,
-            &own,
-            "shared",
-            &format!("the kernel `{}` uses", demangled(&kernel.name.key())),
-            help,
-        );
+        let user = format!("the kernel `{}` uses", demangled(&kernel.name.key()));
+        against_limit(cx, &own, "shared", &user, help);
     }
 }

@@ -1,6 +1,6 @@
 //! A report as text: for people, for GitHub's annotations, and as SARIF.
 
-use super::{Diagnostic, Report};
+use super::{Detail, Diagnostic, Report};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use ptx_explorer_source::{Code, Lines, Severity, excerpt, printable};
 use serde_json::{Value, json};
@@ -15,10 +15,8 @@ pub struct Checked<'a> {
 
 fn context(diagnostic: &Diagnostic) -> Option<String> {
     let function = diagnostic.detail.function.as_ref().map(|name| format!("in `{name}`"));
-    let parts: Vec<_> = function
-        .into_iter()
-        .chain(diagnostic.detail.source.as_ref().map(|place| format!("from {place}")))
-        .collect();
+    let source = diagnostic.detail.source.as_ref().map(|place| format!("from {place}"));
+    let parts: Vec<_> = function.into_iter().chain(source).collect();
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
@@ -28,12 +26,9 @@ pub fn for_people(Checked { path, source, report }: &Checked<'_>) -> String {
         text += &diagnostic.heading();
         match diagnostic.line.zip(diagnostic.column) {
             Some((line, column)) => {
-                let end = diagnostic
-                    .detail
-                    .end_column
-                    .filter(|_| diagnostic.detail.end_line == Some(line));
-                text +=
-                    &excerpt(path, lines.text(line), line, (column, end.unwrap_or(u32::MAX)), "");
+                let Detail { end_line, end_column, .. } = diagnostic.detail;
+                let end = end_column.filter(|_| end_line == Some(line)).unwrap_or(u32::MAX);
+                text += &excerpt(path, lines.text(line), line, (column, end), "");
             }
             None => text += &format!(" --> {path}\n"),
         }
@@ -69,11 +64,8 @@ pub fn for_github(Checked { path, report, .. }: &Checked<'_>) -> String {
             .filter_map(|(key, value)| Some(format!(",{key}={}", (*value)?)))
             .collect();
         let file = data(path).replace(':', "%3A").replace(',', "%2C");
-        format!(
-            "::{level} file={file}{places},title={}::{}\n",
-            one.code.name(),
-            data(&whole_message(one))
-        )
+        let message = data(&whole_message(one));
+        format!("::{level} file={file}{places},title={}::{message}\n", one.code)
     };
     report.diagnostics.iter().map(command).collect()
 }

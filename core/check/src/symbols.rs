@@ -40,15 +40,14 @@ pub fn has(words: &[Attribute<'_>], wanted: &[&str]) -> bool {
 /// The survey's word for each thing about a name that PTX does not allow.
 fn offences(name: &str) -> impl Iterator<Item = (&'static str, char)> {
     let digit = name.chars().next().filter(char::is_ascii_digit).map(|first| ("digit", first));
-    let others = name.chars().filter(|&c| !c.is_ascii_alphanumeric() && c != '_' && c != '$').map(
-        |c| match c {
-            '.' => ("dot", c),
-            '@' => ("at", c),
-            '<' | '>' => ("angle", c),
-            '-' => ("dash", c),
-            _ => ("other", c),
-        },
-    );
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '$';
+    let others = name.chars().filter(move |&c| !is_allowed(c)).map(|c| match c {
+        '.' => ("dot", c),
+        '@' => ("at", c),
+        '<' | '>' => ("angle", c),
+        '-' => ("dash", c),
+        _ => ("other", c),
+    });
     digit.into_iter().chain(others).chain(RESERVED.contains(&name).then_some(("reserved", ' ')))
 }
 
@@ -81,12 +80,10 @@ fn name<'a>(
     if name.number().is_some() || key.starts_with("llvm.") || key.starts_with("nvvm.") {
         return;
     }
-    let linkage = if is_internal {
-        "internal"
-    } else if kind == "function" {
-        "external"
-    } else {
-        "dso_local"
+    let linkage = match kind {
+        _ if is_internal => "internal",
+        "function" => "external",
+        _ => "dso_local",
     };
     let fails = |(offence, _): &(&str, char)| {
         let feature = cx.setup.release.feature(FeatureName::Name(linkage, kind, offence));
@@ -166,11 +163,8 @@ pub fn check(cx: &mut Context<'_, '_>) {
     let module = cx.module;
     let external = external(module);
     for (key, first) in &external {
-        if !key.starts_with("llvm.")
-            && !PROVIDED.iter().any(|one| {
-                key.strip_prefix(one).is_some_and(|rest| rest.is_empty() || rest == "_ocl")
-            })
-        {
+        let is_provided = PROVIDED.contains(&key.strip_suffix("_ocl").unwrap_or(key));
+        if !key.starts_with("llvm.") && !is_provided {
             unlinked(cx, key, *first);
         }
     }

@@ -74,19 +74,16 @@ pub fn resolve<'s, 'r>(
     }
     findings.extend(blind_spots(release, cell));
     let Settings { short_ptr, in_memory, .. } = settings;
-    let (is_fragment, is_trial) = (false, false);
-    Ok((
-        Setup {
-            releases,
-            release,
-            target,
-            cell,
-            short_ptr,
-            in_memory,
-            is_fragment,
-            is_trial,
-            examine,
-        },
-        findings,
-    ))
+    let setup = Setup {
+        releases,
+        release,
+        target,
+        cell,
+        short_ptr,
+        in_memory,
+        is_fragment: false,
+        is_trial: false,
+        examine,
+    };
+    Ok((setup, findings))
 }

@@ -25,10 +25,8 @@ const DATA_TYPES: [&str; 13] = [
 fn array(ty: &str, name: &str, values: &[impl ToString]) -> String {
     let values: Vec<_> = values.iter().map(ToString::to_string).collect();
     // C has no empty array, and the driver reads no stride of a 1-d tensor.
-    format!(
-        "const {ty} {name}[] = {{{}}};\n",
-        if values.is_empty() { "0".into() } else { values.join(", ") }
-    )
+    let values = if values.is_empty() { "0".into() } else { values.join(", ") };
+    format!("const {ty} {name}[] = {{{values}}};\n")
 }
 
 pub fn encode_call(map: &TensorMap) -> String {
@@ -62,10 +60,8 @@ pub fn encode_call(map: &TensorMap) -> String {
 
 /// The copy is inline asm, since its intrinsics differ from release to release.
 pub fn kernel(map: &TensorMap, corner: &[i64], offsets: &[i64]) -> (String, Launch) {
-    let (size, element) = (
-        map.shared_bytes().next_multiple_of(map.swizzle.span().unwrap_or(16)),
-        map.element.element(),
-    );
+    let size = map.shared_bytes().next_multiple_of(map.swizzle.span().unwrap_or(16));
+    let element = map.element.element();
     let listed = |values: &[i64]| values.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
     let (mode, offsets) = match map.mode {
         Mode::Tile => ("tile", String::new()),
@@ -81,28 +77,23 @@ pub fn kernel(map: &TensorMap, corner: &[i64], offsets: &[i64]) -> (String, Laun
         corner = listed(corner),
         offsets = offsets,
     );
-    let count = |bytes: u64| Some(bytes.div_ceil(element.bytes() as u64));
+    let buffer = |bytes: u64, fill| Buffer {
+        element,
+        count: Some(bytes.div_ceil(element.bytes() as u64)),
+        fill,
+    };
     let ramp = Fill::Ramp { start: 0.into(), step: 1.into() };
     let buffers = [
-        (
-            "tensor".into(),
-            Buffer {
-                element,
-                count: count(map.extent_bytes().saturating_add(map.offset)),
-                fill: ramp,
-            },
-        ),
-        ("out".into(), Buffer { element, count: count(size), fill: Fill::default() }),
+        ("tensor".into(), buffer(map.extent_bytes().saturating_add(map.offset), ramp)),
+        ("out".into(), buffer(size, Fill::default())),
     ];
+    let map = TensorMap { buffer: Some("tensor".into()), ..map.clone() };
     let launch = Launch {
         block: Some(Shape([32, 1, 1])),
         shared_bytes: size.try_into().unwrap_or(u32::MAX),
         buffers: buffers.into(),
         args: vec![
-            Argument::TensorMap(Box::new(TensorMap {
-                buffer: Some("tensor".into()),
-                ..map.clone()
-            })),
+            Argument::TensorMap(Box::new(map)),
             Argument::Buffer { name: "out".into(), offset: 0 },
         ],
         ..Launch::default()

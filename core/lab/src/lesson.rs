@@ -130,15 +130,13 @@ impl Lesson {
             }
             for (name, bytes) in &wanted.buffers {
                 let element = launch.buffers[name].element;
-                let mut pairs = bytes
-                    .0
-                    .chunks(element.bytes())
-                    .zip(result.buffers[name].0.chunks(element.bytes()))
-                    .enumerate();
+                let size = element.bytes();
+                let pairs = bytes.0.chunks(size).zip(result.buffers[name].0.chunks(size));
                 // A zero of either sign will do.
-                if let Some((at, (wanted, got))) = pairs.find(|(_, (a, b))| {
-                    a != b && (element.value(a), element.value(b)) != (0.0, 0.0)
-                }) {
+                let differ = |a, b| a != b && (element.value(a), element.value(b)) != (0.0, 0.0);
+                if let Some((at, (wanted, got))) =
+                    pairs.enumerate().find(|&(_, (a, b))| differ(a, b))
+                {
                     let (wanted, got) = (element.show(wanted), element.show(got));
                     return failed(format!(
                         "Not yet. `{name}[{at}]` is {got}, and should be {wanted}."

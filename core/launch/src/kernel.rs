@@ -117,20 +117,17 @@ impl Launch {
         for (field, given, own) in
             [("block", Some(block), own.block), ("cluster", cluster, own.cluster)]
         {
-            if let Some((given, own)) = given.zip(own).filter(|(given, own)| given != own) {
-                return refuse(format!(
-                    "`{field}` is {:?}; `{name}` requires {:?}",
-                    given.0, own.0
-                ));
+            if let Some((Shape(given), Shape(own))) = given.zip(own)
+                && given != own
+            {
+                return refuse(format!("`{field}` is {given:?}; `{name}` requires {own:?}"));
             }
         }
         if let Some(most) = own.largest_block.map(Shape::count)
             && block.count() > most
         {
-            return refuse(format!(
-                "`block` has {} threads; `{name}` allows {most}",
-                block.count()
-            ));
+            let threads = block.count();
+            return refuse(format!("`block` has {threads} threads; `{name}` allows {most}"));
         }
         Self::check_shapes(grid, block, cluster).map(|()| (block, cluster))
     }
@@ -145,12 +142,9 @@ impl Launch {
         self.check()?;
         let kernels = module.functions.iter().filter(|f| is_kernel(module, f));
         let function = choose(self, kernels.map(|f| (f.name.key().into(), f)).collect())?;
-        let (name, parameters, layout) = (
-            function.name.0,
-            &function.parameters,
-            backend.map_or_else(|| Layout::of(module), |it| it.layout(module)),
-        );
-        self.check_arguments(name, parameters, |parameter, argument| {
+        let name = function.name.0;
+        let layout = backend.map_or_else(|| Layout::of(module), |it| it.layout(module));
+        self.check_arguments(name, &function.parameters, |parameter, argument| {
             (!fits(&layout, parameter, argument)).then(|| parameter.text.into())
         })?;
         let properties = Properties::new(module, function, backend);

@@ -7,12 +7,8 @@ const MOST_LINES: usize = 20_000;
 
 pub fn operations(old: &[String], new: &[String]) -> Vec<DiffOp> {
     if old != new && old.len().min(new.len()) > MOST_LINES {
-        return vec![DiffOp::Replace {
-            old_index: 0,
-            old_len: old.len(),
-            new_index: 0,
-            new_len: new.len(),
-        }];
+        let (old_len, new_len) = (old.len(), new.len());
+        return vec![DiffOp::Replace { old_index: 0, old_len, new_index: 0, new_len }];
     }
     capture_diff_slices(Algorithm::Myers, old, new)
 }

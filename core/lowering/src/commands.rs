@@ -39,22 +39,17 @@ impl Options {
 
 impl Commands<'_> {
     fn target_flags(&self) -> String {
-        let own = self
-            .input
-            .lines()
-            .find_map(|line| line.trim().strip_prefix("target triple")?.split('"').nth(1));
+        let mut lines = self.input.lines();
+        let own =
+            lines.find_map(|line| line.trim().strip_prefix("target triple")?.split('"').nth(1));
         let is_plain = |triple: &&str| {
             triple.starts_with("nvptx")
                 && triple.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-')
         };
         let version = self.target.ptx.version().map(|version| format!(" -mattr=+ptx{}", version.0));
         let short = if self.short_ptr { " --nvptx-short-ptr" } else { "" };
-        format!(
-            "-mtriple={} -mcpu={}{}{short}",
-            own.filter(is_plain).unwrap_or(TRIPLE),
-            self.target.sm,
-            version.unwrap_or_default()
-        )
+        let (triple, sm) = (own.filter(is_plain).unwrap_or(TRIPLE), self.target.sm);
+        format!("-mtriple={triple} -mcpu={sm}{}{short}", version.unwrap_or_default())
     }
 
     /// Each reads its standard input, and writes its standard output.
@@ -63,16 +58,12 @@ impl Commands<'_> {
     }
 
     pub(super) fn llc(&self) -> String {
-        let fma = self
-            .options
-            .fma
-            .map(|is_on| format!(" --nvptx-fma-level={}", if is_on { 2 } else { 0 }));
-        format!(
-            "llc {} -O{}{}",
-            self.target_flags(),
-            self.options.opt_level,
-            fma.unwrap_or_default()
-        )
+        let fma = match self.options.fma {
+            Some(true) => " --nvptx-fma-level=2",
+            Some(false) => " --nvptx-fma-level=0",
+            None => "",
+        };
+        format!("llc {} -O{}{fma}", self.target_flags(), self.options.opt_level)
     }
 
     /// What makes the input, and then the start of a pipeline that reads it.
@@ -110,10 +101,7 @@ impl Commands<'_> {
 
     /// `arguments` are those that ptxas was given for `ptx`.
     pub fn sass(&self, ptx: &str, arguments: &str) -> String {
-        format!(
-            "{}{} > module.ptx\nptxas {arguments}\nnvdisasm --print-code module.cubin",
-            self.ptx(),
-            self.before_ptxas(ptx)
-        )
+        let pipeline = self.ptx() + &self.before_ptxas(ptx);
+        format!("{pipeline} > module.ptx\nptxas {arguments}\nnvdisasm --print-code module.cubin")
     }
 }

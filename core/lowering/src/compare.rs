@@ -90,11 +90,11 @@ fn hunks(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
         true => [old, new].map(|ptx| keyed(ptx, Numbering::Counted(HashMap::new()))),
         false => [erased_old, erased_new],
     };
-    let marked = |mark, lines: &[(usize, &str)]| {
+    let marked = |mark, lines: &[(usize, &str)]| -> Vec<_> {
         lines
             .iter()
             .map(|&(line, text)| DiffLine { mark, line, text: text.trim_end().into() })
-            .collect::<Vec<_>>()
+            .collect()
     };
     let lines = |operation: similar::DiffOp| match operation.as_tag_tuple() {
         (DiffTag::Equal, _, new) => marked(Mark::Same, &new_lines[new]),
@@ -122,11 +122,8 @@ impl Comparison {
     pub fn diff(&self) -> String {
         let line = |one: &DiffLine| format!("{}{}\n", [" ", "-", "+"][one.mark as usize], one.text);
         let hunk = |hunk: &Vec<DiffLine>| {
-            format!(
-                "@@ line {} @@\n{}",
-                hunk.first().map_or(0, |one| one.line),
-                hunk.iter().map(line).collect::<String>()
-            )
+            let first = hunk.first().map_or(0, |one| one.line);
+            format!("@@ line {first} @@\n{}", hunk.iter().map(line).collect::<String>())
         };
         self.hunks.iter().map(hunk).collect()
     }

@@ -1,5 +1,6 @@
 //! What a lowering answers.
 
+use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use ptx_explorer_source::Diagnostic;
@@ -55,10 +56,7 @@ impl Resources {
         let mut all: Vec<Self> = Vec::new();
         for line in log.lines() {
             if let Some((_, name)) = line.split_once("Function properties for ") {
-                all.push(Self {
-                    function: ptx_explorer_catalog::names::demangled(name.trim()),
-                    ..Self::default()
-                });
+                all.push(Self { function: demangled(name.trim()), ..Self::default() });
             }
             let Some(last) = all.last_mut() else { continue };
             let before = |words: &str| {

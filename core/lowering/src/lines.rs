@@ -36,8 +36,8 @@ pub fn with_line_numbers(source: &str) -> String {
         let body = function.blocks.first().and_then(|block| {
             Some(block.label.map_or(block.instructions.first()?.text, |label| label.0))
         });
-        let head = &source[module.span(function.text).start
-            ..body.map_or(module.span(function.text).end, |text| module.span(text).start)];
+        let Span { start, end } = module.span(function.text);
+        let head = &source[start..body.map_or(end, |text| module.span(text).start)];
         let Some(brace) = tokens(head).filter(|token| token.text == "{").last() else { continue };
         edits.push(Edit::insert(module.span(brace.text).start, format!(" !dbg !{scope} ")));
         nodes.push(format!(
@@ -46,10 +46,8 @@ pub fn with_line_numbers(source: &str) -> String {
         ));
         for it in function.instructions() {
             let Span { start, end } = module.span(it.text);
-            edits.push(Edit::insert(
-                end,
-                format!(", !dbg !DILocation(line: {}, scope: !{scope})", lines.line(start)),
-            ));
+            let place = format!(", !dbg !DILocation(line: {}, scope: !{scope})", lines.line(start));
+            edits.push(Edit::insert(end, place));
         }
     }
     edits.push(Edit::append(source, &nodes));
@@ -62,11 +60,8 @@ pub fn ptx_origins(shown: &str, marked: &str) -> Vec<Option<u32>> {
         let first = statements(line).into_iter().next().map(|statement| statement.kind);
         match first {
             Some(StatementKind::Directive(place)) if place.name == ".loc" => {
-                origin = place
-                    .arguments
-                    .get(1)
-                    .and_then(|line| line.parse().ok())
-                    .filter(|&line| line > 0)
+                let line = place.arguments.get(1).and_then(|line| line.parse().ok());
+                origin = line.filter(|&line| line > 0);
             }
             _ if line.starts_with(['{', '}']) => origin = None,
             _ => lines.extend(canonical(line, &mut Numbering::Erased).map(|key| (key, origin))),
@@ -78,10 +73,8 @@ pub fn ptx_origins(shown: &str, marked: &str) -> Vec<Option<u32>> {
 /// An instruction without what debug information renumbers.
 fn instruction_key(line: &str) -> Option<String> {
     let words = tokens(line).take_while(|token| token.kind != TokenKind::Metadata);
-    let words: Vec<_> = words
-        .filter(|token| token.kind != TokenKind::Hash && token.text != ",")
-        .map(|token| token.text)
-        .collect();
+    let words = words.filter(|token| token.kind != TokenKind::Hash && token.text != ",");
+    let words: Vec<_> = words.map(|token| token.text).collect();
     (line.starts_with("  ") && !words.is_empty() && !line.contains("#dbg_"))
         .then(|| words.join(" "))
 }
@@ -90,14 +83,9 @@ fn instruction_key(line: &str) -> Option<String> {
 pub fn ir_origins(shown: &str, marked: &str) -> Vec<Option<u32>> {
     let ((module, _), lines) = (parse(marked), Lines::new(marked));
     let located = module.instructions().filter_map(|it| {
-        let place = it
-            .attachments
-            .iter()
-            .find(|one| one.kind == "!dbg")
-            .and_then(|one| module.follow(&one.value));
-        let line = place
-            .and_then(|place| u32::try_from(place.field("line")?.integer()?).ok())
-            .filter(|&line| line > 0);
+        let place = it.attachments.iter().find(|one| one.kind == "!dbg");
+        let line = place.and_then(|place| module.follow(&place.value)?.field("line")?.integer());
+        let line = line.and_then(|line| u32::try_from(line).ok()).filter(|&line| line > 0);
         Some((instruction_key(lines.text(lines.line(module.span(it.text).start)))?, line))
     });
     carry(shown.lines().map(instruction_key), located.collect())

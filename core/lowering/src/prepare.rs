@@ -40,13 +40,8 @@ pub fn without_debug_info(source: &str) -> String {
     };
     module.globals.iter().for_each(|global| edits.extend(listed(&global.attachments)));
     for function in &module.functions {
-        edits.extend(
-            function
-                .attachments
-                .iter()
-                .filter(|one| is_debug(one.kind))
-                .map(|one| blank(&module, one.text, "")),
-        );
+        let own = function.attachments.iter().filter(|one| is_debug(one.kind));
+        edits.extend(own.map(|one| blank(&module, one.text, "")));
         for it in function.instructions() {
             match it.op.is_debug_record()
                 || it.called().is_some_and(|name| name.0.starts_with("@llvm.dbg."))
@@ -108,11 +103,8 @@ pub fn with_float_options(source: &str, release: &Release, options: Options) -> 
         "\"unsafe-fp-math\"" => fast || never_fuses,
         _ => false,
     };
-    let lists = module
-        .groups
-        .iter()
-        .map(|group| &group.attributes)
-        .chain(module.functions.iter().map(|one| &one.attributes));
+    let groups = module.groups.iter().map(|group| &group.attributes);
+    let lists = groups.chain(module.functions.iter().map(|one| &one.attributes));
     // A group may not become empty, and nothing unwinds on a GPU.
     edits.extend(
         lists.flatten().filter(is_overridden).map(|one| blank(&module, one.text, "nounwind")),
@@ -126,16 +118,12 @@ pub fn with_float_options(source: &str, release: &Release, options: Options) -> 
             edits.extend(
                 fast.then(|| Edit::insert(module.span(it.opcode).end, format!(" {flags}"))),
             );
-            for flag in it
-                .flags
-                .iter()
-                .filter(|flag| never_fuses && ["fast", "contract"].contains(&flag.name))
-            {
-                edits.push(blank(
-                    &module,
-                    flag.text,
-                    if flag.name == "fast" { FAST_BUT_CONTRACT } else { "" },
-                ));
+            for flag in it.flags.iter().filter(|_| never_fuses) {
+                match flag.name {
+                    "fast" => edits.push(blank(&module, flag.text, FAST_BUT_CONTRACT)),
+                    "contract" => edits.push(blank(&module, flag.text, "")),
+                    _ => {}
+                }
             }
         }
     }

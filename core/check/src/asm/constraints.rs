@@ -53,11 +53,8 @@ fn answer(cx: &mut Context<'_, '_>, probe: FeatureName<'_>, what: &str) -> Optio
         return Some(Finding::note(Code::NotMeasured, message));
     }
     let finding = cx.feature(probe, what)?;
-    Some(if finding.target.is_some() {
-        finding
-    } else {
-        Finding { code: Code::AsmConstraint, ..finding }
-    })
+    let code = if finding.target.is_some() { finding.code } else { Code::AsmConstraint };
+    Some(Finding { code, ..finding })
 }
 
 /// For a constraint that is no register. `role` is `output`, `register` or `constant`.
@@ -73,12 +70,9 @@ fn other_letter_fault(cx: &mut Context<'_, '_>, letter: &str, role: &str) -> Opt
         let help = "They are `b` for a predicate, `h`, `r`, `l` and `q` for 16 to 128 bits, `f` and `d` for floats, and `n` for a constant.";
         return Some(Finding::late_error(Code::AsmConstraint, message).help(help.to_owned()));
     }
-    let what = if role == "output" { "an output" } else { "an input" };
-    answer(
-        cx,
-        FeatureName::Letter(role, surveyed),
-        &format!("{what} with the constraint `{letter}`"),
-    )
+    let side = if role == "output" { "an output" } else { "an input" };
+    let what = format!("{side} with the constraint `{letter}`");
+    answer(cx, FeatureName::Letter(role, surveyed), &what)
 }
 
 fn tie_fault(cx: &mut Context<'_, '_>, output: &Type, input: &Type) -> Option<Finding> {
@@ -96,10 +90,8 @@ fn pointee_fault(cx: &Context<'_, '_>, spelt: &str, operand: &Operand<'_>) -> Op
         _ => return None,
     };
     cx.setup.release.feature(rule)?.refusal.as_ref()?;
-    Some(Finding::error(
-        Code::AsmConstraint,
-        format!("the constraint `{spelt}` {fault} `elementtype`"),
-    ))
+    let message = format!("the constraint `{spelt}` {fault} `elementtype`");
+    Some(Finding::error(Code::AsmConstraint, message))
 }
 
 /// Whether LLVM's reader can take one constraint apart.
@@ -196,10 +188,8 @@ impl<'a> Constraints<'a> {
         } else if outputs.len() != results.len()
             || outputs.len() == 1 && matches!(result, Type::Struct(_))
         {
-            Some(format!(
-                "this asm has {}, and its call returns `{result}`",
-                plural(outputs.len(), "output constraint")
-            ))
+            let outputs = plural(outputs.len(), "output constraint");
+            Some(format!("this asm has {outputs}, and its call returns `{result}`"))
         } else if inputs.len() != it.operands.len() {
             let extra = inputs.get(it.operands.len()..).unwrap_or_default().iter();
             let edits: Vec<_> =
@@ -209,11 +199,8 @@ impl<'a> Constraints<'a> {
                 .any(|(_, one)| matches!(one, Reference::Operand(at) if dropped.contains(&at)));
             repair = (!edits.is_empty() && !is_named)
                 .then(|| Repair::guess("Drop the constraints that have no operand", edits));
-            Some(format!(
-                "this asm has {} and {}",
-                plural(inputs.len(), "input constraint"),
-                plural(it.operands.len(), "operand")
-            ))
+            let inputs = plural(inputs.len(), "input constraint");
+            Some(format!("this asm has {inputs} and {}", plural(it.operands.len(), "operand")))
         } else {
             inputs.iter().find(is_tie).map(|one| {
                 format!("the constraint `{one}` ties an input to an output that is not there, or is taken")
@@ -221,10 +208,8 @@ impl<'a> Constraints<'a> {
         };
         if let Some(message) = fault {
             let place = if text.is_empty() { it.core } else { text };
-            cx.report_at(
-                asm.site,
-                Finding::error(Code::AsmConstraint, message).at(cx.span(place)).repair(repair),
-            );
+            let finding = Finding::error(Code::AsmConstraint, message).at(cx.span(place));
+            cx.report_at(asm.site, finding.repair(repair));
             return None;
         }
 
@@ -255,12 +240,7 @@ impl<'a> Constraints<'a> {
             let better = letter_for(ty).filter(|&better| {
                 better != letter && tie.is_none() && finding.code == Code::AsmConstraint
             });
-            let repair = better.map(|better| {
-                Repair::guess(
-                    format!("Write `{better}`"),
-                    vec![Edit::replace(cx.span(letter), better)],
-                )
-            });
+            let repair = better.map(|better| Repair::writing(None, cx.span(letter), better));
             cx.report_at(asm.site, finding.at(cx.span(spelt)).repair(repair));
         }
         Some(Self { letters, clobbers_memory: all.contains(&"~{memory}") })

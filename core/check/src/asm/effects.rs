@@ -37,14 +37,11 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Cons
     let lacks_convergent =
         together.is_some() && module.expand(&it.attributes).all(|one| one.name != "convergent");
     let lacks_clobber = orders.is_some() && !constraints.clobbers_memory;
+    let callee = cx.span(it.callee.as_ref().map_or(it.core, |callee| callee.text));
     let (mut lacks, mut risks, mut edits) = (Vec::new(), Vec::new(), Vec::new());
     if lacks_effect {
         lacks.push("`sideeffect`");
-        edits.extend(
-            it.callee.as_ref().map(|callee| {
-                Edit::insert(cx.span(callee.text).start + "asm".len(), " sideeffect")
-            }),
-        );
+        edits.push(Edit::insert(callee.start + "asm".len(), " sideeffect"));
     }
     if lacks_effect || needs_effect && is_denied {
         risks.push("merge it with another, or delete it");
@@ -56,16 +53,14 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Cons
         edits.push(Edit::insert(cx.span(asm.spelt.constraints).end, format!("{comma}~{{memory}}")));
     }
     if needs_effect && is_denied {
-        for attribute in it.attributes.iter().map(std::slice::from_ref) {
-            let kept: Vec<_> = module
-                .expand(attribute)
-                .filter(|one| !denies_memory(one))
-                .map(|one| one.text)
-                .collect();
-            let is_changed = kept.len() < module.expand(attribute).count();
-            edits.extend(
-                is_changed.then(|| Edit::replace(cx.span(attribute[0].text), kept.join(" "))),
-            );
+        for attribute in &it.attributes {
+            let members = module.expand(std::slice::from_ref(attribute));
+            let (denying, kept) =
+                members.partition::<Vec<&Attribute<'_>>, _>(|one| denies_memory(one));
+            if !denying.is_empty() {
+                let kept: Vec<_> = kept.iter().map(|one| one.text).collect();
+                edits.push(Edit::replace(cx.span(attribute.text), kept.join(" ")));
+            }
         }
     }
     if lacks_convergent {
@@ -76,19 +71,17 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>, constraints: &Cons
     }
     let mut faults =
         Vec::from_iter((!lacks.is_empty()).then(|| format!("lacks {}", lacks.join(" and "))));
-    faults.extend(
-        (needs_effect && is_denied)
-            .then(|| "claims to touch no memory, which undoes `sideeffect`".into()),
-    );
+    if needs_effect && is_denied {
+        faults.push("claims to touch no memory, which undoes `sideeffect`".into());
+    }
     if !faults.is_empty() {
         let message = format!("this asm has `{opcode}`, and {}", faults.join(", and "));
         let finding = Finding::warning(Code::AsmEffects, message)
             .help(format!("LLVM may {}.", risks.join("; or ")));
-        let place = it.callee.as_ref().map_or(it.core, |callee| callee.text);
         // What LLVM has deleted or merged so far would start to run.
         let revives = needs_effect && (is_denied || asm.site.is_unused(cx));
         let kind = SafeFix::AsmEffects.only_if(!revives);
         let repair = Repair::new(kind, "Tell the optimizer what this asm does", edits);
-        cx.report_at(asm.site, finding.at(cx.span(place)).repair(repair));
+        cx.report_at(asm.site, finding.at(callee).repair(repair));
     }
 }

@@ -46,7 +46,7 @@ fn bounds<'r>(assembler: &'r Release, opcode: &str) -> Vec<Vec<&'r Cells>> {
     };
     let exact = having(&|measured| measured == opcode);
     if !exact.is_empty() || opcode.starts_with('%') {
-        return vec![exact].into_iter().filter(|group| !group.is_empty()).collect();
+        return if exact.is_empty() { Vec::new() } else { vec![exact] };
     }
     // One that was withdrawn, or that only some architectures have, says nothing of its extensions.
     let judged =
@@ -87,43 +87,31 @@ fn judge(setup: &Setup<'_, '_>, opcode: &str, found: &mut Examination) -> Option
     let works = |cell| is_within(&bounds, cell);
     found.require(setup.release, |cell| works(cell) || !is_judged(cell) && bounds.is_empty());
     if setup.cell.is_some_and(|cell| is_judged(cell) && !works(cell)) {
+        let is_later = |cell| !is_judged(cell) && setup.cell < Some(cell);
         let support = Support::new(assembler, |cell| {
-            works(cell)
-                || !is_judged(cell)
-                    && cell > setup.cell.unwrap_or(cell)
-                    && works_later(assembler, cell, &works, &is_judged)
+            works(cell) || is_later(cell) && nearest_judged(assembler, cell).is_some_and(works)
         });
         let is_unsynced = matches!(name.opcode, Opcode::Shfl | Opcode::Vote) && !name.has("sync");
         let help = is_unsynced.then(|| {
             format!("Write `{mnemonic}.sync`, with the mask of the lanes as its last operand.")
         });
-        return Some(
-            support.finding(setup, &format!("ptxas does not take `{opcode}`"))?.help(help),
-        );
+        let fault = format!("ptxas does not take `{opcode}`");
+        return Some(support.finding(setup, &fault)?.help(help));
     }
     let mut measured = assembler.instructions.iter().flat_map(|group| &group.opcodes);
     let is_known = opcode.starts_with('%')
         || name.opcode != Opcode::Unknown
         || measured.any(|one| InstructionName::new(one).mnemonic() == mnemonic);
-    (!is_known).then(|| {
-        Finding::warning(
-            Code::AsmText,
-            format!("`{mnemonic}` is not a PTX instruction that we know"),
-        )
-    })
+    let message = format!("`{mnemonic}` is not a PTX instruction that we know");
+    (!is_known).then(|| Finding::warning(Code::AsmText, message))
 }
 
-/// For a target that ptxas cannot judge: as the nearest before it, of the same kind, that it can.
-fn works_later(
-    assembler: &Release,
-    cell: Cell,
-    works: &dyn Fn(Cell) -> bool,
-    is_judged: &dyn Fn(Cell) -> bool,
-) -> bool {
+/// For a target that ptxas cannot judge: the nearest before it, of the same kind, that it can.
+fn nearest_judged(assembler: &Release, cell: Cell) -> Option<Cell> {
     let is_kin = |other: &Cell| {
         other.sm.kind == cell.sm.kind && other.sm <= cell.sm && other.ptx <= cell.ptx
     };
-    assembler.targets.cells().filter(is_kin).rfind(|&other| is_judged(other)).is_some_and(works)
+    assembler.targets.cells().filter(is_kin).rfind(|&other| is_judged(assembler, other))
 }
 
 pub fn check<'a>(

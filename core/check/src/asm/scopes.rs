@@ -48,8 +48,6 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, asm: &Asm<'_, 'a>, judged: &mut Judge
     let finding =
         Finding::late_error(Code::AsmText, format!("`{line}` stands twice in this function"))
             .help(is_shared.then(|| help.to_owned()));
-    cx.report_at(
-        asm.site,
-        finding.at(span).repair(Repair::new(kind, "Put braces round the asm", edits)),
-    );
+    let repair = Repair::new(kind, "Put braces round the asm", edits);
+    cx.report_at(asm.site, finding.at(span).repair(repair));
 }

@@ -21,16 +21,11 @@ fn percent_fault(
     operands: usize,
     judged: &Judged,
 ) -> Option<Finding> {
-    let (template, base) = (asm.spelt.template, cx.span(asm.spelt.template).start);
-    let each = |pattern: &str, is_wanted: &dyn Fn(&str) -> bool, text: &str| {
-        let places = template
-            .match_indices(pattern)
-            .filter(|(at, _)| is_wanted(&template[at + pattern.len()..]));
-        places
-            .map(|(at, _)| {
-                Edit::replace(Span { start: base + at, end: base + at + pattern.len() }, text)
-            })
-            .collect::<Vec<_>>()
+    let template = asm.spelt.template;
+    let each = |pattern: &str, is_wanted: &dyn Fn(&str) -> bool, text: &str| -> Vec<_> {
+        let all = template.match_indices(pattern);
+        let wanted = all.filter(|(at, _)| is_wanted(&template[at + pattern.len()..]));
+        wanted.map(|(_, place)| Edit::replace(cx.span(place), text)).collect()
     };
     // PTX allows a register to be declared as `%0`.
     let is_operand = |digits: &str| {
@@ -50,14 +45,8 @@ fn percent_fault(
             format!("`{one}` is CUDA's way to name an operand; in IR it is `${}`", &one[1..]);
         // Where both ways stand, they may count differently.
         let is_mixed = references(template).any(|(_, one)| matches!(one, Reference::Operand(_)));
-        (
-            message,
-            Repair::new(
-                SafeFix::AsmOperands.only_if(!is_mixed),
-                "Name the operands with `$`",
-                edits,
-            ),
-        )
+        let kind = SafeFix::AsmOperands.only_if(!is_mixed);
+        (message, Repair::new(kind, "Name the operands with `$`", edits))
     } else {
         let mut others =
             asm.registers().filter(|one| one.len() > 1 && operand_number(one).is_none());
@@ -107,12 +96,11 @@ pub fn check<'a>(
                 );
                 Finding::late_error(Code::AsmText, message).at(span)
             }
-            Reference::Malformed => Finding::late_error(
-                Code::AsmText,
-                "`$` starts an operand's number; a dollar sign is `$$`",
-            )
-            .at(span)
-            .repair(Repair::guess("Write `$$`", vec![Edit::insert(span.start, "$")])),
+            Reference::Malformed => {
+                let message = "`$` starts an operand's number; a dollar sign is `$$`";
+                let repair = Repair::guess("Write `$$`", vec![Edit::insert(span.start, "$")]);
+                Finding::late_error(Code::AsmText, message).at(span).repair(repair)
+            }
             _ => return None,
         })
     };
@@ -121,11 +109,8 @@ pub fn check<'a>(
         let kind = SafeFix::AsmSemicolon.only_if(!may_go_on(asm, last));
         let repair = (!template.contains("//"))
             .then(|| Repair::new(kind, "Add `;`", vec![Edit::insert(whole.end, ";")]));
-        Some(
-            Finding::late_error(Code::AsmText, "the last instruction does not end with `;`")
-                .at(whole)
-                .repair(repair),
-        )
+        let message = "the last instruction does not end with `;`";
+        Some(Finding::late_error(Code::AsmText, message).at(whole).repair(repair))
     };
     let fault = references(template)
         .find_map(of_dollar)

@@ -43,10 +43,8 @@ impl<'r> Declared<'r> {
     fn fit<'s>(&self, shape: &'s CallShape) -> Result<Vec<&'s Type>, String> {
         let (takes, given) = (self.operands.len(), shape.operands.len());
         if takes != given {
-            return Err(format!(
-                "it takes {takes} operand{}, not {given}",
-                if takes == 1 { "" } else { "s" }
-            ));
+            let plural = if takes == 1 { "" } else { "s" };
+            return Err(format!("it takes {takes} operand{plural}, not {given}"));
         }
         let results = match (&shape.result, self.results.len()) {
             (Type::Void, 0) => &[][..],
@@ -57,11 +55,8 @@ impl<'r> Declared<'r> {
             }
         };
         let mut overloads = Vec::new();
-        let all = self
-            .results
-            .iter()
-            .chain(&self.operands)
-            .zip(results.iter().chain(shape.operand_types()));
+        let words = self.results.iter().chain(&self.operands);
+        let all = words.zip(results.iter().chain(shape.operand_types()));
         for (word, ty) in all.map(|(word, ty)| (word.trim_start_matches('!'), ty)) {
             let class = match word {
                 "int" => Some(("an integer", matches!(ty.scalar(), Type::Int(_)))),
@@ -114,32 +109,24 @@ pub fn judge(
     lowering: impl FnOnce() -> Judgement,
 ) -> Judgement {
     let Some(declared) = Declared::of(setup.release, stem) else { return lowering() };
-    let (mut judgement, name, llvm) = (Judgement::new(setup), &shape.name, setup.llvm());
+    let (name, llvm) = (&shape.name, setup.llvm());
     let overloads = match declared.fit(shape) {
         Ok(overloads) => overloads,
         Err(fault) => {
             let fits = |other: &Release| {
                 Declared::of(other, stem).is_some_and(|one| one.fit(shape).is_ok())
             };
-            let may_be_upgraded = ONCE_OTHER.iter().any(|start| stem.starts_with(start))
-                || setup
-                    .releases
-                    .all()
-                    .any(|other| other.major() < setup.release.major() && fits(other));
+            let mut older = setup.releases.all().filter(|one| one.major() < setup.release.major());
+            let may_be_upgraded =
+                ONCE_OTHER.iter().any(|start| stem.starts_with(start)) || older.any(fits);
             let message = format!("this call does not fit `{stem}` in {llvm}: {fault}");
-            judgement.add(match may_be_upgraded && !setup.in_memory {
-                true => Finding::note(
-                    Code::NotMeasured,
-                    format!("{message}; whether its reader upgrades it was not measured"),
-                ),
-                false => Finding::error(Code::Signature, message).help(
-                    setup
-                        .releases
-                        .those(fits)
-                        .map(|those| format!("This call's signature is that of {those}.")),
-                ),
-            });
-            return judgement;
+            if may_be_upgraded && !setup.in_memory {
+                let message = format!("{message}; whether its reader upgrades it was not measured");
+                return Judgement::of(setup, Finding::note(Code::NotMeasured, message));
+            }
+            let those = setup.releases.those(fits);
+            let help = those.map(|those| format!("This call's signature is that of {those}."));
+            return Judgement::of(setup, Finding::error(Code::Signature, message).help(help));
         }
     };
     let is_variable = |at: usize| {
@@ -150,12 +137,8 @@ pub fn judge(
     if let Some(at) =
         positions.find(|&at| declared.operands[at].starts_with('!') && is_variable(at))
     {
-        judgement.operand = Some(at);
-        judgement.add(Finding::error(
-            Code::NotConstant,
-            format!("this operand of `{name}` must be a constant"),
-        ));
-        return judgement;
+        let message = format!("this operand of `{name}` must be a constant");
+        return Judgement::of_operand(setup, at, Finding::error(Code::NotConstant, message));
     }
     let mut judgement = lowering();
     let is_plain = |ty: &&Type| Type::from_mangled(&ty.mangled()).is_some();

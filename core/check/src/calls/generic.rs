@@ -28,7 +28,7 @@ fn lookup<'n>(release: &Release, name: &'n str) -> Option<(&'n str, bool)> {
 fn expansion(shape: &CallShape) -> Option<Rewrite> {
     let (result, stem) = (&shape.result, shape.name.split('.').nth(1)?);
     let ty = &shape.operands.first()?.0;
-    let mut rewrite = Rewrite::new(SafeFix::PlainIr, "Write plain IR", Vec::new());
+    let mut rewrite = Rewrite::new(SafeFix::PlainIr, "Write plain IR");
     let (greater, less) = match stem {
         "scmp" => (IntPredicate::Sgt, IntPredicate::Slt),
         "ucmp" => (IntPredicate::Ugt, IntPredicate::Ult),
@@ -62,7 +62,7 @@ fn libdevice(stem: &str, shape: &CallShape) -> Option<Rewrite> {
     if shape.result != Type::Half {
         return Some(Rewrite::renaming(None, shape, &name, title));
     }
-    let mut rewrite = Rewrite::new(None, title, Vec::new());
+    let mut rewrite = Rewrite::new(None, title);
     let wide = CallShape::new(name, Type::Float, shape.operands.iter().map(|_| Type::Float));
     let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%wide{at}")).collect();
     for (at, name) in arguments.iter().enumerate() {
@@ -121,17 +121,10 @@ fn known(setup: &Setup<'_, '_>, stem: &str, shape: &CallShape) -> Judgement {
         let fast = CallShape { fast_math: ("fast", true), ..shape.clone() };
         shape.fast_math != fast.fast_math && !known(setup, stem, &fast).found.fails()
     };
-    let lane = CallShape::new(
-        String::new(),
-        shape.result.scalar().clone(),
-        shape.operand_types().map(|ty| ty.scalar().clone()),
-    );
-    for finding in judgement
-        .found
-        .findings
-        .iter_mut()
-        .filter(|one| one.code == Code::NoLowering && one.is_error())
-    {
+    let lanes = shape.operand_types().map(|ty| ty.scalar().clone());
+    let lane = CallShape::new(String::new(), shape.result.scalar().clone(), lanes);
+    let findings = judgement.found.findings.iter_mut();
+    for finding in findings.filter(|one| one.code == Code::NoLowering && one.is_error()) {
         if has_constant_exponent && flags == "fast" {
             finding.severity = Severity::Warning;
             finding.message += ", unless it has a rule for this exponent";
@@ -169,16 +162,13 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &CallShape) -> Judgement {
     if name.starts_with("llvm.experimental.") && !setup.releases.around(0).any(has)
         || older.any(has)
     {
-        let mut judgement = Judgement::new(setup);
         let message = format!(
             "{llvm} no longer has `{name}`; whether its reader upgrades it was not measured"
         );
-        judgement.add(if setup.in_memory {
-            Finding::error(Code::Removed, message)
-        } else {
-            Finding::note(Code::NotMeasured, message)
-        });
-        return judgement;
+        return match setup.in_memory {
+            true => Judgement::of(setup, Finding::error(Code::Removed, message)),
+            false => Judgement::of(setup, Finding::note(Code::NotMeasured, message)),
+        };
     }
     let mut judgement = unknown::judge(setup, shape, has);
     let bare = found.map(|(stem, _)| Rewrite::resuffixing(shape, stem, stem));

@@ -31,6 +31,11 @@ impl Judgement {
         judgement
     }
 
+    /// For a finding that is about one operand.
+    pub fn of_operand(setup: &Setup<'_, '_>, position: usize, finding: Finding) -> Self {
+        Self { operand: Some(position), ..Self::of(setup, finding) }
+    }
+
     pub fn of_feature(setup: &Setup<'_, '_>, name: FeatureName<'_>, what: &str) -> Self {
         let mut judgement = Self::new(setup);
         let finding = setup.feature(name, what, &mut judgement.found);

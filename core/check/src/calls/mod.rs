@@ -30,7 +30,7 @@ use indexmap::{IndexMap, IndexSet};
 use llvm_ir_parser::tree::{Function, Module};
 use ptx_explorer_measured::{FeatureName, PREFIX};
 use ptx_explorer_source::{Code, Edit};
-use std::{collections::HashMap, rc::Rc};
+use std::collections::HashMap;
 
 /// The calls of one function.
 #[derive(Default)]
@@ -45,7 +45,7 @@ struct Callers {
 
 #[derive(Default)]
 pub struct CallChecker<'a> {
-    judged: HashMap<CallShape, Rc<Judgement>>,
+    judged: HashMap<CallShape, Judgement>,
     callers: IndexMap<String, Callers>,
     markers: lifetimes::Markers<'a>,
 }
@@ -70,10 +70,9 @@ fn declaration_fault(
 ) -> Finding {
     let name = &shape.name;
     let Some(declared) = declared else {
-        let message = format!(
-            "`{name}` is not declared, and {} declares no intrinsic by itself",
-            setup.llvm()
-        );
+        let llvm = setup.llvm();
+        let message =
+            format!("`{name}` is not declared, and {llvm} declares no intrinsic by itself");
         return Finding::error(Code::Undefined, message);
     };
     let (declared, called) = (declared.types(), shape.types());
@@ -105,11 +104,8 @@ impl<'a> CallChecker<'a> {
             declared.is_none() && cx.setup.is_unread(FeatureName::SyntaxUndeclaredIntrinsic);
 
         let is_first = !self.judged.contains_key(&shape);
-        let judgement = self
-            .judged
-            .entry(shape.clone())
-            .or_insert_with(|| Rc::new(judge(cx.setup, &shape)))
-            .clone();
+        let known = self.judged.entry(shape.clone());
+        let judgement = known.or_insert_with(|| judge(cx.setup, &shape));
         let mut finding = judgement.report(cx, site, callee.0, is_first);
         let mut rewrite = judgement.rewrite.clone();
         let is_only_misnamed = judgement.found.findings.iter().all(|one| one.code == Code::Suffix);
@@ -160,10 +156,8 @@ impl<'a> CallChecker<'a> {
                 }
             }
             if !clashes {
-                cx.share_repair(
-                    &findings,
-                    Repair { kind: repair.kind.filter(|_| !is_guess), ..repair },
-                );
+                repair.kind = repair.kind.filter(|_| !is_guess);
+                cx.share_repair(&findings, repair);
             }
         }
     }

@@ -9,7 +9,11 @@ use super::{
 };
 use crate::{SafeFix, callees::lookup, finding::Finding, flow::Origin, setup::Setup};
 use llvm_ir_parser::Type;
-use ptx_explorer_catalog::{answer::operand_docs, call::Call, names};
+use ptx_explorer_catalog::{
+    answer::{crashes_on_constant_handle, operand_docs},
+    call::Call,
+    names,
+};
 use ptx_explorer_measured::{FeatureName, Intrinsic, PREFIX, Reading, Release, Upgrade};
 use ptx_explorer_source::{Code, Severity};
 
@@ -67,10 +71,8 @@ fn with_sync(setup: &Setup<'_, '_>, shape: &CallShape) -> Option<Rewrite> {
     let name = names.find(|name| setup.release.intrinsic(name).is_some())?;
     let mut synced = shape.named(format!("{PREFIX}{name}"));
     synced.operands.insert(0, (Type::Int(32), Origin::Runtime));
-    let arguments =
-        std::iter::once("-1".into()).chain((0..shape.operands.len()).map(|at| format!("%op{at}")));
-    let mut rewrite =
-        Rewrite::new(None, "If every lane takes part, use the `.sync` form", Vec::new());
+    let arguments = std::iter::once("-1".into()).chain(shape.operand_names());
+    let mut rewrite = Rewrite::new(None, "If every lane takes part, use the `.sync` form");
     rewrite.call(&synced, &arguments.collect::<Vec<_>>(), RESULT);
     rewrite.passes(setup, shape).then_some(rewrite)
 }
@@ -82,20 +84,12 @@ fn own(
     call: &Call<'_>,
 ) -> Judgement {
     let mut judgement = Judgement::new(setup);
-    if let Some((position, finding)) = not_constant(intrinsic, shape) {
-        judgement.operand = Some(position);
-        judgement.add(finding);
-    } else if let Some((position, finding)) = barriers::fault(intrinsic, shape) {
-        judgement.operand = Some(position);
-        judgement.add(finding);
+    let fault = not_constant(intrinsic, shape).or_else(|| barriers::fault(intrinsic, shape));
+    if let Some((position, finding)) = fault {
+        judgement = Judgement::of_operand(setup, position, finding);
     } else if let Some(pick) = pick_of(intrinsic, &call.overloads, shape) {
-        verdict::judge(
-            setup,
-            intrinsic,
-            &pick,
-            &format!("`{PREFIX}{}`", intrinsic.name()),
-            &mut judgement,
-        );
+        let what = format!("`{PREFIX}{}`", intrinsic.name());
+        verdict::judge(setup, intrinsic, &pick, &what, &mut judgement);
     }
     judgement.rewrite = match judgement.found.findings.first().map(|finding| finding.code) {
         Some(Code::NoLowering | Code::PtxasRejects) => port(setup, shape),
@@ -111,33 +105,20 @@ fn own(
     }
     let has_constant_handle =
         shape.operands.iter().take(2).any(|one| *one == (Type::Int(64), Origin::Constant));
-    if has_constant_handle
-        && ptx_explorer_catalog::answer::crashes_on_constant_handle(setup.release, intrinsic)
-    {
-        judgement.add(Finding::warning(
-            Code::Hazard,
-            format!("{} can crash on a handle that is a constant", setup.llvm()),
-        ));
+    if has_constant_handle && crashes_on_constant_handle(setup.release, intrinsic) {
+        let message = format!("{} can crash on a handle that is a constant", setup.llvm());
+        judgement.add(Finding::warning(Code::Hazard, message));
     }
     judgement
 }
 
 pub fn upgrade_finding(setup: &Setup<'_, '_>, what: &str) -> Finding {
-    let llvm = setup.llvm();
-    match setup.in_memory {
-        true => Finding::error(
-            Code::AutoUpgrade,
-            format!(
-                "{llvm} has {what} only in its reader, which upgrades it; IR that is built in memory is not upgraded"
-            ),
-        ),
-        false => Finding::note(
-            Code::AutoUpgrade,
-            format!(
-                "{llvm} has {what} only in its reader, which upgrades it; built through LLVM's API, this call would fail"
-            ),
-        ),
-    }
+    let (severity, outcome) = match setup.in_memory {
+        true => (Severity::Error, "IR that is built in memory is not upgraded"),
+        false => (Severity::Note, "built through LLVM's API, this call would fail"),
+    };
+    let cause = format!("{} has {what} only in its reader, which upgrades it", setup.llvm());
+    Finding::new(severity, Code::AutoUpgrade, format!("{cause}; {outcome}"))
 }
 
 /// For a call that LLVM's reader turns into something else.
@@ -147,8 +128,7 @@ fn upgraded(
     rewrite: Option<Rewrite>,
     what: &str,
 ) -> Judgement {
-    let mut judgement = Judgement::new(setup);
-    judgement.add(upgrade_finding(setup, what));
+    let mut judgement = Judgement::of(setup, upgrade_finding(setup, what));
     if setup.is_trial {
         return judgement;
     }
@@ -160,10 +140,9 @@ fn upgraded(
     {
         judgement.found.viable = trial.viable;
         let opcodes = trial.instructions.into_values().flatten().collect::<Vec<_>>();
-        judgement
-            .found
-            .instructions
-            .extend((!opcodes.is_empty()).then(|| (format!("`{}`", shape.name), opcodes)));
+        if !opcodes.is_empty() {
+            judgement.found.instructions.insert(format!("`{}`", shape.name), opcodes);
+        }
         // A value that is a constant here is a parameter in the trial.
         let is_real =
             |one: &Finding| one.severity != Severity::Warning || one.code != Code::NotConstant;
@@ -171,10 +150,8 @@ fn upgraded(
         judgement.found.findings.extend(real.map(|one| Finding { repair: None, ..one }));
         judgement.rewrite = Some(rewrite);
     } else if !setup.in_memory {
-        judgement.add(Finding::note(
-            Code::NotMeasured,
-            "what it makes of these types and operands was not measured",
-        ));
+        let message = "what it makes of these types and operands was not measured";
+        judgement.add(Finding::note(Code::NotMeasured, message));
     }
     judgement
 }
@@ -190,20 +167,13 @@ fn mismatch(setup: &Setup<'_, '_>, shape: &CallShape, intrinsic: &Intrinsic) -> 
     let left_out = (shape.operands.len()..wanted.operands.len())
         .map(|at| signature.immediates.get(&at)?.default);
     if let Some(defaults) = left_out.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()) {
-        let given = (0..shape.operands.len()).map(|at| format!("%op{at}"));
+        let arguments: Vec<_> =
+            shape.operand_names().chain(defaults.iter().map(i64::to_string)).collect();
         let mut rewrite =
-            Rewrite::new(SafeFix::Upgrade, "Write out the operands that have defaults", Vec::new());
-        rewrite.call(
-            &wanted,
-            &given.chain(defaults.iter().map(i64::to_string)).collect::<Vec<_>>(),
-            RESULT,
-        );
-        return upgraded(
-            setup,
-            shape,
-            Some(rewrite),
-            &format!("this short form of `{}`", shape.name),
-        );
+            Rewrite::new(SafeFix::Upgrade, "Write out the operands that have defaults");
+        rewrite.call(&wanted, &arguments, RESULT);
+        let what = format!("this short form of `{}`", shape.name);
+        return upgraded(setup, shape, Some(rewrite), &what);
     }
     let mut faults = Vec::new();
     let (given, takes) = (shape.operands.len(), wanted.operands.len());
@@ -213,24 +183,17 @@ fn mismatch(setup: &Setup<'_, '_>, shape: &CallShape, intrinsic: &Intrinsic) -> 
     for (at, (given, wanted)) in differing.iter().take(if given == takes { 3 } else { 1 }) {
         faults.push(format!("`{}` is `{wanted}`, not `{given}`", docs[*at].name));
     }
-    faults.extend(
-        (shape.result != wanted.result)
-            .then(|| format!("it returns `{}`, not `{}`", wanted.result, shape.result)),
-    );
-    let message = format!(
-        "this call does not fit `{PREFIX}{}` in {}: {}",
-        intrinsic.name(),
-        setup.llvm(),
-        faults.join("; ")
-    );
+    if shape.result != wanted.result {
+        faults.push(format!("it returns `{}`, not `{}`", wanted.result, shape.result));
+    }
+    let (name, llvm, faults) = (intrinsic.name(), setup.llvm(), faults.join("; "));
+    let message = format!("this call does not fit `{PREFIX}{name}` in {llvm}: {faults}");
     let those = (!setup.is_trial)
         .then(|| setup.releases.those(|other| shape.resolve(other).is_some()))
         .flatten();
     let those = those.map(|those| format!(" This call's is that of {those}.")).unwrap_or_default();
-    judgement.add(
-        Finding::error(Code::Signature, message)
-            .help(format!("The signature is `{}`.{those}", wanted.types())),
-    );
+    let help = format!("The signature is `{}`.{those}", wanted.types());
+    judgement.add(Finding::error(Code::Signature, message).help(help));
     judgement.operand = differing.first().map(|one| one.0).filter(|_| given == takes);
     let guess =
         || adapted(setup.release, shape).map(Rewrite::guess).filter(|one| one.passes(setup, shape));
@@ -253,9 +216,7 @@ fn unreadable_alignment(setup: &Setup<'_, '_>, shape: &CallShape) -> Option<Judg
         setup.llvm(),
         shape.name
     );
-    let mut judgement = Judgement { operand: Some(1), ..Judgement::new(setup) };
-    judgement.add(Finding::error(code, message));
-    Some(judgement)
+    Some(Judgement::of_operand(setup, 1, Finding::error(code, message)))
 }
 
 pub fn judge(setup: &Setup<'_, '_>, shape: &CallShape) -> Judgement {
@@ -271,19 +232,13 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &CallShape) -> Judgement {
         (_, Some(upgrade)) => {
             let form =
                 if release.intrinsic(&upgrade.name).is_some() { "this signature of " } else { "" };
-            upgraded(
-                setup,
-                shape,
-                upgrades::forwards(upgrade, shape),
-                &format!("{form}`{PREFIX}{}`", upgrade.name),
-            )
+            let what = format!("{form}`{PREFIX}{}`", upgrade.name);
+            upgraded(setup, shape, upgrades::forwards(upgrade, shape), &what)
         }
         _ => {
             // An overload that was not surveyed goes the way of those that were.
-            let mut kin = release
-                .upgrades
-                .iter()
-                .filter(|one| is_read(one) && upgrades::is_named(one, &shape.name));
+            let read = release.upgrades.iter().filter(|one| is_read(one));
+            let mut kin = read.filter(|one| upgrades::is_named(one, &shape.name));
             let was_valid = |one: &&Upgrade| {
                 let last = one.last.and_then(|last| setup.releases.around(last).next());
                 last.is_some_and(|last| {

@@ -7,7 +7,7 @@ use super::{
     shape::pick_of,
     upgrades::{backwards, forwards, measured},
 };
-use crate::{SafeFix, callees::lookup, setup::Setup};
+use crate::{SafeFix, callees::lookup, flow::Origin, setup::Setup};
 use llvm_ir_parser::Type;
 use ptx_explorer_catalog::{
     answer::{Pick, Question, Status, denormals_operand},
@@ -21,13 +21,10 @@ use ptx_explorer_ptx::InstructionName;
 pub fn adapted(release: &Release, shape: &CallShape) -> Option<Rewrite> {
     let wanted = CallShape::of_intrinsic(&shape.nearest(&lookup(release, &shape.name)?.signature)?);
     (wanted.operands.len() == shape.operands.len()).then_some(())?;
-    let mut rewrite =
-        Rewrite::new(SafeFix::Recast, "Convert the values to the intrinsic's types", Vec::new());
+    let mut rewrite = Rewrite::new(SafeFix::Recast, "Convert the values to the intrinsic's types");
     let pairs = shape.operand_types().zip(wanted.operand_types()).enumerate();
     let arguments = pairs.map(|(at, (from, to))| match shape.operands[at].1 {
-        crate::flow::Origin::Integer(_)
-            if matches!(to, Type::Int(2..)) && !matches!(from, Type::Int(1)) =>
-        {
+        Origin::Integer(_) if matches!(to, Type::Int(2..)) && !matches!(from, Type::Int(1)) => {
             Some(format!("%op{at}"))
         }
         _ => rewrite.convert(&format!("%op{at}"), from, to, None),
@@ -60,7 +57,7 @@ fn as_inline_asm(
     let asm = question.inline_asm(&style, |at| format!("%op{}", operand(at)))?;
     let kind =
         if intrinsic.is_construct() { SafeFix::ConstructAsAsm } else { SafeFix::IntrinsicAsAsm };
-    Some(Rewrite::new(kind, "Write inline asm", asm.lines()))
+    Some(Rewrite { lines: asm.lines(), ..Rewrite::new(kind, "Write inline asm") })
 }
 
 /// Of those that pass their trial, the first that is safe, or else the first.
@@ -162,12 +159,8 @@ pub fn port(setup: &Setup<'_, '_>, shape: &CallShape) -> Option<Rewrite> {
     };
     let recast = holders().take(1).filter_map(|_| adapted(setup.release, shape).filter(is_recast));
     let asm = holders().filter_map(|(holder, (intrinsic, call))| {
-        as_inline_asm(
-            setup,
-            (holder, intrinsic),
-            (&pick_of(intrinsic, &call.overloads, shape)?, shape),
-            |at| at,
-        )
+        let pick = pick_of(intrinsic, &call.overloads, shape)?;
+        as_inline_asm(setup, (holder, intrinsic), (&pick, shape), |at| at)
     });
     best(setup, shape, upgraded.chain(downgraded).chain(recast).chain(asm))
 }

@@ -27,7 +27,7 @@ pub struct Rewrite {
     pub lines: Vec<String>,
     pub declarations: Vec<String>,
     /// All that changes is the name that is called.
-    pub(super) callee: Option<String>,
+    pub callee: Option<String>,
 }
 
 /// The line with each local name as `rename` gives it.
@@ -43,12 +43,8 @@ pub fn operand_position(local: &str) -> Option<usize> {
 }
 
 impl Rewrite {
-    pub fn new(
-        kind: impl Into<Option<SafeFix>>,
-        title: impl Into<String>,
-        lines: Vec<String>,
-    ) -> Self {
-        Self { title: title.into(), kind: kind.into(), lines, ..Self::default() }
+    pub fn new(kind: impl Into<Option<SafeFix>>, title: impl Into<String>) -> Self {
+        Self { title: title.into(), kind: kind.into(), ..Self::default() }
     }
 
     pub fn guess(self) -> Self {
@@ -72,8 +68,8 @@ impl Rewrite {
         name: &str,
         title: String,
     ) -> Self {
-        let mut rewrite = Self { callee: Some(name.into()), ..Self::new(kind, title, Vec::new()) };
-        let arguments: Vec<_> = (0..shape.operands.len()).map(|at| format!("%op{at}")).collect();
+        let mut rewrite = Self { callee: Some(name.into()), ..Self::new(kind, title) };
+        let arguments: Vec<_> = shape.operand_names().collect();
         rewrite.call(&shape.named(name), &arguments, RESULT);
         rewrite
     }
@@ -136,10 +132,8 @@ impl Rewrite {
         function.extend(self.lines.iter().map(|line| with_locals(line, value)));
         function.ret(Some(Value::Spelt(RESULT.into())));
         let module = format!("{}\n{function}", self.declarations.join("\n"));
-        (setup.examine)(
-            &module,
-            &Setup { in_memory: true, is_fragment: false, is_trial: true, ..*setup },
-        )
+        let setup = Setup { in_memory: true, is_fragment: false, is_trial: true, ..*setup };
+        (setup.examine)(&module, &setup)
     }
 
     pub fn passes(&self, setup: &Setup<'_, '_>, shape: &CallShape) -> bool {
@@ -167,14 +161,10 @@ impl Rewrite {
     /// `help`, and then what to write at `it`.
     pub fn advice(&self, help: Option<&str>, it: &Instruction<'_>) -> String {
         let way = match &self.spelt(it, "t")[..] {
-            [line] if line.len() <= 160 && self.callee.is_none() => {
-                let verb = if self.title.starts_with("Call `") {
-                    "Write"
-                } else {
-                    &format!("{}:", self.title)
-                };
-                format!("{verb} `{line}`.")
-            }
+            [line] if line.len() <= 160 && self.callee.is_none() => match &self.title {
+                title if title.starts_with("Call `") => format!("Write `{line}`."),
+                title => format!("{title}: `{line}`."),
+            },
             _ => format!("{}.", self.title),
         };
         help.map_or(way.clone(), |help| format!("{help} {way}"))
@@ -199,11 +189,9 @@ impl Rewrite {
         }
         let mut lines = self.spelt(it, &cx.fresh_stem());
         // Those that keep a call where it is.
-        let guards = cx
-            .module
-            .expand(&it.attributes)
-            .filter(|one| ["convergent", "nomerge"].contains(&one.name));
-        let guards: String = guards.flat_map(|one| [" ", one.name]).collect();
+        let words = cx.module.expand(&it.attributes).map(|one| one.name);
+        let guards = words.filter(|word| ["convergent", "nomerge"].contains(word));
+        let guards: String = guards.flat_map(|word| [" ", word]).collect();
         let place = it.attachments.iter().find(|one| one.kind == "!dbg");
         for line in &mut lines {
             if line.contains("@llvm.nvvm.") && line.ends_with(')') {

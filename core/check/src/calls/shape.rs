@@ -1,13 +1,13 @@
 //! All that a verdict on a call depends on, and how that fits an intrinsic's signature.
 
 use crate::{
-    callees::lookup,
+    callees::{is_numbered_barrier, lookup},
     context::Context,
     flow::{Origin, Site},
 };
 use llvm_ir_parser::{
     Declaration, Type,
-    tree::{Function, Instruction, Module},
+    tree::{Function, Instruction, Module, Operand},
 };
 use ptx_explorer_catalog::{answer::Pick, call::Call, operands::Source};
 use ptx_explorer_measured::{Intrinsic, OverloadKind, PREFIX, Release, Signature};
@@ -52,11 +52,8 @@ impl CallShape {
 
     pub fn of_declaration(module: &Module<'_>, function: &Function<'_>) -> Self {
         let operands = function.parameters.iter().map(|one| one.ty.ty.clone());
-        Self::new(
-            function.name.key().into_owned(),
-            module.resolve(&function.result.ty).clone(),
-            operands,
-        )
+        let result = module.resolve(&function.result.ty).clone();
+        Self::new(function.name.key().into_owned(), result, operands)
     }
 
     pub fn of_call<'a>(module: &Module<'a>, it: &Instruction<'a>) -> Option<Self> {
@@ -71,17 +68,12 @@ impl CallShape {
         // Only a number that may be an immediate tells two calls apart.
         let own = lookup(cx.setup.release, &name)
             .filter(|one| one.signature.operands.len() == it.operands.len());
-        let may_matter = |at| {
-            own.map_or(
-                it.called().is_some()
-                    && (!name.starts_with("llvm.mem") || at + 1 == it.operands.len()),
-                |one| one.is_immediate(at) || crate::callees::is_numbered_barrier(one),
-            )
+        let may_matter = |at| match own {
+            Some(intrinsic) => intrinsic.is_immediate(at) || is_numbered_barrier(intrinsic),
+            None if name.starts_with("llvm.mem") => at + 1 == it.operands.len(),
+            None => it.called().is_some(),
         };
-        let operand = |(at, operand): (usize, &llvm_ir_parser::tree::Operand<'a>)| match site
-            .body
-            .origin(operand)
-        {
+        let operand = |(at, operand): (usize, &Operand<'a>)| match site.body.origin(operand) {
             Origin::Integer(_) if !may_matter(at) => (operand.ty.ty.clone(), Origin::Constant),
             origin => (operand.ty.ty.clone(), origin),
         };
@@ -109,6 +101,11 @@ impl CallShape {
         self.operands.iter().map(|(ty, _)| ty)
     }
 
+    /// As the lines of a rewrite name them.
+    pub fn operand_names(&self) -> impl Iterator<Item = String> + use<> {
+        (0..self.operands.len()).map(|at| format!("%op{at}"))
+    }
+
     pub fn has_types_of(&self, other: &Self) -> bool {
         self.result == other.result && self.operand_types().eq(other.operand_types())
     }
@@ -133,19 +130,13 @@ impl CallShape {
             Type::Struct(fields) if signature.results.len() > 1 => &fields[..],
             other => std::slice::from_ref(other),
         };
-        let pairs = || {
-            signature
-                .results
-                .iter()
-                .zip(results)
-                .chain(signature.operands.iter().zip(self.operand_types()))
-        };
+        let operands = signature.operands.iter().zip(self.operand_types());
+        let pairs: Vec<_> = signature.results.iter().zip(results).chain(operands).collect();
         let suffixes =
             self.name.strip_prefix(PREFIX).and_then(|name| name.strip_prefix(&signature.name));
         let overload = |(slot, &kind): (usize, &OverloadKind)| {
-            let given = pairs()
-                .filter(|(spelt, _)| Signature::slot(spelt) == Some(slot))
-                .map(|(_, ty)| ty.clone());
+            let in_slot = pairs.iter().filter(|(spelt, _)| Signature::slot(spelt) == Some(slot));
+            let given = in_slot.map(|&(_, ty)| ty.clone());
             let named = suffixes.and_then(|all| Type::from_mangled(all.split('.').nth(slot + 1)?));
             given.chain(named).find(|ty| fits_slot(kind, ty)).unwrap_or(match kind {
                 OverloadKind::AnyInt => Type::Int(32),
@@ -157,11 +148,8 @@ impl CallShape {
     }
 
     pub fn of_intrinsic(call: &Call<'_>) -> Self {
-        Self::new(
-            call.callee(),
-            call.result.clone(),
-            call.operands.iter().map(|(ty, _)| ty.clone()),
-        )
+        let operands = call.operands.iter().map(|(ty, _)| ty.clone());
+        Self::new(call.callee(), call.result.clone(), operands)
     }
 
     /// The intrinsic of this name and these types, if `release` has one.

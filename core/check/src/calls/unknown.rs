@@ -76,11 +76,8 @@ pub fn judge(
 ) -> Judgement {
     let (mut judgement, name, llvm) = (Judgement::new(setup), &shape.name, setup.llvm());
     if setup.is_trial {
-        judgement.add(Finding::error(
-            Code::UnknownIntrinsic,
-            format!("`{name}` does not exist in {llvm}"),
-        ));
-        return judgement;
+        let message = format!("`{name}` does not exist in {llvm}");
+        return Judgement::of(setup, Finding::error(Code::UnknownIntrinsic, message));
     }
     let major = setup.release.major();
     let reads = |other: &Release| {
@@ -92,12 +89,8 @@ pub fn judge(
         (Some(holder), _) => {
             let code = if holder.major() > major { Code::TooNew } else { Code::Removed };
             judgement.rewrite = port(setup, shape);
-            let those = setup
-                .releases
-                .those(&has)
-                .or_else(|| setup.releases.those(reads))
-                .unwrap_or_default();
-            (code, format!("; it is in {those}"))
+            let those = setup.releases.those(&has).or_else(|| setup.releases.those(reads));
+            (code, format!("; it is in {}", those.unwrap_or_default()))
         }
         (None, Some(new)) => {
             judgement.rewrite = calling(setup, shape, &new);
@@ -114,9 +107,7 @@ pub fn judge(
             (Code::UnknownIntrinsic, format!(" or in any other release{cause}"))
         }
     };
-    judgement.add(
-        Finding::late_error(code, format!("`{name}` does not exist in {llvm}{cause}"))
-            .help(fate(setup)),
-    );
+    let message = format!("`{name}` does not exist in {llvm}{cause}");
+    judgement.add(Finding::late_error(code, message).help(fate(setup)));
     judgement
 }

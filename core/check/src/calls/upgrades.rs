@@ -131,7 +131,8 @@ pub fn forwards(upgrade: &Upgrade, shape: &CallShape) -> Option<Rewrite> {
     };
     Some(Rewrite {
         declarations: ir.declarations.clone(),
-        ..Rewrite::new(SafeFix::Upgrade, title, body.iter().map(line).collect::<Option<_>>()?)
+        lines: body.iter().map(line).collect::<Option<_>>()?,
+        ..Rewrite::new(SafeFix::Upgrade, title)
     })
 }
 
@@ -152,13 +153,12 @@ fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &CallShape) -> Option<Rewrit
 
     let old =
         shape_of(&upgrade.call).filter(|old| old.operands.len() == upgrade.call.operands.len())?;
-    let mut rewrite = Rewrite::new(SafeFix::Downgrade, calling(&old.name, shape), Vec::new());
+    let mut rewrite = Rewrite::new(SafeFix::Downgrade, calling(&old.name, shape));
     let mut sources: Vec<Option<usize>> = vec![None; old.operands.len()];
     for (at, argument) in new.operands.iter().enumerate() {
         let conversion = all.iter().find(|it| it.result == Some(Name(argument.text)));
-        match operand_position(
-            conversion.and_then(|it| it.operands.first()).map_or(argument.text, |one| one.text),
-        ) {
+        let value = conversion.and_then(|it| it.operands.first()).unwrap_or(argument);
+        match operand_position(value.text) {
             // Nothing here shows that two operands are one value.
             Some(position) if sources.get_mut(position)?.replace(at).is_some() => return None,
             Some(_) => {}
@@ -167,12 +167,8 @@ fn inverted(upgrade: &Upgrade, ir: &Snippet, shape: &CallShape) -> Option<Rewrit
     }
     let mut arguments = Vec::new();
     for (source, to) in sources.into_iter().zip(old.operand_types()) {
-        arguments.push(rewrite.convert(
-            &format!("%op{}", source?),
-            &shape.operands[source?].0,
-            to,
-            None,
-        )?);
+        let at = source?;
+        arguments.push(rewrite.convert(&format!("%op{at}"), &shape.operands[at].0, to, None)?);
     }
     rewrite.call(&old, &arguments, if old.result == shape.result { RESULT } else { "%old" });
     rewrite.convert("%old", &old.result, &shape.result, Some(RESULT))?;

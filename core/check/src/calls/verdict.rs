@@ -87,10 +87,8 @@ pub fn judge(
     }
     judgement.found.require(release, |cell| question.works_on(cell));
     if answer.status == Status::Lowers {
-        judgement
-            .found
-            .instructions
-            .insert(what.into(), answer.template.opcodes().map(str::to_owned).collect());
+        let opcodes = answer.template.opcodes().map(str::to_owned).collect();
+        judgement.found.instructions.insert(what.into(), opcodes);
     }
     let fault = match (answer.status, answer.ptxas) {
         (Status::Unsupported, _) => format!("{llvm} cannot lower {what}"),
@@ -165,10 +163,8 @@ pub fn judge_construct(
             let message = format!(
                 "{llvm} drops the ordering of {what}: the PTX is the same as for `monotonic`"
             );
-            judgement.add(
-                Finding::note(Code::AtomicOrdering, message)
-                    .help("A `fence` beside it keeps the order.".to_owned()),
-            );
+            let help = "A `fence` beside it keeps the order.".to_owned();
+            judgement.add(Finding::note(Code::AtomicOrdering, message).help(help));
         }
     }
     judgement

@@ -137,10 +137,7 @@ impl Fragment {
         }
         let whole = Edit::replace(Span { start: 0, end: source.len() }, self.module);
         let message = "this is a fragment: what it uses and does not define is taken as given";
-        findings.push(Finding::note(Code::Fragment, message).repair(Repair::safe(
-            SafeFix::Fragment,
-            COMPLETE,
-            vec![whole],
-        )));
+        let repair = Repair::safe(SafeFix::Fragment, COMPLETE, vec![whole]);
+        findings.push(Finding::note(Code::Fragment, message).repair(repair));
     }
 }

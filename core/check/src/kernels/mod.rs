@@ -6,14 +6,14 @@ mod properties;
 mod spellings;
 
 use crate::{
-    SafeFix, SourcePlace,
+    SafeFix,
     context::Context,
     finding::{Finding, Repair},
 };
 use annotations::Annotations;
 use llvm_ir_parser::{
     Type,
-    tree::{Function, Module},
+    tree::{Function, Module, Spelt},
 };
 use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_source::{Code, Edit};
@@ -23,10 +23,8 @@ use std::{borrow::Cow, collections::HashSet};
 const OTHER_CONVENTIONS: [&str; 2] = ["spir_kernel", "amdgpu_kernel"];
 
 fn has_convention(function: &Function<'_>) -> bool {
-    function
-        .prefix
-        .iter()
-        .any(|word| word.name == "ptx_kernel" || (word.name, word.argument) == ("cc", Some("71")))
+    let mut words = function.prefix.iter();
+    words.any(|word| word.name == "ptx_kernel" || (word.name, word.argument) == ("cc", Some("71")))
 }
 
 /// The functions that are meant to be kernels.
@@ -58,19 +56,14 @@ fn entry(cx: &mut Context<'_, '_>, function: &Function<'_>, annotations: &Annota
         _ => return,
     };
     // A calling convention stands after linkage and visibility, and before the result's attributes.
-    let old = function
-        .prefix
-        .iter()
-        .find(|word| word.name.ends_with("cc") || word.name == "ptx_device")
-        .or(foreign);
-    let edit = match old {
+    let mut words = function.prefix.iter();
+    let old = words.find(|word| word.name.ends_with("cc") || word.name == "ptx_device");
+    let edit = match old.or(foreign) {
         Some(word) => Edit::replace(cx.span(word.text), "ptx_kernel"),
         None => Edit::insert(cx.span(function.result.text).start, "ptx_kernel "),
     };
-    let finding = Finding::warning(
-        Code::NotAKernel,
-        format!("{llvm} makes `{name}` a device function, not a kernel: {cause}"),
-    );
+    let message = format!("{llvm} makes `{name}` a device function, not a kernel: {cause}");
+    let finding = Finding::warning(Code::NotAKernel, message);
     // Only the annotation makes a kernel on some release.
     let kind = SafeFix::KernelConvention
         .only_if(is_annotated && !annotations.is_disputed(function, "kernel"));
@@ -82,35 +75,22 @@ fn entry(cx: &mut Context<'_, '_>, function: &Function<'_>, annotations: &Annota
 fn uses(cx: &mut Context<'_, '_>, function: &Function<'_>, kernels: &HashSet<Cow<'_, str>>) {
     let name = demangled(&function.name.key());
     if kernels.contains(&function.name.key()) && function.result.ty != Type::Void {
-        let finding = Finding::error(
-            Code::KernelUse,
-            format!(
-                "the kernel `{name}` returns `{}`, and a kernel returns nothing",
-                function.result.ty
-            ),
-        );
-        cx.report_in(
-            function,
-            finding
-                .at(cx.span(function.result.text))
-                .help("Store the result through a pointer.".to_owned()),
-        );
+        let Spelt { ty, text, .. } = &function.result;
+        let message = format!("the kernel `{name}` returns `{ty}`, and a kernel returns nothing");
+        let finding = Finding::error(Code::KernelUse, message).at(cx.span(text));
+        cx.report_in(function, finding.help("Store the result through a pointer.".to_owned()));
     }
     if has_convention(function) && function.variadic {
         let message = format!("the kernel `{name}` has `...`, and a kernel's parameters are fixed");
-        cx.report_in(
-            function,
-            Finding::error(Code::KernelUse, message).at(cx.span(function.name.0)),
-        );
+        let finding = Finding::error(Code::KernelUse, message);
+        cx.report_in(function, finding.at(cx.span(function.name.0)));
     }
     for it in function.instructions() {
         let Some(callee) = it.called().filter(|callee| kernels.contains(&callee.key())) else {
             continue;
         };
-        let message = format!(
-            "`{}` is a kernel, and cannot be called as a device function",
-            demangled(&callee.key())
-        );
+        let name = demangled(&callee.key());
+        let message = format!("`{name}` is a kernel, and cannot be called as a device function");
         let help = "Move its body into a device function, and call that from both.".to_owned();
         let finding = Finding::error(Code::KernelUse, message).at(cx.span(callee.0)).help(help);
         cx.report_from(function, &it.attachments, finding);

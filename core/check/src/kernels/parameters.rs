@@ -7,7 +7,7 @@ use crate::{
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::{
-    Opcode,
+    Opcode::{IntToPtr, Load, Phi, PtrToInt, Select},
     tree::{Function, Instruction, Name, Term},
 };
 use ptx_explorer_source::{Code, Edit};
@@ -33,14 +33,11 @@ fn takes_tensor_map(operation: &str) -> bool {
 
 /// Whether it may write through an address that is a tensor map's.
 fn may_write(operation: &str) -> bool {
-    let is_harmless =
-        ["setp.", "elect.", "mov.", "cvta."].iter().any(|one| operation.starts_with(one));
-    match takes_tensor_map(operation) {
-        true => ["replace", "cp_fenceproxy", "cp.fenceproxy"]
-            .iter()
-            .any(|word| operation.contains(word)),
-        false => !is_harmless,
+    if takes_tensor_map(operation) {
+        let writing = ["replace", "cp_fenceproxy", "cp.fenceproxy"];
+        return writing.iter().any(|word| operation.contains(word));
     }
+    !["setp.", "elect.", "mov.", "cvta."].iter().any(|harmless| operation.starts_with(harmless))
 }
 
 /// The instructions that use each local name.
@@ -65,16 +62,10 @@ fn fate<'a>(users: &Users<'a>, parameter: Name<'a>) -> (bool, bool) {
     while let Some(address) = open.pop() {
         for it in users.get(&address).into_iter().flatten() {
             match it.op {
-                Opcode::AddrSpaceCast
-                | Opcode::BitCast
-                | Opcode::GetElementPtr
-                | Opcode::PtrToInt
-                | Opcode::IntToPtr
-                | Opcode::Select
-                | Opcode::Phi => {
+                op if op.derives_pointer() || matches!(op, PtrToInt | IntToPtr | Select | Phi) => {
                     open.extend(it.result.map(Name::key).filter(|name| seen.insert(name.clone())));
                 }
-                Opcode::Load => {}
+                Load => {}
                 _ => {
                     let all = operations(it);
                     reaches |= all.iter().any(|one| takes_tensor_map(one));
@@ -102,10 +93,8 @@ pub fn check<'a>(
     for (position, parameter) in function.parameters.iter().enumerate() {
         let has = |name: &str| parameter.attributes.iter().find(|one| one.name == name);
         let Some(byval) = has("byval") else { continue };
-        let (has_attribute, is_listed) = (
-            has(ATTRIBUTE).is_some(),
-            annotations.lists_grid_constant(cx.module, function, position),
-        );
+        let has_attribute = has(ATTRIBUTE).is_some();
+        let is_listed = annotations.lists_grid_constant(cx.module, function, position);
         if has_attribute && by_attribute != Some(false) || is_listed && by_annotation != Some(false)
         {
             continue;
@@ -134,10 +123,8 @@ pub fn check<'a>(
             let repair = Repair::new(kind, format!("Add `{ATTRIBUTE}`"), vec![edit]);
             cx.report_in(function, finding.repair(repair));
         } else if by_annotation == Some(true) {
-            cx.report_in(
-                function,
-                finding.help("List it under `grid_constant` in `!nvvm.annotations`.".to_owned()),
-            );
+            let help = "List it under `grid_constant` in `!nvvm.annotations`.".to_owned();
+            cx.report_in(function, finding.help(help));
             if is_safe && annotations.get(function, "grid_constant").is_none() {
                 listed.push(format!("i32 {}", position + 1));
                 annotations.answers_last(cx);

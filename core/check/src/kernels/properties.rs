@@ -5,13 +5,13 @@ use super::{
     spellings::{question, works},
 };
 use crate::{
-    SafeFix, SourcePlace,
+    SafeFix,
     asm::instruction_names,
     context::Context,
     finding::{Finding, Repair},
     support::Support,
 };
-use llvm_ir_parser::tree::{Function, Instruction, Term};
+use llvm_ir_parser::tree::{Function, Instruction};
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::InstructionName;
 use ptx_explorer_source::{Code, Edit};
@@ -65,10 +65,8 @@ fn property<'a>(
     let fields: Vec<_> = keys.iter().map(|key| annotations.get(function, key)).collect();
     let (spelling, other, text) = match (attribute, fields.iter().flatten().next()) {
         (Some(_), Some(_)) => {
-            return is_kernel
-                && ["attribute", "annotation"]
-                    .iter()
-                    .any(|one| works(cx.setup, name, one) != Some(false));
+            let may_work = |spelling| works(cx.setup, name, spelling) != Some(false);
+            return is_kernel && (may_work("attribute") || may_work("annotation"));
         }
         (Some(attribute), None) => ("attribute", "annotation", attribute.text),
         (None, Some(field)) => ("annotation", "attribute", field.text),
@@ -105,11 +103,8 @@ fn property<'a>(
     } else if keys.is_empty() || works(cx.setup, name, other) != Some(true) {
         cx.report_in(function, ignores(&format!(", and no spelling of it works for {}", cell.sm)));
     } else if let Some(values) = attribute.and_then(|attribute| attribute.argument) {
-        let pairs: Vec<_> = keys
-            .iter()
-            .zip(values.split(','))
-            .map(|(key, value)| format!("!\"{key}\", i32 {}", value.trim()))
-            .collect();
+        let pair = |(key, value): (_, &str)| format!("!\"{key}\", i32 {}", value.trim());
+        let pairs: Vec<_> = keys.iter().zip(values.split(',')).map(pair).collect();
         cx.report_in(function, ignores(": it heeds only `!nvvm.annotations`"));
         let fits = values.split(',').count() <= keys.len();
         if fits && values.split(',').all(|value| is_plain_number(value.trim())) {
@@ -129,10 +124,8 @@ fn property<'a>(
         let edit = Edit::insert(cx.module.attributes_start(function), format!(" {attribute}"));
         let kind = SafeFix::PropertyAsAttribute.only_if(is_clear);
         let repair = Repair::new(kind, format!("Add `{attribute}`"), vec![edit]);
-        cx.report_in(
-            function,
-            ignores(": only its reader makes an attribute of it").repair(repair),
-        );
+        let finding = ignores(": only its reader makes an attribute of it");
+        cx.report_in(function, finding.repair(repair));
     }
     false
 }
@@ -165,37 +158,23 @@ pub fn check<'a>(
         (cluster_dim && maxclusterrank, "`cluster_dim` and `maxclusterrank`"),
     ];
     for (_, both) in conflicts.into_iter().filter(|one| one.0) {
-        let finding = Finding::error(
-            Code::PtxasRejects,
-            format!("ptxas rejects a kernel that has both {both}"),
-        );
-        cx.report_in(
-            function,
-            finding.at(cx.span(function.name.0)).help("Keep one of them.".to_owned()),
-        );
+        let message = format!("ptxas rejects a kernel that has both {both}");
+        let finding = Finding::error(Code::PtxasRejects, message).at(cx.span(function.name.0));
+        cx.report_in(function, finding.help("Keep one of them.".to_owned()));
     }
     if is_kernel && !(maxnreg || minctasm && (maxntid || reqntid)) {
         setmaxnreg(cx, function);
     }
     for attribute in cx.module.expand(&function.attributes) {
         let Some(name) = attribute.name.trim_matches('"').strip_prefix("nvvm.") else { continue };
-        let mut near = PROPERTIES
-            .iter()
-            .map(|one| one.0)
-            .filter(|known| strsim::osa_distance(known, name) <= 2);
-        if let Some(meant) = near.next().filter(|_| PROPERTIES.iter().all(|one| one.0 != name)) {
-            let (span, right) = (cx.span(attribute.name), format!("\"nvvm.{meant}\""));
-            let finding = Finding::warning(
-                Code::Ignored,
-                format!("no release knows `{}`, and all ignore it in silence", attribute.name),
-            );
-            cx.report_in(
-                function,
-                finding.at(span).repair(Repair::guess(
-                    format!("Write `{right}`"),
-                    vec![Edit::replace(span, right)],
-                )),
-            );
+        let known = PROPERTIES.map(|one| one.0);
+        let near = known.into_iter().find(|known| strsim::osa_distance(known, name) <= 2);
+        if let Some(meant) = near.filter(|_| !known.contains(&name)) {
+            let (span, spelt) = (cx.span(attribute.name), attribute.name);
+            let message = format!("no release knows `{spelt}`, and all ignore it in silence");
+            let repair = Repair::writing(None, span, &format!("\"nvvm.{meant}\""));
+            let finding = Finding::warning(Code::Ignored, message).at(span);
+            cx.report_in(function, finding.repair(repair));
         }
     }
 }

@@ -18,7 +18,7 @@ use ptx_explorer_measured::{Cell, Fault, FaultKind, Operation, Release};
 use ptx_explorer_source::Code;
 
 /// One operation, by its name in `survey/data/operations/`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Query {
     pub name: String,
     pub types: Vec<Type>,
@@ -67,13 +67,7 @@ fn works_somewhere(release: &Release, faults: &[Fault]) -> bool {
 
 impl Query {
     pub fn new(name: impl Into<String>, types: impl Into<Vec<Type>>) -> Self {
-        Self {
-            name: name.into(),
-            types: types.into(),
-            sources: Vec::new(),
-            flushes: false,
-            is_exact: false,
-        }
+        Self { name: name.into(), types: types.into(), ..Self::default() }
     }
 
     pub fn with(self, sources: Vec<Source>) -> Self {
@@ -163,9 +157,8 @@ impl Query {
             }
             FaultKind::Dropped => {
                 let message = format!("{llvm} drops {what} in silence, so the PTX is wrong");
-                return Some(
-                    Finding::miscompiled(Code::Hazard, message).help(self.elsewhere(setup)),
-                );
+                let finding = Finding::miscompiled(Code::Hazard, message);
+                return Some(finding.help(self.elsewhere(setup)));
             }
             FaultKind::Refused => (Code::NoLowering, format!("{llvm} cannot lower {what}")),
             FaultKind::Rejected => {

@@ -5,14 +5,14 @@ use crate::{calls::Judgement, context::Context, finding::Finding, flow::Site, se
 use indexmap::IndexSet;
 use llvm_ir_parser::{Type, tree::Module};
 use ptx_explorer_source::Severity;
-use std::{collections::HashMap, rc::Rc};
+use std::collections::{HashMap, hash_map::Entry};
 
 /// How many types are looked at in one aggregate.
 const TYPE_STEPS: usize = 1 << 12;
 const LONGEST_PASSED_BITS: u64 = 1024;
 
 #[derive(Default)]
-pub struct QueryCache(HashMap<Query, Rc<Judgement>>);
+pub struct QueryCache(HashMap<Query, Judgement>);
 
 pub fn is_aggregate(module: &Module<'_>, ty: &Type) -> bool {
     matches!(module.resolve(ty), Type::Array(..) | Type::Struct(_) | Type::Packed(_))
@@ -79,12 +79,13 @@ impl QueryCache {
         cx: &Context<'_, '_>,
         query: Query,
         what: impl FnOnce(&Query) -> String,
-    ) -> (Rc<Judgement>, bool) {
-        if let Some(known) = self.0.get(&query) {
-            return (known.clone(), false);
-        }
-        let (mut whole, what) = (Judgement::new(cx.setup), what(&query));
-        let parts = parts(cx, &query);
+    ) -> (&Judgement, bool) {
+        let place = match self.0.entry(query) {
+            Entry::Occupied(known) => return (known.into_mut(), false),
+            Entry::Vacant(place) => place,
+        };
+        let (mut whole, what) = (Judgement::new(cx.setup), what(place.key()));
+        let parts = parts(cx, place.key());
         let long: Vec<_> = parts.iter().filter_map(as_long_vector).collect();
         for part in parts.into_iter().chain(long) {
             let judgement = part.judge(cx.setup, &what);
@@ -93,9 +94,7 @@ impl QueryCache {
         }
         whole.found.findings.sort_by_key(|finding| finding.severity as u8);
         whole.found.findings.truncate(1);
-        let whole = Rc::new(whole);
-        self.0.insert(query, whole.clone());
-        (whole, true)
+        (place.insert(whole), true)
     }
 
     /// For what is no instruction. Notes come only the first time.

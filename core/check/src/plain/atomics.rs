@@ -54,10 +54,9 @@ impl<'i, 'a> Access<'i, 'a> {
         let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
         let mut what = format!("`{}`", words.join(" "));
         what.extend(self.value().map(|ty| format!(" on `{ty}`")));
-        what.extend(
-            (!self.words.scope.is_empty())
-                .then(|| format!(" with the scope \"{}\"", self.words.scope)),
-        );
+        if !self.words.scope.is_empty() {
+            what += &format!(" with the scope \"{}\"", self.words.scope);
+        }
         what
     }
 
@@ -67,11 +66,10 @@ impl<'i, 'a> Access<'i, 'a> {
         let name = atomic_construct(it.op, &self.words);
         let choices = atomic_choices(&self.words.orderings, scope);
         // An access moves bits, whatever they stand for.
-        let moved = |ty: &Type| match it.op == Opcode::AtomicRmw
-            && self.words.operation() != Some(AtomicOperation::Xchg)
-        {
-            true => ty.clone(),
-            false => Type::Int(ty.bits().unwrap_or(64) as u32),
+        let computes =
+            it.op == Opcode::AtomicRmw && self.words.operation() != Some(AtomicOperation::Xchg);
+        let moved = |ty: &Type| {
+            if computes { ty.clone() } else { Type::Int(ty.bits().unwrap_or(64) as u32) }
         };
         let space = it.pointer_space().map(|space| if matches!(space, 1 | 3) { space } else { 0 });
         let operand: fn(usize) -> usize =
@@ -240,10 +238,8 @@ pub fn judge(
     let place = match memory {
         Memory::Registers => return Judgement::new(setup),
         Memory::Argument => {
-            return Judgement::of(
-                setup,
-                not_measured(setup, &format!("{} in a `byval` parameter", atomic.what())),
-            );
+            let what = format!("{} in a `byval` parameter", atomic.what());
+            return Judgement::of(setup, not_measured(setup, &what));
         }
         _ if it.pointer_space() == Some(LOCAL_SPACE) => "local",
         // LLVM leaves the pointer of a volatile update generic.

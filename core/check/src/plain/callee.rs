@@ -88,10 +88,8 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
             Some(probe) => {
                 let undefined =
                     || Finding::warning(Code::Signature, format!("{what} is undefined"));
-                Finding {
-                    code: Code::Signature,
-                    ..cx.feature(probe, &what).unwrap_or_else(undefined)
-                }
+                let finding = cx.feature(probe, &what).unwrap_or_else(undefined);
+                Finding { code: Code::Signature, ..finding }
             }
             None => {
                 let message = format!("{what} is undefined; whether it compiles was not measured");
@@ -99,10 +97,8 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>) -> Option<()> {
             }
         }
     } else if has(&callee.prefix, &["available_externally"]) {
-        cx.feature(
-            FeatureName::CallOfAvailableExternally,
-            "a call of an `available_externally` function",
-        )?
+        let what = "a call of an `available_externally` function";
+        cx.feature(FeatureName::CallOfAvailableExternally, what)?
     } else if has(&callee.prefix, &["extern_weak"]) {
         cx.feature(FeatureName::CallOfExternWeak, "a call of an `extern_weak` function")?
     } else {

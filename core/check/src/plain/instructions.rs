@@ -70,16 +70,8 @@ pub fn queries<'a>(cx: &Context<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query
     let operand = |at: usize| Some(it.operands.get(at)?.ty.ty.clone());
     let own = || Some(it.ty.as_ref()?.ty.clone());
     let mut queries = vec![match opcode {
-        Opcode::Unreadable
-        | Opcode::Call
-        | Opcode::Invoke
-        | Opcode::LandingPad
-        | Opcode::Resume
-        | Opcode::IndirectBr
-        | Opcode::Br
-        | Opcode::Ret => {
-            return None;
-        }
+        Opcode::Unreadable | Opcode::Call | Opcode::Invoke | Opcode::LandingPad => return None,
+        Opcode::Resume | Opcode::IndirectBr | Opcode::Br | Opcode::Ret => return None,
         Opcode::AddrSpaceCast | Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::Fence => return None,
         _ if opcode.is_debug_record() || it.word("atomic").is_some() => return None,
         Opcode::Load => access(cx, it, &own()?),
@@ -96,10 +88,8 @@ pub fn queries<'a>(cx: &Context<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query
                 Some(Definition::Parameter(_)) if opcode == Opcode::ExtractElement => "parameter",
                 _ => "variable",
             };
-            Query {
-                is_exact: index == "parameter",
-                ..Query::new(format!("{opcode} {index}"), [operand(0)?])
-            }
+            let query = Query::new(format!("{opcode} {index}"), [operand(0)?]);
+            Query { is_exact: index == "parameter", ..query }
         }
         Opcode::ExtractValue => Query::new(opcode.name(), [cx.module.result_type(it)?]),
         Opcode::InsertValue => Query::new(opcode.name(), [operand(1)?]),
@@ -112,9 +102,7 @@ pub fn queries<'a>(cx: &Context<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query
         Opcode::Phi => {
             let mut sources = it.operands.iter().step_by(2).map(Source::of);
             let constant = sources.find(|&one| one.is_constant() && one != Source::Undefined);
-            return Some(vec![
-                Query::new(opcode.name(), [own()?]).with(constant.into_iter().collect()),
-            ]);
+            return Some(vec![Query::new(opcode.name(), [own()?]).with(Vec::from_iter(constant))]);
         }
         Opcode::GetElementPtr => {
             let indices = it.operands.iter().skip(1).filter(|one| one.integer().is_none());
@@ -134,12 +122,10 @@ pub fn queries<'a>(cx: &Context<'a, '_>, site: Site<'_, 'a>) -> Option<Vec<Query
         _ => {}
     }
     let sources = Source::of_each(&it.operands[..it.operands.len().min(3)]);
-    Some(
-        queries
-            .into_iter()
-            .map(|query| Query { sources: sources.clone(), flushes: site.body.flushes, ..query })
-            .collect(),
-    )
+    for query in &mut queries {
+        (query.sources, query.flushes) = (sources.clone(), site.body.flushes);
+    }
+    Some(queries)
 }
 
 /// Its name in a sentence.

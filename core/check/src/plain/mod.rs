@@ -47,8 +47,7 @@ fn cast(setup: &Setup<'_, '_>, from: &Type, to: &Type) -> Option<Judgement> {
     };
     let what = format!("a cast from address space {source} to {destination}");
     let mut judgement = Query::new("addrspacecast", [from.clone(), to.clone()]).judge(setup, &what);
-    let mut rewrite =
-        Rewrite::new(SafeFix::ClusterCast, "Convert the address another way", Vec::new());
+    let mut rewrite = Rewrite::new(SafeFix::ClusterCast, "Convert the address another way");
     match (source, destination) {
         (3, CLUSTER_SPACE) | (CLUSTER_SPACE, 3) => {
             _ = rewrite.convert("%op0", from, to, Some("%result"))
@@ -89,22 +88,15 @@ fn judge(
             let choices = vec![shape.fast_math.0, if shape.fast_math.1 { "on" } else { "off" }];
             let (name, what) =
                 (format!("ir.{}", it.opcode), format!("`{}` on `{result}`", it.opcode));
-            let construct = judge_construct(
-                setup,
-                &name,
-                (vec![result.clone()], choices),
-                (&what, shape),
-                |at| at,
-            );
+            let pick = (vec![result.clone()], choices);
+            let construct = judge_construct(setup, &name, pick, (&what, shape), |at| at);
             let mut judgement = Judgement::new(setup);
             judgement.found.instructions = construct.found.instructions;
             judgement
         }
-        Opcode::IndirectBr | Opcode::Invoke => Judgement::of_feature(
-            setup,
-            FeatureName::Instruction(it.op.name()),
-            &format!("`{}`", it.opcode),
-        ),
+        op @ (Opcode::IndirectBr | Opcode::Invoke) => {
+            Judgement::of_feature(setup, FeatureName::Instruction(op.name()), &format!("`{op}`"))
+        }
         _ => return None,
     })
 }
@@ -120,13 +112,8 @@ fn is_of_interest(it: &Instruction<'_>) -> bool {
         Opcode::Load | Opcode::Store => {
             it.word("atomic").is_some() || !matches!(it.pointer_space(), Some(0 | 1 | 3))
         }
-        Opcode::AtomicRmw
-        | Opcode::CmpXchg
-        | Opcode::Fence
-        | Opcode::AddrSpaceCast
-        | Opcode::IndirectBr
-        | Opcode::Invoke => true,
-        Opcode::FDiv | Opcode::FRem => true,
+        Opcode::AtomicRmw | Opcode::CmpXchg | Opcode::Fence | Opcode::AddrSpaceCast => true,
+        Opcode::IndirectBr | Opcode::Invoke | Opcode::FDiv | Opcode::FRem => true,
         _ => false,
     }
 }
@@ -202,11 +189,8 @@ fn constant_cast<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>, operand: &'a 
     if rewrite.is_some()
         && let Some(edits) = hoisted(cx, site.it, operand)
     {
-        finding = finding.repair(Repair::safe(
-            SafeFix::Hoisting,
-            "Make the cast an instruction",
-            edits.into(),
-        ));
+        let title = "Make the cast an instruction";
+        finding = finding.repair(Repair::safe(SafeFix::Hoisting, title, edits.into()));
     }
     cx.report_at(site, finding);
 }

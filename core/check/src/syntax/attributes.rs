@@ -41,15 +41,8 @@ fn old_memory_attributes(effects: &str) -> String {
         (&["argmem", "inaccessiblemem"], "inaccessiblemem_or_argmemonly"),
     ];
     let place = places.into_iter().find(|one| within(one.0));
-    match entries[..] {
-        [] => "readnone".into(),
-        _ => access
-            .map(|one| one.1)
-            .into_iter()
-            .chain(place.map(|one| one.1))
-            .collect::<Vec<_>>()
-            .join(" "),
-    }
+    let words = access.map(|one| one.1).into_iter().chain(place.map(|one| one.1));
+    if entries.is_empty() { "readnone".into() } else { words.collect::<Vec<_>>().join(" ") }
 }
 
 /// The feature that keeps the release from reading an attribute, with what takes its place.
@@ -92,11 +85,8 @@ fn misspelt(cx: &Context<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> 
     // A later release than those that were surveyed may know more words.
     let is_surveyed = release.id.shipped().is_some() && !release.features.is_empty();
     let is_listed = || OTHER_WORDS.split_whitespace().any(|word| word == name);
-    if !is_word
-        || !is_surveyed
-        || release.feature(FeatureName::Attribute(name)).is_some()
-        || is_listed()
-    {
+    let is_known = || release.feature(FeatureName::Attribute(name)).is_some() || is_listed();
+    if !is_word || !is_surveyed || is_known() {
         return None;
     }
     let known = release
@@ -105,9 +95,7 @@ fn misspelt(cx: &Context<'_, '_>, attribute: &Attribute<'_>) -> Option<Finding> 
         .map(|(word, _)| word);
     let nearest =
         known.map(|word| (strsim::osa_distance(word, name), word)).min().filter(|one| one.0 <= 2);
-    let repair = nearest.map(|(_, word)| {
-        Repair::guess(format!("Write `{word}`"), vec![Edit::replace(cx.span(name), word)])
-    });
+    let repair = nearest.map(|(_, word)| Repair::writing(None, cx.span(name), word));
     // The calling conventions of other targets are words too.
     let finding =
         Finding::error(Code::Syntax, format!("`{name}` is not an attribute of any release"));
@@ -132,8 +120,7 @@ fn ignored(
         return Some(finding(heeding(cx, feature)?).help(help));
     }
     // To give it the effect that it lacks changes what the function computes.
-    let way = denormals::flushing(cx);
-    let repair = Repair::guess(format!("Write `{way}`"), vec![Edit::replace(span, way)]);
+    let repair = Repair::writing(None, span, &denormals::flushing(cx));
     let finding = finding(heeding(cx, feature).unwrap_or_default()).repair(repair);
     (!siblings.iter().any(denormals::is_mode)).then_some(finding)
 }
@@ -190,16 +177,14 @@ pub fn check(cx: &mut Context<'_, '_>, unread: &mut Unreadables) {
     module.groups.iter().for_each(|group| lists.check(&group.attributes, true));
     for function in &module.functions {
         let parameters = function.parameters.iter().map(|parameter| &parameter.attributes);
-        [&function.prefix, &function.attributes]
-            .into_iter()
-            .chain(parameters)
-            .for_each(|list| lists.check(list, false));
+        for list in [&function.prefix, &function.attributes].into_iter().chain(parameters) {
+            lists.check(list, false);
+        }
         for it in function.instructions().filter(|it| it.callee.is_some()) {
             let arguments = it.operands.iter().map(|operand| &operand.attributes);
-            [&it.flags, &it.attributes]
-                .into_iter()
-                .chain(arguments)
-                .for_each(|list| lists.check(list, false));
+            for list in [&it.flags, &it.attributes].into_iter().chain(arguments) {
+                lists.check(list, false);
+            }
         }
     }
     denormals::check(lists.cx, &lists.modes, lists.unread);

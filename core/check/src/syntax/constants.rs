@@ -101,12 +101,8 @@ pub fn hoisted(
         ([first, second], _) if is_pair => format!("{}, {}", typed(first), second.text),
         (all, _) => all.iter().map(typed).collect::<Vec<_>>().join(", "),
     };
-    let flags: String = it
-        .flags
-        .iter()
-        .filter(|flag| flag.name != "inrange")
-        .flat_map(|flag| [flag.text, " "])
-        .collect();
+    let flags = it.flags.iter().filter(|flag| flag.name != "inrange");
+    let flags: String = flags.flat_map(|flag| [flag.text, " "]).collect();
     let (name, at) = (format!("%{}", cx.fresh_stem()), cx.span(user.text).start);
     let line =
         format!("{name} = {} {flags}{operands}{}", it.opcode, line_break(cx.module.source, at));
@@ -128,13 +124,8 @@ fn operand(
             let (span, lane) = (cx.span(part.text), format!("{} {}", lane.ty.text, lane.text));
             let spelt = (*lanes <= MOST_LANES)
                 .then(|| format!("<{}>", vec![lane; *lanes as usize].join(", ")));
-            unread.add(
-                FeatureName::SyntaxSplat,
-                "`splat`",
-                span,
-                spelt.map(|text| Edit::replace(span, text)),
-                SafeFix::Splat,
-            );
+            let edit = spelt.map(|text| Edit::replace(span, text));
+            unread.add(FeatureName::SyntaxSplat, "`splat`", span, edit, SafeFix::Splat);
         }
         (Term::Expression(it), _) => {
             flags(cx, it, unread);
@@ -173,14 +164,9 @@ pub fn check(cx: &mut Context<'_, '_>, unread: &mut Unreadables) {
         flags(cx, it, unread);
         it.operands.iter().for_each(|one| operand(cx, Some(user), one, unread));
         if it.op == Opcode::PtrToAddr && cx.setup.is_unread(FeatureName::InstructionPtrtoaddr) {
-            let span = cx.span(it.opcode);
-            unread.add(
-                FeatureName::InstructionPtrtoaddr,
-                "`ptrtoaddr`",
-                span,
-                Some(Edit::replace(span, "ptrtoint")),
-                SafeFix::PtrToAddr,
-            );
+            let (feature, span) = (FeatureName::InstructionPtrtoaddr, cx.span(it.opcode));
+            let edit = Some(Edit::replace(span, "ptrtoint"));
+            unread.add(feature, "`ptrtoaddr`", span, edit, SafeFix::PtrToAddr);
         }
     }
 }

@@ -20,26 +20,17 @@ fn record(cx: &Context<'_, '_>, it: &Instruction<'_>, unread: &mut Unreadables) 
     let callee = format!("llvm.dbg.{kind}");
     let is_known = cx.setup.release.feature(FeatureName::Intrinsic(&callee)).is_some();
     let Some((place, operands)) = it.operands.split_last().filter(|_| is_known) else {
-        unread.add(
-            RECORD,
-            "debug records",
-            span,
-            Some(Edit::remove(source, span)),
-            SafeFix::DebugRecord,
-        );
+        let edit = Some(Edit::remove(source, span));
+        unread.add(RECORD, "debug records", span, edit, SafeFix::DebugRecord);
         return;
     };
     let declaration =
         Declaration::new(&callee, Type::Void).taking(vec![Type::Metadata; operands.len()]);
     let call = declaration.call(operands.iter().map(|one| Value::Spelt(one.text.into())));
     let (call, declaration) = (format!("{call}, !dbg {}", place.text), declaration.to_string());
-    if let Some(repair) = unread.add(
-        RECORD,
-        "debug records",
-        span,
-        Some(Edit::replace(span, call)),
-        SafeFix::DebugRecord,
-    ) && cx.module.function(&callee).is_none()
+    let edit = Some(Edit::replace(span, call));
+    if let Some(repair) = unread.add(RECORD, "debug records", span, edit, SafeFix::DebugRecord)
+        && cx.module.function(&callee).is_none()
         && !repair.declarations.contains(&declaration)
     {
         repair.declarations.push(declaration);
@@ -53,13 +44,8 @@ fn node(cx: &Context<'_, '_>, node: &Node<'_>, unread: &mut Unreadables) {
         && cx.setup.lowers_anywhere(WEIGHTS) == Some(false)
     {
         let span = cx.span(origin.text);
-        unread.add(
-            WEIGHTS,
-            "`expected` in branch weights",
-            span,
-            Some(Edit::remove_item(cx.module.source, span)),
-            SafeFix::Metadata,
-        );
+        let edit = Some(Edit::remove_item(cx.module.source, span));
+        unread.add(WEIGHTS, "`expected` in branch weights", span, edit, SafeFix::Metadata);
     }
     let Some(spelt) = node.kind else { return };
     let (source, kind) = (cx.module.source, spelt.trim_start_matches('!'));
@@ -69,26 +55,16 @@ fn node(cx: &Context<'_, '_>, node: &Node<'_>, unread: &mut Unreadables) {
         let mut span = cx.span(spelt);
         let is_bare = node.fields.is_empty() && source[span.end..].starts_with("()");
         span.end += if is_bare { "()".len() } else { 0 };
-        unread.add(
-            feature,
-            &format!("`{spelt}`"),
-            span,
-            is_bare.then(|| Edit::replace(span, "!{}")),
-            SafeFix::Metadata,
-        );
+        let edit = is_bare.then(|| Edit::replace(span, "!{}"));
+        unread.add(feature, &format!("`{spelt}`"), span, edit, SafeFix::Metadata);
     }
     const UNTYPED: FeatureName = FeatureName::NodeSubprogramWithoutType;
     if kind == "DISubprogram" && node.field("type").is_none() && cx.setup.is_unread(UNTYPED) {
         let typed = |first: &Field<'_>| {
             Edit::insert(cx.span(first.text).start, "type: !DISubroutineType(types: !{}), ")
         };
-        unread.add(
-            UNTYPED,
-            "a `!DISubprogram` without `type`",
-            cx.span(spelt),
-            node.fields.first().map(typed),
-            SafeFix::Metadata,
-        );
+        let (what, edit) = ("a `!DISubprogram` without `type`", node.fields.first().map(typed));
+        unread.add(UNTYPED, what, cx.span(spelt), edit, SafeFix::Metadata);
     }
     for field in &node.fields {
         let Some(name) = field.name else { continue };

@@ -59,10 +59,11 @@ fn of_tokens(cx: &Context<'_, '_>, unread: &mut Unreadables) {
                 let line = format!("%opaque.pointers = type {{ ptr }}{}", newline(source));
                 let edit = first_entity(cx).map(|at| Edit::insert(at, line));
                 let what = "`ptr` after typed pointers";
-                let repair = unread.add(mixed, what, span, edit, SafeFix::OpaquePointerFirst);
-                repair
-                    .into_iter()
-                    .for_each(|one| one.title = "Start with an opaque pointer".into());
+                if let Some(repair) =
+                    unread.add(mixed, what, span, edit, SafeFix::OpaquePointerFirst)
+                {
+                    repair.title = "Start with an opaque pointer".into();
+                }
                 is_typed = Some(false);
             }
             (_, "ptr") => _ = is_typed.get_or_insert(false),
@@ -142,23 +143,14 @@ pub fn of_parser(cx: &mut Context<'_, '_>, error: ParseError) {
         _ if text.starts_with("ptr") && text.ends_with('*') && code == Code::Syntax => {
             let kept = text.trim_end_matches(['*', ' ']);
             // `ptr addrspace(1)*` may point into that space, or to a pointer that does.
-            let kind = SafeFix::Slip.only_if(kept == "ptr");
-            Some(Repair::new(
-                kind,
-                format!("Write `{kept}`"),
-                vec![Edit::replace(error.span, kept)],
-            ))
+            Some(Repair::writing(SafeFix::Slip.only_if(kept == "ptr"), error.span, kept))
         }
-        "\u{a0}" => Some(Repair::safe(
-            SafeFix::Slip,
-            "Write a plain space",
-            vec![Edit::replace(error.span, " ")],
-        )),
+        "\u{a0}" => {
+            let edit = Edit::replace(error.span, " ");
+            Some(Repair::safe(SafeFix::Slip, "Write a plain space", vec![edit]))
+        }
         _ => None,
     };
-    let function = cx.function_at(error.span);
-    cx.report(Finding {
-        function,
-        ..Finding::error(code, error.message).at(error.span).repair(repair)
-    });
+    let finding = Finding::error(code, error.message).at(error.span).repair(repair);
+    cx.report(Finding { function: cx.function_at(error.span), ..finding });
 }

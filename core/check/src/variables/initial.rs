@@ -92,6 +92,7 @@ pub fn kind(value: Option<&Operand<'_>>) -> &'static str {
 
 /// For a value that is neither undefined nor zero. Each query comes with its name in a sentence.
 pub fn queries(module: &Module<'_>, value: &Operand<'_>) -> Vec<(Query, String)> {
+    let layout = Layout::plain(module);
     let (mut contents, mut queries) = (Contents::default(), Vec::new());
     contents.add(module, value, 0);
     let is_whole = !matches!(value.value, Term::Aggregate(_));
@@ -105,11 +106,7 @@ pub fn queries(module: &Module<'_>, value: &Operand<'_>) -> Vec<(Query, String)>
         let is_exact = matches!(ty.scalar(), Type::Int(bits) if !bits.is_power_of_two());
         queries.push((Query { is_exact, ..Query::new(name, [ty.clone()]) }, what));
     }
-    let has_odd_size = || {
-        Layout::plain(module)
-            .size_and_alignment(&value.ty.ty)
-            .is_some_and(|one| !one.0.is_multiple_of(WORD))
-    };
+    let has_odd_size = || layout.size(&value.ty.ty).is_some_and(|size| !size.is_multiple_of(WORD));
     for (word, start) in contents.addresses {
         let (place, packing) = match is_whole {
             true => ("alone", ""),

@@ -36,10 +36,9 @@ fn alignment(global: &Global<'_>) -> Option<u64> {
 }
 
 fn linkage<'a>(global: &Global<'a>) -> &'a str {
-    let word =
-        global.prefix.iter().find(|word| word.role() == Role::Linkage && word.name != "external");
+    let words = global.prefix.iter().filter(|word| word.role() == Role::Linkage);
     let usual = if global.value.is_some() { "default" } else { "external" };
-    word.map_or(usual, |word| word.name)
+    words.map(|word| word.name).find(|&name| name != "external").unwrap_or(usual)
 }
 
 /// Every symbol that an instruction or an initial value names.
@@ -157,10 +156,8 @@ fn check_global(cx: &mut Context<'_, '_>, judged: &mut QueryCache, global: &Glob
     let is_filled = initial::kind(global.value.as_ref()) == "value";
     let value = global.value.as_ref().filter(|_| is_filled && global.address_space() == SHARED);
     let repair = value.map(|value| {
-        Repair::guess(
-            "Leave it `undef`, and fill it in the kernel",
-            vec![Edit::replace(cx.span(value.text), "undef")],
-        )
+        let edit = Edit::replace(cx.span(value.text), "undef");
+        Repair::guess("Leave it `undef`, and fill it in the kernel", vec![edit])
     });
     cx.report(finding.at(cx.span(global.name.0)).repair(repair));
 }

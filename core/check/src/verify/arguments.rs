@@ -89,11 +89,8 @@ impl<'a> Verifier<'_, 'a, '_> {
         };
         let fits = |bound: i128| bits > 126 || (-(1 << (bits - 1))..1 << bits).contains(&bound);
         if !fits(low) || !fits(high) {
-            self.breaks(
-                FeatureName::RangeTooWide,
-                word.text,
-                &format!("these bounds do not fit `{ty}`"),
-            );
+            let message = format!("these bounds do not fit `{ty}`");
+            self.breaks(FeatureName::RangeTooWide, word.text, &message);
         } else if (low ^ high).cast_unsigned() & low_bits(bits) == 0 {
             let rule = if low == 0 { FeatureName::RangeEmpty } else { FeatureName::RangeFull };
             self.breaks(rule, word.text, "the bounds of a `range` must differ");

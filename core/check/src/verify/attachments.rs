@@ -6,7 +6,7 @@ use super::{
 };
 use llvm_ir_parser::{
     Opcode, Type, sign_extend,
-    tree::{Attachment, Function, Instruction, Metadata, Node},
+    tree::{Attachment, Field, Function, Instruction, Metadata, Node, Operand},
 };
 use ptx_explorer_measured::FeatureName;
 use std::collections::HashSet;
@@ -55,7 +55,7 @@ fn meet(a: (i128, i128), b: (i128, i128), bits: u32) -> bool {
 
 /// The rule that a `!range` breaks, with its message.
 fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(FeatureName<'static>, &'static str)> {
-    let bound = |field: &llvm_ir_parser::tree::Field<'_>| {
+    let bound = |field: &Field<'_>| {
         constant(&field.value).and_then(|value| Some((value.integer()?, value.ty.ty == *ty)))
     };
     let bounds: Option<Vec<_>> = node.fields.iter().map(bound).collect();
@@ -63,10 +63,8 @@ fn range_fault(node: &Node<'_>, ty: &Type) -> Option<(FeatureName<'static>, &'st
         return Some((FeatureName::RangesMalformed, "`!range` holds pairs of integers"));
     };
     let (&Type::Int(bits), true) = (ty, bounds.iter().all(|bound| bound.1)) else {
-        return Some((
-            FeatureName::RangesOfAnotherType,
-            "the bounds of `!range` have the value's type",
-        ));
+        let message = "the bounds of `!range` have the value's type";
+        return Some((FeatureName::RangesOfAnotherType, message));
     };
     // The reader cuts a bound to its type, and the verifier takes it as signed.
     let cut = |bound: i128| sign_extend(bound.cast_unsigned(), bits);
@@ -135,37 +133,23 @@ impl<'a> Verifier<'_, 'a, '_> {
     fn attached_node(&mut self, attachment: &Attachment<'a>, node: &'a Node<'a>) {
         let (kind, part) = (attachment.kind, attachment.text);
         let only = node.fields.first().and_then(|field| constant(&field.value));
-        let is_annotated = kind == "!annotation"
-            && node
-                .fields
-                .iter()
-                .all(|one| is_string(&one.value) || self.module.follow(&one.value).is_some());
+        let is_annotation =
+            |one: &Field<'a>| is_string(&one.value) || self.module.follow(&one.value).is_some();
+        let is_annotated = kind == "!annotation" && node.fields.iter().all(is_annotation);
         if !is_annotated || node.fields.is_empty() {
             let message = || format!("`{kind}` cannot hold what this node does");
             self.needs(FeatureName::Content(&kind[1..]), content(node), part, message);
         }
+        let is_no_alignment = |bytes: i128| bytes.count_ones() != 1 || bytes > 1 << 32;
+        let is_not_positive = |(bits, _)| !(1..0x7F80_0000).contains(&bits);
         match kind {
-            "!align"
-                if only
-                    .and_then(|one| one.integer())
-                    .is_some_and(|bytes| bytes.count_ones() != 1 || bytes > 1 << 32) =>
-            {
-                self.breaks(
-                    FeatureName::AlignOfNoPower,
-                    part,
-                    "`!align` holds a power of two, up to 2^32",
-                );
+            "!align" if only.and_then(Operand::integer).is_some_and(is_no_alignment) => {
+                let message = "`!align` holds a power of two, up to 2^32";
+                self.breaks(FeatureName::AlignOfNoPower, part, message);
             }
-            "!fpmath"
-                if only
-                    .and_then(|one| one.float())
-                    .is_some_and(|(bits, _)| !(1..0x7F80_0000).contains(&bits)) =>
-            {
-                self.breaks(
-                    FeatureName::FpmathOfNothing,
-                    part,
-                    "`!fpmath` holds a positive `float`",
-                );
+            "!fpmath" if only.and_then(Operand::float).is_some_and(is_not_positive) => {
+                let message = "`!fpmath` holds a positive `float`";
+                self.breaks(FeatureName::FpmathOfNothing, part, message);
             }
             "!llvm.access.group" if !self.is_access_group(node) => {
                 let message = "an access group is a `distinct !{}`, or a list of those";
@@ -208,11 +192,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             _ => false,
         };
         if function.blocks.is_empty() {
-            self.breaks(
-                FeatureName::ProfileOfADeclaration,
-                attachment.text,
-                "a declaration has no `!prof`",
-            );
+            let message = "a declaration has no `!prof`";
+            self.breaks(FeatureName::ProfileOfADeclaration, attachment.text, message);
         } else if !is_known {
             let message = "a function's `!prof` is `function_entry_count` with a number";
             self.breaks(FeatureName::ProfileOfAFunctionMalformed, attachment.text, message);

@@ -96,16 +96,13 @@ fn wanted_type(probe: &Feature) -> &'static str {
 impl<'a> Verifier<'_, 'a, '_> {
     fn target_features(&mut self, part: &str, list: &str) {
         for feature in list.split(',').filter(|one| !one.starts_with(['+', '-'])) {
-            let (rule, message) = match feature {
-                "" => {
-                    (FeatureName::TargetFeatureOfNoName, "a target feature cannot be empty".into())
-                }
-                _ => (
-                    FeatureName::TargetFeatureOfNoSign,
-                    format!("the target feature `{feature}` must start with `+` or `-`"),
-                ),
-            };
-            self.breaks(rule, part, &message);
+            if feature.is_empty() {
+                let message = "a target feature cannot be empty";
+                self.breaks(FeatureName::TargetFeatureOfNoName, part, message);
+            } else {
+                let message = format!("the target feature `{feature}` must start with `+` or `-`");
+                self.breaks(FeatureName::TargetFeatureOfNoSign, part, &message);
+            }
         }
     }
 
@@ -154,12 +151,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             && !matches!(ty, Type::Named(_) if class == "float struct")
         {
             let message = || format!("`{name}` is for {}, not `{ty}`", wanted_type(types));
-            self.unless(
-                FeatureName::Type(name),
-                |one| one.takes(class),
-                (Code::Type, word.text),
-                message,
-            );
+            let probe = FeatureName::Type(name);
+            self.unless(probe, |one| one.takes(class), (Code::Type, word.text), message);
             return types.takes(class);
         }
         places.takes(column)

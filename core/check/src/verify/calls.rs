@@ -10,7 +10,7 @@ use llvm_ir_parser::{
     tree::{Attribute, Block, Function, Instruction, Name, Role, Term},
 };
 use ptx_explorer_catalog::names;
-use ptx_explorer_measured::FeatureName;
+use ptx_explorer_measured::{Feature, FeatureName};
 use ptx_explorer_source::Code;
 
 /// The conventions that matter on a GPU, by their numbers.
@@ -48,18 +48,12 @@ impl<'a> Verifier<'_, 'a, '_> {
         };
         let (probe, llvm) = (FeatureName::Convention(name), self.cx.setup.llvm());
         if self.release.feature(probe).is_none() && self.knows_every_word() {
-            self.malformed(
-                word.text,
-                format!("`{name}` is not a calling convention of any release"),
-            );
+            let message = format!("`{name}` is not a calling convention of any release");
+            self.malformed(word.text, message);
         }
         let unread = || format!("{llvm} cannot read `{name}`");
-        self.unless(
-            probe,
-            |one| one.taken().next().is_some(),
-            (Code::Unreadable, word.text),
-            unread,
-        );
+        let is_read = |one: &Feature| one.taken().next().is_some();
+        self.unless(probe, is_read, (Code::Unreadable, word.text), unread);
         for (column, what) in uses {
             self.needs(probe, column, word.text, || format!("a `{name}` function cannot {what}"));
         }
@@ -166,22 +160,18 @@ impl<'a> Verifier<'_, 'a, '_> {
         self.convention(&call.flags, if calls_kernel { &[] } else { &[("call", "be called")] });
         let is_intrinsic = call.calls_intrinsic();
         if !is_intrinsic && is_token(signature.result) {
-            self.breaks(
-                FeatureName::ResultOfToken,
-                call.core,
-                "only an intrinsic returns a `token`",
-            );
+            let message = "only an intrinsic returns a `token`";
+            self.breaks(FeatureName::ResultOfToken, call.core, message);
         }
         for argument in &call.operands[..signature.values.len()] {
             let ty = &argument.ty.ty;
             let message = || format!("this call cannot pass a `{ty}`");
             match ty {
                 Type::Label => self.breaks(FeatureName::ArgumentOfLabel, argument.text, &message()),
-                Type::Metadata | Type::Other(_) if !is_intrinsic => self.breaks(
-                    FeatureName::ParameterOf(&ty.to_string()),
-                    argument.text,
-                    &message(),
-                ),
+                Type::Metadata | Type::Other(_) if !is_intrinsic => {
+                    let spelt = ty.to_string();
+                    self.breaks(FeatureName::ParameterOf(&spelt), argument.text, &message());
+                }
                 _ => {}
             }
         }

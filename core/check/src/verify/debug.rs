@@ -142,22 +142,16 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
                 if !is_sum
                     && ["checksumkind", "checksum"].iter().any(|one| node.field(one).is_some()) =>
             {
-                self.breaks(
-                    FeatureName::ChecksumAlone,
-                    kind,
-                    "`checksumkind` and `checksum` go together",
-                );
+                let message = "`checksumkind` and `checksum` go together";
+                self.breaks(FeatureName::ChecksumAlone, kind, message);
             }
             "!DISubprogram" if is_definition && !node.distinct => {
                 let message = "the `!DISubprogram` of a definition must be `distinct`";
                 self.breaks(FeatureName::SubprogramNotDistinct, kind, message);
             }
             "!DIEnumerator" if text("isUnsigned") == "true" && text("value").starts_with('-') => {
-                self.breaks(
-                    FeatureName::EnumeratorNegative,
-                    kind,
-                    "an unsigned enumerator cannot be negative",
-                );
+                let message = "an unsigned enumerator cannot be negative";
+                self.breaks(FeatureName::EnumeratorNegative, kind, message);
             }
             _ => {}
         }
@@ -238,10 +232,8 @@ impl<'a, 'r> Verifier<'_, 'a, 'r> {
             !is_node && (at > 0 || count == 2) && at != 4
         };
         if record.operands.len() != count || record.operands.iter().enumerate().any(is_wrong) {
-            self.malformed(
-                record.core,
-                format!("`{name}` takes {count} operands, and nodes after its value"),
-            );
+            let message = format!("`{name}` takes {count} operands, and nodes after its value");
+            self.malformed(record.core, message);
         } else if let Some(place) = record.operands.last()
             && let Term::Metadata(metadata) = &place.value
             && self.module.follow(metadata).is_some_and(|node| node.kind != Some("!DILocation"))

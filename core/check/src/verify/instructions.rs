@@ -65,11 +65,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             && let Ok(value) = operand.text.parse::<i128>()
             && !(-(1 << (bits - 1))..1 << bits).contains(&value)
         {
-            self.breaks(
-                FeatureName::IntegerTooWide,
-                operand.text,
-                &format!("{value} does not fit `i{bits}`"),
-            );
+            let message = format!("{value} does not fit `i{bits}`");
+            self.breaks(FeatureName::IntegerTooWide, operand.text, &message);
         }
     }
 
@@ -86,11 +83,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             && let Some(at) = keys.iter().position(|key| key == cycle.node_id())
         {
             let name = module.types[at].name.0;
-            self.breaks(
-                FeatureName::TypeThatContainsItself,
-                name,
-                &format!("`{name}` contains itself"),
-            );
+            let message = format!("`{name}` contains itself");
+            self.breaks(FeatureName::TypeThatContainsItself, name, &message);
         }
     }
 
@@ -107,11 +101,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             if let [first, .., last] = &it.flags[..]
                 && (first.name, last.name) == ("inbounds", "inbounds")
             {
-                self.breaks(
-                    FeatureName::FlagOfGetelementptrTwice,
-                    last.text,
-                    "`inbounds` stands twice",
-                );
+                let message = "`inbounds` stands twice";
+                self.breaks(FeatureName::FlagOfGetelementptrTwice, last.text, message);
             }
             record = record.or(it.op.is_debug_record().then_some(it.opcode));
             has_call |= it.called().is_some_and(|name| name.0.starts_with("@llvm.dbg."));

@@ -46,11 +46,8 @@ impl<'a> Verifier<'_, 'a, '_> {
                 self.breaks(rule, word.text, &format!("a `{}` cannot be `{name}`", storage.name));
             }
             if name == "dllimport" && !is_declared && linkage != "available_externally" {
-                self.breaks(
-                    FeatureName::ImportOfADefinition,
-                    word.text,
-                    "only a declaration is `dllimport`",
-                );
+                let message = "only a declaration is `dllimport`";
+                self.breaks(FeatureName::ImportOfADefinition, word.text, message);
             }
         }
     }
@@ -70,11 +67,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             let message = "what is not defined here cannot be in a comdat";
             self.breaks(FeatureName::DeclarationInAComdat, comdat.text, message);
         } else if linkage == "common" {
-            self.breaks(
-                FeatureName::CommonInAComdat,
-                comdat.text,
-                "what is `common` cannot be in a comdat",
-            );
+            let message = "what is `common` cannot be in a comdat";
+            self.breaks(FeatureName::CommonInAComdat, comdat.text, message);
         } else if owner.is_some_and(|prefix| linkage_of(prefix) == "private") {
             let message = "a comdat cannot be named after what is `private`";
             self.breaks(FeatureName::ComdatOfAPrivateKey, comdat.text, message);
@@ -94,11 +88,8 @@ impl<'a> Verifier<'_, 'a, '_> {
                 one.kind == "alias" && REPLACEABLE.contains(&linkage_of(&one.prefix))
             });
             if is_declared && linkage_of(&alias.prefix) != "available_externally" {
-                self.breaks(
-                    FeatureName::AliasOfADeclaration,
-                    name.0,
-                    "an alias stands for a definition",
-                );
+                let message = "an alias stands for a definition";
+                self.breaks(FeatureName::AliasOfADeclaration, name.0, message);
             } else if is_replaceable {
                 let message = "an alias cannot stand for one that may be replaced";
                 self.breaks(FeatureName::AliasOfAWeakAlias, name.0, message);
@@ -138,17 +129,11 @@ impl<'a> Verifier<'_, 'a, '_> {
         } else if lists.contains(&&*global.name.key()) {
             self.list_of_used(global, value);
         } else if linkage_of(&global.prefix) == "common" && global.kind == "constant" {
-            self.breaks(
-                FeatureName::CommonConstant,
-                global.kind,
-                "what is `common` cannot be `constant`",
-            );
+            let message = "what is `common` cannot be `constant`";
+            self.breaks(FeatureName::CommonConstant, global.kind, message);
         } else if linkage_of(&global.prefix) == "common" && !value.is_zero() {
-            self.breaks(
-                FeatureName::CommonWithAValue,
-                value.text,
-                "what is `common` starts as zero",
-            );
+            let message = "what is `common` starts as zero";
+            self.breaks(FeatureName::CommonWithAValue, value.text, message);
         }
     }
 
@@ -161,11 +146,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             }
         }
         if let Err(cycle) = toposort(&graph, None) {
-            self.breaks(
-                FeatureName::AliasOfItself,
-                cycle.node_id(),
-                "this alias leads back to itself",
-            );
+            let message = "this alias leads back to itself";
+            self.breaks(FeatureName::AliasOfItself, cycle.node_id(), message);
         }
     }
 

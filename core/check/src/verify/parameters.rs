@@ -28,11 +28,8 @@ impl<'a> Signature<'a> {
     }
 
     pub fn of_call(call: &'a Instruction<'a>) -> Option<Self> {
-        let count = if call.op == Opcode::Invoke {
-            call.operands.len().checked_sub(2)?
-        } else {
-            call.operands.len()
-        };
+        let labels = if call.op == Opcode::Invoke { 2 } else { 0 };
+        let count = call.operands.len().checked_sub(labels)?;
         let values = call.operands[..count].iter().map(|one| (&one.ty.ty, &one.attributes[..]));
         let (result, fixed) = match &call.ty.as_ref()?.ty {
             Type::Function(result, fixed, _) => (&**result, fixed.len()),
@@ -138,11 +135,8 @@ impl<'a> Verifier<'_, 'a, '_> {
                 if is_naked {
                     let message = "a `naked` function cannot use its parameters";
                     self.breaks(FeatureName::NakedWithArguments, operand.text, message);
-                    self.lowers(
-                        FeatureName::NakedUsingAParameter,
-                        operand.text,
-                        "a `naked` function that uses a parameter",
-                    );
+                    let what = "a `naked` function that uses a parameter";
+                    self.lowers(FeatureName::NakedUsingAParameter, operand.text, what);
                 } else if !matches!((it.op, at), (Opcode::Load, 0) | (Opcode::Store, 1))
                     && !has_word(&operand.attributes)
                 {
@@ -158,11 +152,8 @@ impl<'a> Verifier<'_, 'a, '_> {
         self.uses_of_parameters(function);
         let result = &function.result;
         if is_token(&result.ty) {
-            self.breaks(
-                FeatureName::ResultOfToken,
-                result.text,
-                "only an intrinsic returns a `token`",
-            );
+            let message = "only an intrinsic returns a `token`";
+            self.breaks(FeatureName::ResultOfToken, result.text, message);
         }
         for (at, parameter) in function.parameters.iter().enumerate() {
             if let ty @ (Type::Label | Type::Metadata | Type::Other(_)) = &parameter.ty.ty {
@@ -171,11 +162,8 @@ impl<'a> Verifier<'_, 'a, '_> {
             }
             let sret = parameter.attributes.iter().find(|word| word.name == "sret");
             if let Some(word) = sret.filter(|_| at < 2 && result.ty != Type::Void) {
-                self.breaks(
-                    FeatureName::SretWithResult,
-                    word.text,
-                    "a function with `sret` returns `void`",
-                );
+                let message = "a function with `sret` returns `void`";
+                self.breaks(FeatureName::SretWithResult, word.text, message);
             }
         }
     }

@@ -129,12 +129,8 @@ impl Builder {
 
     fn memory(&mut self, name: &str, start: i64) -> String {
         let memory = format!("{name}.memory");
-        self.buffer(
-            &memory,
-            Element::U32,
-            32 * WORDS_PER_LANE,
-            Fill::Ramp { start: start.into(), step: 1.into() },
-        );
+        let fill = Fill::Ramp { start: start.into(), step: 1.into() };
+        self.buffer(&memory, Element::U32, 32 * WORDS_PER_LANE, fill);
         self.memories.push(memory.clone());
         memory
     }

@@ -33,12 +33,8 @@ fn asm(text: &str, operands: &[Value]) -> Statement {
 
 /// Tells whether the barrier's first phase is over.
 pub fn phase_test() -> Statement {
-    asm_giving(
-        &Type::Int(1),
-        "=b,",
-        "mbarrier.test_wait.parity.shared.b64 $0, [$1], 0;",
-        &[address()],
-    )
+    let test = "mbarrier.test_wait.parity.shared.b64 $0, [$1], 0;";
+    asm_giving(&Type::Int(1), "=b,", test, &[address()])
 }
 
 /// The bytes that a copy counts on its barrier.

@@ -46,13 +46,8 @@ pub fn first_difference(
             }
             None => "nothing".into(),
         };
-        Some(Difference {
-            buffer: name.clone(),
-            offset,
-            element,
-            found: show(found),
-            expected: show(expected),
-        })
+        let (found, expected) = (show(found), show(expected));
+        Some(Difference { buffer: name.clone(), offset, element, found, expected })
     })
 }
 
