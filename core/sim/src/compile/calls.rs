@@ -62,10 +62,8 @@ impl<'a> Body<'_, 'a> {
             if address >> 32 != window::CODE
                 || !(1..machine.program.routines.len()).contains(&routine)
             {
-                return Err(Stop::fault(
-                    Code::BadCall,
-                    format!("{address:#x} is not the address of a device function"),
-                ));
+                let message = format!("{address:#x} is not the address of a device function");
+                return Err(Stop::fault(Code::BadCall, message));
             }
             machine.call(thread, routine, &arguments, results)
         });

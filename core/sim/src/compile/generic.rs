@@ -222,10 +222,8 @@ impl<'a> Body<'_, 'a> {
             let registers = self.value(operand)?;
             lanes.extend(self.lanes(&registers, current.ty)?);
         }
-        let (formula, to) = (
-            binary(name, bits).ok_or_else(|| current.unknown())?,
-            self.lanes(current.to, current.ty)?[0],
-        );
+        let formula = binary(name, bits).ok_or_else(|| current.unknown())?;
+        let to = self.lanes(current.to, current.ty)?[0];
         self.code.push(Op::Pure(Box::new(move |r| {
             let all = lanes
                 .iter()

@@ -153,10 +153,9 @@ impl Image {
         let needed = fixed.iter().fold(dynamic, |sum, (_, size, _)| sum.saturating_add(*size));
         if needed > SHARED_BYTES {
             let (needed, most) = (grouped(needed), grouped(SHARED_BYTES));
-            return Err(Stop::fault(
-                Code::Launch,
-                format!("a block needs {needed} bytes of shared memory, and can have {most}"),
-            ));
+            let message =
+                format!("a block needs {needed} bytes of shared memory, and can have {most}");
+            return Err(Stop::fault(Code::Launch, message));
         }
         // Every external variable is the one dynamic allocation.
         let widest = external.iter().map(|(.., alignment)| *alignment).fold(16, u64::max);

@@ -86,10 +86,8 @@ impl<'a> Body<'_, 'a> {
         base: &Operand<'a>,
         indices: &[Operand<'a>],
     ) -> Result {
-        let (strides, mask) = (
-            self.layout.strides(current.it).map_err(values::unknown_type)?,
-            mask(self.width(current.ty)?),
-        );
+        let strides = self.layout.strides(current.it).map_err(values::unknown_type)?;
+        let mask = mask(self.width(current.ty)?);
         for (lane, &to) in current.to.iter().enumerate() {
             let own = |all: Vec<Reg>, ty: &Type| {
                 all[if matches!(ty, Type::Vector(..)) { lane } else { 0 }]
@@ -103,10 +101,8 @@ impl<'a> Body<'_, 'a> {
                         fixed = fixed.wrapping_add(size.wrapping_mul(number as u64))
                     }
                     (&Stride::Scale(scale), None) => {
-                        let (b, unused) = (
-                            own(self.value(index)?, &index.ty.ty),
-                            64 - self.width(&index.ty.ty)?.min(64),
-                        );
+                        let b = own(self.value(index)?, &index.ty.ty);
+                        let unused = 64 - self.width(&index.ty.ty)?.min(64);
                         self.code.push(Op::Index {
                             three: Binary { to, a, b, mask },
                             scale,

@@ -18,10 +18,8 @@ impl Machine<'_> {
         let location = self.locate_bytes(id, address, BYTES)?;
         let Some(block) = self.block_at(location) else {
             let name = self.location_name(location);
-            return Err(Stop::fault(
-                Code::Mbarrier,
-                format!("an mbarrier is in shared memory, and {name} is not"),
-            ));
+            let message = format!("an mbarrier is in shared memory, and {name} is not");
+            return Err(Stop::fault(Code::Mbarrier, message));
         };
         match location.offset % BYTES {
             0 => Ok((location, block)),

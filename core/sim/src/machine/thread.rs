@@ -148,10 +148,8 @@ impl Machine<'_> {
         let (now, thread) = (self.stack_top(thread), &mut self.threads[thread]);
         let own = thread.callers.last().map_or(0, |caller| caller.local_bytes);
         if !(own as u64..=now).contains(&top) {
-            return Err(Stop::fault(
-                Code::Stack,
-                "the stack is restored to where it was not saved",
-            ));
+            let message = "the stack is restored to where it was not saved";
+            return Err(Stop::fault(Code::Stack, message));
         }
         thread.local.truncate(top as usize);
         Ok(())
@@ -168,10 +166,8 @@ impl Machine<'_> {
         let local = &mut self.threads[thread].local;
         if start.saturating_add(size) > LOCAL_BYTES {
             let most = LOCAL_BYTES >> 10;
-            return Err(Stop::fault(
-                Code::Stack,
-                format!("the thread's stack grows past {most} KiB"),
-            ));
+            let message = format!("the thread's stack grows past {most} KiB");
+            return Err(Stop::fault(Code::Stack, message));
         }
         let room = local.capacity();
         local.resize((start + size) as usize, 0);

@@ -32,10 +32,8 @@ fn block_barrier(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()
     let (reach, last) = (Reach::WarpOn(inputs[0]), inputs.len() - 1);
     collective(code, decoder, reach, inputs, outputs, move |m, lanes| {
         let first = |at: usize| m.get(lanes.first(), lanes.0[0].1.inputs[at]) & mask(32);
-        let (barrier, votes) = (
-            (first(0), counts.then(|| first(1))),
-            reduction.map(|reduce| (reduce, lanes.inputs(m, last))),
-        );
+        let barrier = (first(0), counts.then(|| first(1)));
+        let votes = reduction.map(|reduce| (reduce, lanes.inputs(m, last)));
         m.arrive_at_barrier(lanes, barrier, mode != "arrive", votes)
     })
 }

@@ -63,10 +63,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Opcode::Bfe => (
             3,
             Box::new(move |[a, start, length]| {
-                let (field, length) = (
-                    ty.value(a).unbounded_shr(start as u32 & 255) as u64,
-                    (length as u32 & 255).min(64),
-                );
+                let field = ty.value(a).unbounded_shr(start as u32 & 255) as u64;
+                let length = (length as u32 & 255).min(64);
                 if ty.signed && length > 0 {
                     signed(field, length) as u64
                 } else {

@@ -77,10 +77,8 @@ fn bulk_place(
 fn bulk_piece(m: &Machine<'_>, t: ThreadId, to: u64, from: Reg, size: Reg) -> Result<Vec<Piece>> {
     let size = m.get(t, size) as u32 as usize;
     if !size.is_multiple_of(16) {
-        return Err(Stop::fault(
-            Code::Misaligned,
-            format!("a bulk copy moves a multiple of 16 bytes, not {size}"),
-        ));
+        let message = format!("a bulk copy moves a multiple of 16 bytes, not {size}");
+        return Err(Stop::fault(Code::Misaligned, message));
     }
     if size == 0 {
         return Ok(Vec::new());
@@ -112,11 +110,9 @@ fn bulk(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let (to_space, from_space) = (decoder.space(), decoder.space());
     let combine = match decoder.take("reduce") {
         true => {
-            let (name, kind, _) = (
-                decoder.pick(&UPDATES)?,
-                decoder.kind().filter(|kind| kind.bits() >= 8)?,
-                decoder.take("noftz"),
-            );
+            let name = decoder.pick(&UPDATES)?;
+            let kind = decoder.kind().filter(|kind| kind.bits() >= 8)?;
+            decoder.take("noftz");
             // Unlike TMA's, this reduction of floats is that of an atomic.
             Combine::Reduce(update(name, kind)?.in_global_memory(), kind.bits() as usize / 8)
         }
@@ -128,11 +124,9 @@ fn bulk(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         None
     };
     let ([to, from, size], rest) = decoder.arguments.split_first_chunk()?;
-    let (to, from, size) = (
-        generic(code, to.address()?, to_space),
-        generic(code, from.address()?, from_space),
-        size.register()?,
-    );
+    let to = generic(code, to.address()?, to_space);
+    let from = generic(code, from.address()?, from_space);
+    let size = size.register()?;
     let copy = move |operation, pieces, barrier| AsyncCopy {
         combine,
         ..AsyncCopy::new(operation, pieces, barrier)
@@ -169,11 +163,9 @@ fn small(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     decoder.drop_cache_hints();
     ((decoder.space(), decoder.space()) == (Space::Shared, Space::Global)).then_some(())?;
     let ([to, from, size], rest) = decoder.arguments.split_first_chunk()?;
-    let (to, from, size) = (
-        generic(code, to.address()?, Space::Shared),
-        generic(code, from.address()?, Space::Global),
-        size.register()?,
-    );
+    let to = generic(code, to.address()?, Space::Shared);
+    let from = generic(code, from.address()?, Space::Global);
+    let size = size.register()?;
     let taken = rest.first().map_or(Some(size), Argument::register).filter(|_| rest.len() <= 1)?;
     let is_skip = code.predicates.contains(&taken);
     let size = Some(code.frame[size] as usize)
@@ -188,10 +180,8 @@ fn small(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
                 }
             }
             taken if taken > size => {
-                return Err(Stop::fault(
-                    Code::OutOfBounds,
-                    format!("a cp.async of {size} bytes takes {taken} from its source"),
-                ));
+                let message = format!("a cp.async of {size} bytes takes {taken} from its source");
+                return Err(Stop::fault(Code::OutOfBounds, message));
             }
             taken => taken,
         };
@@ -210,10 +200,8 @@ fn remote_store(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()>
     let (space, lanes, width) =
         (decoder.space(), vector_length(decoder), decoder.kind()?.bits() as usize / 8);
     let [to, values, barrier] = &decoder.arguments[..] else { return None };
-    let (values, size) = (
-        values.registers().filter(|all| all.len() == lanes)?,
-        Some(lanes * width).filter(|size| (4..=16).contains(size))?,
-    );
+    let values = values.registers().filter(|all| all.len() == lanes)?;
+    let size = Some(lanes * width).filter(|size| (4..=16).contains(size))?;
     let delivery = Delivery {
         to: generic(code, to.address()?, space),
         barrier: generic(code, barrier.address()?, space),

@@ -8,10 +8,8 @@ type Formula = Box<dyn Fn([i128; 3]) -> i128>;
 
 /// `mul`, `mad` and their 24-bit kin.
 fn multiply(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, ty: Integer) -> Option<()> {
-    let (adds, is_short) = (
-        matches!(decoder.opcode(), Opcode::Mad | Opcode::Mad24),
-        matches!(decoder.opcode(), Opcode::Mul24 | Opcode::Mad24),
-    );
+    let adds = matches!(decoder.opcode(), Opcode::Mad | Opcode::Mad24);
+    let is_short = matches!(decoder.opcode(), Opcode::Mul24 | Opcode::Mad24);
     let (half, (to, from)) =
         (decoder.pick(&["lo", "hi", "wide"])?, decoder.operands(2 + usize::from(adds))?);
     let factor = Integer { bits: if is_short { 24 } else { ty.bits }, ..ty };
@@ -71,10 +69,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Opcode::Div => (2, Box::new(|[a, b, _]| a.checked_div(b).unwrap_or(-1))),
         Opcode::Rem => (2, Box::new(|[a, b, _]| a.checked_rem(b).unwrap_or(-1))),
         Opcode::Min | Opcode::Max => {
-            let (pick, floor) = (
-                if decoder.opcode() == Opcode::Min { i128::min } else { i128::max },
-                if decoder.take("relu") { 0 } else { i128::MIN },
-            );
+            let pick = if decoder.opcode() == Opcode::Min { i128::min } else { i128::max };
+            let floor = if decoder.take("relu") { 0 } else { i128::MIN };
             (2, Box::new(move |[a, b, _]| pick(a, b).max(floor)))
         }
         Opcode::And => (2, Box::new(|[a, b, _]| a & b)),

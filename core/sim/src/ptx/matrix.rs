@@ -70,10 +70,8 @@ pub fn strips(
     for (register, input) in inputs.enumerate() {
         for (thread, word) in lanes.inputs(m, input).into_iter().enumerate() {
             let (warp, lane) = (thread / 32, thread % 32);
-            let (strip, k) = (
-                16 * warp + 8 * (register % per_step) + lane / 4,
-                8 * (register / per_step) + 2 * (lane % 4),
-            );
+            let strip = 16 * warp + 8 * (register % per_step) + lane / 4;
+            let k = 8 * (register / per_step) + 2 * (lane % 4);
             strips[strip][k..k + 2]
                 .copy_from_slice(&[0, 16].map(|shift| Factor::new(format, word >> shift)));
         }
@@ -100,10 +98,8 @@ pub fn accumulate(
             let (warp, lane, old) = (thread / 32, thread % 32, std::mem::replace(word, mark));
             for part in 0..per_register {
                 let (element, shift) = (register * per_register + part, 16 * part);
-                let (row, column) = (
-                    16 * warp + 8 * (element >> 1 & 1) + lane / 4,
-                    8 * (element >> 2) + 2 * (lane % 4) + (element & 1),
-                );
+                let row = 16 * warp + 8 * (element >> 1 & 1) + lane / 4;
+                let column = 8 * (element >> 2) + 2 * (lane % 4) + (element & 1);
                 let (bits, exact) =
                     dot(&a[row], &b[column], Factor::new(format, old >> shift), format);
                 *word |= bits << shift;
@@ -141,10 +137,8 @@ fn mma(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     all.iter().map(Vec::len).eq([accumulators, 2 * steps, steps, accumulators]).then_some(())?;
     collective(code, decoder, Reach::Warp, all[1..].concat(), all[0].clone(), move |m, lanes| {
         lanes.require(32)?;
-        let (a, b) = (
-            strips(m, lanes, 0..2 * steps, 2, factor),
-            strips(m, lanes, 2 * steps..3 * steps, 1, factor),
-        );
+        let a = strips(m, lanes, 0..2 * steps, 2, factor);
+        let b = strips(m, lanes, 2 * steps..3 * steps, 1, factor);
         if !accumulate(m, lanes, [&a, &b], Some(3 * steps), result, 0) {
             m.remark(lanes.first(), Severity::Note, Code::MmaRounding, |_| {
                 (
@@ -189,10 +183,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let (loads, space) = (decoder.opcode() == Opcode::Ldmatrix, decoder.space());
     let [first, second] = &decoder.arguments[..] else { return None };
     let (values, pointer) = if loads { (first, second) } else { (second, first) };
-    let (values, address) = (
-        values.registers().filter(|all| all.len() == count)?,
-        generic(code, pointer.address()?, space),
-    );
+    let values = values.registers().filter(|all| all.len() == count)?;
+    let address = generic(code, pointer.address()?, space);
     let (inputs, outputs) = if loads {
         (vec![address], values)
     } else {

@@ -56,10 +56,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
             });
         }
         ("arrive" | "arrive_drop", [] | [_]) => {
-            let (expects, number) = (
-                decoder.take("expect_tx"),
-                operands.first().copied().unwrap_or_else(|| code.constant(1)),
-            );
+            let expects = decoder.take("expect_tx");
+            let number = operands.first().copied().unwrap_or_else(|| code.constant(1));
             let (drops, must_not_complete) =
                 (operation == "arrive_drop", decoder.take("noComplete"));
             code.produce(to, move |m, t| {

@@ -112,10 +112,8 @@ fn atomic(
     lanes: usize,
 ) -> Option<()> {
     let (order, returns) = (decoder.order(Order::RELAXED), decoder.opcode() == Opcode::Atom);
-    let (name, size) = (
-        decoder.pick(&UPDATES).or_else(|| decoder.pick(&["exch", "cas"]))?,
-        kind.bits() as usize / 8,
-    );
+    let name = decoder.pick(&UPDATES).or_else(|| decoder.pick(&["exch", "cas"]))?;
+    let size = kind.bits() as usize / 8;
     decoder.take("noftz");
     let (results, rest) = match decoder.opcode() {
         Opcode::Red => (code.registers(lanes), &decoder.arguments[..]),
@@ -188,10 +186,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let (loads, size) = (decoder.opcode() != Opcode::St, kind.bits() as usize / 8);
     let [first, second] = &decoder.arguments[..] else { return None };
     let (values, pointer) = if loads { (first, second) } else { (second, first) };
-    let (values, address) = (
-        values.registers().filter(|all| all.len() == lanes)?,
-        generic(code, pointer.address()?, space),
-    );
+    let values = values.registers().filter(|all| all.len() == lanes)?;
+    let address = generic(code, pointer.address()?, space);
     let parts = values.iter().enumerate().map(|(lane, &register)| (register, lane * size, size));
     transfer(code, loads, address, parts.collect(), lanes * size, semantics);
     if let (true, Kind::Integer(integer)) = (loads, kind) {
