@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "../harness/explorer";
+import { Lab } from "../harness/lab";
 import { Workbench } from "../harness/workbench";
 
 const report = (name: string) => readFileSync(new URL(`../../samples/reports/${name}.ll`, import.meta.url), "utf8");
@@ -65,6 +66,25 @@ test.describe("with no server", () => {
     await bench.paste('define void @"<img src=x>"() {\n  ret void\n}');
     await expect(bench.problems).toContainText(["<img src=x>"]);
     await expect(bench.problems.locator("img")).toHaveCount(0);
+  });
+
+  test("drafts of version 1 open, in the Workbench and in the Lab", async ({ explorer, page }) => {
+    const ir = "define ptx_kernel void @kept_since_version_1() {\n  ret void\n}\n";
+    const launch = JSON.stringify({ version: 1, kernel: "kept_since_version_1", grid: [1, 1, 1], block: [1, 1, 1], args: [] });
+    const stored = {
+      "ptx-explorer.workbench": { version: 1, ir, notes: null, launch },
+      "ptx-explorer.lab": { version: 1, drafts: { own: { ir, launch } }, solved: ["threads"], last: "own" },
+    };
+    await page.addInitScript((all) => {
+      for (const [key, value] of Object.entries(all)) localStorage.setItem(key, JSON.stringify(value));
+    }, stored);
+    const [bench, lab] = [new Workbench(explorer), new Lab(explorer)];
+    await bench.open();
+    await expect(bench.editor).toContainText("@kept_since_version_1");
+    await explorer.open("view=lab");
+    await expect(lab.picker).toContainText("✓");
+    await expect(lab.editor).toContainText("@kept_since_version_1");
+    await expect(lab.outcome).toContainText(/completed/i);
   });
 
   test("a draft survives a reload, and a link does not overwrite it", async ({ explorer, page }) => {

@@ -46,6 +46,23 @@ fn a_link_has_one_name_everywhere_and_a_title() {
 }
 
 #[test]
+fn a_database_of_version_1_opens_whole() {
+    let (samples, folder) = (Path::new("../../samples/links"), tempfile::tempdir().unwrap());
+    let file = folder.path().join("links.sqlite");
+    fs::copy(samples.join("short-links-v1.sqlite"), &file).unwrap();
+    let links = fs::read_to_string(samples.join("forever.jsonl")).unwrap();
+    let mut kept = Vec::new();
+    for (id, line) in
+        ["xvwg4whx7lvpumin", "ywj7mfalfj3yme5u", "kbmsjixernmrgfay"].into_iter().zip(links.lines())
+    {
+        let line: serde_json::Value = serde_json::from_str(line).unwrap();
+        let (_, fields) = line["link"].as_str().unwrap().split_once('#').unwrap();
+        kept.push((id.to_owned(), format!("#{fields}")));
+    }
+    assert_all_open(&on(&file), &kept);
+}
+
+#[test]
 fn a_links_text_stays_text_and_what_is_no_link_is_refused() {
     let server = Server::with("");
     let marked = shorten(&server, r#"#v=1&name=a"><b>'&q="><b>"#).unwrap();
