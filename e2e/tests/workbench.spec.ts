@@ -70,7 +70,7 @@ test.describe("with no server", () => {
 
   test("drafts of version 1 open, in the Workbench and in the Lab", async ({ explorer, page }) => {
     const ir = "define ptx_kernel void @kept_since_version_1() {\n  ret void\n}\n";
-    const launch = JSON.stringify({ version: 1, kernel: "kept_since_version_1", grid: [1, 1, 1], block: [1, 1, 1], args: [] });
+    const launch = JSON.stringify({ version: 1, grid: 1, block: 1, buffers: {}, args: [] });
     const stored = {
       "ptx-explorer.workbench": { version: 1, ir, notes: null, launch },
       "ptx-explorer.lab": { version: 1, drafts: { own: { ir, launch } }, solved: ["threads"], last: "own" },

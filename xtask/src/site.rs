@@ -113,7 +113,11 @@ fn shrink(tools: &WasmTools, module: &Path, stem: &Path) -> Result<PathBuf> {
         // Emptied first, so that an interrupted run is not taken for a finished one.
         fs::write(&last_input, [])?;
         let mut wasm_opt = tools.command("wasm-opt");
-        wasm_opt.args(["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"]);
+        wasm_opt.arg("-Oz");
+        // These take most of the time, which only the first load repays.
+        if stem.ends_with("app") {
+            wasm_opt.args(["--flatten", "--rereloop", "-Oz", "-Oz"]);
+        }
         // Functions that are alike compress best when they are small, unmerged and side by side.
         wasm_opt.arg("--one-caller-inline-max-function-size=30");
         wasm_opt.args(["--skip-pass=merge-similar-functions", "--reorder-functions-by-name"]);

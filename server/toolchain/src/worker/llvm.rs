@@ -11,6 +11,7 @@ use super::{
 use crate::{Job, Level, Message, Origin, Reply};
 use std::{
     cell::{Cell, RefCell},
+    error::Error,
     ffi::{CStr, CString, c_char},
     path::Path,
     ptr::null_mut,
@@ -67,9 +68,12 @@ extern "C" fn on_diagnostic(info: Ref, llvm: Ref) {
 
 impl Llvm {
     pub fn load(library: &Path, short_ptr: bool) -> Result<Self, String> {
-        let api = Api::load(library).map_err(|error| match error.to_string() {
-            cause if cause.contains("NVPTX") => "this LLVM has no NVPTX back end".to_owned(),
-            cause => cause,
+        let api = Api::load(library).map_err(|error| {
+            // The loader's own words, which name the file or the symbol that is missing.
+            match error.source().unwrap_or(&error).to_string() {
+                cause if cause.contains("NVPTX") => "this LLVM has no NVPTX back end".to_owned(),
+                cause => cause,
+            }
         })?;
         let mut arguments = vec![c"llvm-worker".as_ptr()];
         arguments.extend(short_ptr.then_some(c"--nvptx-short-ptr".as_ptr()));
