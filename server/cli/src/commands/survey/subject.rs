@@ -26,8 +26,9 @@ fn releases_in(data: &Path, except: ReleaseId) -> Result<Vec<&'static Release>> 
     let others = Tool::releases().filter(|&llvm| except != llvm.into());
     let folders = others.map(|llvm| data.join(llvm.to_string()));
     let surveyed = folders.filter(|folder| folder.join(Stage::Signatures.file_name()).exists());
-    // A survey asks the others only which calls they had.
-    let read = |folder: PathBuf| read_stages(&folder, &[Stage::Signatures, Stage::Upgrades]);
+    // A survey asks the others only which calls they had, and which of those lowered.
+    let stages = [Stage::Signatures, Stage::Lowering, Stage::Upgrades];
+    let read = |folder: PathBuf| read_stages(&folder, &stages);
     surveyed.map(|folder| Ok(&*Box::leak(Box::new(read(folder)?)))).collect()
 }
 
