@@ -1,7 +1,7 @@
 //! Measures a sample again, and holds it against a registry.
 
 use crate::{Progress, Result, Tools, checkpoints::Checkpoints, operations, stages::measure};
-use ptx_explorer_measured::{Intrinsic, Release, Stage, StageWriter};
+use ptx_explorer_measured::{Intrinsic, Operation, Release, Stage, StageWriter};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -92,7 +92,21 @@ pub fn check(
             fastrand::Rng::with_seed(seed).choose_multiple(operations::definitions()?, count);
         recorded.operations.retain(|one| picked.iter().any(|picked| picked.name == one.name));
         *measured.operations = operations::measure(tools, &measured, &picked)?;
+        for operation in recorded.operations.iter_mut().chain(measured.operations.iter_mut()) {
+            drop_unsteady_forms(operation);
+        }
         differences.extend(difference(&recorded, &measured, Stage::Operations));
     }
     Ok(differences)
+}
+
+/// LLVM fails on a constant of `x86_fp80` in another way from run to run, so a sample compares that
+/// type in registers alone.
+fn drop_unsteady_forms(Operation { types, faults, forms, .. }: &mut Operation) {
+    for row in forms.values_mut() {
+        for at in (0..types.len()).filter(|&at| types[at].contains("f80")) {
+            row[at].clone_from(&faults[at]);
+        }
+    }
+    forms.retain(|_, row| row != faults);
 }
