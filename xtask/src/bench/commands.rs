@@ -14,11 +14,11 @@ const ROUNDS: usize = 41;
 const MOST_OF_LLC: f64 = 0.5;
 
 /// LLVM 22 lacks it, so `check` looks through every release for it.
-const TOO_NEW: &str = "define i32 @f(i32 %a) {
-  %r = call i32 @llvm.nvvm.flo.u.i32(i32 %a, i1 0)
+const TOO_NEW: &str = "define i32 @f() {
+  %r = call i32 @llvm.nvvm.read.ptx.sreg.pm4()
   ret i32 %r
 }
-declare i32 @llvm.nvvm.flo.u.i32(i32, i1)
+declare i32 @llvm.nvvm.read.ptx.sreg.pm4()
 ";
 
 fn time(command: &mut Command, exit_code: i32) -> Result<f64> {
