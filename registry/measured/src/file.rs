@@ -56,7 +56,14 @@ pub(crate) fn cut_off(stage: Stage, missing: usize) -> String {
     format!("the {} stage is cut off: {missing} records are missing", stage.name())
 }
 
-pub(crate) fn json<T: DeserializeOwned>(line: &str) -> Result<T, String> {
+/// Lines of a stage file, without their endings.
+pub type StoredLines = &'static [&'static [u8]];
+
+pub(crate) fn json_bytes<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+    json(str::from_utf8(line).map_err(|error| error.to_string())?)
+}
+
+fn json<T: DeserializeOwned>(line: &str) -> Result<T, String> {
     serde_json::from_str(line).map_err(|error| error.to_string())
 }
 

@@ -6,9 +6,8 @@
 //! [`Release::parse`], which checks everything at once.
 
 use crate::{
-    Assembly, Intrinsic, Lowering, ReadError, Records, Release, Signature, Stage,
-    file::cut_off,
-    lazy::{Lazy, StoredLines, json_bytes},
+    Assembly, Intrinsic, Lazy, Lowering, ReadError, Records, Release, Signature, Stage,
+    file::{StoredLines, cut_off, json_bytes},
     operation,
     packed::Packed,
     validate::fault,
@@ -16,16 +15,23 @@ use crate::{
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 /// A damaged record is empty, which reads as "unknown".
-fn record<T: DeserializeOwned + Default>(_: &str, lines: StoredLines) -> T {
-    json_bytes(lines[0]).unwrap_or_default()
+fn record<T: DeserializeOwned + Default>(line: Option<&[u8]>) -> T {
+    line.and_then(|line| json_bytes(line).ok()).unwrap_or_default()
 }
 
-fn records<T: DeserializeOwned>(_: &str, lines: StoredLines) -> Vec<T> {
-    lines.iter().filter_map(|line| json_bytes(line).ok()).collect()
+fn records<T: DeserializeOwned>(lines: StoredLines) -> Lazy<Vec<T>> {
+    Lazy::new(|| lines.iter().filter_map(|line| json_bytes(line).ok()).collect())
 }
 
-fn signature(name: &str, lines: StoredLines) -> Signature {
-    let read = json_bytes(lines[0]).ok().filter(|one| fault(one, &Lowering::default()).is_none());
+/// The name that a record starts with. A record of ptxas has several, with spaces between them.
+fn names_in(line: &[u8]) -> impl Iterator<Item = &str> {
+    let rest = line.strip_prefix(br#"{"name":""#).unwrap_or_default();
+    let names = rest.split(|&byte| byte == b'"').next().unwrap_or_default();
+    str::from_utf8(names).unwrap_or_default().split(' ')
+}
+
+fn signature(name: &str, line: &[u8]) -> Signature {
+    let read = json_bytes(line).ok().filter(|one| fault(one, &Lowering::default()).is_none());
     Signature { name: name.into(), ..read.unwrap_or_default() }
 }
 
@@ -35,42 +41,69 @@ fn fitted(lowering: Lowering, signature: &Signature) -> Lowering {
     if fits { lowering } else { Lowering::default() }
 }
 
-/// Gives each intrinsic a lowering that `read` makes of two lines: its signature's, and its own.
-fn open_lowerings(
-    intrinsics: &mut [Intrinsic],
-    lines: StoredLines,
-    read: fn(&str, StoredLines) -> Lowering,
-) -> Result<(), String> {
-    if lines.len() != intrinsics.len() {
-        return Err(format!(
-            "it has {} lowerings for {} signatures",
-            lines.len(),
-            intrinsics.len()
-        ));
-    }
-    let pairs = intrinsics.iter().zip(lines).map(|(one, line)| [one.signature.lines[0], line]);
-    let pairs: &[[&[u8]; 2]] = pairs.collect::<Vec<_>>().leak();
-    for (intrinsic, pair) in intrinsics.iter_mut().zip(pairs) {
-        intrinsic.lowering = Lazy::new(name_of(pair[0])?, pair, read);
-    }
-    Ok(())
+/// The lines that intrinsics and constructs are read from.
+#[derive(Clone, Copy, Default)]
+struct IntrinsicLines {
+    signatures: StoredLines,
+    lowerings: StoredLines,
+    assemblies: StoredLines,
+    constructs: StoredLines,
+    construct_lowerings: StoredLines,
 }
 
-fn name_of(line: &'static [u8]) -> Result<&'static str, String> {
-    let name =
-        line.strip_prefix(br#"{"name":""#).and_then(|rest| rest.split(|&b| b == b'"').next());
-    name.and_then(|name| str::from_utf8(name).ok()).ok_or_else(|| "a record has no name".into())
+impl IntrinsicLines {
+    fn open(self) -> Records<Intrinsic> {
+        Records::new(self.signatures.len() + self.constructs.len(), move |at| {
+            match at.checked_sub(self.signatures.len()) {
+                None => Some(self.intrinsic(at)),
+                Some(at) => Some(self.construct(at)),
+            }
+        })
+    }
+
+    fn intrinsic(&self, at: usize) -> Intrinsic {
+        let (line, lowering) = (self.signatures[at], self.lowerings.get(at).copied());
+        let (name, assemblies) = (names_in(line).next().unwrap_or_default(), self.assemblies);
+        let assembly = move || {
+            let after = assemblies.partition_point(|line| names_in(line).next() <= Some(name));
+            match assemblies[..after].last().filter(|line| names_in(line).any(|one| one == name)) {
+                Some(line) => Assembly { name: name.into(), ..record(Some(line)) },
+                None => Assembly::default(),
+            }
+        };
+        Intrinsic {
+            signature: Lazy::new(move || signature(name, line)).named(name),
+            lowering: Lazy::new(move || fitted(record(lowering), &signature(name, line))),
+            assembly: Lazy::new(assembly),
+        }
+    }
+
+    fn construct(&self, at: usize) -> Intrinsic {
+        let (line, packed) = (self.constructs[at], self.construct_lowerings.get(at).copied());
+        let name = names_in(line).next().unwrap_or_default();
+        let lowering = move || record::<Packed>(packed).unpack().unwrap_or_default().0;
+        Intrinsic {
+            signature: Lazy::new(move || signature(name, line)).named(name),
+            lowering: Lazy::new(move || fitted(lowering(), &signature(name, line))),
+            assembly: Lazy::new(move || record::<Packed>(packed).assembly),
+        }
+    }
+}
+
+fn one_for_each(signatures: StoredLines, lowerings: StoredLines) -> Result<StoredLines, String> {
+    match (lowerings.len(), signatures.len()) {
+        (found, wanted) if found == wanted => Ok(lowerings),
+        (found, wanted) => Err(format!("it has {found} lowerings for {wanted} signatures")),
+    }
 }
 
 /// The stages that the page leaves to its worker.
 fn open_for_checker(release: &mut Release, stage: Stage, lines: StoredLines) {
     match stage {
-        Stage::Upgrades => release.upgrades = Lazy::new("", lines, records),
-        Stage::Replacements => release.replacements = Lazy::new("", lines, records),
-        Stage::Features => {
-            release.features = Records::new(lines.len(), |at| record("", &lines[at..]))
-        }
-        Stage::Instructions => release.instructions = Lazy::new("", lines, records),
+        Stage::Upgrades => release.upgrades = Records::of_lines(lines),
+        Stage::Replacements => release.replacements = records(lines),
+        Stage::Features => release.features = Records::of_lines(lines),
+        Stage::Instructions => release.instructions = records(lines),
         Stage::Operations => release.operations = operation::open(lines),
         _ => {}
     }
@@ -94,61 +127,38 @@ impl Release {
         if let Some(Err(cause)) = lines.last().map(|line| json_bytes::<IgnoredAny>(line)) {
             return Err(ReadError { line: lines.len(), cause });
         }
-        let (mut release, mut at) = (Self::default(), 0);
+        let (mut release, mut found, mut at) = (Self::default(), IntrinsicLines::default(), 0);
         loop {
-            let taken = release.open_stage(&lines[at..], more);
+            let taken = release.open_stage(&lines[at..], &mut found, more);
             at += taken.map_err(|cause| ReadError { line: at + 1, cause })?;
             if at == lines.len() {
-                return Ok(release);
+                return Ok(Self { intrinsics: found.open(), ..release });
             }
         }
     }
 
     /// Gives the number of lines that the stage has.
-    fn open_stage(&mut self, lines: StoredLines, more: OpenMore) -> Result<usize, String> {
+    fn open_stage(
+        &mut self,
+        lines: StoredLines,
+        found: &mut IntrinsicLines,
+        more: OpenMore,
+    ) -> Result<usize, String> {
         let (header, rest) = lines.split_first().ok_or("it is empty")?;
         let (stage, count) = self.start_stage(&String::from_utf8_lossy(header))?;
         let lines = rest.get(..count).ok_or_else(|| cut_off(stage, count - rest.len()))?;
-        let (each, nvvm) = (lines.chunks(1), self.nvvm().len());
         match stage {
             Stage::Targets => {
                 self.targets.sms =
                     lines.iter().map(|line| json_bytes(line)).collect::<Result<_, _>>()?;
             }
-            Stage::Signatures | Stage::Constructs => {
-                // With room for the constructs, so that adding them moves nothing.
-                self.intrinsics.reserve(count + count / 8);
-                for line in each {
-                    let signature = Lazy::new(name_of(line[0])?, line, signature);
-                    self.intrinsics.push(Intrinsic { signature, ..Intrinsic::default() });
-                }
-            }
-            Stage::Lowering => open_lowerings(&mut self.intrinsics, lines, |name, pair| {
-                fitted(record(name, &pair[1..]), &signature(name, pair))
-            })?,
-            Stage::Ptxas => {
-                let mut intrinsics = self.intrinsics.iter_mut();
-                for line in each {
-                    for (name, intrinsic) in name_of(line[0])?.split(' ').zip(&mut intrinsics) {
-                        intrinsic.assembly = Lazy::new(name, line, |name, line| Assembly {
-                            name: name.into(),
-                            ..record(name, line)
-                        });
-                    }
-                }
-            }
-            Stage::Optimizer => self.contracts = Lazy::new("", lines, records),
+            Stage::Signatures => found.signatures = lines,
+            Stage::Lowering => found.lowerings = one_for_each(found.signatures, lines)?,
+            Stage::Ptxas => found.assemblies = lines,
+            Stage::Optimizer => self.contracts = records(lines),
+            Stage::Constructs => found.constructs = lines,
             Stage::ConstructLowering => {
-                let constructs = &mut self.intrinsics[nvvm..];
-                open_lowerings(constructs, lines, |name, pair| {
-                    let (lowering, _) =
-                        record::<Packed>(name, &pair[1..]).unpack().unwrap_or_default();
-                    fitted(lowering, &signature(name, pair))
-                })?;
-                for (construct, line) in constructs.iter_mut().zip(each) {
-                    construct.assembly =
-                        Lazy::new("", line, |name, line| record::<Packed>(name, line).assembly);
-                }
+                found.construct_lowerings = one_for_each(found.constructs, lines)?;
             }
             _ => more(self, stage, lines),
         }

@@ -3,7 +3,7 @@
 
 use crate::{
     Cells, Lazy, Records,
-    lazy::{StoredLines, json_bytes},
+    file::{StoredLines, json_bytes},
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
@@ -96,24 +96,24 @@ fn split_types(list: &str) -> Arc<[String]> {
 /// Reads an operation, and the lists that it refers to, when it is first used.
 pub(crate) fn open(lines: StoredLines) -> Records<Operation> {
     let (mut lists, mut operations) = (Lists::default(), Vec::new());
-    for line in lines.chunks(1) {
-        if line[0].starts_with(br#"{"types""#) {
-            lists.types.push(Lazy::new("", line, |_, line| match json_bytes(line[0]) {
+    for line in lines {
+        if line.starts_with(br#"{"types""#) {
+            lists.types.push(Lazy::new(|| match json_bytes(line) {
                 Ok(OperationRecord::Types(list)) => split_types(&list),
                 _ => Arc::default(),
             }));
-        } else if line[0].starts_with(br#"{"faults""#) {
-            lists.faults.push(Lazy::new("", line, |_, line| match json_bytes(line[0]) {
+        } else if line.starts_with(br#"{"faults""#) {
+            lists.faults.push(Lazy::new(|| match json_bytes(line) {
                 Ok(OperationRecord::Faults(list)) => list.into(),
                 _ => Arc::default(),
             }));
         } else {
-            operations.push(line[0]);
+            operations.push(*line);
         }
     }
     Records::new(operations.len(), move |position| match json_bytes(operations[position]) {
-        Ok(OperationRecord::Operation(stored)) => lists.read_operation(&stored).unwrap_or_default(),
-        _ => Operation::default(),
+        Ok(OperationRecord::Operation(stored)) => lists.read_operation(&stored),
+        _ => None,
     })
 }
 
@@ -171,7 +171,7 @@ impl Lists {
     }
 }
 
-fn number_of<T: Clone + Default + PartialEq>(
+fn number_of<T: Clone + Default + PartialEq + 'static>(
     list: &T,
     known: &mut Vec<Lazy<T>>,
     if_new: impl FnOnce(),

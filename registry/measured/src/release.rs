@@ -35,9 +35,9 @@ pub struct Release {
     pub targets: Targets,
     pub assembler: Option<Assembler>,
     /// Sorted by name, and then the constructs, sorted by name.
-    pub intrinsics: Vec<Intrinsic>,
+    pub intrinsics: Records<Intrinsic>,
     pub contracts: Lazy<Vec<Contract>>,
-    pub upgrades: Lazy<Vec<Upgrade>>,
+    pub upgrades: Records<Upgrade>,
     pub replacements: Lazy<Vec<Replacement>>,
     /// Sorted by name.
     pub features: Records<Feature>,
@@ -127,6 +127,8 @@ impl Release {
 
     /// Takes the name with or without `llvm.nvvm.`.
     pub fn intrinsic(&self, name: &str) -> Option<&Intrinsic> {
-        self.intrinsics.get(self.position(name.strip_prefix(PREFIX).unwrap_or(name))?)
+        let name = name.strip_prefix(PREFIX).unwrap_or(name);
+        let mut from_there = self.intrinsics.starting_at(|one| order(one.name()) < order(name));
+        from_there.next().filter(|one| one.name() == name)
     }
 }

@@ -92,7 +92,7 @@ pub fn measure(
             *release.instructions = stage.instructions(&release.intrinsics)?;
         }
     }
-    release.intrinsics = [intrinsics, others].concat();
+    *release.intrinsics = [intrinsics, others].concat();
     release.sort();
     release.stages.push(stage);
     release.stages.sort();

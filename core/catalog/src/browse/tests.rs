@@ -7,7 +7,7 @@ fn release(names: &[&str]) -> Release {
         |name: &&str| Intrinsic::from(Signature { name: name.to_string(), ..Signature::default() });
     let mut intrinsics: Vec<_> = names.iter().map(intrinsic).collect();
     intrinsics.sort_by(|a, b| a.name().cmp(b.name()));
-    Release { intrinsics, ..Release::default() }
+    Release { intrinsics: intrinsics.into_iter().collect(), ..Release::default() }
 }
 
 #[test]

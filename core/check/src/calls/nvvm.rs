@@ -237,8 +237,7 @@ pub fn judge(setup: &Setup<'_, '_>, shape: &CallShape) -> Judgement {
         }
         _ => {
             // An overload that was not surveyed goes the way of those that were.
-            let read = release.upgrades.iter().filter(|one| is_read(one));
-            let mut kin = read.filter(|one| upgrades::is_named(one, &shape.name));
+            let mut kin = upgrades::named(release, &shape.name).filter(|one| is_read(one));
             let was_valid = |one: &&Upgrade| {
                 let last = one.last.and_then(|last| setup.releases.around(last).next());
                 last.is_some_and(|last| {

@@ -11,7 +11,12 @@ const MOST_SLIPS: usize = 3;
 
 /// What the release does with such a call.
 fn fate(setup: &Setup<'_, '_>) -> String {
-    let unknown = setup.release.upgrades.iter().find(|one| one.name == UNKNOWN_NAME);
+    let unknown = setup
+        .release
+        .upgrades
+        .mentioning(UNKNOWN_NAME)
+        .into_iter()
+        .find(|one| one.name == UNKNOWN_NAME);
     match unknown.map(|one| &one.read) {
         Some(Outcome::External) => format!(
             "{} says nothing, and makes it a call of an external function, which ptxas rejects.",

@@ -4,7 +4,11 @@ use super::{
     CallShape, Rewrite,
     rewrite::{RESULT, operand_position, with_locals},
 };
-use crate::{SafeFix, callees::lookup, flow::Origin};
+use crate::{
+    SafeFix,
+    callees::{lookup, stems},
+    flow::Origin,
+};
 use llvm_ir_parser::{
     Function, Opcode, Span, Token, Type, parse, tokens,
     tree::{Instruction, Name},
@@ -42,7 +46,7 @@ fn calling(callee: &str, shape: &CallShape) -> String {
 }
 
 /// Whether `name` is the upgrade's, with any overload suffixes.
-pub fn is_named(upgrade: &Upgrade, name: &str) -> bool {
+fn is_named(upgrade: &Upgrade, name: &str) -> bool {
     let Some(rest) = name.strip_prefix(PREFIX).and_then(|name| name.strip_prefix(&upgrade.name))
     else {
         return false;
@@ -52,10 +56,16 @@ pub fn is_named(upgrade: &Upgrade, name: &str) -> bool {
     rest.is_empty() || rest.starts_with('.') && is_overloaded()
 }
 
+/// The upgrades of a call of `name`, whatever its types.
+pub fn named<'r>(release: &'r Release, name: &str) -> impl Iterator<Item = &'r Upgrade> {
+    let first_word = stems(names::short(name)).last().unwrap_or_default();
+    let alike = release.upgrades.mentioning(&format!("{PREFIX}{first_word}"));
+    alike.into_iter().filter(move |upgrade| is_named(upgrade, name))
+}
+
 /// What `release` was seen to do with a call of this name and these types, or else with the most
 /// alike of its overloads.
 pub fn measured<'r>(release: &'r Release, shape: &CallShape) -> Option<&'r Upgrade> {
-    let named = release.upgrades.iter().filter(|upgrade| is_named(upgrade, &shape.name));
     let distance = |upgrade: &'r Upgrade| {
         let one =
             shape_of(&upgrade.call).filter(|one| one.operands.len() == shape.operands.len())?;
@@ -80,7 +90,7 @@ pub fn measured<'r>(release: &'r Release, shape: &CallShape) -> Option<&'r Upgra
         }
         Some(((spaces, values), upgrade))
     };
-    named.filter_map(distance).min_by_key(|one| one.0).map(|one| one.1)
+    named(release, &shape.name).filter_map(distance).min_by_key(|one| one.0).map(|one| one.1)
 }
 
 /// The line for values of the call's type. The only number that the survey gives an overloaded
@@ -182,7 +192,7 @@ pub fn backwards(release: &Release, shape: &CallShape) -> impl Iterator<Item = R
             || own.is_some() && names::find(release, callee).map(|(one, _)| one.name()) == own
     };
     // The one with the fewest operands says it most plainly.
-    let mut upgrades: Vec<_> = release.upgrades.iter().collect();
+    let mut upgrades = release.upgrades.mentioning(own.unwrap_or(&shape.name));
     upgrades.sort_by_key(|upgrade| upgrade.call.operands.len());
     upgrades.into_iter().filter_map(move |upgrade| match &upgrade.reading {
         Reading::Becomes(ir) if ir.callees().any(is_callee) => inverted(upgrade, ir, shape),

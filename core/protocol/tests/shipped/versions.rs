@@ -389,7 +389,7 @@ fn the_headline_counts_all_that_breaks_and_no_name_that_is_still_valid() {
 
 #[test]
 fn a_release_with_signatures_alone_is_unknown_and_spoils_no_answer() {
-    let intrinsics = release(22).nvvm().to_vec();
+    let intrinsics = release(22).nvvm().iter().cloned().collect();
     let stages = vec![Stage::Targets, Stage::Signatures];
     let quick = Release { id: "quick".parse().unwrap(), stages, intrinsics, ..Release::default() };
     let timeline = Timeline::new(vec![release(20), &quick, release(23)]);
