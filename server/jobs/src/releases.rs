@@ -98,16 +98,16 @@ impl Entry {
     }
 
     pub fn lowering(&self, store: &Store) -> Option<Lowering> {
-        if let Some(Own { installation, .. }) = self.own().or_else(|| self.stand_in(store)) {
-            return Some(Lowering {
-                engine: installation.engine.clone()?,
-                version: installation.version.clone(),
-            });
+        if let Some(llvm) = self.id.shipped()
+            && let Some(library) = store.libllvm(llvm)
+        {
+            let version = Tool::Llvm(llvm).version().into();
+            return Some(Lowering { engine: Engine::Library(library), version });
         }
-        let llvm = self.id.shipped()?;
+        let Own { installation, .. } = self.own().or_else(|| self.stand_in(store))?;
         Some(Lowering {
-            engine: Engine::Library(store.libllvm(llvm)?),
-            version: Tool::Llvm(llvm).version().into(),
+            engine: installation.engine.clone()?,
+            version: installation.version.clone(),
         })
     }
 }
