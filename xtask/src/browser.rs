@@ -8,7 +8,10 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::Run;
 
-const NAMES: [&str; 4] = ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser"];
+/// Chromium without its windows and profiles, which opens a page in far less time.
+const SHELL: &str = "chromium-headless-shell";
+const NAMES: [&str; 5] =
+    [SHELL, "chromium", "google-chrome", "google-chrome-stable", "chromium-browser"];
 const WAY_OUT: &str =
     "the browser tests need Chromium or Chrome; install one, or set CHROMIUM to its path";
 
@@ -40,7 +43,7 @@ fn install() -> Result<()> {
     if let Err(error) = apt_get().arg("update").run() {
         eprintln!("warning: {error:#}");
     }
-    apt_get().args(["install", "--yes", "--no-install-recommends", "chromium"]).run()
+    apt_get().args(["install", "--yes", "--no-install-recommends", SHELL]).run()
 }
 
 fn on_path(program: impl AsRef<Path>) -> Option<PathBuf> {

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use ptx_explorer_install::{Tool, install_with_bar};
 
+use crate::browser;
 use crate::dist;
 use crate::node::Node;
 use crate::release;
@@ -49,9 +50,14 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
         steps.map(|&(name, step)| timed(&checks, name, step)).collect()
     };
 
-    let [fmt, lint, build, clippy, unit, rest @ ..] = STEPS;
-    let mut times = run(&[fmt, lint])?;
-    let (built, tested) = side_by_side(|| run(&[build]), || run(&[clippy, unit]));
+    let [fmt, lint, build, clippy, unit, survey, rest @ ..] = STEPS;
+    let mut times = run(&[fmt])?;
+    let test = || {
+        // Fetching it takes time, but little of the processor's.
+        is_chosen("e2e").then(browser::get).transpose()?;
+        run(&[lint, clippy, unit])
+    };
+    let (built, tested) = side_by_side(|| run(&[build, survey]), test);
     times.extend(tested?);
     times.extend(built?);
     times.extend(run(&rest)?);

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use ptx_explorer_install::{Tool, install_with_bar};
@@ -21,6 +22,9 @@ pub struct Node {
 impl Node {
     /// Gets Node.js, and the locked packages of `e2e` or `app/views` unless they are there.
     pub fn prepare(workspace: &Workspace, folder: &str) -> Result<Node> {
+        // Steps that run side by side may want the same folder.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock();
         let pinned = if version_of("node") >= vec![OLDEST_NODE] && !version_of("npm").is_empty() {
             None
         } else {

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use ptx_explorer_install::{Tool, install_with_bar};
 use wait4::Wait4;
 
+use super::samples::milliseconds;
 use crate::shell::Run;
 use crate::workspace::Workspace;
 
@@ -30,10 +30,10 @@ fn repeated(source: &str, copies: usize) -> String {
 
 /// Milliseconds, and megabytes at the peak.
 fn measure(command: &mut Command) -> Result<[f64; 2]> {
-    let start = Instant::now();
-    let ended = command.stdout(Stdio::null()).spawn()?.wait4()?;
+    let (time, ended) = milliseconds(|| command.stdout(Stdio::null()).spawn()?.wait4());
+    let ended = ended?;
     ensure!(ended.status.success(), "{command:?} failed");
-    Ok([start.elapsed().as_secs_f64() * 1e3, ended.rusage.maxrss as f64 / 1e6])
+    Ok([time, ended.rusage.maxrss as f64 / 1e6])
 }
 
 pub fn run(workspace: &Workspace, binary: &Path, llc: &Path) -> Result<()> {
