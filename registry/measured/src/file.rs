@@ -3,13 +3,14 @@
 
 use crate::{
     Assembler, Assembly, Intrinsic, Lowering, Release, ReleaseId, Signature, Stage, Targets,
+    json_line::json,
     operation::{self, Lists},
     packed::Packed,
     validate::validate,
 };
 use ptx_explorer_ptx::PtxVersion;
 use ptx_explorer_source::without_mark;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
 /// The version of the stored format.
 pub const FORMAT: u32 = 1;
@@ -54,17 +55,6 @@ pub struct ReadError {
 
 pub(crate) fn cut_off(stage: Stage, missing: usize) -> String {
     format!("the {} stage is cut off: {missing} records are missing", stage.name())
-}
-
-/// Lines of a stage file, without their endings.
-pub type StoredLines = &'static [&'static [u8]];
-
-pub(crate) fn json_bytes<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
-    json(str::from_utf8(line).map_err(|error| error.to_string())?)
-}
-
-fn json<T: DeserializeOwned>(line: &str) -> Result<T, String> {
-    serde_json::from_str(line).map_err(|error| error.to_string())
 }
 
 #[derive(Default)]

@@ -10,6 +10,7 @@ mod feature;
 mod feature_name;
 mod file;
 mod id;
+mod json_line;
 mod lazy;
 mod lowering;
 mod numbers;

@@ -7,7 +7,8 @@
 
 use crate::{
     Assembly, Intrinsic, Lazy, Lowering, ReadError, Records, Release, Signature, Stage,
-    file::{StoredLines, cut_off, json_bytes},
+    file::cut_off,
+    json_line::{StoredLines, json_bytes},
     operation,
     packed::Packed,
     validate::fault,

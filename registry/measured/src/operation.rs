@@ -3,7 +3,7 @@
 
 use crate::{
     Cells, Lazy, Records,
-    file::{StoredLines, json_bytes},
+    json_line::{StoredLines, json_bytes},
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};

@@ -1,6 +1,6 @@
 //! A sorted list of records, of which a search reads only those that it looks at.
 
-use crate::file::{StoredLines, json_bytes};
+use crate::json_line::{StoredLines, json_bytes};
 use serde::de::DeserializeOwned;
 use std::{
     fmt,
