@@ -22,7 +22,8 @@ pub fn Tooltip(page: Page) -> impl IntoView {
         }
     };
     let follow = move |event: &Event| point_at(dom::closest_with(event, ATTRIBUTE));
-    for name in ["mouseover", "focusin", "click"] {
+    // `mouseover` also comes when the page changes under a resting mouse, as a tap makes it do.
+    for name in ["mousemove", "focusin", "click"] {
         EventListener::new(&document(), name, follow).forget();
     }
     window_event_listener(ev::keydown, move |event| {
