@@ -6,7 +6,7 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_lab::{Lesson, course, designer::design, lessons, probe::Probe};
 use ptx_explorer_launch::{Element, Launch, Outcome, RunResult, tensor_map::TensorMap};
-use ptx_explorer_measured::{Release, Stage};
+use ptx_explorer_measured::{Release, Stage, keep_lines};
 use ptx_explorer_sim::{Job, Options};
 use serde_json::json;
 use std::{
@@ -19,7 +19,8 @@ fn read_release(llvm: u32) -> Release {
     let read = |stage: Stage| {
         fs::read_to_string(format!("../../registry/data/{llvm}/{}", stage.file_name()))
     };
-    Release::parse(&Stage::ALL.map(read).into_iter().flatten().collect::<String>()).unwrap()
+    let text: String = Stage::ALL.into_iter().flat_map(read).collect();
+    Release::open(keep_lines(text.into())).unwrap()
 }
 
 static RELEASE: LazyLock<Release> = LazyLock::new(|| read_release(23));

@@ -5,7 +5,7 @@ use crate::{
     checkpoints::{Checkpoints, at, write_whole},
     stages::measure,
 };
-use ptx_explorer_measured::{Release, Stage, StageWriter};
+use ptx_explorer_measured::{Release, Stage, StageWriter, keep_lines};
 use std::{
     fs, io,
     path::{Path, PathBuf},
@@ -15,21 +15,29 @@ fn finished_stages(folder: &Path) -> Vec<Stage> {
     Stage::ALL.into_iter().filter(|stage| folder.join(stage.file_name()).exists()).collect()
 }
 
-/// Reads the stages that `folder` holds.
-pub fn read_release(folder: &Path) -> Result<Release> {
-    read_stages(folder, &Stage::ALL)
-}
-
-/// Reads those of `wanted` that `folder` holds.
-pub fn read_stages(folder: &Path, wanted: &[Stage]) -> Result<Release> {
+fn text(folder: &Path) -> Result<String> {
     let read = |stage: &Stage| {
         let path = folder.join(stage.file_name());
-        fs::read_to_string(&path).map(|text| text + "\n").map_err(at(&path))
+        fs::read_to_string(&path)
+            .map(|text| {
+                text + "
+"
+            })
+            .map_err(at(&path))
     };
-    let stages = finished_stages(folder);
-    let text: String =
-        stages.iter().filter(|stage| wanted.contains(stage)).map(read).collect::<Result<_>>()?;
-    Release::parse(&text).map_err(|cause| Error::Data { folder: folder.to_owned(), cause })
+    finished_stages(folder).iter().map(read).collect()
+}
+
+/// Reads and checks every record of the stages that `folder` holds.
+pub fn read_release(folder: &Path) -> Result<Release> {
+    Release::parse(&text(folder)?).map_err(|cause| Error::Data { folder: folder.to_owned(), cause })
+}
+
+/// Reads a record only when it is used, and keeps the files' text until the program ends. That takes
+/// a fraction of the memory, and the time to start a tool grows with the memory of its parent.
+pub fn open_release(folder: &Path) -> Result<Release> {
+    Release::open(keep_lines(text(folder)?.into()))
+        .map_err(|cause| Error::Data { folder: folder.to_owned(), cause })
 }
 
 fn checkpoint_folder(folder: &Path, stage: Stage) -> PathBuf {

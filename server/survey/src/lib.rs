@@ -26,7 +26,7 @@ pub use check::{Difference, check};
 pub use checkpoints::write_whole;
 pub use error::Error;
 pub use features::{probe::Probe, probes::all as feature_probes};
-pub use folder::{read_release, read_stages, survey};
+pub use folder::{open_release, read_release, survey};
 pub use stages::measure_targets;
 pub use tools::{Progress, Tools};
 

@@ -7,7 +7,7 @@ mod recordings;
 
 use ptx_explorer_catalog::target::Target;
 use ptx_explorer_launch::{Element, Launch, RunResult};
-use ptx_explorer_measured::{Release, Stage};
+use ptx_explorer_measured::{Release, Stage, keep_lines};
 use ptx_explorer_sim::{Job, Options};
 use std::{fs, sync::OnceLock};
 
@@ -18,17 +18,11 @@ fn read(path: &str) -> String {
 fn release(llvm: u32) -> &'static Release {
     static READ: [OnceLock<Release>; 9] = [const { OnceLock::new() }; 9];
     READ[llvm as usize - 15].get_or_init(|| {
-        let files =
-            fs::read_dir(format!("{}/../../registry/data/{llvm}", env!("CARGO_MANIFEST_DIR")))
-                .unwrap();
-        let present: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
-        let stages = Stage::ALL
-            .into_iter()
-            .filter(|stage| present.iter().any(|name| *name == *stage.file_name()));
-        let text: String = stages
-            .map(|stage| read(&format!("registry/data/{llvm}/{}", stage.file_name())))
-            .collect();
-        Release::parse(&text).unwrap()
+        let read = |stage: Stage| {
+            fs::read_to_string(format!("../../registry/data/{llvm}/{}", stage.file_name()))
+        };
+        let text: String = Stage::ALL.into_iter().flat_map(read).collect();
+        Release::open(keep_lines(text.into())).unwrap()
     })
 }
 

@@ -7,7 +7,7 @@ use ptx_explorer_catalog::{
     target::PtxChoice,
 };
 use ptx_explorer_install::Tool;
-use ptx_explorer_survey::{random_pick, read_release};
+use ptx_explorer_survey::{open_release, random_pick};
 use std::{collections::HashMap, env, path::Path, process::Command};
 
 /// Opcodes that may move or widen a parameter or a result.
@@ -100,7 +100,7 @@ fn show_agrees_with_llc() {
     let picks: usize = env::var("AGREEMENT_PICKS").map_or(60, |picks| picks.parse().unwrap());
     let (mut lowered, mut all) = (0, 0);
     for llvm in env::var("AGREEMENT_RELEASES").unwrap_or("20 22".into()).split(' ') {
-        let release = read_release(
+        let release = open_release(
             &Path::new(env!("CARGO_MANIFEST_DIR")).join("../../registry/data").join(llvm),
         )
         .unwrap();

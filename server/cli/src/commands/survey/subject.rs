@@ -7,7 +7,7 @@ use ptx_explorer_jobs::{
     own_program, releases,
 };
 use ptx_explorer_measured::{Release, ReleaseId, Stage};
-use ptx_explorer_survey::{Tools, read_stages};
+use ptx_explorer_survey::{Tools, open_release};
 use ptx_explorer_toolchain::Engine;
 use std::path::{Path, PathBuf};
 
@@ -26,10 +26,7 @@ fn releases_in(data: &Path, except: ReleaseId) -> Result<Vec<&'static Release>> 
     let others = Tool::releases().filter(|&llvm| except != llvm.into());
     let folders = others.map(|llvm| data.join(llvm.to_string()));
     let surveyed = folders.filter(|folder| folder.join(Stage::Signatures.file_name()).exists());
-    // A survey asks the others only which calls they had, and which of those lowered.
-    let stages = [Stage::Signatures, Stage::Lowering, Stage::Upgrades];
-    let read = |folder: PathBuf| read_stages(&folder, &stages);
-    surveyed.map(|folder| Ok(&*Box::leak(Box::new(read(folder)?)))).collect()
+    surveyed.map(|folder| Ok(&*Box::leak(Box::new(open_release(&folder)?)))).collect()
 }
 
 impl Subject {

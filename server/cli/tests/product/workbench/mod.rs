@@ -11,7 +11,7 @@ use crate::{binary::store_with, http::Server};
 use ptx_explorer_check::{self as check, Fixed, Releases, Report, Settings};
 use ptx_explorer_install::Tool;
 use ptx_explorer_measured::Release;
-use ptx_explorer_survey::read_release;
+use ptx_explorer_survey::open_release;
 use serde_json::{Value, json};
 use std::{fs, ops::RangeInclusive, path::PathBuf, sync::OnceLock};
 
@@ -28,7 +28,7 @@ pub fn sample(path: &str) -> String {
 pub fn release(llvm: u32) -> &'static Release {
     static READ: [OnceLock<Release>; 9] = [const { OnceLock::new() }; 9];
     READ[(llvm - RELEASES.start()) as usize]
-        .get_or_init(|| read_release(&root().join(format!("registry/data/{llvm}"))).unwrap())
+        .get_or_init(|| open_release(&root().join(format!("registry/data/{llvm}"))).unwrap())
 }
 
 fn releases() -> Releases<'static> {
