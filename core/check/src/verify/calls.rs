@@ -12,6 +12,7 @@ use llvm_ir_parser::{
 use ptx_explorer_catalog::names;
 use ptx_explorer_measured::{Feature, FeatureName};
 use ptx_explorer_source::Code;
+use std::{borrow::Cow, collections::HashSet};
 
 /// The conventions that matter on a GPU, by their numbers.
 const NUMBERED: [(&str, &str); 7] = [
@@ -135,14 +136,15 @@ impl<'a> Verifier<'_, 'a, '_> {
         }
     }
 
-    fn inalloca(&mut self, caller: &'a Function<'a>, call: &Instruction<'a>) -> Option<()> {
+    fn inalloca(
+        &mut self,
+        plain_allocas: &HashSet<Cow<'a, str>>,
+        call: &Instruction<'a>,
+    ) -> Option<()> {
         let last = call.operands.last()?;
         let word = last.attributes.iter().find(|word| word.name == "inalloca")?;
         let Term::Local(name) = last.value else { return None };
-        let source = caller
-            .instructions()
-            .find(|it| it.result.is_some_and(|own| own.key() == name.key()))?;
-        if source.op == Opcode::Alloca && source.word("inalloca").is_none() {
+        if plain_allocas.contains(&name.key()) {
             let message = "an `inalloca` argument comes from an `alloca inalloca`";
             self.breaks(FeatureName::InallocaOfAPlainAlloca, word.text, message);
         }
@@ -186,12 +188,17 @@ impl<'a> Verifier<'_, 'a, '_> {
             if !key.starts_with("llvm.") {
                 self.parameters(function);
             }
+            let plain_allocas = function
+                .instructions()
+                .filter(|it| it.op == Opcode::Alloca && it.word("inalloca").is_none())
+                .filter_map(|it| Some(it.result?.key()))
+                .collect();
             for block in &function.blocks {
                 for (at, it) in
                     block.instructions.iter().enumerate().filter(|one| one.1.callee.is_some())
                 {
                     self.call(it, it.called().is_some_and(|name| self.cx.is_kernel(name)));
-                    self.inalloca(function, it);
+                    self.inalloca(&plain_allocas, it);
                     self.tail_call(function, block, at);
                 }
             }
