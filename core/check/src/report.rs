@@ -9,7 +9,7 @@ use crate::{
 };
 use ptx_explorer_catalog::{names::demangled, target::Target};
 use ptx_explorer_ptx::{PtxVersion, Sm};
-use ptx_explorer_source::{Code, Edit, Lines, Severity, apply_edits};
+use ptx_explorer_source::{Code, Edit, Lines, Severity};
 use serde::Serialize;
 use std::{collections::HashMap, rc::Rc};
 
@@ -115,11 +115,5 @@ impl Report {
 
     pub fn fails(&self) -> bool {
         self.diagnostics.iter().any(|one| one.severity == Severity::Error)
-    }
-}
-
-impl Fix {
-    pub fn applied_to(&self, source: &str) -> String {
-        apply_edits(source, &self.edits)
     }
 }

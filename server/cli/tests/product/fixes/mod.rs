@@ -16,7 +16,7 @@ use ptx_explorer_catalog::target::Target;
 use ptx_explorer_check::{Report, SafeFix, Settings};
 use ptx_explorer_launch::{Launch, Outcome, RunResult};
 use ptx_explorer_sim::{Job, Options};
-use ptx_explorer_source::{Code, Severity};
+use ptx_explorer_source::{Code, Severity, apply_edits};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -143,7 +143,7 @@ impl Tally {
 
         // The page applies one fix at a time.
         for one in report.fixes.iter().filter(|one| one.safe) {
-            let alone = one.applied_to(&case.ir);
+            let alone = apply_edits(&case.ir, &one.edits);
             if alone != fixed.ir && is_heeded(&check(&alone, case.to)) {
                 let fault = |cause| (format!("after only `{}`, {cause}", one.title), alone.clone());
                 hold(real, case, &alone).map_err(fault)?;

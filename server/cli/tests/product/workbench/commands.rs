@@ -177,9 +177,14 @@ fn asm_stands_in_for_an_intrinsic_that_a_release_lacks() {
 
 #[test]
 fn every_code_is_documented() {
-    let docs = std::fs::read_to_string(root().join("docs/guide/check.md")).unwrap();
-    for code in ptx_explorer_source::Code::OF_CHECK {
-        assert!(docs.contains(&format!("| `{}` | {} |", code.name(), code.summary())), "{code:?}");
+    use ptx_explorer_source::Code;
+    for (page, codes) in
+        [("check", Code::OF_CHECK), ("codes", Code::OF_LOWERING), ("codes", Code::OF_RUN)]
+    {
+        let docs = std::fs::read_to_string(root().join(format!("docs/guide/{page}.md"))).unwrap();
+        for code in codes {
+            assert!(docs.contains(&format!("| `{code}` | {} |", code.summary())), "{code:?}");
+        }
     }
 }
 

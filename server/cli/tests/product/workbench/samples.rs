@@ -9,7 +9,7 @@ use ptx_explorer_catalog::{
 use ptx_explorer_check::{Diagnostic, Report, Settings};
 use ptx_explorer_install::Tool;
 use ptx_explorer_measured::Intrinsic;
-use ptx_explorer_source::{Code, Severity};
+use ptx_explorer_source::{Code, Severity, apply_edits};
 use ptx_explorer_survey::random_pick;
 use serde_json::{Map, Value, json};
 use std::process::Command;
@@ -66,7 +66,7 @@ fn each_fix_that_a_report_is_offered_lowers() {
     for (name, ir, settings, _) in listed("reports", "expected.json") {
         let report = check(&ir, settings);
         // The fixes that keep the meaning answer any other fault of the same module.
-        let edited = report.fixes.iter().map(|one| (one.applied_to(&ir), settings));
+        let edited = report.fixes.iter().map(|one| (apply_edits(&ir, &one.edits), settings));
         let edited = edited.map(|(ir, settings)| match report.fixes.len() {
             1 => (ir, settings),
             _ => (fix(&ir, settings, false).ir, settings),
@@ -173,7 +173,7 @@ fn damaged_modules_never_panic_the_checker_or_its_fixes() {
             (words.concat(), settings(json!({ "llvm": rng.u32(RELEASES), "sm": "sm_80" })));
         let survived = std::panic::catch_unwind(|| {
             let report = check(&ir, settings);
-            report.fixes.iter().for_each(|fix| drop(fix.applied_to(&ir)));
+            report.fixes.iter().for_each(|fix| drop(apply_edits(&ir, &fix.edits)));
             drop(fix(&ir, settings, true));
             report.fails()
         });
