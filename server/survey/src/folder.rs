@@ -6,6 +6,7 @@ use crate::{
     stages::measure,
 };
 use ptx_explorer_measured::{Release, Stage, StageWriter, keep_lines};
+use ptx_explorer_source::without_mark;
 use std::{
     fs, io,
     path::{Path, PathBuf},
@@ -19,10 +20,7 @@ fn text(folder: &Path) -> Result<String> {
     let read = |stage: &Stage| {
         let path = folder.join(stage.file_name());
         fs::read_to_string(&path)
-            .map(|text| {
-                text + "
-"
-            })
+            .map(|text| format!("{}\n", without_mark(&text)))
             .map_err(at(&path))
     };
     finished_stages(folder).iter().map(read).collect()

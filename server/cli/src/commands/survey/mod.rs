@@ -113,7 +113,7 @@ impl Survey {
     /// Away from a checkout, that is the registry inside the binary.
     fn recorded(&self, subject: &Subject) -> Result<Release> {
         match subject.own.is_none() && subject.folder.exists() {
-            true => Ok(survey::open_release(&subject.folder)?),
+            true => Ok(survey::read_release(&subject.folder)?),
             false => releases::release(Some(self.llvm)).cloned(),
         }
     }
