@@ -90,7 +90,7 @@ async function portAModule(explorer: Explorer): Promise<void> {
   await picture(explorer.page, "workbench");
   await explorer.button("Fix all for LLVM 19").click();
   await expect(bench.cell(19)).toContainText("lowers");
-  await expect(bench.pane("ptx")).toContainText(".target sm_80");
+  await expect(bench.pane("ptx")).toContainText(".entry scale");
 }
 
 const server = await serve();

@@ -4,13 +4,14 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { serve } from "../harness/server";
 import { launchOptions } from "../harness/settings";
-import { measureFirstLoad } from "./first-load";
+import { type File, measureFirstLoad, measureViews } from "./first-load";
 import { measureLlc } from "./llc";
 import { percentile } from "./samples";
 import { measureUpdates } from "./updates";
 
 const MOST_OF_LLC = 1 / 5;
-const MOST_BYTES = 600_000;
+const MOST_BYTES = 400_000;
+const MOST_VIEW_BYTES = 500_000;
 
 const ms = (time: number) => `${time.toFixed(2)} ms`;
 const kb = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`;
@@ -18,6 +19,12 @@ const kb = (bytes: number) => `${(bytes / 1000).toFixed(1)} KB`;
 function report(what: string, figure: string, goal?: { text: string; met: boolean }) {
   const verdict = goal ? `  ${goal.met ? "met" : "MISSED"}: ${goal.text}` : "";
   console.log(`${what.padEnd(30)}${figure}${verdict}`);
+}
+
+function reportBytes(what: string, files: File[], most?: number) {
+  const total = (of: "sent" | "gzip") => files.reduce((sum, file) => sum + file[of], 0);
+  const goal = most ? { text: `under ${kb(most)}`, met: Math.max(total("sent"), total("gzip")) < most } : undefined;
+  report(what, `${kb(total("sent"))} as sent, ${kb(total("gzip"))} as gzip`, goal);
 }
 
 const server = await serve();
@@ -38,12 +45,12 @@ try {
     }
 
     const { shown, files } = await measureFirstLoad(browser, server.url);
-    const total = (of: "sent" | "gzip") => files.reduce((sum, file) => sum + file[of], 0);
-    report("First load", `${kb(total("sent"))} as sent, ${kb(total("gzip"))} as gzip, shown after ${ms(shown)}`, {
-      text: `under ${kb(MOST_BYTES)}`,
-      met: Math.max(total("sent"), total("gzip")) < MOST_BYTES,
-    });
+    reportBytes(`First load, ${ms(shown)}`, files, MOST_BYTES);
     for (const { path, sent, gzip } of files) report(`  ${path}`, `${kb(sent)} as sent, ${kb(gzip)} as gzip`);
+    for (const { view, usable, answered } of await measureViews(browser, server.url)) {
+      reportBytes(`${view}, usable`, usable, MOST_VIEW_BYTES);
+      reportBytes("  with its first answer", answered);
+    }
   } finally {
     await browser.close();
   }

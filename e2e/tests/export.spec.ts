@@ -52,6 +52,8 @@ test("it lowers on one's own server, once that allows its origin", async ({ expl
   const [strict, allowing] = await Promise.all([serve(), serve(["--allow-origin", origin])]);
   try {
     await page.goto(`${site.url}#v=1&llvm=22&name=exit`);
+    await explorer.button("Workbench").click();
+    await expect(explorer.part("lowering-status")).toContainText("this page has none");
     await explorer.button("Server").click();
     await expect(explorer.part("connect")).toContainText(`serve --allow-origin ${origin}`);
     for (const [server, said] of [[strict, "No answer"], [allowing, "Connected"]] as const) {
@@ -59,7 +61,9 @@ test("it lowers on one's own server, once that allows its origin", async ({ expl
       await explorer.button("Set").click();
       await expect(explorer.part("connection")).toContainText(said);
     }
-    await page.reload();
+    await expect(explorer.part("pane-ptx")).toContainText(".entry scale");
+    await expect(explorer.part("lowering-status")).toBeEmpty();
+    await explorer.openAfresh(`${site.url}#v=1&llvm=22&name=exit`);
     await explorer.button("Lower").click();
     await expect(explorer.part("agreement")).toContainText("LLVM 22.1.2 agrees");
   } finally {

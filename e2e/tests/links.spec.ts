@@ -49,7 +49,9 @@ test("changing the release says how the target had to change", async ({ explorer
   await expect(explorer.part("notices")).toContainText(/PTX 9\.2 became 7\.5.*does not know sm_90a, so this is sm_86/);
   await explorer.field("LLVM release").selectOption("23");
   await expect(explorer.field("PTX version")).toHaveValue("9.2");
+  await expect(explorer.field("GPU architecture")).toHaveValue("sm_90a");
 
+  await explorer.field("GPU architecture").selectOption("sm_86");
   await explorer.field("PTX version").selectOption("8.0");
   await explorer.field("LLVM release").selectOption("20");
   await expect(explorer.page).toHaveURL(/llvm=20&sm=sm_86&ptx=8\.0/);

@@ -86,7 +86,7 @@ fn clippy(checks: &Checks) -> Result<()> {
 
 fn lint(checks: &Checks) -> Result<()> {
     let e2e = checks.e2e()?;
-    Node::prepare(checks.workspace, "app/views")?;
+    Node::prepare(checks.workspace, "app/editor")?;
     e2e.command("npm").args(["run", "lint"]).run()?;
     e2e.command("npm").args(["run", "typecheck"]).run()
 }

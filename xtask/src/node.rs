@@ -20,7 +20,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// Gets Node.js, and the locked packages of `e2e` or `app/views` unless they are there.
+    /// Gets Node.js, and the locked packages of `e2e` or `app/editor` unless they are there.
     pub fn prepare(workspace: &Workspace, folder: &str) -> Result<Node> {
         // Steps that run side by side may want the same folder.
         static TURN: Mutex<()> = Mutex::new(());

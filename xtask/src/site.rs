@@ -1,5 +1,5 @@
 //! Builds the page into `target/site`: all of `public/`, and under `pkg/` the WebAssembly modules
-//! and the views of `app/views/`.
+//! and the scripts of `app/editor/`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -50,23 +50,24 @@ fn module(
         .arg(&pkg)
         .env("CARGO_TARGET_DIR", target)
         .run()?;
-    let (script, wasm) = (format!("{name}.js"), format!("{name}_bg.wasm"));
-    let built = match profile {
-        Profile::Small => shrink(tools, &pkg.join(&wasm), &target.join(name))?,
-        Profile::Quick => pkg.join(&wasm),
-    };
-    let place = Path::new("pkg");
-    let mut sources =
-        Sources::from([(place.join(&script), pkg.join(&script)), (place.join(wasm), built)]);
-    if pkg.join("snippets").is_dir() {
-        sources.extend(files_in(&pkg.join("snippets"), &place.join("snippets"))?);
+    let mut sources = files_in(&pkg, Path::new("pkg"))?;
+    sources.remove(Path::new("pkg/.gitignore"));
+    if let Profile::Small = profile {
+        let shrunk = target.join("shrunk");
+        fs::create_dir_all(&shrunk)?;
+        for file in sources.values_mut().filter(|file| has_extension(file, "wasm")) {
+            *file = shrink(tools, file, &shrunk)?;
+        }
     }
     Ok(sources)
 }
 
-fn guest_views(workspace: &Workspace, web: &Node) -> Result<Sources> {
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own == extension)
+}
+
+fn scripts(workspace: &Workspace, web: &Node) -> Result<Sources> {
     let out = workspace.target.join("web");
-    // esbuild names shared parts by hash and never removes the old ones.
     if out.exists() {
         fs::remove_dir_all(&out).with_context(|| format!("removing {}", out.display()))?;
     }
@@ -79,11 +80,12 @@ fn guest_views(workspace: &Workspace, web: &Node) -> Result<Sources> {
 
 /// Puts a minified copy in the place of each style sheet, and of each module's script.
 fn minify(web: &Node, sources: &mut Sources, out: &Path) -> Result<()> {
-    let scripts = MODULES.map(|(name, _)| PathBuf::from(format!("pkg/{name}.js")));
     let mut npm = web.command("npm");
     npm.args(["run", "--silent", "minify", "--"]).arg(format!("--outdir={}", out.display()));
     for (place, source) in sources {
-        if place.starts_with("css") || scripts.contains(place) {
+        if place.starts_with("css")
+            || place.parent() == Some("pkg".as_ref()) && has_extension(place, "js")
+        {
             npm.arg(format!("{}={}", place.with_extension("").display(), source.display()));
             *source = out.join(place);
         }
@@ -92,9 +94,9 @@ fn minify(web: &Node, sources: &mut Sources, out: &Path) -> Result<()> {
 }
 
 pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
-    let (tools, web) = (WasmTools::get(workspace)?, Node::prepare(workspace, "app/views")?);
+    let (tools, web) = (WasmTools::get(workspace)?, Node::prepare(workspace, "app/editor")?);
     let mut sources = files_in(&workspace.root.join("public"), Path::new(""))?;
-    sources.extend(guest_views(workspace, &web)?);
+    sources.extend(scripts(workspace, &web)?);
     for each in MODULES {
         sources.extend(module(&tools, &workspace.target.join("wasm"), each, profile)?);
     }
@@ -107,7 +109,8 @@ pub fn build(workspace: &Workspace, profile: Profile) -> Result<PathBuf> {
 }
 
 /// Runs wasm-opt, which is slow, unless it last ran on this same module.
-fn shrink(tools: &WasmTools, module: &Path, stem: &Path) -> Result<PathBuf> {
+fn shrink(tools: &WasmTools, module: &Path, folder: &Path) -> Result<PathBuf> {
+    let stem = folder.join(module.file_stem().unwrap_or_default());
     let (last_input, output) = (stem.with_extension("in.wasm"), stem.with_extension("opt.wasm"));
     if !output.exists() || !same_contents(module, &last_input)? {
         // Emptied first, so that an interrupted run is not taken for a finished one.
@@ -115,7 +118,7 @@ fn shrink(tools: &WasmTools, module: &Path, stem: &Path) -> Result<PathBuf> {
         let mut wasm_opt = tools.command("wasm-opt");
         wasm_opt.arg("-Oz");
         // These take most of the time, which only the first load repays.
-        if stem.ends_with("app") {
+        if stem.ends_with("app_bg") {
             wasm_opt.args(["--flatten", "--rereloop", "-Oz", "-Oz"]);
         }
         // Functions that are alike compress best when they are small, unmerged and side by side.

@@ -1,32 +1,28 @@
 //! Gets the data that the first link needs, and then shows the page.
 
-use crate::{
-    shell::Shell,
-    state::{Page, history},
-    widgets::live,
-};
+use crate::shell::shell;
 use leptos::{prelude::*, task::spawn_local};
+use ptx_explorer_kit::{
+    state::Page,
+    widgets::{button, live},
+};
 
-#[component]
-pub fn Boot() -> impl IntoView {
+pub fn boot() -> impl IntoView {
     let opened = RwSignal::new(None::<Result<Page, String>>);
     let owner = StoredValue::new(Owner::current().unwrap_or_default());
     let open = move || {
         opened.set(None);
-        spawn_local(async move {
-            opened.set(Some(Page::open(&history::fragment(), owner.get_value()).await));
-        });
+        spawn_local(async move { opened.set(Some(Page::open(owner.get_value()).await)) });
     };
     open();
-    live(move || match opened.get() {
+    live(move || {
+        match opened.get() {
         None => view! { <main class="boot"><p role="status">"Loading…"</p></main> }.into_any(),
-        Some(Ok(page)) => view! { <Shell page /> }.into_any(),
+        Some(Ok(page)) => untrack(|| shell(page)),
         Some(Err(message)) => view! {
-            <main class="boot">
-                <p role="alert">{message}</p>
-                <button class="primary" on:click=move |_| open()>"Retry"</button>
-            </main>
+            <main class="boot"><p role="alert">{message}</p>{button("Retry").primary().on(open)}</main>
         }
         .into_any(),
+    }
     })
 }

@@ -1,20 +1,17 @@
-//! The page: Leptos views over the core's answers.
+//! The page: Explore, the search, and the frame round the other views.
 //!
 //! Internal to PTX Explorer. Holds no rule about LLVM or PTX.
-//!
-//! A part that changes often is one closure that returns plain views, with no closure or component
-//! inside them. Leptos then patches its elements in place, which is fast and keeps the focus.
 
 mod boot;
-mod dom;
 mod explore;
 mod finder;
 mod header;
+mod helpers;
+mod parts;
 mod shell;
-mod state;
-mod versions;
-mod widgets;
+mod tooltip;
 
+use ptx_explorer_kit::dom;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(start)]
@@ -23,5 +20,5 @@ pub fn start() {
     if let Some(placeholder) = dom::by_id("placeholder") {
         placeholder.remove();
     }
-    leptos::mount::mount_to_body(boot::Boot);
+    leptos::mount::mount_to_body(boot::boot);
 }

@@ -1,30 +1,22 @@
-//! What every view shares: the header, the finder, notices, tooltips and the keys.
+//! What every view shares: the header, the finder and the notices.
 
-use crate::{
+use crate::{explore::explore, header::header, parts::view_on_demand};
+use leptos::prelude::*;
+use ptx_explorer_kit::{
     dom,
-    explore::Explore,
-    finder::{self, Finder},
-    header::Header,
     state::{Page, Waiting},
-    versions::{self, Versions},
-    widgets::{Tooltip, guest, live, prose},
+    views,
+    widgets::{button, live, notice, prose, region},
 };
-use leptos::{ev, prelude::*};
 use ptx_explorer_protocol::{api::version_mismatch, link::View};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlInputElement;
 
-#[component]
-pub fn Shell(page: Page) -> impl IntoView {
-    window_event_listener(ev::keydown, move |event| {
-        let field = event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok());
-        let is_typing = field.is_some_and(|field| field.type_() != "checkbox");
-        if event.key() == "/" && !is_typing && !event.ctrl_key() && !event.meta_key() {
-            event.prevent_default();
-            finder::focus_search();
-        }
-    });
-    versions::accept_drops(page);
+view_on_demand!(explore: fn finder = crate::finder::finder);
+view_on_demand!(explore: fn helpers = crate::helpers::helpers);
+view_on_demand!(views: fn versions = ptx_explorer_views::versions);
+view_on_demand!(workbench: fn workbench = ptx_explorer_views::workbench);
+view_on_demand!(lab: fn lab = ptx_explorer_views::lab);
+
+pub fn shell(page: Page) -> AnyView {
     // Its two reports are one view.
     let open = Memo::new(move |_| {
         Some(page.view.get()).filter(|&view| view != View::Spell).unwrap_or(View::Diff)
@@ -38,62 +30,59 @@ pub fn Shell(page: Page) -> impl IntoView {
         };
         document().set_title(&format!("{title} · PTX Explorer"));
     });
-    let open_view = move || match open.get() {
-        View::Explore => view! { <Explore page /> }.into_any(),
-        View::Diff | View::Spell => view! { <Versions page /> }.into_any(),
-        View::Workbench => guest(page, "workbench"),
-        View::Lab => guest(page, "lab"),
+    Effect::new(move |has_run: Option<()>| {
+        if page.arrival.read().is_from_page {
+            dom::focus("view");
+        }
+        has_run.inspect(|()| dom::scroll_to_top());
+    });
+    let open_view = move || {
+        let view = match open.get() {
+            View::Explore => explore,
+            View::Diff | View::Spell => versions,
+            View::Workbench => workbench,
+            View::Lab => lab,
+        };
+        untrack(|| view(page))
     };
     let is_wide = move || matches!(open.get(), View::Workbench | View::Lab);
     view! {
-        <Header page />
+        {header(page)}
         <div class=move || if is_wide() { "columns wide" } else { "columns" }>
-            <Finder page />
-            <main id="view" tabindex="-1">
-                <Notices page />
-                {live(open_view)}
-            </main>
+            <aside class="finder" aria-label="Find an intrinsic">{finder(page)}</aside>
+            <main id="view" tabindex="-1">{notices(page)}{live(open_view)}</main>
         </div>
-        <Tooltip page />
+        {helpers(page)}
     }
+    .into_any()
 }
 
-#[component]
-fn Notices(page: Page) -> impl IntoView {
+fn standing(id: &'static str, text: &str) -> AnyView {
+    view! { <p id=id class="notice"><span>{prose(text)}</span></p> }.into_any()
+}
+
+fn notices(page: Page) -> AnyView {
     let waiting = move || {
         let Waiting { llvm, failure, .. } = page.waiting.get()?;
         Some(match failure {
-            None => view! { <p class="notice">{format!("Loading LLVM {llvm}…")}</p> }.into_any(),
-            Some(message) => view! {
-                <p class="notice bad">
-                    <span>{message}</span>
-                    <button on:click=move |_| page.retry()>"Retry"</button>
-                </p>
-            }
-            .into_any(),
+            None => notice(&format!("Loading LLVM {llvm}…"), Vec::new()),
+            Some(message) => notice(&message, vec![button("Retry").on(move || page.retry())]),
         })
     };
-    let dismiss = move |_| {
+    let dismiss = move || {
         page.notices.set(Vec::new());
         dom::focus("view");
     };
     let notices = move || {
         let notices = page.notices.read();
-        (!notices.is_empty()).then(|| {
-            view! {
-                <p class="notice">
-                    <span>{prose(&notices.join(" "))}</span>
-                    <button on:click=dismiss>"Dismiss"</button>
-                </p>
-            }
-        })
+        (!notices.is_empty())
+            .then(|| notice(&notices.join(" "), vec![button("Dismiss").on(dismiss)]))
     };
     let mismatch = move || {
         let release = &page.loaded.get().release;
         let lowers = page.server.toolchain(release.id).map(|toolchain| toolchain.version);
         let lowers = lowers.or_else(|| Some(page.library.listing(release.id)?.version))?;
-        let text = version_mismatch(release.id, &lowers, &release.version)?;
-        Some(view! { <p id="mismatch" class="notice"><span>{prose(&text)}</span></p> })
+        Some(standing("mismatch", &version_mismatch(release.id, &lowers, &release.version)?))
     };
     let lent = move || {
         let lent = page.library.imports.lent.read();
@@ -103,9 +92,7 @@ fn Notices(page: Page) -> impl IntoView {
             "LLVM {llvm} came with a link, which holds the records that it shows. For anything \
              else, LLVM {base} answers in its place."
         );
-        Some(view! { <p id="lent" class="notice"><span>{prose(&text)}</span></p> })
+        Some(standing("lent", &text))
     };
-    view! {
-        <div id="notices" role="status">{live(waiting)}{live(notices)}{live(mismatch)}{live(lent)}</div>
-    }
+    region("notices", views![live(waiting), live(notices), live(mismatch), live(lent)])
 }

@@ -1,23 +1,146 @@
-//! What every answer is made with.
+//! Gives each request to the part of the core that answers it.
 
+use crate::runs::Simulator;
+use ptx_explorer_catalog::{
+    highlight::explain,
+    target::Target,
+    versions::{Found, Timeline},
+};
+use ptx_explorer_check::{AsmAnswer, Releases, check, fix, matrix};
+use ptx_explorer_launch::Launch;
+use ptx_explorer_lowering::compare;
 use ptx_explorer_measured::{Release, ReleaseId};
-use serde::Serialize;
+use ptx_explorer_present::messages::{
+    Adopted, Answer, BuiltAsm, FoundNames, Reply, Request, Share, Shared, WriteReport,
+    WrittenReport,
+};
+use ptx_explorer_protocol::{
+    link::{Link, adopt},
+    reports::{Report, report},
+};
 
-/// An error is a message for the user.
-pub type Result<T> = std::result::Result<T, String>;
-
-pub fn message(error: impl ToString) -> String {
-    error.to_string()
+fn found_names(Found { names, unread }: Found) -> FoundNames {
+    let lines = unread.iter().map(|one| one.line).collect();
+    FoundNames { names, unread: lines, first_unread: unread.into_iter().find_map(|one| one.text) }
 }
 
-pub fn to_json(answer: impl Serialize) -> Result<String> {
-    serde_json::to_string(&answer).map_err(message)
+fn written(
+    timeline: &Timeline<'_>,
+    WriteReport { link, page }: WriteReport,
+) -> Result<WrittenReport, String> {
+    let Report { document, json, range } =
+        report(timeline, &link).map_err(|error| format!("Nothing to show: {error}."))?;
+    Ok(WrittenReport {
+        range,
+        html: document.html(),
+        markdown: document.markdown(Some(&page)),
+        json,
+    })
 }
 
-pub fn release(releases: &[&'static Release], llvm: Option<ReleaseId>) -> Result<&'static Release> {
-    releases
-        .iter()
-        .copied()
-        .find(|release| Some(release.id) == llvm)
-        .ok_or_else(|| "There is no data for this LLVM here.".into())
+fn shared(timeline: &Timeline<'_>, Share { shown, mut sent, page }: Share) -> Shared {
+    sent.carry_own_records(timeline);
+    let fragment = sent.sealed();
+    Shared { markdown: shown.markdown(timeline, &page, &fragment), fragment }
+}
+
+fn built_asm<'r>(
+    link: &Link,
+    release: &'r Release,
+    all: &Releases<'r>,
+) -> Result<BuiltAsm, String> {
+    let target = Target::resolve(release, link.sm, link.ptx).map_err(|error| error.to_string())?;
+    let answer = AsmAnswer::new(
+        link.name.as_deref().unwrap_or_default(),
+        &link.pick(),
+        (release, target),
+        all,
+    );
+    let AsmAnswer { asm, ptx, taken_from, problems, report, .. } =
+        answer.ok_or("No release has this name.")?;
+    let diagnostics = report.map(|report| report.diagnostics).unwrap_or_default();
+    Ok(BuiltAsm {
+        asm: asm.map(|asm| (asm.ir, asm.effects)),
+        ptx,
+        taken_from,
+        problems,
+        diagnostics,
+    })
+}
+
+fn boxed<T>(result: Result<T, impl ToString>) -> Result<Box<T>, String> {
+    result.map(Box::new).map_err(|error| error.to_string())
+}
+
+pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
+    let all = &Releases::of(timeline.releases().to_vec());
+    let release = |llvm: Option<ReleaseId>| {
+        let found = timeline.releases().iter().copied().find(|release| Some(release.id) == llvm);
+        found.ok_or("There is no data for this LLVM here.")
+    };
+    let simulator = |llvm, sm, ptx| Simulator::new(release(llvm)?, all.assembler(), sm, ptx);
+    let of_run = |run: &ptx_explorer_present::messages::Run| simulator(run.llvm, run.sm, run.ptx);
+    Ok(match request {
+        Request::IndexNames(_) => Answer::IndexNames(timeline.index().into()),
+        Request::FindNames(asked) => {
+            Answer::FindNames(found_names(timeline.read(&asked.text)).into())
+        }
+        Request::WriteReport(asked) => Answer::WriteReport(written(timeline, asked)?.into()),
+        Request::Adopt(asked) => {
+            let adopted = |(own, base): (Release, _)| Adopted {
+                registry: own.text(),
+                version: own.version,
+                base,
+            };
+            Answer::Adopt(adopt(asked.llvm, &asked.records, timeline)?.map(adopted).into())
+        }
+        Request::Share(asked) => Answer::Share(shared(timeline, asked).into()),
+        Request::Explain(asked) => Answer::Explain(explain(asked.language, &asked.word).into()),
+        Request::BuildAsm(asked) => {
+            Answer::BuildAsm(built_asm(&asked.link, release(asked.link.llvm)?, all)?.into())
+        }
+        Request::Check(asked) => Answer::Check(boxed(check(
+            &asked.ir,
+            release(asked.settings.llvm)?,
+            asked.settings,
+            all,
+        ))?),
+        Request::FixAll(asked) => {
+            let fixed = fix(&asked.ir, release(asked.settings.llvm)?, asked.settings, all, false);
+            Answer::FixAll(boxed(fixed.map(|fixed| fixed.ir))?)
+        }
+        Request::CheckEverywhere(asked) => Answer::CheckEverywhere(boxed(matrix(
+            &asked.ir,
+            release(asked.settings.llvm)?,
+            asked.settings,
+            all,
+        ))?),
+        Request::Compare(asked) => {
+            Answer::Compare(compare(&asked.sides[0], &asked.sides[1]).into())
+        }
+        Request::Fit(asked) => {
+            // One that breaks a rule is still worth keeping as far as it fits.
+            let launch: Launch = serde_json::from_str(&asked.launch).unwrap_or_default();
+            Answer::Fit(launch.fitted(&asked.ir).into())
+        }
+        Request::Simulate(asked) => {
+            Answer::Simulate(of_run(&asked.run)?.simulate(&asked.run).into())
+        }
+        Request::Record(asked) => {
+            Answer::Record(of_run(&asked.run)?.record(&asked.run, asked.focus).into())
+        }
+        Request::Stop(asked) => {
+            Answer::Stop(of_run(&asked.run)?.stop(&asked.run, asked.focus, asked.step).into())
+        }
+        Request::TrySchedules(asked) => {
+            Answer::TrySchedules(of_run(&asked.run)?.try_schedules(&asked.run, asked.count).into())
+        }
+        Request::GradeExercise(asked) => {
+            Answer::GradeExercise(of_run(&asked.run)?.grade(&asked.lesson, &asked.run.ir)?.into())
+        }
+        Request::RunCall(asked) => {
+            let Link { llvm, sm, ptx, .. } = asked.link;
+            Answer::RunCall(simulator(llvm, sm, ptx)?.call(&asked.link)?.into())
+        }
+    })
 }

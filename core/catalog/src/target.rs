@@ -17,7 +17,7 @@ pub enum PtxChoice {
 }
 
 /// An sm and a PTX version that a release knows, though it may refuse to combine them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Target {
     pub llvm: ReleaseId,
     pub sm: Sm,

@@ -367,3 +367,44 @@ fn any_text_is_searched_without_panic_or_repeats() {
         assert!(found.windows(2).all(|pair| pair[0] < pair[1]));
     }
 }
+
+#[test]
+fn a_cuda_name_brings_its_constants() {
+    for (query, operand, value) in
+        [("__syncthreads", "barrier", "0"), ("__syncwarp", "member_mask", "-1")]
+    {
+        assert_eq!(
+            NEW.index.search(query).hits[0].operands,
+            [(operand.to_owned(), value.to_owned())]
+        );
+    }
+    assert!(NEW.index.search("__barrier_sync").hits[0].operands.is_empty());
+}
+
+#[test]
+fn a_query_that_only_a_later_release_answers_is_told_from_one_that_none_does() {
+    let later = |query| {
+        ptx_explorer_catalog::browse::only_later(
+            (&OLD.release, &OLD.index),
+            (&NEW.release, &NEW.index),
+            query,
+        )
+    };
+    for query in
+        ["tensor memory load", "tcgen05.mma", "tma gather4", "clusterlaunchcontrol.try_cancel"]
+    {
+        let is_asked =
+            ptx_explorer_catalog::browse::may_be_later(query, OLD.index.search(query).is_exact);
+        assert!(is_asked && !later(query).is_empty(), "{query}");
+    }
+    for query in [
+        "tma load",
+        "warp shuffle",
+        "block barrier",
+        "mma bf16",
+        "mbarrier arrive",
+        "tcgen05 teapot",
+    ] {
+        assert_eq!(later(query), [""; 0], "{query}");
+    }
+}

@@ -48,7 +48,7 @@ pub use foreign::is_bitcode;
 pub use fragment::Completed;
 pub use matrix::{Matrix, MatrixCell, MatrixOutcome, matrix};
 pub use releases::Releases;
-pub use report::{Detail, Diagnostic, Fix, Report};
+pub use report::{Detail, Diagnostic, Fix, Lowest, Report};
 pub use safe_fix::SafeFix;
 pub use settings::{Hint, Settings};
 pub use source_place::SourcePlace;

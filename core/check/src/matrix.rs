@@ -10,10 +10,10 @@ use ptx_explorer_catalog::target::{PtxChoice, TargetError};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_ptx::{InstructionName, Opcode, PtxVersion, ScalarType, Sm, SmKind};
 use ptx_explorer_source::{Severity, without_mark};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Matrix {
     /// Oldest first.
     pub releases: Vec<MatrixCell>,
@@ -23,7 +23,7 @@ pub struct Matrix {
     pub lowest: Option<Lowest>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MatrixOutcome {
     /// It does not compile, or compiles to PTX that does something else.
@@ -33,7 +33,7 @@ pub enum MatrixOutcome {
     Differs,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct MatrixCell {
     pub llvm: ReleaseId,
     /// What was asked for, or its plain form where this release knows only that.

@@ -10,10 +10,10 @@ use crate::{
 use ptx_explorer_catalog::{names::demangled, target::Target};
 use ptx_explorer_ptx::{PtxVersion, Sm};
 use ptx_explorer_source::{Code, Edit, Lines, Severity};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::{collections::HashMap, rc::Rc};
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
@@ -26,7 +26,7 @@ pub struct Report {
     pub lowest: Option<Lowest>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lowest {
     pub sm: Sm,
     pub ptx: PtxVersion,
@@ -35,7 +35,7 @@ pub struct Lowest {
 /// One with no line is a fault of the target.
 pub type Diagnostic = ptx_explorer_source::Diagnostic<Detail>;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Detail {
     /// Just past the last character.
     pub end_line: Option<u32>,
@@ -49,7 +49,7 @@ pub struct Detail {
     pub target: Option<Target>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fix {
     pub title: String,
     /// It keeps the meaning, and `--fix` applies it.
@@ -111,6 +111,11 @@ impl Report {
             hint: Hint::of_run_line(source).or(hint),
             lowest: lowest.map(|cell| Lowest { sm: cell.sm, ptx: cell.ptx }),
         }
+    }
+
+    /// For a lowering that links libdevice.
+    pub fn drop_libdevice_warnings(&mut self) {
+        self.diagnostics.retain(|one| one.code != Code::Libdevice);
     }
 
     pub fn fails(&self) -> bool {

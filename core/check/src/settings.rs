@@ -17,7 +17,7 @@ pub struct Settings {
     pub in_memory: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
     pub sm: Sm,
     pub ptx: Option<PtxChoice>,

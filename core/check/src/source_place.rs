@@ -1,10 +1,10 @@
 //! The place in the front end's source that debug information gives.
 
 use llvm_ir_parser::tree::{Attachment, Module};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The front end's place, from `!dbg`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourcePlace {
     pub file: String,
     pub line: u32,

@@ -5,24 +5,18 @@ use ptx_explorer_launch::{
     Launch,
     tensor_map::{CHUNK, Interleave, Mode, Swizzle, TensorMap, Verdict},
 };
-use serde::Serialize;
 use std::collections::BTreeSet;
 
 /// The elements of a box that are listed.
 const SHOWN_CELLS: usize = 16_384;
 const BANKS: u64 = 32;
 
-#[derive(Serialize)]
 pub struct Design {
-    #[serde(flatten)]
     pub verdict: Verdict,
-    /// As the driver gets them.
-    pub strides: Vec<u64>,
     /// Only for a map that the driver takes.
     pub layout: Option<Layout>,
 }
 
-#[derive(Serialize)]
 pub struct Layout {
     /// Why a load or a store cannot start at this corner.
     pub corner_problems: Vec<String>,
@@ -44,7 +38,6 @@ pub struct Layout {
 }
 
 /// An element of the box.
-#[derive(Serialize)]
 pub struct Cell {
     pub at: Vec<i64>,
     /// Its byte in a tile that is aligned to the swizzle's pattern.
@@ -54,7 +47,7 @@ pub struct Cell {
 }
 
 /// How many times over a read takes its least possible time: 1 is free of conflicts.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Conflicts {
     pub swizzle: Swizzle,
     /// The driver takes the map with this swizzle.
@@ -146,9 +139,5 @@ pub fn design(map: &TensorMap, corner: &[i32], offsets: &[u16]) -> Design {
     let kept = (1 << map.corner_bits().unwrap_or(16)) - 1;
     let offsets: Vec<_> =
         (0..spatial).map(|at| offsets.get(at).map_or(0, |&one| i64::from(one) & kept)).collect();
-    Design {
-        layout: verdict.valid.then(|| layout(map, &corner, &offsets)),
-        strides: map.strides(),
-        verdict,
-    }
+    Design { layout: verdict.valid.then(|| layout(map, &corner, &offsets)), verdict }
 }

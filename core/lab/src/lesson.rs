@@ -67,7 +67,7 @@ pub struct Exercise {
     pub solution: Vec<Edit>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Grade {
     pub passed: bool,
     pub message: String,
@@ -86,6 +86,42 @@ pub fn lessons() -> &'static [Lesson] {
     &course().lessons
 }
 
+/// Where `part` first stands in `text` as whole words: `i32 1` is not in `i32 12`.
+fn find_whole(text: &str, part: &str) -> Option<usize> {
+    let is_in_word = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    let joins =
+        |left: &str, right: &str| left.ends_with(is_in_word) && right.starts_with(is_in_word);
+    let mut places = text.match_indices(part).map(|(at, _)| at);
+    places.find(|&at| !joins(&text[..at], part) && !joins(part, &text[at + part.len()..]))
+}
+
+fn rewritten<'a>(
+    text: &str,
+    mut edits: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Option<String> {
+    edits.try_fold(text.to_owned(), |mut text, (old, new)| {
+        let at = find_whole(&text, old)?;
+        text.replace_range(at..at + old.len(), new);
+        Some(text)
+    })
+}
+
+impl Switch {
+    /// Whether a kernel has this mistake. The text alone tells.
+    pub fn is_on(&self, kernel: &str) -> bool {
+        self.edits.iter().all(|(_, broken)| find_whole(kernel, broken).is_some())
+    }
+
+    /// With the mistake made, or mended. `None` if a line that it changes has been edited.
+    pub fn flipped(&self, kernel: &str) -> Option<String> {
+        let (is_on, edits) = (self.is_on(kernel), self.edits.iter());
+        rewritten(
+            kernel,
+            edits.map(|(old, new)| if is_on { (&**new, &**old) } else { (&**old, &**new) }),
+        )
+    }
+}
+
 impl Lesson {
     pub fn named(id: &str) -> Option<&'static Self> {
         lessons().iter().find(|lesson| lesson.id == id)
@@ -101,7 +137,15 @@ impl Lesson {
     }
 
     pub fn edited(&self, edits: &[Edit]) -> String {
-        edits.iter().fold(self.kernel.clone(), |kernel, (old, new)| kernel.replacen(old, new, 1))
+        let edits = edits.iter().map(|(old, new)| (&**old, &**new));
+        rewritten(&self.kernel, edits).expect("the tests apply every edit")
+    }
+
+    /// The NVVM intrinsics that its kernel declares, without `llvm.nvvm.`.
+    pub fn calls(&self) -> impl Iterator<Item = &str> {
+        self.kernel.lines().filter_map(|line| {
+            Some(line.strip_prefix("declare ")?.split_once("@llvm.nvvm.")?.1.split_once('(')?.0)
+        })
     }
 
     /// Runs a learner's kernel with the lesson's own launch, and holds it against the solution.

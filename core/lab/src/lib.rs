@@ -8,4 +8,4 @@ mod export;
 mod lesson;
 pub mod probe;
 
-pub use lesson::{Course, Grade, Lesson, Switch, course, lessons};
+pub use lesson::{Course, Grade, KeyLine, Lesson, Switch, course, lessons};

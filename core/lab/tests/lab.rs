@@ -7,6 +7,7 @@ use ptx_explorer_catalog::{
 use ptx_explorer_lab::{Lesson, course, designer::design, lessons, probe::Probe};
 use ptx_explorer_launch::{Element, Launch, Outcome, RunResult, tensor_map::TensorMap};
 use ptx_explorer_measured::{Release, Stage, keep_lines};
+use ptx_explorer_protocol::site::{LabIndex, Taught};
 use ptx_explorer_sim::{Job, Options};
 use serde_json::json;
 use std::{
@@ -128,6 +129,19 @@ fn every_switch_breaks_its_lesson_as_it_says() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_switch_flips_both_ways_and_no_solution_ticks_one() {
+    for lesson in lessons() {
+        let solution = lesson.edited(&lesson.exercise.solution);
+        for switch in &lesson.switches {
+            let broken = switch.flipped(&lesson.kernel).unwrap();
+            let ticked = [&lesson.kernel, &broken, &solution].map(|kernel| switch.is_on(kernel));
+            assert_eq!(ticked, [false, true, false], "{} {}", lesson.id, switch.id);
+            assert_eq!(switch.flipped(&broken).as_ref(), Some(&lesson.kernel));
+        }
+    }
 }
 
 #[test]
@@ -289,11 +303,8 @@ fn explore_offers_a_run_of_every_intrinsic_that_the_simulator_knows() {
     }
     assert!(wrong.is_empty(), "{}: {wrong:#?}", wrong.len());
     let taught = lessons().iter().map(|lesson| {
-        let called = lesson.kernel.lines().filter_map(|line| {
-            Some(line.strip_prefix("declare ")?.split_once("@llvm.nvvm.")?.1.split_once('(')?.0)
-        });
         let Lesson { id, title, llvm, sm, ptx, .. } = lesson;
-        let calls: Vec<_> = called.collect();
+        let calls: Vec<_> = lesson.calls().collect();
         json!({"id": id, "title": title, "llvm": llvm, "sm": sm, "ptx": ptx, "calls": calls})
     });
     let taught: Vec<_> = taught.collect();

@@ -63,7 +63,7 @@ impl Buffer {
         }
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), String> {
         if self.count.is_none() && self.size() == 0 {
             return Err("it needs a `count`".into());
         }

@@ -45,6 +45,14 @@ impl fmt::Display for Number {
 }
 
 impl Number {
+    /// As it was typed into a field.
+    pub fn typed(text: &str) -> Self {
+        // JSON would lose the last digits of a long whole number, and the sign of a zero.
+        let is_whole = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        let is_kept = |number: &serde_json::Number| !(is_whole && number.is_f64());
+        text.parse().ok().filter(is_kept).map_or_else(|| Self::Spelt(text.into()), Self::Plain)
+    }
+
     pub(super) fn integer(&self) -> Option<i128> {
         match self {
             Self::Plain(number) => number.as_i128().or_else(|| {

@@ -10,14 +10,14 @@ use llvm_ir_parser::{
     Layout, Type,
     tree::{Function, Module, Parameter},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The side of a new tensor, whose square is the count of every new buffer.
 const SIDE: u64 = 32;
 /// No kernel takes more bytes of parameters.
 const PARAMETER_BYTES: u64 = 32 << 10;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Fitted {
     pub name: String,
     /// As the module has them.

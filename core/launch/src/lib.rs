@@ -70,7 +70,8 @@ impl Shape {
         self.0.iter().fold(1, |count, &side| count.saturating_mul(side.into()))
     }
 
-    fn padded(sides: &[u32]) -> Option<Self> {
+    /// `None` unless there are one to three.
+    pub fn padded(sides: &[u32]) -> Option<Self> {
         let side = |at: usize| sides.get(at).copied().unwrap_or(1);
         (1..=3).contains(&sides.len()).then(|| Self(std::array::from_fn(side)))
     }
@@ -131,6 +132,32 @@ impl Launch {
         }
         let launch: Self = serde_json::from_str(text).map_err(|e| LaunchError(e.to_string()))?;
         launch.check().map(|()| launch)
+    }
+
+    /// As a file, with a line for each field, each buffer and each argument.
+    pub fn text(&self) -> String {
+        fn json(value: &impl Serialize) -> String {
+            serde_json::to_string(value).unwrap_or_default()
+        }
+        let nested = |lines: Vec<String>| match lines.is_empty() {
+            true => String::new(),
+            false => format!("\n    {}\n  ", lines.join(",\n    ")),
+        };
+        let buffers =
+            self.buffers.iter().map(|(name, one)| format!("{}: {}", json(name), json(one)));
+        let fields = [
+            ("version", Some(json(&self.version))),
+            ("kernel", self.kernel.as_ref().map(json)),
+            ("grid", Some(json(&self.grid))),
+            ("block", self.block.as_ref().map(json)),
+            ("cluster", self.cluster.as_ref().map(json)),
+            ("shared_bytes", (self.shared_bytes > 0).then(|| json(&self.shared_bytes))),
+            ("buffers", Some(format!("{{{}}}", nested(buffers.collect())))),
+            ("args", Some(format!("[{}]", nested(self.args.iter().map(json).collect())))),
+        ];
+        let lines =
+            fields.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?)));
+        format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
     }
 
     /// Sizes, fills and the names of buffers. [`Self::bind`] does the rest.

@@ -1,8 +1,8 @@
 //! Compares two lowerings, whatever the numbers of their registers and labels.
 
-use crate::{align::operations, inspection::Inspection};
+use crate::{align::operations, inspection::Inspection, sass::instruction};
 use ptx_explorer_ptx::code_tokens;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use similar::{DiffTag, group_diff_ops};
 use std::collections::HashMap;
 
@@ -17,25 +17,29 @@ pub(super) enum Numbering {
     Counted(HashMap<String, usize>),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Comparison {
+    /// For each side, whether it has PTX.
+    pub lowered: [bool; 2],
     /// `None` where a side has no PTX.
     pub same_ptx: Option<bool>,
     /// Of the instructions' encodings. `None` where a side has no SASS.
     pub same_sass: Option<bool>,
     pub instructions: [usize; 2],
     pub hunks: Vec<Vec<DiffLine>>,
+    /// Of the instructions, without their addresses.
+    pub sass_hunks: Vec<Vec<DiffLine>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DiffLine {
     pub mark: Mark,
-    /// In its side's PTX, from 1.
+    /// In its side's text, from 1.
     pub line: usize,
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     Same,
@@ -75,21 +79,33 @@ pub(super) fn canonical(line: &str, numbering: &mut Numbering) -> Option<String>
     Some(text)
 }
 
-/// Each line that counts, with its number and its key.
-fn keyed(ptx: &str, mut numbering: Numbering) -> (Vec<(usize, &str)>, Vec<String>) {
+/// Each line that counts with its number, and the key of each.
+type Keyed<'a> = (Vec<(usize, &'a str)>, Vec<String>);
+
+fn keyed(ptx: &str, mut numbering: Numbering) -> Keyed<'_> {
     let code =
         ptx.lines().zip(1..).take_while(|(line, _)| !line.trim_start().starts_with(".section"));
     code.filter_map(|(line, number)| Some(((number, line), canonical(line, &mut numbering)?)))
         .unzip()
 }
 
-fn hunks(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
+fn ptx_hunks(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
     let [erased_old, erased_new] = [old, new].map(|ptx| keyed(ptx, Numbering::Erased));
     // One more register would shift every later number, so numbers count only if nothing else differs.
-    let [(old_lines, old_keys), (new_lines, new_keys)] = match erased_old.1 == erased_new.1 {
+    hunks(match erased_old.1 == erased_new.1 {
         true => [old, new].map(|ptx| keyed(ptx, Numbering::Counted(HashMap::new()))),
         false => [erased_old, erased_new],
-    };
+    })
+}
+
+fn sass_hunks(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
+    hunks([old, new].map(|sass| {
+        let lines = sass.lines().zip(1..);
+        lines.filter_map(|(line, number)| Some(((number, line.trim()), instruction(line)?))).unzip()
+    }))
+}
+
+fn hunks([(old_lines, old_keys), (new_lines, new_keys)]: [Keyed<'_>; 2]) -> Vec<Vec<DiffLine>> {
     let marked = |mark, lines: &[(usize, &str)]| -> Vec<_> {
         lines
             .iter()
@@ -108,12 +124,15 @@ fn hunks(old: &str, new: &str) -> Vec<Vec<DiffLine>> {
 
 pub fn compare(old: &Inspection, new: &Inspection) -> Comparison {
     let hunks =
-        old.ptx.as_ref().zip(new.ptx.as_ref()).map(|(old, new)| hunks(&old.text, &new.text));
+        old.ptx.as_ref().zip(new.ptx.as_ref()).map(|(old, new)| ptx_hunks(&old.text, &new.text));
+    let sass = old.sass.as_ref().zip(new.sass.as_ref());
     Comparison {
+        lowered: [old, new].map(|side| side.ptx.is_some()),
         same_ptx: hunks.as_ref().map(Vec::is_empty),
-        same_sass: old.sass.as_ref().and(new.sass.as_ref()).map(|_| old.encodings == new.encodings),
+        same_sass: sass.map(|_| old.encodings == new.encodings),
         instructions: [old, new].map(|side| side.encodings.len()),
         hunks: hunks.unwrap_or_default(),
+        sass_hunks: sass.map(|(old, new)| sass_hunks(&old.text, &new.text)).unwrap_or_default(),
     }
 }
 
@@ -132,7 +151,11 @@ impl Comparison {
         let ptx = match self.same_ptx {
             Some(true) => "The PTX is the same, but for the numbers of registers and labels.",
             Some(false) => "The PTX differs.",
-            None => return "One side did not lower.".into(),
+            None if self.lowered[1] => return "The baseline did not lower.".into(),
+            None if self.lowered[0] => {
+                return "The baseline lowered, and the other side did not.".into();
+            }
+            None => return "Neither side lowered.".into(),
         };
         let [old, new] = self.instructions;
         match self.same_sass {

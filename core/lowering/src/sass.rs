@@ -12,7 +12,7 @@ pub struct Listing {
 }
 
 /// An instruction, without its address.
-fn instruction(line: &str) -> Option<String> {
+pub(crate) fn instruction(line: &str) -> Option<String> {
     let (_, text) = line.trim_start().strip_prefix("/*")?.split_once("*/")?;
     Some(text.trim().to_owned())
 }

@@ -9,3 +9,4 @@ pub mod limits;
 pub mod link;
 pub mod reports;
 pub mod site;
+pub mod text;

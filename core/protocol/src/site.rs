@@ -1,8 +1,10 @@
 //! The data files beside the page, which the server and `export` write and the page fetches.
 //! Paths are relative to the page.
 
-use crate::link::WORKED_EXAMPLES;
+use crate::link::{Field, Link, View, WORKED_EXAMPLES};
+use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_measured::{Release, ReleaseId, version_numbers};
+use ptx_explorer_ptx::Sm;
 use ptx_explorer_written as written;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +13,45 @@ pub const RELEASES_PATH: &str = "data/releases.json";
 
 /// The index of names, as JSON.
 pub const NAMES_PATH: &str = "data/names.json";
+
+/// A [`LabIndex`].
+pub const LAB_INDEX_PATH: &str = "lab-index.json";
+
+/// What Explore knows of the Lab without loading it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct LabIndex {
+    /// The command that writes the file.
+    pub made_by: String,
+    /// The intrinsics that the simulator runs.
+    pub runnable: Vec<String>,
+    pub lessons: Vec<Taught>,
+}
+
+/// A lesson, with the intrinsics that it calls.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Taught {
+    pub id: String,
+    pub title: String,
+    pub llvm: ReleaseId,
+    pub sm: Sm,
+    pub ptx: PtxChoice,
+    pub calls: Vec<String>,
+}
+
+impl Taught {
+    pub fn link(&self) -> Link {
+        let Self { llvm, sm, ptx, .. } = *self;
+        let mut link = Link {
+            view: View::Lab,
+            llvm: Some(llvm),
+            sm: Some(sm),
+            ptx: Some(ptx),
+            ..Link::default()
+        };
+        link.fields.set(Field::Lesson, Some(self.id.clone()));
+        link
+    }
+}
 
 /// The stage files of a release that showing an intrinsic needs, joined. It ends in `.txt` so that
 /// static hosts compress it.

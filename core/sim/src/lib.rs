@@ -28,3 +28,4 @@ mod update;
 mod words;
 
 pub use job::{Job, Options};
+pub use words::{counted, grouped};

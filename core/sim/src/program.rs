@@ -158,13 +158,12 @@ pub struct Object {
 }
 
 /// A variable in shared memory.
-#[derive(Debug, Clone, serde::Serialize)]
+#[derive(Debug, Clone)]
 pub struct Variable {
     pub name: String,
     pub start: usize,
     pub size: usize,
     /// Its elements are 8 bytes, so that a barrier in it can be named by an index.
-    #[serde(skip)]
     pub of_words: bool,
 }
 

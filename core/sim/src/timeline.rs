@@ -1,11 +1,14 @@
 //! The record of a run: what happens, a warp at a time, and where one thread goes.
 
 use crate::limits::EVENTS;
+use ptx_explorer_launch::tensor_map::TensorMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How far back a lane looks for the same event of its warp.
 const LOOK_BACK: usize = 24;
+/// A kernel that rewrites a map may have any number of them.
+const MOST_MAPS: usize = 32;
 
 /// The thread that is stepped.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +17,7 @@ pub struct Focus {
     pub thread: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EventKind {
     Init,
@@ -35,7 +38,7 @@ pub enum EventKind {
     Phase,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Event {
     pub kind: EventKind,
     /// When the first lane did it, or when the copy was issued.
@@ -51,8 +54,17 @@ pub struct Event {
 }
 
 /// An instruction, and the step that ends it.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Footstep(pub u64, pub u32);
+
+/// The first box that a run copied with a tensor map.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FirstBox {
+    /// As the card holds it, with no buffer and every stride.
+    pub map: TensorMap,
+    pub corner: Vec<i64>,
+    pub offsets: Vec<i64>,
+}
 
 #[derive(Default)]
 pub struct Recorder {
@@ -60,6 +72,7 @@ pub struct Recorder {
     pub keeps_events: bool,
     pub events: Vec<Event>,
     pub trail: Vec<Footstep>,
+    pub boxes: Vec<FirstBox>,
     pub truncated: bool,
     pub last_pc: usize,
     pub last_line: Option<u32>,
@@ -72,6 +85,13 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(focus: Focus, keeps_events: bool) -> Self {
         Self { focus, keeps_events, ..Self::default() }
+    }
+
+    pub fn add_box(&mut self, map: &TensorMap, corner: &[i64], offsets: &[i64]) {
+        if self.boxes.len() < MOST_MAPS && self.boxes.iter().all(|first| first.map != *map) {
+            let (map, corner, offsets) = (map.clone(), corner.into(), offsets.into());
+            self.boxes.push(FirstBox { map, corner, offsets });
+        }
     }
 
     pub fn add(&mut self, event: Event) {

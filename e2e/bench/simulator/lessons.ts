@@ -13,9 +13,12 @@ export async function measureLessons(browser: Browser, server: string): Promise<
   for (const id of ids.filter((one) => one !== "own")) {
     const time = await picker.evaluate(async (select: HTMLSelectElement, lesson) => {
       const start = performance.now();
-      const drawn = new Promise((resolve) => new MutationObserver(resolve).observe(document.querySelector("#outcome") as Node, { childList: true }));
+      const drawn = new Promise((resolve) => {
+        const panel = document.querySelector(".debugger") as Element;
+        new MutationObserver(() => panel.ariaBusy === "false" && resolve(null)).observe(panel, { attributeFilter: ["aria-busy"] });
+      });
       select.value = lesson;
-      select.dispatchEvent(new Event("change"));
+      select.dispatchEvent(new Event("change", { bubbles: true }));
       await drawn;
       await new Promise(requestAnimationFrame);
       return performance.now() - start;

@@ -14,6 +14,8 @@ pub struct Alias {
     pub plain: Vec<String>,
     /// What to know where the name is not simply the intrinsic.
     pub note: Option<String>,
+    /// The operands for which it passes a constant, with that.
+    pub operands: Vec<(String, String)>,
 }
 
 static SYNONYMS: LazyLock<Synonyms> = LazyLock::new(|| embedded!("synonyms"));
@@ -26,6 +28,7 @@ static ALIASES: LazyLock<Vec<Alias>> = LazyLock::new(|| {
             intrinsics: intrinsics.split_whitespace().map(str::to_owned).collect(),
             plain: plain.split_whitespace().map(str::to_owned).collect(),
             note: group.note.clone(),
+            operands: group.operands.clone().into_iter().collect(),
         }));
     }
     aliases

@@ -1,9 +1,7 @@
 //! Reads a file that a command is given.
 
-use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
-    text::{NotText, decode},
-};
+use ptx_explorer_jobs::failure::{Failure, Kind, Result};
+use ptx_explorer_protocol::text::{NotText, decode};
 use ptx_explorer_source::utf8;
 use std::{
     fs::File,

@@ -141,11 +141,11 @@ impl Site {
         Ok(data_encoding::HEXLOWER.encode(&hash.finish().as_ref()[..8]))
     }
 
-    /// For a file host: the script that has `app/views/src/offline` store all the other files.
+    /// For a file host: the script that has `app/editor/src/offline.ts` store all the other files.
     pub fn add_offline_script(&mut self) -> Result<()> {
         let site =
             serde_json::json!({ "hash": self.hash()?, "files": Vec::from_iter(self.0.keys()) });
-        let script = format!("self.site = {site};\nimportScripts(\"pkg/web/offline/main.js\");\n");
+        let script = format!("self.site = {site};\nimportScripts(\"pkg/web/offline.js\");\n");
         self.0.insert("offline.js".into(), Source::Ready(deflate(script.as_bytes())?));
         Ok(())
     }

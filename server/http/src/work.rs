@@ -76,7 +76,7 @@ impl<T: DeserializeOwned + Named> FromRequest<Arc<Server>> for Body<T> {
             }
         })?;
         drop(held.split(length.saturating_sub(bytes.len())));
-        let text = ptx_explorer_jobs::text::decode(&bytes)
+        let text = ptx_explorer_protocol::text::decode(&bytes)
             .map_err(|fault| Failure::usage(format!("the body is not text: {fault}")))?;
         let request = serde_json::from_str(&text)
             .map_err(|error| Failure::usage(format!("the body is not {}: {error}", T::NAME)))?;

@@ -13,7 +13,6 @@ pub mod own;
 mod pool;
 mod queue;
 pub mod releases;
-pub mod text;
 
 pub use cache::Cache;
 pub use installs::Installs;

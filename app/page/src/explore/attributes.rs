@@ -1,8 +1,8 @@
 //! The attributes of the intrinsic, its result and its operands, each with what it promises.
 
 use super::detail::{Detail, Shown};
-use crate::widgets::{Provenance, prose, tag};
 use leptos::prelude::*;
+use ptx_explorer_kit::widgets::{Provenance, prose, tag};
 use ptx_explorer_written::explain_attribute;
 
 pub fn attributes(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {

@@ -1,21 +1,26 @@
 //! What the optimizer may do to the call, and our overlays where that is too much.
 
 use super::detail::{Detail, Shown};
-use crate::widgets::{CopyButton, Provenance, code, prose, tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{
     answer::{Overlay, Term},
     highlight,
 };
+use ptx_explorer_kit::widgets::{Provenance, code, copy_button, prose, tag};
 
-pub fn overlays(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {
+pub fn overlays(_: Detail, Shown { question, .. }: &Shown) -> AnyView {
     let overlay = |Overlay { reason, remedy, inline_asm, .. }: &Overlay| {
         let asm = inline_asm.clone().map(|asm| {
-            let lines =
-                code(highlight::ir(&asm, &question.operand_names().collect::<Vec<_>>()), false);
+            let lines = code(
+                highlight::explained(highlight::ir(
+                    &asm,
+                    &question.operand_names().collect::<Vec<_>>(),
+                )),
+                false,
+            );
             view! {
                 <div class="code" tabindex="0">{lines}</div>
-                <CopyButton what="the inline asm" text=move || asm.clone() />
+                {copy_button("the inline asm", move || Some(asm.clone()))}
             }
         });
         view! {
@@ -27,21 +32,22 @@ pub fn overlays(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {
             </div>
         }
     };
-    answer.overlays.iter().map(overlay).collect_view().into_any()
+    question.overlays().iter().map(overlay).collect_view().into_any()
 }
 
-pub fn contract(_: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {
+pub fn contract(_: Detail, Shown { question, .. }: &Shown) -> AnyView {
     if question.call().signature.pattern.is_some() {
         return ().into_any();
     }
-    let terms = answer.optimizer.as_ref().map_or(&[][..], |contract| &contract.terms);
+    let optimizer = question.contract();
+    let terms = optimizer.as_ref().map_or(&[][..], |contract| &contract.terms);
     let list = |verdict: &'static str| {
         let terms: Vec<&Term> = terms.iter().filter(|term| term.verdict() == verdict).collect();
         let items =
             terms.iter().map(|term| view! { <dd>{prose(&term.action)}</dd> }).collect_view();
         (!terms.is_empty()).then(|| view! { <dt>{format!("LLVM {verdict}")}</dt>{items} })
     };
-    let method = match &answer.optimizer {
+    let method = match &optimizer {
         Some(contract) => format!(
             "Seen with `opt -O2` on `{}`, which has the same attributes.",
             contract.measured_on

@@ -1,11 +1,14 @@
 //! The answer about the open intrinsic, which every part of Explore follows.
 
-use crate::{
+use leptos::prelude::*;
+use ptx_explorer_catalog::{
+    answer::{Answer, Pick, Question},
+    highlight::HighlightedLine,
+};
+use ptx_explorer_kit::{
     state::Page,
     widgets::{Live, live},
 };
-use leptos::prelude::*;
-use ptx_explorer_catalog::answer::{Answer, Pick, Question};
 use ptx_explorer_lowering::LowerRequest;
 use std::sync::Arc;
 
@@ -23,6 +26,8 @@ pub struct Detail {
     pub shown: Memo<Option<Arc<Shown>>>,
     /// For each operand, whether it stays out of the PTX until a flag brings it in.
     pub optional: Memo<Vec<bool>>,
+    /// Adds the meanings to highlighted code, once they are loaded.
+    pub explain: RwSignal<fn(Vec<HighlightedLine>) -> Vec<HighlightedLine>>,
 }
 
 impl Shown {
@@ -47,7 +52,7 @@ impl Detail {
             let release = &page.loaded.get().release;
             let intrinsic = release.intrinsic(&page.name.read())?;
             let question = Question::new(release, intrinsic, page.target.get(), &pick).ok()?;
-            Some(Arc::new(Shown { answer: question.answer(), question, pick }))
+            Some(Arc::new(Shown { answer: question.brief_answer(), question, pick }))
         };
         let optional = Memo::new(move |_| {
             let plain = ask(Pick::default());
@@ -61,7 +66,7 @@ impl Detail {
             ask(pick.get())
         };
         let shown = Memo::new_with_compare(current, |_, _| true);
-        Self { page, shown, optional }
+        Self { page, shown, optional, explain: RwSignal::new(|lines| lines) }
     }
 
     /// A part of the view that follows the pick.
@@ -82,17 +87,8 @@ impl Detail {
         })
     }
 
-    /// Sends the IR to the real LLVM.
-    pub fn lower(self) {
-        if let Some(shown) = self.shown.try_get_untracked().flatten() {
-            self.page.server.lower(shown.request());
-        }
-    }
-
     /// A text of the answer as it is now, to copy.
-    pub fn text(self, of: fn(&Answer) -> String) -> Callback<(), String> {
-        Callback::new(move |()| {
-            self.shown.get_untracked().map(|shown| of(&shown.answer)).unwrap_or_default()
-        })
+    pub fn text(self, of: fn(&Answer) -> String) -> Option<String> {
+        self.shown.get().map(|shown| of(&shown.answer))
     }
 }

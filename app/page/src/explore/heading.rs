@@ -1,9 +1,9 @@
 //! What the intrinsic does, what it needs, and where to read more.
 
 use super::detail::{Detail, Shown};
-use crate::widgets::{Provenance, prose, tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{answer::Related, names};
+use ptx_explorer_kit::widgets::{Provenance, prose, tag};
 
 fn fact(term: &'static str, value: AnyView) -> impl IntoView {
     view! { <div><dt>{term}</dt><dd>{value}</dd></div> }

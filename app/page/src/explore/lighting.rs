@@ -3,8 +3,8 @@
 //! One style rule, swapped at run time, does it. No view has to be rebuilt, and one that is stays
 //! lit.
 
-use crate::dom;
 use leptos::prelude::*;
+use ptx_explorer_kit::dom;
 use wasm_bindgen::JsCast;
 use web_sys::{CssStyleRule, CssStyleSheet, Event};
 

@@ -1,41 +1,106 @@
 //! Lower: sends the IR to the real LLVM, and holds what comes out against the expected PTX.
 
-use super::{
-    detail::{Detail, Shown},
-    install::install,
-};
-use crate::{
-    dom,
-    state::Outcome,
-    widgets::{CopyButton, code, live, prose},
-};
+use super::detail::{Detail, Shown};
 use gloo::timers::callback::Timeout;
 use leptos::{ev, prelude::*};
-use ptx_explorer_catalog::{answer::Agreement, highlight};
+use ptx_explorer_catalog::{
+    answer::Agreement,
+    highlight::{self, explained},
+};
+use ptx_explorer_kit::{
+    asking::Asked,
+    dom,
+    state::{Readiness, server::site},
+    views,
+    widgets::{
+        button, code, copy_button, install, live, obstacle, panel, paragraph, prose, record,
+        record_note, region,
+    },
+};
+use ptx_explorer_lowering::LowerRequest;
+use ptx_explorer_present::server::Obstacle;
 use ptx_explorer_protocol::{
     api::{LowerResponse, ToolchainState},
-    link::{Field, Recorded},
+    link::Field,
 };
 use ptx_explorer_source::Diagnostic;
+use std::sync::Arc;
 
 /// A constant is lowered once its typing has paused for so long.
 const DEBOUNCE_MS: u32 = 250;
+const WHAT: &str = "Lowering for real";
 
-/// The registry has no exact answer for a constant operand, so a server that is ready gives it.
-fn lower_constants_unasked(detail: Detail) {
-    let server = detail.page.server;
-    // The effect keeps its timer until its next run, and dropping a timer cancels it.
-    Effect::new(move |_: Option<Option<Timeout>>| {
-        let shown = detail.shown.get().filter(|shown| !shown.answer.exact)?;
-        server
-            .toolchain(shown.answer.target.llvm)
-            .filter(|t| t.state == ToolchainState::Installed)?;
-        Some(Timeout::new(DEBOUNCE_MS, move || {
-            if untrack(|| server.outcome(&shown.request())).is_none() {
-                detail.lower();
+#[derive(Clone, Copy)]
+struct Lowering {
+    detail: Detail,
+    /// The last request. It counts only while the pick is the same.
+    wanted: RwSignal<Option<LowerRequest>>,
+    /// The question has the count of the server's changes.
+    asked: Asked<(LowerRequest, u32), LowerResponse, Obstacle>,
+    /// What the user asked for is scrolled to when it comes; what came unasked is not.
+    is_awaited: StoredValue<bool>,
+}
+
+impl Lowering {
+    fn new(detail: Detail) -> Self {
+        let (server, wanted) = (detail.page.server, RwSignal::new(None));
+        let question = move || {
+            let request = wanted.get().filter(|wanted| {
+                detail.shown.get().is_some_and(|shown| shown.request() == *wanted)
+            })?;
+            Some((request, server.changes.get()))
+        };
+        let asked = Asked::new(question, move |(request, _)| async move {
+            server.post("api/lower", &request).await
+        });
+        Self { detail, wanted, asked, is_awaited: StoredValue::new(false) }
+    }
+
+    fn start(self) {
+        self.is_awaited.set_value(true);
+        self.asked.retry();
+        self.wanted.set(self.detail.shown.get_untracked().map(|shown| shown.request()));
+    }
+
+    fn fresh(self) -> Option<Arc<LowerResponse>> {
+        self.asked.current()?.ok()
+    }
+
+    /// The registry has no exact answer for a constant operand, so a server that is ready gives it.
+    fn lower_constants_unasked(self) {
+        // The effect keeps its timer until its next run, and dropping a timer cancels it.
+        Effect::new(move |_: Option<Option<Timeout>>| {
+            let shown = self.detail.shown.get().filter(|shown| !shown.answer.exact)?;
+            let toolchain = self.detail.page.server.toolchain(shown.answer.target.llvm)?;
+            let lower = move || _ = self.wanted.try_set(Some(shown.request()));
+            (toolchain.state == ToolchainState::Installed).then(|| Timeout::new(DEBOUNCE_MS, lower))
+        });
+    }
+
+    fn report(self) -> Option<AnyView> {
+        let (server, llvm) = (self.detail.page.server, self.detail.page.target.get().llvm);
+        let is_installing = || {
+            server
+                .toolchain(llvm)
+                .is_some_and(|one| matches!(one.state, ToolchainState::Installing { .. }))
+        };
+        Some(match self.asked.current() {
+            Some(Ok(response)) => agreement(&*self.detail.shown.get()?, &response),
+            Some(Err(hindrance)) => {
+                obstacle(server, &hindrance, WHAT, Some(llvm), Box::new(move || self.start()))
             }
-        }))
-    });
+            None if self.asked.is_waiting() => paragraph("empty", "Lowering…"),
+            None if is_installing() => install(server, llvm),
+            None => {
+                let usual =
+                    || format!("Lower sends the IR to LLVM {llvm} and checks the PTX above.");
+                paragraph(
+                    "empty",
+                    &server.absence().map_or_else(usual, |why| why.sentence(WHAT, &site())),
+                )
+            }
+        })
+    }
 }
 
 fn diagnostic(Diagnostic { severity, code, line, message, help, .. }: &Diagnostic) -> AnyView {
@@ -62,12 +127,12 @@ fn agreement(shown: &Shown, response: &LowerResponse) -> AnyView {
         Agreement::NotExact(_) => ("bad", "refuses the call", Vec::new()),
     };
     let instructions = (!instructions.is_empty()).then(|| {
-        let lines = code(highlight::ptx(&instructions.join("\n")), false);
+        let lines = code(explained(highlight::ptx(&instructions.join("\n"))), false);
         view! { <div id="real-call" class="code" tabindex="0">{lines}</div> }
     });
     view! {
         <div id="agreement" class=format!("callout {class}")>
-            <h3>{format!("LLVM {llvm} {text}")}</h3>
+            <h2>{format!("LLVM {llvm} {text}")}</h2>
         </div>
         {instructions}
         {response.diagnostics.iter().map(diagnostic).collect_view()}
@@ -75,138 +140,58 @@ fn agreement(shown: &Shown, response: &LowerResponse) -> AnyView {
     .into_any()
 }
 
-fn report(detail: Detail, outcome: Option<&Outcome>) -> Option<AnyView> {
-    let (server, llvm) = (detail.page.server, detail.page.target.get().llvm);
-    let say =
-        |class: &'static str, text: &str| view! { <p class=class>{prose(text)}</p> }.into_any();
-    let no_server = "Lowering for real needs a server, and this page has none. Start one with \
-                     `ptx-explorer serve`; a static site finds it under Server, at the top.";
-    let is_installing = || {
-        let toolchain = server.toolchain(llvm);
-        toolchain.is_some_and(|one| matches!(one.state, ToolchainState::Installing { .. }))
-    };
-    Some(match outcome {
-        Some(Outcome::Answered(response)) => agreement(&*detail.shown.get()?, response),
-        Some(Outcome::Waiting) => say("empty", "Lowering…"),
-        Some(Outcome::Declined(_))
-            if server.toolchain(llvm).is_none() && llvm.shipped().is_none() =>
-        {
-            install(detail, llvm)
-        }
-        Some(Outcome::Declined(why)) => say("callout bad", &format!("The server declined: {why}")),
-        Some(Outcome::NoServer) => say("callout warn", no_server),
-        Some(Outcome::NotInstalled) => install(detail, llvm),
-        None if is_installing() => install(detail, llvm),
-        None if server.is_absent() => say("empty", no_server),
-        None => {
-            say("empty", &format!("Lower sends the IR to LLVM {llvm} and checks the PTX above."))
-        }
-    })
-}
-
-/// What stands over a link's recorded answer, or over a fresh one that can be held against it.
-fn recorded_note(
-    record: Option<&Recorded<LowerResponse>>,
-    fresh: Option<&LowerResponse>,
-) -> AnyView {
-    let (class, title, text) = match (record, fresh) {
-        (None, _) => {
-            ("bad", "Not shown", "The result that is recorded in this link cannot be read.".into())
-        }
-        (Some(Recorded { by, result: LowerResponse { llvm, sm, .. } }), None) => (
-            "",
-            "Recorded in the link",
-            format!(
-                "by LLVM {llvm} for {sm}, with PTX Explorer {by}. Anyone can write a link: Lower checks it."
-            ),
-        ),
-        (Some(Recorded { result, .. }), Some(fresh)) if result.ptx == fresh.ptx => (
-            "good",
-            "As recorded",
-            format!("The link holds the same PTX, by LLVM {}.", result.llvm),
-        ),
-        (Some(Recorded { result, .. }), Some(_)) => (
-            "bad",
-            "Not as recorded",
-            format!("The link holds other PTX, by LLVM {}.", result.llvm),
-        ),
-    };
-    view! { <div class=format!("callout recorded {class}")><h3>{title}</h3>{format!(" {text}")}</div> }.into_any()
-}
-
-#[component]
-pub fn Lower(detail: Detail) -> impl IntoView {
-    lower_constants_unasked(detail);
-    let outcome = Memo::new(move |_| detail.page.server.outcome(&detail.shown.get()?.request()));
-    let fresh = move || match &*outcome.read() {
-        Some(Outcome::Answered(response)) => Some(response.clone()),
-        _ => None,
-    };
-    let page = detail.page;
-    Effect::new(move || page.server.shown.set_value(fresh()));
-    on_cleanup(move || page.server.shown.set_value(None));
-    let record = Memo::new(move |_| {
-        let link = &page.place.read().link;
-        link.fields
-            .get(Field::RecordedLowering)
-            .map(|_| link.recorded::<LowerResponse>(Field::RecordedLowering))
+pub fn lower(detail: Detail) -> AnyView {
+    let (page, lowering) = (detail.page, Lowering::new(detail));
+    lowering.lower_constants_unasked();
+    page.sharing.offer(move |link| {
+        lowering
+            .fresh()
+            .iter()
+            .for_each(|response| link.record(Field::RecordedLowering, &**response));
+        if lowering.asked.is_waiting() { Readiness::Waiting } else { Readiness::Ready }
     });
-    let from_link = move || {
-        let (record, fresh) = (record.get()?, fresh());
-        let shown = record.as_ref().filter(|_| fresh.is_none()).zip(detail.shown.get());
-        let said = shown.map(|(record, shown)| agreement(&shown, &record.result));
-        Some(view! { {recorded_note(record.as_ref(), fresh.as_ref())}{said} })
-    };
-    let ptx = Memo::new(move |_| fresh().or_else(|| Some(record.get()??.result))?.ptx);
-    let has_ptx = Memo::new(move |_| ptx.read().is_some());
-    let copy = move || {
-        let text = move || ptx.get_untracked().unwrap_or_default();
-        has_ptx.get().then(|| view! { <CopyButton what="the real PTX" text /> })
-    };
-    let module = move || {
-        let lines = code(highlight::ptx(ptx.read().as_ref()?.trim()), false);
-        Some(view! { <div id="real-ptx" tabindex="0"><div class="code">{lines}</div></div> })
-    };
-
-    // What the user asked for is scrolled to when it comes; what came unasked is not.
-    let asked = StoredValue::new(false);
-    let ask = move || {
-        asked.set_value(true);
-        detail.lower();
-    };
     Effect::new(move || {
-        if *outcome.read() != Some(Outcome::Waiting) && asked.get_value() {
-            asked.set_value(false);
+        if !lowering.asked.is_waiting() && std::mem::take(&mut *lowering.is_awaited.write_value()) {
             request_animation_frame(|| dom::reveal("real"));
         }
     });
     let keys = window_event_listener(ev::keydown, move |event| {
         if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
             event.prevent_default();
-            ask();
+            lowering.start();
         }
     });
     on_cleanup(|| keys.remove());
 
-    view! {
-        <section id="real" class="panel" aria-labelledby="real-title">
-            <div class="bar">
-                <h2 id="real-title">"Real PTX"</h2>
-                {live(copy)}
-                <button
-                    class="primary"
-                    aria-keyshortcuts="Control+Enter"
-                    title="Ctrl+Enter"
-                    on:click=move |_| ask()
-                >
-                    "Lower"
-                </button>
-            </div>
-            <div id="report" role="status">
-                {live(from_link)}
-                {live(move || report(detail, outcome.read().as_ref()))}
-            </div>
-            {live(module)}
-        </section>
-    }
+    let recorded = record::<LowerResponse>(page, Field::RecordedLowering);
+    let from_link = move || {
+        let (recorded, fresh) = (recorded.read(), lowering.fresh());
+        let tools = |result: &LowerResponse| format!("LLVM {} for {}", result.llvm, result.sm);
+        let is_same = |result: &LowerResponse| fresh.as_ref().map(|fresh| fresh.ptx == result.ptx);
+        let said = recorded
+            .result()
+            .filter(|_| fresh.is_none())
+            .and_then(|result| Some(agreement(&*detail.shown.get()?, result)));
+        views![record_note(&recorded, tools, ("PTX", is_same), "Lower"), said]
+    };
+    let ptx =
+        Memo::new(move |_| lowering.fresh().as_deref().or(recorded.read().result())?.ptx.clone());
+    let has_ptx = Memo::new(move |_| ptx.read().is_some());
+    let module = move || {
+        let lines = code(explained(highlight::ptx(ptx.read().as_ref()?.trim())), false);
+        Some(view! { <div id="real-ptx" tabindex="0"><div class="code">{lines}</div></div> })
+    };
+    let tools = views![
+        live(move || has_ptx.get().then(|| copy_button("the real PTX", move || ptx.get()))),
+        button("Lower").primary().help("Ctrl+Enter").on(move || lowering.start()),
+    ];
+    panel(
+        "real",
+        "Real PTX",
+        tools,
+        views![
+            region("report", views![live(from_link), live(move || lowering.report())]),
+            live(module)
+        ],
+    )
 }

@@ -1,16 +1,13 @@
 //! The Explore view: one intrinsic, its operands, its IR and PTX, and where it works.
 
-mod asm;
 mod attributes;
 mod contract;
 mod detail;
 mod grid;
 mod heading;
-mod history;
-mod install;
 mod lighting;
 mod lower;
-mod missing;
+mod offers;
 mod operands;
 mod overloads;
 mod panes;
@@ -19,54 +16,67 @@ mod releases;
 mod verdict;
 mod welcome;
 
-use crate::{
-    state::Page,
-    widgets::{guest, live},
-};
+use crate::parts::view_on_demand;
 use detail::Detail;
 use leptos::prelude::*;
-use ptx_explorer_catalog::asm::is_offered;
+use ptx_explorer_catalog::{asm::is_offered, highlight::explained};
+use ptx_explorer_kit::{
+    state::Page,
+    views,
+    widgets::{dotted, group, live, region},
+};
 use ptx_explorer_measured::{PREFIX, is_construct};
 
-#[component]
-pub fn Explore(page: Page) -> impl IntoView {
+view_on_demand!(explore: fn strip = releases::releases);
+view_on_demand!(explore: fn overlays = |_| expect_context::<Detail>().part(contract::overlays).into_any());
+view_on_demand!(explore: fn tools = |_| tool_panels(expect_context()));
+view_on_demand!(explore: fn reference = |_| reference_panels(expect_context()));
+view_on_demand!(views: fn history = ptx_explorer_views::history);
+view_on_demand!(views: fn missing = |page| vec![ptx_explorer_views::missing(page), offers::as_inline_asm(page)].into_any());
+view_on_demand!(views: fn asm_entry = ptx_explorer_views::inline_asm);
+
+pub fn explore(page: Page) -> AnyView {
     let is_asm = Memo::new(move |_| is_offered(&page.name.read()));
-    live(move || match is_asm.get() {
-        true => view! {
-            <div class="title"><h1>{live(move || page.name.get())}</h1></div>
-            {guest(page, "asm")}
-        }
-        .into_any(),
-        false => view! { <Intrinsic page /> }.into_any(),
-    })
-}
-
-#[component]
-fn Intrinsic(page: Page) -> impl IntoView {
-    let detail = Detail::new(page);
-    let exists = Memo::new(move |_| detail.shown.read().is_some());
-    let prefix = move || (!is_construct(&page.name.read())).then_some(PREFIX);
-    let body = move || match exists.get() {
-        true => view! { <Body detail /> }.into_any(),
-        false => view! { <missing::Missing page /> }.into_any(),
+    let title = move || {
+        let name = page.name.read();
+        let prefix = (!is_construct(&name) && !is_offered(&name)).then_some(PREFIX);
+        view! { <h1><span class="prefix">{prefix}</span><wbr />{dotted(&name)}</h1> }
     };
-    view! {
-        {live(move || page.welcome.get().then(welcome::welcome))}
-        <div class="title">
-            <h1><span class="prefix">{live(prefix)}</span>{live(move || page.name.get())}</h1>
-            <releases::Releases page />
-        </div>
-        <history::History page />
-        {live(body)}
-    }
+    live(move || match is_asm.get() {
+        true => untrack(|| views![group("title", views![live(title)]), asm_entry(page)]),
+        false => untrack(|| intrinsic(page, live(title).into_any())),
+    })
+    .into_any()
 }
 
-#[component]
-fn Body(detail: Detail) -> impl IntoView {
+fn intrinsic(page: Page, title: AnyView) -> Vec<AnyView> {
+    let detail = Detail::new(page);
+    provide_context(detail);
+    let (exists, has_history) =
+        (Memo::new(move |_| detail.shown.read().is_some()), page.watch(|link| link.history));
+    views![
+        live(move || page.welcome.get().then(welcome::welcome)),
+        group("title", vec![title, group("releases", vec![strip(page)])]),
+        live(move || has_history.get().then(|| untrack(|| history(page)))),
+        live(move || if exists.get() {
+            untrack(|| body(detail))
+        } else {
+            untrack(|| missing(page))
+        }),
+    ]
+}
+
+fn body(detail: Detail) -> AnyView {
     let (page, lighting) = (detail.page, lighting::Lighting::new());
+    let output = views![
+        region("verdict", views![detail.part(verdict::verdict)]),
+        overlays(page),
+        panes::panes(detail),
+        tools(page)
+    ];
     view! {
         {detail.steady_part(heading::heading)}
-        <parts::Parts page />
+        {parts::parts(page)}
         <div
             class="call"
             on:mouseover=move |event| lighting.point(&event)
@@ -74,22 +84,21 @@ fn Body(detail: Detail) -> impl IntoView {
             on:focusin=move |event| lighting.focus(&event)
             on:focusout=move |_| lighting.blur()
         >
-            <operands::OperandForm detail lit=lighting.lit />
-            <div class="output">
-                <div id="verdict" role="status">{detail.part(verdict::verdict)}</div>
-                {detail.part(contract::overlays)}
-                <panes::Panes detail />
-                <lower::Lower detail />
-                {live(move || page.painted.get().then(|| untrack(|| guest(page, "run"))))}
-                {asm::as_inline_asm(page)}
-            </div>
+            {operands::operand_form(detail, lighting.lit)}
+            {group("output", output)}
         </div>
-        <div class="reference">
-            <grid::SupportGrid detail />
-            <div class="promises">
-                {detail.steady_part(contract::contract)}
-                {detail.steady_part(attributes::attributes)}
-            </div>
-        </div>
+        {reference(page)}
     }
+    .into_any()
+}
+
+fn tool_panels(detail: Detail) -> AnyView {
+    detail.explain.set(explained);
+    vec![lower::lower(detail), offers::run(detail), offers::as_inline_asm(detail.page)].into_any()
+}
+
+fn reference_panels(detail: Detail) -> AnyView {
+    let promises =
+        views![detail.steady_part(contract::contract), detail.steady_part(attributes::attributes)];
+    group("reference", vec![grid::support_grid(detail), group("promises", promises)])
 }

@@ -4,12 +4,12 @@ use super::{
     detail::{Detail, Shown},
     overloads,
 };
-use crate::{
+use leptos::prelude::*;
+use ptx_explorer_catalog::answer::{ChoiceOption, Input, KEYWORD, Operand};
+use ptx_explorer_kit::{
     dom::{self, aria},
     widgets::{Provenance, live, prose, tag},
 };
-use leptos::prelude::*;
-use ptx_explorer_catalog::answer::{ChoiceOption, Input, KEYWORD, Operand};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
 
@@ -190,8 +190,7 @@ fn help(shown: &Shown, lit: Option<usize>) -> Option<AnyView> {
     })
 }
 
-#[component]
-pub fn OperandForm(detail: Detail, lit: Memo<Option<usize>>) -> impl IntoView {
+pub fn operand_form(detail: Detail, lit: Memo<Option<usize>>) -> AnyView {
     let result = move || Some(detail.shown.read().as_ref()?.answer.result.clone());
     view! {
         <section class="panel form" aria-labelledby="operands-title">
@@ -206,4 +205,5 @@ pub fn OperandForm(detail: Detail, lit: Memo<Option<usize>>) -> impl IntoView {
             <p id="operand-help">{live(move || help(&*detail.shown.get()?, lit.get()))}</p>
         </section>
     }
+    .into_any()
 }

@@ -1,12 +1,12 @@
 //! The choices that are not operands: overload types, and short pointers.
 
 use super::detail::{Detail, Shown};
-use crate::{
-    state::Page,
-    widgets::{Chip, chip},
-};
 use leptos::prelude::*;
 use ptx_explorer_catalog::answer::{Overload, OverloadOption};
+use ptx_explorer_kit::{
+    state::Page,
+    widgets::{button, group_named, label},
+};
 
 fn option(page: Page, slot: usize, overload: &Overload, option: &OverloadOption) -> AnyView {
     let caveat = match (option.lowers, option.lowers_somewhere) {
@@ -14,8 +14,8 @@ fn option(page: Page, slot: usize, overload: &Overload, option: &OverloadOption)
         (false, true) => Some("Lowers on other targets, but not on this one.".to_owned()),
         (false, false) => Some("Lowers on no target.".to_owned()),
     };
-    let (label, suffix) = (option.ty.clone(), option.suffix.clone());
-    chip(Chip { label, chosen: suffix == overload.chosen, caveat }, move || {
+    let suffix = option.suffix.clone();
+    button(&option.ty).chip(suffix == overload.chosen).caveat(caveat).on(move || {
         page.pick(|link| {
             if let Some(chosen) = link.overloads.get_mut(slot) {
                 chosen.clone_from(&suffix);
@@ -26,14 +26,9 @@ fn option(page: Page, slot: usize, overload: &Overload, option: &OverloadOption)
 
 pub fn overloads(Detail { page, .. }: Detail, Shown { answer, pick, .. }: &Shown) -> AnyView {
     let slot = |(slot, overload): (usize, &Overload)| {
-        let label = format!("Type of {}", overload.of);
+        let name = format!("Type of {}", overload.of);
         let options = overload.options.iter().map(|one| option(page, slot, overload, one));
-        view! {
-            <div class="picker overload" role="group" aria-label=label.clone()>
-                <span class="label">{label.clone()}</span>
-                {options.collect_view()}
-            </div>
-        }
+        group_named("picker overload", &name, [label(&name)].into_iter().chain(options).collect())
     };
     let some_fail = answer.overloads.iter().flat_map(|slot| &slot.options).any(|one| !one.lowers);
     let short_ptr = (answer.short_ptr_matters || pick.short_ptr).then(|| {

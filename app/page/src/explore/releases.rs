@@ -1,21 +1,20 @@
 //! The strip of releases, with what each did to the open name, and the way to its history.
 
-use crate::{
-    dom::aria,
-    state::{Fetched, Page},
-    widgets::live,
-};
 use leptos::prelude::*;
 use ptx_explorer_catalog::name_index::State;
+use ptx_explorer_kit::{
+    state::{Fetched, Page},
+    views,
+    widgets::{button, label, live, paragraph},
+};
 
-#[component]
-pub fn Releases(page: Page) -> impl IntoView {
+pub fn releases(page: Page) -> AnyView {
     let strip = move || match &*page.library.names.read() {
         Fetched::NotYet => ().into_any(),
-        Fetched::Failed(message) => view! {
-            <span class="problem">{message.clone()}</span>
-            <button on:click=move |_| page.library.fetch_names()>"Retry"</button>
-        }
+        Fetched::Failed(message) => vec![
+            paragraph("problem", message),
+            button("Retry").on(move || page.library.fetch_names()),
+        ]
         .into_any(),
         Fetched::Ready(names) => {
             let current = page.loaded.get().release.id;
@@ -27,28 +26,20 @@ pub fn Releases(page: Page) -> impl IntoView {
                     State::Changed => ("chip changed", "changed"),
                     State::Removed => ("chip lesser removed", "removed"),
                 };
-                view! {
-                    <button
-                        class=class
-                        aria-pressed=aria(llvm == current)
-                        aria-description=format!("LLVM {llvm} {verb} this name.")
-                        on:click=move |_| page.pick_release(llvm, None)
-                    >
-                        {format!("{llvm}")}
-                    </button>
-                }
+                let chip = button(format!("{llvm}")).chip(llvm == current).class(class);
+                chip.help(format!("LLVM {llvm} {verb} this name."))
+                    .on(move || page.pick_release(llvm, None))
             };
             let chips = names.states(&page.name.read()).map(chip).collect_view();
-            view! { <span class="label">"LLVM"</span>{chips} }.into_any()
+            views![label("LLVM"), chips].into_any()
         }
     };
-    let is_open = Memo::new(move |_| page.place.read().link.history);
+    let is_open = page.watch(|link| link.history);
     let toggle =
-        move |_| page.pick(|link| (link.history, link.from, link.to) = (!link.history, None, None));
+        move || page.pick(|link| (link.history, link.from, link.to) = (!link.history, None, None));
     view! {
-        <div class="releases">
-            <span role="group" aria-label="Releases with this name">{live(strip)}</span>
-            <button aria-expanded=move || aria(is_open.get()) on:click=toggle>"History"</button>
-        </div>
+        <span role="group" aria-label="Releases with this name">{live(strip)}</span>
+        {live(move || button("History").expanded(is_open.get()).on(toggle))}
     }
+    .into_any()
 }

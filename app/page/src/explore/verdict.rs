@@ -1,9 +1,9 @@
 //! What LLVM and ptxas say of the call on this target, and the way to one that works.
 
 use super::detail::{Detail, Shown};
-use crate::widgets::{Provenance, prose, tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::answer::{Ptxas, Status};
+use ptx_explorer_kit::widgets::{Provenance, prose, tag};
 
 pub fn verdict(Detail { page, .. }: Detail, Shown { answer, .. }: &Shown) -> AnyView {
     let (llvm, sm) = (answer.target.llvm, answer.target.sm);

@@ -1,63 +1,112 @@
 //! Offers the names that a search finds only in other releases, or only as inline asm.
 
 use super::search::Search;
-use crate::{state::Fetched, widgets::live};
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_catalog::{
     asm::offered_for,
-    browse::{elsewhere, releases_in_words},
+    browse::{self, may_be_later, only_later, releases_in_words},
+    name_index::Names,
+};
+use ptx_explorer_kit::{
+    state::{Fetched, Loaded},
+    views,
+    widgets::{button, live, region, term},
 };
 
-const MAX_OFFERS: usize = 4;
+const MOST_OFFERS: usize = 4;
 
-#[component]
-pub fn Elsewhere(search: Search) -> impl IntoView {
-    let page = search.page;
+fn remark(content: Vec<AnyView>) -> AnyView {
+    view! { <p class="remark">{content}</p> }.into_any()
+}
+
+fn offer(search: Search, names: &Names, name: &str) -> AnyView {
+    let llvm = search.page.loaded.get().release.id;
+    let there = names.nearest(name, llvm);
+    let place = match there {
+        Some(_) => {
+            format!(" is not in LLVM {llvm}, but in {}. ", releases_in_words(&names.having(name)))
+        }
+        None => " is an intrinsic of no release. ".into(),
+    };
+    let open = |label: &str, llvm| {
+        let name = name.to_owned();
+        button(label).link().on(move || {
+            search.open.set(false);
+            search.page.pick_release(llvm, Some(name.clone()));
+        })
+    };
+    remark(views![
+        term(name),
+        place,
+        open("What to write here", llvm),
+        " ",
+        there.map(|there| open(&format!("Open in LLVM {there}"), there))
+    ])
+}
+
+/// The newest release, while an older one may have no good answer to the query.
+fn later_release(search: Search) -> impl Fn() -> Option<&'static Loaded> {
+    let (page, newest) = (search.page, RwSignal::new(None));
+    let is_wanted = Memo::new(move |_| {
+        let is_older =
+            page.loaded.get().release.major() < page.library.nearest(None).shipped().unwrap_or(0);
+        is_older
+            && search
+                .found
+                .read()
+                .as_ref()
+                .is_some_and(|found| may_be_later(&search.query.read(), found.is_exact))
+    });
+    Effect::new(move || {
+        if is_wanted.get() && newest.read_untracked().is_none() {
+            spawn_local(async move {
+                newest.set(page.library.load(page.library.nearest(None), None).await.ok())
+            });
+        }
+    });
+    move || newest.get().filter(|_| is_wanted.get())
+}
+
+pub fn elsewhere(search: Search) -> AnyView {
+    let (page, later) = (search.page, later_release(search));
     let offers = move || {
         let Fetched::Ready(names) = &*page.library.names.read() else { return None };
-        let llvm = page.loaded.get().release.id;
-        let found = search.found.read();
+        let (release, found, query) =
+            (&page.loaded.get().release, search.found.read(), search.query.read());
         let listing = &found.as_ref()?.listing;
-        let none_here = listing.hits.is_empty() && listing.hidden == 0;
-        let offer = |name: String| {
-            let (having, there) = (names.having(&name), names.nearest(&name, llvm));
-            let place = match there {
-                Some(_) => {
-                    format!(" is not in LLVM {llvm}, but in {}. ", releases_in_words(&having))
-                }
-                None => " is an intrinsic of no release. ".into(),
-            };
-            let button = |label: String, llvm| {
-                let name = name.clone();
-                let open = move |_| {
-                    search.open.set(false);
-                    page.pick_release(llvm, Some(name.clone()));
-                };
-                view! { <button class="link" on:click=open>{label}</button>" " }
-            };
-            let there = there.map(|there| (format!("Open in LLVM {there}"), there));
-            let buttons = [("What to write here".into(), llvm)].into_iter().chain(there);
-            view! {
-                <p class="remark">
-                    <span class="term">{name.clone()}</span>
-                    {place}
-                    {buttons.map(|(label, llvm)| button(label, llvm)).collect_view()}
-                </p>
-            }
-        };
-        let all = elsewhere(names, llvm, &search.query.read(), none_here);
-        Some(all.into_iter().take(MAX_OFFERS).map(offer).collect_view())
+        let mut all = browse::elsewhere(
+            names,
+            release.id,
+            &query,
+            listing.hits.is_empty() && listing.hidden == 0,
+        );
+        let mut heading = None;
+        if let Some(later) = later().filter(|_| all.is_empty()) {
+            all = only_later(
+                (release, page.loaded.get().index()),
+                (&later.release, later.index()),
+                &query,
+            );
+            heading = (!all.is_empty())
+                .then(|| remark(views!["Only later releases have what you ask for."]));
+        }
+        Some(
+            heading
+                .into_iter()
+                .chain(all.iter().take(MOST_OFFERS).map(|name| offer(search, names, name)))
+                .collect_view(),
+        )
     };
     let as_asm = move || {
         let entry = |name: &'static str| {
-            let open = move |_| {
+            let open = move || {
                 search.open.set(false);
                 page.pick(|link| link.set_name(name));
             };
-            view! { " " <button class="link term" on:click=open>{name}</button> }
+            views![" ", button(name).class("link term").on(open)]
         };
-        let entries: Vec<_> = offered_for(&search.query.read()).map(entry).collect();
-        (!entries.is_empty()).then(|| view! { <p class="remark">"As inline asm:" {entries}</p> })
+        let entries: Vec<_> = offered_for(&search.query.read()).flat_map(entry).collect();
+        (!entries.is_empty()).then(|| remark(views!["As inline asm:", entries]))
     };
-    view! { <div id="elsewhere" role="status">{live(offers)}{live(as_asm)}</div> }
+    region("elsewhere", views![live(offers), live(as_asm)])
 }

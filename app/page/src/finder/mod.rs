@@ -2,24 +2,19 @@
 
 mod elsewhere;
 mod results;
+mod scrolling;
 mod search;
 mod search_box;
 mod tree;
 
-pub use search_box::focus_search;
-
-use crate::{dom, state::Page};
 use leptos::prelude::*;
-use results::ResultList;
+use ptx_explorer_kit::{dom, state::Page, views, widgets::group};
 use search::Search;
-use search_box::SearchBox;
-use tree::FamilyTree;
 
 /// One query of each kind, so that the browser has compiled the search before the first key.
 const WARM_UP: [&str; 5] = ["c", "cp.async.b", "__shfl", "ldmatirx t", "mov.u32 %r1, %tid.x;"];
 
-#[component]
-pub fn Finder(page: Page) -> impl IntoView {
+pub fn finder(page: Page) -> AnyView {
     let search = Search::new(page);
     // Building the index takes longer than a keystroke may, so it is done ahead of the first.
     Effect::new(move || {
@@ -30,16 +25,11 @@ pub fn Finder(page: Page) -> impl IntoView {
             });
         }
     });
-    view! {
-        <aside
-            class=move || if search.open.get() { "finder open" } else { "finder" }
-            aria-label="Find an intrinsic"
-        >
-            <SearchBox search />
-            <div class="lists">
-                <ResultList search />
-                <FamilyTree search />
-            </div>
-        </aside>
-    }
+    let lists = views![
+        results::remarks(search),
+        elsewhere::elsewhere(search),
+        results::results(search),
+        tree::family_tree(search)
+    ];
+    vec![search_box::search_box(search), group("lists", lists)].into_any()
 }

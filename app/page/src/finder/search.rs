@@ -1,13 +1,14 @@
 //! What the search box, its results and the family tree share.
 
-use crate::{dom, state::Page};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{
-    browse::{Filter, Listing},
+    browse::{Filter, Listing, Row},
     search::Results,
 };
+use ptx_explorer_kit::{dom, state::Page};
+use std::ops::Range;
 
-/// Results are added so many at a time, as the list is scrolled or walked through.
+/// Rows are added so many at a time, as the list is scrolled or walked through.
 pub const BATCH: usize = 14;
 
 #[derive(Clone, Copy)]
@@ -18,10 +19,13 @@ pub struct Search {
     pub only_working: Memo<bool>,
     /// `None` until the first intrinsic is painted.
     pub found: Memo<Option<Found>>,
-    /// The position of the result that Enter opens.
+    /// The families whose variants the user has asked for.
+    pub unfolded: RwSignal<Vec<usize>>,
+    pub rows: Memo<Vec<Row>>,
+    /// The row that Enter opens.
     pub active: RwSignal<usize>,
-    /// How many results are in the document.
-    pub limit: RwSignal<usize>,
+    /// The rows that are in the document.
+    pub drawn: RwSignal<Range<usize>>,
     /// On a narrow screen, the lists show only while this is set.
     pub open: RwSignal<bool>,
 }
@@ -29,33 +33,54 @@ pub struct Search {
 pub struct Found {
     pub listing: Listing,
     pub note: Option<String>,
+    pub is_exact: bool,
+}
+
+fn open_index(page: Page) -> Option<usize> {
+    page.loaded.get().release.position(&page.name.read())
 }
 
 impl Search {
     pub fn new(page: Page) -> Self {
-        let query = Memo::new(move |_| page.place.read().link.query.clone());
-        let family = Memo::new(move |_| page.place.read().link.family.clone());
-        let only_working = Memo::new(move |_| page.place.read().link.only_working);
+        let query = page.watch(|link| link.query.clone());
+        let family = page.watch(|link| link.family.clone());
+        let only_working = page.watch(|link| link.only_working);
         let find = move |_: Option<&_>| {
             page.painted.get().then(|| {
                 let (loaded, family) = (page.loaded.get(), family.get());
-                let Results { hits, note } = match query.read().trim() {
-                    "" => Results { hits: loaded.catalog().all(), note: None },
+                let Results { hits, note, is_exact } = match query.read().trim() {
+                    "" => Results { hits: loaded.catalog().all(), note: None, is_exact: true },
                     query => loaded.index().search_all(query),
                 };
                 let works_on = only_working.get().then(|| page.target.get());
                 let filter = Filter { family: family.as_deref(), works_on };
-                Found { listing: loaded.catalog().list(&loaded.release, hits, filter), note }
+                Found {
+                    listing: loaded.catalog().list(&loaded.release, hits, filter),
+                    note,
+                    is_exact,
+                }
             })
+        };
+        let (found, unfolded) =
+            (Memo::new_with_compare(find, |_, _| true), RwSignal::new(Vec::new()));
+        let rows = move |_: Option<&_>| match &*found.read() {
+            Some(found) => page.loaded.get().catalog().rows(
+                &found.listing.hits,
+                open_index(page),
+                &unfolded.read(),
+            ),
+            None => Vec::new(),
         };
         Self {
             page,
             query,
             family,
             only_working,
-            found: Memo::new_with_compare(find, |_, _| true),
+            found,
+            unfolded,
+            rows: Memo::new_with_compare(rows, |_, _| true),
             active: RwSignal::new(0),
-            limit: RwSignal::new(BATCH),
+            drawn: RwSignal::new(0..BATCH),
             open: RwSignal::new(false),
         }
     }
@@ -64,17 +89,44 @@ impl Search {
         self.found.read().as_ref().map_or(0, |found| found.listing.hits.len())
     }
 
-    pub fn open_result(self, position: usize) {
-        let release = &self.page.loaded.get_untracked().release;
-        let found = self.found.read_untracked();
-        let hit = found.as_ref().and_then(|found| found.listing.hits.get(position));
-        let Some(name) = hit.map(|hit| release.intrinsics[hit.index].name()) else { return };
-        drop(found);
-        self.active.set(position);
-        self.open.set(false);
-        self.page.pick(|link| link.set_name(name));
-        if let Some(view) = dom::by_id("view") {
-            view.set_scroll_top(0);
+    /// The row of the intrinsic that is open.
+    pub fn open_row(self) -> Option<usize> {
+        let (found, index) = (self.found.read(), open_index(self.page)?);
+        let hits = &found.as_ref()?.listing.hits;
+        self.rows.read().iter().position(|row| hits[row.hit].index == index)
+    }
+
+    /// Shows or hides the variants that a row stands for. False if it stands for none.
+    pub fn flip_fold(self, row: usize) -> bool {
+        let Some(fold) = self.rows.read_untracked().get(row).and_then(|row| row.fold) else {
+            return false;
+        };
+        let mut unfolded = self.unfolded.write();
+        if unfolded.extract_if(.., |family| *family == fold.family).count() == 0 {
+            unfolded.push(fold.family);
         }
+        true
+    }
+
+    pub fn open_result(self, row: usize) {
+        let hit = || {
+            Some(self.found.read().as_ref()?.listing.hits[self.rows.read().get(row)?.hit].clone())
+        };
+        let Some(hit) = untrack(hit) else { return };
+        let (release, target) =
+            (&self.page.loaded.get_untracked().release, self.page.target.get_untracked());
+        let name = release.intrinsics[hit.index].name();
+        self.active.set(row);
+        self.open.set(false);
+        self.page.pick(|link| {
+            link.set_name(name);
+            if !hit.operands.is_empty() {
+                hit.operands
+                    .iter()
+                    .for_each(|(operand, value)| link.set_arg(operand, Some(value.clone())));
+                link.set_sibling(release, target, name);
+            }
+        });
+        dom::scroll_to_top();
     }
 }

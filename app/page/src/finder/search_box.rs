@@ -1,14 +1,17 @@
 //! The search box with its keys, and the filter by target.
 
 use super::{
-    results::option_id,
+    scrolling::row_id,
     search::{BATCH, Search},
 };
-use crate::{
+use leptos::{
+    ev::{self, KeyboardEvent},
+    prelude::*,
+};
+use ptx_explorer_kit::{
     dom::{self, aria},
     widgets::live,
 };
-use leptos::{ev::KeyboardEvent, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
@@ -17,7 +20,7 @@ const ID: &str = "search";
 /// How far Page Up and Page Down go.
 const PAGE: isize = 8;
 
-pub fn focus_search() {
+fn focus_search() {
     dom::focus(ID);
     if let Some(field) = dom::by_id(ID).and_then(|field| field.dyn_into::<HtmlInputElement>().ok())
     {
@@ -26,12 +29,19 @@ pub fn focus_search() {
 }
 
 fn step(search: Search, by: isize) {
-    let last = untrack(|| search.count()).saturating_sub(1);
+    let last = search.rows.read_untracked().len().saturating_sub(1);
     let active = search.active.get_untracked().saturating_add_signed(by).min(last);
-    search.open.set(true);
+    search.open.maybe_update(|is_open| !std::mem::replace(is_open, true));
     search.active.set(active);
-    search.limit.update(|limit| *limit = (active + BATCH / 2).max(*limit));
-    request_animation_frame(move || dom::reveal(&option_id(active)));
+    search
+        .drawn
+        .update(|drawn| *drawn = drawn.start.min(active)..drawn.end.max(active + BATCH / 2));
+    dom::after_update(move || dom::reveal(&row_id(active)));
+}
+
+fn is_at_the_end(event: &KeyboardEvent) -> bool {
+    let field: HtmlInputElement = event_target(event);
+    field.selection_start() == Ok(Some(field.value().encode_utf16().count() as u32))
 }
 
 fn on_key(search: Search, event: &KeyboardEvent) {
@@ -41,6 +51,8 @@ fn on_key(search: Search, event: &KeyboardEvent) {
         "ArrowUp" => step(search, -1),
         "PageDown" => step(search, PAGE),
         "PageUp" => step(search, -PAGE),
+        "ArrowRight" if is_at_the_end(event) && search.flip_fold(search.active.get_untracked()) => {
+        }
         "Enter" => search.open_result(search.active.get_untracked()),
         "Escape" if search.query.read_untracked().is_empty() => {
             search.open.set(false);
@@ -52,9 +64,14 @@ fn on_key(search: Search, event: &KeyboardEvent) {
     event.prevent_default();
 }
 
-#[component]
-pub fn SearchBox(search: Search) -> impl IntoView {
+pub fn search_box(search: Search) -> AnyView {
     let Search { page, open, .. } = search;
+    window_event_listener(ev::keydown, |event| {
+        if event.key() == "/" && !dom::is_typing(&event) && !event.ctrl_key() && !event.meta_key() {
+            event.prevent_default();
+            focus_search();
+        }
+    });
     let on_input = move |event| {
         if !open.get_untracked() {
             open.set(true);
@@ -74,9 +91,9 @@ pub fn SearchBox(search: Search) -> impl IntoView {
                 aria-expanded=move || aria(search.count() > 0)
                 aria-activedescendant=move || {
                     let active = search.active.get();
-                    (active < search.count()).then(|| option_id(active))
+                    (active < search.rows.read().len()).then(|| row_id(active))
                 }
-                placeholder="Name, PTX, CUDA name or error"
+                placeholder="Name, PTX, CUDA or error"
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"
@@ -103,4 +120,5 @@ pub fn SearchBox(search: Search) -> impl IntoView {
             <span id="count" role="status">{live(move || format!("{} found", search.count()))}</span>
         </div>
     }
+    .into_any()
 }

@@ -1,12 +1,12 @@
 //! The families with their numbers of results. Choosing one filters the results.
 
 use super::search::Search;
-use crate::{
+use leptos::prelude::*;
+use ptx_explorer_catalog::browse::Node;
+use ptx_explorer_kit::{
     dom::{self, aria},
     widgets::live,
 };
-use leptos::prelude::*;
-use ptx_explorer_catalog::browse::Node;
 use ptx_explorer_written as written;
 
 /// A tree of so few rows is shown whole.
@@ -43,8 +43,7 @@ fn rows(tree: &[Node], chosen: Option<&str>, here: &str) -> Vec<Row> {
     rows
 }
 
-#[component]
-pub fn FamilyTree(search: Search) -> impl IntoView {
+pub fn family_tree(search: Search) -> AnyView {
     let page = search.page;
     let buttons = move || {
         let (found, chosen) = (search.found.read(), search.family.get());
@@ -70,10 +69,11 @@ pub fn FamilyTree(search: Search) -> impl IntoView {
         let Some(id) = dom::delegated(&event, "data-family") else { return };
         // Rows are patched in place as groups fold, so the focus has to follow its family.
         let button = format!("family-{id}");
-        request_animation_frame(move || dom::focus(&button));
+        dom::after_update(move || dom::focus(&button));
         page.pick(|link| {
             link.family = Some(id).filter(|id| !id.is_empty() && link.family.as_ref() != Some(id));
         });
     };
     view! { <nav class="tree" aria-label="Families" on:click=choose>{live(buttons)}</nav> }
+        .into_any()
 }

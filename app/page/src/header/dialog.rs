@@ -1,22 +1,20 @@
-//! A button in the header that opens a guest view in a popover.
+//! A button in the header that opens a view in a popover.
 
-use crate::{
-    state::Page,
-    widgets::{guest, live},
-};
+use crate::parts::View;
 use leptos::prelude::*;
+use ptx_explorer_kit::{dom, state::Page, widgets::live};
 
-/// `name` is the guest's folder, and the popover's id.
-pub fn dialog(page: Page, name: &'static str, label: &'static str) -> impl IntoView {
+pub fn dialog(page: Page, id: &'static str, label: &'static str, content: View) -> AnyView {
     let is_open = RwSignal::new(false);
     let toggled = move |_| {
-        let popover = crate::dom::by_id(name);
-        is_open.set(popover.is_some_and(|popover| popover.matches(":popover-open") == Ok(true)));
+        is_open
+            .set(dom::by_id(id).is_some_and(|popover| popover.matches(":popover-open") == Ok(true)))
     };
     view! {
-        <button popovertarget=name>{label}</button>
-        <div id=name class="dialog" popover="auto" role="dialog" aria-label=label on:toggle=toggled>
-            {live(move || is_open.get().then(|| untrack(|| guest(page, name))))}
+        <button popovertarget=id>{label}</button>
+        <div id=id class="dialog" popover="auto" role="dialog" aria-label=label on:toggle=toggled>
+            {live(move || is_open.get().then(|| untrack(|| content(page))))}
         </div>
     }
+    .into_any()
 }

@@ -1,23 +1,25 @@
 //! Chooses the LLVM release, the sm and the PTX version.
 
-use crate::{
-    state::Page,
-    widgets::{live, options, release_options},
-};
 use leptos::prelude::*;
-use ptx_explorer_catalog::target::PtxChoice;
+use ptx_explorer_kit::{
+    state::Page,
+    widgets::{live, release_options, select},
+};
 
-#[component]
-pub fn TargetBar(page: Page) -> impl IntoView {
+pub fn target_bar(page: Page) -> AnyView {
     let releases = move || {
         let waiting = page.waiting.get().filter(|waiting| waiting.failure.is_none());
         let chosen = waiting.map_or(page.target.get().llvm, |waiting| waiting.llvm);
-        release_options(page, Some(chosen))
+        let pick = move |llvm: String| {
+            llvm.parse().into_iter().for_each(|llvm| page.pick_release(llvm, None))
+        };
+        select("LLVM release", release_options(page), chosen.as_str(), Box::new(pick))
     };
     let sms = move || {
         let known = page.loaded.get().release.targets.sms.iter().rev();
         let all = known.map(|support| (support.sm.to_string(), support.sm.to_string()));
-        options(all.collect(), &page.target.get().sm.to_string())
+        let pick = move |sm: String| page.pick(|link| link.sm = sm.parse().ok());
+        select("GPU architecture", all.collect(), &page.target.get().sm.to_string(), Box::new(pick))
     };
     let versions = move || {
         let (targets, target) = (&page.loaded.get().release.targets, page.target.get());
@@ -27,23 +29,13 @@ pub fn TargetBar(page: Page) -> impl IntoView {
             let remark = if support.takes.contains(ptx) { "" } else { " (too old)" };
             (ptx.to_string(), format!("PTX {ptx}{remark}"))
         });
-        Some(options([default].into_iter().chain(all).collect(), &target.ptx.to_string()))
+        let pick = move |ptx: String| page.pick(|link| link.ptx = ptx.parse().ok());
+        Some(select(
+            "PTX version",
+            [default].into_iter().chain(all).collect(),
+            &target.ptx.to_string(),
+            Box::new(pick),
+        ))
     };
-
-    let pick_release = move |event| {
-        if let Ok(llvm) = event_target_value(&event).parse() {
-            page.pick_release(llvm, None);
-        }
-    };
-    let pick_sm = move |event| page.pick(|link| link.sm = event_target_value(&event).parse().ok());
-    let pick_ptx = move |event| {
-        page.pick(|link| link.ptx = event_target_value(&event).parse::<PtxChoice>().ok());
-    };
-    view! {
-        <div class="target" role="group" aria-label="Target">
-            <select aria-label="LLVM release" on:change=pick_release>{live(releases)}</select>
-            <select aria-label="GPU architecture" on:change=pick_sm>{live(sms)}</select>
-            <select aria-label="PTX version" on:change=pick_ptx>{live(versions)}</select>
-        </div>
-    }
+    view! { <div class="target" role="group" aria-label="Target">{live(releases)}{live(sms)}{live(versions)}</div> }.into_any()
 }

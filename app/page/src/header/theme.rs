@@ -1,7 +1,7 @@
 //! Light or dark: as the system is, until the user says otherwise.
 
-use crate::dom::storage;
 use leptos::prelude::*;
+use ptx_explorer_kit::dom::storage;
 
 const STORAGE_KEY: &str = "ptx-explorer-theme";
 const ATTRIBUTE: &str = "data-theme";
@@ -25,10 +25,10 @@ fn toggle() -> Option<()> {
     }
 }
 
-#[component]
-pub fn ThemeToggle() -> impl IntoView {
+pub fn theme_toggle() -> AnyView {
     let label = "Switch between light and dark";
     view! {
         <button class="theme" aria-label=label title=label on:click=|_| _ = toggle()></button>
     }
+    .into_any()
 }

@@ -61,7 +61,7 @@ pub struct Overlay {
 }
 
 impl Question<'_> {
-    pub(super) fn contract(&self) -> Option<Contract> {
+    pub fn contract(&self) -> Option<Contract> {
         let signature = &self.intrinsic.signature;
         let measured = self.release.contract(signature)?;
         let guarded = measured.guarded.as_ref().filter(|_| !self.call().attributes.is_empty());
@@ -117,7 +117,7 @@ impl Question<'_> {
         })
     }
 
-    pub(super) fn overlays(&self) -> Vec<Overlay> {
+    pub fn overlays(&self) -> Vec<Overlay> {
         let overlay = |written::Overlay { lacks, reason, .. }: &'static written::Overlay| {
             let (remedy, inline_asm) = match lacks {
                 Lack::Convergent => (

@@ -110,6 +110,11 @@ pub enum Agreement {
 
 impl Question<'_> {
     pub fn answer(&self) -> Answer {
+        Answer { optimizer: self.contract(), overlays: self.overlays(), ..self.brief_answer() }
+    }
+
+    /// Without the optimizer's contract and the overlays, whose code the page loads later.
+    pub fn brief_answer(&self) -> Answer {
         let (name, signature, call) =
             (self.intrinsic.name(), &self.intrinsic.signature, self.call());
         let (status, reason) = self.status();
@@ -153,8 +158,8 @@ impl Question<'_> {
             suggestion,
             notes: self.notes(),
             problems: self.selection.problems.clone(),
-            optimizer: self.contract(),
-            overlays: self.overlays(),
+            optimizer: None,
+            overlays: Vec::new(),
             related: related
                 .map(|one| Related { name: full_name(&one.to), reason: &one.reason })
                 .collect(),

@@ -2,9 +2,9 @@
 
 use ptx_explorer_ptx::{Effect, OwnedStatement, register_varies};
 use ptx_explorer_written::is_explained;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effects {
     pub side_effect: bool,
     pub memory: bool,

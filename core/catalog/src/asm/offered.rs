@@ -180,4 +180,27 @@ impl Offer {
         );
         Some(Self { ptx, operands, ..offer })
     }
+
+    /// Those of `args` that its form shows. One choice can take away another, or its option.
+    pub fn shown_args(&self, args: &[(String, String)]) -> Vec<(String, String)> {
+        let is_shown = |(name, value): &&(String, String)| {
+            self.fields.iter().any(|field| field.name == name && field.value == *value)
+        };
+        args.iter().filter(is_shown).cloned().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Offer;
+
+    #[test]
+    fn a_choice_that_another_took_away_is_no_problem() {
+        let args = [("transpose_b", "1"), ("n", "40"), ("a", "registers"), ("types", "s32.s8.s8")];
+        let args = args.map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let offer = |args: &[_]| Offer::new("asm.wgmma.mma_async", args).unwrap();
+        assert_eq!(offer(&args).problems.len(), 2);
+        let shown = offer(&args).shown_args(&args);
+        assert_eq!((&shown[..], offer(&shown).problems.len()), (&args[2..], 0));
+    }
 }

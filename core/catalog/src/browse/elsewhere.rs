@@ -1,7 +1,10 @@
 //! Finds names that one release lacks and others have.
 
-use crate::name_index::Names;
-use ptx_explorer_measured::{PREFIX, ReleaseId};
+use crate::{
+    name_index::Names,
+    search::{Hit, Index},
+};
+use ptx_explorer_measured::{PREFIX, Release, ReleaseId};
 use ptx_explorer_written as written;
 
 /// Shorter fragments are in too many names to be a hint.
@@ -43,6 +46,30 @@ pub fn elsewhere(names: &Names, llvm: ReleaseId, query: &str, fragments: bool) -
         words.split_whitespace().all(|word| name.contains(word))
     };
     names.marks.keys().filter(is_lacking).filter(|name| holds_words(name)).cloned().collect()
+}
+
+/// Whether a later release may answer better. Words also match loosely: `tensor memory` is in the
+/// description of every TMA copy.
+pub fn may_be_later(query: &str, is_exact: bool) -> bool {
+    !is_exact || query.split_whitespace().nth(1).is_some()
+}
+
+/// The names that answer a query in a later release and that `here` lacks, unless it answers as well:
+/// exactly, and from the family of the later release's best answer.
+pub fn only_later(
+    (here, own): (&Release, &Index),
+    (later, index): (&Release, &Index),
+    query: &str,
+) -> Vec<String> {
+    let (found, results) = (own.search(query), index.search(query));
+    let names = results.hits.iter().map(|hit| later.intrinsics[hit.index].name());
+    let Some(best) = names.clone().next().filter(|_| results.is_exact) else { return Vec::new() };
+    let is_kin =
+        |hit: &Hit| written::family(here.intrinsics[hit.index].name()) == written::family(best);
+    if found.is_exact && found.hits.iter().any(is_kin) {
+        return Vec::new();
+    }
+    names.take_while(|name| here.intrinsic(name).is_none()).map(Into::into).collect()
 }
 
 /// Ascending releases as `15 to 18, 22, 22.1.8, 23`.

@@ -62,7 +62,7 @@ impl Catalog {
         for (index, &leaf) in self.leaves.iter().enumerate() {
             by_family[leaf].push(index);
         }
-        by_family.into_iter().flatten().map(|index| Hit { index, via: None }).collect()
+        by_family.into_iter().flatten().map(Hit::new).collect()
     }
 
     /// Filters hits and counts them by family, keeping their order.

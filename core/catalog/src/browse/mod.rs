@@ -2,11 +2,13 @@
 
 mod elsewhere;
 mod families;
+mod folds;
 mod parts;
 #[cfg(test)]
 mod tests;
 
-pub use elsewhere::{elsewhere, releases_in_words};
+pub use elsewhere::{elsewhere, may_be_later, only_later, releases_in_words};
+pub use folds::{Fold, Row};
 pub use parts::{PartOption, PartPicker};
 
 pub use families::{Catalog, Filter, Listing, Node};

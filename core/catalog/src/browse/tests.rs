@@ -11,6 +11,26 @@ fn release(names: &[&str]) -> Release {
 }
 
 #[test]
+fn a_familys_variants_fold_unless_they_are_all_that_was_found() {
+    let mut names: Vec<_> =
+        (1..=5).map(|rank| format!("cp.async.bulk.tensor.g2s.tile.{rank}d")).collect();
+    names.extend((3..=5).map(|rank| format!("cp.async.bulk.tensor.g2s.im2col.{rank}d")));
+    names.push("shfl.sync.up.i32".into());
+    let release = release(&names.iter().map(String::as_str).collect::<Vec<_>>());
+    let (catalog, all) = (Catalog::new(&release), Catalog::new(&release).all());
+    let shown = |hits, open, unfolded: &[_]| {
+        Vec::from_iter(catalog.rows(hits, open, unfolded).iter().map(|row| row.hit))
+    };
+    let fold = catalog.rows(&all, None, &[])[2].fold.unwrap();
+    assert_eq!((shown(&all, None, &[]), fold.more), (vec![0, 1, 2, 8], 5));
+    assert_eq!(shown(&all, Some(6), &[]), [0, 1, 2, 6, 8]);
+    assert_eq!(
+        (shown(&all, None, &[fold.family]).len(), shown(&all[..8], None, &[]).len()),
+        (9, 8)
+    );
+}
+
+#[test]
 fn a_family_filter_narrows_the_hits_and_not_the_tree() {
     let release = release(&[
         "cp.async.bulk.tensor.g2s.tile.1d",

@@ -1,4 +1,4 @@
-//! A document as HTML. All text goes through [`element`] or [`text`], which escape it.
+//! A document as HTML. All text goes through [`element`], [`text`] or [`term`], which escape it.
 
 use super::{Block, Document, Language, Span, Tone};
 use crate::highlight::{self, HighlightedLine};
@@ -6,6 +6,7 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 
 /// A longer table starts closed, so that the rows after it are in sight.
 const MOST_ROWS_OPEN: usize = 3;
+const LONGEST_UNBROKEN: usize = 20;
 
 fn element(tag: &str, attribute: Option<(&str, &str)>, html: &str) -> String {
     let attribute = attribute
@@ -17,14 +18,22 @@ fn text(tag: &str, class: Option<&str>, text: &str) -> String {
     element(tag, class.map(|class| ("class", class)), &encode_text(text))
 }
 
+/// A long name may wrap before a dot.
+fn term(code: &str) -> String {
+    let html = encode_text(code);
+    let html =
+        if code.len() > LONGEST_UNBROKEN { html.replace('.', "<wbr>.").into() } else { html };
+    element("span", Some(("class", "term")), &html)
+}
+
 fn spans(spans: &[Span]) -> String {
     let link = |fragment: &str, html: &str| {
         element("a", Some(("href", &format!("#{}", fragment.trim_start_matches('#')))), html)
     };
     let span = |span: &Span| match span {
         Span::Plain(plain) => encode_text(plain).into_owned(),
-        Span::Code(code) => text("span", Some("term"), code),
-        Span::Name { text: name, fragment } => link(fragment, &text("span", Some("term"), name)),
+        Span::Code(code) => term(code),
+        Span::Name { text: name, fragment } => link(fragment, &term(name)),
         Span::Link { text, fragment } => format!(" {}", link(fragment, &encode_text(text))),
         Span::Tag(tone, word) => {
             let class = match tone {
@@ -42,7 +51,9 @@ fn spans(spans: &[Span]) -> String {
 fn code(language: Language, lines: &[String]) -> String {
     let highlighted = match language {
         Language::Ir => highlight::ir(&lines.join("\n"), &[]),
-        Language::Ptx | Language::Diff | Language::Json => highlight::ptx(&lines.join("\n")),
+        Language::Ptx | Language::Diff | Language::Json => {
+            highlight::explained(highlight::ptx(&lines.join("\n")))
+        }
     };
     let line = |line: &HighlightedLine| {
         let spans = line.iter().map(|span| text("span", Some(span.class.name()), &span.text));

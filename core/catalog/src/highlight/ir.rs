@@ -1,7 +1,6 @@
 //! Highlights the module of one call.
 
 use super::span::{Class, HighlightedLine, Span, compact};
-use ptx_explorer_written as written;
 
 const KEYWORDS: &str = "addrspacecast alloca asm atomic atomicrmw bitcast call cmpxchg constant declare \
     define extractelement extractvalue fdiv fence fpext frem global icmp inttoptr load private \
@@ -16,8 +15,7 @@ pub fn ir(text: &str, operands: &[&str]) -> Vec<HighlightedLine> {
         let mut spans = Vec::new();
         while let Some((class, length)) = first_token(rest) {
             let (text, after) = rest.split_at(length);
-            let help = (class == Class::Attribute).then(|| written::explain_attribute(text));
-            spans.push(Span { help: help.flatten(), ..Span::new(text, class) });
+            spans.push(Span::new(text, class));
             rest = after;
         }
         mark_operands(&mut spans, operands);

@@ -1,33 +1,47 @@
-//! IR and PTX as lines of spans, each with its class, the operand that it belongs to and what it
-//! means. The spans of a line concatenate back to it, whatever the text.
+//! IR and PTX as lines of spans, each with its class and the operand that it belongs to. [`explained`]
+//! adds what each means. The spans of a line concatenate back to it, whatever the text.
 
 mod ir;
+mod meanings;
 mod ptx;
 mod span;
 #[cfg(test)]
 mod tests;
 
 pub use ir::ir;
+pub use meanings::explained;
 pub use ptx::{expected, expected_there, ptx};
 pub use span::{Class, HighlightedLine, Span};
 
 use ptx_explorer_written as written;
+use serde::{Deserialize, Serialize};
 
-/// Each part of one word of `ir` or `ptx` that something is written about, with that.
-pub fn explain(language: &str, word: &str) -> Vec<(String, String)> {
+/// What an editor or a pane holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    Ir,
+    Ptx,
+    Sass,
+}
+
+/// Each part of one word that something is written about, with that.
+pub fn explain(language: Language, word: &str) -> Vec<(String, String)> {
     let whole = |text: Option<String>| Vec::from_iter(text.map(|text| (word.to_owned(), text)));
     match (language, word.strip_prefix(ptx_explorer_measured::PREFIX)) {
-        ("ir", Some(name)) => whole(Some(written::describe(name)).filter(|text| !text.is_empty())),
-        ("ir", None) if word.starts_with("_Z") || word.starts_with("_R") => {
+        (Language::Ir, Some(name)) => {
+            whole(Some(written::describe(name)).filter(|text| !text.is_empty()))
+        }
+        (Language::Ir, None) if word.starts_with("_Z") || word.starts_with("_R") => {
             whole(Some(format!("`{}`", crate::names::demangled(word))))
         }
-        ("ir", None) if !word.contains('.') => {
+        (Language::Ir, None) if !word.contains('.') => {
             whole(written::explain_attribute(word).map(str::to_owned))
         }
-        ("ir" | "ptx", _) if word.starts_with('%') => {
+        (Language::Ir | Language::Ptx, _) if word.starts_with('%') => {
             whole(written::explain_special_register(word).map(str::to_owned))
         }
-        ("ir" | "ptx", _) if written::is_explained(word.trim_matches('"')) => {
+        (Language::Ir | Language::Ptx, _) if written::is_explained(word.trim_matches('"')) => {
             let parts = written::explain_opcode(word.trim_matches('"')).into_iter();
             parts.filter_map(|(part, text)| Some((part, text?.to_owned()))).collect()
         }

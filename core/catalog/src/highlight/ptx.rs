@@ -1,10 +1,9 @@
-//! Highlights PTX, and explains each instruction, modifier and special register.
+//! Highlights PTX.
 
 use super::span::{Class, HighlightedLine, Span, compact};
 use crate::answer::Answer;
 use ptx_explorer_measured::Slot;
 use ptx_explorer_ptx::{TokenKind, tokens};
-use ptx_explorer_written as written;
 
 /// Any PTX, such as a whole module.
 pub fn ptx(text: &str) -> Vec<HighlightedLine> {
@@ -41,7 +40,7 @@ pub fn expected_there(answer: &Answer) -> Vec<HighlightedLine> {
 }
 
 fn register(text: &str) -> Span {
-    Span { help: written::explain_special_register(text), ..Span::new(text, Class::Register) }
+    Span::new(text, Class::Register)
 }
 
 fn line(text: &str, register: &dyn Fn(&str) -> Span) -> HighlightedLine {
@@ -52,11 +51,7 @@ fn line(text: &str, register: &dyn Fn(&str) -> Span) -> HighlightedLine {
     for token in tokens(text) {
         match token.kind {
             TokenKind::Word if opcode_is_next && !in_guard && !is_label => {
-                let pieces = written::explain_opcode(token.text).into_iter().enumerate();
-                spans.extend(pieces.map(|(index, (text, help))| {
-                    let class = if index == 0 { Class::Opcode } else { Class::Modifier };
-                    Span { text, class, operand: None, help }
-                }));
+                spans.push(Span::new(token.text, Class::Opcode));
             }
             TokenKind::Register => spans.push(register(token.text)),
             kind => spans.push(Span::new(token.text, class(kind, token.text))),

@@ -54,16 +54,13 @@ impl Span {
 }
 
 /// Joins white space to the span before it, and plain text to plain text: half as many elements
-/// for the page to lay out. What has an explanation stays as it is.
+/// for the page to lay out.
 pub(super) fn compact(spans: HighlightedLine) -> HighlightedLine {
     let mut line: HighlightedLine = Vec::with_capacity(spans.len());
     for span in spans {
         let joins = |last: &Span| {
             let is_alike = last.class == Class::Plain || span.text.trim().is_empty();
-            span.class == Class::Plain
-                && is_alike
-                && last.help.is_none()
-                && last.operand == span.operand
+            span.class == Class::Plain && is_alike && last.operand == span.operand
         };
         match line.last_mut() {
             Some(last) if joins(last) => last.text += &span.text,

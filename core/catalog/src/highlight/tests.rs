@@ -72,7 +72,9 @@ fn an_operand_is_found_in_the_declaration_the_definition_and_the_call() {
 
 #[test]
 fn an_opcode_is_split_into_explained_pieces() {
-    let lines = ptx("@!%p1 ld.global.b32 %r1, [name]; mov.u32 %r2, %tid.x; // ld.x\n$L__BB0_1:");
+    let lines = super::explained(ptx(
+        "@!%p1 ld.global.b32 %r1, [name]; mov.u32 %r2, %tid.x; // ld.x\n$L__BB0_1:",
+    ));
     assert_eq!(of_class(&lines[0], Class::Opcode), ["ld", "mov"]);
     assert_eq!(of_class(&lines[0], Class::Modifier), [".global", ".b32", ".u32"]);
     assert_eq!(of_class(&lines[1], Class::Symbol), ["$L__BB0_1"]);

@@ -26,18 +26,32 @@ struct Alias {
     /// The names of those that only other releases have, spelt as [`Query::key`] is.
     absent: Vec<String>,
     note: Option<&'static str>,
+    operands: &'static [(String, String)],
 }
 
 impl Alias {
     fn new(name: &str, targets: Vec<Range<usize>>) -> Self {
         let (lower, loose) = (name.to_ascii_lowercase(), loose(name));
-        Self { name: name.to_owned(), lower, loose, targets, absent: Vec::new(), note: None }
+        Self {
+            name: name.to_owned(),
+            lower,
+            loose,
+            targets,
+            absent: Vec::new(),
+            note: None,
+            operands: &[],
+        }
     }
 
     fn offer<'a>(&'a self, tier: Tier, cost: usize, ranking: &mut Ranking<'a>) {
         for (place, range) in self.targets.iter().enumerate() {
             for index in range.clone() {
-                ranking.offer(index, tier, (cost << 8 | place) as u32, Reason::Alias(&self.name));
+                ranking.offer(
+                    index,
+                    tier,
+                    (cost << 8 | place) as u32,
+                    Reason::Alias(&self.name, self.operands),
+                );
             }
         }
     }
@@ -48,7 +62,7 @@ impl Aliases {
         let mut aliases = Vec::new();
         for written in written::aliases() {
             let mut alias = Alias::new(&written.name, Vec::new());
-            alias.note = written.note.as_deref();
+            (alias.note, alias.operands) = (written.note.as_deref(), &written.operands);
             for pattern in &written.intrinsics {
                 match matching(release, pattern) {
                     range if range.is_empty() => alias.absent.push(pattern.to_ascii_lowercase()),

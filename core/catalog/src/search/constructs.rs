@@ -53,7 +53,7 @@ impl Constructs {
         let hits = |entries: Vec<&Entry>, via: Option<&str>| {
             entries
                 .iter()
-                .map(|entry| Hit { index: entry.index, via: via.map(str::to_owned) })
+                .map(|entry| Hit { via: via.map(str::to_owned), ..Hit::new(entry.index) })
                 .collect()
         };
         [hits(named, None), hits(described, Some("description"))]

@@ -71,16 +71,21 @@ impl Index {
     /// An empty query gives every intrinsic, in the order of their names.
     pub fn search(&self, text: &str) -> Results {
         let Some(query) = Query::read(text, &self.aliases, &self.instructions) else {
-            let hits = (0..self.families.len()).map(|index| Hit { index, via: None }).collect();
-            return Results { hits, note: None };
+            let hits = (0..self.families.len()).map(Hit::new).collect();
+            return Results { hits, note: None, is_exact: true };
         };
         let mut ranking = self.matches(&query);
+        let is_exact =
+            !ranking.is_overruled() && ranking.best().is_some_and(|best| best != Tier::Misspelt);
         if ranking.is_empty() {
             ranking = self.forgiving(&query).unwrap_or_else(|| self.near_misses(&query));
         }
         let (found, note) = ranking.finish(&self.orders);
-        let hit = |(index, reason)| Hit { index, via: self.via(index, reason) };
-        Results { hits: found.into_iter().map(hit).collect(), note }
+        let hit = |(index, reason)| {
+            let operands = if let Reason::Alias(_, operands) = reason { operands } else { &[] };
+            Hit { index, via: self.via(index, reason), operands }
+        };
+        Results { hits: found.into_iter().map(hit).collect(), note, is_exact }
     }
 
     /// Plain IR and kernel properties alone.
@@ -91,13 +96,15 @@ impl Index {
     /// Intrinsics and constructs. A construct that has the query in its name comes first, unless an
     /// intrinsic does too.
     pub fn search_all(&self, text: &str) -> Results {
-        let (Results { hits, note }, [named, described]) =
+        let (Results { hits, note, is_exact }, [named, described]) =
             (self.search(text), self.constructs.search(text));
         let is_named = note.is_none() && hits.first().is_some_and(|hit| hit.via.is_none());
         let is_generic = text.starts_with("llvm.") && !text.starts_with("llvm.n");
         match named.is_empty() || is_named && !is_generic {
-            true => Results { hits: [hits, named, described].concat(), note },
-            false => Results { hits: [named, hits, described].concat(), note: None },
+            true => Results { hits: [hits, named, described].concat(), note, is_exact },
+            false => {
+                Results { hits: [named, hits, described].concat(), note: None, is_exact: true }
+            }
         }
     }
 
@@ -204,8 +211,8 @@ impl Index {
             Reason::Word(Field::Opcode) => self.instructions.opcode_of(index).map(str::to_owned),
             Reason::Word(Field::Description) => Some("description".to_owned()),
             Reason::Opcode(opcode) => Some(opcode.to_owned()),
-            Reason::Alias(name) if name.starts_with("__nvvm") => Some(["clang ", name].concat()),
-            Reason::Alias(name) => Some(["CUDA ", name].concat()),
+            Reason::Alias(name, _) if name.starts_with("__nvvm") => Some(["clang ", name].concat()),
+            Reason::Alias(name, _) => Some(["CUDA ", name].concat()),
         }
     }
 }

@@ -47,7 +47,8 @@ pub enum Field {
 pub enum Reason<'a> {
     /// The least direct field that the query needed.
     Word(Field),
-    Alias(&'a str),
+    /// With the constants that it passes.
+    Alias(&'a str, &'static [(String, String)]),
     Opcode(&'a str),
 }
 
@@ -89,6 +90,11 @@ impl<'a> Ranking<'a> {
 
     pub fn overrule_note(&mut self, note: String) {
         self.note = Some((Tier::Line, note));
+    }
+
+    /// Whether the note says that the hits are not what was asked for.
+    pub fn is_overruled(&self) -> bool {
+        matches!(self.note, Some((Tier::Line, _)))
     }
 
     pub fn intrinsics(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use super::{
     lowered::Lowered,
-    operands::{Role, elements, fill, tensor_map},
+    operands::{Role, elements, tensor_map},
 };
 use llvm_ir_parser::{Function, Opcode, Statement, Type, Typed, Value, Variable};
 use ptx_explorer_launch::{Argument, Buffer, Element, Fill, Launch};
@@ -70,10 +70,10 @@ impl Builder {
         name: &str,
         ty: &Type,
         lanes: u32,
-        text: &str,
+        fill: Fill,
     ) -> Result<(Typed, Statement), String> {
         let (element, each) = elements(ty)?;
-        self.buffer(name, element, each * u64::from(lanes), fill(text, each, lanes));
+        self.buffer(name, element, each * u64::from(lanes), fill);
         let (all, place) = (self.pass(name), format!("{name}.at"));
         self.columns.push(name.into());
         Ok((Typed::local(&GLOBAL, &place), own_place(ty, &all).named(place)))
@@ -85,15 +85,15 @@ impl Builder {
         value: &str,
         ty: &Type,
         lanes: u32,
-        text: &str,
+        fill: Fill,
     ) -> Result<(), String> {
-        let (place, address) = self.column(name, ty, lanes, text)?;
+        let (place, address) = self.column(name, ty, lanes, fill)?;
         self.kernel.extend([address, Statement::load(ty, &place).named(value)]);
         Ok(())
     }
 
     pub fn output(&mut self, name: &str, ty: &Type, lanes: u32) -> Result<(), String> {
-        let (place, address) = self.column(name, ty, lanes, "0")?;
+        let (place, address) = self.column(name, ty, lanes, Fill::default())?;
         self.after.extend([address, Statement::store(&Typed::local(ty, name), &place)]);
         Ok(())
     }

@@ -7,11 +7,12 @@ mod builder;
 mod lowered;
 mod operands;
 mod protocol;
+mod values;
 
 use builder::Builder;
 use llvm_ir_parser::{Module, Statement, Type, Typed};
 use lowered::Lowered;
-use operands::{Role, default_value, role};
+use operands::{Role, default_value, elements, role};
 use protocol::{BARRIER, phase_test};
 use ptx_explorer_catalog::{
     answer::{Answer, Question, Status},
@@ -19,9 +20,9 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_launch::{Launch, LaunchError, Shape};
 use ptx_explorer_ptx::Opcode;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Probe {
     pub ir: String,
     pub launch: Launch,
@@ -34,18 +35,19 @@ pub struct Probe {
     pub memories: Vec<String>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ProbeInput {
     pub name: String,
     pub kind: String,
-    /// As given, or the default: numbers with commas, which repeat over the lanes, or `lane`,
-    /// `lane*4`, `lane*4+1`.
+    /// As given, or the default: a number, a list that repeats over the lanes, or a formula of `lane`.
     pub value: String,
+    /// Why `value` cannot be used. The launch has zeros in its place, and is not to be run.
+    pub problem: Option<String>,
 }
 
 impl Probe {
     /// `values` are by operand name. With a pointer among the operands, only lane 0 makes the call,
-    /// unless the instruction needs the whole warp. A value that is no number shows in [`Launch::check`].
+    /// unless the instruction needs the whole warp.
     pub fn new(question: &Question<'_>, values: &[(String, String)]) -> Result<Self, LaunchError> {
         let answer = question.answer();
         if answer.status != Status::Lowers || question.call().signature.pattern.is_some() {
@@ -69,7 +71,7 @@ impl Probe {
             call.operands.iter().enumerate().map(|(at, (ty, _))| role(ty, at, ptx)).collect();
         let is_wide = ptx.needs_whole_warp();
         let varies = ptx.reads(|name| name.starts_with("%lane") || name.starts_with("%tid"))
-            || values.iter().any(|(_, text)| text.contains([',', 'l']));
+            || values.iter().any(|(_, text)| values::varies(text));
         let lanes =
             if is_wide || varies && roles.iter().all(|&role| role == Role::Value) { 32 } else { 1 };
         let (mut builder, mut inputs, mut has_barrier) = (Builder::new(), Vec::new(), false);
@@ -94,8 +96,9 @@ impl Probe {
                     Role::Value => (ty.to_string(), ty, name.to_owned()),
                     _ => ("byte offset".into(), &Type::Int(32), format!("{name}.offset")),
                 };
-                builder.input(name, &local, ty, lanes, &value)?;
-                inputs.push(ProbeInput { name: name.into(), kind, value });
+                let fill = values::fill(&value, elements(ty)?, lanes);
+                builder.input(name, &local, ty, lanes, fill.clone().unwrap_or_default())?;
+                inputs.push(ProbeInput { name: name.into(), kind, value, problem: fill.err() });
             }
             if role == Role::Barrier {
                 let barrier = builder.shared_variable(BARRIER, Type::Int(64), 8);

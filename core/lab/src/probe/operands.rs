@@ -3,7 +3,7 @@
 use super::lowered::{Lowered, position_of};
 use llvm_ir_parser::Type;
 use ptx_explorer_launch::{
-    Element, Fill, Number,
+    Element,
     tensor_map::{Mode, TensorMap},
 };
 use ptx_explorer_ptx::{Effect, Opcode, Operand};
@@ -35,27 +35,6 @@ pub fn elements(ty: &Type) -> Result<(Element, u64), String> {
         _ => return Err(format!("a value of type `{ty}` cannot be given")),
     };
     Ok((element, if let Type::Vector(lanes, _) = ty { (*lanes).into() } else { 1 }))
-}
-
-pub fn fill(text: &str, each: u64, lanes: u32) -> Fill {
-    let text: String = text.split_whitespace().collect();
-    let number = |text: &str| {
-        // The page's JavaScript would round a long number, and drop the sign of a zero.
-        let plain = text.parse().ok().filter(|_| text.len() < 16 && !text.starts_with("-0"));
-        plain.map_or_else(|| Number::Spelt(text.into()), Number::Plain)
-    };
-    let ramp = text.strip_prefix("lane").and_then(|rest| {
-        let (step, start) = rest.split_once('+').unwrap_or((rest, "0"));
-        let step = if step.is_empty() { "1" } else { step.strip_prefix('*')? };
-        step.parse::<f64>().ok().zip(start.parse::<f64>().ok())
-    });
-    Fill::List(match ramp {
-        Some((step, start)) => {
-            let value = |at: u64| number(&(start + step * (at / each) as f64).to_string());
-            (0..each * u64::from(lanes)).map(value).collect()
-        }
-        None => text.replace("true", "1").replace("false", "0").split(',').map(number).collect(),
-    })
 }
 
 /// What an operand is to the PTX.

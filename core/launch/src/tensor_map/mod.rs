@@ -115,6 +115,11 @@ pub enum OobFill {
 }
 
 impl DataType {
+    pub const ALL: [Self; 13] = {
+        use DataType::*;
+        [U8, U16, U32, I32, U64, I64, F16, F32, F64, Bf16, F32Ftz, Tf32, Tf32Ftz]
+    };
+
     pub fn bytes(self) -> u64 {
         self.element().bytes() as u64
     }

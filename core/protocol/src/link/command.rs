@@ -41,7 +41,7 @@ fn lowering(request: &LowerRequest) -> String {
 }
 
 impl Link {
-    pub(super) fn is_designer(&self) -> bool {
+    pub fn is_designer(&self) -> bool {
         self.fields.get(Field::Tool) == Some("designer")
     }
 

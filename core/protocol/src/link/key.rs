@@ -1,4 +1,4 @@
-//! The keys of a link's fields. `Key` in `app/views/src/host.ts` lists them again.
+//! The keys of a link's fields.
 
 use std::fmt;
 
@@ -79,6 +79,8 @@ keys! {
         Exact = "exact",
         Ir = "w.ir",
         Launch = "w.launch",
+        /// The module was too long for the address bar.
+        Omitted = "w.omitted",
         Lines = "w.lines",
         Notes = "w.notes",
         OptLevel = "w.opt",
@@ -96,6 +98,7 @@ keys! {
         Lesson = "lab.lesson",
         LabIr = "lab.ir",
         LabLaunch = "lab.launch",
+        LabOmitted = "lab.omitted",
         Seed = "lab.seed",
         Step = "lab.step",
         Block = "lab.block",
@@ -154,6 +157,20 @@ pub struct Fields(Vec<(Field, String)>);
 impl Fields {
     pub fn get(&self, field: Field) -> Option<&str> {
         self.iter().find(|(one, _)| **one == field).map(|(_, value)| value)
+    }
+
+    /// Of a switch.
+    pub fn is_on(&self, field: Field) -> bool {
+        self.get(field) == Some("1")
+    }
+
+    pub fn switch(&mut self, field: Field, is_on: bool) {
+        self.set(field, is_on.then(|| "1".into()));
+    }
+
+    /// `None` too for one that cannot be read.
+    pub fn parsed<T: std::str::FromStr>(&self, field: Field) -> Option<T> {
+        self.get(field)?.parse().ok()
     }
 
     /// `None` takes it out. Gives the value that it had.

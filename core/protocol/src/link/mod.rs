@@ -16,13 +16,17 @@ mod review;
 mod settle;
 #[cfg(test)]
 mod tests;
+mod visits;
+mod wanted;
 mod write;
 
 pub use carried::adopt;
-pub use key::{Field, Fields};
+pub use key::{Field, Fields, Section};
 pub use recorded::Recorded;
 pub use settle::Settled;
 pub(crate) use settle::WORKED_EXAMPLES;
+pub use visits::{Visit, Visits};
+pub use wanted::Wanted;
 
 use crate::limits::LINK_UNPACKED_BYTES;
 use key::Key;
@@ -154,7 +158,7 @@ impl Link {
         }
     }
 
-    /// Each view starts from its own pair of releases.
+    /// Starts the view afresh. [`Visits`] goes back to one as it was left.
     pub fn set_view(&mut self, view: View) {
         if self.view != view {
             (self.view, self.from, self.to) = (view, None, None);

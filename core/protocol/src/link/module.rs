@@ -1,5 +1,4 @@
-//! The Workbench's fields as a request to lower, and back. `app/views/src/workbench/request.ts` reads
-//! them likewise.
+//! The Workbench's fields as a request to lower, and back.
 
 use super::{Link, View, key::Field};
 use ptx_explorer_lowering::{HIGHEST_LEVEL, LowerRequest, Options};
@@ -25,7 +24,7 @@ impl Link {
         let LowerRequest { llvm, sm, ptx, short_ptr, options, .. } = request;
         let mut link = Self { view: View::Workbench, llvm, sm, ptx, short_ptr, ..Self::default() };
         for (field, _, is_on) in switches(&mut request) {
-            link.fields.set(field, is_on.then(|| "1".into()));
+            link.fields.switch(field, *is_on);
         }
         link.fields.set(
             Field::OptLevel,
@@ -41,13 +40,23 @@ impl Link {
         let ir = self.fields.get(Field::Ir).unwrap_or_default().into();
         let mut request = LowerRequest { ir, llvm, sm, ptx, short_ptr, ..LowerRequest::default() };
         for (field, _, is_on) in switches(&mut request) {
-            *is_on = self.fields.get(field) == Some("1");
+            *is_on = self.fields.is_on(field);
         }
         let level = self.fields.get(Field::OptLevel).and_then(|level| level.parse().ok());
         request.options.opt_level =
             level.filter(|&level| level <= HIGHEST_LEVEL).unwrap_or(UNNAMED_LEVEL);
         request.options.fma = self.fields.get(Field::Fma).map(|fma| fma == "1");
         request
+    }
+
+    /// Keeps the module and its settings, for whatever comes next to be compared with.
+    pub fn pin_baseline(&mut self, ir: &str) {
+        let mut settings = Self::of_module(LowerRequest { ir: String::new(), ..self.module() });
+        settings.view = View::default();
+        settings.fields.set(Field::Ir, None);
+        let settings = settings.plain().split_once('&').map(|(_version, rest)| rest.to_owned());
+        self.fields.set(Field::Baseline, Some(settings.unwrap_or_default()));
+        self.fields.set(Field::BaselineIr, Some(ir.into()));
     }
 
     /// What the module is compared with.

@@ -9,6 +9,7 @@ use super::{
     write::{SUM, Sum},
 };
 use ptx_explorer_measured::PREFIX;
+use serde::{Deserialize, Deserializer};
 
 fn switch(value: &str) -> Option<bool> {
     match value {
@@ -131,5 +132,11 @@ impl Link {
             _ => {}
         }
         (link, problems)
+    }
+}
+
+impl<'de> Deserialize<'de> for Link {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::parse(&String::deserialize(deserializer)?).0)
     }
 }

@@ -139,7 +139,12 @@ impl Link {
         let (llvm, sm, ptx) = (module.llvm, module.sm, module.ptx);
         let settings =
             Settings { llvm, sm, ptx, short_ptr: module.short_ptr, in_memory: module.in_memory };
-        let found = check(&module.ir, release, settings, releases).map(|report| report.diagnostics);
+        let found = check(&module.ir, release, settings, releases).map(|mut report| {
+            if module.options.libdevice {
+                report.drop_libdevice_warnings();
+            }
+            report.diagnostics
+        });
         blocks.extend(found.unwrap_or_default().iter().take(QUOTED_DIAGNOSTICS).map(|one| {
             let place = one.line.map(|line| format!(" on line {line}")).unwrap_or_default();
             paragraph(&format!("`{}`{place}: {}", one.severity.name(), one.message))

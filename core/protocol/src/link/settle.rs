@@ -64,7 +64,7 @@ impl Link {
         self.overloads.clear();
         self.fields.retain(|field| !matches!(field, Field::Input(_)));
         let Some(question) = self.question(release, target) else { return };
-        let answer = question.answer();
+        let answer = question.brief_answer();
         let faulty = |at| answer.problems.iter().any(|problem| problem.operand == Some(at));
         self.args.retain(|(name, _)| {
             let position = answer.operands.iter().position(|operand| operand.name == *name);

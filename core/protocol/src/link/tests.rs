@@ -275,6 +275,31 @@ fn another_release_keeps_what_still_applies() {
 }
 
 #[test]
+fn the_wanted_target_comes_back_with_a_release_that_knows_it() {
+    let (new, old) = (shipped(23), shipped(20));
+    for fields in ["name=exit&sm=103a&ptx=9.0", "name=exit&sm=103a"] {
+        let asked = link(fields).settle(&new).unwrap().link;
+        let (there, wanted) = Wanted::default().carry(asked.clone(), &new, &old).unwrap();
+        assert_ne!(there.link.sm, asked.sm);
+        let (back, rest) = wanted.carry(there.link.clone(), &old, &new).unwrap();
+        assert_eq!((back.link, rest), (asked, Wanted::default()));
+
+        let chosen = Link { sm: link("sm=80").sm, ..there.link.clone() };
+        assert_eq!(wanted.after_edit(&there.link, &chosen), Wanted { sm: None, ..wanted });
+    }
+}
+
+#[test]
+fn a_pinned_baseline_is_the_module_as_it_was() {
+    let mut link = link("view=workbench&llvm=22&sm=80&short-ptr=1&w.ftz=1&w.opt=3&w.ir=a");
+    let pinned = link.module();
+    link.pin_baseline("a");
+    link.fields.set(Field::Ir, Some("b".into()));
+    link.fields.switch(Field::Ftz, false);
+    assert_eq!(link.baseline(), Some(pinned));
+}
+
+#[test]
 fn a_sibling_keeps_the_operands_that_are_valid_there() {
     let release = shipped(23);
     let Settled { mut link, target, .. } =

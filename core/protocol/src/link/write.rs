@@ -7,6 +7,7 @@ use super::{
     packed::{PACKED, pack},
 };
 use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
+use serde::{Serialize, Serializer};
 use std::fmt;
 
 pub const SUM: &str = "sum";
@@ -91,7 +92,7 @@ impl Link {
         members.chain(fields).collect()
     }
 
-    /// Every field as it is, for a view that reads the link itself.
+    /// Every field as it is, with nothing compressed or left out.
     pub fn plain(&self) -> String {
         joined(&self.pairs())
     }
@@ -135,5 +136,12 @@ impl fmt::Display for Link {
             readable.push((PACKED.into(), pack(&bulky)));
         }
         f.write_str(&joined(&readable))
+    }
+}
+
+/// For the page's worker.
+impl Serialize for Link {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.plain())
     }
 }

@@ -2,15 +2,15 @@
 
 mod snapshot;
 
-pub use crate::timeline::{Event, EventKind, Focus, Footstep};
-pub use snapshot::Snapshot;
+pub use crate::timeline::{Event, EventKind, FirstBox, Focus, Footstep};
+pub use snapshot::{Barrier, Shared, Snapshot};
 
 use crate::{Job, Options, machine::Machine, program::Program, timeline::Recorder};
 use ptx_explorer_launch::RunResult;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A whole run.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Trace {
     /// Without its buffers, whose first bytes are in `last`.
     pub result: RunResult,
@@ -19,6 +19,7 @@ pub struct Trace {
     pub events: Vec<Event>,
     /// The instructions of the thread in focus.
     pub trail: Vec<Footstep>,
+    pub boxes: Vec<FirstBox>,
     /// There were more events or instructions than are kept.
     pub truncated: bool,
     pub blocks: u64,
@@ -28,8 +29,8 @@ pub struct Trace {
 impl Trace {
     /// Of a run that could not start.
     pub fn refused(result: RunResult) -> Self {
-        let (last, events, trail, truncated, blocks, threads) = Default::default();
-        Self { result, last, events, trail, truncated, blocks, threads }
+        let (last, events, trail, boxes, truncated, blocks, threads) = Default::default();
+        Self { result, last, events, trail, boxes, truncated, blocks, threads }
     }
 }
 
@@ -55,12 +56,12 @@ impl Debugger {
         let mut machine = self.machine(Recorder::new(focus, true));
         machine.run_until(u64::MAX);
         let last = machine.describe(focus);
-        let Recorder { mut events, trail, truncated, .. } =
+        let Recorder { mut events, trail, boxes, truncated, .. } =
             machine.recorder.take().unwrap_or_default();
         events.sort_by_key(|event| event.step);
         let (blocks, threads) = (self.program.grid.count(), self.program.block.count());
         let result = RunResult { buffers: Default::default(), ..machine.result() };
-        Trace { result, last, events, trail, truncated, blocks, threads }
+        Trace { result, last, events, trail, boxes, truncated, blocks, threads }
     }
 
     /// The state after so many steps.

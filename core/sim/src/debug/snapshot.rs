@@ -8,12 +8,12 @@ use crate::{
     words::listed,
 };
 use ptx_explorer_launch::Bytes;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Of a vector or a struct.
 const SHOWN_SCALARS: usize = 8;
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Snapshot {
     /// The line that the thread in focus ran last.
     pub line: Option<u32>,
@@ -31,14 +31,14 @@ pub struct Snapshot {
     pub printed: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Value {
     pub name: String,
     pub line: u32,
     pub value: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Company {
     pub who: String,
     pub first: u32,
@@ -46,7 +46,7 @@ pub struct Company {
     pub doing: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Barrier {
     pub name: String,
     pub block: u64,
@@ -57,10 +57,11 @@ pub struct Barrier {
     pub arrived_bytes: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Shared {
-    #[serde(flatten)]
-    pub variable: Variable,
+    pub name: String,
+    /// In the block's shared memory.
+    pub start: usize,
     pub bytes: Bytes,
     /// The runs that copies in flight will write or read: from the variable's start, and their sizes.
     pub busy: Vec<(usize, usize)>,
@@ -116,7 +117,8 @@ impl Machine<'_> {
         let runs = pieces.flat_map(|piece| [(piece.from, piece.taken), (piece.to, piece.size)]);
         let own = runs.filter(|(at, _)| at.region == block.region && range.contains(&at.offset));
         Shared {
-            variable: variable.clone(),
+            name: variable.name.clone(),
+            start: variable.start,
             busy: own.map(|(at, size)| (at.offset - range.start, size)).collect(),
             barriers: variable.size > 0
                 && block.mbarriers.range(range.clone()).count() * 8 == variable.size,

@@ -121,6 +121,9 @@ impl Request {
             ));
         }
         m.steps += map.transaction_bytes() / 256;
+        if let Some(recorder) = &mut m.recorder {
+            recorder.add_box(&map, &corner, &offsets);
+        }
         Ok(Tile { chunks: map.chunks(&corner, &offsets), map, descriptor, tensor, corner })
     }
 }

@@ -111,6 +111,9 @@ pub struct AliasGroup {
     /// The plain IR that a compiler makes of the names, where the intrinsics are only the nearest.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub plain: String,
+    /// The constants that the names pass, by the operands' names.
+    #[serde(default, skip_serializing_if = "Texts::is_empty")]
+    pub operands: Texts,
 }
 
 impl AliasGroup {

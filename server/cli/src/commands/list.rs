@@ -54,7 +54,7 @@ impl List {
         let has_target = self.target.sm.is_some() || self.target.ptx.is_some();
         let filter = Filter { family: self.family()?, works_on: has_target.then_some(target) };
         let (index, catalog) = (Index::new(release), Catalog::new(release));
-        let Results { hits, note } = index.search(&query);
+        let Results { hits, note, .. } = index.search(&query);
         let [intrinsics, constructs] = [hits, index.search_constructs(&query)]
             .map(|hits| catalog.list(release, hits, filter).hits);
         // A family holds one kind of entry or the other.

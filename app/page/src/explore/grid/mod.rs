@@ -3,10 +3,6 @@
 mod drawing;
 
 use super::detail::Detail;
-use crate::{
-    dom,
-    widgets::{Provenance, live, tag},
-};
 use drawing::Spot;
 use leptos::{
     ev::{KeyboardEvent, MouseEvent},
@@ -15,6 +11,10 @@ use leptos::{
 use ptx_explorer_catalog::{
     answer::{Grid, GridCell},
     target::PtxChoice,
+};
+use ptx_explorer_kit::{
+    dom,
+    widgets::{Provenance, live, tag},
 };
 use ptx_explorer_ptx::{PtxVersion, Sm};
 
@@ -53,8 +53,7 @@ fn moved(grid: &Grid, (row, column): Spot, key: &str) -> Option<Spot> {
     Some((row.min(last_row), column.min(last_column)))
 }
 
-#[component]
-pub fn SupportGrid(detail: Detail) -> impl IntoView {
+pub fn support_grid(detail: Detail) -> AnyView {
     let page = detail.page;
     let grid = Memo::new(move |_| match &*detail.shown.read() {
         Some(shown) => newest_first(shown.question.grid()),
@@ -83,7 +82,7 @@ pub fn SupportGrid(detail: Detail) -> impl IntoView {
             _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
             (Some(to), _) => {
                 cursor.set(Some(to));
-                request_animation_frame(reveal_cursor);
+                dom::after_update(reveal_cursor);
             }
             (None, "Enter" | " ") => go(from),
             _ => return,
@@ -133,6 +132,7 @@ pub fn SupportGrid(detail: Detail) -> impl IntoView {
             </div>
         </section>
     }
+    .into_any()
 }
 
 fn reveal_cursor() {

@@ -1,0 +1,56 @@
+// What the page and an editor say to each other, as JSON. `app/views/src/editor.rs` is the other side.
+
+export type Language = "ir" | "ptx" | "sass";
+export type Light = "lit" | "chosen" | "bad";
+/** A line and a column, both from 1. */
+export type Place = [number, number];
+
+export interface Options {
+  label: string;
+  language: Language;
+  /** Without it, the text is read-only. */
+  placeholder: string | null;
+  wraps: boolean;
+}
+
+export interface Replaced {
+  from: number;
+  to: number;
+  insert: string;
+}
+
+export interface Mark {
+  start: Place;
+  end: Place | null;
+  severity: "error" | "warning" | "note";
+  paragraphs: string[];
+  actions: string[];
+}
+
+export type Happening =
+  | "Undo"
+  | "Redo"
+  | { Typed: Replaced[] }
+  | { Pasted: Replaced[] }
+  | { Pointed: number | null }
+  | { Chosen: [line: number, extendsChoice: boolean] }
+  | { NoteTyped: [note: number, text: string] }
+  | { NoteRemoved: number }
+  | { Acted: [mark: number, action: number] };
+
+export type Command =
+  | "Focus"
+  | "CursorLine"
+  | "Destroy"
+  | { Open: string }
+  | { Change: [text: string, movesCursor: boolean] }
+  | { Notes: [line: number, text: string][] }
+  | { Marks: Mark[] }
+  | { Light: [Light, lines: number[]] }
+  | { Reveal: [line: number, toTop: boolean] }
+  | { GoTo: Place }
+  | { FocusNote: number };
+
+export type Tell = (happening: Happening) => void;
+/** Gives each part of a word with what it means, as JSON. */
+export type Explain = (word: string) => Promise<string>;

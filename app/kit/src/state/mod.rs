@@ -1,0 +1,16 @@
+//! What every view shares: where the user is, the releases, the workers and the server.
+
+mod address;
+mod history;
+mod imports;
+mod library;
+mod page;
+pub mod server;
+pub mod settings;
+mod sharing;
+mod worker;
+
+pub use library::{Fetched, Library, Loaded, fetch_json};
+pub use page::{Arrival, Page, Place, Waiting};
+pub use sharing::Readiness;
+pub use worker::{Failure, Worker};

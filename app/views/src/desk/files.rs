@@ -1,0 +1,84 @@
+//! Opens a module, a launch file or both, and saves the module.
+
+use super::state::{Desk, Refusal};
+use gloo::events::EventListenerPhase;
+use leptos::{html::Input, prelude::*};
+use ptx_explorer_check::is_bitcode;
+use ptx_explorer_kit::{files, views, widgets::button};
+use ptx_explorer_lowering::{BitcodeRequest, Disassembled};
+use ptx_explorer_work::{Change, Slot, limits::FILE_BYTES};
+use web_sys::File;
+
+async fn text(desk: Desk, file: &File) -> Result<String, Refusal> {
+    let refuse =
+        |cause: String| Refusal::Sentence(format!("`{}` was not opened: {cause}.", file.name()));
+    let bytes = files::bytes(file, FILE_BYTES).await.map_err(refuse)?;
+    if is_bitcode(&bytes) && desk.slot.get_untracked() == Slot::Workbench {
+        let request = BitcodeRequest { bitcode: bytes, llvm: desk.page.link().llvm };
+        let answer = desk.page.server.post("api/disassemble", &request).await;
+        return answer.map(|Disassembled { ir }| ir).map_err(Refusal::Bitcode);
+    }
+    let text = files::text(&bytes).await;
+    if text.as_ref().map_or(bytes.contains(&0), |text| text.contains('\0')) {
+        return Err(Refusal::Sentence(
+            "That file is not text. The Workbench turns bitcode into IR.".into(),
+        ));
+    }
+    text.map_err(refuse)
+}
+
+fn open(desk: Desk, files: Vec<File>) {
+    let opened = desk.opened.get_untracked();
+    desk.tasks.spawn(async move {
+        let (mut ir, mut launch) = (None, None);
+        for file in files {
+            let place = if file.name().ends_with(".json") { &mut launch } else { &mut ir };
+            let name = file.name();
+            let second = Refusal::Sentence(format!(
+                "`{name}` is a second file of its kind. Open one module, one launch file, or both."
+            ));
+            match if place.is_none() { text(desk, &file).await } else { Err(second) } {
+                Ok(text) => *place = Some(text),
+                Err(refusal) => return desk.refusal.set(Some(refusal)),
+            }
+        }
+        // The user may have gone to another document while the server read the bitcode.
+        if desk.opened.get_untracked() == opened {
+            desk.edit(Change::Opened { ir, launch });
+            *desk.pasted.write() += 1;
+        }
+    });
+}
+
+/// Ahead of the editor, which would insert the file, and of the page, which takes registries.
+pub fn accept_drops(desk: Desk) {
+    let element = desk.editor.element();
+    StoredValue::new_local(files::accept_drops(
+        &element,
+        EventListenerPhase::Capture,
+        move |files| open(desk, files),
+    ));
+}
+
+pub fn file_buttons(desk: Desk, saved_as: &'static str) -> AnyView {
+    let input = NodeRef::<Input>::new();
+    views![
+        button("Open…")
+            .quiet()
+            .on(move || input.get_untracked().into_iter().for_each(|input| input.click())),
+        button("Save")
+            .quiet()
+            .on(move || untrack(|| desk.document(|open| files::save(saved_as, &open.content.ir)))),
+        view! {
+            <input
+                type="file"
+                multiple
+                hidden
+                aria-label="A module, a launch file, or both"
+                node_ref=input
+                on:change=move |event| open(desk, files::chosen(&event))
+            />
+        },
+    ]
+    .into_any()
+}

@@ -1,0 +1,25 @@
+//! The document that the Workbench or the Lab has open: in its editor, in the link and in storage.
+
+mod files;
+mod keys;
+mod notices;
+mod state;
+mod storage;
+
+pub use files::file_buttons;
+pub use keys::undo_buttons;
+pub use notices::{kept_texts, notices};
+pub use state::{Desk, Refusal};
+
+use crate::editor::{Editors, Options};
+use ptx_explorer_catalog::highlight::Language;
+use ptx_explorer_kit::state::Page;
+
+pub fn desk(page: Page, editors: Editors, placeholder: &'static str, wraps: bool) -> Desk {
+    let options =
+        Options { label: "LLVM IR", language: Language::Ir, placeholder: Some(placeholder), wraps };
+    let desk = Desk::new(page, editors.create(&options));
+    files::accept_drops(desk);
+    keys::listen(desk);
+    desk
+}

@@ -1,0 +1,224 @@
+//! The launch as a form, or as its text.
+
+use crate::desk::Desk;
+use leptos::prelude::*;
+use ptx_explorer_kit::{
+    asking::Asked,
+    files, views,
+    widgets::{button, field, group, live, paragraph, text_area},
+};
+use ptx_explorer_launch::{Argument, Fitted, Launch, tensor_map::TensorMap};
+use ptx_explorer_present::{
+    designer::Subject,
+    forms::{self, Addition, ArgumentField, BufferField, Control, Entries, LaunchField, MapField},
+    messages::Fit,
+};
+use ptx_explorer_protocol::link::Field;
+use ptx_explorer_sim::debug::FirstBox;
+use ptx_explorer_work::Change;
+
+const FILLS: &str =
+    "A fill is `7`, a list such as `1, 2, 3` that repeats, `from 0 by 1`, or `hex 00ff`.";
+
+#[derive(Clone, Copy)]
+struct Form {
+    desk: Desk,
+    /// `None` for a text that no form can show.
+    launch: Memo<Option<Launch>>,
+    entries: RwSignal<Entries>,
+    kernels: Asked<Fit, Vec<Fitted>>,
+    /// Of the last run.
+    boxes: Signal<Vec<FirstBox>>,
+}
+
+impl Form {
+    /// The tab was perhaps open only because the launch was wrong.
+    fn stay(self) {
+        self.desk.page.type_in(|link| drop(link.fields.set(Field::Tab, Some("launch".into()))));
+    }
+
+    fn change(self, change: impl FnOnce(&mut Launch)) {
+        let mut launch = self.launch.get_untracked().unwrap_or_default();
+        change(&mut launch);
+        self.entries.set(Entries::default());
+        self.desk.edit(Change::Launch(Some(launch.text())));
+        self.stay();
+    }
+
+    fn enter(self, which: LaunchField, text: String) {
+        let Some(mut launch) = self.launch.get_untracked() else { return };
+        let problem = which.write(&mut launch, &text).err();
+        if problem.is_none() {
+            self.desk.typed(Change::TypedLaunch(launch.text()));
+            self.stay();
+        }
+        if let Some(control) = which.control(&launch) {
+            self.entries.write().enter(control, text, problem);
+        }
+    }
+
+    fn field(self, launch: &Launch, which: LaunchField, label: Option<&str>) -> Option<AnyView> {
+        let control = self.entries.read().show(which.control(launch)?);
+        let control = Control { label: label.map_or(control.label, Into::into), ..control };
+        Some(field(control, false, Box::new(move |text| self.enter(which, text))))
+    }
+
+    /// To the kernel of this name, or else to the first.
+    fn fit(self, name: Option<String>) {
+        let (desk, opened) = (self.desk, self.desk.opened.get_untracked());
+        let content = untrack(|| desk.document(|open| open.content.clone()));
+        let asked =
+            Fit { ir: content.ir.clone(), launch: content.launch.clone().unwrap_or_default() };
+        desk.tasks.spawn(async move {
+            let kernels = desk.page.library.ask_simulator(asked).await.unwrap_or_default();
+            let is_same = desk.opened.get_untracked() == opened
+                && untrack(|| desk.document(|open| open.content == content));
+            if let Some(kernel) = kernels
+                .into_iter()
+                .min_by_key(|kernel| Some(&kernel.name) != name.as_ref())
+                .filter(|_| is_same)
+            {
+                // The form may have been closed since.
+                desk.edit(Change::Launch(Some(kernel.launch.text())));
+                self.entries.try_set(Entries::default());
+                self.stay();
+            }
+        });
+    }
+
+    fn design(self, at: usize, map: &TensorMap) {
+        self.desk.page.pick(|link| {
+            let had = Subject::of(link).ok().filter(|_| link.fields.get(Field::Map).is_some());
+            Subject::from_launch(map, had, &self.boxes.read_untracked()).write(link);
+            link.fields.set(Field::Tool, Some("designer".into()));
+            link.fields.set(Field::MapArgument, Some(at.to_string()));
+        });
+    }
+
+    fn remover(self, what: &str, remove: impl Fn(&mut Launch) + 'static) -> AnyView {
+        button("✕").quiet().named(format!("Remove {what}")).on(move || self.change(&remove))
+    }
+
+    fn heading(self, title: &'static str, label: &str, what: Addition) -> AnyView {
+        let add = button(label).quiet().on(move || self.change(|launch| forms::add(launch, what)));
+        group("heading", views![view! { <h3>{title}</h3> }, add])
+    }
+
+    fn buffer(self, launch: &Launch, at: usize, name: &str) -> AnyView {
+        let fields = BufferField::ALL
+            .into_iter()
+            .filter_map(|one| self.field(launch, LaunchField::Buffer(at, one), None));
+        group(
+            "entry",
+            fields
+                .chain([self.remover(name, move |launch| forms::remove_buffer(launch, at))])
+                .collect(),
+        )
+    }
+
+    fn argument(self, launch: &Launch, at: usize, parameter: Option<&String>) -> AnyView {
+        let argument = &launch.args[at];
+        let name = parameter.and_then(|text| text.rsplit(' ').next());
+        let own = |&one| {
+            self.field(
+                launch,
+                LaunchField::Argument(at, one),
+                name.filter(|_| one == ArgumentField::Kind),
+            )
+        };
+        let mut entry: Vec<_> = ArgumentField::of(argument).iter().filter_map(own).collect();
+        let mut of_map = None;
+        if let Argument::TensorMap(map) = argument.clone() {
+            let fields = MapField::of(&map).into_iter().filter_map(|one| {
+                self.field(launch, LaunchField::Argument(at, ArgumentField::Map(one)), None)
+            });
+            of_map = Some(group("fields", fields.collect()));
+            entry.push(button("Open in the designer").on(move || self.design(at, &map)));
+        }
+        entry.push(
+            self.remover(&format!("argument {at}"), move |launch| drop(launch.args.remove(at))),
+        );
+        views![group("entry", entry), of_map].into_any()
+    }
+
+    fn fields(self, launch: &Launch) -> AnyView {
+        let kernels = self.kernels.last().and_then(|(_, answer)| answer.ok()).unwrap_or_default();
+        let current =
+            kernels.iter().min_by_key(|kernel| Some(&kernel.name) != launch.kernel.as_ref());
+        let picker = (kernels.len() > 1).then(|| {
+            let names = kernels.iter().map(|kernel| kernel.name.clone());
+            field(
+                Control::choice("kernel", launch.kernel.clone().unwrap_or_default(), names),
+                false,
+                Box::new(move |name| self.fit(Some(name))),
+            )
+        });
+        let general =
+            LaunchField::GENERAL.into_iter().filter_map(|one| self.field(launch, one, None));
+        let arguments = (0..launch.args.len()).map(|at| {
+            self.argument(launch, at, current.and_then(|kernel| kernel.parameters.get(at)))
+        });
+        views![
+            group("fields", views![picker, general.collect_view()]),
+            self.heading("Buffers", "Add a buffer", Addition::Buffer),
+            launch
+                .buffers
+                .keys()
+                .enumerate()
+                .map(|(at, name)| self.buffer(launch, at, name))
+                .collect_view(),
+            paragraph("readout", FILLS),
+            self.heading("Arguments", "Add an argument", Addition::Argument),
+            arguments.collect_view(),
+        ]
+        .into_any()
+    }
+}
+
+pub fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
+    let text =
+        Memo::new(move |_| desk.document(|open| open.content.launch.clone().unwrap_or_default()));
+    let question = move || Some(Fit { ir: desk.content.read().ir.clone(), launch: String::new() });
+    let form = Form {
+        desk,
+        launch: Memo::new(move |_| serde_json::from_str(&text.read()).ok()),
+        entries: RwSignal::default(),
+        kernels: Asked::new(question, move |question| desk.page.library.ask_simulator(question)),
+        boxes,
+    };
+    Effect::watch(
+        move || desk.opened.get(),
+        move |_, _, _| form.entries.set(Entries::default()),
+        false,
+    );
+    let wants_text = RwSignal::new(false);
+    let is_text = Memo::new(move |_| wants_text.get() || form.launch.read().is_none());
+    let tools = move || {
+        let fit = button("Fit to the kernel")
+            .help("Keeps the arguments that suit the kernel's parameters, and makes up the rest.");
+        let flip = button(if is_text.get() { "Edit in the form" } else { "Edit as JSON" }).quiet();
+        group(
+            "row",
+            vec![
+                fit.on(move || {
+                    form.fit(form.launch.get_untracked().and_then(|launch| launch.kernel))
+                }),
+                flip.enabled(form.launch.read().is_some())
+                    .on(move || wants_text.set(!is_text.get_untracked())),
+                button("Save the launch")
+                    .quiet()
+                    .on(move || files::save("launch.json", &text.read_untracked())),
+            ],
+        )
+    };
+    let type_in = move |text| {
+        wants_text.set(true);
+        desk.typed(Change::TypedLaunch(text));
+        form.stay();
+    };
+    let body = move || match &*form.launch.read() {
+        Some(launch) if !is_text.get() => form.fields(launch),
+        _ => text_area("Launch file", "", text.get(), Box::new(type_in)),
+    };
+    view! { <div id="launch" data-document="">{live(tools)}{live(body)}</div> }.into_any()
+}

@@ -1,0 +1,108 @@
+//! The Lab: a lesson, a kernel and its debugger; or the tensor-map designer.
+
+mod debugger;
+mod designer;
+mod launch;
+mod lesson;
+
+use crate::{
+    desk::{self, Desk},
+    editor::{Editors, with_editors},
+};
+use leptos::prelude::*;
+use ptx_explorer_kit::{
+    state::Page,
+    views,
+    widgets::{Direction, button, group, live, panel, select, split},
+};
+use ptx_explorer_lab::lessons;
+use ptx_explorer_protocol::link::Field;
+use ptx_explorer_work::{Change, Slot};
+
+fn picker(desk: Desk) -> AnyView {
+    let solved = desk.work(|work| work.progress().solved);
+    let lessons = lessons().iter().zip(1..).map(|(lesson, number)| {
+        let tick = if solved.contains(&lesson.id) { " ✓" } else { "" };
+        (lesson.id.clone(), format!("{number}. {}{tick}", lesson.title))
+    });
+    let own = Slot::OwnKernel.lab_id().map(|id| (id.into(), "A kernel of your own".into()));
+    let open =
+        move |id: String| Slot::in_lab(&id).into_iter().for_each(|slot| lesson::open(desk, slot));
+    select(
+        "Lesson",
+        lessons.chain(own).collect(),
+        desk.slot.get().lab_id().unwrap_or_default(),
+        Box::new(open),
+    )
+}
+
+fn tabs(desk: Desk, is_designing: bool) -> AnyView {
+    let tab = |label, designs: bool| {
+        button(label).pressed(is_designing == designs).on(move || {
+            desk.page.pick(|link| {
+                link.fields.set(Field::Tool, designs.then(|| "designer".into()));
+                link.fields.set(Field::MapArgument, None);
+            });
+        })
+    };
+    group(
+        "row lab-bar",
+        views![
+            group("tabs", vec![tab("Kernels", false), tab("Tensor-map designer", true)]),
+            (!is_designing).then(|| picker(desk))
+        ],
+    )
+}
+
+fn reset_button(desk: Desk) -> AnyView {
+    let is_edited = **desk.content.read() != desk.slot.get().original();
+    let reset = button("Reset")
+        .quiet()
+        .help("Back to the kernel and the launch as they came. Undo brings yours back.");
+    reset.enabled(is_edited).on(move || {
+        desk.edit(Change::Reset);
+        desk.editor.focus();
+    })
+}
+
+fn view(page: Page, editors: Editors) -> AnyView {
+    let desk = desk::desk(page, editors, "Paste a module with a kernel.", true);
+    let is_designing = page.watch(|link| link.is_designer());
+    let tools = views![
+        desk::kept_texts(desk),
+        desk::undo_buttons(desk),
+        desk::file_buttons(desk, "kernel.ll"),
+        to_workbench(desk),
+        live(move || reset_button(desk))
+    ];
+    let kernel = panel("kernel", "LLVM IR", tools, vec![desk.editor.view()]);
+    let reading = split(page, "lesson", Direction::Across, lesson::lesson(desk), kernel);
+    let bench =
+        split(page, "kernel", Direction::Across, reading, debugger::debugger(desk, is_designing));
+    view! {
+        <h1 class="unseen">"Lab"</h1>
+        {live(move || tabs(desk, is_designing.get()))}
+        <div class="lab" hidden=move || is_designing.get()>{desk::notices(desk)}{bench}</div>
+        {live(move || is_designing.get().then(|| untrack(|| designer::designer(desk))))}
+    }
+    .into_any()
+}
+
+fn to_workbench(desk: Desk) -> AnyView {
+    button("Workbench")
+        .named("Open in Workbench")
+        .help("Opens this kernel and its launch in the Workbench.")
+        .quiet()
+        .on(move || {
+            let content = untrack(|| desk.document(|open| open.content.clone()));
+            desk.page.hand_over(|link| {
+                link.set_view(Slot::Workbench.view());
+                link.fields.set(Field::Ir, Some(content.ir));
+                link.fields.set(Field::Launch, content.launch);
+            });
+        })
+}
+
+pub fn lab(page: Page) -> AnyView {
+    with_editors(page, view)
+}

@@ -1,0 +1,22 @@
+//! The views that are loaded when they are opened. Each is a function of the page.
+//!
+//! Internal to PTX Explorer. Holds no rule about LLVM or PTX: what a view shows comes from
+//! `ptx-explorer-present`, and the user's work is kept by `ptx-explorer-work`.
+
+mod asm;
+mod connect;
+mod desk;
+mod editor;
+mod lab;
+mod runs;
+mod share;
+mod versions;
+mod workbench;
+
+pub use asm::inline_asm;
+pub use connect::connect;
+pub use lab::lab;
+pub use runs::run_call;
+pub use share::share;
+pub use versions::{history, missing, versions};
+pub use workbench::workbench;

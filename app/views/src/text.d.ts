@@ -1,4 +1,0 @@
-declare module "*.ll" {
-  const text: string;
-  export default text;
-}

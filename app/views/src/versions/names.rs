@@ -1,0 +1,124 @@
+//! The box that takes a list of names or any source, typed or dropped. Only the names go into the
+//! link, with the numbers of the lines that could not be read.
+
+use gloo::events::EventListenerPhase;
+use leptos::{html::Div, prelude::*, task::spawn_local};
+use ptx_explorer_catalog::limits::PASTED_BYTES;
+use ptx_explorer_kit::{
+    asking::Asked,
+    files,
+    state::Page,
+    views,
+    widgets::{button, live, paragraph, text_area},
+};
+use ptx_explorer_measured::full_name;
+use ptx_explorer_present::{
+    counted,
+    messages::{FindNames, FoundNames},
+};
+use ptx_explorer_protocol::link::View;
+use web_sys::File;
+
+/// It outlasts the view.
+#[derive(Clone, Copy, Default)]
+struct Pasted {
+    text: RwSignal<String>,
+    /// The user put it there, and no link did.
+    is_own: RwSignal<bool>,
+    /// The names that the link has of it.
+    names: StoredValue<Vec<String>>,
+}
+
+impl Pasted {
+    fn enter(self, text: String) {
+        self.text.set(text);
+        self.is_own.set(true);
+    }
+
+    /// They go after what is there, which the browser could not undo the loss of.
+    async fn add_files(self, page: Page, files: Vec<File>) {
+        for file in files {
+            match async { files::text(&files::bytes(&file, PASTED_BYTES).await?).await }.await {
+                Ok(text) => {
+                    let old = self.text.get_untracked();
+                    let gap = if old.is_empty() || old.ends_with('\n') { "" } else { "\n" };
+                    self.enter(format!("{old}{gap}{}", text.replace("\r\n", "\n")));
+                }
+                Err(cause) => {
+                    page.notices.write().push(format!("`{}` was not read: {cause}.", file.name()))
+                }
+            }
+        }
+    }
+}
+
+pub fn name_box(page: Page) -> AnyView {
+    let (pasted, names) = (page.lasting(Pasted::default), page.watch(|link| link.names.clone()));
+    let is_shown = move || matches!(page.view.get_untracked(), View::Diff | View::Spell);
+    Effect::new(move || {
+        if *names.read() != *pasted.names.read_value() && is_shown() {
+            pasted.names.set_value(names.get());
+            pasted.is_own.set(false);
+            pasted.text.set(names.read().iter().map(|name| full_name(name) + "\n").collect());
+        }
+    });
+    let is_too_long = move || pasted.text.read().len() > PASTED_BYTES;
+    let question = move || {
+        (pasted.is_own.get() && !is_too_long()).then(|| FindNames { text: pasted.text.get() })
+    };
+    let found: Asked<_, FoundNames> =
+        Asked::new(question, move |question| page.library.ask(question));
+    Effect::new(move || {
+        if let Some(Ok(found)) = found.current().filter(|_| is_shown()) {
+            pasted.names.set_value(found.names.clone());
+            page.type_in(|link| {
+                (link.names, link.unread) = (found.names.clone(), found.unread.clone())
+            });
+        }
+    });
+    let count = move || {
+        let said = |text: &str| paragraph("label", text);
+        let unread = match found.current() {
+            _ if is_too_long() => {
+                return paragraph(
+                    "problem",
+                    &format!("Names are picked out of at most {} MiB of text.", PASTED_BYTES >> 20),
+                );
+            }
+            Some(Err(failure)) => {
+                return views![
+                    paragraph("problem", &failure.to_string()),
+                    button("Try again").on(move || found.retry())
+                ]
+                .into_any();
+            }
+            Some(Ok(found)) => {
+                found.first_unread.as_ref().map(|first| format!(" (not read: {first})"))
+            }
+            None => None,
+        };
+        match names.read().len() {
+            0 if pasted.text.read().trim().is_empty() => {
+                said("Nothing that you paste or drop here leaves this browser.")
+            }
+            0 if found.is_waiting() => said("Looking for names…"),
+            0 => said(&format!("No name was found in it.{}", unread.unwrap_or_default())),
+            count => said(&(counted(count as u64, "name") + &unread.unwrap_or_default())),
+        }
+    };
+    let place = NodeRef::<Div>::new();
+    let accept = move |files| spawn_local(pasted.add_files(page, files));
+    Effect::new(move |_: Option<_>| {
+        place.get().map(|place| files::accept_drops(&place, EventListenerPhase::Bubble, accept))
+    });
+    let placeholder = "The names that you use, or any source that has them: IR, C++, Julia…";
+    let area = move || {
+        text_area(
+            "Names, or any source",
+            placeholder,
+            pasted.text.get(),
+            Box::new(move |text| pasted.enter(text)),
+        )
+    };
+    view! { <div class="names" node_ref=place>{live(area)}<div id="name-count" role="status">{live(count)}</div></div> }.into_any()
+}

@@ -1,0 +1,136 @@
+//! The module's launch, and its runs: in the simulator and on a GPU.
+
+use super::bench::Bench;
+use crate::runs::{GpuJob, buffer_sheets, gpu_panel, report};
+use leptos::prelude::*;
+use ptx_explorer_kit::{
+    asking::Asked,
+    dom, views,
+    widgets::{button, group, label, live, panel, paragraph, region, text_area},
+};
+use ptx_explorer_launch::Launch;
+use ptx_explorer_lowering::LowerRequest;
+use ptx_explorer_present::{
+    messages::{Fit, Run, Simulate},
+    workbench::settings::changes_results,
+};
+use ptx_explorer_protocol::link::{Field, View};
+use ptx_explorer_work::Change;
+use std::sync::Arc;
+
+/// Keeps what fits the kernel's parameters, and makes up the rest. An error is a sentence.
+async fn fit(bench: Bench) -> Result<(), String> {
+    let content = bench.desk.content.get_untracked();
+    let old = content.launch.clone().unwrap_or_default();
+    let named = serde_json::from_str::<Launch>(&old).ok().and_then(|launch| launch.kernel);
+    let kernels = bench.page.library.ask(Fit { ir: content.ir.clone(), launch: old }).await;
+    let kernels = kernels.map_err(|failure| failure.to_string())?;
+    let kernel = kernels.iter().min_by_key(|kernel| Some(&kernel.name) != named.as_ref());
+    let kernel = kernel.ok_or("The module has no kernel: write `define ptx_kernel void @…`.")?;
+    if untrack(|| bench.desk.document(|open| open.content == *content)) {
+        bench.desk.edit(Change::Launch(Some(kernel.launch.text())));
+        dom::after_update(|| dom::reveal("launch"));
+    }
+    Ok(())
+}
+
+fn debug_in_the_lab(bench: Bench) {
+    let content = untrack(|| bench.desk.document(|open| open.content.clone()));
+    bench.page.hand_over(|link| {
+        link.set_view(View::Lab);
+        link.fields.set(Field::LabIr, Some(content.ir));
+        link.fields.set(Field::LabLaunch, content.launch);
+    });
+}
+
+pub fn launch(bench: Bench) -> AnyView {
+    let Bench { page, desk, module, .. } = bench;
+    let run = Memo::new(move |_| {
+        let LowerRequest { llvm, sm, ptx, ref ir, .. } = **module.read();
+        Some(Run {
+            llvm,
+            sm,
+            ptx,
+            seed: 0,
+            ir: ir.clone(),
+            launch: desk.content.read().launch.clone()?,
+        })
+    });
+    let (wanted, unfitted) = (RwSignal::new(None::<Run>), RwSignal::new(None::<String>));
+    let question = move || {
+        Some(Simulate { run: wanted.get().filter(|wanted| run.read().as_ref() == Some(wanted))? })
+    };
+    let simulated = Asked::new(question, move |question| page.library.ask_simulator(question));
+    Effect::new(move || {
+        module.track();
+        unfitted.set(None);
+    });
+    Effect::new(move |_| simulated.is_overtaken().then(|| page.library.simulator.stop()));
+    on_cleanup(move || page.library.simulator.stop());
+    let simulate = move || {
+        simulated.retry();
+        wanted.set(run.get_untracked());
+    };
+    Effect::new(move |_| {
+        simulated.current().map(|_| dom::after_update(|| dom::reveal("simulated")))
+    });
+
+    let make_fit = move || desk.tasks.spawn(async move { unfitted.set(fit(bench).await.err()) });
+    let tools = move || match run.read().is_some() {
+        false => vec![
+            label("To run the kernel, in the simulator or on a GPU."),
+            button("Give a launch").on(make_fit),
+        ],
+        true => vec![
+            button("Fit to the kernel").quiet().on(make_fit),
+            button("Debug in the Lab").quiet().on(move || debug_in_the_lab(bench)),
+            button("Remove").quiet().on(move || desk.edit(Change::Launch(None))),
+            button("Simulate").on(simulate),
+        ],
+    };
+    let text = move || {
+        let launch = desk.document(|open| open.content.launch.clone())?;
+        Some(text_area(
+            "Launch file",
+            "",
+            launch,
+            Box::new(move |text| desk.typed(Change::TypedLaunch(text))),
+        ))
+    };
+    let said = move || {
+        let result = match simulated.current().zip(simulated.question()) {
+            Some((Ok(result), asked)) => {
+                let caveat = "The simulator runs the module as it is written, without the options of the lowering.";
+                let buffers = buffer_sheets(&asked.run.launch, &result);
+                views![
+                    report(&(*result).clone().into(), buffers, false),
+                    changes_results(module.read().options).then(|| label(caveat))
+                ]
+            }
+            Some((Err(failure), _)) => vec![paragraph("callout warn", &failure.to_string())],
+            None if simulated.is_waiting() => vec![group(
+                "row",
+                views!["Simulating…", button("Stop").on(move || page.library.simulator.stop())],
+            )],
+            None => Vec::new(),
+        };
+        group("said", views![unfitted.get().map(|why| paragraph("callout warn", &why)), result])
+    };
+    let job = move || {
+        Some(GpuJob {
+            module: LowerRequest::clone(&module.read()),
+            launch: run.read().as_ref()?.launch.clone(),
+        })
+    };
+    let gpu = gpu_panel(
+        page,
+        job,
+        Arc::new(|job, result| buffer_sheets(&job.launch, result)),
+        Some(Arc::new(simulate)),
+    );
+    let body = views![
+        view! { <div data-document="">{live(text)}</div> },
+        region("simulated", views![live(said)])
+    ];
+    views![panel("launch", "Launch", views![live(tools)], body), gpu].into_any()
+}

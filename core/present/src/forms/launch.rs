@@ -1,0 +1,346 @@
+//! The fields of a launch.
+
+use super::{
+    Control, MapField,
+    numbers::{bytes, fill, list, listed, single, written_fill},
+};
+use ptx_explorer_launch::{
+    Argument, Buffer, Bytes, Element, Fill, Launch, Number, Shape, tensor_map::TensorMap,
+};
+
+const BUFFER: &str = "buffer";
+const MAP: &str = "tensor_map";
+const HEX: &str = "hex";
+
+/// Buffers and arguments are counted from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LaunchField {
+    Grid,
+    Block,
+    Cluster,
+    SharedBytes,
+    Buffer(usize, BufferField),
+    Argument(usize, ArgumentField),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BufferField {
+    Name,
+    Type,
+    Count,
+    Fill,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ArgumentField {
+    Kind,
+    /// A number, hex digits, or the buffer that it points into.
+    Value,
+    Offset,
+    Map(MapField),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Addition {
+    Buffer,
+    Argument,
+}
+
+pub fn add(launch: &mut Launch, what: Addition) {
+    match what {
+        Addition::Argument => launch.args.push(Argument::Scalar(Element::I32, 0.into())),
+        Addition::Buffer => {
+            let mut names = (0..).map(|number| format!("buffer{number}"));
+            let name = names.find(|name| !launch.buffers.contains_key(name)).unwrap_or_default();
+            launch.buffers.insert(
+                name,
+                Buffer { element: Element::U32, count: Some(64), fill: Fill::default() },
+            );
+        }
+    }
+}
+
+pub fn remove_buffer(launch: &mut Launch, at: usize) {
+    launch.buffers.shift_remove_index(at);
+}
+
+fn element_names() -> impl Iterator<Item = String> {
+    Element::ALL.into_iter().map(|element| element.to_string())
+}
+
+fn element(text: &str) -> Result<Element, String> {
+    Element::named(text).ok_or(format!("`{text}` is not a type"))
+}
+
+fn buffer_of(argument: &mut Argument) -> Option<&mut String> {
+    match argument {
+        Argument::Buffer { name, .. } => Some(name),
+        Argument::TensorMap(map) => Some(map.buffer.get_or_insert_default()),
+        Argument::Scalar(..) | Argument::Bytes(_) => None,
+    }
+}
+
+fn shape(text: &str) -> Result<Option<Shape>, String> {
+    let sides = list(text)?;
+    let shape = Shape::padded(&sides);
+    if shape.is_none() && !sides.is_empty() {
+        Err("it takes up to three numbers".into())
+    } else {
+        Ok(shape)
+    }
+}
+
+fn written_shape(shape: Option<Shape>) -> String {
+    let Some(Shape(sides)) = shape else { return String::new() };
+    listed(&sides[..=sides.iter().rposition(|&side| side != 1).unwrap_or(0)])
+}
+
+impl BufferField {
+    pub const ALL: [Self; 4] = [Self::Name, Self::Type, Self::Count, Self::Fill];
+
+    fn control(self, name: &str, buffer: &Buffer) -> Control {
+        let (title, control) = match self {
+            Self::Name => ("Name", Control::text("name", name.into(), "")),
+            Self::Type => {
+                ("Type", Control::choice("type", buffer.element.to_string(), element_names()))
+            }
+            Self::Count => ("Count", Control::text("count", listed(buffer.count.as_slice()), "")),
+            Self::Fill => ("Fill", Control::text("fill", written_fill(&buffer.fill), "0")),
+        };
+        Control { name: format!("{title} of {name}"), ..control }
+    }
+
+    fn write(self, launch: &mut Launch, at: usize, text: &str) -> Result<(), String> {
+        let Some((name, buffer)) = launch.buffers.get_index_mut(at) else { return Ok(()) };
+        match self {
+            Self::Type => buffer.element = element(text)?,
+            Self::Count => buffer.count = single(text)?,
+            Self::Fill => {
+                // Its length is held against the count when the kernel is run, since either may come first.
+                let alone = Buffer { count: Some(u32::MAX.into()), fill: fill(text)?, ..*buffer };
+                alone.check()?;
+                buffer.fill = alone.fill;
+            }
+            Self::Name if text.is_empty() => return Err("a buffer needs a name".into()),
+            Self::Name => {
+                let old = name.clone();
+                launch
+                    .buffers
+                    .replace_index(at, text.into())
+                    .map_err(|_| format!("there is a `{text}` already"))?;
+                launch
+                    .args
+                    .iter_mut()
+                    .filter_map(buffer_of)
+                    .filter(|used| **used == old)
+                    .for_each(|used| *used = text.into());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ArgumentField {
+    /// Without those of its tensor map.
+    pub fn of(argument: &Argument) -> &'static [Self] {
+        let all = &[Self::Kind, Self::Value, Self::Offset];
+        if matches!(argument, Argument::Buffer { .. }) { all } else { &all[..2] }
+    }
+
+    fn control(self, launch: &Launch, at: usize) -> Option<Control> {
+        let buffer = |name: &str| {
+            ("Buffer", Control::choice(BUFFER, name.into(), launch.buffers.keys().cloned()))
+        };
+        let (title, control) = match (self, launch.args.get(at)?) {
+            (Self::Kind, argument) => {
+                let kind = match argument {
+                    Argument::Buffer { .. } => BUFFER.into(),
+                    Argument::TensorMap(_) => MAP.into(),
+                    Argument::Scalar(element, _) => element.to_string(),
+                    Argument::Bytes(_) => HEX.into(),
+                };
+                let kinds = [BUFFER, MAP]
+                    .map(String::from)
+                    .into_iter()
+                    .chain(element_names())
+                    .chain([HEX.into()]);
+                ("Kind", Control::choice(&format!("argument {at}"), kind, kinds))
+            }
+            (Self::Value, Argument::Buffer { name, .. }) => buffer(name),
+            (Self::Value, Argument::TensorMap(map)) => {
+                buffer(map.buffer.as_deref().unwrap_or_default())
+            }
+            (Self::Value, Argument::Scalar(_, number)) => {
+                ("Value", Control::text("value", number.to_string(), ""))
+            }
+            (Self::Value, Argument::Bytes(bytes)) => {
+                ("Value", Control::text("value", hex::encode(&bytes.0), ""))
+            }
+            (Self::Offset, Argument::Buffer { offset, .. }) => {
+                ("Offset", Control::text("offset", offset.to_string(), "0"))
+            }
+            (Self::Map(field), Argument::TensorMap(map)) => {
+                let control = field.control(map);
+                let is_first =
+                    launch.args[..at].iter().all(|one| !matches!(one, Argument::TensorMap(_)));
+                return Some(if is_first {
+                    control
+                } else {
+                    Control { name: format!("{} of argument {at}", control.label), ..control }
+                });
+            }
+            _ => return None,
+        };
+        Some(Control { name: format!("{title} of argument {at}"), ..control })
+    }
+
+    fn write(self, launch: &mut Launch, at: usize, text: &str) -> Result<(), String> {
+        let first = launch.buffers.keys().next().cloned().unwrap_or_default();
+        let Some(argument) = launch.args.get_mut(at) else { return Ok(()) };
+        match (self, argument) {
+            (Self::Kind, argument) => {
+                let name = buffer_of(argument).map_or(first, |name| name.clone());
+                *argument = match text {
+                    BUFFER => Argument::Buffer { name, offset: 0 },
+                    MAP => {
+                        let (buffer, dims, box_dims) = (Some(name), vec![16, 4], vec![16, 4]);
+                        Argument::TensorMap(Box::new(TensorMap {
+                            buffer,
+                            dims,
+                            box_dims,
+                            ..TensorMap::default()
+                        }))
+                    }
+                    HEX => Argument::Bytes(Bytes(vec![0])),
+                    _ => Argument::Scalar(element(text)?, 0.into()),
+                };
+            }
+            (Self::Value, Argument::Scalar(..)) if text.is_empty() => {
+                return Err("it needs a number".into());
+            }
+            (Self::Value, Argument::Scalar(element, number)) => {
+                *number = element.bits(&Number::typed(text)).map(|_| Number::typed(text))?;
+            }
+            (Self::Value, Argument::Bytes(old)) => *old = bytes(text)?,
+            (Self::Value, pointer) => {
+                buffer_of(pointer).into_iter().for_each(|name| *name = text.into())
+            }
+            (Self::Offset, Argument::Buffer { offset, .. }) => *offset = single(text)?.unwrap_or(0),
+            (Self::Map(field), Argument::TensorMap(map)) => field.write(map, text)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl LaunchField {
+    pub const GENERAL: [Self; 4] = [Self::Grid, Self::Block, Self::Cluster, Self::SharedBytes];
+
+    /// `None` for a field that this launch does not have.
+    pub fn control(self, launch: &Launch) -> Option<Control> {
+        Some(match self {
+            Self::Grid => Control::text("grid", written_shape(Some(launch.grid)), "1"),
+            Self::Block => Control::text("block", written_shape(launch.block), "32"),
+            Self::Cluster => Control::text("cluster", written_shape(launch.cluster), "none"),
+            Self::SharedBytes => {
+                Control::text("shared_bytes", launch.shared_bytes.to_string(), "0")
+            }
+            Self::Buffer(at, field) => {
+                launch.buffers.get_index(at).map(|(name, one)| field.control(name, one))?
+            }
+            Self::Argument(at, field) => field.control(launch, at)?,
+        })
+    }
+
+    /// A launch that refuses a text stays as it was.
+    pub fn write(self, launch: &mut Launch, text: &str) -> Result<(), String> {
+        let text = text.trim();
+        match self {
+            Self::Grid => launch.grid = shape(text)?.unwrap_or(Shape::ONE),
+            Self::Block => launch.block = shape(text)?,
+            Self::Cluster => launch.cluster = shape(text)?,
+            Self::SharedBytes => launch.shared_bytes = single(text)?.unwrap_or(0),
+            Self::Buffer(at, field) => field.write(launch, at, text)?,
+            Self::Argument(at, field) => field.write(launch, at, text)?,
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fields(launch: &Launch) -> Vec<LaunchField> {
+        let of_buffer = |at| BufferField::ALL.map(|field| LaunchField::Buffer(at, field));
+        let mut all: Vec<_> =
+            (0..launch.buffers.len()).flat_map(of_buffer).chain(LaunchField::GENERAL).collect();
+        for (at, argument) in launch.args.iter().enumerate() {
+            let of_map = if let Argument::TensorMap(map) = argument {
+                MapField::of(map)
+            } else {
+                Vec::new()
+            };
+            let own = ArgumentField::of(argument)
+                .iter()
+                .copied()
+                .chain(of_map.into_iter().map(ArgumentField::Map));
+            all.extend(own.map(|field| LaunchField::Argument(at, field)));
+        }
+        all
+    }
+
+    #[test]
+    fn whatever_is_typed_the_file_reads_back_and_no_error_speaks_of_json() {
+        let texts = [
+            "",
+            "0",
+            "-1",
+            "1.5",
+            "8 4",
+            "1,2,3,4",
+            "x",
+            "\"",
+            "1e400",
+            "18446744073709551615",
+            "-0",
+            "from 1 by",
+            "from 2",
+            "hex 0",
+            "hex 00ff 00ff",
+            "out",
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for lesson in ptx_explorer_lab::lessons() {
+            let mut launch = lesson.parsed_launch();
+            for _ in 0..300 {
+                let (field, before) = (rng.choice(fields(&launch)).unwrap(), launch.clone());
+                let options = field.control(&launch).unwrap().options;
+                let text = rng.choice(options).unwrap_or_else(|| rng.choice(texts).unwrap().into());
+                if let Err(said) = field.write(&mut launch, &text) {
+                    assert!(
+                        launch == before && !said.contains("column") && !said.contains('{'),
+                        "{field:?} {text}: {said}"
+                    );
+                }
+                assert_eq!(
+                    serde_json::from_str::<Launch>(&launch.text()).unwrap(),
+                    launch,
+                    "{field:?} {text}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_renamed_buffer_keeps_its_place_and_its_users() {
+        let mut launch = ptx_explorer_lab::Lesson::named("tile-load").unwrap().parsed_launch();
+        let name = LaunchField::Buffer(0, BufferField::Name);
+        assert_eq!(name.write(&mut launch, "out"), Err("there is a `out` already".into()));
+        name.write(&mut launch, " image ").unwrap();
+        assert_eq!(
+            (launch.check(), name.control(&launch).unwrap().name),
+            (Ok(()), "Name of image".into())
+        );
+    }
+}

@@ -1,0 +1,24 @@
+//! What the page's views show and ask, as data. A view only turns these into elements.
+//!
+//! Internal to PTX Explorer. Does no I/O, and knows no browser.
+
+pub mod debugger;
+pub mod designer;
+pub mod forms;
+pub mod lanes;
+pub mod markup;
+pub mod messages;
+pub mod server;
+pub mod sheet;
+pub mod workbench;
+
+pub use ptx_explorer_sim::{counted, grouped};
+
+/// The colour of a verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Warn,
+    Bad,
+}

@@ -1,0 +1,196 @@
+//! What the page asks its Web Workers, and what they answer. Both sides are built from these types,
+//! and pass them as JSON.
+
+use ptx_explorer_catalog::{
+    asm::Effects, highlight::Language, name_index::Names, target::PtxChoice,
+};
+use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings};
+use ptx_explorer_lab::{Grade, probe::Probe};
+use ptx_explorer_launch::{Fitted, Outcome, RunResult};
+use ptx_explorer_lowering::{Comparison, Inspection};
+use ptx_explorer_measured::ReleaseId;
+use ptx_explorer_protocol::link::Link;
+use ptx_explorer_ptx::Sm;
+use ptx_explorer_sim::debug::{Focus, Snapshot, Trace};
+use serde::{Deserialize, Serialize};
+
+/// A request whose answer has a type of its own.
+pub trait Question: Into<Request> {
+    type Answer;
+
+    /// `None` for the answer to another kind of request.
+    fn answer(answer: Answer) -> Option<Self::Answer>;
+}
+
+/// Declares each request as a struct and as a variant of [`Request`], with its variant of [`Answer`].
+macro_rules! messages {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $ty:ty),* } -> $answer:ty;)*) => {
+        #[derive(Serialize, Deserialize)]
+        pub enum Request {
+            $($name($name),)*
+        }
+
+        #[derive(Serialize, Deserialize)]
+        pub enum Answer {
+            $($name(Box<$answer>),)*
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, PartialEq, Serialize, Deserialize)]
+            pub struct $name {
+                $(pub $field: $ty,)*
+            }
+
+            impl From<$name> for Request {
+                fn from(question: $name) -> Self {
+                    Self::$name(question)
+                }
+            }
+
+            impl Question for $name {
+                type Answer = $answer;
+
+                fn answer(answer: Answer) -> Option<$answer> {
+                    if let Answer::$name(answer) = answer { Some(*answer) } else { None }
+                }
+            }
+        )*
+    };
+}
+
+messages! {
+    /// Which releases have each name.
+    IndexNames {} -> Names;
+    /// The intrinsics that any source names.
+    FindNames { text: String } -> FoundNames;
+    /// The history, diff or table that a link asks for. `page` is where its links lead.
+    WriteReport { link: Link, page: String } -> WrittenReport;
+    /// Takes in a link's `own.` field. Nothing, if that release is here already.
+    Adopt { llvm: ReleaseId, records: String } -> Option<Adopted>;
+    /// `shown` has the results on the screen, which `sent` may leave out.
+    Share { shown: Link, sent: Link, page: String } -> Shared;
+    /// Each part of a word, with what it means.
+    Explain { language: Language, word: String } -> Vec<(String, String)>;
+    /// For the intrinsic or the entry that a link has open.
+    BuildAsm { link: Link } -> BuiltAsm;
+
+    Check { settings: Settings, ir: String } -> Report;
+    /// The module with every fix that keeps its meaning.
+    FixAll { settings: Settings, ir: String } -> String;
+    CheckEverywhere { settings: Settings, ir: String } -> Matrix;
+    Compare { sides: Box<[Inspection; 2]> } -> Comparison;
+
+    /// A launch for each kernel of a module, with what fits of this one.
+    Fit { ir: String, launch: String } -> Vec<Fitted>;
+    Simulate { run: Run } -> RunResult;
+    Record { run: Run, focus: Focus } -> Trace;
+    /// Nothing for a run that cannot start.
+    Stop { run: Run, focus: Focus, step: u64 } -> Option<Snapshot>;
+    /// How the seed that is worth a look ends, if there is one.
+    TrySchedules { run: Run, count: u64 } -> Option<(u64, Outcome)>;
+    /// With the lesson's own launch.
+    GradeExercise { lesson: String, run: Run } -> Grade;
+    /// Runs the intrinsic that a link has open.
+    RunCall { link: Link } -> Called;
+}
+
+/// A request, with the releases that its answer is to be made from.
+#[derive(Serialize, Deserialize)]
+pub struct Envelope {
+    /// Oldest first. The worker fetches those that it lacks.
+    pub releases: Vec<ReleaseId>,
+    /// The registry files of those that the host does not have, each sent once.
+    pub imported: Vec<String>,
+    pub request: Request,
+}
+
+/// An error is a sentence for the user.
+pub type Reply = Result<Answer, String>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    /// This release, and the newest for what ptxas takes.
+    Release(Option<ReleaseId>),
+    EveryRelease,
+}
+
+impl Request {
+    pub fn needs(&self) -> Needs {
+        match self {
+            Self::Explain(_) | Self::Compare(_) | Self::Fit(_) => Needs::Nothing,
+            Self::Simulate(Simulate { run })
+            | Self::Record(Record { run, .. })
+            | Self::Stop(Stop { run, .. })
+            | Self::TrySchedules(TrySchedules { run, .. })
+            | Self::GradeExercise(GradeExercise { run, .. }) => Needs::Release(run.llvm),
+            Self::RunCall(RunCall { link }) => Needs::Release(link.llvm),
+            _ => Needs::EveryRelease,
+        }
+    }
+}
+
+/// All that decides a run.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub llvm: Option<ReleaseId>,
+    pub sm: Option<Sm>,
+    pub ptx: Option<PtxChoice>,
+    pub seed: u64,
+    pub ir: String,
+    /// The text of a launch file.
+    pub launch: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FoundNames {
+    pub names: Vec<String>,
+    /// The lines on which a name could not be read, and the start of the first.
+    pub unread: Vec<usize>,
+    pub first_unread: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct WrittenReport {
+    /// The two releases that it is about, with the link's gaps filled.
+    pub range: [ReleaseId; 2],
+    /// With every text escaped.
+    pub html: String,
+    pub markdown: String,
+    pub json: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Adopted {
+    pub registry: String,
+    pub version: String,
+    /// The shipped release that fills it up.
+    pub base: ReleaseId,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Shared {
+    /// With the records of one's own LLVM.
+    pub fragment: String,
+    pub markdown: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BuiltAsm {
+    /// A whole module, and what its call tells the optimizer.
+    pub asm: Option<(String, Effects)>,
+    /// For an entry with a form.
+    pub ptx: Option<String>,
+    /// For an intrinsic, the release whose PTX it is.
+    pub taken_from: Option<ReleaseId>,
+    pub problems: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Called {
+    pub probe: Probe,
+    /// `None` while a value cannot be used.
+    pub result: Option<RunResult>,
+}

@@ -1,0 +1,6 @@
+//! The Workbench.
+
+pub mod matrix;
+pub mod panes;
+pub mod problems;
+pub mod settings;
