@@ -33,7 +33,8 @@ test("the header and the matrix fit every width", async ({ explorer, page }) => 
   for (const width of [320, 375, 600, 768, 900, 1024, 1180, 1280]) {
     await page.setViewportSize({ width, height: 800 });
     expect(await overflow(page), `${width}`).toBe(0);
-    expect((await box(bench.cell(15))).y, `${width}`).toBe((await box(bench.cell(23))).y);
+    const rows = await page.locator("#matrix .cells button").evaluateAll((all) => new Set(all.map((one) => one.getBoundingClientRect().top)).size);
+    expect(rows, `${width}`).toBe(1);
     const clipped = page.locator(".top :is(button, select), #matrix .cells button");
     const texts = await clipped.evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth || one.getBoundingClientRect().right > innerWidth).map((one) => one.textContent));
     expect(texts, `${width}`).toEqual([]);
@@ -61,7 +62,7 @@ test("Compare shows a diff of the SASS, and names the side that fails", async ({
   await explorer.field("fast-math").check();
   await expect(explorer.field("SASS diff").locator(".added")).toContainText(["FFMA"]);
   await explorer.field("LLVM release").selectOption("20");
-  await expect(explorer.part("compare")).toContainText("LLVM refuses the present side, on LLVM 20");
+  await expect(explorer.part("compare")).toContainText("ptxas rejects the present side, on LLVM 20");
 });
 
 test("the list shows the open intrinsic, and folds a family's variants", async ({ explorer, page }) => {
@@ -89,8 +90,7 @@ test("a part's button stays under the pointer", async ({ explorer, page }) => {
     const names = await page.locator(".parts .picker").evaluateAll((all) => all.map((one) => one.ariaLabel ?? ""));
     expect(names.length).toBeGreaterThan(1);
     for (const name of names) {
-      const button = explorer.part("parts").getByRole("group", { name, exact: true }).getByRole("button").last();
-      if ((await button.count()) === 0) continue;
+      const button = page.locator(".parts").getByRole("group", { name, exact: true }).getByRole("button").last();
       const { x, y } = await box(button);
       await button.click();
       await expect(button).toHaveAttribute("aria-pressed", "true");

@@ -30,15 +30,12 @@ test("a worker or a part that does not load says so, and can be tried again", as
   await explorer.open("view=diff");
   await explorer.field("Names, or any source").fill("llvm.nvvm.barrier0");
   await expect(explorer.part("name-count")).toContainText("could not be loaded");
-  await page.context().route("**/workbench.wasm", (route) => route.abort(), { times: 1 });
+  await page.context().route("**/split_workbench.wasm", (route) => route.abort());
   await explorer.button("Workbench").click();
-  await explorer.button("Retry").click();
-  await expect(explorer.part("view")).toContainText("could not be loaded");
+  await expect(explorer.part("view")).toHaveText("A part of the page could not be loaded.Retry");
   await page.context().unrouteAll();
-  await expect(async () => {
-    if (await explorer.button("Retry").isVisible()) await explorer.button("Retry").click();
-    await expect(new Workbench(explorer).editor).toBeVisible({ timeout: 1000 });
-  }).toPass();
+  await explorer.button("Retry").click();
+  await expect(new Workbench(explorer).editor).toBeVisible();
   await explorer.button("Versions").click();
   await expect(explorer.part("name-count")).toHaveText("1 name");
 });
@@ -111,7 +108,7 @@ test("Run reads lists with blanks and formulas, and shows the values", async ({ 
   const third = page.locator("#run tbody tr").nth(2).locator("td");
   for (const [typed, value] of [["1 2 3", "3"], ["31-lane", "29"], ["4*lane", "8"]] as const) {
     await explorer.field("Value of value").fill(typed);
-    await expect(third.nth(2)).toHaveText(value);
+    await expect(third.nth(3)).toHaveText(value);
   }
 });
 

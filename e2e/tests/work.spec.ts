@@ -66,7 +66,7 @@ test("each document has its own history", async ({ explorer, page }) => {
   await explorer.button("Back to my draft").click();
   await bench.editor.press("Control+z");
   await expect(bench.editor).toContainText("@scale");
-  await bench.editor.press("Control+Shift+z");
+  await bench.editor.press("Control+Shift+Z");
   await expect(bench.editor).toContainText("@mine");
   expect(await stored(page)).not.toContain("colleague");
 });

@@ -11,6 +11,8 @@ export const commanded = Annotation.define<true>();
 const lineAt = (view: EditorView, at: number): number => view.state.doc.lineAt(at).number;
 
 export function pointing(tell: Tell): Extension {
+  const point = ({ clientY }: PointerEvent, view: EditorView): void =>
+    tell({ Pointed: lineAt(view, view.lineBlockAtHeight(clientY - view.documentTop).from) });
   return [
     lineNumbers({
       domEventHandlers: {
@@ -21,9 +23,10 @@ export function pointing(tell: Tell): Extension {
       },
     }),
     EditorView.domEventObservers({
-      mousemove: (event, view) =>
-        tell({ Pointed: lineAt(view, view.lineBlockAtHeight(event.clientY - view.documentTop).from) }),
-      mouseleave: () => tell({ Pointed: null }),
+      pointermove: point,
+      pointerdown: point,
+      // A finger leaves as soon as it has tapped.
+      pointerleave: ({ pointerType }) => pointerType === "touch" || tell({ Pointed: null }),
     }),
     EditorView.updateListener.of(({ view, docChanged, selectionSet }) => {
       if (selectionSet && !docChanged) tell({ Pointed: lineAt(view, view.state.selection.main.head) });

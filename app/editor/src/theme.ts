@@ -29,7 +29,15 @@ const noteText = {
 
 export const theme = EditorView.theme({
   "&": { height: "100%", color: "var(--text)", fontSize: "0.78rem" },
-  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-1px" },
+  "&.cm-focused": { outline: "none" },
+  "&.cm-focused::after": {
+    content: "''",
+    position: "absolute",
+    inset: "0",
+    zIndex: "300",
+    border: "1px solid var(--accent)",
+    pointerEvents: "none",
+  },
   ".cm-scroller": {
     fontFamily: "var(--mono)",
     lineHeight: "1.6",

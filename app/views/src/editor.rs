@@ -107,14 +107,22 @@ struct Failures(StoredValue<usize>);
 
 /// Shows a view that has editors, once their script has come.
 pub fn with_editors(page: Page, view: fn(Page, Editors) -> AnyView) -> AnyView {
-    // A browser remembers that an address failed to load as a module, so each new try has another.
     let failures = page.lasting(Failures::default).0;
     when_loaded(Box::new(move || {
         Box::pin(async move {
-            let path = format!("./web/editor.js{}", "?".repeat(failures.get_value()));
-            let module = JsFuture::from(import_module(&path)).await;
-            let module: Module =
-                module.inspect_err(|_| *failures.write_value() += 1).ok()?.unchecked_into();
+            // A browser may remember that an address failed to load as a module, so a failure changes it.
+            let import = async || {
+                let path = format!("./web/editor.js{}", "?".repeat(failures.get_value()));
+                JsFuture::from(import_module(&path))
+                    .await
+                    .inspect_err(|_| *failures.write_value() += 1)
+                    .ok()
+            };
+            let module = match import().await {
+                Some(module) => module,
+                None => import().await?,
+            };
+            let module: Module = module.unchecked_into();
             Some(Box::new(move || view(page, Editors(page, StoredValue::new_local(module))))
                 as Maker)
         })

@@ -1,6 +1,6 @@
 //! A document in the fields of a link.
 
-use crate::{Content, Document, Slot, content::clean, limits::ADDRESS_TEXT_BYTES};
+use crate::{Content, Document, Home, Slot, content::clean, limits::ADDRESS_TEXT_BYTES};
 use ptx_explorer_protocol::link::{Field, Link, View};
 
 /// How much of a document a link holds.
@@ -63,7 +63,8 @@ impl Document {
         let is_named = extent == Extent::Address
             && self.slot.lesson().is_some()
             && self.content == self.slot.original();
-        let mut is_omitted = false;
+        // A link that came without its text says so for as long as there is none.
+        let mut is_omitted = ir.is_empty() && self.home != Home::Draft && lacks_its_text(link);
         for (field, text) in [(ir_field, Some(ir)), (launch_field, launch.as_ref())] {
             if link.fields.get(field.clone()).map(clean).as_ref() != text {
                 link.fields.set(field, text.filter(|_| !is_long && !is_named).cloned());

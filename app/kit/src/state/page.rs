@@ -260,12 +260,14 @@ impl Page {
     pub fn forget(self, llvm: ReleaseId) {
         self.library.forget(llvm);
         self.visits.set_value(Visits::default());
-        self.type_in(|link| {
+        self.place.update(|Place { link, .. }| {
             link.from.take_if(|from| *from == llvm);
             link.to.take_if(|to| *to == llvm);
         });
         if self.target.get_untracked().llvm == llvm {
             self.pick_release(self.library.nearest(Some(llvm)), None);
+        } else {
+            self.type_in(|_| {});
         }
     }
 

@@ -67,14 +67,22 @@ impl Lowering {
     }
 
     /// The registry has no exact answer for a constant operand, so a server that is ready gives it.
+    fn due_unasked(self) -> Option<LowerRequest> {
+        let shown = self.detail.shown.get().filter(|shown| !shown.answer.exact)?;
+        let toolchain = self.detail.page.server.toolchain(shown.answer.target.llvm)?;
+        (toolchain.state == ToolchainState::Installed).then(|| shown.request())
+    }
+
     fn lower_constants_unasked(self) {
         // The effect keeps its timer until its next run, and dropping a timer cancels it.
         Effect::new(move |_: Option<Option<Timeout>>| {
-            let shown = self.detail.shown.get().filter(|shown| !shown.answer.exact)?;
-            let toolchain = self.detail.page.server.toolchain(shown.answer.target.llvm)?;
-            let lower = move || _ = self.wanted.try_set(Some(shown.request()));
-            (toolchain.state == ToolchainState::Installed).then(|| Timeout::new(DEBOUNCE_MS, lower))
+            let request = self.due_unasked()?;
+            Some(Timeout::new(DEBOUNCE_MS, move || _ = self.wanted.try_set(Some(request))))
         });
+    }
+
+    fn is_on_its_way(self) -> bool {
+        self.asked.is_waiting() || self.asked.question().is_none() && self.due_unasked().is_some()
     }
 
     fn report(self) -> Option<AnyView> {
@@ -148,7 +156,7 @@ pub fn lower(detail: Detail) -> AnyView {
             .fresh()
             .iter()
             .for_each(|response| link.record(Field::RecordedLowering, &**response));
-        if lowering.asked.is_waiting() { Readiness::Waiting } else { Readiness::Ready }
+        if lowering.is_on_its_way() { Readiness::Waiting } else { Readiness::Ready }
     });
     Effect::new(move || {
         if !lowering.asked.is_waiting() && std::mem::take(&mut *lowering.is_awaited.write_value()) {

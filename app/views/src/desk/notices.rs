@@ -32,12 +32,13 @@ fn beside_the_draft(desk: Desk) -> Option<AnyView> {
         );
         return Some(notice(&text, vec![back]));
     }
-    let edits = if is_stored { " So are your edits of this one." } else { "" };
+    // The first edit changes no word and moves no button, since it may come with a click on one.
+    let kept = "Your own draft is kept. So is this one, if you edit it.";
     let text = match origin {
         // It will be the draft, once it is edited.
         _ if !has_draft && !is_stored => return None,
-        Origin::Link => format!("This {noun} is from a link. Your own draft is kept.{edits}"),
-        Origin::View => format!("This {noun} is from another view. Your own draft is kept.{edits}"),
+        Origin::Link => format!("This {noun} is from a link. {kept}"),
+        Origin::View => format!("This {noun} is from another view. {kept}"),
         Origin::Conflict => format!(
             "Another tab changed this {noun} while you were editing it. Both texts are kept, and this is yours."
         ),
@@ -50,7 +51,7 @@ fn beside_the_draft(desk: Desk) -> Option<AnyView> {
             )));
         }
     };
-    let discard = is_stored.then(|| button("Discard").on(move || desk.switch(Work::discard)));
+    let discard = button("Discard").enabled(is_stored).on(move || desk.switch(Work::discard));
     Some(notice(&text, views![back, button("Make this my draft").on(adopt), discard]))
 }
 

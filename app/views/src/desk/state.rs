@@ -77,7 +77,7 @@ impl Desk {
         desk.arrive();
         Effect::watch(move || page.arrival.track(), move |_, _, _| desk.arrive(), false);
         editor.listen(move |happening| desk.hear(happening));
-        StoredValue::new_local(EventListener::new(&editor.element(), "focusout", move |_| {
+        StoredValue::new_local(EventListener::new(&document(), "focusout", move |_| {
             desk.tasks.spawn(async move { desk.settle_typing() });
         }));
         page.sharing.offer(move |link| {

@@ -21,10 +21,10 @@ fn output(bench: Bench, at: usize, editor: Editor) -> AnyView {
             .filter(|_| bench.open_panes.get()[at])
     });
     // It opens at its function, and stays where the user has scrolled while that is the same.
-    Effect::new(move |last: Option<Option<String>>| {
+    Effect::new(move |last: Option<Option<(u32, String)>>| {
         let Pane { text, .. } = shown.get()?;
         let line = function_line(language, &text);
-        let function = text.lines().nth(line as usize - 1).map(str::to_owned);
+        let function = text.lines().nth(line as usize - 1).map(|head| (line, head.to_owned()));
         if last.flatten() == function {
             editor.change(&text, false);
         } else {

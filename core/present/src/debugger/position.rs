@@ -110,7 +110,8 @@ impl Position {
         let own = line.map(|line| [&[line], &snapshot.calls[..]].concat()).unwrap_or_default();
         let is_own = trace.trail.iter().any(|one| one.0 == self.step_in(trace));
         let others = self.events(trace).filter(|event| !is_own && event.kind != EventKind::Phase);
-        Lit { own, others: others.map(|event| event.line).collect() }
+        let others = others.map(|event| event.line).filter(|line| !own.contains(line)).collect();
+        Lit { own, others }
     }
 }
 

@@ -15,6 +15,9 @@ const LARGEST_PX: i64 = 22;
 const SMALLEST_PX: i64 = 3;
 /// Browsers draw nothing on a canvas that is much taller.
 const TALLEST_PX: i64 = 4096;
+/// Both pictures fit a laptop's window at this height, which is kept unless squares would get too small to hit.
+const USUAL_HEIGHT_PX: i64 = 290;
+const HANDY_PX: i64 = 8;
 /// For a scroll bar.
 const MARGIN_PX: i64 = 12;
 
@@ -59,6 +62,7 @@ impl Board {
     ) -> Option<()> {
         let (canvas, scale) = (self.canvas.get()?, window().device_pixel_ratio());
         let side = ((self.width.get() - MARGIN_PX) / columns.max(1))
+            .min((USUAL_HEIGHT_PX / rows.max(1)).max(HANDY_PX))
             .min(TALLEST_PX / rows.max(1))
             .clamp(SMALLEST_PX, LARGEST_PX);
         self.side.set(side);
