@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 
-export function setting(name: "PTX_EXPLORER_BIN" | "CHROMIUM" | "LLC"): string {
+export function setting(name: "PTX_EXPLORER_BIN" | "CHROMIUM" | "FIREFOX" | "LLC"): string {
   const value = process.env[name];
   if (!value) {
     throw new Error(`${name} is not set: run this through \`cargo xtask test e2e\` or \`cargo xtask bench\``);

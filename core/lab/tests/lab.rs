@@ -303,14 +303,17 @@ fn explore_offers_a_run_of_every_intrinsic_that_the_simulator_knows() {
     }
     assert!(wrong.is_empty(), "{}: {wrong:#?}", wrong.len());
     let taught = lessons().iter().map(|lesson| {
-        let Lesson { id, title, llvm, sm, ptx, .. } = lesson;
-        let calls: Vec<_> = lesson.calls().collect();
-        json!({"id": id, "title": title, "llvm": llvm, "sm": sm, "ptx": ptx, "calls": calls})
+        let Lesson { ref id, ref title, llvm, sm, ptx, .. } = *lesson;
+        let calls = lesson.calls().map(Into::into).collect();
+        Taught { id: id.clone(), title: title.clone(), llvm, sm, ptx, calls }
     });
-    let taught: Vec<_> = taught.collect();
     let made_by = "BLESS=1 cargo test -p ptx-explorer-lab";
-    let index =
-        json!({"made_by": made_by, "runnable": runnable, "lessons": taught}).to_string() + "\n";
+    let index = LabIndex {
+        made_by: made_by.into(),
+        runnable: runnable.into_iter().collect(),
+        lessons: taught.collect(),
+    };
+    let index = serde_json::to_string(&index).unwrap() + "\n";
     if std::env::var_os("BLESS").is_some() {
         fs::write("../../public/lab-index.json", &index).unwrap();
     }

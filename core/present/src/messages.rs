@@ -26,6 +26,7 @@ pub trait Question: Into<Request> {
 macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident { $($field:ident: $ty:ty),* } -> $answer:ty;)*) => {
         #[derive(Serialize, Deserialize)]
+        #[allow(clippy::large_enum_variant, reason = "a request is serialised at once")]
         pub enum Request {
             $($name($name),)*
         }
