@@ -22,10 +22,7 @@ test("only an edit writes: a tab that is left untouched replaces no draft", asyn
   await second.paste(kernel("mine"));
   await expect.poll(() => stored(page)).toContain("@mine");
 
-  for (const untouched of [first, linked]) {
-    await untouched.explorer.button("Explore").click();
-    await untouched.page.goto("about:blank");
-  }
+  for (const untouched of [first, linked]) await untouched.page.goto("about:blank");
   await first.open();
   await expect(first.editor).toContainText("@mine");
   expect(await stored(page)).not.toContain("colleague");

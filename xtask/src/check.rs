@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use ptx_explorer_install::{Tool, install_with_bar};
 
-use crate::browser;
+use crate::browser::{CHROMIUM, FIREFOX};
 use crate::dist;
 use crate::node::Node;
 use crate::release;
@@ -19,7 +19,7 @@ const RELEASES: [u32; 3] = [23, 22, 20];
 
 type Step = fn(&Checks) -> Result<()>;
 
-const STEPS: [(&str, Step); 9] = [
+const STEPS: [(&str, Step); 10] = [
     ("fmt", fmt),
     ("lint", lint),
     ("build", |checks| checks.binary().map(drop)),
@@ -27,6 +27,7 @@ const STEPS: [(&str, Step); 9] = [
     ("unit", unit),
     ("survey", survey),
     ("e2e", e2e),
+    ("firefox", firefox),
     ("dist", |checks| {
         away_from_here(checks, |to| dist::unpack(checks.workspace, checks.binary()?, to))
     }),
@@ -53,8 +54,9 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
     let [fmt, lint, build, clippy, unit, survey, rest @ ..] = STEPS;
     let mut times = run(&[fmt])?;
     let test = || {
-        // Fetching it takes time, but little of the processor's.
-        is_chosen("e2e").then(browser::get).transpose()?;
+        // Fetching them takes time, but little of the processor's.
+        is_chosen("e2e").then(|| CHROMIUM.get()).transpose()?;
+        is_chosen("firefox").then(|| FIREFOX.get()).transpose()?;
         run(&[lint, clippy, unit])
     };
     let (built, tested) = side_by_side(|| run(&[build, survey]), test);
@@ -113,6 +115,14 @@ fn e2e(checks: &Checks) -> Result<()> {
     checks.toolchains()?;
     let mut npx = checks.e2e()?.driver("npx", binary)?;
     npx.args(["playwright", "test"]).run()
+}
+
+fn firefox(checks: &Checks) -> Result<()> {
+    let binary = checks.binary()?;
+    checks.toolchains()?;
+    let mut npx = checks.e2e()?.driver("npx", binary)?;
+    npx.env(FIREFOX.variable, FIREFOX.get()?);
+    npx.args(["playwright", "test", "--config", "firefox.config.ts", "--grep", "@main"]).run()
 }
 
 /// A binary that `get` puts in a folder of its own must serve the whole page, and lower.

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use ptx_explorer_install::{Tool, install_with_bar};
 
-use crate::browser;
+use crate::browser::CHROMIUM;
 use crate::shell::{self, Run, version_of};
 use crate::workspace::Workspace;
 
@@ -54,7 +54,7 @@ impl Node {
     pub fn driver(&self, program: &str, binary: &Path) -> Result<Command> {
         let mut command = self.command(program);
         command.env("PTX_EXPLORER_BIN", binary);
-        command.env("CHROMIUM", browser::get()?);
+        command.env(CHROMIUM.variable, CHROMIUM.get()?);
         Ok(command)
     }
 }

@@ -3,6 +3,7 @@
 //! | part | is fetched |
 //! |---|---|
 //! | `explore` | as soon as the first intrinsic is painted |
+//! | `readers` | with the rest of a release, or for a first link to a construct |
 //! | `views` | for Versions, a history, Share, Run or inline asm |
 //! | `workbench`, `lab` | for that view |
 //! | `encodings` | to read a file |

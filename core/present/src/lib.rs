@@ -12,13 +12,5 @@ pub mod server;
 pub mod sheet;
 pub mod workbench;
 
+pub use ptx_explorer_catalog::document::Tone;
 pub use ptx_explorer_sim::{counted, grouped};
-
-/// The colour of a verdict.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
-    Plain,
-    Good,
-    Warn,
-    Bad,
-}

@@ -33,6 +33,7 @@ pub use feature::{Feature, Instructions};
 pub use feature_name::FeatureName;
 pub use file::{FORMAT, ReadError, StageWriter};
 pub use id::{BadReleaseId, ReleaseId, version_numbers};
+pub use json_line::StoredLines;
 pub use lazy::Lazy;
 pub use lowering::{CRASHES, Choice, Form, Hole, Lowering, Spelling, Variant, VariantKey};
 pub use numbers::Numbers;

@@ -50,6 +50,8 @@ struct IntrinsicLines {
     assemblies: StoredLines,
     constructs: StoredLines,
     construct_lowerings: StoredLines,
+    /// [`Self::construct`], once there are any.
+    read_construct: Option<fn(&Self, usize) -> Intrinsic>,
 }
 
 impl IntrinsicLines {
@@ -57,7 +59,7 @@ impl IntrinsicLines {
         Records::new(self.signatures.len() + self.constructs.len(), move |at| {
             match at.checked_sub(self.signatures.len()) {
                 None => Some(self.intrinsic(at)),
-                Some(at) => Some(self.construct(at)),
+                Some(at) => Some(self.read_construct?(&self, at)),
             }
         })
     }
@@ -98,29 +100,50 @@ fn one_for_each(signatures: StoredLines, lowerings: StoredLines) -> Result<Store
     }
 }
 
-/// The stages that the page leaves to its worker.
-fn open_for_checker(release: &mut Release, stage: Stage, lines: StoredLines) {
+/// Opens the stages that not every reader wants, and ignores the others.
+type OpenMore = fn(&mut Release, &mut IntrinsicLines, Stage, StoredLines) -> Result<(), String>;
+
+const FOR_PAGE: OpenMore = |release, found, stage, lines| {
+    match stage {
+        Stage::Optimizer => release.contracts = records(lines),
+        Stage::Constructs => {
+            found.constructs = lines;
+            found.read_construct = Some(IntrinsicLines::construct);
+        }
+        Stage::ConstructLowering => {
+            found.construct_lowerings = one_for_each(found.constructs, lines)?
+        }
+        _ => {}
+    }
+    Ok(())
+};
+
+const FOR_CHECKER: OpenMore = |release, found, stage, lines| {
     match stage {
         Stage::Upgrades => release.upgrades = Records::of_lines(lines),
         Stage::Replacements => release.replacements = records(lines),
         Stage::Features => release.features = Records::of_lines(lines),
         Stage::Instructions => release.instructions = records(lines),
         Stage::Operations => release.operations = operation::open(lines),
-        _ => {}
+        _ => FOR_PAGE(release, found, stage, lines)?,
     }
-}
-
-type OpenMore = fn(&mut Release, Stage, StoredLines);
+    Ok(())
+};
 
 impl Release {
     /// `lines` are those of stage files, joined in the order of [`Stage::ALL`].
     pub fn open(lines: StoredLines) -> Result<Self, ReadError> {
-        Self::open_with(lines, open_for_checker)
+        Self::open_with(lines, FOR_CHECKER)
     }
 
     /// For the page, which is smaller without the readers of upgrades and features.
     pub fn open_without_upgrades(lines: StoredLines) -> Result<Self, ReadError> {
-        Self::open_with(lines, |_, _, _| {})
+        Self::open_with(lines, FOR_PAGE)
+    }
+
+    /// For the page's first load, which also does without constructs and the optimizer's contracts.
+    pub fn open_intrinsics(lines: StoredLines) -> Result<Self, ReadError> {
+        Self::open_with(lines, |_, _, _, _| Ok(()))
     }
 
     fn open_with(lines: StoredLines, more: OpenMore) -> Result<Self, ReadError> {
@@ -156,12 +179,7 @@ impl Release {
             Stage::Signatures => found.signatures = lines,
             Stage::Lowering => found.lowerings = one_for_each(found.signatures, lines)?,
             Stage::Ptxas => found.assemblies = lines,
-            Stage::Optimizer => self.contracts = records(lines),
-            Stage::Constructs => found.constructs = lines,
-            Stage::ConstructLowering => {
-                found.construct_lowerings = one_for_each(found.constructs, lines)?;
-            }
-            _ => more(self, stage, lines),
+            _ => more(self, found, stage, lines)?,
         }
         Ok(1 + count)
     }

@@ -8,7 +8,9 @@ use crate::{dom::Pending, loading::NOT_LOADED, on_demand};
 use gloo::net::http::Request;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_catalog::{browse::Catalog, name_index::Names, search::Index};
-use ptx_explorer_measured::{Release, ReleaseId, is_construct, keep_lines, version_numbers};
+use ptx_explorer_measured::{
+    ReadError, Release, ReleaseId, StoredLines, is_construct, keep_lines, version_numbers,
+};
 use ptx_explorer_present::messages::{
     Adopt, Adopted, Answer, Envelope, IndexNames, Needs, Question, Reply, Request as WorkerRequest,
 };
@@ -102,7 +104,12 @@ pub async fn fetch_json<T: serde::de::DeserializeOwned>(
         .map_err(|cause| failure(what, path, cause))
 }
 
-async fn fetch_release(llvm: ReleaseId, extent: Extent) -> Result<Release, String> {
+type Open = fn(StoredLines) -> Result<Release, ReadError>;
+
+on_demand!(readers: fn whole_reader() -> Open = Release::open_without_upgrades);
+
+/// With `is_plain`, only its intrinsics are read.
+async fn fetch_release(llvm: ReleaseId, extent: Extent, is_plain: bool) -> Result<Release, String> {
     let paths = match extent {
         Extent::Slice(slice) => vec![slice.path(llvm)],
         Extent::Intrinsics => vec![site::release_path(llvm)],
@@ -112,8 +119,12 @@ async fn fetch_release(llvm: ReleaseId, extent: Extent) -> Result<Release, Strin
     for path in &paths {
         text.extend(fetch_bytes(path).await.map_err(|cause| failure(&what, path, cause))?);
     }
-    Release::open_without_upgrades(keep_lines(text))
-        .map_err(|cause| failure(&what, &paths[0], cause))
+    let open = if is_plain {
+        Release::open_intrinsics
+    } else {
+        whole_reader().await.map_err(|_| NOT_LOADED)?
+    };
+    open(keep_lines(text)).map_err(|cause| failure(&what, &paths[0], cause))
 }
 
 async fn read_imported(imports: Imports, llvm: ReleaseId) -> Result<Release, String> {
@@ -191,7 +202,7 @@ impl Library {
             return self.load(llvm, name).await;
         }
         let extent = Extent::Slice(Slice::with(name));
-        Ok(self.keep(fetch_release(llvm, extent).await?, extent))
+        Ok(self.keep(fetch_release(llvm, extent, !name.is_some_and(is_construct)).await?, extent))
     }
 
     /// Every intrinsic, and what else showing `name` takes.
@@ -210,7 +221,7 @@ impl Library {
         }
         let extent =
             if name.is_some_and(is_construct) { Extent::Whole } else { Extent::Intrinsics };
-        Ok(self.keep(fetch_release(llvm, extent).await?, extent))
+        Ok(self.keep(fetch_release(llvm, extent, false).await?, extent))
     }
 
     /// Asks the worker that holds every release.

@@ -10,7 +10,7 @@ pub mod settings;
 mod sharing;
 mod worker;
 
-pub use library::{Fetched, Library, Loaded, fetch_json};
+pub use library::{Extent, Fetched, Library, Loaded, fetch_json};
 pub use page::{Arrival, Page, Place, Waiting};
 pub use sharing::Readiness;
 pub use worker::{Failure, Worker};

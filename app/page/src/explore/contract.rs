@@ -6,7 +6,10 @@ use ptx_explorer_catalog::{
     answer::{Overlay, Term},
     highlight,
 };
-use ptx_explorer_kit::widgets::{Provenance, code, copy_button, prose, tag};
+use ptx_explorer_kit::{
+    state::Extent,
+    widgets::{Provenance, code, copy_button, prose, tag},
+};
 
 pub fn overlays(_: Detail, Shown { question, .. }: &Shown) -> AnyView {
     let overlay = |Overlay { reason, remedy, inline_asm, .. }: &Overlay| {
@@ -35,8 +38,9 @@ pub fn overlays(_: Detail, Shown { question, .. }: &Shown) -> AnyView {
     question.overlays().iter().map(overlay).collect_view().into_any()
 }
 
-pub fn contract(_: Detail, Shown { question, .. }: &Shown) -> AnyView {
-    if question.call().signature.pattern.is_some() {
+pub fn contract(Detail { page, .. }: Detail, Shown { question, .. }: &Shown) -> AnyView {
+    let is_unread = matches!(page.loaded.get().extent, Extent::Slice(_));
+    if is_unread || question.call().signature.pattern.is_some() {
         return ().into_any();
     }
     let optimizer = question.contract();
