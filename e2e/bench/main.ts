@@ -46,7 +46,7 @@ try {
 
     const { shown, files } = await measureFirstLoad(browser, server.url);
     reportBytes(`First load, ${ms(shown)}`, files, MOST_BYTES);
-    for (const { path, sent, gzip } of files) report(`  ${path}`, `${kb(sent)} as sent, ${kb(gzip)} as gzip`);
+    for (const { path, sent, gzip } of files) report(`  ${path.replace(/^\/build\/\w+/, "")}`, `${kb(sent)} as sent, ${kb(gzip)} as gzip`);
     for (const { view, usable, answered } of await measureViews(browser, server.url)) {
       reportBytes(`${view}, usable`, usable, MOST_VIEW_BYTES);
       reportBytes("  with its first answer", answered);

@@ -99,15 +99,13 @@ impl Slice {
     }
 
     pub fn of(self, release: &Release) -> Release {
-        let Release { id, version, stages, targets, assembler, contracts, intrinsics, .. } =
-            release;
+        let Release { id, version, stages, targets, assembler, intrinsics, .. } = release;
         Release {
             id: *id,
             version: version.clone(),
             stages: stages.clone(),
             targets: targets.clone(),
             assembler: assembler.clone(),
-            contracts: contracts.clone(),
             intrinsics: intrinsics.iter().filter(|one| self.covers(one.name())).cloned().collect(),
             ..Release::default()
         }

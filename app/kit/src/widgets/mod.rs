@@ -20,10 +20,10 @@ pub use boxes::{
     callout, cell, group, group_named, label, notice, panel, paragraph, region, table, titled,
 };
 pub use button::{Button, button};
-pub use code::{code, plain_code};
+pub use code::{code, code_line, plain_code};
 pub use controls::{checkbox, field, number_field, setting_form, text_area};
 pub use copy::{Copier, copy_button};
-pub use live::{Live, live};
+pub use live::{Live, lagging, live, live_list};
 pub use obstacle::{install, obstacle};
 pub use prose::{dotted, prose, term};
 pub use provenance::{Provenance, remark_tag, tag};

@@ -8,19 +8,20 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_kit::{
     state::Extent,
-    widgets::{Provenance, code, copy_button, prose, tag},
+    widgets::{Provenance, code, copy_button, live, prose, tag},
 };
 
-pub fn overlays(_: Detail, Shown { question, .. }: &Shown) -> AnyView {
+pub fn overlays(detail: Detail) -> AnyView {
+    live(move || detail.shown.get().map(|shown| overlays_of(&shown))).into_any()
+}
+
+fn overlays_of(Shown { question, .. }: &Shown) -> AnyView {
     let overlay = |Overlay { reason, remedy, inline_asm, .. }: &Overlay| {
         let asm = inline_asm.clone().map(|asm| {
-            let lines = code(
-                highlight::explained(highlight::ir(
-                    &asm,
-                    &question.operand_names().collect::<Vec<_>>(),
-                )),
-                false,
-            );
+            let lines = code(highlight::explained(highlight::ir(
+                &asm,
+                &question.operand_names().collect::<Vec<_>>(),
+            )));
             view! {
                 <div class="code" tabindex="0">{lines}</div>
                 {copy_button("the inline asm", move || Some(asm.clone()))}

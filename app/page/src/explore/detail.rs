@@ -24,13 +24,27 @@ pub struct Detail {
     pub page: Page,
     /// `None` for a name that the release lacks.
     pub shown: Memo<Option<Arc<Shown>>>,
+    /// The same, but it tells of a change only if that is more than the operands and the code.
+    judged: Memo<Option<Arc<Shown>>>,
     /// For each operand, whether it stays out of the PTX until a flag brings it in.
     pub optional: Memo<Vec<bool>>,
     /// Adds the meanings to highlighted code, once they are loaded.
-    pub explain: RwSignal<fn(Vec<HighlightedLine>) -> Vec<HighlightedLine>>,
+    pub explain: RwSignal<Option<fn(HighlightedLine) -> HighlightedLine>>,
 }
 
 impl Shown {
+    fn is_judged_as(&self, other: &Self) -> bool {
+        let (a, b) = (&self.answer, &other.answer);
+        let has_ptx =
+            |answer: &Answer| (answer.expected.is_empty(), answer.expected_there.is_empty());
+        (&a.name, a.target, a.status, a.ptxas, a.ignored, a.exact, a.suggestion)
+            == (&b.name, b.target, b.status, b.ptxas, b.ignored, b.exact, b.suggestion)
+            && (&a.reason, &a.ptxas_detail, &a.notes, &a.overloads)
+                == (&b.reason, &b.ptxas_detail, &b.notes, &b.overloads)
+            && (has_ptx(a), a.short_ptr_matters, self.pick.short_ptr)
+                == (has_ptx(b), b.short_ptr_matters, other.pick.short_ptr)
+    }
+
     pub fn request(&self) -> LowerRequest {
         let Self { answer, pick, .. } = self;
         LowerRequest {
@@ -66,12 +80,20 @@ impl Detail {
             ask(pick.get())
         };
         let shown = Memo::new_with_compare(current, |_, _| true);
-        Self { page, shown, optional, explain: RwSignal::new(|lines| lines) }
+        let judged = Memo::new_with_compare(
+            move |_| shown.get(),
+            |old, new| {
+                !old.and_then(Option::as_ref)
+                    .zip(new.and_then(Option::as_ref))
+                    .is_some_and(|(old, new)| old.is_judged_as(new))
+            },
+        );
+        Self { page, shown, judged, optional, explain: RwSignal::new(None) }
     }
 
-    /// A part of the view that follows the pick.
+    /// A part that shows only what [`Shown::is_judged_as`] compares.
     pub fn part(self, view: fn(Self, &Shown) -> AnyView) -> Live {
-        live(move || self.shown.get().map(|shown| view(self, &shown)))
+        live(move || self.judged.get().map(|shown| view(self, &shown)))
     }
 
     /// A part that shows only the intrinsic and what it requires, which few picks change.

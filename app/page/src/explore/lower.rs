@@ -135,7 +135,7 @@ fn agreement(shown: &Shown, response: &LowerResponse) -> AnyView {
         Agreement::NotExact(_) => ("bad", "refuses the call", Vec::new()),
     };
     let instructions = (!instructions.is_empty()).then(|| {
-        let lines = code(explained(highlight::ptx(&instructions.join("\n"))), false);
+        let lines = code(explained(highlight::ptx(&instructions.join("\n"))));
         view! { <div id="real-call" class="code" tabindex="0">{lines}</div> }
     });
     view! {
@@ -186,7 +186,7 @@ pub fn lower(detail: Detail) -> AnyView {
         Memo::new(move |_| lowering.fresh().as_deref().or(recorded.read().result())?.ptx.clone());
     let has_ptx = Memo::new(move |_| ptx.read().is_some());
     let module = move || {
-        let lines = code(explained(highlight::ptx(ptx.read().as_ref()?.trim())), false);
+        let lines = code(explained(highlight::ptx(ptx.read().as_ref()?.trim())));
         Some(view! { <div id="real-ptx" tabindex="0"><div class="code">{lines}</div></div> })
     };
     let tools = views![

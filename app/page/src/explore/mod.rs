@@ -19,7 +19,7 @@ mod welcome;
 use crate::parts::view_on_demand;
 use detail::Detail;
 use leptos::prelude::*;
-use ptx_explorer_catalog::{asm::is_offered, highlight::explained};
+use ptx_explorer_catalog::{asm::is_offered, highlight::explained_line};
 use ptx_explorer_kit::{
     state::Page,
     views,
@@ -28,7 +28,7 @@ use ptx_explorer_kit::{
 use ptx_explorer_measured::{PREFIX, is_construct};
 
 view_on_demand!(explore: fn strip = releases::releases);
-view_on_demand!(explore: fn overlays = |_| expect_context::<Detail>().part(contract::overlays).into_any());
+view_on_demand!(explore: fn overlays = |_| contract::overlays(expect_context()));
 view_on_demand!(explore: fn tools = |_| tool_panels(expect_context()));
 view_on_demand!(explore: fn reference = |_| reference_panels(expect_context()));
 view_on_demand!(views: fn history = ptx_explorer_views::history);
@@ -93,7 +93,7 @@ fn body(detail: Detail) -> AnyView {
 }
 
 fn tool_panels(detail: Detail) -> AnyView {
-    detail.explain.set(explained);
+    detail.explain.set(Some(explained_line));
     vec![lower::lower(detail), offers::run(detail), offers::as_inline_asm(detail.page)].into_any()
 }
 

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use ptx_explorer_catalog::answer::{ChoiceOption, Input, KEYWORD, Operand};
 use ptx_explorer_kit::{
     dom::{self, aria},
-    widgets::{Provenance, live, prose, tag},
+    widgets::{Provenance, live, live_list, paragraph, prose, tag},
 };
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
@@ -68,11 +68,17 @@ fn choice(control: Control, options: &[ChoiceOption], chosen: &str, is_keyword: 
     .into_any()
 }
 
-fn row(shown: &Shown, position: usize, operand: &Operand, is_optional: bool) -> AnyView {
-    let Shown { answer, pick, .. } = shown;
-    let problem = answer.problems.iter().find(|problem| problem.operand == Some(position));
-    let typed = pick.args.iter().find(|(name, _)| *name == operand.name);
-    let typed = typed.map_or("", |(_, text)| text);
+/// All that a row shows.
+#[derive(PartialEq)]
+struct Row {
+    position: usize,
+    operand: Operand,
+    typed: String,
+    problem: Option<String>,
+    is_optional: bool,
+}
+
+fn row(&Row { position, ref operand, ref typed, ref problem, is_optional }: &Row) -> AnyView {
     let value = operand.value.as_deref().unwrap_or_default();
     let (id, remark_id) = (format!("operand-{position}"), format!("remark-{position}"));
     let control = Control {
@@ -110,7 +116,7 @@ fn row(shown: &Shown, position: usize, operand: &Operand, is_optional: bool) -> 
         _ if operand.unused.is_some() => "operand unused",
         _ => "operand",
     };
-    let remark = problem.map(|problem| problem.message.clone()).or(remark).unwrap_or_default();
+    let remark = problem.clone().or(remark).unwrap_or_default();
     view! {
         <div
             class=class
@@ -129,33 +135,47 @@ fn row(shown: &Shown, position: usize, operand: &Operand, is_optional: bool) -> 
     .into_any()
 }
 
-fn rows(detail: Detail, shown: &Shown) -> AnyView {
-    let operands = &shown.answer.operands;
-    if operands.is_empty() {
-        return view! { <p class="empty">"It takes no operands."</p> }.into_any();
-    }
-    let optional = detail.optional.get();
-    let rows = operands.iter().zip(optional).enumerate();
-    let rows = rows.map(|(at, (operand, is_optional))| row(shown, at, operand, is_optional));
-    // Columns of known width let the browser lay out one row without measuring the others.
-    let width = |of: fn(&Operand) -> &str| {
-        let longest = operands.iter().map(|operand| of(operand).len()).max().unwrap_or(0);
-        format!("{}ch", longest.max("Name".len()))
+fn rows(detail: Detail) -> Vec<Row> {
+    let Some(shown) = detail.shown.get() else { return Vec::new() };
+    let Shown { answer, pick, .. } = &*shown;
+    let row = |(position, (operand, is_optional)): (usize, (&Operand, bool))| {
+        let problem = answer.problems.iter().find(|problem| problem.operand == Some(position));
+        let typed = pick.args.iter().find(|(name, _)| *name == operand.name);
+        Row {
+            position,
+            operand: operand.clone(),
+            typed: typed.map(|(_, text)| text.clone()).unwrap_or_default(),
+            problem: problem.map(|problem| problem.message.clone()),
+            is_optional,
+        }
     };
-    view! {
-        <div
-            style=("--name-width", width(|operand| &operand.name))
-            style=("--type-width", width(|operand| &operand.ty))
-        >
-            <div class="operand head" aria-hidden="true">
-                <span>"Name"</span>
-                <span>"Type"</span>
-                <span>"PTX"</span>
-                <span>"Value"</span>
+    answer.operands.iter().zip(detail.optional.get()).enumerate().map(row).collect()
+}
+
+fn table(detail: Detail) -> AnyView {
+    // Columns of known width let the browser lay out one row without measuring the others.
+    let widths = Memo::new(move |_| {
+        let operands = &detail.shown.get()?.answer.operands;
+        let width = |of: fn(&Operand) -> &str| {
+            operands.iter().map(|operand| of(operand).len().max("Name".len())).max()
+        };
+        width(|operand| &operand.name).zip(width(|operand| &operand.ty))
+    });
+    live(move || {
+        let Some((name, ty)) = widths.get() else { return paragraph("empty", "It takes no operands.") };
+        view! {
+            <div style=("--name-width", format!("{name}ch")) style=("--type-width", format!("{ty}ch"))>
+                <div class="operand head" aria-hidden="true">
+                    <span>"Name"</span>
+                    <span>"Type"</span>
+                    <span>"PTX"</span>
+                    <span>"Value"</span>
+                </div>
+                {live_list(move || rows(detail), row)}
             </div>
-            {rows.collect_view()}
-        </div>
-    }
+        }
+        .into_any()
+    })
     .into_any()
 }
 
@@ -199,7 +219,7 @@ pub fn operand_form(detail: Detail, lit: Memo<Option<usize>>) -> AnyView {
                 <span class="result">"returns "<span class="type">{live(result)}</span></span>
             </div>
             <div class="operands" on:input=move |event| _ = on_input(detail, &event)>
-                {detail.part(rows)}
+                {table(detail)}
             </div>
             {detail.part(overloads::overloads)}
             <p id="operand-help">{live(move || help(&*detail.shown.get()?, lit.get()))}</p>

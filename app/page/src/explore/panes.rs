@@ -4,19 +4,28 @@ use super::detail::{Detail, Shown};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{
     answer::{Answer, Status},
-    highlight,
+    highlight::{self, HighlightedLine},
 };
-use ptx_explorer_kit::widgets::{Provenance, button, code, copy_button, tag};
+use ptx_explorer_kit::widgets::{
+    Live, Provenance, button, code_line, copy_button, live_list, paragraph, tag,
+};
 use ptx_explorer_protocol::link::{Field, View};
 
-fn ir(detail: Detail, Shown { answer, question, .. }: &Shown) -> AnyView {
-    code(
-        detail.explain.get()(highlight::ir(
-            &answer.ir,
-            &question.operand_names().collect::<Vec<_>>(),
-        )),
-        false,
-    )
+/// Most changes of an operand leave most lines alone.
+fn lines(detail: Detail, highlight: fn(&Shown) -> Vec<HighlightedLine>, tab_stops: bool) -> Live {
+    let items = move || {
+        let is_explained = detail.explain.read().is_some();
+        let lines = detail.shown.get().map(|shown| highlight(&shown)).unwrap_or_default();
+        lines.into_iter().map(|line| (line, is_explained)).collect()
+    };
+    live_list(items, move |(line, _): &(HighlightedLine, bool)| {
+        let explain = detail.explain.get_untracked().unwrap_or(|line| line);
+        code_line(explain(line.clone()), tab_stops)
+    })
+}
+
+fn ir(Shown { answer, question, .. }: &Shown) -> Vec<HighlightedLine> {
+    highlight::ir(&answer.ir, &question.operand_names().collect::<Vec<_>>())
 }
 
 /// The other target, where the pane shows what the call becomes there and not here.
@@ -40,18 +49,23 @@ fn ptx_caption(_: Detail, Shown { answer, .. }: &Shown) -> AnyView {
     .into_any()
 }
 
-fn ptx(detail: Detail, Shown { answer, .. }: &Shown) -> AnyView {
-    let nothing = |text: &'static str| view! { <p class="empty">{text}</p> }.into_any();
-    let explain = detail.explain.get();
-    match answer.status {
-        _ if !answer.expected.is_empty() => code(explain(highlight::expected(answer)), true),
-        _ if !answer.expected_there.is_empty() => {
-            code(explain(highlight::expected_there(answer)), true)
-        }
-        Status::Lowers => nothing("No instruction."),
-        Status::Unsupported => nothing("None: the call does not lower."),
-        Status::Unknown => nothing("Not surveyed. Lower asks the real LLVM."),
+fn ptx(Shown { answer, .. }: &Shown) -> Vec<HighlightedLine> {
+    if answer.expected.is_empty() {
+        highlight::expected_there(answer)
+    } else {
+        highlight::expected(answer)
     }
+}
+
+fn no_ptx(_: Detail, Shown { answer, .. }: &Shown) -> AnyView {
+    let why = match answer.status {
+        Status::Lowers => "No instruction.",
+        Status::Unsupported => "None: the call does not lower.",
+        Status::Unknown => "Not surveyed. Lower asks the real LLVM.",
+    };
+    (answer.expected.is_empty() && answer.expected_there.is_empty())
+        .then(|| paragraph("empty", why))
+        .into_any()
 }
 
 pub fn panes(detail: Detail) -> AnyView {
@@ -69,7 +83,7 @@ pub fn panes(detail: Detail) -> AnyView {
                 {detail.part(ptx_caption)}
                 {copy_button("the PTX", move || detail.text(ptx_text))}
             </div>
-            <div id="ptx" class="code" tabindex="0">{detail.part(ptx)}</div>
+            <div id="ptx" class="code" tabindex="0">{lines(detail, ptx, true)}{detail.part(no_ptx)}</div>
         </section>
         <section class="panel" aria-labelledby="ir-title">
             <div class="bar">
@@ -77,7 +91,7 @@ pub fn panes(detail: Detail) -> AnyView {
                 {button("Open in Workbench").quiet().on(to_workbench)}
                 {copy_button("the IR", ir_text)}
             </div>
-            <div id="ir" class="code" tabindex="0">{detail.part(ir)}</div>
+            <div id="ir" class="code" tabindex="0">{lines(detail, ir, false)}</div>
         </section>
     }
     .into_any()

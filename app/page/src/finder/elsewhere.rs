@@ -10,7 +10,7 @@ use ptx_explorer_catalog::{
 use ptx_explorer_kit::{
     state::{Fetched, Loaded},
     views,
-    widgets::{button, live, region, term},
+    widgets::{button, lagging, live, region, term},
 };
 
 const MOST_OFFERS: usize = 4;
@@ -69,10 +69,15 @@ fn later_release(search: Search) -> impl Fn() -> Option<&'static Loaded> {
 
 pub fn elsewhere(search: Search) -> AnyView {
     let (page, later) = (search.page, later_release(search));
+    let changed = lagging(move || search.found.track());
     let offers = move || {
+        changed.track();
         let Fetched::Ready(names) = &*page.library.names.read() else { return None };
-        let (release, found, query) =
-            (&page.loaded.get().release, search.found.read(), search.query.read());
+        let (release, found, query) = (
+            &page.loaded.get().release,
+            search.found.read_untracked(),
+            search.query.read_untracked(),
+        );
         let listing = &found.as_ref()?.listing;
         let mut all = browse::elsewhere(
             names,

@@ -9,7 +9,7 @@ use ptx_explorer_catalog::browse::{Fold, Row};
 use ptx_explorer_kit::{
     dom::{self, aria},
     views,
-    widgets::{button, dotted, live, paragraph, region},
+    widgets::{button, dotted, live, live_list, paragraph, region},
 };
 use ptx_explorer_written as written;
 
@@ -24,48 +24,59 @@ fn clipped(detail: &str) -> String {
     text
 }
 
-fn fold(search: Search, Fold { family, more }: Fold) -> AnyView {
-    let text = if search.unfolded.read().contains(&family) {
-        "Fewer variants".into()
-    } else {
-        format!("{more} more variants")
-    };
-    view! { <span class="fold" data-fold="">{text}</span> }.into_any()
+/// All that a row shows.
+#[derive(PartialEq)]
+struct Item {
+    position: usize,
+    name: &'static str,
+    via: Option<String>,
+    /// With whether it is unfolded.
+    fold: Option<(Fold, bool)>,
+    is_active: bool,
+    is_open: bool,
 }
 
-fn rows(search: Search) -> Option<impl IntoView> {
-    let (release, current) = (&search.page.loaded.get().release, search.page.name.get());
+fn items(search: Search) -> Vec<Item> {
+    let (release, open) = (&search.page.loaded.get().release, search.page.name.read());
     let (active, drawn, found) = (search.active.get(), search.drawn.get(), search.found.read());
-    let hits = &found.as_ref()?.listing.hits;
     let item = |(position, row): (usize, &Row)| {
-        let hit = &hits[row.hit];
+        let hit = &found.as_ref()?.listing.hits[row.hit];
         let name = release.intrinsics[hit.index].name();
-        let detail = hit.via.clone().unwrap_or_else(|| written::describe(name));
-        view! {
-            <li
-                id=row_id(position)
-                role="option"
-                data-position=position
-                aria-selected=aria(position == active)
-                aria-current=(name == current).then_some("true")
-            >
-                <b>{dotted(name)}</b>
-                <span>{clipped(&detail)}</span>
-                {row.fold.map(|one| fold(search, one))}
-            </li>
-        }
+        let fold = row.fold.map(|fold| (fold, search.unfolded.read().contains(&fold.family)));
+        Some(Item {
+            position,
+            name,
+            via: hit.via.clone(),
+            fold,
+            is_active: position == active,
+            is_open: name == *open,
+        })
     };
-    Some(
-        search
-            .rows
-            .read()
-            .iter()
-            .enumerate()
-            .take(drawn.end)
-            .skip(drawn.start)
-            .map(item)
-            .collect_view(),
-    )
+    search
+        .rows
+        .read()
+        .iter()
+        .enumerate()
+        .take(drawn.end)
+        .skip(drawn.start)
+        .filter_map(item)
+        .collect()
+}
+
+fn row(&Item { position, name, ref via, fold, is_active, is_open }: &Item) -> AnyView {
+    let fold = fold.map(|(Fold { more, .. }, is_unfolded)| {
+        let text =
+            if is_unfolded { "Fewer variants".into() } else { format!("{more} more variants") };
+        view! { <span class="fold" data-fold="">{text}</span> }
+    });
+    view! {
+        <li id=row_id(position) role="option" data-position=position aria-selected=aria(is_active) aria-current=is_open.then_some("true")>
+            <b>{dotted(name)}</b>
+            <span>{clipped(&via.clone().unwrap_or_else(|| written::describe(name)))}</span>
+            {fold}
+        </li>
+    }
+    .into_any()
 }
 
 /// What the search has to say, and what the filters keep from it.
@@ -102,7 +113,7 @@ pub fn results(search: Search) -> AnyView {
     };
     view! {
         <ul id=LIST role="listbox" aria-label="Intrinsics" tabindex="-1" on:click=on_click on:scroll=move |_| scrolled()>
-            {live(move || rows(search))}
+            {live_list(move || items(search), row)}
         </ul>
     }
     .into_any()

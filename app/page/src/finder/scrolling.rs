@@ -14,7 +14,7 @@ pub fn row_id(row: usize) -> String {
 }
 
 fn draw_from(search: Search, start: usize, active: usize) {
-    let drawn = start..active + BATCH;
+    let drawn = start..active + search.screenful.get_value();
     search.active.maybe_update(|old| std::mem::replace(old, active) != active);
     search.drawn.maybe_update(|old| std::mem::replace(old, drawn.clone()) != drawn);
 }
@@ -25,6 +25,21 @@ fn bring_into_sight(row: usize) -> Option<()> {
     let room = list.client_height() - row.offset_height();
     if !(0..=room).contains(&(row.offset_top() - list.scroll_top())) {
         list.set_scroll_top(row.offset_top() - room / 3);
+    }
+    Some(())
+}
+
+/// Finds how many rows fill the list, so that a key in the search box draws no more than that.
+fn fill(search: Search) -> Option<()> {
+    let list = dom::by_id(LIST).filter(|list| list.client_height() > 0)?;
+    let drawn = search.drawn.get_untracked();
+    if drawn.start > 0 {
+        top_up(search)?;
+    } else if list.scroll_height() <= list.client_height()
+        && drawn.end < search.rows.read_untracked().len()
+    {
+        search.screenful.set_value(drawn.end + 1);
+        search.drawn.set(0..drawn.end + 1);
     }
     Some(())
 }
@@ -79,12 +94,11 @@ pub fn follow(search: Search) -> impl Fn() {
             .get()
             .then(|| dom::after_update(move || _ = bring_into_sight(search.active.get_untracked())))
     });
-    // A tall window shows more than one batch.
     Effect::new(move || {
         search.rows.track();
         search.drawn.track();
         search.open.track();
-        dom::after_paint(move || _ = top_up(search));
+        dom::after_paint(move || _ = fill(search));
     });
     move || {
         is_scrolled.set_value(true);

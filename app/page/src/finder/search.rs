@@ -10,6 +10,7 @@ use std::ops::Range;
 
 /// Rows are added so many at a time, as the list is scrolled or walked through.
 pub const BATCH: usize = 14;
+const USUAL_SCREENFUL: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Search {
@@ -26,6 +27,8 @@ pub struct Search {
     pub active: RwSignal<usize>,
     /// The rows that are in the document.
     pub drawn: RwSignal<Range<usize>>,
+    /// How many rows are known to fill the list.
+    pub screenful: StoredValue<usize>,
     /// On a narrow screen, the lists show only while this is set.
     pub open: RwSignal<bool>,
 }
@@ -80,7 +83,8 @@ impl Search {
             unfolded,
             rows: Memo::new_with_compare(rows, |_, _| true),
             active: RwSignal::new(0),
-            drawn: RwSignal::new(0..BATCH),
+            drawn: RwSignal::new(0..USUAL_SCREENFUL),
+            screenful: StoredValue::new(USUAL_SCREENFUL),
             open: RwSignal::new(false),
         }
     }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use ptx_explorer_catalog::browse::Node;
 use ptx_explorer_kit::{
     dom::{self, aria},
-    widgets::live,
+    widgets::{lagging, live},
 };
 use ptx_explorer_written as written;
 
@@ -45,8 +45,10 @@ fn rows(tree: &[Node], chosen: Option<&str>, here: &str) -> Vec<Row> {
 
 pub fn family_tree(search: Search) -> AnyView {
     let page = search.page;
+    let changed = lagging(move || search.found.track());
     let buttons = move || {
-        let (found, chosen) = (search.found.read(), search.family.get());
+        changed.track();
+        let (found, chosen) = (search.found.read_untracked(), search.family.get());
         let here = &written::family(&page.name.read()).id;
         let button = |Row { id, title, class, count, expanded }| {
             view! {

@@ -32,11 +32,12 @@ fn explain(span: Span, line: &mut HighlightedLine) {
 }
 
 /// An opcode becomes its instruction and its modifiers.
+pub fn explained_line(spans: HighlightedLine) -> HighlightedLine {
+    let mut line = Vec::with_capacity(spans.len());
+    spans.into_iter().for_each(|span| explain(span, &mut line));
+    line
+}
+
 pub fn explained(lines: Vec<HighlightedLine>) -> Vec<HighlightedLine> {
-    let explain_line = |spans: HighlightedLine| {
-        let mut line = Vec::with_capacity(spans.len());
-        spans.into_iter().for_each(|span| explain(span, &mut line));
-        line
-    };
-    lines.into_iter().map(explain_line).collect()
+    lines.into_iter().map(explained_line).collect()
 }

@@ -9,7 +9,7 @@ mod span;
 mod tests;
 
 pub use ir::ir;
-pub use meanings::explained;
+pub use meanings::{explained, explained_line};
 pub use ptx::{expected, expected_there, ptx};
 pub use span::{Class, HighlightedLine, Span};
 

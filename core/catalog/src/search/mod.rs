@@ -100,11 +100,10 @@ impl Index {
             (self.search(text), self.constructs.search(text));
         let is_named = note.is_none() && hits.first().is_some_and(|hit| hit.via.is_none());
         let is_generic = text.starts_with("llvm.") && !text.starts_with("llvm.n");
+        let joined = |lists: [Vec<Hit>; 3]| lists.into_iter().flatten().collect();
         match named.is_empty() || is_named && !is_generic {
-            true => Results { hits: [hits, named, described].concat(), note, is_exact },
-            false => {
-                Results { hits: [named, hits, described].concat(), note: None, is_exact: true }
-            }
+            true => Results { hits: joined([hits, named, described]), note, is_exact },
+            false => Results { hits: joined([named, hits, described]), note: None, is_exact: true },
         }
     }
 

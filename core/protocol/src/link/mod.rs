@@ -142,8 +142,11 @@ fn quoted(field: &str) -> String {
 impl Link {
     /// `None` puts the operand back in a register.
     pub fn set_arg(&mut self, operand: &str, value: Option<String>) {
+        let place = self.args.iter().position(|(name, _)| name == operand);
         self.args.retain(|(name, _)| name != operand);
-        self.args.extend(value.map(|value| (operand.to_owned(), value)));
+        if let Some(value) = value {
+            self.args.insert(place.unwrap_or(self.args.len()), (operand.to_owned(), value));
+        }
     }
 
     /// Goes to another intrinsic, whose operands start afresh.

@@ -43,6 +43,15 @@ impl Link {
         Ok(Settled { link: self, target, notices })
     }
 
+    /// Whether it differs from a settled link only in what settling leaves alone: the search, and
+    /// the values of the operands that it names.
+    pub fn is_as_settled_as(&self, old: &Self) -> bool {
+        let has_same_operands =
+            self.args.iter().map(|(name, _)| name).eq(old.args.iter().map(|(name, _)| name));
+        has_same_operands
+            && *self == Self { query: self.query.clone(), args: self.args.clone(), ..old.clone() }
+    }
+
     /// Takes a link from one release to another. A PTX version that was only the default of the
     /// old one follows the default.
     pub fn carry(mut self, from: &Release, to: &Release) -> Result<Settled, TargetError> {

@@ -120,3 +120,22 @@ fn every_link_that_was_ever_given_out_still_opens() {
         );
     }
 }
+
+#[test]
+fn a_link_that_is_as_settled_as_a_settled_one_needs_no_settling() {
+    let (release, mut tried) = (release(23), 0);
+    for intrinsic in release.intrinsics.iter().step_by(11) {
+        let link = Link { name: Some(intrinsic.name().into()), ..Link::default() };
+        let old = link.settle(release).unwrap().link;
+        for ((operand, _), value) in old.args.iter().zip(["1", "x", "", "2"].into_iter().cycle()) {
+            let mut link = old.clone();
+            link.set_arg(operand, Some(value.into()));
+            assert!(link.is_as_settled_as(&old));
+            assert_eq!(link.clone().settle(release).unwrap().link, link);
+            link.set_arg(operand, None);
+            assert!(!link.is_as_settled_as(&old));
+            tried += 1;
+        }
+    }
+    assert!(tried > 50, "{tried}");
+}

@@ -70,7 +70,7 @@ impl Page {
         }
     }
 
-    pub(super) fn edit(self, link: Link, step: Step, arrival: Option<Arrival>) {
+    pub(super) fn edit(self, mut link: Link, step: Step, arrival: Option<Arrival>) {
         // The edit will overwrite the address that was being waited for.
         self.waiting.maybe_update(|waiting| {
             waiting.take_if(|waiting| matches!(waiting.to, Destination::Address)).is_some()
@@ -79,8 +79,8 @@ impl Page {
         let wanted = wanted.after_edit(&old, &link);
         let arrival = arrival
             .or((link.view != old.view).then_some(Arrival { mark: None, is_from_page: true }));
-        // A key in the search box leaves a settled link settled.
-        if arrival.is_none() && link == (Link { query: link.query.clone(), ..old }) {
+        if arrival.is_none() && link.is_as_settled_as(&old) {
+            link.drop_stale_records(&old);
             self.show(
                 loaded,
                 Settled { link, target, notices: Vec::new() },

@@ -14,7 +14,7 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_kit::{
     dom,
-    widgets::{Provenance, live, tag},
+    widgets::{Provenance, lagging, live, tag},
 };
 use ptx_explorer_ptx::{PtxVersion, Sm};
 
@@ -55,9 +55,13 @@ fn moved(grid: &Grid, (row, column): Spot, key: &str) -> Option<Spot> {
 
 pub fn support_grid(detail: Detail) -> AnyView {
     let page = detail.page;
-    let grid = Memo::new(move |_| match &*detail.shown.read() {
-        Some(shown) => newest_first(shown.question.grid()),
-        None => Grid { versions: Vec::new(), rows: Vec::new() },
+    let changed = lagging(move || detail.shown.track());
+    let grid = Memo::new(move |_| {
+        changed.track();
+        match detail.shown.get_untracked() {
+            Some(shown) => newest_first(shown.question.grid()),
+            None => Grid { versions: Vec::new(), rows: Vec::new() },
+        }
     });
     let here = Memo::new(move |_| {
         let (grid, target) = (grid.read(), page.target.get());
@@ -94,8 +98,13 @@ pub fn support_grid(detail: Detail) -> AnyView {
         Some(format!("{sm}, PTX {ptx}: {}", drawing::meaning(cell)))
     };
     let size = Memo::new(move |_| drawing::size(&grid.read()));
+    let axes = Memo::new(move |_| {
+        grid.with(|grid| {
+            (grid.versions.clone(), Vec::from_iter(grid.rows.iter().map(|row| row.sm)))
+        })
+    });
     let labels = move || {
-        page.loaded.track();
+        axes.track();
         drawing::labels(&grid.read_untracked())
     };
     view! {
