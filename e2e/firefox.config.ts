@@ -6,6 +6,8 @@ import { setting } from "./harness/settings";
 import usual from "./playwright.config";
 
 export default defineConfig(usual, {
+  // Both editors, drafts, the history and the search: where browsers differ most.
+  testMatch: /(work|links|search)\.spec/,
   use: {
     browserName: "firefox",
     channel: "moz-firefox",

@@ -85,7 +85,7 @@ async function portAModule(explorer: Explorer): Promise<void> {
   await explorer.openAfresh("./");
   await bench.open("llvm=19&sm=sm_80");
   await expect(explorer.button("Fix all for LLVM 19")).toBeVisible();
-  await expect(explorer.part("matrix").getByText("confirmed")).toHaveCount(8);
+  await expect(explorer.part("matrix").getByText("confirmed")).toHaveCount(9);
   await expect(explorer.part("lowering-status")).toContainText("LLVM refuses this module");
   await picture(explorer.page, "workbench");
   await explorer.button("Fix all for LLVM 19").click();

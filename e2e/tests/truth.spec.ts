@@ -127,6 +127,19 @@ test("the designer gives no verdict on a field that it cannot read, and keeps th
   await expect(explorer.field("corner")).toHaveValue("8, 3");
 });
 
+test("a heat map has a colour for every value, the brightest for the greatest", async ({ explorer, page }) => {
+  const lab = new Lab(explorer);
+  await lab.open("threads");
+  await expect(lab.cells.first()).toHaveText("630");
+  const greens = await page.locator(".heat canvas").evaluate((canvas: HTMLCanvasElement) => {
+    const bytes = canvas.getContext("2d")?.getImageData(0, 0, 16, 4).data ?? [];
+    return [...bytes].filter((_, at) => at % 4 === 1);
+  });
+  expect(greens).toHaveLength(64);
+  expect(greens).toEqual(greens.toSorted((a, b) => b - a));
+  expect(greens[0]).toBeGreaterThan(200);
+});
+
 test("the right answer to an exercise ticks no switch, and its verdict is in view", async ({ explorer, page }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
   await new Lab(explorer).open("bulk-copy");

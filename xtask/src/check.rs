@@ -122,7 +122,7 @@ fn firefox(checks: &Checks) -> Result<()> {
     checks.toolchains()?;
     let mut npx = checks.e2e()?.driver("npx", binary)?;
     npx.env(FIREFOX.variable, FIREFOX.get()?);
-    npx.args(["playwright", "test", "--config", "firefox.config.ts", "--grep", "@main"]).run()
+    npx.args(["playwright", "test", "--config", "firefox.config.ts"]).run()
 }
 
 /// A binary that `get` puts in a folder of its own must serve the whole page, and lower.

@@ -12,6 +12,8 @@ use ptx_explorer_kit::{
 use ptx_explorer_lowering::LowerRequest;
 use std::sync::Arc;
 
+type Explain = fn(HighlightedLine) -> HighlightedLine;
+
 /// The open intrinsic, as it is picked.
 pub struct Shown {
     pub pick: Pick,
@@ -29,7 +31,7 @@ pub struct Detail {
     /// For each operand, whether it stays out of the PTX until a flag brings it in.
     pub optional: Memo<Vec<bool>>,
     /// Adds the meanings to highlighted code, once they are loaded.
-    pub explain: RwSignal<Option<fn(HighlightedLine) -> HighlightedLine>>,
+    pub explain: RwSignal<Option<Explain>>,
 }
 
 impl Shown {

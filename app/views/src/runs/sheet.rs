@@ -37,8 +37,9 @@ fn draw(canvas: &HtmlCanvasElement, sheet: &Sheet) -> Option<()> {
     let style = HtmlElement::style(canvas);
     style.set_property("width", &format!("min(100%, {}px)", CELL_PX * columns)).ok()?;
     style.set_property("height", &format!("{}px", (CELL_PX * rows).min(MAP_PX).max(rows))).ok()?;
-    let image =
-        ImageData::new_with_u8_clamped_array(Clamped(&sheet.heat_map()), columns as u32).ok()?;
+    // The image is a view of these bytes, and no copy.
+    let pixels = sheet.heat_map();
+    let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), columns as u32).ok()?;
     context.put_image_data(&image, 0.0, 0.0).ok()
 }
 

@@ -41,7 +41,7 @@ fn output(bench: Bench, at: usize, editor: Editor) -> AnyView {
         <section id=format!("pane-{word}") class="panel pane" hidden=move || shown.read().is_none()>
             <div class="bar">
                 <h2>{title}</h2>
-                <code class="command" title=command>{live(command)}</code>
+                <code class="command" tabindex="0">{live(command)}</code>
                 {Copier::new(move || current(|pane| pane.command)).button("command", true)}
                 {copy_button(["the optimised IR", "the PTX", "the SASS"][at], move || current(|pane| pane.text))}
             </div>
