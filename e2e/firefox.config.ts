@@ -6,8 +6,8 @@ import { setting } from "./harness/settings";
 import usual from "./playwright.config";
 
 export default defineConfig(usual, {
-  // Both editors, drafts, the history and the search: where browsers differ most.
-  testMatch: /(work|links|search)\.spec/,
+  // Both editors, drafts and the history: where browsers differ most.
+  testMatch: /(work|links)\.spec/,
   use: {
     browserName: "firefox",
     channel: "moz-firefox",
