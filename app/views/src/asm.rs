@@ -18,7 +18,7 @@ use ptx_explorer_present::{
     messages::{BuildAsm, BuiltAsm},
     workbench::problems::Remedy,
 };
-use ptx_explorer_protocol::link::{Field, Link, View};
+use ptx_explorer_protocol::link::{Link, View};
 use ptx_explorer_source::Severity;
 
 fn hint(field: &str) -> &'static str {
@@ -137,10 +137,7 @@ pub fn inline_asm(page: Page) -> AnyView {
     };
     let to_workbench = move || {
         if let Some(ir) = untrack(ir) {
-            page.hand_over(|link| {
-                link.set_view(View::Workbench);
-                link.fields.set(Field::Ir, Some(ir));
-            });
+            page.open_module(View::Workbench, ir, None);
         }
     };
     let has_asm = Memo::new(move |_| built().is_some_and(|built| built.asm.is_some()));

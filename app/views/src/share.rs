@@ -20,7 +20,7 @@ use ptx_explorer_present::{
 use ptx_explorer_protocol::{
     api::{ShortLink, ShortenRequest},
     limits::LINK_UNPACKED_BYTES,
-    link::{Field, Link, Section},
+    link::{Field, Link},
 };
 use web_sys::Url;
 
@@ -46,10 +46,6 @@ struct Dialog {
     shown: Memo<(Link, Readiness)>,
     shared: Asked<Share, Shared>,
     fragment: Offered,
-}
-
-fn is_result(field: &Field) -> bool {
-    field.section() == Some(Section::Recorded)
 }
 
 fn section(
@@ -87,7 +83,7 @@ impl Dialog {
         let question = move || {
             let (shown, readiness) = shown.get();
             let mut sent = shown.clone();
-            sent.fields.retain(|field| carries_results.get() || !is_result(field));
+            sent.fields.retain(|field| carries_results.get() || !field.is_result());
             (readiness == Readiness::Ready || !carries_results.get()).then(|| Share {
                 shown,
                 sent,
@@ -120,7 +116,7 @@ impl Dialog {
         let remarks = move || {
             let has_results = self.shown.with(|(link, readiness)| {
                 *readiness == Readiness::Waiting
-                    || link.fields.iter().any(|(field, _)| is_result(field))
+                    || link.fields.iter().any(|(field, _)| field.is_result())
             });
             let carry = Box::new(move |is_on| self.carries_results.set(is_on));
             let length = address.read().as_ref().map_or(0, String::len);

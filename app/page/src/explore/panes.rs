@@ -9,7 +9,7 @@ use ptx_explorer_catalog::{
 use ptx_explorer_kit::widgets::{
     Live, Provenance, button, code_line, copy_button, live_list, paragraph, tag,
 };
-use ptx_explorer_protocol::link::{Field, View};
+use ptx_explorer_protocol::link::View;
 
 /// Most changes of an operand leave most lines alone.
 fn lines(detail: Detail, highlight: fn(&Shown) -> Vec<HighlightedLine>, tab_stops: bool) -> Live {
@@ -71,10 +71,9 @@ fn no_ptx(_: Detail, Shown { answer, .. }: &Shown) -> AnyView {
 pub fn panes(detail: Detail) -> AnyView {
     let ir_text = move || detail.text(|answer| answer.ir.clone());
     let to_workbench = move || {
-        detail.page.hand_over(|link| {
-            link.set_view(View::Workbench);
-            link.fields.set(Field::Ir, untrack(ir_text));
-        });
+        if let Some(ir) = untrack(ir_text) {
+            detail.page.open_module(View::Workbench, ir, None);
+        }
     };
     view! {
         <section class="panel" aria-labelledby="ptx-title">

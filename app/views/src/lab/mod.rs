@@ -16,7 +16,7 @@ use ptx_explorer_kit::{
     widgets::{Direction, button, group, live, panel, select, split},
 };
 use ptx_explorer_lab::lessons;
-use ptx_explorer_protocol::link::Field;
+use ptx_explorer_protocol::link::{Field, View};
 use ptx_explorer_work::{Change, Slot};
 
 fn picker(desk: Desk) -> AnyView {
@@ -95,11 +95,7 @@ fn to_workbench(desk: Desk) -> AnyView {
         .quiet()
         .on(move || {
             let content = untrack(|| desk.document(|open| open.content.clone()));
-            desk.page.hand_over(|link| {
-                link.set_view(Slot::Workbench.view());
-                link.fields.set(Field::Ir, Some(content.ir));
-                link.fields.set(Field::Launch, content.launch);
-            });
+            desk.page.open_module(View::Workbench, content.ir, content.launch);
         })
 }
 

@@ -92,11 +92,7 @@ fn input(page: Page, ProbeInput { name, kind, value, problem }: &ProbeInput) -> 
 }
 
 fn open_in_the_lab(page: Page, probe: &Probe) {
-    page.hand_over(|link| {
-        link.set_view(View::Lab);
-        link.fields.set(Field::LabIr, Some(probe.ir.clone()));
-        link.fields.set(Field::LabLaunch, Some(probe.launch.text()));
-    });
+    page.open_module(View::Lab, probe.ir.clone(), Some(probe.launch.text()));
 }
 
 pub fn run_call(page: Page) -> AnyView {

@@ -16,7 +16,6 @@ use ptx_explorer_present::{
     counted,
     messages::{FindNames, FoundNames},
 };
-use ptx_explorer_protocol::link::View;
 use web_sys::File;
 
 /// It outlasts the view.
@@ -54,7 +53,7 @@ impl Pasted {
 
 pub fn name_box(page: Page) -> AnyView {
     let (pasted, names) = (page.lasting(Pasted::default), page.watch(|link| link.names.clone()));
-    let is_shown = move || matches!(page.view.get_untracked(), View::Diff | View::Spell);
+    let is_shown = move || page.view.get_untracked().is_versions();
     Effect::new(move || {
         if *names.read() != *pasted.names.read_value() && is_shown() {
             pasted.names.set_value(names.get());

@@ -14,7 +14,7 @@ use ptx_explorer_present::{
     messages::{Fit, Run, Simulate},
     workbench::settings::changes_results,
 };
-use ptx_explorer_protocol::link::{Field, View};
+use ptx_explorer_protocol::link::View;
 use ptx_explorer_work::Change;
 use std::sync::Arc;
 
@@ -36,11 +36,7 @@ async fn fit(bench: Bench) -> Result<(), String> {
 
 fn debug_in_the_lab(bench: Bench) {
     let content = untrack(|| bench.desk.document(|open| open.content.clone()));
-    bench.page.hand_over(|link| {
-        link.set_view(View::Lab);
-        link.fields.set(Field::LabIr, Some(content.ir));
-        link.fields.set(Field::LabLaunch, content.launch);
-    });
+    bench.page.open_module(View::Lab, content.ir, content.launch);
 }
 
 pub fn launch(bench: Bench) -> AnyView {

@@ -139,6 +139,11 @@ pub enum Section {
 }
 
 impl Field {
+    /// Whether it holds a recorded result.
+    pub fn is_result(&self) -> bool {
+        self.section() == Some(Section::Recorded)
+    }
+
     pub fn section(&self) -> Option<Section> {
         match self.to_string().split_once('.')?.0 {
             "w" => Some(Section::Workbench),

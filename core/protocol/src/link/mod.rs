@@ -63,6 +63,11 @@ impl View {
         (Self::Lab, "lab"),
     ];
 
+    /// One of the two questions of Versions.
+    pub fn is_versions(self) -> bool {
+        matches!(self, Self::Diff | Self::Spell)
+    }
+
     pub fn word(self) -> &'static str {
         Self::WORDS[self as usize].1
     }

@@ -48,13 +48,12 @@ impl Link {
 
     /// For a link that was edited from `old`: takes out the records that are no longer about it.
     pub fn drop_stale_records(&mut self, old: &Self) {
-        let is_result = |field: &Field| field.section() == Some(Section::Recorded);
-        let has_results = self.fields.iter().any(|(field, _)| is_result(field));
+        let has_results = self.fields.iter().any(|(field, _)| field.is_result());
         let is_stale = has_results && self.subject() != old.subject();
         let named = self.releases();
         self.fields.retain(|field| match field {
             Field::Own(name) => named.iter().any(|llvm| llvm.as_str() == name),
-            _ => !(is_stale && is_result(field)),
+            _ => !(is_stale && field.is_result()),
         });
     }
 }

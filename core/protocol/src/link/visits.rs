@@ -16,10 +16,6 @@ pub struct Visit {
 #[derive(Debug, Default)]
 pub struct Visits(Vec<Visit>);
 
-fn is_versions(view: View) -> bool {
-    matches!(view, View::Diff | View::Spell)
-}
-
 impl Visits {
     pub fn leave(&mut self, visit: Visit) {
         self.0.retain(|old| old.link.view != visit.link.view);
@@ -32,7 +28,7 @@ impl Visits {
 
     /// Which of its two questions Versions had open.
     pub fn versions_mode(&self) -> View {
-        self.last(is_versions).map_or(View::Diff, |visit| visit.link.view)
+        self.last(View::is_versions).map_or(View::Diff, |visit| visit.link.view)
     }
 
     /// Where `view` opens for a user who is at `here`.
@@ -61,7 +57,7 @@ impl Visits {
         (link.query, link.family) = (here.query.clone(), here.family.clone());
         link.only_working = here.only_working;
         // Both questions of Versions are about the same names.
-        if is_versions(here.view) {
+        if here.view.is_versions() {
             (link.names, link.unread) = (here.names.clone(), here.unread.clone());
         }
         link

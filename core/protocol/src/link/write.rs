@@ -128,7 +128,7 @@ impl fmt::Display for Link {
             place.push((key.to_string(), value));
         }
         for (field, value) in self.ordered_fields() {
-            let is_result = field.section() == Some(Section::Recorded);
+            let is_result = field.is_result();
             let place = if is_result || is_long(value) { &mut bulky } else { &mut readable };
             place.push((field.to_string(), value.to_owned()));
         }

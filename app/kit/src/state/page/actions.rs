@@ -8,7 +8,7 @@ use crate::{
 use leptos::prelude::*;
 use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_measured::ReleaseId;
-use ptx_explorer_protocol::link::{Link, View, Visit, Visits, Wanted};
+use ptx_explorer_protocol::link::{Field, Link, View, Visit, Visits, Wanted};
 use ptx_explorer_ptx::Sm;
 
 impl Page {
@@ -37,6 +37,19 @@ impl Page {
         );
     }
 
+    /// Opens a module, with its launch, in the Lab or else in the Workbench.
+    pub fn open_module(self, view: View, ir: String, launch: Option<String>) {
+        let (ir_field, launch_field) = match view {
+            View::Lab => (Field::LabIr, Field::LabLaunch),
+            _ => (Field::Ir, Field::Launch),
+        };
+        self.hand_over(|link| {
+            link.set_view(view);
+            link.fields.set(ir_field, Some(ir));
+            link.fields.set(launch_field, launch);
+        });
+    }
+
     /// To a view as the user left it.
     pub fn resume(self, view: View) {
         let Visit { link, mark } = self.visits.read_value().resume(&self.link(), view);
@@ -47,8 +60,7 @@ impl Page {
 
     /// Which of its two questions Versions has open, or had.
     pub fn versions_mode(self) -> View {
-        let open =
-            Some(self.view.get_untracked()).filter(|view| matches!(view, View::Diff | View::Spell));
+        let open = Some(self.view.get_untracked()).filter(|view| view.is_versions());
         open.unwrap_or_else(|| self.visits.read_value().versions_mode())
     }
 

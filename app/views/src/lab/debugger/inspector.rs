@@ -212,9 +212,6 @@ fn memory_tab(session: Session, is_shared: bool) -> AnyView {
 
 pub fn inspector(session: Session) -> AnyView {
     let page = session.desk.page;
-    let has_run = Memo::new(move |_| {
-        session.moment.read().as_ref().is_some_and(|moment| moment.trace.result.steps.is_some())
-    });
     let open = Memo::new(move |_| {
         let asked = TABS
             .into_iter()
@@ -242,7 +239,7 @@ pub fn inspector(session: Session) -> AnyView {
     });
     let body = move || match open.get() {
         Tab::Launch => untrack(|| launch_form(session.desk, boxes)),
-        _ if !has_run.get() => paragraph("empty", "Nothing has run."),
+        _ if !session.has_run.get() => paragraph("empty", "Nothing has run."),
         Tab::Threads => live(move || threads(session)).into_any(),
         tab => untrack(|| memory_tab(session, tab == Tab::Shared)),
     };

@@ -43,9 +43,6 @@ pub fn debugger(desk: Desk, is_hidden: Memo<bool>) -> AnyView {
             launch,
         })
     };
-    let has_started = Memo::new(move |_| {
-        session.moment.read().as_ref().is_some_and(|moment| moment.trace.result.steps.is_some())
-    });
     let stepper = views![
         controls::controls(session),
         timeline::timeline(session),
@@ -55,7 +52,7 @@ pub fn debugger(desk: Desk, is_hidden: Memo<bool>) -> AnyView {
         <div class="debugger" aria-busy=move || aria(session.is_waiting())>
             {region("running", views![live(move || progress(session))])}
             {outcome::outcome(session)}
-            <section class="panel" aria-label="Debugger" hidden=move || !has_started.get()>{stepper}</section>
+            <section class="panel" aria-label="Debugger" hidden=move || !session.has_run.get()>{stepper}</section>
             {live(move || (!is_hidden.get()).then(|| untrack(|| inspector::inspector(session))))}
             {gpu_panel(page, job, Arc::new(|job, result| buffer_sheets(&job.launch, result)), None)}
         </div>

@@ -46,6 +46,8 @@ pub struct Session {
     pub position: Memo<Position>,
     /// The last that was worked out, until the next is. None after a failure.
     pub moment: Memo<Option<Moment>>,
+    /// The kernel was started, whatever became of it.
+    pub has_run: Memo<bool>,
     pub is_slow: RwSignal<bool>,
     recorded: Asked<Record, Trace>,
     stopped: Asked<Stop, Option<Snapshot>>,
@@ -94,8 +96,19 @@ impl Session {
                 stopped,
             })
         });
-        let session =
-            Self { desk, run, position, moment, is_slow: RwSignal::new(false), recorded, stopped };
+        let has_run = Memo::new(move |_| {
+            moment.read().as_ref().is_some_and(|moment| moment.trace.result.steps.is_some())
+        });
+        let session = Self {
+            has_run,
+            desk,
+            run,
+            position,
+            moment,
+            is_slow: RwSignal::new(false),
+            recorded,
+            stopped,
+        };
         session.give_way();
         session.light_lines();
         session

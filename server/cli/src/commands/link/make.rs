@@ -192,7 +192,7 @@ impl Make {
         if let Some(name) = name.filter(|name| intrinsic.is_none() && !is_offered(name)) {
             timeline.history(&name, &Default::default()).map_err(Failure::input)?;
         }
-        if matches!(link.view, View::Diff | View::Spell) || link.history {
+        if link.view.is_versions() || link.history {
             [link.from, link.to] =
                 report(&timeline, &link).map_err(Failure::input)?.range.map(Some);
         }
