@@ -5,6 +5,7 @@
 mod argument;
 mod backend;
 mod buffer;
+mod counts;
 mod element;
 mod entry;
 mod fit;
@@ -19,6 +20,7 @@ mod unique;
 pub use argument::Argument;
 pub use backend::Backend;
 pub use buffer::{Buffer, Bytes, Fill};
+pub use counts::{GlobalCounts, LineCounts, SharedCounts};
 pub use element::{Element, Number};
 pub use fit::Fitted;
 pub use kernel::{Kernel, by_value};

@@ -1,6 +1,6 @@
 //! What a run gives, wherever it ran. Fields may be added; none may change or go.
 
-use super::Bytes;
+use super::{Bytes, LineCounts};
 use indexmap::IndexMap;
 use ptx_explorer_source::{Code, Diagnostic};
 use schemars::JsonSchema;
@@ -44,6 +44,9 @@ pub struct RunResult {
     /// How many steps the simulator took.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<u64>,
+    /// For each line that accessed shared or global memory, if the simulator was asked to count.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<LineCounts>,
 }
 
 pub type RunDiagnostic = Diagnostic<Places>;
@@ -85,8 +88,8 @@ impl Outcome {
 impl RunResult {
     /// A run that did not start.
     pub fn refused(on: RanOn, outcome: Outcome, diagnostics: Vec<RunDiagnostic>) -> Self {
-        let (buffers, printed) = Default::default();
-        Self { outcome, buffers, diagnostics, on, printed, steps: None }
+        let (buffers, printed, counts) = Default::default();
+        Self { outcome, buffers, diagnostics, on, printed, steps: None, counts }
     }
 
     /// Whether it was proven to hang. The outcome names only the first thing that went wrong, which

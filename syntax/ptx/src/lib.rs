@@ -21,7 +21,7 @@ mod types;
 
 pub use declaration::{Declaration, Directive, Variable};
 pub use instruction::{Guard, Instruction};
-pub use module::{Function, Header, Module};
+pub use module::{Function, Header, Module, is_ptx};
 pub use name::InstructionName;
 pub use opcode::Opcode;
 pub use operand::Operand;

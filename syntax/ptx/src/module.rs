@@ -41,6 +41,11 @@ fn starts_function(token: &Token<'_>) -> bool {
     matches!(token.text, ".func" | ".entry")
 }
 
+/// Whether a text is PTX, as against LLVM IR, where nothing at the top starts with a dot.
+pub fn is_ptx(text: &str) -> bool {
+    code_tokens(text).next().is_some_and(|first| first.kind == TokenKind::Directive)
+}
+
 impl Header {
     /// Reads no further than it must, so that a module's size does not matter.
     pub fn parse(text: &str) -> Self {

@@ -153,6 +153,7 @@ impl<'p> Machine<'p> {
             on: RanOn::Sim,
             printed: self.printed,
             steps: Some(self.steps),
+            counts: Vec::new(),
         }
     }
 }
