@@ -49,3 +49,11 @@ pub fn demangled(symbol: &str) -> String {
     let is_mangled = symbol.starts_with("_Z") || symbol.starts_with("_R");
     is_mangled.then(|| rust().or_else(cpp)).flatten().unwrap_or_else(|| symbol.to_owned())
 }
+
+/// As [`demangled`], without a C++ function's result and parameters: `ns::k<4>`.
+pub fn qualified(symbol: &str) -> String {
+    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+    let is_cpp = symbol.starts_with("_Z") && rustc_demangle::try_demangle(symbol).is_err();
+    let cpp = || cpp_demangle::Symbol::new(symbol).ok()?.demangle_with_options(&options).ok();
+    is_cpp.then(cpp).flatten().unwrap_or_else(|| demangled(symbol))
+}

@@ -2,7 +2,8 @@
 
 use crate::{
     Argument, Buffer, Bytes, Element, Fill, Launch, by_value,
-    kernel::{fits, is_kernel},
+    kernel::{is_kernel, slot},
+    limits::PARAMETER_BYTES,
     properties::Properties,
     tensor_map::{ENCODED_BYTES, TensorMap},
 };
@@ -14,8 +15,6 @@ use serde::{Deserialize, Serialize};
 
 /// The side of a new tensor, whose square is the count of every new buffer.
 const SIDE: u64 = 32;
-/// No kernel takes more bytes of parameters.
-const PARAMETER_BYTES: u64 = 32 << 10;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Fitted {
@@ -50,18 +49,13 @@ impl Launch {
             *blocks = blocks.checked_next_multiple_of(side).unwrap_or(side);
         }
         for (at, parameter) in function.parameters.iter().enumerate() {
-            let old = self.args.get(at).filter(|old| fits(&layout, parameter, old)).cloned();
+            let old = self.args.get(at).filter(|old| slot(&layout, parameter).takes(old)).cloned();
             let argument = old.unwrap_or_else(|| launch.new_argument(&layout, parameter, at));
             launch.args.push(argument);
         }
-        let is_passed = |name: &String| {
-            launch.args.iter().any(|argument| match argument {
-                Argument::Buffer { name: passed, .. } => passed == name,
-                Argument::TensorMap(map) => map.buffer.as_ref() == Some(name),
-                _ => false,
-            })
-        };
-        launch.buffers.retain(|name, _| is_passed(name));
+        let passed = launch.leaves().filter_map(|leaf| Some(leaf.argument.target()?.0.to_owned()));
+        let passed: Vec<_> = passed.collect();
+        launch.buffers.retain(|name, _| passed.contains(name));
         let parameters = function.parameters.iter().map(|one| one.text.into()).collect();
         Fitted { name, parameters, launch }
     }

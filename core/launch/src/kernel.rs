@@ -2,7 +2,9 @@
 
 use crate::{
     Argument, Backend, Launch, LaunchError, Shape,
+    names::{choose, short_name},
     properties::{Demands, Properties, annotation},
+    slot::Slot,
 };
 use llvm_ir_parser::{
     Layout, Type,
@@ -22,6 +24,8 @@ pub struct Kernel<'m, 'a> {
     pub block: Shape,
     /// The launch's, or else the kernel's own.
     pub cluster: Option<Shape>,
+    /// The launch's, with each struct padded to the size of its parameter.
+    pub args: Vec<Argument>,
     /// For each parameter: whether it is a grid constant.
     pub grid_constants: Vec<bool>,
     /// Its `maxnreg`.
@@ -43,67 +47,26 @@ pub fn by_value(parameter: &Parameter<'_>) -> Option<Type> {
     parameter.attributes.iter().find(|word| word.name == "byval")?.argument?.parse().ok()
 }
 
-pub(super) fn fits(
-    layout: &Layout<'_, '_>,
-    parameter: &Parameter<'_>,
-    argument: &Argument,
-) -> bool {
+pub(super) fn slot(layout: &Layout<'_, '_>, parameter: &Parameter<'_>) -> Slot {
     let passed = by_value(parameter).unwrap_or_else(|| parameter.ty.ty.clone());
-    let same_kind = match (argument, &passed) {
-        (Argument::Scalar(element, _), Type::Int(bits)) => !element.is_float() || *bits == 16,
-        (Argument::Scalar(element, _), Type::Ptr(_)) => !element.is_float(),
-        (Argument::Scalar(element, _), ty) if ty.is_float() => element.is_float(),
-        (Argument::Buffer { .. }, ty) => !ty.is_float(),
-        _ => true,
-    };
-    same_kind && layout.size(&passed) == Some(argument.size() as u64)
-}
-
-/// Of a module's kernels, each with its name.
-pub(super) fn choose<K>(launch: &Launch, kernels: Vec<(String, K)>) -> Result<K, LaunchError> {
-    let names: Vec<_> = kernels.iter().take(12).map(|(name, _)| name.as_str()).collect();
-    let names = names.join(", ") + if kernels.len() > 12 { ", …" } else { "" };
-    let refusal = match (&launch.kernel, kernels.len()) {
-        (_, 0) => "the module has no kernel: write `define ptx_kernel void @…`".into(),
-        (None, _) => format!("`kernel` must name one of the module's kernels: {names}"),
-        (Some(name), _) => format!("the module has no kernel `{name}`; it has {names}"),
-    };
-    let is_alone = kernels.len() == 1;
-    let is_meant = |name: &String| launch.kernel.as_ref().map_or(is_alone, |meant| meant == name);
-    let found = kernels.into_iter().find(|(name, _)| is_meant(name));
-    found.map(|(_, kernel)| kernel).ok_or(LaunchError(refusal))
+    // On a pointer, `align` speaks of what it points to.
+    let stated = parameter.attributes.iter().find(|word| word.name == "align");
+    let stated =
+        by_value(parameter).and(stated).and_then(|word| word.argument?.trim().parse().ok());
+    let natural = layout.size_and_alignment(&passed).map_or(1, |(_, alignment)| alignment);
+    Slot {
+        text: parameter.text.into(),
+        bytes: layout.size(&passed),
+        alignment: natural.max(stated.unwrap_or(1)),
+        is_float: match passed {
+            Type::Int(16) => None,
+            Type::Int(_) | Type::Ptr(_) => Some(false),
+            _ => passed.is_float().then_some(true),
+        },
+    }
 }
 
 impl Launch {
-    /// `misfit` gives the text of a parameter that cannot take the argument.
-    pub(super) fn check_arguments<P>(
-        &self,
-        name: &str,
-        parameters: &[P],
-        misfit: impl Fn(&P, &Argument) -> Option<String>,
-    ) -> Result<(), LaunchError> {
-        let refuse = |message| Err(LaunchError(message));
-        if parameters.len() != self.args.len() {
-            let (wanted, given) = (parameters.len(), self.args.len());
-            return refuse(format!("`{name}` has {wanted} parameters, and `args` has {given}"));
-        }
-        for (at, (parameter, argument)) in parameters.iter().zip(&self.args).enumerate() {
-            if let Some(text) = misfit(parameter, argument) {
-                let kind = argument.kind();
-                return refuse(format!(
-                    "`args[{at}]` is {kind}, and `{name}` takes `{text}` there"
-                ));
-            }
-            if let Argument::TensorMap(map) = argument
-                && let Some(problem) = map.problems().first()
-            {
-                let (field, message) = (problem.field, &problem.message);
-                return refuse(format!("`args[{at}]`: the driver refuses `{field}`: {message}"));
-            }
-        }
-        Ok(())
-    }
-
     /// The block and the cluster.
     pub(super) fn shapes(
         &self,
@@ -141,12 +104,16 @@ impl Launch {
     ) -> Result<Kernel<'m, 'a>, LaunchError> {
         self.check()?;
         let kernels = module.functions.iter().filter(|f| is_kernel(module, f));
-        let function = choose(self, kernels.map(|f| (f.name.key().into(), f)).collect())?;
-        let name = function.name.0;
+        let kernels: Vec<_> = kernels.map(|f| (f.name.key().into(), f)).collect();
+        if kernels.is_empty() {
+            let message = "the module has no kernel: write `define ptx_kernel void @…`";
+            return Err(LaunchError(message.into()));
+        }
+        let function = choose(self.kernel.as_deref(), kernels)?;
+        let name = &short_name(&function.name.key());
         let layout = backend.map_or_else(|| Layout::of(module), |it| it.layout(module));
-        self.check_arguments(name, &function.parameters, |parameter, argument| {
-            (!fits(&layout, parameter, argument)).then(|| parameter.text.into())
-        })?;
+        let slots: Vec<_> = function.parameters.iter().map(|one| slot(&layout, one)).collect();
+        let args = self.arguments_for(name, &slots)?;
         let properties = Properties::new(module, function, backend);
         let own = properties.demands();
         let bound = own.block.or(own.largest_block).map(Shape::count);
@@ -175,6 +142,7 @@ impl Launch {
             grid,
             block,
             cluster,
+            args,
             grid_constants: properties.grid_constants(),
             most_registers: properties.number("maxnreg"),
             occupancy: bound.zip(properties.number("minctasm")),

@@ -12,18 +12,21 @@ mod fit;
 pub mod gpu;
 mod kernel;
 pub mod limits;
+mod names;
 mod properties;
 mod result;
+mod slot;
 pub mod tensor_map;
 mod unique;
 
-pub use argument::Argument;
+pub use argument::{Argument, ArgumentPath, Leaf, Member, Struct};
 pub use backend::Backend;
 pub use buffer::{Buffer, Bytes, Fill};
 pub use counts::{GlobalCounts, LineCounts, SharedCounts};
 pub use element::{Element, Number};
 pub use fit::Fitted;
 pub use kernel::{Kernel, by_value};
+pub use names::short_name;
 pub use result::{Outcome, Place, Places, RanOn, RunDiagnostic, RunResult};
 
 use indexmap::IndexMap;
@@ -162,7 +165,7 @@ impl Launch {
         format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
     }
 
-    /// Sizes, fills and the names of buffers. [`Self::bind`] does the rest.
+    /// Sizes, fills, structs and the names of buffers. [`Self::bind`] does the rest.
     pub fn check(&self) -> Result<(), LaunchError> {
         let refuse = |message| Err(LaunchError(message));
         if !(1..=VERSION).contains(&self.version) {
@@ -174,24 +177,26 @@ impl Launch {
             buffer.check().or_else(|cause| refuse(format!("buffer `{name}`: {cause}")))?;
         }
         for (at, argument) in self.args.iter().enumerate() {
-            let (name, offset) = match argument {
-                Argument::Buffer { name, offset } => (name, *offset),
-                Argument::TensorMap(map) => match &map.buffer {
-                    Some(name) => (name, map.offset),
-                    None => return refuse(format!("`args[{at}]`: the map needs a `buffer`")),
-                },
-                _ => continue,
+            if let Argument::Struct(members) = argument {
+                members.check(&ArgumentPath(vec![at])).map_err(LaunchError)?;
+            }
+        }
+        for Leaf { path, argument, .. } in self.leaves() {
+            let (name, offset) = match (argument.target(), argument) {
+                (Some(target), _) => target,
+                (None, Argument::TensorMap(_)) => {
+                    return refuse(format!("`{path}`: the map needs a `buffer`"));
+                }
+                (None, _) => continue,
             };
             let Some(size) = self.buffers.get(name).map(Buffer::size) else {
                 let names: Vec<_> = self.buffers.keys().map(String::as_str).collect();
                 let has = if names.is_empty() { "none".into() } else { names.join(", ") };
-                return refuse(format!(
-                    "`args[{at}]`: no buffer is named `{name}`; there are: {has}"
-                ));
+                return refuse(format!("`{path}`: no buffer is named `{name}`; there are: {has}"));
             };
             if offset > size {
                 return refuse(format!(
-                    "`args[{at}]`: `offset` is {offset}, and `{name}` has {size} bytes"
+                    "`{path}`: `offset` is {offset}, and `{name}` has {size} bytes"
                 ));
             }
         }
@@ -213,6 +218,11 @@ impl Launch {
         } else {
             return Ok(());
         }))
+    }
+
+    /// Those of every argument.
+    pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
+        self.args.iter().enumerate().flat_map(|(at, argument)| argument.leaves(at))
     }
 
     /// Of all buffers together, in bytes.

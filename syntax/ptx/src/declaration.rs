@@ -10,6 +10,10 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Declaration<'a> {
     pub space: StateSpace,
+    /// Its own `.align`, and not that of what a `.ptr` points to.
+    pub alignment: Option<u64>,
+    /// Whether it is a kernel's parameter with `.ptr`.
+    pub is_pointer: bool,
     pub vector_length: Option<usize>,
     /// `None` for a type that has no width, such as `.texref`.
     pub ty: Option<ScalarType>,
@@ -50,8 +54,13 @@ impl<'a> Declaration<'a> {
             .filter(|token| token.kind == TokenKind::Directive)
             .flat_map(|token| token.text.split('.').skip(1));
         let space = StateSpace::parse(words.find(|word| !is_linkage(word))?)?;
+        let says = |token: &Token<'_>, word| token.text.split('.').any(|part| part == word);
+        let own = qualifiers.iter().take_while(|token| !says(token, "ptr"));
+        let alignment = own.skip_while(|token| !says(token, "align")).nth(1);
         Some(Self {
             space,
+            alignment: alignment.and_then(|token| literal::integer(token.text)),
+            is_pointer: words.clone().any(|word| word == "ptr"),
             vector_length: words.clone().find_map(vector_length),
             ty: words.find_map(ScalarType::parse),
             variables: comma_separated(names).filter_map(Variable::parse).collect(),

@@ -20,10 +20,9 @@ pub struct Memory {
 }
 
 fn maps(launch: &Launch) -> impl Iterator<Item = &TensorMap> {
-    launch
-        .args
-        .iter()
-        .filter_map(|one| if let Argument::TensorMap(map) = one { Some(&**map) } else { None })
+    launch.leaves().filter_map(|leaf| {
+        if let Argument::TensorMap(map) = leaf.argument { Some(&**map) } else { None }
+    })
 }
 
 /// The one that the link asks for, in its type and its columns; or else the first variable, or the last buffer.

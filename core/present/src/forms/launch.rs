@@ -10,6 +10,7 @@ use ptx_explorer_launch::{
 
 const BUFFER: &str = "buffer";
 const MAP: &str = "tensor_map";
+const STRUCT: &str = "struct";
 const HEX: &str = "hex";
 
 /// Buffers and arguments are counted from 0.
@@ -76,7 +77,15 @@ fn buffer_of(argument: &mut Argument) -> Option<&mut String> {
     match argument {
         Argument::Buffer { name, .. } => Some(name),
         Argument::TensorMap(map) => Some(map.buffer.get_or_insert_default()),
-        Argument::Scalar(..) | Argument::Bytes(_) => None,
+        Argument::Scalar(..) | Argument::Bytes(_) | Argument::Struct(_) => None,
+    }
+}
+
+fn rename_buffer(argument: &mut Argument, old: &str, new: &str) {
+    if let Argument::Struct(members) = argument {
+        members.0.iter_mut().for_each(|member| rename_buffer(&mut member.argument, old, new));
+    } else if let Some(name) = buffer_of(argument).filter(|name| *name == old) {
+        *name = new.into();
     }
 }
 
@@ -128,12 +137,7 @@ impl BufferField {
                     .buffers
                     .replace_index(at, text.into())
                     .map_err(|_| format!("there is a `{text}` already"))?;
-                launch
-                    .args
-                    .iter_mut()
-                    .filter_map(buffer_of)
-                    .filter(|used| **used == old)
-                    .for_each(|used| *used = text.into());
+                launch.args.iter_mut().for_each(|argument| rename_buffer(argument, &old, text));
             }
         }
         Ok(())
@@ -158,6 +162,7 @@ impl ArgumentField {
                     Argument::TensorMap(_) => MAP.into(),
                     Argument::Scalar(element, _) => element.to_string(),
                     Argument::Bytes(_) => HEX.into(),
+                    Argument::Struct(_) => STRUCT.into(),
                 };
                 let kinds = [BUFFER, MAP]
                     .map(String::from)

@@ -111,7 +111,7 @@ impl Image {
         }
     }
 
-    fn pass_arguments(&mut self, job: &Job<'_>) -> Result {
+    fn pass_arguments(&mut self, job: &Job<'_>, kernel: &Kernel<'_, '_>) -> Result {
         let launch = job.launch;
         let too_large = launch.buffers.values().any(|buffer| buffer.size() > OBJECT_BYTES);
         if too_large || launch.buffer_bytes() > job.options.max_memory / 2 {
@@ -128,13 +128,16 @@ impl Image {
                 (name, address)
             })
             .collect();
-        for argument in &launch.args {
-            let mut bytes = argument.bytes().unwrap_or_default();
-            if let Argument::Buffer { name, offset } = argument {
-                bytes.extend((buffers[name] + offset).to_le_bytes());
-            } else if let Argument::TensorMap(map) = argument {
-                let buffer = map.buffer.as_ref().map_or(0, |name| buffers[name]);
-                bytes = stored_map::encode(map, buffer + map.offset);
+        for (at, argument) in kernel.args.iter().enumerate() {
+            let mut bytes = vec![0; argument.size() as usize];
+            for leaf in argument.leaves(at) {
+                let address = leaf.argument.target().map_or(0, |(name, at)| buffers[name] + at);
+                let own = match leaf.argument {
+                    Argument::Buffer { .. } => address.to_le_bytes().to_vec(),
+                    Argument::TensorMap(map) => stored_map::encode(map, address),
+                    plain => plain.bytes().unwrap_or_default(),
+                };
+                bytes[leaf.offset as usize..][..own.len()].copy_from_slice(&own);
             }
             let address = self.append(window::PARAMETER, &bytes, ENCODED_BYTES);
             self.arguments.push(address);
@@ -202,7 +205,7 @@ impl<'m, 'a> Symbols<'m, 'a> {
         let (layout, mut image) = (job.backend().layout(module), Image::default());
         image.add("constant memory", vec![0; BANK_START], false, false);
         image.add("the kernel's parameters", vec![0; BANK_START], false, false);
-        image.pass_arguments(job)?;
+        image.pass_arguments(job, kernel)?;
         image.note_parameter_alignments(&layout, kernel.function);
         let routines = functions
             .iter()

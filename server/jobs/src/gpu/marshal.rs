@@ -2,12 +2,14 @@
 
 use crate::failure::{Failure, Result};
 use ptx_explorer_launch::{
-    Argument, Launch, Shape,
+    Argument, Launch, Leaf, Shape,
     gpu::has_unbounded_stack,
     tensor_map::{Mode, TensorMap},
 };
 use ptx_explorer_sim::limits::LOCAL_BYTES;
-use ptx_explorer_toolchain::gpu::{Address, Blob, GpuArgument, GpuJob, MapFields, Window};
+use ptx_explorer_toolchain::gpu::{
+    Address, ArgumentPart, Blob, GpuArgument, GpuJob, MapFields, Window,
+};
 
 /// `None` where a number does not fit, which the tensor map's rules leave no room for.
 fn five<From: Copy, To: TryFrom<From> + Default + Copy>(numbers: &[From]) -> Option<[To; 5]> {
@@ -42,24 +44,28 @@ fn fields(map: &TensorMap, address: Address) -> Option<MapFields> {
     })
 }
 
-fn argument(launch: &Launch, argument: &Argument) -> Option<GpuArgument> {
-    let address =
-        |name: &str, offset| Some(Address { buffer: launch.buffers.get_index_of(name)?, offset });
-    Some(match argument {
-        Argument::Buffer { name, offset } => GpuArgument::Address(address(name, *offset)?),
-        Argument::TensorMap(map) => GpuArgument::TensorMap(Box::new(fields(
-            map,
-            address(map.buffer.as_ref()?, map.offset)?,
-        )?)),
-        Argument::Scalar(..) | Argument::Bytes(_) => GpuArgument::Bytes(Blob(argument.bytes()?)),
+fn part(launch: &Launch, leaf: &Argument) -> Option<ArgumentPart> {
+    let address = || {
+        let (name, offset) = leaf.target()?;
+        Some(Address { buffer: launch.buffers.get_index_of(name)?, offset })
+    };
+    Some(match leaf {
+        Argument::Buffer { .. } => ArgumentPart::Address(address()?),
+        Argument::TensorMap(map) => ArgumentPart::TensorMap(Box::new(fields(map, address()?)?)),
+        plain => ArgumentPart::Bytes(Blob(plain.bytes()?)),
     })
 }
 
-pub fn job(ptx: String, launch: &Launch, device: usize, repeats: u32) -> Result<GpuJob> {
-    let arguments = launch.args.iter().enumerate().map(|(at, given)| {
-        let message = || format!("`args[{at}]` has a number that the driver cannot be given");
-        argument(launch, given).ok_or_else(|| Failure::input(message()))
+fn argument(launch: &Launch, at: usize, given: &Argument) -> Result<GpuArgument> {
+    let parts = given.leaves(at).into_iter().map(|Leaf { path, offset, argument }| {
+        let message = || format!("`{path}` has a number that the driver cannot be given");
+        Ok((offset as usize, part(launch, argument).ok_or_else(|| Failure::input(message()))?))
     });
+    Ok(GpuArgument { size: given.size() as usize, parts: parts.collect::<Result<_>>()? })
+}
+
+pub fn job(ptx: String, launch: &Launch, device: usize, repeats: u32) -> Result<GpuJob> {
+    let arguments = launch.args.iter().enumerate().map(|(at, given)| argument(launch, at, given));
     let buffers = launch.filled().map_err(Failure::input)?;
     Ok(GpuJob {
         device,

@@ -75,7 +75,7 @@ pub fn prepare_ptx(
         return refused(Outcome::Limit, Code::Memory, message);
     }
     if device.sm.number < HOPPER {
-        let has_map = launch.args.iter().any(|argument| matches!(argument, Argument::TensorMap(_)));
+        let has_map = launch.leaves().any(|leaf| matches!(leaf.argument, Argument::TensorMap(_)));
         if has_map || launch.cluster.take().is_some_and(|cluster| cluster.count() > 1) {
             let why = format!(
                 "clusters and tensor maps need sm_{HOPPER}, and the {} is an {}",

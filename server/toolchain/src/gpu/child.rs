@@ -4,7 +4,7 @@
 
 use super::{
     driver::{self, Allocation, Module, Timer},
-    job::{Address, Event, GpuArgument, GpuJob, Request, Trouble},
+    job::{Address, ArgumentPart, Event, GpuArgument, GpuJob, Request, Trouble},
 };
 use crate::{
     limits::{PRINTF_BUFFER_BYTES, REPEATS_TIME},
@@ -78,12 +78,19 @@ impl Child {
         let buffers = job.buffers.iter().map(|bytes| Allocation::new(bytes.0.len()));
         let buffers = buffers.collect::<Result<Vec<_>, _>>()?;
         let address = |Address { buffer, offset }| buffers[buffer].address() + offset;
-        let arguments = job.arguments.iter().map(|argument| match argument {
-            GpuArgument::Bytes(bytes) => Ok(bytes.0.clone()),
-            GpuArgument::Address(place) => Ok(address(*place).to_le_bytes().to_vec()),
-            GpuArgument::TensorMap(map) => driver::encode(map, address(map.address)),
-        });
-        let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+        let encode = |argument: &GpuArgument| {
+            let mut bytes = vec![0; argument.size];
+            for (offset, part) in &argument.parts {
+                let own = match part {
+                    ArgumentPart::Bytes(bytes) => bytes.0.clone(),
+                    ArgumentPart::Address(place) => address(*place).to_le_bytes().to_vec(),
+                    ArgumentPart::TensorMap(map) => driver::encode(map, address(map.address))?,
+                };
+                bytes[*offset..][..own.len()].copy_from_slice(&own);
+            }
+            Ok(bytes)
+        };
+        let arguments = job.arguments.iter().map(encode).collect::<Result<Vec<_>, Trouble>>()?;
         let timer = Timer::new()?;
         // Last, for it may take most of the memory that is left.
         let stack = driver::reserve_stack(job.stack_bytes)?;

@@ -30,8 +30,16 @@ pub struct Address {
     pub offset: u64,
 }
 
+/// The bytes of one parameter. Those that no part covers are zero.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub enum GpuArgument {
+pub struct GpuArgument {
+    pub size: usize,
+    /// Each with its offset.
+    pub parts: Vec<(usize, ArgumentPart)>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum ArgumentPart {
     Bytes(Blob),
     Address(Address),
     TensorMap(Box<MapFields>),

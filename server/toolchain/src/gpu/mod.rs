@@ -17,8 +17,8 @@ mod process;
 #[cfg(unix)]
 pub use child::serve_gpu;
 pub use job::{
-    Address, Blob, Card, Driver, GPU_COMMAND, GpuArgument, GpuJob, GpuReply, MapFields, Trouble,
-    Window,
+    Address, ArgumentPart, Blob, Card, Driver, GPU_COMMAND, GpuArgument, GpuJob, GpuReply,
+    MapFields, Trouble, Window,
 };
 pub use process::GpuProcess;
 #[cfg(not(unix))]
