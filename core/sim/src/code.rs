@@ -30,6 +30,7 @@ pub struct CodeBuilder {
     /// The registers that PTX knows as predicates, where that changes an instruction's meaning.
     pub predicates: Vec<Reg>,
     constants: HashMap<u64, Reg>,
+    carry: Option<Reg>,
 }
 
 impl CodeBuilder {
@@ -63,6 +64,15 @@ impl CodeBuilder {
         *self.constants.entry(value).or_insert_with(|| {
             self.frame.push(value);
             self.frame.len() - 1
+        })
+    }
+
+    /// The current routine's carry flag.
+    pub fn carry(&mut self) -> Reg {
+        self.carry.unwrap_or_else(|| {
+            let flag = self.register();
+            self.steering.push(flag);
+            *self.carry.insert(flag)
         })
     }
 
@@ -171,6 +181,7 @@ impl CodeBuilder {
             "the thread runs off the end of a function",
         )));
         self.constants.clear();
+        self.carry = None;
         self.predicates.clear();
         (std::mem::take(&mut self.frame), std::mem::take(&mut self.steering))
     }

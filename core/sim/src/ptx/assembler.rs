@@ -3,7 +3,7 @@
 use super::{
     decoder::{Argument, Decoder},
     dispatch::decode,
-    special,
+    special, video,
 };
 use crate::{
     code::{CodeBuilder, Label},
@@ -127,6 +127,7 @@ impl Assembler<'_> {
     }
 
     fn instruction(&mut self, instruction: &Instruction<'_>) -> Option<()> {
+        let (instruction, selectors) = video::split_selectors(instruction);
         let name = instruction.name;
         if let (Opcode::Bra, [target]) = (name.opcode, &instruction.operands[..])
             && name.modifiers().all(|modifier| modifier == "uni")
@@ -138,6 +139,7 @@ impl Assembler<'_> {
         let arguments =
             instruction.operands.iter().map(|operand| self.argument(operand, is_double));
         let mut decoder = Decoder::new(name, arguments.collect::<Option<_>>()?);
+        decoder.selectors = selectors;
         decode(self.code, &mut decoder).filter(|()| decoder.is_understood())
     }
 

@@ -1,34 +1,39 @@
 //! Counting, finding and moving bits and bytes.
 
-use super::decoder::Decoder;
+use super::decoder::{Decoder, Integer};
 use crate::{
     bits::{mask, signed},
     code::CodeBuilder,
+    program::Reg,
 };
 use ptx_explorer_ptx::Opcode;
 
-type Formula = Box<dyn Fn([u64; 3]) -> u64>;
-
 const NOT_FOUND: u64 = mask(32);
 
-fn permute(mode: Option<&'static str>) -> Formula {
-    Box::new(move |[a, b, selector]| {
-        let (bytes, pick) = ((b << 32 | a & mask(32)).to_le_bytes(), selector & 3);
-        let byte = |at: u64| {
-            let nibble = match mode {
-                None => selector >> (4 * at) & 15,
-                Some("f4e") => pick + at,
-                Some("b4e") => (8 + pick - at) & 7,
-                Some("rc8") => pick,
-                Some("ecl") => at.max(pick),
-                Some("ecr") => at.min(pick),
-                Some(_) => (pick & 1) * 2 + (at & 1),
-            };
-            let byte = bytes[(nibble & 7) as usize];
-            if nibble < 8 { byte } else { (byte.cast_signed() >> 7).cast_unsigned() }
+/// Each mode of `prmt`, with the selectors that the two lowest bits of its operand stand for.
+const MODES: [(&str, [u16; 4]); 6] = [
+    ("f4e", [0x3210, 0x4321, 0x5432, 0x6543]),
+    ("b4e", [0x5670, 0x6701, 0x7012, 0x0123]),
+    ("rc8", [0x0000, 0x1111, 0x2222, 0x3333]),
+    ("ecl", [0x3210, 0x3211, 0x3222, 0x3333]),
+    ("ecr", [0x0000, 0x1110, 0x2210, 0x3210]),
+    ("rc16", [0x1010, 0x3232, 0x1010, 0x3232]),
+];
+
+fn permute(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let [to, a, b, mut selector] = decoder.registers()?;
+    if let Some((_, selectors)) = decoder.find(|word| MODES.into_iter().find(|it| it.0 == word)) {
+        selector = code.derive([selector], move |[pick]| selectors[pick as usize & 3].into());
+    }
+    code.pure(to, [a, b, selector], |[a, b, selector]| {
+        let byte = |at: u32| {
+            let nibble = selector as u32 >> (4 * at);
+            let byte = (if nibble & 4 == 0 { a } else { b }) as u32 >> (8 * (nibble & 3)) & 255;
+            (if nibble & 8 == 0 { byte } else { (byte >> 7) * 255 }) << (8 * at)
         };
-        u32::from_le_bytes([0, 1, 2, 3].map(byte)).into()
-    })
+        (byte(0) | byte(1) | byte(2) | byte(3)).into()
+    });
+    Some(())
 }
 
 /// `fns`: the `offset`-th set bit, counting from `base` in the direction of its sign.
@@ -39,83 +44,117 @@ fn find_nth([bits, base, offset]: [u64; 3]) -> u64 {
     set.nth(offset.unsigned_abs().saturating_sub(1) as usize).map_or(NOT_FOUND, |at| at as u64)
 }
 
+/// The lowest `length` bits, extended as `ty` says.
+#[inline]
+fn field(ty: Integer, value: u64, length: u32) -> u64 {
+    let kept = mask(length);
+    let sign = if ty.signed { kept ^ kept >> 1 } else { 0 };
+    (value & kept ^ sign).wrapping_sub(sign) & mask(ty.bits)
+}
+
+/// `bfe`. Above its top bit, a signed number goes on with its sign.
+#[inline]
+fn extract(ty: Integer, [a, start, length]: [u64; 3]) -> u64 {
+    let (value, start) = (ty.extended(a), start as u32 & 255);
+    let fill = if ty.signed { (value >> 63).wrapping_neg() } else { 0 };
+    field(ty, (value ^ fill).unbounded_shr(start) ^ fill, length as u32 & 255)
+}
+
+/// `lop3`: each bit of the result is the bit of `table` that the three operands' bits number.
+fn look_up([a, b, c, table]: [u64; 4]) -> u64 {
+    let choose = |by: u32, clear: u32, set: u32| clear ^ (clear ^ set) & by;
+    let row = |at: u32| (table as u32 >> at & 1).wrapping_neg();
+    let by_c = |at: u32| choose(c as u32, row(at), row(at + 1));
+    let by_b = |at: u32| choose(b as u32, by_c(at), by_c(at + 2));
+    choose(a as u32, by_b(0), by_b(4)).into()
+}
+
+fn logic(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let combination = decoder.pick(&["and", "or"]);
+    let (results, sources) = decoder.arguments.split_first()?;
+    let sources = sources.iter().map(|one| one.register()).collect::<Option<Vec<Reg>>>()?;
+    let (&from, rest) = sources.split_first_chunk()?;
+    let word = match (combination, &results.registers()?[..], rest) {
+        (None, &[to], []) => to,
+        (Some(_), [_, _], [_]) => code.register(),
+        _ => return None,
+    };
+    code.pure(word, from, look_up);
+    if let (&[to, predicate], &[other]) = (&results.registers()?[..], rest) {
+        let needed = if combination == Some("and") { 2 } else { 1 };
+        code.pure(predicate, [word, other], move |[word, other]| {
+            (u64::from(word != 0) + (other & 1) >= needed).into()
+        });
+        code.copy(&[to], &[word]);
+    }
+    Some(())
+}
+
+fn count(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, ty: Integer) -> Option<()> {
+    let ([to, a], bits) = (decoder.registers()?, ty.bits);
+    match decoder.opcode() {
+        Opcode::Popc => code.pure(to, [a], move |[a]| (a & mask(bits)).count_ones().into()),
+        Opcode::Clz => {
+            code.pure(to, [a], move |[a]| ((a & mask(bits)).leading_zeros() + bits - 64).into());
+        }
+        Opcode::Brev => code.pure(to, [a], move |[a]| a.reverse_bits() >> (64 - bits)),
+        _ => {
+            let from_top = decoder.take("shiftamt");
+            code.pure(to, [a], move |[a]| {
+                let found = (if a & ty.sign() == 0 { a } else { !a } & mask(bits)).checked_ilog2();
+                found.map_or(NOT_FOUND, |at| if from_top { bits - 1 - at } else { at }.into())
+            });
+        }
+    }
+    Some(())
+}
+
+/// Those whose amounts either wrap at 32 or stop there.
+fn bounded(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, ty: Integer) -> Option<()> {
+    let kept = if decoder.pick(&["clamp", "wrap"])? == "clamp" { u32::MAX } else { 31 };
+    let amount = move |register: u64| (register as u32 & kept).min(32);
+    match decoder.opcode() {
+        Opcode::Bmsk => {
+            let [to, from @ ..] = decoder.registers::<3>()?;
+            code.pure(to, from, move |[start, length]| {
+                mask(amount(length)) << amount(start) & mask(32)
+            });
+        }
+        Opcode::Szext => {
+            let [to, from @ ..] = decoder.registers::<3>()?;
+            code.pure(to, from, move |[a, width]| field(ty, a, amount(width)));
+        }
+        _ => {
+            let (is_left, (to, from)) = (decoder.pick(&["l", "r"])? == "l", decoder.operands(3)?);
+            code.pure(to, from, move |[low, high, by]| {
+                let by = if is_left { 32 - amount(by) } else { amount(by) };
+                (high << 32 | low & mask(32)) >> by & mask(32)
+            });
+        }
+    }
+    Some(())
+}
+
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let ty = decoder.integer()?;
-    let (bits, kept) = (ty.bits, mask(ty.bits));
-    let clamps = decoder.pick(&["clamp", "wrap"]) == Some("clamp");
-    let amount = move |value: u64| if clamps { (value as u32).min(32) } else { value as u32 & 31 };
-    let (count, formula): (_, Formula) = match decoder.opcode() {
-        Opcode::Popc => (1, Box::new(move |[a, ..]| (a & kept).count_ones().into())),
-        Opcode::Clz => {
-            (1, Box::new(move |[a, ..]| ((a & kept).leading_zeros() + bits - 64).into()))
+    match decoder.opcode() {
+        Opcode::Popc | Opcode::Clz | Opcode::Brev | Opcode::Bfind => count(code, decoder, ty),
+        Opcode::Bmsk | Opcode::Szext | Opcode::Shf => bounded(code, decoder, ty),
+        Opcode::Prmt => permute(code, decoder),
+        Opcode::Lop3 => logic(code, decoder),
+        Opcode::Fns => decoder.operands(3).map(|(to, from)| code.pure(to, from, find_nth)),
+        Opcode::Bfe => {
+            decoder.operands(3).map(|(to, from)| code.pure(to, from, move |all| extract(ty, all)))
         }
-        Opcode::Brev => (1, Box::new(move |[a, ..]| a.reverse_bits() >> (64 - bits))),
-        Opcode::Bfind => {
-            let from_top = decoder.take("shiftamt");
-            (
-                1,
-                Box::new(move |[a, ..]| {
-                    let found = ty.value(a).max(!ty.value(a)).checked_ilog2();
-                    found.map_or(NOT_FOUND, |at| if from_top { bits - 1 - at } else { at }.into())
-                }),
-            )
-        }
-        Opcode::Bfe => (
-            3,
-            Box::new(move |[a, start, length]| {
-                let field = ty.value(a).unbounded_shr(start as u32 & 255) as u64;
-                let length = (length as u32 & 255).min(64);
-                if ty.signed && length > 0 {
-                    signed(field, length) as u64
-                } else {
-                    field & mask(length)
-                }
-            }),
-        ),
-        Opcode::Bmsk => {
-            (2, Box::new(move |[start, length, _]| mask(amount(length)) << amount(start)))
-        }
-        Opcode::Szext => (
-            2,
-            Box::new(move |[a, width, _]| match amount(width) {
-                width @ 1.. if ty.signed => signed(a, width) as u64,
-                width => a & mask(width),
-            }),
-        ),
-        Opcode::Fns => (3, Box::new(find_nth)),
-        Opcode::Prmt => (3, permute(decoder.pick(&["f4e", "b4e", "rc8", "ecl", "ecr", "rc16"]))),
-        Opcode::Shf => {
-            let is_left = decoder.pick(&["l", "r"])? == "l";
-            (
-                3,
-                Box::new(move |[low, high, by]| {
-                    (high << 32 | low & mask(32))
-                        >> if is_left { 32 - amount(by) } else { amount(by) }
-                }),
-            )
-        }
-        Opcode::Bfi => {
+        _ => {
             let [to, from @ ..] = decoder.registers::<5>()?;
             code.pure(to, from, move |[field, base, start, length]| {
                 let place = |value: u64| {
                     (value & mask(length as u32 & 255)).unbounded_shl(start as u32 & 255)
                 };
-                (base & !place(u64::MAX) | place(field)) & kept
+                (base & !place(u64::MAX) | place(field)) & mask(ty.bits)
             });
-            return Some(());
+            Some(())
         }
-        _ => {
-            let [to, from @ ..] = decoder.registers::<5>()?;
-            code.pure(to, from, move |[a, b, c, table]| {
-                let side = |value: u64, wanted: u64| if wanted & 1 == 1 { value } else { !value };
-                let rows = (0..8).filter(|row| table >> row & 1 == 1);
-                rows.fold(0, |all, row| all | side(a, row >> 2) & side(b, row >> 1) & side(c, row))
-                    & kept
-            });
-            return Some(());
-        }
-    };
-    let (to, from) = decoder.operands(count)?;
-    code.pure(to, from, move |all| formula(all) & kept);
-    Some(())
+    }
 }

@@ -1,103 +1,173 @@
 //! `setp`, `set`, `slct` and `testp`.
 
-use super::decoder::{Decoder, Kind};
+use super::decoder::{Decoder, Integer, Kind};
 use crate::{
     bits::mask,
     code::CodeBuilder,
-    float::{self, Unit},
-    program::{Op, Reg},
+    float::{F32, F64, Relation, Unit},
+    program::{Binary, Op, Reg},
 };
 use ptx_explorer_ptx::Opcode;
 
-/// Takes the two operands, and which of their packed lanes to compare.
-type Test = Box<dyn Fn(u64, u64, u32) -> bool>;
+/// Every comparison of integers is `<` or `==`, perhaps of swapped operands and perhaps negated.
+fn compare_integers(
+    code: &mut CodeBuilder,
+    decoder: &mut Decoder<'_>,
+    ty: Integer,
+    [to, a, b]: [Reg; 3],
+) -> Option<()> {
+    let names = ["eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs"];
+    let (orders, [a, b], negates) = match decoder.pick(&names)? {
+        "eq" => (false, [a, b], false),
+        "ne" => (false, [a, b], true),
+        "lt" | "lo" => (true, [a, b], false),
+        "gt" | "hi" => (true, [b, a], false),
+        "le" | "ls" => (true, [b, a], true),
+        _ => (true, [a, b], true),
+    };
+    // A narrower number's register may hold anything above it, which the operations would see.
+    let narrow = move |register: u64| ty.rank(register) as u32;
+    match (ty.bits, orders, negates) {
+        (64, false, false) => code.push(Op::Equal(Binary { to, a, b, mask: u64::MAX })),
+        (64, false, true) => code.push(Op::NotEqual(Binary { to, a, b, mask: u64::MAX })),
+        (64, true, false) => code.push(Op::Less(Binary { to, a, b, mask: ty.sign() })),
+        (64, true, true) => code.push(Op::LessOrEqual(Binary { to, a: b, b: a, mask: ty.sign() })),
+        (_, false, _) => {
+            code.pure(to, [a, b], move |[a, b]| ((narrow(a) == narrow(b)) != negates).into());
+        }
+        (_, true, _) => {
+            code.pure(to, [a, b], move |[a, b]| ((narrow(a) < narrow(b)) != negates).into());
+        }
+    }
+    Some(())
+}
 
-fn test(decoder: &mut Decoder<'_>, kind: Kind) -> Option<Test> {
-    Some(match kind {
-        Kind::Integer(ty) => {
-            let names = ["eq", "ne", "lt", "le", "gt", "ge", "lo", "ls", "hi", "hs"];
-            let holds = match decoder.pick(&names)? {
-                "eq" => i128::eq,
-                "ne" => i128::ne,
-                "lt" | "lo" => i128::lt,
-                "le" | "ls" => i128::le,
-                "gt" | "hi" => i128::gt,
-                _ => i128::ge,
-            };
-            Box::new(move |a, b, _| holds(&ty.value(a), &ty.value(b)))
-        }
-        Kind::Float(format, _) => {
-            let (unit, bits) =
-                (Unit { flush: decoder.take("ftz"), ..Unit::new(format) }, format.bits());
-            let holds = decoder.find(|word| {
-                float::comparison(&match (word, word.strip_suffix('u')) {
-                    ("num", _) => "ord".into(),
-                    ("nan", _) => "uno".into(),
-                    (_, Some(unordered)) => format!("u{unordered}"),
-                    (ordered, None) => format!("o{ordered}"),
-                })
-            })?;
-            let value = move |packed: u64, lane| unit.value(packed >> (lane * bits) & mask(bits));
-            Box::new(move |a, b, lane| holds(value(a, lane), value(b, lane)))
-        }
+fn relation(word: &str) -> Option<Relation> {
+    Relation::named(&match (word, word.strip_suffix('u')) {
+        ("num", _) => "ord".into(),
+        ("nan", _) => "uno".into(),
+        (_, Some(unordered)) => format!("u{unordered}"),
+        (ordered, None) => format!("o{ordered}"),
     })
+}
+
+/// Compares each packed lane of `a` and `b`, into the register of `answers` for that lane.
+fn compare(
+    code: &mut CodeBuilder,
+    decoder: &mut Decoder<'_>,
+    kind: Kind,
+    answers: &[Reg],
+    [a, b]: [Reg; 2],
+) -> Option<()> {
+    let flush = decoder.take("ftz");
+    let format = match kind {
+        Kind::Integer(ty) => return compare_integers(code, decoder, ty, [answers[0], a, b]),
+        Kind::Float(format, _) => format,
+    };
+    let relation = decoder.find(relation)?;
+    for (&to, shift) in answers.iter().zip([0, format.bits()]) {
+        match (format, shift) {
+            (F32, 0) => code.pure(to, [a, b], move |[a, b]| {
+                let value =
+                    |bits| f32::from_bits(Unit { flush, ..Unit::new(F32) }.flushed(bits) as u32);
+                relation.holds(value(a), value(b)).into()
+            }),
+            (F64, _) => {
+                code.pure(to, [a, b], move |[a, b]| {
+                    relation.holds(F64.value(a), F64.value(b)).into()
+                });
+            }
+            _ => code.pure(to, [a, b], move |[a, b]| {
+                let unit = Unit { flush, ..Unit::new(format) };
+                relation.holds(unit.value(a >> shift), unit.value(b >> shift)).into()
+            }),
+        }
+    }
+    Some(())
 }
 
 /// `result` is the type of a `set`. Either may combine each answer with a predicate.
 fn set(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, result: Option<Kind>) -> Option<()> {
     let kind = decoder.kind()?;
-    let (holds, lanes) =
-        (test(decoder, kind)?, if let Kind::Float(_, lanes) = kind { lanes } else { 1 });
-    let combination = decoder.pick(&["and", "or", "xor"]);
-    let combine: fn(bool, bool) -> bool = match combination {
-        Some("and") => |a, b| a & b,
-        Some("or") => |a, b| a | b,
-        Some(_) => |a, b| a ^ b,
-        None => |a, _| a,
-    };
-    let (results, sources) = decoder.arguments.split_first()?;
-    let sources = sources.iter().map(|one| one.register()).collect::<Option<Vec<Reg>>>()?;
-    (sources.len() == 2 + usize::from(combination.is_some())).then_some(())?;
-    let from = [sources[0], sources[1], sources[sources.len() - 1]];
-    // The second answer is the upper lane's, or else the opposite of the first.
-    let answers = move |[a, b, other]: [u64; 3]| {
-        let first = holds(a, b, 0);
-        [first, if lanes == 2 { holds(a, b, 1) } else { !first }]
-            .map(|answer| u64::from(combine(answer, other & 1 == 1)))
-    };
-    let Some(result) = result else {
-        let results = results.registers()?;
-        code.push(Op::Pure(Box::new(move |r| {
-            let answers = answers(from.map(|at| r[at]));
-            results.iter().zip(answers).for_each(|(&to, answer)| r[to] = answer);
-        })));
-        return Some(());
-    };
-    let bits = result.bits() / lanes;
-    let yes = if let Kind::Float(format, _) = result { format.nearest(1.0) } else { mask(bits) };
-    code.pure(results.register()?, from, move |all| {
-        let [low, high] = answers(all).map(|answer| answer * yes);
-        if lanes == 2 { low | high << bits } else { low }
+    let lanes = if let Kind::Float(_, lanes) = kind { lanes } else { 1 };
+    let combine: Option<fn(Binary) -> Op> = decoder.find(|word| match word {
+        "and" => Some(Op::And as _),
+        "or" => Some(Op::Or as _),
+        "xor" => Some(Op::Xor as _),
+        _ => None,
     });
+    let (results, sources) = decoder.arguments.split_first()?;
+    let results = results.registers().filter(|all| (1..=2).contains(&all.len()))?;
+    let sources = sources.iter().map(|one| one.register()).collect::<Option<Vec<Reg>>>()?;
+    let (&from, other) = sources.split_first_chunk()?;
+    (other.len() == usize::from(combine.is_some())).then_some(())?;
+    if result.is_none() && combine.is_none() && results.len() == 1 {
+        return compare(code, decoder, kind, &results, from);
+    }
+    let mut answers: Vec<_> = (0..lanes).map(|_| code.register()).collect();
+    compare(code, decoder, kind, &answers, from)?;
+    // The second predicate is the upper lane's, or else the opposite of the first.
+    if answers.len() < results.len() {
+        answers.push(code.derive([answers[0]], |[answer]| answer ^ 1));
+    }
+    if let (Some(combine), &[b]) = (combine, other) {
+        answers.iter().for_each(|&a| code.push(combine(Binary { to: a, a, b, mask: 1 })));
+    }
+    match (result, &results[..]) {
+        (None, _) => code.copy(&results, &answers),
+        (Some(result), &[to]) => {
+            let bits = result.bits() / lanes;
+            let yes =
+                if let Kind::Float(format, _) = result { format.nearest(1.0) } else { mask(bits) };
+            let upper = if lanes == 2 { yes << bits } else { 0 };
+            code.pure(to, [answers[0], answers[answers.len() - 1]], move |[low, high]| {
+                (low & 1).wrapping_neg() & yes | (high & 1).wrapping_neg() & upper
+            });
+        }
+        _ => return None,
+    }
     Some(())
 }
 
 fn classify(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
-    let classes = ["finite", "infinite", "number", "notanumber", "normal", "subnormal"];
-    let (class, [to, from]) = (decoder.pick(&classes)?, decoder.registers()?);
-    let Kind::Float(format, 1) = decoder.kind()? else { return None };
+    // Whether it holds for a subnormal number, for another finite one, for infinity and for a NaN.
+    let holds = decoder.find(|word| match word {
+        "finite" => Some([true, true, false, false]),
+        "infinite" => Some([false, false, true, false]),
+        "number" => Some([true, true, true, false]),
+        "notanumber" => Some([false, false, false, true]),
+        // PTX counts zero as normal.
+        "normal" => Some([false, true, false, false]),
+        "subnormal" => Some([true, false, false, false]),
+        _ => None,
+    })?;
+    let (Kind::Float(format, 1), [to, from]) = (decoder.kind()?, decoder.registers()?) else {
+        return None;
+    };
     code.pure(to, [from], move |[bits]| {
-        let (value, is_tiny) = (format.value(bits), format.is_subnormal(bits));
-        u64::from(match class {
-            "finite" => value.is_finite(),
-            "infinite" => value.is_infinite(),
-            "number" => !value.is_nan(),
-            "notanumber" => value.is_nan(),
-            // PTX counts zero as normal.
-            "normal" => value.is_finite() && (value == 0.0 || !is_tiny),
-            _ => value != 0.0 && is_tiny,
-        })
+        let class = match format.value(bits) {
+            _ if format.is_subnormal(bits) => 0,
+            value if value.is_finite() => 1,
+            value if value.is_infinite() => 2,
+            _ => 3,
+        };
+        holds[class].into()
     });
+    Some(())
+}
+
+/// `slct`
+fn select(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let (_, by, flush) = (decoder.kind()?, decoder.kind()?, decoder.take("ftz"));
+    let [to, yes, no, sign] = decoder.registers()?;
+    let condition = match by {
+        Kind::Integer(Integer::S32) => code.derive([sign], |[sign]| !sign >> 31 & 1),
+        Kind::Float(F32, 1) => code.derive([sign], move |[sign]| {
+            (Unit { flush, ..Unit::new(F32) }.value(sign) >= 0.0).into()
+        }),
+        _ => return None,
+    };
+    code.push(Op::Select { to, condition, yes, no });
     Some(())
 }
 
@@ -106,19 +176,6 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Opcode::Setp => set(code, decoder, None),
         Opcode::Set => decoder.kind().and_then(|result| set(code, decoder, Some(result))),
         Opcode::Testp => classify(code, decoder),
-        _ => {
-            let (_, by, flush) = (decoder.kind()?, decoder.kind()?, decoder.take("ftz"));
-            let (to, from) = decoder.operands(3)?;
-            code.pure(to, from, move |[a, b, sign]| {
-                let takes_a = match by {
-                    Kind::Integer(ty) => ty.value(sign) >= 0,
-                    Kind::Float(format, _) => {
-                        Unit { flush, ..Unit::new(format) }.value(sign) >= 0.0
-                    }
-                };
-                if takes_a { a } else { b }
-            });
-            Some(())
-        }
+        _ => select(code, decoder),
     }
 }

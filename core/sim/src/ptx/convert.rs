@@ -1,97 +1,103 @@
-//! `cvt`
+//! `cvt` from or to an integer. `reformat` has those between floats.
 
-use super::decoder::{Decoder, Integer, Kind};
+use super::{
+    decoder::{Decoder, Integer, Kind},
+    reformat,
+};
 use crate::{
     bits::mask,
     code::CodeBuilder,
-    float::{BF16, F32, F64, Format, Rounding, TF32, Unit},
+    float::{F32, F64, Format, Rounding, Unit},
+    program::Reg,
 };
+use ptx_explorer_ptx::{ScalarType, TypeKind};
 
 /// Saturates. A NaN is zero between narrow types, and otherwise has only its top bit set.
+#[inline]
 pub fn float_to_integer(from: Format, whole: f64, bits: u32, signed: bool) -> u64 {
+    let most = mask(bits - 1).cast_signed();
     match whole.is_nan() {
         true if from == F64 || bits == 64 => 1 << (bits - 1),
-        _ => Integer { bits, signed }.clamp(whole as i128) as u64,
+        _ if signed => (whole as i64).max(-most - 1).min(most).cast_unsigned(),
+        _ => (whole as u64).min(mask(bits)),
     }
 }
 
-fn between_floats(
-    code: &mut CodeBuilder,
-    decoder: &mut Decoder<'_>,
-    (to, lanes): (Format, u32),
-    (from, from_lanes): (Format, u32),
-) -> Option<()> {
-    let (whole, rounding, flush) =
-        (decoder.rounding("i"), decoder.rounding("").unwrap_or_default(), decoder.take("ftz"));
-    let (saturates, rectifies, stays_finite) =
-        (decoder.take("sat"), decoder.take("relu"), decoder.take("satfinite"));
-    let source = Unit { flush: flush && from == F32, ..Unit::new(from) };
-    let target = Unit { format: to, rounding, flush: flush && to == F32 };
-    let convert = move |bits: u64| {
-        let (bits, value) = (source.flushed(bits), source.value(bits));
-        // The card has no instruction for this one, and the sequence for it treats a NaN as bits.
-        if rounding == Rounding::Away && value.is_nan() {
-            return (bits & !mask(13)) - (u64::from(stays_finite) << 13);
+/// `cvt.pack`: two saturated numbers, below what is left of a third operand.
+fn pack(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let ty = decoder.find(|word| {
+        let (sign, bits) = word.split_at_checked(1)?;
+        let bits = bits.parse().ok().filter(|bits| [2, 4, 8, 16].contains(bits))?;
+        ["s", "u"].contains(&sign).then_some(Integer { bits, signed: sign == "s" })
+    })?;
+    decoder.require("sat").and(decoder.require("s32"))?;
+    let has_third = ty.bits < 16 && decoder.take("b32");
+    let (to, from) =
+        decoder.operands(2 + usize::from(has_third)).filter(|_| has_third || ty.bits == 16)?;
+    code.pure(to, from, move |[a, b, rest]| {
+        let narrow = |word: u64| ty.clamp(Integer::S32.value(word)) as u64 & mask(ty.bits);
+        ((rest << ty.bits | narrow(a)) << ty.bits | narrow(b)) & mask(32)
+    });
+    Some(())
+}
+
+fn from_float(code: &mut CodeBuilder, to: Integer, unit: Unit, [result, a]: [Reg; 2]) {
+    match (to, unit.format, unit.rounding) {
+        (Integer::S32, F32, Rounding::Zero) => {
+            code.pure(result, [a], |[a]| {
+                i64::from(f32::from_bits(a as u32) as i32).cast_unsigned()
+            });
         }
-        let mut result = match whole {
-            _ if (from, to) == (BF16, F32) => bits << 16,
-            Some(whole) if !value.is_nan() => to.nearest(whole.to_whole(value)),
-            _ => from.convert(bits, to, rounding),
-        };
-        if stays_finite && !value.is_nan() {
-            result = result & to.sign() | (result & !to.sign()).min(to.largest());
-        }
-        result = if saturates {
-            target.saturated(result)
-        } else if rectifies {
-            target.rectified(result)
-        } else {
-            result
-        };
-        target.flushed(result) << if to == TF32 { 13 } else { 0 }
-    };
-    match (lanes, from_lanes) {
-        (1, 1) => {
-            decoder.registers().map(|[result, a]| code.pure(result, [a], move |[a]| convert(a)))
-        }
-        (2, 1) => decoder.registers().map(|[result, a, b]| {
-            code.pure(result, [a, b], move |[a, b]| convert(a) << to.bits() | convert(b))
+        _ => code.pure(result, [a], move |[a]| {
+            let whole = unit.rounding.to_whole(unit.value(a));
+            to.extended(float_to_integer(unit.format, whole, to.bits, to.signed))
         }),
-        (2, 2) => decoder.registers().map(|[result, a]| {
-            code.pure(result, [a], move |[a]| convert(a >> from.bits()) << to.bits() | convert(a))
+    }
+}
+
+fn to_float(code: &mut CodeBuilder, unit: Unit, from: Integer, [result, a]: [Reg; 2]) {
+    // A double holds every integer of 32 bits.
+    let exact = move |a: u64| from.extended(a).cast_signed() as f64;
+    match (unit.format, unit.rounding, from.bits) {
+        (F32, Rounding::Nearest, ..=32) => {
+            code.pure(result, [a], move |[a]| F32.round(exact(a), Rounding::Nearest));
+        }
+        (F64, _, ..=32) => code.pure(result, [a], move |[a]| exact(a).to_bits()),
+        _ => code.pure(result, [a], move |[a]| {
+            let value = from.value(a);
+            unit.format.round_integer(value.unsigned_abs(), value < 0, unit.rounding)
         }),
-        _ => None,
     }
 }
 
 /// An integer result is sign-extended, since its register may be wider than its type.
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
-    let (to, from) = (decoder.kind()?, decoder.kind()?);
-    if let (Kind::Float(to, lanes), Kind::Float(from, from_lanes)) = (to, from) {
-        return between_floats(code, decoder, (to, lanes), (from, from_lanes));
+    if decoder.take("pack") {
+        return pack(code, decoder);
     }
-    let ([result, a], saturates, flush) =
+    let is_float = |ty: ScalarType| matches!(ty.kind(), TypeKind::Float | TypeKind::ReducedFloat);
+    if decoder.name.types().all(is_float) {
+        return reformat::decode(code, decoder);
+    }
+    let (to, from) = (decoder.kind()?, decoder.kind()?);
+    let (both @ [result, a], saturates, flush) =
         (decoder.registers()?, decoder.take("sat"), decoder.take("ftz"));
     match (to, from) {
+        (Kind::Integer(to), Kind::Integer(from)) if saturates => {
+            code.pure(result, [a], move |[a]| to.clamp(from.value(a)) as u64);
+        }
         (Kind::Integer(to), Kind::Integer(from)) => {
-            code.pure(result, [a], move |[a]| match saturates {
-                true => to.clamp(from.value(a)) as u64,
-                false => to.value(from.value(a) as u64) as u64,
-            })
+            code.pure(result, [a], move |[a]| to.extended(from.extended(a)));
         }
-        (Kind::Integer(to), Kind::Float(from, 1)) => {
-            let (rounding, unit) = (decoder.rounding("i")?, Unit { flush, ..Unit::new(from) });
-            code.pure(result, [a], move |[a]| {
-                float_to_integer(from, rounding.to_whole(unit.value(a)), to.bits, to.signed)
-            });
+        (Kind::Integer(to), Kind::Float(format, 1)) => {
+            from_float(code, to, Unit { format, rounding: decoder.rounding("i")?, flush }, both);
         }
-        (Kind::Float(to, 1), Kind::Integer(from)) => {
-            let rounding = decoder.rounding("")?;
-            code.pure(result, [a], move |[a]| {
-                let bits =
-                    to.round_integer(from.value(a).unsigned_abs(), from.value(a) < 0, rounding);
-                mask(to.bits()) & if saturates { Unit::new(to).saturated(bits) } else { bits }
-            });
+        (Kind::Float(format, 1), Kind::Integer(from)) => {
+            let unit = Unit { format, rounding: decoder.rounding("")?, flush };
+            to_float(code, unit, from, both);
+            if saturates {
+                code.pure(result, [result], move |[bits]| unit.saturated(bits));
+            }
         }
         _ => return None,
     }

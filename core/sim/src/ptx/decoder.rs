@@ -3,11 +3,13 @@
 use crate::{
     address::Space,
     bits::{mask, signed},
+    code::CodeBuilder,
     float::{BF16, E4M3, E5M2, F16, F32, F64, Format, Rounding, TF32},
     order::{Order, Scope},
     program::Reg,
 };
 use ptx_explorer_ptx::{Element, InstructionName, Opcode, ScalarType, StateSpace, TypeKind};
+use ptx_explorer_source::Code;
 
 #[derive(Debug, Clone)]
 pub enum Argument {
@@ -34,12 +36,22 @@ pub struct Integer {
     pub signed: bool,
 }
 
+/// What stands round an operand of a video instruction, as in `-a.b0`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Selector<'a> {
+    /// Without its dot, and empty if there is none.
+    pub part: &'a str,
+    pub is_negated: bool,
+}
+
 /// One instruction, whose operands are in registers already.
 pub struct Decoder<'a> {
     pub name: InstructionName<'a>,
     /// Those that nobody has taken yet.
     modifiers: Vec<&'a str>,
     pub arguments: Vec<Argument>,
+    /// One for each argument of a video instruction.
+    pub selectors: Vec<Selector<'a>>,
 }
 
 impl Argument {
@@ -69,6 +81,26 @@ impl Argument {
 }
 
 impl Integer {
+    pub const S32: Self = Self { bits: 32, signed: true };
+
+    /// The sign bit, or zero for an unsigned type.
+    #[inline]
+    pub fn sign(self) -> u64 {
+        u64::from(self.signed) << (self.bits - 1)
+    }
+
+    /// What a register holds, as an unsigned number that orders as the type does.
+    #[inline]
+    pub fn rank(self, register: u64) -> u64 {
+        register & mask(self.bits) ^ self.sign()
+    }
+
+    /// What a register holds, extended to 64 bits.
+    #[inline]
+    pub fn extended(self, register: u64) -> u64 {
+        self.rank(register).wrapping_sub(self.sign())
+    }
+
     /// What a register holds, whatever lies above the type's bits.
     pub fn value(self, register: u64) -> i128 {
         if self.signed {
@@ -120,7 +152,7 @@ impl Kind {
 
 impl<'a> Decoder<'a> {
     pub fn new(name: InstructionName<'a>, arguments: Vec<Argument>) -> Self {
-        Self { name, modifiers: name.modifiers().collect(), arguments }
+        Self { name, modifiers: name.modifiers().collect(), arguments, selectors: Vec::new() }
     }
 
     pub fn opcode(&self) -> Opcode {
@@ -174,6 +206,15 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    /// An integer type with how many of it are packed into a register, such as `s16x2`.
+    pub fn packed_integer(&mut self) -> Option<(Integer, u32)> {
+        self.find(|word| {
+            let ty = ScalarType::parse(word).filter(|ty| ty.is_integer() && ty.lanes > 1)?;
+            let signed = ty.kind() == TypeKind::Signed;
+            (ty.bits() == 32).then_some((Integer { bits: 32 / ty.lanes, signed }, ty.lanes))
+        })
+    }
+
     /// `suffix` is `i` for rounding to a whole number.
     pub fn rounding(&mut self, suffix: &str) -> Option<Rounding> {
         self.find(|word| match word.strip_suffix(suffix)? {
@@ -225,6 +266,12 @@ impl<'a> Decoder<'a> {
                 || ["ca", "cg", "cs", "lu", "cv", "wb", "wt", "weak"].contains(&word)
         };
         self.modifiers.retain(|word| !is_hint(word));
+    }
+
+    /// For an instruction of which no recording exists, where there is a `doubt` about its result.
+    pub fn note_unrecorded(&self, code: &mut CodeBuilder, doubt: &str) {
+        let message = format!("`{}` was not compared with a card, and {doubt}", self.name);
+        code.note(Code::Unrecorded, message, "a GPU's result may differ");
     }
 
     /// All its operands, if there are `N` and each is one register.

@@ -1,8 +1,8 @@
 //! Which family each opcode belongs to.
 
 use super::{
-    barriers, bits, compare, convert, copies, decoder::Decoder, fences, floats, integers, matrix,
-    mbarrier, memory, moves, special, tensor, tensormap, warp, wgmma,
+    barriers, bits, carry, compare, convert, copies, decoder::Decoder, fences, floats, integers,
+    matrix, mbarrier, memory, moves, special, tensor, tensormap, video, warp, wgmma, wmma,
 };
 use crate::code::CodeBuilder;
 use ptx_explorer_ptx::Opcode;
@@ -23,6 +23,7 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Ldmatrix | Stmatrix | Movmatrix | Mma => matrix::decode(code, decoder),
         Tensormap => tensormap::decode(code, decoder),
         Wgmma => wgmma::decode(code, decoder),
+        Wmma => wmma::decode(code, decoder),
         Createpolicy => special::policy(code, decoder),
         // Hints, and what matters only between grids.
         Prefetch | Prefetchu | Applypriority | Griddepcontrol | Pmevent => {
@@ -33,6 +34,9 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Popc | Clz | Brev | Bfind | Bfe | Bfi | Bmsk | Szext | Fns | Prmt | Shf | Lop3 => {
             bits::decode(code, decoder)
         }
+        Addc | Subc | Madc => carry::decode(code, decoder),
+        Add | Sub | Mad if decoder.has("cc") => carry::decode(code, decoder),
+        opcode if video::lanes(opcode).is_some() => video::decode(code, decoder),
         _ => integers::decode(code, decoder),
     }
 }

@@ -7,6 +7,7 @@
 mod assembler;
 mod barriers;
 mod bits;
+mod carry;
 mod compare;
 mod convert;
 mod copies;
@@ -19,11 +20,14 @@ mod matrix;
 mod mbarrier;
 mod memory;
 mod moves;
+mod reformat;
 mod special;
 mod tensor;
 mod tensormap;
+mod video;
 mod warp;
 mod wgmma;
+mod wmma;
 
 pub use assembler::assemble;
 pub use convert::float_to_integer;

@@ -1,6 +1,12 @@
 //! Floating point as the card does it: every rounding mode, flushing, and its NaNs.
 //!
 //! A narrow format is computed in doubles and rounded to odd, which makes the second rounding exact.
+//! The common cases take the shorter way of `native`. A method that chooses between the two is
+//! inlined, so that nothing is left of the choice where its `Unit` or `Format` is a constant.
+
+mod native;
+
+pub use native::{exp2, log2};
 
 use crate::bits::mask;
 use rustc_apfloat::{Float, Round, ieee::Double};
@@ -20,6 +26,10 @@ pub const F64: Format = Format { exponent: 11, fraction: 52 };
 /// Has no infinity, and one NaN of each sign.
 pub const E4M3: Format = Format { exponent: 4, fraction: 3 };
 pub const E5M2: Format = Format { exponent: 5, fraction: 2 };
+/// These three have neither infinities nor NaNs.
+pub const E3M2: Format = Format { exponent: 3, fraction: 2 };
+pub const E2M3: Format = Format { exponent: 2, fraction: 3 };
+pub const E2M1: Format = Format { exponent: 2, fraction: 1 };
 
 const QUIET: u64 = 1 << 51;
 /// What an invalid operation on doubles gives.
@@ -46,7 +56,7 @@ pub enum Arithmetic {
 }
 
 /// A format with the modifiers of an instruction.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Unit {
     pub format: Format,
     pub rounding: Rounding,
@@ -54,6 +64,7 @@ pub struct Unit {
 }
 
 impl Rounding {
+    #[inline]
     pub fn to_whole(self, value: f64) -> f64 {
         match self {
             Self::Nearest => value.round_ties_even(),
@@ -102,7 +113,8 @@ impl Format {
         1 << (self.bits() - 1)
     }
 
-    /// The one NaN that the card's narrow arithmetic gives.
+    /// The one NaN that the card's narrow arithmetic gives. In a format without NaNs, these are the
+    /// bits of the largest number, which stands in for one.
     pub const fn nan(self) -> u64 {
         self.sign() - 1
     }
@@ -111,8 +123,16 @@ impl Format {
         mask(self.exponent) << self.fraction
     }
 
+    const fn has_infinity(self) -> bool {
+        self.exponent >= 5
+    }
+
     pub fn largest(self) -> u64 {
-        if self == E4M3 { 0x7e } else { self.infinity() - 1 }
+        match self {
+            _ if self.has_infinity() => self.infinity() - 1,
+            E4M3 => self.nan() - 1,
+            _ => self.nan(),
+        }
     }
 
     const fn bias(self) -> i32 {
@@ -132,17 +152,25 @@ impl Format {
         bits >> (self.fraction - 1) & 1 == 1
     }
 
+    #[inline]
     pub fn flushed(self, bits: u64) -> u64 {
         if bits & self.infinity() == 0 { bits & self.sign() } else { bits }
     }
 
     /// Ignores the bits above the format's own.
+    #[inline(always)]
     pub fn value(self, bits: u64) -> f64 {
+        match self {
+            F32 => f32::from_bits(bits as u32).into(),
+            F64 => f64::from_bits(bits),
+            _ => self.value_of_fields(bits),
+        }
+    }
+
+    fn value_of_fields(self, bits: u64) -> f64 {
         let magnitude = bits & self.nan();
         let value = match self {
-            F32 => return f32::from_bits(bits as u32).into(),
-            F64 => return f64::from_bits(bits),
-            _ if magnitude == self.infinity() && self != E4M3 => f64::INFINITY,
+            _ if magnitude == self.infinity() && self.has_infinity() => f64::INFINITY,
             _ if magnitude > self.largest() => f64::NAN,
             _ => {
                 let hidden = u64::from(magnitude >> self.fraction != 0) << self.fraction;
@@ -153,12 +181,18 @@ impl Format {
         if bits & self.sign() == 0 { value } else { -value }
     }
 
+    #[inline(always)]
     pub fn round(self, value: f64, rounding: Rounding) -> u64 {
-        match self {
-            F64 => return value.to_bits(),
-            _ if value.is_nan() => return self.nan(),
-            F32 if rounding == Rounding::Nearest => return (value as f32).to_bits().into(),
-            _ => {}
+        match (self, rounding) {
+            (F64, _) => value.to_bits(),
+            (F32, Rounding::Nearest) => native::written(value as f32, false),
+            _ => self.round_to_fields(value, rounding),
+        }
+    }
+
+    fn round_to_fields(self, value: f64, rounding: Rounding) -> u64 {
+        if value.is_nan() {
+            return self.nan();
         }
         let sign = if value.is_sign_negative() { self.sign() } else { 0 };
         let exponent = F64.exponent_of(value.to_bits()).max(1 - self.bias());
@@ -171,12 +205,19 @@ impl Format {
             Rounding::Up => sign != 0,
             Rounding::Nearest | Rounding::Away => false,
         };
-        let finite = self == E4M3 || stays_finite && value.is_finite();
+        let finite = !self.has_infinity() || stays_finite && value.is_finite();
         sign | magnitude.min(if finite { self.largest() } else { self.infinity() })
     }
 
     pub fn nearest(self, value: f64) -> u64 {
         self.round(value, Rounding::Nearest)
+    }
+
+    /// Adds `chance`, a share of the last place from 0 up to 1, to the magnitude, and cuts the rest off.
+    pub fn round_by_chance(self, value: f64, chance: f64) -> u64 {
+        let exponent = F64.exponent_of(value.to_bits()).max(1 - self.bias());
+        let place = power_of_two(exponent - self.fraction as i32);
+        self.nearest(((value.abs() / place + chance).trunc() * place).copysign(value))
     }
 
     pub fn round_integer(self, magnitude: u128, negative: bool, rounding: Rounding) -> u64 {
@@ -190,7 +231,17 @@ impl Format {
     }
 
     /// Between a double and a narrower format, a NaN keeps its sign and what fits of its payload.
+    #[inline(always)]
     pub fn convert(self, bits: u64, to: Self, rounding: Rounding) -> u64 {
+        match (self, to, rounding) {
+            (F32, F16, Rounding::Nearest) => native::single_to_half(bits),
+            (F32, BF16, Rounding::Nearest) => native::single_to_bfloat(bits),
+            (F16, F32, _) => native::half_to_single(bits),
+            _ => self.convert_through_double(bits, to, rounding),
+        }
+    }
+
+    fn convert_through_double(self, bits: u64, to: Self, rounding: Rounding) -> u64 {
         let value = self.value(bits);
         if !value.is_nan() || self != F64 && to != F64 {
             return to.round(value, rounding);
@@ -201,45 +252,67 @@ impl Format {
     }
 }
 
-fn double(operation: Arithmetic, rounding: Rounding, operands: [u64; 3]) -> u64 {
-    use Arithmetic::*;
-    let [a, b, c] = operands.map(f64::from_bits);
+/// In a mode that the host does not have.
+fn directed_double(operation: Arithmetic, rounding: Rounding, operands: [u64; 3]) -> f64 {
     let mode = match rounding {
         Rounding::Zero => Round::TowardZero,
         Rounding::Down => Round::TowardNegative,
         Rounding::Up => Round::TowardPositive,
         Rounding::Nearest | Rounding::Away => Round::NearestTiesToEven,
     };
-    let soft = |at: usize| Double::from_bits(operands[at].into());
-    let hard = |soft: rustc_apfloat::StatusAnd<Double>| f64::from_bits(soft.value.to_bits() as u64);
-    let result = match (operation, rounding) {
-        (Add, Rounding::Nearest) => a + b,
-        (Sub, Rounding::Nearest) => a - b,
-        (Mul, Rounding::Nearest) => a * b,
-        (Div, Rounding::Nearest) => a / b,
-        (Fma, Rounding::Nearest) => a.mul_add(b, c),
-        (Add, _) => hard(soft(0).add_r(soft(1), mode)),
-        (Sub, _) => hard(soft(0).sub_r(soft(1), mode)),
-        (Mul, _) => hard(soft(0).mul_r(soft(1), mode)),
-        (Div, _) => hard(soft(0).div_r(soft(1), mode)),
-        (Fma, _) => hard(soft(0).mul_add_r(soft(1), soft(2), mode)),
-        (Sqrt, _) => {
+    let [a, b, c] = operands.map(|bits| Double::from_bits(bits.into()));
+    let result = match operation {
+        Arithmetic::Add => a.add_r(b, mode),
+        Arithmetic::Sub => a.sub_r(b, mode),
+        Arithmetic::Mul => a.mul_r(b, mode),
+        Arithmetic::Div => a.div_r(b, mode),
+        Arithmetic::Fma => a.mul_add_r(b, c, mode),
+        Arithmetic::Sqrt => {
+            let a = f64::from_bits(operands[0]);
             // Scaled, so that the residual of a tiny number does not underflow.
             let scale = if a < 1.0 { power_of_two(200) } else { 1.0 };
             let root = a.sqrt() * scale;
-            rounding.direct(a.sqrt(), (-root).mul_add(root, a * scale * scale))
+            return rounding.direct(a.sqrt(), (-root).mul_add(root, a * scale * scale));
         }
     };
-    if !result.is_nan() {
-        return result.to_bits();
-    }
-    let precedence: &[usize] = match operation {
-        Sqrt => &[0],
-        Fma => &[1, 2, 0],
-        _ => &[1, 0],
+    f64::from_bits(result.value.to_bits() as u64)
+}
+
+/// A NaN among the operands passes through: the second before the third, and that before the first.
+#[inline(always)]
+fn double(operation: Arithmetic, rounding: Rounding, operands: [u64; 3]) -> u64 {
+    let [a, b, c] = operands;
+    let (a, b, c) = (f64::from_bits(a), f64::from_bits(b), f64::from_bits(c));
+    let result = match operation {
+        _ if rounding != Rounding::Nearest => directed_double(operation, rounding, operands),
+        Arithmetic::Add => a + b,
+        Arithmetic::Sub => a - b,
+        Arithmetic::Mul => a * b,
+        Arithmetic::Div => a / b,
+        Arithmetic::Fma => a.mul_add(b, c),
+        Arithmetic::Sqrt => a.sqrt(),
     };
-    let given = precedence.iter().map(|&at| operands[at]).find(|&bits| F64.value(bits).is_nan());
-    given.map_or(INVALID, |bits| bits | QUIET)
+    match operation {
+        _ if !result.is_nan() => result.to_bits(),
+        _ if b.is_nan() && operation != Arithmetic::Sqrt => b.to_bits() | QUIET,
+        Arithmetic::Fma if c.is_nan() => c.to_bits() | QUIET,
+        _ if a.is_nan() => a.to_bits() | QUIET,
+        _ => INVALID,
+    }
+}
+
+#[inline(always)]
+fn single(operation: Arithmetic, flush: bool, [a, b, c]: [u64; 3]) -> u64 {
+    let (a, b, c) = (native::single(a, flush), native::single(b, flush), native::single(c, flush));
+    let result = match operation {
+        Arithmetic::Add => a + b,
+        Arithmetic::Sub => a - b,
+        Arithmetic::Mul => a * b,
+        Arithmetic::Div => a / b,
+        Arithmetic::Fma => a.mul_add(b, c),
+        Arithmetic::Sqrt => a.sqrt(),
+    };
+    native::written(result, flush)
 }
 
 impl Unit {
@@ -247,23 +320,32 @@ impl Unit {
         Self { format, rounding: Rounding::Nearest, flush: false }
     }
 
+    #[inline]
     pub fn flushed(self, bits: u64) -> u64 {
         let bits = bits & mask(self.format.bits());
         if self.flush { self.format.flushed(bits) } else { bits }
     }
 
+    #[inline(always)]
     pub fn value(self, bits: u64) -> f64 {
         self.format.value(self.flushed(bits))
     }
 
+    #[inline(always)]
     pub fn round(self, value: f64) -> u64 {
         self.flushed(self.format.round(value, self.rounding))
     }
 
+    #[inline(always)]
     pub fn compute(self, operation: Arithmetic, operands: [u64; 3]) -> u64 {
-        if self.format == F64 {
-            return double(operation, self.rounding, operands);
+        match (self.format, self.rounding) {
+            (F64, _) => double(operation, self.rounding, operands),
+            (F32, Rounding::Nearest) => single(operation, self.flush, operands),
+            _ => self.compute_in_doubles(operation, operands),
         }
+    }
+
+    fn compute_in_doubles(self, operation: Arithmetic, operands: [u64; 3]) -> u64 {
         let [a, b, c] = operands.map(|bits| self.value(bits));
         let sum = |a: f64, b: f64| {
             let nearest = if self.rounding == Rounding::Down { -(-a - b) } else { a + b };
@@ -282,7 +364,17 @@ impl Unit {
     }
 
     /// The larger or the smaller, with -0 below +0. A NaN loses, unless `nan_wins`.
+    #[inline(always)]
     pub fn extreme(self, a: u64, b: u64, larger: bool, nan_wins: bool) -> u64 {
+        if self.format != F32 {
+            return self.extreme_of_doubles(a, b, larger, nan_wins);
+        }
+        let (a, b) = (native::single(a, self.flush), native::single(b, self.flush));
+        native::written(native::extreme(a, b, larger, nan_wins), false)
+    }
+
+    #[inline]
+    fn extreme_of_doubles(self, a: u64, b: u64, larger: bool, nan_wins: bool) -> u64 {
         let (a, b) = (self.flushed(a), self.flushed(b));
         let (x, y) = (self.format.value(a), self.format.value(b));
         match (x.is_nan(), y.is_nan()) {
@@ -293,6 +385,17 @@ impl Unit {
             (_, true) if self.format == F64 => b | QUIET,
             _ if self.format == F64 => a | QUIET,
             _ => self.format.nan(),
+        }
+    }
+
+    /// Clears the sign if `clears`, and flips it otherwise. Only a double's NaN keeps its payload.
+    #[inline(always)]
+    pub fn change_sign(self, bits: u64, clears: bool) -> u64 {
+        let (format, bits) = (self.format, self.flushed(bits));
+        match format != F64 && bits & format.nan() > format.infinity() {
+            true => format.nan(),
+            false if clears => bits & !format.sign(),
+            false => bits ^ format.sign(),
         }
     }
 
@@ -311,15 +414,40 @@ impl Unit {
 
 /// An ordered or unordered comparison by IR's name for it.
 pub fn comparison(predicate: &str) -> Option<impl Fn(f64, f64) -> bool + Copy + use<>> {
-    // The position's bits stand for: equal, greater, less, unordered.
-    const PREDICATES: [&str; 16] = [
-        "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge",
-        "ult", "ule", "une", "true",
-    ];
-    let holds = PREDICATES.iter().position(|&name| name == predicate)?;
-    Some(move |a: f64, b: f64| {
-        holds & a.partial_cmp(&b).map_or(8, |order| [4, 1, 2][(order as i8 + 1) as usize]) != 0
-    })
+    let relation = Relation::named(predicate)?;
+    Some(move |a: f64, b: f64| relation.holds(a, b))
+}
+
+/// For which of the four ways that two numbers can stand to each other a comparison holds.
+#[derive(Debug, Clone, Copy)]
+pub struct Relation {
+    equal: bool,
+    greater: bool,
+    less: bool,
+    unordered: bool,
+}
+
+impl Relation {
+    /// By IR's name for it.
+    pub fn named(predicate: &str) -> Option<Self> {
+        // The position's bits are the fields.
+        const PREDICATES: [&str; 16] = [
+            "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge",
+            "ult", "ule", "une", "true",
+        ];
+        let position = PREDICATES.iter().position(|&name| name == predicate)?;
+        let [equal, greater, less, unordered] = [1, 2, 4, 8].map(|bit| position & bit != 0);
+        Some(Self { equal, greater, less, unordered })
+    }
+
+    #[inline(always)]
+    pub fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
+        let (equal, greater, less) = (a == b, a > b, a < b);
+        self.equal & equal
+            | self.greater & greater
+            | self.less & less
+            | self.unordered & !(equal | greater | less)
+    }
 }
 
 #[cfg(test)]
@@ -356,9 +484,60 @@ mod tests {
         }
     }
 
+    /// An `f32` with junk above it. Many are special, tiny, close to 1 or halfway between two `f16`.
+    fn awkward(random: &mut fastrand::Rng) -> u64 {
+        let exponent = match random.u8(..4) {
+            0 => [0, 0, 1, 254, 255][random.usize(..5)],
+            1 => random.u64(..256),
+            _ => random.u64(100..145),
+        };
+        let fraction = random.u64(..1 << 23) & !mask([0, 0, 12, 15, 23][random.usize(..5)]);
+        random.u64(..) << 31 | exponent << 23 | fraction
+    }
+
+    #[test]
+    fn native_arithmetic_agrees_with_that_in_doubles() {
+        use Arithmetic::*;
+        let mut random = fastrand::Rng::with_seed(8);
+        for _ in 0..100_000 {
+            let all @ [a, b, _] = [(); 3].map(|()| awkward(&mut random));
+            let unit = Unit { flush: random.bool(), ..Unit::new(F32) };
+            for operation in [Add, Sub, Mul, Div, Fma, Sqrt] {
+                let wanted = unit.compute_in_doubles(operation, all);
+                assert_eq!(unit.compute(operation, all), wanted, "{operation:?} {unit:?} {all:x?}");
+            }
+            let (larger, nan_wins) = (random.bool(), random.bool());
+            let wanted = unit.extreme_of_doubles(a, b, larger, nan_wins);
+            assert_eq!(unit.extreme(a, b, larger, nan_wins), wanted, "{all:x?}");
+            let product = F32.value(a) * F32.value(b);
+            assert_eq!(F32.nearest(product), F32.round_to_fields(product, Rounding::Nearest));
+        }
+    }
+
+    #[test]
+    fn native_conversions_agree_with_those_through_a_double() {
+        let mut random = fastrand::Rng::with_seed(9);
+        let singles = (0..200_000).map(|_| awkward(&mut random));
+        let narrowed = singles.flat_map(|bits| [(F32, F16, bits), (F32, BF16, bits)]);
+        for (from, to, bits) in narrowed.chain((0..1 << 17).map(|bits| (F16, F32, bits))) {
+            let wanted = from.convert_through_double(bits, to, Rounding::Nearest);
+            assert_eq!(from.convert(bits, to, Rounding::Nearest), wanted, "{to:?} {bits:x}");
+        }
+    }
+
+    #[test]
+    fn powers_and_logarithms_round_as_the_hosts_do() {
+        let mut random = fastrand::Rng::with_seed(10);
+        let whole = (-160..140).map(f64::from);
+        for x in whole.chain((0..200_000).map(|_| F32.value(awkward(&mut random)))) {
+            assert_eq!(F32.nearest(exp2(x)), F32.nearest(x.exp2()), "2^{x}");
+            assert_eq!(F32.nearest(log2(x)), F32.nearest(x.log2()), "log2 {x}");
+        }
+    }
+
     #[test]
     fn every_narrow_number_survives_a_double() {
-        for format in [F16, BF16, E4M3, E5M2] {
+        for format in [F16, BF16, E4M3, E5M2, E3M2, E2M3, E2M1] {
             for bits in (0..1 << format.bits()).filter(|&bits| !format.value(bits).is_nan()) {
                 assert_eq!(format.nearest(format.value(bits)), bits, "{format:?}");
             }
