@@ -213,7 +213,7 @@ impl Format {
         self.round(value, Rounding::Nearest)
     }
 
-    /// Adds `chance`, a share of the last place from 0 up to 1, to the magnitude, and cuts the rest off.
+    /// Adds `chance`, a share of the last place from 0 up to 1, to the magnitude, and truncates.
     pub fn round_by_chance(self, value: f64, chance: f64) -> u64 {
         let exponent = F64.exponent_of(value.to_bits()).max(1 - self.bias());
         let place = power_of_two(exponent - self.fraction as i32);

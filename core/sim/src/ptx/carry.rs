@@ -1,7 +1,7 @@
 //! The instructions that read or write the carry flag.
 //!
 //! A subtraction adds the complement of its second operand, so after one the flag is set where
-//! nothing was borrowed. That shows only where a chain mixes the two, and is what ptxas makes of it.
+//! nothing was borrowed. That shows only where a chain mixes the two. ptxas does the same.
 
 use super::{decoder::Decoder, integers::upper_product};
 use crate::{

@@ -107,7 +107,12 @@ impl Function {
 }
 
 impl Extras {
-    fn decode(decoder: &mut Decoder<'_>, function: Function, unit: Unit) -> Self {
+    fn decode(
+        decoder: &mut Decoder<'_>,
+        function: Function,
+        unit: Unit,
+        is_approximate: bool,
+    ) -> Self {
         let is_extreme = matches!(function, Function::Extreme { .. });
         let is_fma = function == Function::Exact(Arithmetic::Fma);
         Self {
@@ -116,7 +121,7 @@ impl Extras {
             takes_magnitudes: is_extreme && decoder.take("abs"),
             xors_signs: is_extreme && decoder.take("xorsign"),
             zeroes_out_of_bounds: is_fma && unit.format.bits() == 16 && decoder.take("oob"),
-            is_coarse: unit.format == F64 && unit.flush,
+            is_coarse: unit.format == F64 && unit.flush && is_approximate,
         }
     }
 
@@ -128,13 +133,13 @@ impl Extras {
             Self { is_coarse: true, .. } => mask(32),
             _ => 0,
         };
-        let read = |bits: u64| if self.is_coarse { unit.flushed(bits) } else { bits } & !dropped;
-        let result = function.apply(unit, all.map(read));
+        let operands = all.map(|bits| unit.flushed(bits) & !dropped);
+        let result = unit.flushed(function.apply(unit, operands));
         let is_nan = || format.value(result).is_nan();
         match self {
             Self { zeroes_out_of_bounds: true, .. } if [a, b].contains(&OUT_OF_BOUNDS) => 0,
             Self { is_coarse: true, .. } if is_nan() => format.nan() & !dropped,
-            Self { is_coarse: true, .. } => unit.flushed((result + (1 << 31)) & !dropped),
+            Self { is_coarse: true, .. } => (result + (1 << 31)) & !dropped,
             Self { xors_signs: true, .. } if !is_nan() => result | (a ^ b) & format.sign(),
             Self { saturates: true, .. } => unit.saturated(result),
             Self { rectifies: true, .. } => unit.rectified(result),
@@ -217,10 +222,10 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let (rounding, flush) = (decoder.rounding("").unwrap_or_default(), decoder.take("ftz"));
     let (unit, accuracy) = (Unit { format, rounding, flush }, decoder.pick(&["approx", "full"]));
     let (function, count) = Function::decode(decoder, accuracy)?;
-    let (extras, (to, mut from)) =
-        (Extras::decode(decoder, function, unit), decoder.operands(count)?);
+    let extras = Extras::decode(decoder, function, unit, accuracy.is_some());
+    let (to, mut from) = decoder.operands(count)?;
     if format == F64 && (accuracy.is_some() || flush) {
-        (accuracy.is_some() && matches!(function, Function::Rcp | Function::Rsqrt)).then_some(())?;
+        matches!(function, Function::Rcp | Function::Rsqrt).then_some(())?;
     }
     // With a second type, all operands but the last are of that narrower one.
     if let Some(kind) = decoder.kind() {

@@ -38,7 +38,8 @@ fn multiply(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, ty: Integer) -> O
         }
         "hi" if adds && ty == Integer::S32 && decoder.take("sat") => {
             code.pure(to, from, move |[a, b, c]| {
-                ty.clamp((factor.value(a) * factor.value(b) >> shift) + ty.value(c)) as u64 & kept
+                let product = factor.value(a) * factor.value(b);
+                ty.clamp((product >> shift) + ty.value(c)) as u64 & kept
             });
         }
         _ => code.pure(to, from, move |[a, b, c]| {

@@ -104,10 +104,10 @@ fn formula(decoder: &mut Decoder<'_>) -> Option<Formula> {
     })
 }
 
-/// Cards since Maxwell lack most of these instructions, and ptxas puts a sequence in their place.
+/// ptxas makes a sequence of each scalar instruction. For some forms, that of ptxas 13.2 for sm_90
+/// computes something else than PTX defines, as when `vadd.u32.u32.u32.sat` wraps.
 fn note_sequence(code: &mut CodeBuilder, decoder: &Decoder<'_>) {
-    decoder
-        .note_unrecorded(code, "ptxas's code for it departs from PTX's definition at some values");
+    decoder.note_unrecorded(code, "ptxas's code for it may depart from PTX's definition");
 }
 
 /// `vmad`. The operands' types and signs decide whether the result is signed.
@@ -132,9 +132,10 @@ fn multiply_add(
         note_sequence(code, decoder);
     }
     code.pure(to, from, move |[a, b, c]| {
-        let signed = |value: i128, is_negated: bool| if is_negated { -value } else { value };
-        let product = signed(first.read(a) * second.read(b), negates_product);
-        let sum = (product + signed(ty.value(c), negates_addend) + i128::from(plus_one)) >> shift;
+        let with_sign = |value: i128, is_negated: bool| if is_negated { -value } else { value };
+        let product = with_sign(first.read(a) * second.read(b), negates_product);
+        let addend = with_sign(ty.value(c), negates_addend);
+        let sum = (product + addend + i128::from(plus_one)) >> shift;
         (if saturates { ty.clamp(sum) } else { sum }) as u64 & mask(32)
     });
     Some(())
@@ -156,10 +157,7 @@ fn scalar(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, types: [Integer; 3]
     };
     let (to, from) = decoder.operands(2 + usize::from(merges || secondary.is_some()))?;
     let selects = matches!(secondary, Some("min" | "max")) && decoder.opcode() != Opcode::Vset;
-    if selects
-        || result.shift == 16 && result.ty.bits == 16
-        || saturates && (merges || decoder.opcode() == Opcode::Vshl)
-    {
+    if selects || saturates || decoder.selectors[0].part == "h1" {
         note_sequence(code, decoder);
     }
     code.pure(to, from, move |[a, b, c]| {
@@ -176,8 +174,8 @@ fn digits(part: &str, lanes: u32, limit: u32) -> Option<Vec<u32>> {
     digits.map(|digit| digit.to_digit(limit)).collect()
 }
 
-/// Each lane picks its two numbers from both sources. Those in the result's mask are added to a third
-/// operand, or merged into it.
+/// Each lane picks its two numbers from both sources. Those in the result's mask are added to a
+/// third operand, or merged into it.
 fn packed(
     code: &mut CodeBuilder,
     decoder: &mut Decoder<'_>,

@@ -37,8 +37,8 @@ struct Shape {
     n: u64,
 }
 
-/// How a matrix is spread over a warp, in blocks of 8×8. In each, four lanes share a strip, and each
-/// lane has two neighbours along it.
+/// How a matrix is spread over a warp, in blocks of 8×8. In each, four lanes share a strip, and
+/// each lane has two neighbours along it.
 struct Fragment {
     /// The first strip of each block, and where along that the block starts.
     blocks: Vec<(u64, u64)>,
