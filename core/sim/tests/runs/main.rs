@@ -3,7 +3,10 @@
 mod cases;
 mod debugger;
 mod frontends;
+mod instructions;
 mod recordings;
+mod values;
+mod wmma;
 
 use ptx_explorer_catalog::target::Target;
 use ptx_explorer_launch::{Element, Launch, RunResult};
