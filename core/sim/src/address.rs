@@ -15,6 +15,21 @@ pub mod window {
     pub const OBJECTS: u64 = 16;
     pub const CONSTANT: u64 = OBJECTS;
     pub const PARAMETER: u64 = OBJECTS + 1;
+    /// From here on, one for each allocation on the heap.
+    pub const HEAP: u64 = 1 << 24;
+}
+
+/// The address of a function that the module only declares, as in a table of virtual functions.
+pub const UNDEFINED_FUNCTION: u64 = window::CODE << 32 | mask(32);
+
+/// The number of the routine that a function's address stands for.
+pub fn routine_at(address: u64) -> Option<usize> {
+    (address >> 32 == window::CODE).then_some(address as u32 as usize)
+}
+
+/// Whether an object, by its number, is in global memory and not one of the two banks.
+pub fn is_global(object: usize) -> bool {
+    window::OBJECTS + object as u64 > window::PARAMETER
 }
 
 /// Where a state space starts in its window. As on the card, that is not at 0, so a generic address
@@ -60,6 +75,7 @@ impl Space {
     }
 
     /// `None` where its pointers are generic addresses already.
+    #[inline]
     pub fn window(self) -> Option<u64> {
         match self {
             Self::Generic | Self::Global => None,
@@ -71,6 +87,7 @@ impl Space {
     }
 
     /// As `cvta` does it, which checks nothing.
+    #[inline]
     pub fn to_generic(self, pointer: u64) -> u64 {
         self.window().map_or(pointer, |window| window << 32 | pointer.wrapping_add(BASE) & mask(32))
     }

@@ -1,11 +1,13 @@
 //! Collects operations, registers and labels.
 
 use crate::{
-    machine::{Machine, ThreadId},
-    program::{Op, Pc, Reg, Site},
-    stop::{Result, Stop},
+    address::Space,
+    bits::mask,
+    lanes::{self, ALL_LANES, Lanes, Row, WARP},
+    program::{Action, Binary, Bits, Cast, Effect, Formula, Op, Pc, Reg, Site, Stack},
+    stop::Stop,
 };
-use ptx_explorer_source::{Code, Severity};
+use ptx_explorer_source::Code;
 use std::collections::{HashMap, HashSet};
 
 /// Stands for a [`Pc`] in jumps until [`CodeBuilder::finish`].
@@ -16,21 +18,31 @@ pub struct CodeBuilder {
     ops: Vec<Op>,
     sites: Vec<Site>,
     labels: Vec<Pc>,
+    /// Of the current routine.
+    first_label: Label,
     /// Of what is being compiled.
     pub site: Site,
-    /// Whether what that reads decides when a loop ends.
-    pub polls: bool,
     /// The opcodes and registers of inline asm that have been held to the target.
     pub taken_by_ptxas: HashSet<String>,
     /// The largest count that a `setmaxnreg.inc` asks for.
     pub most_registers: Option<u64>,
-    /// These four are the current routine's.
+    /// These three are the current routine's.
     pub frame: Vec<u64>,
-    pub steering: Vec<Reg>,
     /// The registers that PTX knows as predicates, where that changes an instruction's meaning.
     pub predicates: Vec<Reg>,
     constants: HashMap<u64, Reg>,
     carry: Option<Reg>,
+}
+
+/// Not inlined, so that each formula has one loop of its own and no more.
+#[inline(never)]
+fn in_some_lanes<const N: usize>(
+    sources: [&Row; N],
+    lanes: Lanes,
+    row: &mut Row,
+    compute: &dyn Fn([u64; N]) -> u64,
+) {
+    lanes::each(lanes).for_each(|lane| row[lane] = compute(sources.map(|source| source[lane])));
 }
 
 impl CodeBuilder {
@@ -71,7 +83,6 @@ impl CodeBuilder {
     pub fn carry(&mut self) -> Reg {
         self.carry.unwrap_or_else(|| {
             let flag = self.register();
-            self.steering.push(flag);
             *self.carry.insert(flag)
         })
     }
@@ -81,7 +92,7 @@ impl CodeBuilder {
     }
 
     pub fn label(&mut self) -> Label {
-        self.labels.push(0);
+        self.labels.push(Pc::MAX);
         self.labels.len() - 1
     }
 
@@ -93,47 +104,73 @@ impl CodeBuilder {
         to.iter().zip(from).for_each(|(&to, &from)| self.push(Op::Move { to, from }));
     }
 
+    /// A simple `compute` becomes vector instructions.
     pub fn pure<const N: usize>(
         &mut self,
         to: Reg,
         from: [Reg; N],
-        compute: impl Fn([u64; N]) -> u64 + 'static,
+        compute: impl Fn([u64; N]) -> u64 + Send + Sync + 'static,
     ) {
-        self.push(Op::Pure(Box::new(move |r| r[to] = compute(from.map(|at| r[at])))));
+        let function = Box::new(move |frame: &[Row], lanes, row: &mut Row| {
+            let sources = from.map(|at| &frame[at]);
+            if lanes != ALL_LANES {
+                return in_some_lanes(sources, lanes, row, &compute);
+            }
+            for lane in 0..WARP {
+                row[lane] = compute(std::array::from_fn(|at| sources[at][lane]));
+            }
+        });
+        self.push(Op::Compute(Box::new(Formula { to, from: from.into(), function })));
     }
 
     /// As [`Self::pure`], into a new register.
     pub fn derive<const N: usize>(
         &mut self,
         from: [Reg; N],
-        compute: impl Fn([u64; N]) -> u64 + 'static,
+        compute: impl Fn([u64; N]) -> u64 + Send + Sync + 'static,
     ) -> Reg {
         let to = self.register();
         self.pure(to, from, compute);
         to
     }
 
-    pub fn effect(&mut self, effect: impl Fn(&mut Machine<'_>, ThreadId) -> Result + 'static) {
-        self.push(Op::Effect(Box::new(effect)));
+    /// From so many bits to `wide`.
+    pub fn sign_extend(&mut self, to: Reg, from: Reg, bits: u32, wide: u32) {
+        let three = Binary { to, a: self.constant(0), b: from, mask: mask(wide) };
+        self.push(Op::Index { three, scale: 1, unused: 64 - bits });
     }
 
-    /// An effect with a result.
-    pub fn produce(
-        &mut self,
-        to: Reg,
-        effect: impl Fn(&mut Machine<'_>, ThreadId) -> Result<u64> + 'static,
-    ) {
-        self.effect(move |machine, thread| {
-            effect(machine, thread).map(|value| machine.set(thread, to, value))
-        });
+    /// Gives a register with the other kind of address.
+    pub fn cast(&mut self, from: Reg, cast: Cast) -> Reg {
+        let (Cast::Accessed(space) | Cast::ToGeneric(space) | Cast::FromGeneric(space)) = cast;
+        if space == Space::Generic {
+            return from;
+        }
+        let to = self.register();
+        self.push(Op::Cast { to, from, cast });
+        to
+    }
+
+    pub fn act(&mut self, action: Action, inputs: &[Reg], outputs: &[Reg]) {
+        let (inputs, outputs) = (inputs.into(), outputs.into());
+        self.push(Op::Effect(Box::new(Effect { action, inputs, outputs })));
+    }
+
+    /// An action whose result goes into a new register.
+    pub fn produce(&mut self, action: Action, inputs: &[Reg]) -> Reg {
+        let to = self.register();
+        self.act(action, inputs, &[to]);
+        to
+    }
+
+    /// Gives a register with a pointer into local memory.
+    pub fn allocate(&mut self, size: Reg, alignment: u64) -> Reg {
+        self.produce(Action::Stack(Stack::Allocate { alignment }), &[size])
     }
 
     /// Made when a thread first comes here.
     pub fn note(&mut self, code: Code, message: String, help: &'static str) {
-        self.effect(move |machine, thread| {
-            machine.remark(thread, Severity::Note, code, |_| (message.clone(), help));
-            Ok(())
-        });
+        self.act(Action::Note { code, message, help }, &[], &[]);
     }
 
     pub fn may_differ(&mut self, message: String) {
@@ -150,40 +187,48 @@ impl CodeBuilder {
 
     /// Gives the bits of `from`, lowest first, to `to`. Each register comes with its width.
     pub fn repack(&mut self, to: &[(Reg, u32)], from: &[(Reg, u32)]) {
-        let placed = |all: &[(Reg, u32)]| -> Vec<(Reg, i64, u32)> {
-            let place = |start: &mut i64, &(register, bits): &(Reg, u32)| {
-                *start += i64::from(bits);
-                Some((register, *start - i64::from(bits), bits))
+        let placed = |all: &[(Reg, u32)]| -> Vec<(Reg, u32, u32)> {
+            let place = |end: &mut u32, &(register, bits): &(Reg, u32)| {
+                *end += bits;
+                Some((register, *end - bits, *end))
             };
             all.iter().scan(0, place).collect()
         };
-        let from = placed(from);
-        for (to, start, bits) in placed(to) {
-            let overlaps = |&&(_, at, width): &&(Reg, i64, u32)| {
-                at < start + i64::from(bits) && start < at + i64::from(width)
+        let mut from = placed(from);
+        // No source may be overwritten while it is still needed.
+        let early = &to[..to.len().saturating_sub(1)];
+        for (source, ..) in from.iter_mut().filter(|it| early.iter().any(|(to, _)| *to == it.0)) {
+            let to = self.register();
+            self.push(Op::Move { to, from: std::mem::replace(source, to) });
+        }
+        for (to, start, end) in placed(to) {
+            let part = |&(from, at, until): &(Reg, u32, u32)| {
+                let (low, high) = (at.max(start), until.min(end));
+                (low < high).then(|| Bits {
+                    from,
+                    right: low - at,
+                    mask: mask(high - low),
+                    left: low - start,
+                })
             };
-            let parts: Vec<_> = from.iter().filter(overlaps).copied().collect();
-            self.push(Op::Pure(Box::new(move |r| {
-                let part = |&(register, at, width): &(Reg, i64, u32)| {
-                    let value = r[register] & crate::bits::mask(width);
-                    if at >= start { value << (at - start) } else { value >> (start - at) }
-                };
-                r[to] = parts.iter().map(part).fold(0, |all, part| all | part)
-                    & crate::bits::mask(bits);
-            })));
+            self.push(Op::Pack { to, parts: from.iter().filter_map(part).collect() });
         }
     }
 
-    /// The frame and the steering registers of the routine that has ended.
-    pub fn end_routine(&mut self) -> (Vec<u64>, Vec<Reg>) {
+    /// Gives the frame of the routine that has ended.
+    pub fn end_routine(&mut self) -> Vec<u64> {
         self.push(Op::Stop(Stop::fault(
             Code::Unreachable,
             "the thread runs off the end of a function",
         )));
+        // So no jump leaves its routine, even if what it goes to was refused.
+        let last = self.here() - 1;
+        self.labels[self.first_label..].iter_mut().for_each(|place| *place = last.min(*place));
+        self.first_label = self.labels.len();
         self.constants.clear();
         self.carry = None;
         self.predicates.clear();
-        (std::mem::take(&mut self.frame), std::mem::take(&mut self.steering))
+        std::mem::take(&mut self.frame)
     }
 
     pub fn finish(mut self) -> (Vec<Op>, Vec<Site>) {

@@ -23,7 +23,7 @@ pub struct Options {
     /// 0 runs threads in order and lets copies land late. Any other is a random schedule.
     pub seed: u64,
     pub max_steps: u64,
-    /// For buffers, registers and the history that finds races, in bytes.
+    /// For all that the run holds, in bytes.
     pub max_memory: u64,
 }
 
@@ -31,6 +31,24 @@ impl Default for Options {
     fn default() -> Self {
         Self { seed: 0, max_steps: limits::STEPS, max_memory: limits::MEMORY_BYTES }
     }
+}
+
+/// What a run is lent and asked for that changes none of its results.
+#[derive(Clone, Copy, Default)]
+pub struct Host<'a> {
+    /// How many threads it may start beside its own.
+    pub spare_cores: usize,
+    /// Is told now and then how far the run has come.
+    pub progress: Option<&'a dyn Fn(Progress)>,
+    /// Whether to count what accesses cost.
+    pub counts: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Progress {
+    pub started_blocks: u64,
+    pub blocks: u64,
+    pub steps: u64,
 }
 
 impl Job<'_> {

@@ -8,12 +8,16 @@
 //! `code`, then `machine` and `program` together, then `race`, `timeline` and the single files.
 
 mod address;
+mod analysis;
 mod bits;
 mod code;
 mod compile;
+mod cores;
+mod counts;
 pub mod debug;
 mod float;
 mod job;
+mod lanes;
 pub mod limits;
 mod machine;
 mod order;
@@ -21,11 +25,13 @@ mod program;
 mod ptx;
 mod race;
 mod run;
+mod span;
 mod stop;
 mod stored_map;
+mod tensor_core;
 mod timeline;
 mod update;
 mod words;
 
-pub use job::{Job, Options};
+pub use job::{Host, Job, Options, Progress};
 pub use words::{counted, grouped};

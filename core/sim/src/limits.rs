@@ -15,10 +15,14 @@ pub const SHARED_BYTES: u64 = 227 << 10;
 pub const CONSTANT_BYTES: u64 = 64 << 10;
 /// The local memory of a thread.
 pub const LOCAL_BYTES: u64 = 512 << 10;
+/// What `malloc` can give, as on a card whose heap has not been resized.
+pub const HEAP_BYTES: u64 = 8 << 20;
 /// The most registers that a thread is given.
 pub const THREAD_REGISTERS: u32 = 256;
 /// A warp runs on one quarter of an SM, which has so many registers for each lane.
 pub const QUARTER_REGISTERS: u32 = 512;
+/// An mbarrier's counts have 20 bits.
+pub const COUNT_LIMIT: u64 = (1 << 20) - 1;
 pub const CALL_DEPTH: usize = 1024;
 /// Threads that have started and not ended. Further blocks start only while these wait for them.
 pub const RESIDENT_THREADS: usize = 132 * 2048;

@@ -1,16 +1,18 @@
 //! Runs a job, on one schedule or on several.
 
-use crate::{Job, Options, compile, machine::Machine, program::Program};
-use ptx_explorer_launch::{Outcome, RanOn, RunDiagnostic, RunResult};
+use crate::{Host, Job, Options, analysis, compile, cores, program::Program};
+use ptx_explorer_launch::{LineCounts, Outcome, RanOn, RunDiagnostic, RunResult};
 use ptx_explorer_source::Code;
+
+/// Lanes stay together only on the schedule of seed 0, so that is the one to count on.
+pub fn counts(program: &Program, options: Options, host: Host<'_>) -> Vec<LineCounts> {
+    cores::run(program, Options { seed: 0, ..options }, Host { counts: true, ..host }).counts
+}
 
 impl Job<'_> {
     /// The same job always gives the same result. IR or a launch that is wrong is a `fault`.
     pub fn run(&self) -> RunResult {
-        match self.compile() {
-            Ok(program) => Machine::new(&program, self.options).finish(),
-            Err(refusal) => *refusal,
-        }
+        self.run_schedules(1, Host::default()).0
     }
 
     /// What in the kernel the simulator does not know, whether or not a run would reach it.
@@ -19,21 +21,39 @@ impl Job<'_> {
     }
 
     pub(crate) fn compile(&self) -> Result<Program, Box<RunResult>> {
-        compile::program(self).map_err(|(outcome, findings): (Outcome, _)| {
+        let mut program = compile::program(self).map_err(|(outcome, findings)| {
             Box::new(RunResult::refused(RanOn::Sim, outcome, findings))
-        })
+        })?;
+        analysis::analyse(&mut program);
+        Ok(program)
     }
 
     /// Tries so many seeds, from its own on, and stops at the first that does not complete. Also
     /// gives the seed that is worth a look: that one, or else the first that leaves other bytes.
-    pub fn run_schedules(&self, count: u64) -> (RunResult, Option<u64>) {
-        let (mut first, mut odd) = (self.run(), None);
+    pub fn run_schedules(&self, count: u64, host: Host<'_>) -> (RunResult, Option<u64>) {
+        let program = match self.compile() {
+            Ok(program) => program,
+            Err(refusal) => return (*refusal, Some(self.options.seed)),
+        };
+        let (mut result, odd) = self.try_seeds(&program, count, host);
+        if host.counts && result.counts.is_empty() {
+            result.counts = counts(&program, self.options, host);
+        }
+        (result, odd)
+    }
+
+    fn try_seeds(&self, program: &Program, count: u64, host: Host<'_>) -> (RunResult, Option<u64>) {
+        let run = |seed| {
+            let host = Host { counts: host.counts && seed == 0, ..host };
+            cores::run(program, Options { seed, ..self.options }, host)
+        };
+        let (mut first, mut odd) = (run(self.options.seed), None);
         if first.outcome != Outcome::Completed {
             return (first, Some(self.options.seed));
         }
         let note = |message| RunDiagnostic::note(Code::Schedule, message);
         for seed in (1..count).map(|later| self.options.seed.wrapping_add(later)) {
-            let mut other = Job { options: Options { seed, ..self.options }, ..*self }.run();
+            let mut other = run(seed);
             if other.outcome != Outcome::Completed {
                 other.diagnostics.push(note(format!("this is the schedule of seed {seed}")));
                 return (other, Some(seed));

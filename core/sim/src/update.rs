@@ -34,6 +34,30 @@ pub enum Update {
 }
 
 impl Update {
+    /// By PTX's name for it.
+    pub fn on_integers(name: &str, signed: bool) -> Option<Self> {
+        Some(match name {
+            "exch" => Self::Exchange,
+            "min" | "max" => Self::Extreme { larger: name == "max", signed },
+            "add" => Self::Add,
+            "and" => Self::And,
+            "or" => Self::Or,
+            "xor" => Self::Xor,
+            "inc" => Self::Increment,
+            "dec" => Self::Decrement,
+            _ => return None,
+        })
+    }
+
+    pub fn on_floats(name: &str, unit: Unit) -> Option<Self> {
+        Some(match name {
+            "exch" => Self::Exchange,
+            "add" => Self::Float(unit, Arithmetic::Add),
+            "min" | "max" => Self::FloatExtreme { unit, larger: name == "max", nan_wins: false },
+            _ => return None,
+        })
+    }
+
     /// As one instruction does it there: the adder in front of it has no subnormal floats.
     pub fn in_global_memory(self) -> Self {
         match self {

@@ -152,6 +152,7 @@ codes! {
         TensorMap "tensor-map" "A tensor map does not fit its use."
         SwizzleAlignment "swizzle-alignment" "A swizzled tile does not start where its pattern does."
         StorePastRow "store-past-row" "A tensor store writes past the end of a row."
+        BadFree "bad-free" "`free` is given what `malloc` did not return, or is given it twice."
         BadCall "bad-call" "A call does not fit its callee."
         DivisionByZero "division-by-zero" "An integer is divided by zero."
         Unreachable "unreachable" "A thread reaches `unreachable`."

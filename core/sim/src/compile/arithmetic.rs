@@ -11,22 +11,11 @@ use crate::{
 };
 use llvm_ir_parser::{IntPredicate, Opcode, Type, low_bits, tree::Operand};
 use ptx_explorer_source::Code;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// One scalar's registers: the second is for the high half of a wide integer.
 #[derive(Clone, Copy)]
 pub struct Lane(pub Reg, pub Option<Reg>);
-
-impl Lane {
-    pub fn get(self, r: &[u64]) -> u128 {
-        self.1.map_or(0, |high| u128::from(r[high]) << 64) | u128::from(r[self.0])
-    }
-
-    pub fn set(self, r: &mut [u64], value: u128) {
-        r[self.0] = value as u64;
-        self.1.into_iter().for_each(|high| r[high] = (value >> 64) as u64);
-    }
-}
 
 impl<'a> Body<'_, 'a> {
     pub fn lanes(&self, registers: &[Reg], ty: &Type) -> Result<Vec<Lane>> {
@@ -46,26 +35,39 @@ impl<'a> Body<'_, 'a> {
             let registers = self.value(operand)?;
             sources.push(self.lanes(&registers, &operand.ty.ty)?);
         }
-        let (kept, zero) = (low_bits(self.width(ty)?), Lane(self.code.constant(0), None));
+        let (bits, zero) = (self.width(ty)?, Lane(self.code.constant(0), None));
         for (at, to) in self.lanes(to, ty)?.into_iter().enumerate() {
             let source =
                 |number: usize| Some(*sources.get(number)?.get(at).or(sources[number].first())?);
-            let (from, formula) =
-                ([0, 1, 2].map(|number| source(number).unwrap_or(zero)), formula.clone());
-            self.code.push(Op::Pure(Box::new(move |r| {
-                to.set(r, formula(from.map(|lane| lane.get(r))) & kept)
-            })));
+            self.apply(
+                (to, bits),
+                [0, 1, 2].map(|number| source(number).unwrap_or(zero)),
+                &formula,
+            );
         }
         Ok(())
+    }
+
+    /// Into a scalar of so many bits, which is none of the operands.
+    pub fn apply(&mut self, (to, bits): (Lane, u32), from: [Lane; 3], formula: &Formula) {
+        let (kept, zero) = (low_bits(bits), self.code.constant(0));
+        let ([a, b, c], [x, y, z]) = (from.map(|it| it.0), from.map(|it| it.1.unwrap_or(zero)));
+        for (to, shift) in [to.0].into_iter().chain(to.1).zip([0, 64]) {
+            let formula = formula.clone();
+            self.code.pure(to, [a, b, c, x, y, z], move |words| {
+                let whole = |at: usize| u128::from(words[3 + at]) << 64 | u128::from(words[at]);
+                ((formula([0, 1, 2].map(whole)) & kept) >> shift) as u64
+            });
+        }
     }
 
     pub fn formula(
         &mut self,
         current: &Current<'_, 'a>,
-        formula: impl Fn([u128; 3]) -> u128 + 'static,
+        formula: impl Fn([u128; 3]) -> u128 + Send + Sync + 'static,
     ) -> Result {
         let operands: Vec<_> = current.it.operands.iter().take(3).collect();
-        self.each_lane((current.to, current.ty), &operands, Rc::new(formula))
+        self.each_lane((current.to, current.ty), &operands, Arc::new(formula))
     }
 
     /// With an operation of the interpreter's own.
@@ -151,6 +153,13 @@ impl<'a> Body<'_, 'a> {
                 let b = self.code.constant(mask(self.width(current.ty)?));
                 for (&to, a) in current.to.iter().zip(self.value(value)?) {
                     self.code.push(Op::And(Binary { to, a, b, mask: 0 }));
+                }
+                Ok(())
+            }
+            (Opcode::SExt, [value]) if self.width(current.ty)? <= 64 => {
+                let (bits, wide) = (self.width(&value.ty.ty)?, self.width(current.ty)?);
+                for (&to, from) in current.to.iter().zip(self.value(value)?) {
+                    self.code.sign_extend(to, from, bits, wide);
                 }
                 Ok(())
             }

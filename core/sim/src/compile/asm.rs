@@ -77,11 +77,10 @@ impl<'a> Body<'_, 'a> {
             (1..=64).contains(&scalars.iter().map(|(_, bits)| bits).sum::<u32>())
         };
         let mut registers = self.code.registers(outputs.len());
-        self.code.steering.extend(&registers);
         let mut spellings: Vec<_> =
             (0..outputs.len() + inputs.len()).map(operand_register).collect();
         for (constraint, operand) in inputs.iter().zip(&current.it.operands) {
-            let value = self.raw(operand)?;
+            let value = self.value(operand)?;
             let scalars = Some(self.sized(&value, &operand.ty.ty)?)
                 .filter(|scalars| fits(scalars))
                 .ok_or_else(unknown)?;
@@ -111,10 +110,8 @@ impl<'a> Body<'_, 'a> {
         let mut rest = current.to;
         for (ty, word) in types.iter().zip(registers) {
             let own = rest.split_off(..self.scalars(ty)?.len()).ok_or_else(unknown)?;
-            match Some(self.sized(own, ty)?).filter(|scalars| fits(scalars)).ok_or_else(unknown)? {
-                _ if current.accumulates && *ty == Type::Float => self.code.copy(own, &[word]),
-                scalars => self.code.repack(&scalars, &[(word, 64)]),
-            }
+            let scalars = Some(self.sized(own, ty)?).filter(|scalars| fits(scalars));
+            self.code.repack(&scalars.ok_or_else(unknown)?, &[(word, 64)]);
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     float::{Arithmetic, Unit},
     order::{Order, Scope},
-    program::{Binary, Op},
+    program::{self, Action, AtomicKind, Binary, Op},
     ptx,
     stop::{Result, Stop},
     update::Update,
@@ -194,16 +194,14 @@ impl<'a> Body<'_, 'a> {
         if !matches!(size, 1 | 2 | 4 | 8) {
             return Err(current.unknown());
         }
+        let action = |kind| Action::Atomic(program::Atomic { kind, size, order });
         if let ([expected, new], &[old, swapped]) = (operands, current.to) {
             let values = [self.one(expected)?, self.one(new)?];
-            self.code.produce(old, move |m, t| {
-                m.compare_and_swap(
-                    t,
-                    (m.get(t, address), size),
-                    order,
-                    values.map(|at| m.get(t, at)),
-                )
-            });
+            self.code.act(
+                action(AtomicKind::CompareAndSwap),
+                &[address, values[0], values[1]],
+                &[old],
+            );
             self.code.push(Op::Equal(Binary { to: swapped, a: old, b: values[0], mask: 0 }));
             return Ok(());
         }
@@ -212,13 +210,9 @@ impl<'a> Body<'_, 'a> {
         let update = operation
             .and_then(|operation| update(operation, ty, unit.ok()))
             .ok_or_else(|| current.unknown())?;
-        for (lane, (&to, value)) in current.to.iter().zip(self.value(&operands[0])?).enumerate() {
-            self.code.produce(to, move |m, t| {
-                let address = m.get(t, address).wrapping_add((lane * size) as u64);
-                let update = if is_loop { update } else { update.at(address) };
-                m.update(t, (address, size), order, (update, m.get(t, value)), true)
-            });
-        }
+        let kind = if is_loop { AtomicKind::Loop(update) } else { AtomicKind::Update(update) };
+        let inputs = [vec![address], self.value(&operands[0])?].concat();
+        self.code.act(action(kind), &inputs, current.to);
         Ok(())
     }
 

@@ -5,15 +5,13 @@ use super::{
     float_mode::FloatMode,
     flow,
     link::Symbols,
-    polls,
     values::{self, Scalar},
 };
 use crate::{
     Job,
     code::{CodeBuilder, Label},
     limits::FRAME_REGISTERS,
-    program::{Named, Reg, Routine, Shown},
-    ptx,
+    program::{Facts, Named, Reg, Routine, Shown},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
@@ -22,7 +20,7 @@ use llvm_ir_parser::{
 };
 use ptx_explorer_launch::{Element, Kernel};
 use ptx_explorer_source::Lines;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 pub struct Body<'b, 'a> {
     pub job: &'b Job<'b>,
@@ -33,7 +31,6 @@ pub struct Body<'b, 'a> {
     pub code: &'b mut CodeBuilder,
     pub scope: Scope<'a>,
     pub values: HashMap<Definition, Result<Vec<Reg>>>,
-    accumulators: HashSet<Definition>,
     pub labels: Vec<Label>,
     /// The block that is being compiled.
     pub block: usize,
@@ -41,7 +38,6 @@ pub struct Body<'b, 'a> {
     pub uses: HashMap<Definition, usize>,
     /// See [`flow::runs`].
     pub runs: Vec<usize>,
-    polls: HashSet<Definition>,
     pub float_mode: FloatMode,
     /// It is what LLVM makes of an old call.
     pub is_upgrade: bool,
@@ -53,8 +49,6 @@ pub struct Current<'w, 'a> {
     pub it: &'w Instruction<'a>,
     pub to: &'w [Reg],
     pub ty: &'w Type,
-    /// Its result may hold accumulators in flight.
-    pub accumulates: bool,
 }
 
 impl Current<'_, '_> {
@@ -103,11 +97,9 @@ impl<'b, 'a> Body<'b, 'a> {
             function,
             labels: function.blocks.iter().map(|_| code.label()).collect(),
             code,
-            accumulators: flow::accumulators(function, &scope),
             block: 0,
             uses: flow::uses(function, &scope),
             runs: flow::runs(function, &scope),
-            polls: polls::of(function, &scope, symbols.polled.contains(&*function.name.key())),
             scope,
             values: HashMap::new(),
             float_mode: FloatMode::of(job, module, function),
@@ -144,8 +136,7 @@ impl<'b, 'a> Body<'b, 'a> {
             .collect())
     }
 
-    /// An operand as it is, with any marks of a wgmma in flight.
-    pub fn raw(&mut self, operand: &Operand<'a>) -> Result<Vec<Reg>> {
+    pub fn value(&mut self, operand: &Operand<'a>) -> Result<Vec<Reg>> {
         if let Some(value) = self.scope.definition(operand).and_then(|one| self.values.get(&one)) {
             return value.clone();
         }
@@ -155,24 +146,6 @@ impl<'b, 'a> Body<'b, 'a> {
             addresses: &self.symbols.addresses,
         };
         Ok(constants.scalars(operand)?.into_iter().map(|value| self.code.constant(value)).collect())
-    }
-
-    /// `checks` is for a use of an accumulator, as against a move.
-    pub fn settled(&mut self, operand: &Operand<'a>, checks: bool) -> Result<Vec<Reg>> {
-        let registers = self.raw(operand)?;
-        if !self.scope.definition(operand).is_some_and(|one| self.accumulators.contains(&one)) {
-            return Ok(registers);
-        }
-        let settle = |(register, bits)| match bits {
-            32 => ptx::settle_accumulator(self.code, register, checks),
-            _ => register,
-        };
-        let sized = values::scalars(self.module, &self.layout, &operand.ty.ty)?;
-        Ok(registers.into_iter().zip(sized.into_iter().map(|one| one.bits)).map(settle).collect())
-    }
-
-    pub fn value(&mut self, operand: &Operand<'a>) -> Result<Vec<Reg>> {
-        self.settled(operand, true)
     }
 
     /// The one register of a scalar, or the low half of a wide integer.
@@ -221,26 +194,11 @@ impl<'b, 'a> Body<'b, 'a> {
                 }
             }
         }
-        let flow::Steering { values: steering, idle } = flow::steering(function, &self.scope);
-        let idle = idle.into_iter().filter_map(|(variable, ty)| {
-            Some((*registers(&self, variable).first()?, self.layout.size(ty)? as usize))
-        });
-        let idle = idle.collect();
-        let steering = steering.iter().filter_map(|one| self.values.get(one)?.as_ref().ok());
-        self.code.steering.extend(steering.flatten());
         let parameters = (0..function.parameters.len())
             .flat_map(|at| registers(&self, Definition::Parameter(at)))
             .collect();
-        let (frame, steering) = self.code.end_routine();
-        Routine {
-            name: function.name.0.into(),
-            entry,
-            frame,
-            parameters,
-            steering,
-            idle,
-            values: named,
-        }
+        let (name, frame) = (function.name.0.into(), self.code.end_routine());
+        Routine { name, entry, frame, parameters, values: named, facts: Facts::default() }
     }
 
     pub fn instruction(&mut self, block: usize, at: usize) -> Result {
@@ -248,9 +206,8 @@ impl<'b, 'a> Body<'b, 'a> {
             (&self.function.blocks[block].instructions[at], Definition::Instruction(block, at));
         let (to, ty) =
             (self.values[&definition].clone()?, self.module.result_type(it).unwrap_or(Type::Void));
-        let current =
-            Current { it, to: &to, ty: &ty, accumulates: self.accumulators.contains(&definition) };
-        (self.block, self.code.polls) = (block, self.polls.contains(&definition));
+        let current = Current { it, to: &to, ty: &ty };
+        self.block = block;
         use Opcode::*;
         match it.op {
             Phi => Ok(()),

@@ -6,10 +6,10 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Layout, Opcode, Type, low_bits, sign_extend};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Of up to three scalars. The result is cut to its width afterwards.
-pub type Formula = Rc<dyn Fn([u128; 3]) -> u128>;
+pub type Formula = Arc<dyn Fn([u128; 3]) -> u128 + Send + Sync>;
 
 /// Saturates, and takes a NaN to zero.
 pub fn to_integer(value: f64, bits: u32, is_signed: bool) -> u128 {
@@ -26,24 +26,24 @@ pub fn cast(layout: &Layout<'_, '_>, opcode: Opcode, from: &Type, to: &Type) -> 
         (values::width(layout, from)?, values::width(layout, to)?, opcode.is_signed());
     Ok(match opcode {
         Opcode::Trunc | Opcode::ZExt | Opcode::PtrToInt | Opcode::PtrToAddr | Opcode::IntToPtr => {
-            Rc::new(|[a, ..]| a)
+            Arc::new(|[a, ..]| a)
         }
-        Opcode::SExt => Rc::new(move |[a, ..]| sign_extend(a, bits) as u128),
+        Opcode::SExt => Arc::new(move |[a, ..]| sign_extend(a, bits) as u128),
         Opcode::AddrSpaceCast => {
             let (from, to) = (values::space(from)?, values::space(to)?);
-            Rc::new(
+            Arc::new(
                 move |[a, ..]| if a == 0 { 0 } else { to.narrow(from.to_generic(a as u64)).into() },
             )
         }
         Opcode::FpTrunc | Opcode::FpExt => {
             let (from, to) = (format(from)?, format(to)?);
-            Rc::new(move |[a, ..]| from.convert(a as u64, to, Rounding::Nearest).into())
+            Arc::new(move |[a, ..]| from.convert(a as u64, to, Rounding::Nearest).into())
         }
         Opcode::FpToSi | Opcode::FpToUi => {
             let from = format(from)?;
             // Narrow integers come from a wider conversion, and wrap.
             let bits = to_bits.max(16);
-            Rc::new(move |[a, ..]| match to_bits {
+            Arc::new(move |[a, ..]| match to_bits {
                 ..=64 => {
                     crate::ptx::float_to_integer(from, from.value(a as u64), bits, is_signed).into()
                 }
@@ -52,7 +52,7 @@ pub fn cast(layout: &Layout<'_, '_>, opcode: Opcode, from: &Type, to: &Type) -> 
         }
         Opcode::SiToFp | Opcode::UiToFp => {
             let to = format(to)?;
-            Rc::new(move |[a, ..]| {
+            Arc::new(move |[a, ..]| {
                 let negative = is_signed && sign_extend(a, bits) < 0;
                 let magnitude = if negative { sign_extend(a, bits).unsigned_abs() } else { a };
                 to.round_integer(magnitude, negative, Rounding::Nearest).into()

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     code::Label,
-    program::{Binary, Op},
+    program::{Action, Binary, Op},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
@@ -47,7 +47,7 @@ impl<'a> Body<'_, 'a> {
             };
             if let Some(edge) = edges.find(is_ours) {
                 targets.extend(self.values[&Definition::Instruction(block, at)].clone()?);
-                sources.extend(self.raw(&edge[0])?);
+                sources.extend(self.value(&edge[0])?);
             }
         }
         // All are read before any is written.
@@ -88,9 +88,8 @@ impl<'a> Body<'_, 'a> {
                 self.code.push(Op::Jump(default));
             }
             (Opcode::Ret, returned) => {
-                let values =
-                    returned.first().map_or(Ok(Vec::new()), |value| self.settled(value, false))?;
-                self.code.effect(move |machine, thread| machine.leave(thread, &values));
+                let values = returned.first().map_or(Ok(Vec::new()), |value| self.value(value))?;
+                self.code.act(Action::Return, &values, &[]);
             }
             (Opcode::Unreachable, _) => {
                 return Err(Stop::fault(Code::Unreachable, "the thread reaches `unreachable`"));

@@ -1,6 +1,7 @@
 //! The `llvm.*` intrinsics that belong to no target.
 
 use super::{
+    arithmetic::Lane,
     body::{Body, Current},
     casts::{Formula, to_integer},
     link::alignment,
@@ -10,12 +11,12 @@ use super::{
 use crate::{
     address::Space,
     float::{Arithmetic, F16, F64, Rounding, Unit, power_of_two},
-    program::Op,
+    program::{Action, Cast, Stack},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Opcode, Type, low_bits, sign_extend, tree::Term};
 use ptx_explorer_source::Code;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// They tell the optimizer something, and do nothing.
 const HINTS: [&str; 15] = [
@@ -77,25 +78,25 @@ fn checked(
 fn on_integers(name: &str, bits: u32) -> Option<Formula> {
     let unused = 128 - bits;
     Some(match name {
-        "abs" => Rc::new(move |[a, ..]| sign_extend(a, bits).unsigned_abs()),
-        "ctpop" => Rc::new(|[a, ..]| a.count_ones().into()),
-        "ctlz" => Rc::new(move |[a, ..]| (a.leading_zeros() - unused).into()),
-        "cttz" => Rc::new(move |[a, ..]| a.trailing_zeros().min(bits).into()),
-        "bswap" => Rc::new(move |[a, ..]| a.swap_bytes() >> unused),
-        "bitreverse" => Rc::new(move |[a, ..]| a.reverse_bits() >> unused),
+        "abs" => Arc::new(move |[a, ..]| sign_extend(a, bits).unsigned_abs()),
+        "ctpop" => Arc::new(|[a, ..]| a.count_ones().into()),
+        "ctlz" => Arc::new(move |[a, ..]| (a.leading_zeros() - unused).into()),
+        "cttz" => Arc::new(move |[a, ..]| a.trailing_zeros().min(bits).into()),
+        "bswap" => Arc::new(move |[a, ..]| a.swap_bytes() >> unused),
+        "bitreverse" => Arc::new(move |[a, ..]| a.reverse_bits() >> unused),
         "fshl" | "fshr" => {
             let is_left = name == "fshl";
-            Rc::new(move |[high, low, by]| {
+            Arc::new(move |[high, low, by]| {
                 let by = (by % u128::from(bits)) as u32;
                 let left = if is_left { by } else { bits - by };
                 high.unbounded_shl(left) | low.unbounded_shr(bits - left)
             })
         }
-        "scmp" => Rc::new(move |[a, b, _]| {
+        "scmp" => Arc::new(move |[a, b, _]| {
             sign_extend(a, bits).cmp(&sign_extend(b, bits)) as i128 as u128
         }),
-        "ucmp" => Rc::new(|[a, b, _]| a.cmp(&b) as i128 as u128),
-        "ptrmask" => Rc::new(|[a, b, _]| a & b),
+        "ucmp" => Arc::new(|[a, b, _]| a.cmp(&b) as i128 as u128),
+        "ptrmask" => Arc::new(|[a, b, _]| a & b),
         "smax" | "smin" | "umax" | "umin" => binary(name, bits)?,
         _ => return None,
     })
@@ -110,25 +111,27 @@ fn binary(name: &str, bits: u32) -> Option<Formula> {
         "umin" => |a, b, _| a.min(b),
         _ => Opcode::from_name(name)?.integer_function()?,
     };
-    Some(Rc::new(move |[a, b, _]| operation(a, b, bits)))
+    Some(Arc::new(move |[a, b, _]| operation(a, b, bits)))
 }
 
 /// By IR's meaning, for what the registry has no PTX of. `bits` is the width of the result.
 fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
     let (format, sign) = (unit.format, u128::from(unit.format.sign()));
     let compute = |operation| -> Formula {
-        Rc::new(move |all| unit.compute(operation, all.map(|bits| bits as u64)).into())
+        Arc::new(move |all| unit.compute(operation, all.map(|bits| bits as u64)).into())
     };
     let whole = |rounding: Rounding| -> Formula {
-        Rc::new(move |[a, ..]| unit.round(rounding.to_whole(unit.value(a as u64))).into())
+        Arc::new(move |[a, ..]| unit.round(rounding.to_whole(unit.value(a as u64))).into())
     };
     let integer = |rounding: Rounding, is_signed| -> Formula {
-        Rc::new(move |[a, ..]| to_integer(rounding.to_whole(unit.value(a as u64)), bits, is_signed))
+        Arc::new(move |[a, ..]| {
+            to_integer(rounding.to_whole(unit.value(a as u64)), bits, is_signed)
+        })
     };
     Some(match name {
-        "fabs" => Rc::new(move |[a, ..]| a & !sign),
-        "copysign" => Rc::new(move |[a, b, _]| a & !sign | b & sign),
-        "canonicalize" => Rc::new(move |[a, ..]| unit.round(unit.value(a as u64)).into()),
+        "fabs" => Arc::new(move |[a, ..]| a & !sign),
+        "copysign" => Arc::new(move |[a, b, _]| a & !sign | b & sign),
+        "canonicalize" => Arc::new(move |[a, ..]| unit.round(unit.value(a as u64)).into()),
         "sqrt" => compute(Arithmetic::Sqrt),
         "fma" | "fmuladd" => compute(Arithmetic::Fma),
         "floor" => whole(Rounding::Down),
@@ -141,12 +144,12 @@ fn on_floats(name: &str, unit: Unit, bits: u32) -> Option<Formula> {
         "fptosi.sat" | "fptoui.sat" => integer(Rounding::Zero, name == "fptosi.sat"),
         "minnum" | "maxnum" | "minimum" | "maximum" | "minimumnum" | "maximumnum" => {
             let (larger, nan_wins) = (name.contains("max"), name.ends_with("mum"));
-            Rc::new(move |[a, b, _]| unit.extreme(a as u64, b as u64, larger, nan_wins).into())
+            Arc::new(move |[a, b, _]| unit.extreme(a as u64, b as u64, larger, nan_wins).into())
         }
-        "ldexp" if format != F64 => Rc::new(move |[a, by, _]| {
+        "ldexp" if format != F64 => Arc::new(move |[a, by, _]| {
             unit.round(unit.value(a as u64) * power_of_two((by as i32).clamp(-400, 400))).into()
         }),
-        "is.fpclass" => Rc::new(move |[a, classes, _]| {
+        "is.fpclass" => Arc::new(move |[a, classes, _]| {
             let (a, value) = (a as u64, format.value(a as u64));
             // The classes run from -infinity at bit 2 to +infinity at bit 9.
             let size = if value == 0.0 {
@@ -202,14 +205,13 @@ impl<'a> Body<'_, 'a> {
         match (current.to, &current.it.operands[..]) {
             (&[to], []) => {
                 let space = values::space(current.ty)?;
-                self.code.produce(to, move |m, t| {
-                    Ok(space.narrow(Space::Local.to_generic(m.stack_top(t))))
-                });
+                let top = self.code.produce(Action::Stack(Stack::Save), &[]);
+                self.on_stack(to, top, space);
             }
             ([], [saved]) => {
                 let saved = self.generic(saved)?;
-                self.code
-                    .effect(move |m, t| m.restore_stack(t, Space::Local.narrow(m.get(t, saved))));
+                let top = self.code.cast(saved, Cast::FromGeneric(Space::Local));
+                self.code.act(Action::Stack(Stack::Restore), &[top], &[]);
             }
             _ => return Err(current.unknown()),
         }
@@ -223,14 +225,14 @@ impl<'a> Body<'_, 'a> {
             lanes.extend(self.lanes(&registers, current.ty)?);
         }
         let formula = binary(name, bits).ok_or_else(|| current.unknown())?;
-        let to = self.lanes(current.to, current.ty)?[0];
-        self.code.push(Op::Pure(Box::new(move |r| {
-            let all = lanes
-                .iter()
-                .map(|lane| lane.get(r))
-                .reduce(|a, b| formula([a, b, 0]) & low_bits(bits));
-            to.set(r, all.unwrap_or(0));
-        })));
+        let (&first, rest) = lanes.split_first().ok_or_else(|| current.unknown())?;
+        let mut total = first;
+        for &lane in rest {
+            let next = Lane(self.code.register(), lane.1.map(|_| self.code.register()));
+            self.apply((next, bits), [total, lane, lane], &formula);
+            total = next;
+        }
+        self.code.copy(current.to, &Vec::from_iter([total.0].into_iter().chain(total.1)));
         Ok(())
     }
 
@@ -238,26 +240,11 @@ impl<'a> Body<'_, 'a> {
         let [target, source, length, ..] = &current.it.operands[..] else {
             return Err(current.unknown());
         };
-        let claimed =
+        let alignments =
             [target, source].map(|one| alignment(&one.attributes).unwrap_or(1).min(16) as usize);
         let (target, length) = (self.generic(target)?, self.one(length)?);
         let source = if sets { self.one(source)? } else { self.generic(source)? };
-        self.code.effect(move |m, t| {
-            let [target, source, length] = [target, source, length].map(|at| m.get(t, at));
-            let size = usize::try_from(length).unwrap_or(usize::MAX);
-            if size == 0 {
-                return Ok(());
-            }
-            m.locate_bytes(t, target, size)?;
-            let needed = claimed.map(|claimed| claimed.min(1 << size.ilog2()));
-            let bytes = if sets {
-                vec![source as u8; size]
-            } else {
-                m.read(t, source, size, needed[1])?.to_vec()
-            };
-            m.steps += length / 16;
-            m.write(t, target, &bytes, needed[0])
-        });
+        self.code.act(Action::MoveBytes { sets, alignments }, &[target, source, length], &[]);
         Ok(())
     }
 
@@ -296,11 +283,11 @@ impl<'a> Body<'_, 'a> {
             }
             ["convert", "to", "fp16"] => {
                 let from = self.unit(first)?.format;
-                Rc::new(move |[a, ..]| from.convert(a as u64, F16, Rounding::Nearest).into())
+                Arc::new(move |[a, ..]| from.convert(a as u64, F16, Rounding::Nearest).into())
             }
             ["convert", "from", "fp16"] => {
                 let to = self.unit(current.ty)?.format;
-                Rc::new(move |[a, ..]| F16.convert(a as u64, to, Rounding::Nearest).into())
+                Arc::new(move |[a, ..]| F16.convert(a as u64, to, Rounding::Nearest).into())
             }
             [operation, "with", "overflow"] => {
                 let checked = checked(operation, self.width(first)?).ok_or_else(unknown)?;
@@ -310,17 +297,17 @@ impl<'a> Body<'_, 'a> {
                 self.each_lane(
                     (value, first),
                     &operands,
-                    Rc::new(move |[a, b, _]| wrapped(a, b).0),
+                    Arc::new(move |[a, b, _]| wrapped(a, b).0),
                 )?;
                 return self.each_lane(
                     (flag, &Type::Int(1)),
                     &operands,
-                    Rc::new(move |[a, b, _]| checked(a, b).1.is_some().into()),
+                    Arc::new(move |[a, b, _]| checked(a, b).1.is_some().into()),
                 );
             }
             [operation @ ("sadd" | "ssub" | "uadd" | "usub"), "sat"] => {
                 let checked = checked(operation, self.width(first)?).ok_or_else(unknown)?;
-                Rc::new(move |[a, b, _]| checked(a, b).1.unwrap_or(checked(a, b).0))
+                Arc::new(move |[a, b, _]| checked(a, b).1.unwrap_or(checked(a, b).0))
             }
             _ if first.scalar().is_float() => {
                 if let Some(done) = self.as_construct(current, &format!("ir.llvm.{name}")) {

@@ -1,6 +1,6 @@
 //! Gives an address to every buffer, variable and function that the kernel can reach.
 
-use super::{constants::Constants, polls};
+use super::constants::Constants;
 use crate::{
     Job,
     address::{BASE, RESERVED_SHARED, Space, offset_of, window},
@@ -32,8 +32,6 @@ pub struct Symbols<'m, 'a> {
     pub functions: Vec<&'m Function<'a>>,
     /// As pointers into the symbol's own address space.
     pub addresses: HashMap<String, u64>,
-    /// See [`polls::polled`].
-    pub polled: HashSet<String>,
     /// The parameter bank.
     pub parameters: Vec<u8>,
 }
@@ -259,7 +257,6 @@ impl<'m, 'a> Symbols<'m, 'a> {
             constants.write(value, &mut image.object(address >> 32)[offset_of(address)..])?;
         }
         let parameters = image.object(window::PARAMETER).clone();
-        let polled = polls::polled(module, &functions);
-        Ok((Self { functions, addresses, polled, parameters }, image))
+        Ok((Self { functions, addresses, parameters }, image))
     }
 }

@@ -8,8 +8,8 @@ use super::{
 use crate::{
     address::{Space, offset_of},
     bits::{little_endian, mask, signed},
-    program::{Binary, Op, Reg, Transfer},
-    ptx::{self, Semantics},
+    program::{Action, Binary, Cast, Op, Reg, Semantics},
+    ptx,
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{
@@ -34,6 +34,12 @@ impl<'a> Body<'_, 'a> {
         Ok(ptx::generic(self.code, register, space))
     }
 
+    /// Makes a pointer into `space` of one into local memory.
+    pub fn on_stack(&mut self, to: Reg, local: Reg, space: Space) {
+        let from = self.code.cast(local, Cast::ToGeneric(Space::Local));
+        self.code.push(Op::Cast { to, from, cast: Cast::FromGeneric(space) });
+    }
+
     pub fn transfer(
         &mut self,
         loads: bool,
@@ -52,26 +58,8 @@ impl<'a> Body<'_, 'a> {
         {
             semantics = Semantics::Weak;
         }
-        match (registers, &scalars[..], semantics) {
-            (&[value], [one], Semantics::Weak) => {
-                let transfer = Transfer {
-                    value,
-                    pointer,
-                    space,
-                    size: one.bytes() as u8,
-                    alignment: alignment as u8,
-                };
-                self.code.push(if loads { Op::Load(transfer) } else { Op::Store(transfer) });
-            }
-            _ => {
-                let parts = registers
-                    .iter()
-                    .zip(&scalars)
-                    .map(|(&register, one)| (register, one.offset, one.bytes()));
-                let address = ptx::generic(self.code, pointer, space);
-                ptx::transfer(self.code, loads, address, parts.collect(), alignment, semantics);
-            }
-        }
+        let parts = registers.iter().zip(&scalars).map(|(&to, one)| (to, one.offset, one.bytes()));
+        ptx::transfer(self.code, loads, (pointer, space), parts, alignment.max(1), semantics);
         for (&register, one) in
             registers.iter().zip(scalars).filter(|(_, one)| loads && one.bits % 8 != 0)
         {
@@ -176,15 +164,15 @@ impl<'a> Body<'_, 'a> {
             (Opcode::Alloca, count) => {
                 let (size, aligned) =
                     claimed(self, it.ty.as_ref().map_or(&Type::Void, |spelt| &spelt.ty))?;
-                let count = match count.first() {
-                    Some(count) => self.one(count)?,
-                    None => self.code.constant(1),
+                let size = match count.first() {
+                    Some(count) => {
+                        let count = self.one(count)?;
+                        self.code.derive([count], move |[count]| size.saturating_mul(count))
+                    }
+                    None => self.code.constant(size),
                 };
-                let space = values::space(current.ty)?;
-                self.code.produce(current.to[0], move |m, t| {
-                    let pointer = m.alloca(t, size.saturating_mul(m.get(t, count)), aligned)?;
-                    Ok(space.narrow(Space::Local.to_generic(pointer)))
-                });
+                let pointer = self.code.allocate(size, aligned);
+                self.on_stack(current.to[0], pointer, values::space(current.ty)?);
                 Ok(())
             }
             _ => Err(current.unknown()),
@@ -219,12 +207,16 @@ impl<'a> Body<'_, 'a> {
                 .size_and_alignment(&pointee)
                 .ok_or_else(|| values::unknown_type(&pointee))?;
             let aligned = alignment(&parameter.attributes).unwrap_or(natural);
-            self.code.produce(pointer, move |m, t| {
-                let copy = Space::Local.to_generic(m.alloca(t, size, aligned)?);
-                let bytes =
-                    m.read(t, space.to_generic(m.get(t, pointer)), size as usize, 1)?.to_vec();
-                m.write(t, copy, &bytes, 1).map(|()| space.narrow(copy))
-            });
+            let size = self.code.constant(size);
+            let copy = self.code.allocate(size, aligned);
+            let places = [(copy, Space::Local), (pointer, space)];
+            let [to, from] = places.map(|(at, space)| self.code.cast(at, Cast::ToGeneric(space)));
+            self.code.act(
+                Action::MoveBytes { sets: false, alignments: [1, 1] },
+                &[to, from, size],
+                &[],
+            );
+            self.on_stack(pointer, copy, space);
         }
         Ok(())
     }

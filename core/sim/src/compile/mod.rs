@@ -19,7 +19,6 @@ mod link;
 mod measured;
 mod memory;
 mod nvvm;
-mod polls;
 mod rearrange;
 mod values;
 

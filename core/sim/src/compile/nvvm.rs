@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     address::Space,
-    program::Reg,
-    ptx::Semantics,
+    program::{Reg, Semantics},
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Function, Type, tree::Definition};

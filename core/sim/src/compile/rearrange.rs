@@ -2,9 +2,13 @@
 
 use super::{
     body::{Body, Current},
-    flow, values,
+    values,
 };
-use crate::{bits::mask, program::Op, stop::Result};
+use crate::{
+    bits::mask,
+    program::{Binary, Op},
+    stop::Result,
+};
 use llvm_ir_parser::{Opcode, Type, tree::Term};
 
 impl<'a> Body<'_, 'a> {
@@ -23,12 +27,8 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn rearrange(&mut self, current: &Current<'_, 'a>) -> Result {
-        let (Current { it, to, ty, .. }, hands_on) = (*current, flow::hands_on(current.it));
-        let operands = it
-            .operands
-            .iter()
-            .map(|one| if hands_on { self.raw(one) } else { self.settled(one, false) });
-        let operands = operands.collect::<Result<Vec<_>>>()?;
+        let Current { it, to, ty } = *current;
+        let operands = it.operands.iter().map(|one| self.value(one)).collect::<Result<Vec<_>>>()?;
         let first = &it.operands.first().ok_or_else(|| current.unknown())?.ty.ty;
         let is_constant = |at: usize| !matches!(it.operands[at].value, Term::Local(_));
         match (it.op, &operands[..]) {
@@ -54,15 +54,19 @@ impl<'a> Body<'_, 'a> {
                 all.splice(start..start + member.len(), member.iter().copied());
                 self.code.copy(to, &all);
             }
+            (Opcode::ExtractElement, [lanes, index]) if is_constant(1) => {
+                let lane = (self.code.frame[index[0]] & mask(24)) as usize;
+                self.code.copy(to, lanes.get(lane * to.len()..).unwrap_or_default());
+            }
             (Opcode::ExtractElement, [lanes, index]) => {
-                for (part, &to) in to.iter().enumerate() {
-                    let (choices, index): (Vec<_>, _) = (
-                        lanes.iter().copied().skip(part).step_by(current.to.len()).collect(),
-                        index[0],
-                    );
-                    self.code.push(Op::Pure(Box::new(move |r| {
-                        r[to] = choices.get(r[index] as usize).map_or(0, |&at| r[at])
-                    })));
+                let (zero, condition) = (self.code.constant(0), self.code.register());
+                self.code.copy(to, &vec![zero; to.len()]);
+                for (choice, lane) in lanes.chunks(to.len().max(1)).zip(0..) {
+                    let b = self.code.constant(lane);
+                    self.code.push(Op::Equal(Binary { to: condition, a: index[0], b, mask: 0 }));
+                    for (&to, &yes) in to.iter().zip(choice) {
+                        self.code.push(Op::Select { to, condition, yes, no: to });
+                    }
                 }
             }
             (Opcode::InsertElement, [lanes, new, index]) => {

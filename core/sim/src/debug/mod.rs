@@ -5,7 +5,9 @@ mod snapshot;
 pub use crate::timeline::{Event, EventKind, FirstBox, Focus, Footstep};
 pub use snapshot::{Barrier, Shared, Snapshot};
 
-use crate::{Job, Options, machine::Machine, program::Program, timeline::Recorder};
+use crate::{
+    Host, Job, Options, counts::Counts, machine::Machine, program::Program, run, timeline::Recorder,
+};
 use ptx_explorer_launch::RunResult;
 use serde::{Deserialize, Serialize};
 
@@ -54,13 +56,17 @@ impl Debugger {
 
     pub fn trace(&self, focus: Focus) -> Trace {
         let mut machine = self.machine(Recorder::new(focus, true));
+        machine.counts = (self.options.seed == 0).then(Counts::default);
         machine.run_until(u64::MAX);
         let last = machine.describe(focus);
         let Recorder { mut events, trail, boxes, truncated, .. } =
             machine.recorder.take().unwrap_or_default();
         events.sort_by_key(|event| event.step);
         let (blocks, threads) = (self.program.grid.count(), self.program.block.count());
-        let result = RunResult { buffers: Default::default(), ..machine.result() };
+        let mut result = RunResult { buffers: Default::default(), ..machine.result() };
+        if self.options.seed != 0 {
+            result.counts = run::counts(&self.program, self.options, Host::default());
+        }
         Trace { result, last, events, trail, boxes, truncated, blocks, threads }
     }
 

@@ -89,13 +89,13 @@ impl Machine<'_> {
     fn companies(&self, block: usize) -> Vec<Company> {
         let mut places: Vec<((u32, String), Vec<u32>)> = Vec::new();
         for id in self.threads_of(block) {
-            let thread = &self.threads[id];
-            let (pc, doing) = match thread.state {
-                State::Exited => (thread.at(), "exited".into()),
-                State::Ready | State::Running => (thread.pc, "ready".into()),
-                _ => (thread.at(), format!("waiting {}", self.awaited(id))),
+            let (thread, strand) = (&self.threads[id], self.strand(id));
+            let (pc, doing) = match strand.state {
+                State::Exited => (strand.frame.at(), "exited".into()),
+                State::Ready | State::Running => (strand.frame.pc, "ready".into()),
+                _ => (strand.frame.at(), format!("waiting {}", self.awaited(id))),
             };
-            let pc = thread.callers.first().map_or(pc, |caller| caller.pc - 1);
+            let pc = strand.callers.first().map_or(pc, |caller| caller.at());
             let key = (self.program.sites[pc].line, doing);
             match places.iter_mut().find(|(old, _)| *old == key) {
                 Some((_, threads)) => threads.push(thread.index),
@@ -114,7 +114,8 @@ impl Machine<'_> {
     fn shared(&self, block: usize, variable: &Variable) -> Shared {
         let (block, range) = (&self.blocks[block], variable.start..variable.start + variable.size);
         let pieces = self.flights.values().flat_map(|flight| &flight.copy.pieces);
-        let runs = pieces.flat_map(|piece| [(piece.from, piece.taken), (piece.to, piece.size)]);
+        let runs = pieces
+            .flat_map(|piece| [piece.from, piece.to].map(|it| (it.location(), it.size as usize)));
         let own = runs.filter(|(at, _)| at.region == block.region && range.contains(&at.offset));
         Shared {
             name: variable.name.clone(),
@@ -161,16 +162,13 @@ impl Machine<'_> {
         if let Some((id, recorder)) =
             self.threads_of(block).nth(focus.thread as usize).zip(self.recorder.as_ref())
         {
-            let thread = &self.threads[id];
+            let strand = self.strand(id);
             snapshot.line = recorder.last_line;
-            snapshot.calls = thread
-                .callers
-                .iter()
-                .map(|caller| self.program.sites[caller.pc - 1].line)
-                .collect();
-            let values = self.program.routines[thread.routine].values.iter().rev();
+            snapshot.calls =
+                strand.callers.iter().map(|caller| self.program.sites[caller.at()].line).collect();
+            let values = self.program.routines[strand.frame.routine].values.iter().rev();
             // An instruction may be several operations, of which only the last gives its value.
-            let next = self.program.sites.get(thread.pc).map(|site| site.line);
+            let next = self.program.sites.get(strand.frame.pc).map(|site| site.line);
             let unfinished = recorder.last_line.filter(|&line| next == Some(line));
             let has_run = |line| recorder.visited.contains(&line) && unfinished != Some(line);
             let defined = values.filter(|named| named.line == 0 || has_run(named.line));

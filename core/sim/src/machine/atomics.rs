@@ -1,13 +1,18 @@
 //! Atomic operations, and the order that they give.
 
-use super::{Location, Machine, State, ThreadId, memory::Accessor};
+use super::{Group, Machine, State, ThreadId, warp::lane_of, watch::Accessor};
 use crate::{
-    bits::{little_endian, mask},
+    bits::mask,
     order::{Order, Scope},
-    race::Kind,
+    program::{Atomic, AtomicKind, Effect},
+    race::{Kind, Pool},
+    span::{Location, Span},
     stop::Result,
-    update::Update,
 };
+use std::collections::hash_map::Entry;
+
+/// What a hash table takes for one pool, and for a table of pools.
+const POOL_BYTES: usize = 3 * size_of::<(u64, u64, Pool)>();
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -19,35 +24,44 @@ enum Role {
 }
 
 impl Machine<'_> {
-    pub(super) fn end_release_sequence(&mut self, location: Location) {
-        if !self.released.is_empty() {
-            self.released.remove(&location);
+    fn end_release_sequence(&mut self, location: Location) {
+        if let Some(pools) = self.released.remove(&location) {
+            self.release_memory((1 + pools.len()) * POOL_BYTES);
         }
     }
 
-    fn synchronise(
-        &mut self,
-        id: ThreadId,
-        location: Location,
-        order: Order,
-        reads: bool,
-        writes: bool,
-    ) {
+    /// Of the words that a plain store writes.
+    pub(super) fn end_release_sequences(&mut self, span: &Span) {
+        for offset in span.bytes().step_by(4) {
+            self.end_release_sequence(Location { offset, ..span.location() });
+        }
+    }
+
+    fn take_released(&mut self, id: ThreadId, location: Location, order: Order) {
         for scope in order.scope.and_below() {
             let key = (scope as usize, self.agents_in(id, scope).start);
             let pool = self.released.get(&location).and_then(|pools| pools.get(&key));
-            if let Some(clock) = pool.filter(|_| reads).map(|pool| pool.clock.clone()) {
+            if let Some(clock) = pool.map(|pool| pool.clock.clone()) {
                 self.observe(id, &clock, scope, order.acquire);
             }
-            let thread = &mut self.threads[id];
-            let fenced = &thread.fenced[scope as usize];
-            if writes && (order.release || fenced.is_some()) {
-                let pool = self.released.entry(location).or_default().entry(key).or_default();
-                match fenced {
-                    Some(fenced) if !order.release => pool.add(fenced),
-                    _ => pool.release(&mut thread.view),
-                }
-            }
+        }
+    }
+
+    fn release_through(&mut self, id: ThreadId, location: Location, order: Order) {
+        for scope in order.scope.and_below() {
+            let given = match order.release {
+                true => Some(self.view(id)),
+                false => self.threads[id].fenced(scope).cloned(),
+            };
+            let Some(given) = given else { continue };
+            let (key, cluster) =
+                ((scope as usize, self.agents_in(id, scope).start), self.block_of(id).cluster);
+            self.clusters[cluster].has_released |= scope == Scope::Gpu;
+            let pools = self.released.entry(location);
+            self.used_memory += if matches!(pools, Entry::Vacant(_)) { POOL_BYTES } else { 0 };
+            let pool = pools.or_default().entry(key);
+            self.used_memory += if matches!(pool, Entry::Vacant(_)) { POOL_BYTES } else { 0 };
+            pool.or_default().add(&given);
         }
     }
 
@@ -58,79 +72,117 @@ impl Machine<'_> {
         (address, size): (u64, usize),
         order: Order,
         role: Role,
-        change: impl FnOnce(u64) -> Option<u64>,
-    ) -> Result<u64> {
-        let location = self.locate_aligned(id, address, size, size)?;
-        let old = little_endian(self.bytes(id, location, size));
-        let new = change(old).map(|new| new & mask(8 * size as u32));
+        change: impl FnOnce(u128) -> Option<u128>,
+    ) -> Result<u128> {
+        let (location, mut old) = (self.locate_aligned(id, address, size, size)?, [0; 16]);
+        old[..size].copy_from_slice(self.bytes(id, location, size));
+        let new = change(u128::from_le_bytes(old)).map(u128::to_le_bytes);
         if !location.is_local() {
             let reads = role == Role::Read;
             // An acquire orders the access itself, too, after what was released.
-            if reads && order.acquire {
-                self.synchronise(id, location, order, true, false);
+            if reads {
+                self.take_released(id, location, order);
             }
             let kind = if new.is_some() { Kind::AtomicWrite } else { Kind::AtomicRead };
             let scope = (order.scope != Scope::Gpu).then(|| self.agents_in(id, order.scope));
-            let releases = order.release || self.threads[id].fenced[order.scope as usize].is_some();
+            let releases = order.release || self.threads[id].fenced(order.scope).is_some();
             let accessor =
                 Accessor { scope, takes_ticket: reads && releases, ..Accessor::default() };
-            self.watch(id, location, size, kind, accessor)?;
+            self.watch_one(id, location, size, kind, accessor)?;
             if role == Role::Store {
                 self.end_release_sequence(location);
             }
-            self.synchronise(id, location, order, reads, new.is_some());
-            if new.is_some_and(|new| new != old) {
+            if new.is_some() {
+                self.release_through(id, location, order);
+                self.is_entangled |= self.block_at(location).is_none();
+            }
+            if new.is_some_and(|new| new[..size] != old[..size]) {
                 self.changes += 1;
             } else if reads
                 && self.threads[id].last_idle.replace(self.changes) == Some(self.changes)
-                && self.threads[id].state == State::Running
+                && self.state(id) == State::Running
             {
-                self.park(id, State::Spinning(address));
+                self.set_state(lane_of(id), State::Spinning(address));
             }
         }
         if let Some(new) = new {
-            self.bytes(id, location, size).copy_from_slice(&new.to_le_bytes()[..size]);
+            self.bytes_mut(id, location, size).copy_from_slice(&new[..size]);
         }
-        Ok(old)
+        Ok(u128::from_le_bytes(old))
     }
 
-    pub fn atomic_load(&mut self, id: ThreadId, place: (u64, usize), order: Order) -> Result<u64> {
-        self.atomic(id, place, order, Role::Read, |_| None)
+    pub(super) fn atomic_load(
+        &mut self,
+        id: ThreadId,
+        place: (u64, usize),
+        order: Order,
+    ) -> Result<u64> {
+        self.atomic(id, place, order, Role::Read, |_| None).map(|old| old as u64)
     }
 
-    pub fn atomic_store(
+    pub(super) fn atomic_store(
         &mut self,
         id: ThreadId,
         place: (u64, usize),
         order: Order,
         value: u64,
     ) -> Result {
-        self.atomic(id, place, order, Role::Store, |_| Some(value)).map(drop)
+        self.atomic(id, place, order, Role::Store, |_| Some(value.into())).map(drop)
     }
 
-    pub fn compare_and_swap(
+    /// Holds the whole of each lane's vector to its place and its alignment.
+    pub(super) fn check_atomics(
         &mut self,
-        id: ThreadId,
-        place: (u64, usize),
-        order: Order,
-        [expected, new]: [u64; 2],
-    ) -> Result<u64> {
-        let expected = expected & mask(8 * place.1 as u32);
-        self.atomic(id, place, order, Role::Read, |old| (old == expected).then_some(new))
+        group: Group,
+        atomic: Atomic,
+        effect: &Effect,
+    ) -> Result {
+        let size = match atomic.kind {
+            AtomicKind::CompareAndSwap => atomic.size,
+            _ => atomic.size * (effect.inputs.len() - 1),
+        };
+        let alignment = if matches!(atomic.kind, AtomicKind::Update(_)) {
+            size.next_power_of_two()
+        } else {
+            atomic.size
+        };
+        let spans =
+            self.locate_all(group, self.row(group, effect.inputs[0]), |_| size, alignment)?;
+        self.count(group.warp, &spans);
+        Ok(())
     }
 
-    /// `returns` is false for `red`.
-    pub fn update(
+    pub(super) fn act_atomically(
         &mut self,
         id: ThreadId,
-        place: (u64, usize),
-        order: Order,
-        (update, value): (Update, u64),
-        returns: bool,
-    ) -> Result<u64> {
-        let role = if returns { Role::Read } else { Role::Reduction };
-        self.atomic(id, place, order, role, |old| {
-            Some(update.apply(old, value, 8 * place.1 as u32))
-        })
+        Atomic { kind, size, order }: Atomic,
+        inputs: &[u64],
+        outputs: &mut [u64],
+    ) -> Result {
+        let (address, operands, bits) = (inputs[0], &inputs[1..], 8 * size as u32);
+        let update = match kind {
+            AtomicKind::Update(update) => update.at(address),
+            AtomicKind::Loop(update) => update,
+            AtomicKind::CompareAndSwap => {
+                let joined = |words: &[u64]| {
+                    words
+                        .iter()
+                        .rev()
+                        .fold(0, |all, word| all << 64 | u128::from(word & mask(bits)))
+                };
+                let (expected, new) = operands.split_at(operands.len() / 2);
+                let swap = |old| (old == joined(expected)).then(|| joined(new));
+                let old = self.atomic(id, (address, size), order, Role::Read, swap)?;
+                outputs.iter_mut().zip([old, old >> 64]).for_each(|(to, word)| *to = word as u64);
+                return Ok(());
+            }
+        };
+        let role = if outputs.is_empty() { Role::Reduction } else { Role::Read };
+        for (at, &value) in operands.iter().enumerate() {
+            let change = |old: u128| Some(update.apply(old as u64, value, bits).into());
+            let old = self.atomic(id, (address + (at * size) as u64, size), order, role, change)?;
+            outputs.get_mut(at).into_iter().for_each(|to| *to = old as u64);
+        }
+        Ok(())
     }
 }

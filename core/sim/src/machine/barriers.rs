@@ -1,16 +1,15 @@
-//! The sixteen barriers of a block, and the barrier of a cluster.
+//! The sixteen barriers of a block.
 
-use super::{Lanes, Machine, State, ThreadId};
+use super::{Machine, State, ThreadId, meeting::Party};
 use crate::{
-    order::{Order, Scope},
-    program::Pc,
-    race::{Agent, Channel, Clock, Pool, Record, Stamp},
+    lanes::{self, Lanes, WARP},
+    program::Tally,
+    race::{Agent, Channel, Pool, Record, Stamp},
     stop::{Result, Stop},
     timeline::EventKind,
 };
 use ptx_explorer_launch::RunDiagnostic;
 use ptx_explorer_source::Code;
-use std::collections::BTreeMap;
 
 /// Counts whole warps, as the card does.
 #[derive(Default)]
@@ -18,10 +17,11 @@ pub struct NamedBarrier {
     pub arrived_warps: u32,
     /// `None` for every warp that has not exited.
     pub wanted_warps: Option<u32>,
-    waiting: Vec<(ThreadId, Option<Reduction>)>,
+    /// Each warp, with its lanes.
+    waiting: Vec<(usize, Lanes, Option<Tally>)>,
     pool: Pool,
     /// How many threads gave a predicate, and how many of those were true.
-    votes: (u64, u64),
+    votes: (u32, u32),
     /// How many times it has opened.
     phase: u32,
     /// Its last arrival, with what is known to whoever waits for this phase. It is kept unless every
@@ -38,33 +38,16 @@ pub struct Passing {
     end: Stamp,
 }
 
-/// From how many threads voted and how many said yes.
-pub type Reduction = fn(u64, u64) -> u64;
-
-#[derive(Default)]
-pub struct ClusterBarrier {
-    generation: u64,
-    pub arrived: usize,
-    waiting: Vec<ThreadId>,
-    pool: Pool,
-    /// What relaxed arrivals give to their own block alone, by its index.
-    near: BTreeMap<usize, Pool>,
-    /// Those two, for the last generation.
-    completed: (Clock, BTreeMap<usize, Pool>),
-    /// For each warp, where its first lane made an `.aligned` arrival.
-    aligned_at: BTreeMap<usize, Pc>,
-}
-
 impl Machine<'_> {
-    /// A warp arrives. `votes` are its threads' predicates, for a reduction.
-    pub fn arrive_at_barrier(
+    /// A warp arrives.
+    pub(super) fn arrive_at_barrier(
         &mut self,
-        lanes: &Lanes<'_>,
+        party: &Party<'_>,
         (number, threads): (u64, Option<u64>),
         waits: bool,
-        reduction: Option<(Reduction, Vec<u64>)>,
+        tally: Option<Tally>,
     ) -> Result {
-        let (first, fault) = (lanes.first(), |message| Err(Stop::fault(Code::Barrier, message)));
+        let (first, fault) = (party.first(), |message| Err(Stop::fault(Code::Barrier, message)));
         let block = self.threads[first].block;
         if number > 15 {
             return fault(format!("there is no barrier {number}: a block has 0 to 15"));
@@ -82,27 +65,32 @@ impl Machine<'_> {
                 "barrier {number} is used for {earlier} threads and for {later} at once"
             ));
         }
-        if barrier.arrived_warps > 0 && (barrier.votes.0 > 0) != reduction.is_some() {
+        if barrier.arrived_warps > 0 && (barrier.votes.0 > 0) != tally.is_some() {
             return fault(format!("barrier {number} is used with and without `.red` at once"));
         }
-        self.check_arrival(lanes, number, waits, wanted_warps.is_some_and(|warps| warps < all))?;
-        let barrier = &mut self.blocks[block].barriers[number];
+        self.check_arrival(party, number, waits, wanted_warps.is_some_and(|warps| warps < all))?;
+        let votes = tally.map(|_| party.input(self, party.instruction().inputs.len() - 1));
+        let (barrier, warp) =
+            (&mut self.blocks[block].barriers[number], &mut self.warps[party.warp]);
         (barrier.wanted_warps, barrier.arrived_warps) = (wanted_warps, barrier.arrived_warps + 1);
-        if let Some((_, votes)) = &reduction {
-            barrier.votes.0 += votes.len() as u64;
-            barrier.votes.1 += votes.iter().map(|vote| vote & 1).sum::<u64>();
+        if let Some(votes) = &votes {
+            let yes = lanes::ballot(votes, |vote| vote & 1 == 1) & party.lanes;
+            barrier.votes =
+                (barrier.votes.0 + party.lanes.count_ones(), barrier.votes.1 + yes.count_ones());
         }
-        for thread in lanes.threads() {
-            self.threads[thread].view.drain();
-            barrier.pool.release(&mut self.threads[thread].view);
-            if waits {
-                self.threads[thread].state = State::AtBarrier(number);
-                barrier.waiting.push((thread, reduction.as_ref().map(|(reduce, _)| *reduce)));
-            }
+        warp.views.drain(party.lanes, warp.live);
+        warp.views.all(party.lanes).for_each(|view| barrier.pool.add(&view));
+        warp.views.tick(warp.live);
+        if waits {
+            barrier.waiting.push((party.warp, party.lanes, tally));
+            self.set_state((party.warp, party.lanes), State::AtBarrier(number));
         }
+        self.give_way();
         self.changes += u64::from(!waits);
         let verb = if waits { "syncs" } else { "arrives" };
-        self.warp_event(lanes, EventKind::Barrier, || format!("{verb} at block barrier {number}"));
+        self.warp_event(party.group(), EventKind::Barrier, |_| {
+            format!("{verb} at block barrier {number}")
+        });
         self.open_barrier(block, number);
         Ok(())
     }
@@ -111,17 +99,16 @@ impl Machine<'_> {
     /// before the phase of its last `barrier.arrive` is over, or before one that is for others.
     fn check_arrival(
         &mut self,
-        lanes: &Lanes<'_>,
+        party: &Party<'_>,
         number: usize,
         waits: bool,
         is_partial: bool,
     ) -> Result {
-        let first = lanes.first();
-        let (warp, block, record) =
-            (self.warp_of(first), self.threads[first].block, self.record(first));
+        let first = party.first();
+        let (warp, block, record) = (party.warp, self.threads[first].block, self.record(first));
         let own = self.warps[warp].passed.extract_if(.., |it| it.number == number).next();
         let is_open = |&(_, end): &(Record, Stamp)| {
-            !lanes.threads().any(|lane| self.threads[lane].view.knows(end, Channel::Executed))
+            !self.warps[warp].views.all(party.lanes).any(|view| view.knows(end, Channel::Executed))
         };
         let own = own.map(|it| (it.record, it.end)).filter(is_open);
         let others = self.blocks[block].barriers[number].last_end.filter(is_open);
@@ -199,95 +186,20 @@ impl Machine<'_> {
             pool.clock.learn(end);
         }
         if wanted_warps.is_none() {
-            pool.clock.join(&block.exited.clock);
+            pool.clock.join(block.exited.clock());
         }
-        for (thread, reduction) in waiting {
-            self.threads[thread].view.acquire(&pool.clock, &mut self.memo);
-            let result = self.collective(thread).and_then(|it| it.outputs.first());
-            if let Some((reduce, &register)) = reduction.zip(result) {
-                self.set(thread, register, reduce(votes.0, votes.1));
+        for (number, lanes, tally) in waiting {
+            let warp = &mut self.warps[number];
+            warp.views.meet(lanes, warp.live, &pool.clock);
+            if let Some(tally) = tally {
+                let result = match (tally, votes) {
+                    (Tally::Count, (_, yes)) => yes.into(),
+                    (Tally::All, (all, yes)) => (yes == all).into(),
+                    (Tally::Any, (_, yes)) => (yes > 0).into(),
+                };
+                self.party(number, lanes).output(self, 0, &[result; WARP]);
             }
-            self.wake(thread);
-        }
-    }
-
-    pub fn arrive_at_cluster(&mut self, id: ThreadId, release: bool, is_aligned: bool) -> Result {
-        let cluster = self.block_of(id).cluster;
-        let (thread, barrier) = (&mut self.threads[id], &mut self.clusters[cluster].barrier);
-        if thread.cluster_arrival.replace(barrier.generation).is_some() {
-            return Err(Stop::fault(
-                Code::Barrier,
-                "the thread arrives twice at the cluster barrier",
-            )
-            .help("each `barrier.cluster.arrive` needs its `barrier.cluster.wait`"));
-        }
-        if release {
-            thread.view.drain();
-        } else if let Some(fenced) = &thread.fenced[Scope::Block as usize] {
-            barrier.near.entry(thread.block).or_default().add(fenced);
-        }
-        let order = Order { acquire: false, release, scope: Scope::Cluster };
-        let given = self.arrival_gives(id, order, Scope::Cluster);
-        let (warp, pc) = (self.warp_of(id), self.threads[id].pc);
-        let barrier = &mut self.clusters[cluster].barrier;
-        barrier.pool.add(&given);
-        barrier.arrived += 1;
-        if is_aligned && *barrier.aligned_at.entry(warp).or_insert(pc) != pc {
-            self.warn_of_divergence(id);
-        }
-        self.changes += 1;
-        self.event(id, EventKind::Barrier, |_| "arrives at the cluster barrier".into());
-        self.give_way(id);
-        self.open_cluster_barrier(cluster);
-        Ok(())
-    }
-
-    pub fn wait_for_cluster(&mut self, id: ThreadId) {
-        self.event(id, EventKind::Barrier, |_| "waits at the cluster barrier".into());
-        let cluster = self.block_of(id).cluster;
-        let (thread, barrier) = (&mut self.threads[id], &mut self.clusters[cluster].barrier);
-        if thread.cluster_arrival.is_some_and(|generation| generation < barrier.generation) {
-            self.pass_cluster_barrier(id, cluster);
-            self.give_way(id);
-        } else {
-            thread.state = State::AtClusterBarrier;
-            barrier.waiting.push(id);
-        }
-    }
-
-    fn pass_cluster_barrier(&mut self, id: ThreadId, cluster: usize) {
-        let (thread, (all, near)) =
-            (&mut self.threads[id], &self.clusters[cluster].barrier.completed);
-        thread.cluster_arrival = None;
-        thread.view.acquire(all, &mut self.memo);
-        if let Some(near) = near.get(&thread.block) {
-            thread.view.acquire(&near.clock, &mut self.memo);
-        }
-    }
-
-    /// A thread that has exited counts as arrived.
-    pub(super) fn leave_cluster_barrier(&mut self, id: ThreadId) {
-        let cluster = self.block_of(id).cluster;
-        let barrier = &mut self.clusters[cluster].barrier;
-        barrier.arrived -=
-            usize::from(self.threads[id].cluster_arrival == Some(barrier.generation));
-        self.open_cluster_barrier(cluster);
-    }
-
-    fn open_cluster_barrier(&mut self, at: usize) {
-        let blocks = at * self.cluster_blocks()..(at + 1) * self.cluster_blocks();
-        let cluster = &mut self.clusters[at];
-        if cluster.barrier.arrived < cluster.live_threads.max(1) {
-            return;
-        }
-        let ClusterBarrier { generation, waiting, pool, near, .. } =
-            std::mem::take(&mut cluster.barrier);
-        let mut all = pool.clock;
-        self.blocks[blocks].iter().for_each(|block| all.join(&block.exited.clock));
-        (cluster.barrier.generation, cluster.barrier.completed) = (generation + 1, (all, near));
-        for thread in waiting {
-            self.pass_cluster_barrier(thread, at);
-            self.wake(thread);
+            self.set_state((number, lanes), State::Ready);
         }
     }
 }

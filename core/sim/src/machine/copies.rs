@@ -1,41 +1,31 @@
-//! The copy engine: asynchronous copies in flight, and the groups that threads wait for.
+//! The copy engine: asynchronous copies in flight.
 //!
 //! A copy's accesses are checked when it is issued, and last until a witness. Its bytes move when
 //! it lands.
 
-use super::{Location, Machine, ThreadId, memory::Accessor};
+use super::{Group, Machine, ThreadId, watch::Accessor};
 use crate::{
     bits::little_endian,
     float::{F32, Rounding, TF32},
-    race::{AsyncAccess, Channel, Kind, Operation, Record, View},
-    stop::Result,
+    lanes::{Lanes, WARP},
+    program::{Combine, Queue},
+    race::{AsyncAccess, Channel, Kind, MOST_ASYNC_ACCESSES, Operation, Record, View, Witness},
+    span::{Location, Span},
+    stop::{Result, Stop},
     timeline::EventKind,
-    update::Update,
     words::counted,
 };
 use ptx_explorer_launch::{Places, RunDiagnostic, tensor_map::ENCODED_BYTES};
 use ptx_explorer_source::Code;
-use std::collections::{BTreeMap, VecDeque};
 
 /// With seed 0, the steps after which a copy lands although threads still have work.
 const LATENCY: u64 = 1 << 16;
 
-/// A run of bytes that is copied.
+/// A run of bytes that is copied. What `from` is too short for comes from the fill.
 #[derive(Debug, Clone, Copy)]
 pub struct Piece {
-    pub from: Location,
-    pub to: Location,
-    /// So many come from the source, and the rest of `size` from the fill.
-    pub taken: usize,
-    pub size: usize,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Combine {
-    Overwrite,
-    RoundToTf32,
-    /// With the width of an element in bytes.
-    Reduce(Update, usize),
+    pub from: Span,
+    pub to: Span,
 }
 
 /// One copy into one block or into global memory. A multicast is several.
@@ -52,33 +42,25 @@ pub struct AsyncCopy {
 
 pub struct Flight {
     pub copy: AsyncCopy,
-    pub thread: ThreadId,
+    /// The lanes that issued it.
+    pub group: Group,
+    /// That of the first of them.
     pub record: Record,
     due: u64,
     /// What the issuer knew. The barrier's waiters get a signal of it, and see only the copy.
-    issuer: View,
+    issuer: Option<View>,
     /// For `cp.async.mbarrier.arrive`: the copies after which it arrives.
     arrives_after: Option<Vec<usize>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Queue {
-    Copy,
-    Bulk,
-    Wgmma,
-}
-
-/// Operations by the index of their reads. That of their writes is the next.
-#[derive(Default)]
-pub struct Groups {
-    open: Vec<usize>,
-    committed: VecDeque<Vec<usize>>,
-    /// How many of the oldest committed groups are known to have read their sources.
-    read: usize,
-    /// Every `cp.async` so far. For each mbarrier's address: how many of them an arrival on it has
-    /// covered, and the last such arrival.
-    issued: Vec<usize>,
-    covered: BTreeMap<u64, (usize, usize)>,
+impl Piece {
+    pub fn new(
+        id: ThreadId,
+        (from, taken): (Location, usize),
+        (to, size): (Location, usize),
+    ) -> Self {
+        Self { from: Span::new(id % WARP, from, taken), to: Span::new(id % WARP, to, size) }
+    }
 }
 
 impl AsyncCopy {
@@ -88,129 +70,162 @@ impl AsyncCopy {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.pieces.iter().map(|piece| piece.size as u64).sum()
+        self.pieces.iter().map(|piece| u64::from(piece.to.size)).sum()
+    }
+}
+
+impl Flight {
+    fn memory(&self) -> usize {
+        2 * size_of::<Self>() + size_of_val(&self.copy.pieces[..])
     }
 }
 
 impl Machine<'_> {
     /// Makes the reads and the writes of an operation, and returns the first.
-    pub fn new_operation(
+    pub(super) fn new_operation(
         &mut self,
-        id: ThreadId,
+        warp: usize,
         operation: Operation,
         barrier: Option<usize>,
     ) -> Result<usize> {
-        let issuer = self.threads[id].view.agent;
-        self.async_accesses.extend([(); 2].map(|()| AsyncAccess {
-            operation,
-            issuer,
-            barrier,
-            witnesses: Vec::new(),
-        }));
-        self.allocate(4 * size_of::<AsyncAccess>()).map(|()| self.async_accesses.len() - 2)
+        if self.async_accesses.len() + 2 > MOST_ASYNC_ACCESSES {
+            return Err(Stop::limit("the run issues more than 2^25 asynchronous operations"));
+        }
+        let issuer = self.warps[warp].views.now(0).agent;
+        let access = |()| AsyncAccess { operation, issuer, barrier, witnesses: Default::default() };
+        self.async_accesses.extend([(); 2].map(access));
+        self.allocate(3 * size_of::<AsyncAccess>()).map(|()| self.async_accesses.len() - 2)
     }
 
-    pub fn join_group(&mut self, id: ThreadId, queue: Queue, operation: usize) {
-        self.threads[id].groups[queue as usize].open.push(operation);
+    /// Whoever knows of the witness knows that these lanes' part of an operation is over.
+    pub(super) fn witness(
+        &mut self,
+        number: usize,
+        reads_only: bool,
+        lanes: Lanes,
+        witness: Witness,
+    ) {
+        for access in &mut self.async_accesses[number..number + if reads_only { 1 } else { 2 }] {
+            match access.witnesses.last_mut() {
+                Some((known, last)) if *last == witness => *known |= lanes,
+                Some(_) => {
+                    access.witnesses.push((lanes, witness));
+                    self.used_memory += 2 * size_of::<(Lanes, Witness)>();
+                }
+                None => access.witnesses.push((lanes, witness)),
+            }
+        }
     }
 
-    pub fn issue(&mut self, id: ThreadId, copy: AsyncCopy) -> Result {
-        let number = self.new_operation(id, copy.operation, copy.barrier)?;
-        let kind = if matches!(copy.combine, Combine::Reduce(..)) {
-            Kind::AtomicWrite
-        } else {
-            Kind::Write
-        };
+    /// Watches one side of a copy.
+    fn watch_side(
+        &mut self,
+        warp: usize,
+        side: impl Iterator<Item = Span>,
+        kind: Kind,
+        number: usize,
+    ) -> Result {
+        let mut spans = std::mem::take(&mut self.spare_spans);
+        spans.clear();
+        spans.extend(side.filter(|span| span.size > 0));
+        if self.async_accesses[number].operation == Operation::Copy {
+            self.count(warp, &spans);
+        }
+        self.watch(warp, &spans, kind, &Accessor::asynchronous(number))?;
+        self.spare_spans = spans;
+        Ok(())
+    }
+
+    pub(super) fn issue(&mut self, group: Group, copy: AsyncCopy) -> Result {
+        let (id, pieces) = (group.first(), copy.pieces.iter());
+        let number = self.new_operation(group.warp, copy.operation, copy.barrier)?;
         if let Some(map) = copy.map {
-            let accessor =
-                Accessor { async_access: Some(number), is_of_map: true, ..Accessor::default() };
-            self.watch(id, map, ENCODED_BYTES, Kind::Read, accessor)?;
+            let accessor = Accessor { is_of_map: true, ..Accessor::asynchronous(number) };
+            self.watch_one(id, map, ENCODED_BYTES, Kind::Read, accessor)?;
             self.check_map_fences(id, map);
         }
-        for piece in &copy.pieces {
-            if piece.taken > 0 {
-                self.watch_async_access(id, number, piece.from, piece.taken, Kind::Read)?;
-            }
-            self.watch_async_access(id, number + 1, piece.to, piece.size, kind)?;
-        }
+        let kind = match copy.combine {
+            Combine::Reduce(..) => Kind::AtomicWrite,
+            _ => Kind::Write,
+        };
+        self.watch_side(group.warp, pieces.clone().map(|piece| piece.from), Kind::Read, number)?;
+        self.watch_side(group.warp, pieces.map(|piece| piece.to), kind, number + 1)?;
         if copy.operation == Operation::BulkSend {
-            let record = Record::by_async_access(number, self.threads[id].at(), self.steps);
-            self.visit(id, self.threads[id].block, (true, number), record)?;
+            self.visit(id, self.threads[id].block, self.record(id).of_async_access(number))?;
         }
         match (copy.barrier, copy.operation) {
             (Some(_), _) => {}
-            (None, Operation::Copy) => {
-                self.join_group(id, Queue::Copy, number);
-                self.threads[id].groups[Queue::Copy as usize].issued.push(number);
-            }
-            (None, _) => self.join_group(id, Queue::Bulk, number),
+            (None, Operation::Copy) => self.join_group(group, Queue::Copy, number)?,
+            (None, _) => self.join_group(group, Queue::Bulk, number)?,
         }
-        self.event(id, EventKind::Issue, |machine| format!("issues {}", machine.copy_name(&copy)));
-        self.take_off(id, number, copy, None)
+        self.warp_event(group, EventKind::Issue, |machine| {
+            format!("issues {}", machine.copy_name(&copy))
+        });
+        self.take_off(group, number, copy, None)
     }
 
     pub fn copy_name(&self, copy: &AsyncCopy) -> String {
         let (name, bytes) = (copy.operation.name(), counted(copy.bytes(), "byte"));
         match copy.pieces.iter().map(|piece| piece.to).min_by_key(|to| to.offset) {
             Some(to) if copy.operation != Operation::Copy => {
-                format!("a {name} of {bytes} to {}", self.location_name(to))
+                format!("a {name} of {bytes} to {}", self.location_name(to.location()))
             }
             _ => format!("a {name} of {bytes}"),
         }
     }
 
-    fn take_off(
+    pub(super) fn take_off(
         &mut self,
-        thread: ThreadId,
+        group: Group,
         number: usize,
         copy: AsyncCopy,
         arrives_after: Option<Vec<usize>>,
     ) -> Result {
         let due = self.steps + if self.is_random() { 1 << self.draw(14) } else { LATENCY };
-        let (record, bytes) = (self.record(thread), size_of_val(&copy.pieces[..]));
-        let issuer = self.threads[thread].view.publish();
+        let (record, issuer) =
+            (self.record(group.first()), copy.barrier.map(|_| self.view(group.first())));
         if let Some(barrier) = copy.barrier {
-            self.note_use(barrier, Record::by_async_access(number, record.pc as usize, self.steps));
+            self.note_use(barrier, record.of_async_access(number));
+            self.give_way();
         }
-        self.flights.insert(number, Flight { copy, thread, record, due, issuer, arrives_after });
+        let flight = Flight { copy, group, record, due, issuer, arrives_after };
+        self.allocate(flight.memory())?;
+        self.flights.insert(number, flight);
         self.changes += 1;
-        self.give_way(thread);
-        self.allocate(bytes)
+        Ok(())
     }
 
-    /// `cp.async.mbarrier.arrive`: an arrival once the thread's `cp.async`s so far have landed.
-    pub fn arrive_after_copies(&mut self, id: ThreadId, address: u64, increments: bool) -> Result {
-        self.require_own_barrier(id, address, "track its copies on")?;
-        let barrier = self.mbarrier(id, address)?;
-        self.mbarriers[barrier].pending += u64::from(increments);
-        let number = self.new_operation(id, Operation::Copy, Some(barrier))?;
-        let Groups { issued, covered, .. } = &mut self.threads[id].groups[Queue::Copy as usize];
-        // The last arrival on this barrier stands for the copies before it.
-        let last = covered.insert(address, (issued.len(), number));
-        let (first, last) = last.map_or((0, None), |(count, last)| (count, Some(last)));
-        let after: Vec<_> = last.into_iter().chain(issued[first..].iter().copied()).collect();
-        for &one in &after {
-            self.async_accesses[one + 1].barrier.get_or_insert(barrier);
+    /// Whether the piece is a plain one, which has then been moved.
+    fn move_plainly(&mut self, Piece { from, to }: &Piece, copy: &AsyncCopy) -> bool {
+        let regions = [from, to].map(|span| span.region as usize);
+        if from.size == 0 && copy.fill == [0; 16] {
+            self.regions[regions[1]].bytes.to_mut()[to.bytes()].fill(0);
+        } else if from.size == to.size
+            && let Ok([source, target]) = self.regions.get_disjoint_mut(regions)
+        {
+            target.bytes.to_mut()[to.bytes()].copy_from_slice(&source.bytes[from.bytes()]);
+        } else {
+            return false;
         }
-        let copy = AsyncCopy::new(Operation::Copy, Vec::new(), Some(barrier));
-        self.take_off(id, number, copy, Some(after))
+        true
     }
 
-    fn move_bytes(&mut self, thread: ThreadId, copy: &AsyncCopy) {
+    fn move_pieces(&mut self, copy: &AsyncCopy) {
         let mut bytes = Vec::new();
-        for piece in &copy.pieces {
-            bytes.clear();
-            if piece.taken > 0 {
-                bytes.extend_from_slice(self.bytes(thread, piece.from, piece.taken));
+        for piece @ Piece { from, to } in &copy.pieces {
+            if matches!(copy.combine, Combine::Overwrite) && self.move_plainly(piece, copy) {
+                continue;
             }
+            bytes.clear();
+            bytes.extend_from_slice(&self.regions[from.region as usize].bytes[from.bytes()]);
             if let Combine::RoundToTf32 = copy.combine {
                 for word in bytes.chunks_exact_mut(4) {
                     let rounded = F32.convert(little_endian(word), TF32, Rounding::Nearest) << 13;
                     word.copy_from_slice(&rounded.to_le_bytes()[..4]);
                 }
             }
-            bytes.extend((piece.taken..piece.size).map(|at| copy.fill[at % 16]));
-            let target = self.bytes(thread, piece.to, piece.size);
+            bytes.extend((from.size..to.size).map(|at| copy.fill[at as usize % 16]));
+            let target = &mut self.regions[to.region as usize].bytes.to_mut()[to.bytes()];
             let Combine::Reduce(update, width) = copy.combine else {
                 target.copy_from_slice(&bytes);
                 continue;
@@ -223,23 +238,23 @@ impl Machine<'_> {
     }
 
     /// Does nothing for an operation that has landed.
-    fn land(&mut self, number: usize) -> Result {
+    pub(super) fn land(&mut self, number: usize) -> Result {
         let Some(flight) = self.flights.remove(&number) else { return Ok(()) };
-        self.used_memory = self.used_memory.saturating_sub(size_of_val(&flight.copy.pieces[..]));
-        self.move_bytes(flight.thread, &flight.copy);
+        self.release_memory(flight.memory());
+        self.move_pieces(&flight.copy);
         self.changes += 1;
         self.landing_event(&flight);
-        let Some(at) = flight.copy.barrier else { return Ok(()) };
+        let Some((at, issuer)) = flight.copy.barrier.zip(flight.issuer.as_ref()) else {
+            return Ok(());
+        };
         let covered = flight.arrives_after.as_deref().unwrap_or_default();
         covered.iter().try_for_each(|&one| self.land(one))?;
         let stamp = self.mbarriers[at].end_of(self.mbarriers[at].phase);
         for &one in covered.iter().chain([&number]) {
-            self.async_accesses[one..one + 2]
-                .iter_mut()
-                .for_each(|async_access| async_access.witnesses.push(stamp));
+            self.witness(one, false, flight.group.lanes, Witness::Stamp(stamp));
         }
         let barrier = &mut self.mbarriers[at];
-        barrier.near.signal(&flight.issuer, &mut self.memo);
+        barrier.near.signal(issuer);
         barrier.arrived_bytes += flight.copy.bytes();
         let counted = match flight.arrives_after {
             Some(_) => self.count_down(at, 1, flight.record),
@@ -248,8 +263,7 @@ impl Machine<'_> {
                 Ok(())
             }
         };
-        let landing =
-            Record::by_async_access(number, flight.record.pc as usize, flight.record.step.into());
+        let landing = flight.record.of_async_access(number);
         counted.and_then(|()| self.settle(at, landing)).map_err(|mut stop| {
             let (place, finding) =
                 (self.recorded_place(flight.record, "issued here".into()), &mut stop.0.finding);
@@ -284,74 +298,32 @@ impl Machine<'_> {
     }
 
     pub(super) fn land_cluster(&mut self, cluster: usize) -> Result {
-        let own =
-            self.flights.iter().filter(|(_, one)| self.block_of(one.thread).cluster == cluster);
+        let own = self
+            .flights
+            .iter()
+            .filter(|(_, one)| self.block_of(one.group.first()).cluster == cluster);
         own.map(|(&number, _)| number)
             .collect::<Vec<_>>()
             .into_iter()
             .try_for_each(|number| self.land(number))
     }
 
-    pub fn commit(&mut self, id: ThreadId, queue: Queue) {
-        let groups = &mut self.threads[id].groups[queue as usize];
-        let group = std::mem::take(&mut groups.open);
-        let is_empty = group.is_empty();
-        // An empty group that nothing comes before can never be waited for.
-        if !(is_empty && groups.committed.is_empty()) {
-            groups.committed.push_back(group);
-        }
-        if !is_empty {
-            self.event(id, EventKind::Group, |_| "commits a group".into());
-            self.give_way(id);
-        }
-    }
-
-    /// Waits until at most `left` committed groups are pending.
-    pub fn wait_for_groups(
-        &mut self,
-        id: ThreadId,
-        queue: Queue,
-        left: u64,
-        reads_only: bool,
-    ) -> Result {
-        let (now, groups) =
-            (self.threads[id].view.now(), &mut self.threads[id].groups[queue as usize]);
-        let done = (groups.committed.len() as u64).saturating_sub(left) as usize;
-        let operations: Vec<_> = if reads_only {
-            let newly =
-                groups.committed.range(groups.read.min(done)..done).flatten().copied().collect();
-            groups.read = groups.read.max(done);
-            newly
-        } else {
-            groups.read = groups.read.saturating_sub(done);
-            groups.committed.drain(..done).flatten().collect()
-        };
-        for &number in &operations {
-            self.land(number)?;
-            let async_accesses =
-                &mut self.async_accesses[number..number + if reads_only { 1 } else { 2 }];
-            async_accesses.iter_mut().for_each(|async_access| async_access.witnesses.push(now));
-        }
-        if !operations.is_empty() {
-            let what = if reads_only { "have read their sources" } else { "are complete" };
-            self.event(id, EventKind::Group, |_| {
-                format!("waits until all but {left} groups {what}")
-            });
-            self.give_way(id);
-        }
-        Ok(())
-    }
-
     /// Of bulk copies that use the shared memory of a block which has just ended.
     pub(super) fn warn_of_unawaited(&mut self, block: usize) {
-        let exited = &self.blocks[block].exited.clock;
-        let unawaited = self.flights.iter().find(|(number, flight)| {
-            let record = Record::by_async_access(**number, 0, 0);
-            self.threads[flight.thread].block == block
+        let concerns = |machine: &Self, flight: &Flight| {
+            machine.warps[flight.group.warp].block == block
                 && flight.copy.operation.uses_async_proxy()
-                && flight.copy.barrier.is_none_or(|at| self.mbarriers[at].block == block)
-                && !record
-                    .is_over(&self.async_accesses, |stamp| exited.knows(stamp, Channel::Executed))
+                && flight.copy.barrier.is_none_or(|at| machine.mbarriers[at].block == block)
+        };
+        if !self.flights.values().any(|flight| concerns(self, flight)) {
+            return;
+        }
+        let exited = self.blocks[block].exited.clock().clone();
+        let unawaited = self.flights.iter().find(|(number, flight)| {
+            let (record, known) = (flight.record.of_async_access(**number), |stamp| {
+                exited.knows(stamp, Channel::Executed)
+            });
+            concerns(self, flight) && !record.is_over(&self.async_accesses, known)
         });
         let Some((_, flight)) = unawaited else { return };
         let message =

@@ -1,52 +1,57 @@
 //! Tells the recorder, if there is one, what the machine does.
 
-use super::{Flight, Lanes, Machine, ThreadId};
+use super::{Group, Machine, ThreadId, copies::Flight};
 use crate::{
+    lanes::{Lanes, WARP},
     limits::TRAIL,
+    program::Pc,
     race::Operation,
-    timeline::{Event, EventKind, Focus, Footstep},
+    timeline::{Event, EventKind, Footstep},
 };
 
 impl Machine<'_> {
-    fn keeps_events(&self) -> bool {
-        self.recorder.as_ref().is_some_and(|recorder| recorder.keeps_events)
-    }
-
-    fn event_of(&self, id: ThreadId, kind: EventKind, text: String) -> Event {
-        let thread = &self.threads[id];
-        let pc = thread.callers.first().map_or(thread.at(), |caller| caller.pc - 1);
+    fn event_of(&self, group: Group, kind: EventKind, text: String) -> Event {
+        let id = group.first();
         Event {
             kind,
             start: self.steps,
             step: self.steps,
             block: self.block_of(id).number,
-            warp: thread.index / 32,
-            lanes: 1 << thread.lane(),
-            line: self.program.sites[pc].line,
+            warp: self.threads[id].index / WARP as u32,
+            lanes: group.lanes,
+            line: self.program.sites[self.strand(id).outermost()].line,
             text,
         }
     }
 
     fn add_event(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if self.keeps_events() {
+        if self.recorder.as_ref().is_some_and(|recorder| recorder.keeps_events) {
             let event = event(self);
             self.recorder.iter_mut().for_each(|recorder| recorder.add(event.clone()));
         }
     }
 
-    pub fn event(&mut self, id: ThreadId, kind: EventKind, text: impl FnOnce(&Self) -> String) {
-        self.add_event(|machine| machine.event_of(id, kind, text(machine)));
+    pub(super) fn event(
+        &mut self,
+        id: ThreadId,
+        kind: EventKind,
+        text: impl FnOnce(&Self) -> String,
+    ) {
+        self.add_event(|machine| machine.event_of(machine.alone(id), kind, text(machine)));
     }
 
-    pub fn warp_event(&mut self, lanes: &Lanes<'_>, kind: EventKind, text: impl Fn() -> String) {
-        if self.keeps_events() {
-            lanes.threads().for_each(|thread| self.event(thread, kind, |_| text()));
-        }
+    pub(super) fn warp_event(
+        &mut self,
+        group: Group,
+        kind: EventKind,
+        text: impl FnOnce(&Self) -> String,
+    ) {
+        self.add_event(|machine| machine.event_of(group, kind, text(machine)));
     }
 
     /// Only the first failure of a poll loop is an event.
-    pub fn wait_event(&mut self, id: ThreadId, barrier: usize) {
-        let (agent, phase) = (self.threads[id].view.agent, self.mbarriers[barrier].phase);
+    pub(super) fn wait_event(&mut self, id: ThreadId, barrier: usize) {
+        let (agent, phase) = (self.agent(id), self.mbarriers[barrier].phase);
         let Some(recorder) = self.recorder.as_mut().filter(|it| it.keeps_events) else { return };
         if recorder.waits.insert(agent, (barrier, phase)) != Some((barrier, phase)) {
             self.event(id, EventKind::Wait, |machine| {
@@ -55,7 +60,7 @@ impl Machine<'_> {
         }
     }
 
-    pub fn phase_event(&mut self, barrier: usize) {
+    pub(super) fn phase_event(&mut self, barrier: usize) {
         self.add_event(|machine| {
             let (barrier, step) = (&machine.mbarriers[barrier], machine.steps);
             let text = format!("phase {} of `{}` completes", barrier.phase - 1, barrier.name);
@@ -74,7 +79,7 @@ impl Machine<'_> {
         });
     }
 
-    pub fn landing_event(&mut self, flight: &Flight) {
+    pub(super) fn landing_event(&mut self, flight: &Flight) {
         if flight.copy.pieces.is_empty() && flight.copy.operation == Operation::Copy {
             return;
         }
@@ -82,23 +87,25 @@ impl Machine<'_> {
             start: flight.record.step.into(),
             line: machine.program.sites[flight.record.pc as usize].line,
             ..machine.event_of(
-                flight.thread,
+                flight.group,
                 EventKind::Land,
                 format!("{} lands", machine.copy_name(&flight.copy)),
             )
         });
     }
 
-    pub fn is_followed(&self, id: ThreadId) -> bool {
+    /// Whether the thread in focus is among these lanes.
+    pub(super) fn follows(&self, warp: usize, lanes: Lanes) -> bool {
         self.recorder.as_ref().is_some_and(|recorder| {
-            recorder.focus
-                == Focus { block: self.block_of(id).number, thread: self.threads[id].index }
+            let (focus, first) = (recorder.focus, warp * WARP);
+            let lane = focus.thread.wrapping_sub(self.threads[first].index);
+            focus.block == self.block_of(first).number && lanes.unbounded_shr(lane) & 1 == 1
         })
     }
 
     /// Before each step of the thread in focus.
-    pub fn leave_trail(&mut self, id: ThreadId) {
-        let (pc, step) = (self.threads[id].pc, self.steps + 1);
+    pub(super) fn leave_trail(&mut self, pc: Pc) {
+        let step = self.steps + 1;
         let (line, Some(recorder)) = (self.program.sites[pc].line, &mut self.recorder) else {
             return;
         };

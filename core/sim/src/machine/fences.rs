@@ -1,6 +1,6 @@
 //! Fences, and what a release gives to the threads in and outside its scope.
 
-use super::{Machine, Thread, ThreadId};
+use super::{Group, Machine, ThreadId, warp::lane_of};
 use crate::{
     address::Space,
     order::{Order, Scope},
@@ -30,78 +30,70 @@ impl Machine<'_> {
     }
 
     /// Takes in what an operation that read has seen: now, or at the thread's next fence.
-    pub(super) fn observe(&mut self, thread: ThreadId, clock: &Clock, scope: Scope, acquire: bool) {
-        let thread = &mut self.threads[thread];
+    pub(super) fn observe(&mut self, id: ThreadId, clock: &Clock, scope: Scope, acquire: bool) {
         match acquire {
-            true => thread.view.acquire(clock, &mut self.memo),
-            false => thread.seen[scope as usize].get_or_insert_default().join(clock),
+            true => self.acquire(lane_of(id), clock),
+            false => self.threads[id].ordering().seen[scope as usize].join(clock),
         }
     }
 
     /// What an arrival with this order gives to threads that share `scope` with the arriving one.
-    pub(super) fn arrival_gives(&mut self, id: ThreadId, order: Order, scope: Scope) -> View {
-        let (thread, reaches) = (&mut self.threads[id], scope <= order.scope);
-        let all = thread.view.publish();
+    pub(super) fn arrival_gives(&self, id: ThreadId, order: Order, scope: Scope) -> View {
+        let (all, reaches) = (self.view(id), scope <= order.scope);
         if reaches && order.release {
             return all;
         }
-        let mut given = all.changed(&Change::SIGNAL, &mut self.memo);
-        if let Some(fenced) = thread.fenced[scope as usize].as_ref().filter(|_| reaches) {
-            given.merge(fenced, &mut self.memo);
+        let mut given = all.changed(&Change::SIGNAL);
+        if let Some(fenced) = self.threads[id].fenced(scope).filter(|_| reaches) {
+            given.merge(fenced);
         }
         given
     }
 
-    pub fn fence(&mut self, id: ThreadId, order: Order) {
-        let (thread, scopes) = (&mut self.threads[id], ..=order.scope as usize);
-        if order.acquire {
-            for seen in thread.seen[scopes].iter_mut().filter_map(Option::take) {
-                thread.view.acquire(&seen, &mut self.memo);
-            }
+    pub(super) fn fence(&mut self, id: ThreadId, order: Order) {
+        for scope in order.scope.and_below().filter(|_| order.acquire) {
+            let seen = std::mem::take(&mut self.threads[id].ordering().seen[scope as usize]);
+            self.acquire(lane_of(id), &seen);
         }
         if order.release {
-            thread.fenced[scopes].fill(Some(thread.view.publish()));
+            let view = self.view(id);
+            self.threads[id].ordering().fenced[..=order.scope as usize].fill(Some(view));
         }
     }
 
     /// A fence with `.sync_restrict`, which orders the accesses to one state space alone.
-    pub fn restricted_fence(&mut self, id: ThreadId, order: Order, space: Space) {
+    pub(super) fn restricted_fence(&mut self, id: ThreadId, order: Order, space: Space) {
         let restriction = Change::Restrict(self.spaces(id, space));
-        let thread = &mut self.threads[id];
-        if order.acquire {
-            for seen in thread.seen[..=order.scope as usize].iter().flatten() {
-                let part = self.memo.changed(seen, &restriction);
-                thread.view.acquire(&part, &mut self.memo);
-            }
+        for scope in order.scope.and_below().filter(|_| order.acquire) {
+            let part = self.threads[id].ordering().seen[scope as usize].changed(&restriction);
+            self.acquire(lane_of(id), &part);
         }
         if order.release {
-            let part = thread.view.publish().changed(&restriction, &mut self.memo);
-            self.release_part(id, order.scope, &part);
+            self.release_part(id, order.scope, &self.view(id).changed(&restriction));
         }
     }
 
     /// `fence.mbarrier_init`, which releases the thread's `mbarrier.init`s and nothing else.
-    pub fn fence_initialisations(&mut self, id: ThreadId, scope: Scope) {
-        let Thread { initialised, view, .. } = &self.threads[id];
-        if let Some(part) = initialised.clone().map(|clock| View::of_others(view.agent, clock)) {
-            self.release_part(id, scope, &part);
+    pub(super) fn fence_initialisations(&mut self, id: ThreadId, scope: Scope) {
+        let initialised = self.threads[id].ordering().initialised.clone();
+        if !initialised.is_empty() {
+            self.release_part(id, scope, &self.view(id).only(initialised));
         }
     }
 
     fn release_part(&mut self, id: ThreadId, scope: Scope, part: &View) {
-        for fenced in &mut self.threads[id].fenced[..=scope as usize] {
+        for fenced in &mut self.threads[id].ordering().fenced[..=scope as usize] {
             match fenced {
-                Some(earlier) => earlier.merge(part, &mut self.memo),
+                Some(earlier) => earlier.merge(part),
                 None => *fenced = Some(part.clone()),
             }
         }
     }
 
     /// `space` is generic for a fence of all memory.
-    pub fn proxy_fence(&mut self, id: ThreadId, space: Space) {
-        let spaces = self.spaces(id, space);
-        self.threads[id].view.fence_proxy(spaces, &mut self.memo);
-        self.event(id, EventKind::Fence, |_| "fences the async proxy".into());
-        self.give_way(id);
+    pub(super) fn proxy_fence(&mut self, group: Group, space: Space) {
+        let (spaces, warp) = (self.spaces(group.first(), space), &mut self.warps[group.warp]);
+        warp.views.fence_proxy(group.lanes, warp.live, spaces);
+        self.warp_event(group, EventKind::Fence, |_| "fences the async proxy".into());
     }
 }

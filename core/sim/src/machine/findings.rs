@@ -32,7 +32,7 @@ impl Machine<'_> {
     }
 
     pub fn thread_name(&self, thread: ThreadId) -> String {
-        self.agent_name(self.threads[thread].view.agent)
+        self.agent_name(self.agent(thread))
     }
 
     /// `thread 3`, or `the TMA load of thread 3`.
@@ -50,17 +50,12 @@ impl Machine<'_> {
         Place { line, column, label, step, block, thread }
     }
 
-    /// What the thread is doing now.
-    pub fn record(&self, thread: ThreadId) -> Record {
-        let thread = &self.threads[thread];
-        Record::by_thread(thread.view.now(), thread.at(), self.steps)
-    }
-
-    /// The same, at its place in the kernel itself: a helper's loop is the same for every wait.
+    /// What the thread is doing, at its place in the kernel itself: a helper's loop is the same for
+    /// every wait.
     pub(super) fn outermost_record(&self, thread: ThreadId) -> Record {
-        let thread = &self.threads[thread];
-        let pc = thread.callers.first().map_or(thread.at(), |caller| caller.pc - 1);
-        Record::by_thread(thread.view.now(), pc, self.steps)
+        let mut record = self.record(thread);
+        record.pc = self.strand(thread).outermost() as u32;
+        record
     }
 
     pub fn recorded_place(&self, record: Record, label: String) -> Place {
@@ -69,11 +64,11 @@ impl Machine<'_> {
 
     /// Where the thread is, and then the calls that brought it there.
     pub(super) fn stack(&self, id: ThreadId, step: u64, label: String) -> Vec<Place> {
-        let thread = &self.threads[id];
-        let place = |pc, label| self.place(thread.view.agent, pc, step, label);
-        let callers = thread.callers.iter().rev().take(SHOWN_CALLERS);
-        let callers = callers.map(|caller| place(caller.pc - 1, "called from here".into()));
-        [place(thread.at(), label)].into_iter().chain(callers).collect()
+        let strand = self.strand(id);
+        let place = |pc, label| self.place(self.agent(id), pc, step, label);
+        let callers = strand.callers.iter().rev().take(SHOWN_CALLERS);
+        let callers = callers.map(|caller| place(caller.at(), "called from here".into()));
+        [place(strand.frame.at(), label)].into_iter().chain(callers).collect()
     }
 
     fn locate(&self, thread: ThreadId, finding: &mut RunDiagnostic) {
@@ -83,7 +78,7 @@ impl Machine<'_> {
     }
 
     pub fn placed(&self, thread: ThreadId, mut stop: Stop) -> Stop {
-        if stop.0.finding.line.is_none() && thread < self.threads.len() {
+        if stop.0.finding.line.is_none() && self.exists(thread) {
             self.locate(thread, &mut stop.0.finding);
         }
         stop
@@ -98,15 +93,15 @@ impl Machine<'_> {
 
     /// Whether a finding with this code would add nothing. A note is made once for a run, and
     /// anything else once for a line.
-    fn is_said(&self, severity: Severity, code: Code, line: u32) -> bool {
+    fn is_said(&self, severity: Severity, code: Code, line: impl Fn() -> u32) -> bool {
         let alike = self.findings.iter().filter(|finding| finding.code == code);
         alike.enumerate().any(|(earlier, finding)| {
-            severity == Severity::Note || finding.line == Some(line) || earlier + 1 >= ALIKE
+            severity == Severity::Note || finding.line == Some(line()) || earlier + 1 >= ALIKE
         })
     }
 
     pub fn add_once(&mut self, finding: RunDiagnostic) {
-        if !self.is_said(finding.severity, finding.code, finding.line.unwrap_or(0)) {
+        if !self.is_said(finding.severity, finding.code, || finding.line.unwrap_or(0)) {
             self.findings.push(finding);
         }
     }
@@ -148,7 +143,7 @@ impl Machine<'_> {
         code: Code,
         words: impl FnOnce(&Self) -> (String, &'static str),
     ) {
-        if !self.is_said(severity, code, self.program.sites[self.threads[thread].at()].line) {
+        if !self.is_said(severity, code, || self.program.sites[self.at(thread)].line) {
             let (message, help) = words(self);
             let mut finding = RunDiagnostic::new(severity, code, message).help(help);
             self.locate(thread, &mut finding);

@@ -2,16 +2,22 @@
 //! it waits for them.
 
 use super::{
-    Location, Machine, Region, State, Thread, ThreadId,
-    barriers::{ClusterBarrier, NamedBarrier},
+    Group, Machine, Region, State, Thread, ThreadId,
+    barriers::NamedBarrier,
+    cluster_barrier::ClusterBarrier,
     map_fences::MapAcquire,
+    memory::Owner,
     register_pool::RegisterPool,
+    strand::{Frame, Strand, Strands},
     volatile::Exchange,
     warp::Warp,
 };
 use crate::{
+    bits::mask,
+    lanes::{Lanes, WARP},
     limits::RESIDENT_THREADS,
-    race::{Agent, Channel, Clock, Pool, Record, View},
+    race::{Agent, Channel, Clock, Pool, Record, View, Views},
+    span::Location,
     stop::{Result, Stop},
     timeline::EventKind,
 };
@@ -21,6 +27,24 @@ use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,
 };
+
+/// What a block takes to remember one of its guests.
+pub const GUEST_BYTES: usize = 2 * size_of::<(u32, Record)>();
+
+/// What the threads of a block that have exited signal to others. Few blocks ever ask.
+#[derive(Default)]
+pub struct Exited {
+    pool: Pool,
+    /// Those that are not in it yet.
+    late: Vec<View>,
+}
+
+impl Exited {
+    pub fn clock(&mut self) -> &Clock {
+        self.late.drain(..).for_each(|view| self.pool.signal(&view));
+        &self.pool.clock
+    }
+}
 
 #[derive(Default)]
 pub struct Block {
@@ -46,11 +70,10 @@ pub struct Block {
     pub(super) registers: RegisterPool,
     pub(super) exchanges: HashMap<Location, Exchange>,
     pub(super) acquired_maps: HashMap<Location, Vec<MapAcquire>>,
-    /// The signals of its threads that have exited.
-    pub(super) exited: Pool,
+    pub(super) exited: Exited,
     /// Who must be done with its shared memory before it ends: each peer's last access, and the
     /// asynchronous operations between it and a peer.
-    pub(super) guests: BTreeMap<(bool, usize), Record>,
+    pub(super) guests: BTreeMap<u32, Record>,
 }
 
 #[derive(Default)]
@@ -58,6 +81,8 @@ pub struct Cluster {
     pub live_threads: usize,
     pub agents: Range<Agent>,
     pub barrier: ClusterBarrier,
+    /// Whether it has released anything to the whole GPU.
+    pub has_released: bool,
 }
 
 pub fn coordinates(linear: u64, shape: Shape) -> [u32; 3] {
@@ -91,7 +116,12 @@ impl Machine<'_> {
     }
 
     pub fn threads_of(&self, block: usize) -> Range<ThreadId> {
-        block * self.block_threads()..(block + 1) * self.block_threads()
+        let first = self.warps_of(block).start * WARP;
+        first..first + self.block_threads()
+    }
+
+    pub(super) fn warps_of(&self, block: usize) -> Range<usize> {
+        block * self.block_warps()..(block + 1) * self.block_warps()
     }
 
     pub fn block_of(&self, thread: ThreadId) -> &Block {
@@ -99,10 +129,10 @@ impl Machine<'_> {
     }
 
     pub(super) fn waiting_clusters(&self) -> u64 {
-        self.program.grid.count() / self.cluster_shape().count() - self.started_clusters
+        self.program.clusters() - self.next_cluster
     }
 
-    /// Reserves agents in whole chunks.
+    /// Reserves agents in whole warps.
     pub(super) fn new_agents(&mut self, count: usize) -> Result<Agent> {
         let first = self.next_agent;
         self.next_agent += count.next_multiple_of(32) as Agent;
@@ -117,18 +147,20 @@ impl Machine<'_> {
         let (blocks, shape) = (self.cluster_blocks(), self.cluster_shape());
         let live_threads = blocks * self.block_threads();
         let is_full =
-            self.vacant.is_empty() && self.threads.len() + live_threads > RESIDENT_THREADS;
+            self.vacant.is_empty() && (self.clusters.len() + 1) * live_threads > RESIDENT_THREADS;
         if self.waiting_clusters() == 0 || is_full {
             return Ok(false);
         }
         let backwards = self.options.seed % 2 == 1;
-        let number = if backwards { self.waiting_clusters() - 1 } else { self.started_clusters };
+        let number = if backwards { self.waiting_clusters() - 1 } else { self.next_cluster };
         let clusters = Shape(std::array::from_fn(|at| self.program.grid.0[at] / shape.0[at]));
         let corner = coordinates(number, clusters);
         let cluster = self.vacant.pop().unwrap_or(self.clusters.len());
         if cluster == self.clusters.len() {
-            let each = size_of::<Thread>() + size_of_val(&self.program.routines[0].frame[..]);
-            self.allocate((each * live_threads).saturating_add(blocks * self.owners.len()))?;
+            let each = size_of::<Warp>() + WARP * Thread::BYTES;
+            self.allocate(
+                blocks * (size_of::<Block>() + self.owners.len() + self.block_warps() * each),
+            )?;
         }
         let first = self.next_agent;
         for rank in 0..blocks {
@@ -138,104 +170,129 @@ impl Machine<'_> {
         }
         let agents = first..self.next_agent;
         put(&mut self.clusters, cluster, Cluster { live_threads, agents, ..Cluster::default() });
-        let live = self.clusters.iter().filter(|cluster| cluster.live_threads > 0);
-        self.first_live = live.map(|cluster| cluster.agents.start).min().unwrap_or(first);
-        self.started_clusters += 1;
+        self.live.insert(first);
+        self.next_cluster += 1;
         Ok(true)
     }
 
+    /// Gives a block's place its shared memory, and frees what the last block there has left.
+    fn fresh_region(&mut self, block: usize) -> usize {
+        let Some(old) = self.blocks.get(block) else {
+            self.regions.push(Region::zeroed(Owner::Block(block), self.owners.len()));
+            return self.regions.len() - 1;
+        };
+        let (number, region) = (old.region, &mut self.regions[old.region]);
+        let before = region.shadow.bytes
+            + old.exchanges.len() * Exchange::BYTES
+            + old.guests.len() * GUEST_BYTES;
+        region.bytes.to_mut().fill(0);
+        region.shadow.clear();
+        let freed = before.saturating_sub(region.shadow.bytes);
+        self.release_memory(freed);
+        number
+    }
+
     fn start_block(&mut self, cluster: usize, rank: usize, position: [u32; 3]) -> Result {
-        let (block, threads, warps) =
-            (cluster * self.cluster_blocks() + rank, self.block_threads(), self.block_warps());
+        let (block, threads) = (cluster * self.cluster_blocks() + rank, self.block_threads());
         let ([x, y, z], [width, height, _]) =
             (position.map(u64::from), self.program.grid.0.map(u64::from));
-        let (number, region) = ((z * height + y) * width + x, self.program.objects.len() + block);
-        let (live_threads, live_warps) = (threads, warps as u32);
-        let (first, nothing) = (self.new_agents(threads)?, Clock::default());
-        let freed = self.blocks.get(block).map_or(0, |old| {
-            self.regions[region].shadow.bytes + old.exchanges.len() * Exchange::BYTES
-        });
+        let (number, first) = ((z * height + y) * width + x, self.new_agents(threads)?);
         let new = Block {
             number,
             position,
             rank,
             cluster,
-            region,
+            region: self.fresh_region(block),
             agents: first..first + threads as Agent,
-            live_threads,
-            live_warps,
+            live_threads: threads,
+            live_warps: self.block_warps() as u32,
             ..Block::default()
         };
         put(&mut self.blocks, block, new);
-        self.used_memory = self.used_memory.saturating_sub(freed);
-        put(&mut self.regions, region, Region::of_block(block, self.owners.len()));
-        for warp in 0..warps {
-            put(&mut self.warps, block * warps + warp, Warp::new(threads - warp * 32));
-        }
         self.roster.push((first, number));
-        self.allocate(size_of::<(Agent, u64)>())?;
-        let kernel = &self.program.routines[0];
-        for (id, index) in self.threads_of(block).zip(0..) {
-            let old = self.threads.get_mut(id);
-            let (mut registers, mut local) = old.map_or_else(Default::default, |old| {
-                (std::mem::take(&mut old.registers), std::mem::take(&mut old.local))
-            });
-            registers.clone_from(&kernel.frame);
-            local.clear();
-            let thread = Thread {
-                pc: kernel.entry,
-                routine: 0,
-                base: 0,
-                registers,
-                callers: Vec::new(),
-                local,
-                state: State::Ready,
-                since: self.steps,
-                block,
-                index,
-                view: View::new(first + index, nothing.clone()),
-                fenced: Default::default(),
-                seen: Default::default(),
-                initialised: None,
-                last_poll: 0,
-                groups: Default::default(),
-                wgmma_fenced: false,
-                cluster_arrival: None,
-                last_idle: None,
-                starved: None,
-            };
-            put(&mut self.threads, id, thread);
-            self.ready.push_back(id);
+        for (warp, index) in self.warps_of(block).zip((0..).step_by(WARP)) {
+            self.start_warp(warp, block, index, mask(threads as u32 - index) as Lanes);
+        }
+        self.allocate(2 * (size_of::<(Agent, u64)>() + self.block_warps()))?;
+        self.warps_of(block).try_for_each(|warp| {
+            let group = Group { warp, lanes: Lanes::MAX, base: 0 };
+            self.open_frame(group, &self.program.routines[0])
+        })
+    }
+
+    /// `index` is that of its first thread, in the block.
+    fn start_warp(&mut self, warp: usize, block: usize, index: u32, live: Lanes) {
+        self.threads.resize_with(self.threads.len().max((warp + 1) * WARP), Thread::default);
+        for (thread, index) in self.threads[warp * WARP..][..WARP].iter_mut().zip(index..) {
+            thread.restart(block, index);
+        }
+        let strand = Strand {
+            lanes: live,
+            frame: Frame { routine: 0, pc: self.program.routines[0].entry, base: 0 },
+            callers: Vec::new(),
+            state: State::Ready,
+            since: self.steps,
+            passed_over: 0,
+        };
+        let new = Warp {
+            block,
+            live,
+            registers: self
+                .warps
+                .get_mut(warp)
+                .map(|old| std::mem::take(&mut old.registers))
+                .unwrap_or_default(),
+            strands: Strands(vec![strand]),
+            is_queued: true,
+            views: Views::new(self.blocks[block].agents.start + index),
+            ..Warp::default()
+        };
+        put(&mut self.warps, warp, new);
+        self.ready.push_back(warp);
+    }
+
+    pub(super) fn exit(&mut self, group: Group) -> Result {
+        self.warp_event(group, EventKind::Exit, |_| "exits".into());
+        group.threads().for_each(|id| self.give_up(id));
+        self.set_state((group.warp, group.lanes), State::Exited);
+        let (warp, count) = (&mut self.warps[group.warp], group.lanes.count_ones() as usize);
+        let (number, block) = (warp.block, &mut self.blocks[warp.block]);
+        let cluster = block.cluster;
+        block.exited.late.extend(warp.views.drained(group.lanes));
+        warp.live &= !group.lanes;
+        block.live_threads -= count;
+        self.clusters[cluster].live_threads -= count;
+        self.changes += 1;
+        if warp.live == 0 {
+            block.live_warps -= 1;
+            (0..16).for_each(|barrier| self.open_barrier(number, barrier));
+        }
+        self.hold_meetings(group.warp)?;
+        self.leave_cluster_barrier(group);
+        if self.blocks[number].live_threads == 0 {
+            self.end_block(number, group.first())?;
+        }
+        if self.clusters[cluster].live_threads == 0 {
+            self.end_cluster(cluster)?;
         }
         Ok(())
     }
 
-    pub fn exit(&mut self, id: ThreadId) -> Result {
-        self.event(id, EventKind::Exit, |_| "exits".into());
-        self.give_up(id);
-        let thread = &mut self.threads[id];
-        thread.state = State::Exited;
-        let (block, cluster) = (thread.block, self.blocks[thread.block].cluster);
-        thread.view.drain();
-        self.blocks[block].exited.signal(&thread.view, &mut self.memo);
-        self.blocks[block].live_threads -= 1;
-        self.clusters[cluster].live_threads -= 1;
-        self.changes += 1;
-        self.leave_warp(id)?;
-        self.leave_cluster_barrier(id);
-        if self.blocks[block].live_threads == 0 {
-            self.end_block(block, id)?;
-        }
-        if self.clusters[cluster].live_threads == 0 {
-            self.land_cluster(cluster)?;
-            self.vacant.push(cluster);
-        }
+    fn end_cluster(&mut self, cluster: usize) -> Result {
+        self.land_cluster(cluster)?;
+        let Cluster { agents, has_released, .. } = &self.clusters[cluster];
+        let warps = agents.start as usize / WARP..agents.end as usize / WARP;
+        self.sealed.resize(self.sealed.len().max(warps.end), false);
+        self.sealed[warps].fill(!has_released);
+        self.live.remove(&agents.start);
+        self.vacant.push(cluster);
         Ok(())
     }
 
     fn end_block(&mut self, block: usize, last: ThreadId) -> Result {
-        let Block { exited, guests, number, .. } = &self.blocks[block];
-        let known = |stamp| exited.clock.knows(stamp, Channel::Executed);
+        let Block { exited, guests, number, .. } = &mut self.blocks[block];
+        let exited = if guests.is_empty() { &Clock::default() } else { exited.clock() };
+        let (known, number) = (|stamp| exited.knows(stamp, Channel::Executed), *number);
         if let Some(&guest) = guests.values().find(|one| !one.is_over(&self.async_accesses, known))
         {
             let who = self.author(guest);
@@ -248,7 +305,8 @@ impl Machine<'_> {
         }
         self.check_register_requests(block)?;
         self.warn_of_unawaited(block);
-        for &barrier in self.blocks[block].mbarriers.values() {
+        for barrier in Vec::from_iter(self.blocks[block].mbarriers.values().copied()) {
+            self.take_uses(barrier);
             self.mbarriers[barrier].forget();
         }
         Ok(())

@@ -58,15 +58,15 @@ impl Machine<'_> {
     /// The threads of the block that wait at the same place for the same thing.
     pub(super) fn alike(&self, id: ThreadId) -> Vec<ThreadId> {
         let key = |id: ThreadId| {
-            let thread = &self.threads[id];
-            (thread.state, thread.pc, thread.callers.last().map(|caller| caller.pc))
+            let strand = self.strand(id);
+            (strand.state, strand.frame.pc, strand.callers.last().map(|caller| caller.pc))
         };
         self.threads_of(self.threads[id].block).filter(|&other| key(other) == key(id)).collect()
     }
 
     /// The rest of a sentence that starts with "waits".
     pub fn awaited(&self, id: ThreadId) -> String {
-        match self.threads[id].state {
+        match self.state(id) {
             State::Testing(at) => {
                 let phase = self.mbarriers[at].phase;
                 format!("on {} for phase {phase} (parity {})", self.barrier_name(id, at), phase & 1)
@@ -84,7 +84,7 @@ impl Machine<'_> {
 
     fn lack(&self, id: ThreadId) -> (String, &'static str) {
         let block = self.block_of(id);
-        match self.threads[id].state {
+        match self.state(id) {
             State::Testing(at) if self.is_lapped(id, at) => (
                 format!(
                     "{}. The thread never saw phase {} end, so the barrier has probably run a \
@@ -128,7 +128,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn explain_wait(&self, threads: &[ThreadId]) -> RunDiagnostic {
-        let (id, thread) = (threads[0], &self.threads[threads[0]]);
+        let (id, strand) = (threads[0], self.strand(threads[0]));
         let numbers: Vec<_> = threads.iter().map(|&one| self.threads[one].index).collect();
         let who = listed("thread", &numbers) + &self.of_block(self.block_of(id).number);
         let waits = format!("{who} {}", if threads.len() == 1 { "waits" } else { "wait" });
@@ -136,12 +136,12 @@ impl Machine<'_> {
         let mut finding =
             RunDiagnostic::error(Code::Hang, format!("{waits} {}: {lack}", self.awaited(id)))
                 .help(help);
-        finding.detail.places = self.stack(id, thread.since, format!("{waits} here"));
+        finding.detail.places = self.stack(id, strand.since, format!("{waits} here"));
         // A helper's loop is the same for every wait; its caller tells them apart.
         if let Some(outermost) = finding.detail.places.last() {
             (finding.line, finding.column) = (Some(outermost.line), Some(outermost.column));
         }
-        if let State::Testing(at) = thread.state {
+        if let State::Testing(at) = strand.state {
             let barrier = &self.mbarriers[at];
             let (expected, arrived) = (barrier.expected_bytes, barrier.arrived_bytes);
             let mut causes = Vec::new();
@@ -169,7 +169,7 @@ impl Machine<'_> {
 
     /// The likeliest cause first: other waits are often its consequences.
     pub(super) fn explain_hang(&self) -> Vec<RunDiagnostic> {
-        let suspicion = |&id: &ThreadId| match self.threads[id].state {
+        let suspicion = |&id: &ThreadId| match self.state(id) {
             State::ShortOfRegisters => 0,
             State::Testing(at) if self.is_lapped(id, at) => 0,
             State::Testing(at) => match &self.mbarriers[at] {
@@ -180,9 +180,9 @@ impl Machine<'_> {
             State::Spinning(_) | State::Gathering => 3,
             _ => 4,
         };
-        let mut waiting: Vec<_> =
-            (0..self.threads.len()).filter(|&id| self.threads[id].state != State::Exited).collect();
-        waiting.sort_by_key(suspicion);
+        let threads = (0..self.blocks.len()).flat_map(|block| self.threads_of(block));
+        let mut waiting: Vec<_> = threads.filter(|&id| self.state(id) != State::Exited).collect();
+        waiting.sort_by_cached_key(suspicion);
         let (mut explained, mut findings) = (BTreeSet::new(), Vec::<RunDiagnostic>::new());
         let has_cause = waiting.first().is_some_and(|id| suspicion(id) < 2);
         for id in waiting {

@@ -1,14 +1,16 @@
 //! The tensormap proxy. TMA has a cache of descriptors, and sees a kernel's writes to one only after
 //! a release fence, and then an acquire fence on that descriptor in the block that uses it.
 
-use super::{Location, Machine, ThreadId};
+use super::{Machine, ThreadId, meeting::Party};
 use crate::{
     order::Scope,
     race::{Agent, Channel, Memory, Record, View},
+    span::Location,
     stop::{Result, Stop},
+    stored_map::{Field, MAP_ALIGNMENT, MARK},
 };
 use ptx_explorer_launch::{RunDiagnostic, tensor_map::ENCODED_BYTES};
-use ptx_explorer_source::Code;
+use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
 const VISIBLE: Channel = Channel::Visible(Memory::Global);
@@ -34,13 +36,13 @@ impl Machine<'_> {
         self.writes_to_map(map).max_by_key(|write| write.step)
     }
 
-    pub fn release_maps(&mut self, id: ThreadId, scope: Scope) -> Result {
-        let (view, scope) = (self.threads[id].view.publish(), self.agents_in(id, scope));
+    pub(super) fn release_maps(&mut self, id: ThreadId, scope: Scope) -> Result {
+        let (view, scope) = (self.view(id), self.agents_in(id, scope));
         self.map_releases.push(MapRelease { view, scope });
         self.allocate(size_of::<MapRelease>())
     }
 
-    pub fn acquire_map(&mut self, id: ThreadId, address: u64, scope: Scope) -> Result {
+    pub(super) fn acquire_map(&mut self, id: ThreadId, address: u64, scope: Scope) -> Result {
         let map = self.locate_bytes(id, address, ENCODED_BYTES)?;
         if map.is_local() || self.block_at(map).is_some() {
             let name = self.location_name(map);
@@ -48,12 +50,12 @@ impl Machine<'_> {
             return Err(Stop::fault(Code::TensorMap, message));
         }
         let Some(last_write) = self.last_write_to_map(map) else { return Ok(()) };
-        let (view, scope) = (&self.threads[id].view, self.agents_in(id, scope));
+        let (view, scope) = (self.view(id), self.agents_in(id, scope));
         let is_released = |write: Record| {
             self.map_releases.iter().rev().any(|release| {
                 write.is_over(&self.async_accesses, |stamp| release.view.knows(stamp, VISIBLE))
-                    && release.scope.contains(&view.agent)
-                    && scope.contains(&release.view.agent)
+                    && release.scope.contains(&view.agent())
+                    && scope.contains(&release.view.agent())
                     && view.knows(release.view.now(), Channel::Executed)
             })
         };
@@ -66,10 +68,44 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// `tensormap.replace`, from the PTX ISA alone.
+    pub(super) fn replace_in_map(
+        &mut self,
+        id: ThreadId,
+        map: u64,
+        (field, entry): (Field, usize),
+        value: u64,
+    ) -> Result {
+        self.locate_aligned(id, map, ENCODED_BYTES, MAP_ALIGNMENT as usize)?;
+        self.remark(id, Severity::Note, Code::Unrecorded, |_| {
+            (
+                "`tensormap.replace` follows the PTX ISA here, and has not been compared with a card".into(),
+                "what a map with replaced fields copies may differ on one",
+            )
+        });
+        self.write(id, map, MARK, 1)?;
+        // CUTLASS sets a fifth stride, which no tensor has.
+        if entry < field.entries() {
+            self.write(id, map + field.place(entry).start as u64, &field.bytes(value), 1)?;
+        }
+        Ok(())
+    }
+
+    /// The warp copies a map from shared to global memory.
+    pub(super) fn publish_map(&mut self, party: &Party<'_>, scope: Scope) -> Result {
+        self.synchronise(party);
+        let ([to, from], id) = ([0, 1].map(|at| party.scalar(self, at)), party.first());
+        let bytes = self.read(id, from, ENCODED_BYTES, MAP_ALIGNMENT as usize)?.to_vec();
+        self.write(id, to, &bytes, MAP_ALIGNMENT as usize)?;
+        self.release_maps(id, scope)?;
+        self.synchronise(party);
+        Ok(())
+    }
+
     /// TMA is about to read this descriptor for the thread.
     pub(super) fn check_map_fences(&mut self, id: ThreadId, map: Location) {
         let Some(write) = self.last_write_to_map(map) else { return };
-        let known = |stamp| self.threads[id].view.knows(stamp, Channel::Executed);
+        let known = |stamp| self.view(id).knows(stamp, Channel::Executed);
         let mut acquires = self.block_of(id).acquired_maps.get(&map).into_iter().flatten();
         if acquires.any(|it| it.last_write.step == write.step && it.fence.is_over(&[], known)) {
             return;

@@ -1,8 +1,8 @@
 //! An mbarrier: its phases, its pending arrivals and its transaction count.
 
-use super::{Machine, State, ThreadId, phases::History};
+use super::{Machine, State, ThreadId, phases::History, warp::lane_of};
 use crate::{
-    bits::mask,
+    limits::COUNT_LIMIT,
     order::{Order, Scope},
     race::{Agent, Change, Clock, Pool, Record, Stamp},
     stop::{Result, Stop},
@@ -11,8 +11,6 @@ use crate::{
 };
 use ptx_explorer_source::Code;
 
-/// Counts have 20 bits.
-pub const COUNT_LIMIT: u64 = mask(20);
 /// Where a state that an arrival returns keeps the phase's parity. Its low bits are the pending count.
 const PARITY_SHIFT: u32 = 63;
 
@@ -110,10 +108,6 @@ impl Mbarrier {
     pub(super) fn forget(&mut self) {
         (self.near, self.far, self.completed, self.history) = Default::default();
     }
-
-    pub fn pending_count(state: u64) -> u64 {
-        state & COUNT_LIMIT
-    }
 }
 
 fn out_of_range(message: String) -> Stop {
@@ -135,7 +129,7 @@ impl Machine<'_> {
         let barrier = self.mbarrier(id, address)?;
         let block = self.mbarriers[barrier].block;
         if block != self.threads[id].block {
-            self.visit(id, block, (false, id), self.record(id))?;
+            self.visit(id, block, self.record(id))?;
         }
         Ok(barrier)
     }
@@ -147,7 +141,7 @@ impl Machine<'_> {
             self.mbarriers[at].near.add(&given);
         } else {
             let given = self.arrival_gives(id, order, Scope::Cluster);
-            self.mbarriers[at].near.signal(&given, &mut self.memo);
+            self.mbarriers[at].near.signal(&given);
             self.mbarriers[at].far.add(&given);
         }
     }
@@ -175,7 +169,9 @@ impl Machine<'_> {
         (barrier.expected_bytes, barrier.arrived_bytes) = (0, 0);
         (barrier.last_expect, barrier.last_arrival, barrier.last_copy) = (None, None, None);
         self.phase_event(at);
-        self.wake_pollers(|state| state == State::Testing(at));
+        self.wake_pollers(self.warps_of(self.mbarriers[at].block), |state| {
+            state == State::Testing(at)
+        });
         Ok(())
     }
 
@@ -224,7 +220,7 @@ impl Machine<'_> {
             barrier.count = barrier.count.saturating_sub(arrival.count);
         }
         self.give_to_phase(id, at, arrival.order);
-        self.give_way(id);
+        self.give_way();
         self.settle(at, record)?;
         if arrival.must_not_complete && self.mbarriers[at].phase != phase {
             let message = format!(
@@ -265,7 +261,7 @@ impl Machine<'_> {
     fn take_from_phase(&mut self, id: ThreadId, at: usize, order: Order) {
         let [near, far] = self.mbarriers[at].completed.clone();
         if !order.acquire {
-            let signal = self.memo.changed(&near, &Change::SIGNAL);
+            let signal = near.changed(&Change::SIGNAL);
             self.observe(id, &signal, Scope::Block, true);
         }
         self.observe(id, &near, Scope::Block, order.acquire);
@@ -303,10 +299,10 @@ impl Machine<'_> {
                     format!("sees phase {} of {} complete", phase - 1, machine.barrier_name(id, at))
                 }
             });
-            self.give_way(id);
+            self.give_way();
         } else {
             self.wait_event(id, at);
-            self.park(id, State::Testing(at));
+            self.set_state(lane_of(id), State::Testing(at));
         }
         Ok(is_over)
     }

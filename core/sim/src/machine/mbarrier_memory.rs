@@ -1,8 +1,11 @@
 //! An mbarrier as eight bytes of shared memory: how it comes to be there, and how it goes.
 
-use super::{Location, Machine, Mbarrier, ThreadId, mbarrier::COUNT_LIMIT, memory::Accessor};
+use super::{Machine, Mbarrier, ThreadId, warp::lane_of, watch::Accessor};
 use crate::{
-    race::{Channel, Kind, Memory, Record},
+    lanes::WARP,
+    limits::COUNT_LIMIT,
+    race::{Channel, Clock, Kind, Memory, Record},
+    span::{Location, Span},
     stop::{Result, Stop},
     timeline::EventKind,
     words::{counted, grouped},
@@ -51,13 +54,9 @@ impl Machine<'_> {
         if unchanged {
             self.blocks[block].mbarriers.remove(&location.offset);
         }
-        self.watch(
-            id,
-            location,
-            BYTES,
-            Kind::Write,
-            Accessor { unchanged, ..Accessor::default() },
-        )?;
+        let span = Span::new(id % WARP, location, BYTES);
+        let span = Span { unchanged: if unchanged { u32::MAX } else { 0 }, ..span };
+        self.watch(id / WARP, &[span], Kind::Write, &Accessor::default())?;
         let agent = match self.mbarriers.last().map(|last| last.agent + 1) {
             Some(next) if next % 32 != 0 => next,
             _ => self.new_agents(1)?,
@@ -65,9 +64,10 @@ impl Machine<'_> {
         let name = self.program.shared_name(location.offset);
         let owner = (block, self.blocks[block].number);
         let barrier = Mbarrier::new(name, owner, agent, count, self.record(id));
-        let thread = &mut self.threads[id];
-        thread.view.learn(barrier.beginning());
-        thread.initialised.get_or_insert_default().learn(barrier.beginning());
+        let mut beginning = Clock::default();
+        beginning.learn(barrier.beginning());
+        self.acquire(lane_of(id), &beginning);
+        self.threads[id].ordering().initialised.join(&beginning);
         let block = &mut self.blocks[block];
         block.overwritten.remove(&location.offset);
         block.mbarriers.insert(location.offset, self.mbarriers.len());
@@ -77,7 +77,7 @@ impl Machine<'_> {
             let name = machine.barrier_name(id, machine.mbarriers.len() - 1);
             format!("initialises {name} for {}", counted(count, "arrival"))
         });
-        self.allocate(size_of::<Mbarrier>())
+        self.allocate(2 * size_of::<Mbarrier>())
     }
 
     pub fn invalidate_mbarrier(&mut self, id: ThreadId, address: u64) -> Result {
@@ -86,12 +86,12 @@ impl Machine<'_> {
         let (location, block) = self.barrier_place(id, address)?;
         self.end_mbarrier(id, block, location.offset, self.record(id), "invalidates");
         // Whoever uses the bytes next must come after this.
-        self.watch(id, location, BYTES, Kind::Read, Accessor::default())
+        self.watch_one(id, location, BYTES, Kind::Read, Accessor::default())
     }
 
     fn end_mbarrier(&mut self, id: ThreadId, block: usize, offset: usize, end: Record, verb: &str) {
         let Some(at) = self.blocks[block].mbarriers.remove(&offset) else { return };
-        let uses = std::mem::take(&mut self.mbarriers[at].history.uses);
+        let uses = self.take_uses(at);
         let Some(unordered) = self.first_unknown(id, &uses) else { return };
         let (who, other, name) =
             (self.author(end), self.author(unordered), self.barrier_name(id, at));
@@ -100,6 +100,15 @@ impl Machine<'_> {
             .help("wait for its last phase, and put a barrier after every thread's last use of it");
         let labels = [format!("{other} uses it"), format!("{who} {verb} it")];
         self.report_unordered(finding, [unordered, end], labels);
+    }
+
+    /// Whether there is one in these bytes of a block.
+    pub(super) fn has_mbarrier(&self, block: usize, bytes: Range<usize>) -> bool {
+        self.blocks[block]
+            .mbarriers
+            .range(bytes.start.saturating_sub(BYTES - 1)..bytes.end)
+            .next()
+            .is_some()
     }
 
     /// An access that is no operation on an mbarrier goes to these bytes of a block.
@@ -135,7 +144,7 @@ impl Machine<'_> {
         let found = self.blocks[block].mbarriers.get(&location.offset).copied();
         let is_known = |&at: &usize| {
             let beginning = self.mbarriers[at].beginning();
-            self.threads[id].view.knows(beginning, Channel::Visible(Memory::OwnShared))
+            self.view(id).knows(beginning, Channel::Visible(Memory::OwnShared))
         };
         found.filter(is_known).ok_or_else(|| self.no_barrier(id, location, block, found))
     }

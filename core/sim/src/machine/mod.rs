@@ -1,45 +1,65 @@
 //! The state of a running grid. Each file here adds one part of the hardware to [`Machine`].
 
+mod accumulators;
+mod act;
 mod atomics;
 mod barriers;
+mod bulk;
+mod calls;
+mod cluster_barrier;
+mod compute;
 mod copies;
 mod events;
+mod exchange;
 mod fences;
 mod findings;
 mod grid;
+mod groups;
 mod hang;
+mod heap;
 mod interpret;
 mod map_fences;
+mod matrix;
 mod mbarrier;
 mod mbarrier_memory;
+mod meeting;
 mod memory;
+mod misses;
 mod phases;
 mod printf;
 mod race_report;
 mod register_pool;
 mod schedule;
+mod special;
 mod stall;
+mod strand;
+mod tensor;
 mod thread;
 mod timer;
+mod together;
+mod transfer;
 mod volatile;
 mod warp;
+mod watch;
+mod wgmma;
 
-pub use barriers::Reduction;
-pub use copies::{AsyncCopy, Combine, Flight, Piece, Queue};
-pub use grid::coordinates;
-pub use mbarrier::{Arrival, Awaited, Mbarrier};
-pub use memory::{Location, Region};
-pub use thread::{State, Thread, ThreadId};
-pub use warp::Lanes;
+use mbarrier::Mbarrier;
+use memory::Region;
+pub use strand::State;
+use thread::Thread;
+pub use thread::ThreadId;
+use warp::Group;
 
 use crate::{
     Options,
+    counts::Counts,
     program::Program,
-    race::{Agent, AsyncAccess, Memo, Pool},
+    race::{Agent, AsyncAccess, Clock, Pool},
+    span::{Location, Span},
     timeline::Recorder,
 };
 use ptx_explorer_launch::{Bytes, Outcome, RanOn, RunDiagnostic, RunResult};
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 /// For each atomic variable, what was released through it: by scope, and that scope's first agent.
 type Released = HashMap<Location, HashMap<(usize, Agent), Pool>>;
@@ -49,7 +69,7 @@ pub struct Machine<'p> {
     options: Options,
     random: fastrand::Rng,
     pub steps: u64,
-    pub timer: timer::Timer,
+    timer: timer::Timer,
 
     /// These four hold the resident clusters. One that ends leaves its places to the next.
     pub threads: Vec<Thread>,
@@ -57,39 +77,54 @@ pub struct Machine<'p> {
     pub blocks: Vec<grid::Block>,
     clusters: Vec<grid::Cluster>,
     vacant: Vec<usize>,
-    started_clusters: u64,
+    /// The next cluster, in the order in which they start.
+    pub next_cluster: u64,
     /// The first agent and the number of every block that has started.
     roster: Vec<(Agent, u64)>,
     next_agent: Agent,
-    first_live: Agent,
+    /// The first agent of each cluster that is running.
+    live: BTreeSet<Agent>,
+    /// See [`Access::sealed`](crate::race::Access).
+    sealed: Vec<bool>,
 
-    ready: VecDeque<ThreadId>,
+    /// The warps that may have a strand that is ready.
+    ready: VecDeque<usize>,
     running: ThreadId,
-    pollers: Vec<ThreadId>,
-    converging: Vec<ThreadId>,
+    /// The running warp lets others go first, after this operation.
+    gives_way: bool,
+    /// The step at which those who wait for a quiet moment were last served.
+    served: u64,
+    converging: BTreeSet<usize>,
     /// Counts what could end a wait: changes to memory and to barriers.
     changes: u64,
     stall: stall::Stall,
+    /// A thread has done something whose result may depend on the clusters before its own.
+    pub is_entangled: bool,
 
-    /// The program's objects, and then each block's shared memory.
-    pub regions: Vec<Region>,
+    /// The program's objects, and then shared memory and what `malloc` gave.
+    pub regions: Vec<Region<'p>>,
     /// For each shared address: its variable's number from 1, or 0.
     owners: Vec<u16>,
+    heap: heap::Heap,
+    /// Without that of clocks, which count themselves.
     used_memory: usize,
+    clock_bytes_before: usize,
     released: Released,
     map_releases: Vec<map_fences::MapRelease>,
     pub mbarriers: Vec<Mbarrier>,
     pub flights: BTreeMap<usize, copies::Flight>,
-    pub async_accesses: Vec<AsyncAccess>,
-    pub memo: Memo,
+    async_accesses: Vec<AsyncAccess>,
+    /// Kept for its memory.
+    spare_spans: Vec<Span>,
 
     /// The first thing that went wrong.
     pub outcome: Option<Outcome>,
     pub findings: Vec<RunDiagnostic>,
     /// The lines of each race that was reported.
-    pub races: Vec<(u32, u32)>,
+    races: Vec<(u32, u32)>,
     pub printed: String,
     pub recorder: Option<Recorder>,
+    pub counts: Option<Counts>,
 }
 
 impl<'p> Machine<'p> {
@@ -110,36 +145,37 @@ impl<'p> Machine<'p> {
             blocks: Vec::new(),
             clusters: Vec::new(),
             vacant: Vec::new(),
-            started_clusters: 0,
+            next_cluster: 0,
             roster: Vec::new(),
             next_agent: 0,
-            first_live: 0,
+            live: BTreeSet::new(),
+            sealed: Vec::new(),
             ready: VecDeque::new(),
             running: 0,
-            pollers: Vec::new(),
-            converging: Vec::new(),
+            gives_way: false,
+            served: 0,
+            converging: BTreeSet::new(),
             changes: 0,
             stall: stall::Stall::default(),
+            is_entangled: false,
             regions: program.objects.iter().map(Region::of_object).collect(),
             owners,
-            used_memory: program.objects.iter().map(|object| object.bytes.len()).sum(),
+            heap: heap::Heap::default(),
+            used_memory: program.object_bytes(),
+            clock_bytes_before: Clock::live_bytes(),
             released: Released::default(),
             map_releases: Vec::new(),
             mbarriers: Vec::new(),
             flights: BTreeMap::new(),
             async_accesses: Vec::new(),
-            memo: Memo::default(),
+            spare_spans: Vec::new(),
             outcome: None,
             findings: Vec::new(),
             races: Vec::new(),
             printed: String::new(),
             recorder: None,
+            counts: None,
         }
-    }
-
-    pub fn finish(mut self) -> RunResult {
-        self.run_until(u64::MAX);
-        self.result()
     }
 
     pub fn result(mut self) -> RunResult {
@@ -148,12 +184,12 @@ impl<'p> Machine<'p> {
         self.findings.sort_by_key(|finding| finding.severity as u8);
         RunResult {
             outcome: self.outcome.unwrap_or(Outcome::Completed),
-            buffers: buffers.map(|(object, now)| (object.name.clone(), Bytes(now.bytes))).collect(),
+            buffers: buffers.map(|(it, now)| (it.name.clone(), Bytes(now.bytes.into()))).collect(),
             diagnostics: self.findings,
             on: RanOn::Sim,
             printed: self.printed,
             steps: Some(self.steps),
-            counts: Vec::new(),
+            counts: self.counts.map(Counts::into_lines).unwrap_or_default(),
         }
     }
 }

@@ -13,6 +13,9 @@ use std::collections::BTreeMap;
 /// The last thing that each thread did, and the last asynchronous operation that each issued.
 pub type Latest = BTreeMap<(bool, Agent), Record>;
 
+/// What a [`History`] takes, at most, for each thread that uses its barrier.
+const USER_BYTES: usize = 8 * size_of::<((bool, Agent), Record)>();
+
 #[derive(Default)]
 pub struct History {
     /// The successful waits for the last complete phase.
@@ -20,7 +23,7 @@ pub struct History {
     /// What has counted towards the current phase, and what completed the two before it.
     contributions: [Latest; 3],
     /// Every operation on the barrier, which must be over before its bytes are used again.
-    pub uses: Latest,
+    uses: Latest,
 }
 
 impl Machine<'_> {
@@ -30,7 +33,16 @@ impl Machine<'_> {
 
     pub(super) fn note_use(&mut self, barrier: usize, record: Record) {
         let key = self.key(record);
-        self.mbarriers[barrier].history.uses.insert(key, record);
+        if self.mbarriers[barrier].history.uses.insert(key, record).is_none() {
+            self.used_memory += USER_BYTES;
+        }
+    }
+
+    /// Of a barrier that is gone.
+    pub(super) fn take_uses(&mut self, barrier: usize) -> Latest {
+        let uses = std::mem::take(&mut self.mbarriers[barrier].history.uses);
+        self.release_memory(uses.len() * USER_BYTES);
+        uses
     }
 
     pub(super) fn note_contribution(&mut self, barrier: usize, record: Record) {
@@ -40,7 +52,8 @@ impl Machine<'_> {
 
     /// The first of `records` that the thread does not know to be over.
     pub(super) fn first_unknown(&self, id: ThreadId, records: &Latest) -> Option<Record> {
-        let known = |stamp| self.threads[id].view.knows(stamp, Channel::Executed);
+        let view = self.view(id);
+        let known = |stamp| view.knows(stamp, Channel::Executed);
         records.values().copied().find(|record| !record.is_over(&self.async_accesses, known))
     }
 
@@ -51,7 +64,7 @@ impl Machine<'_> {
         self.mbarriers[at].history.waits.insert(key, wait);
         let barrier = &self.mbarriers[at];
         let Some(before) = barrier.phase.checked_sub(2).filter(|_| by_parity) else { return };
-        if self.threads[id].view.knows(barrier.end_of(before), Channel::Executed) {
+        if self.view(id).knows(barrier.end_of(before), Channel::Executed) {
             return;
         }
         let Some(late) = self.first_unknown(id, &barrier.history.contributions[2]) else { return };
@@ -70,11 +83,11 @@ impl Machine<'_> {
 
     /// Whether a thread that waits in vain probably means a phase that is long over.
     pub(super) fn is_lapped(&self, id: ThreadId, at: usize) -> bool {
-        let (barrier, view) = (&self.mbarriers[at], &self.threads[id].view);
+        let (barrier, view) = (&self.mbarriers[at], self.view(id));
         let last_phase = &barrier.history.contributions[1];
         barrier.phase >= 2
             && !view.knows(barrier.end_of(barrier.phase - 1), Channel::Executed)
-            && !last_phase.contains_key(&(false, view.agent))
+            && !last_phase.contains_key(&(false, view.agent()))
             && self.first_unknown(id, last_phase).is_some()
     }
 

@@ -1,9 +1,10 @@
 //! Puts a race into words: both accesses, and the wait or fence that is missing.
 
-use super::{Location, Machine};
+use super::Machine;
 use crate::{
     limits::RACES,
-    race::{AsyncAccess, Conflict, Kind, Lack, Operation, Record},
+    race::{AsyncAccess, Kind, Lack, Operation, Record, Unordered},
+    span::Location,
 };
 use ptx_explorer_launch::{Outcome, RunDiagnostic};
 use ptx_explorer_source::Code;
@@ -72,10 +73,10 @@ impl Machine<'_> {
     fn cause(
         &self,
         (later, kind): (Record, Kind),
-        conflict: &Conflict,
+        conflict: &Unordered,
         shared: bool,
     ) -> (Code, String, String) {
-        let Conflict { earlier, lack, .. } = *conflict;
+        let Unordered { earlier, lack, .. } = *conflict;
         if let Some(async_access) =
             earlier.async_access(&self.async_accesses).filter(|_| lack == Lack::Order)
         {
@@ -85,7 +86,7 @@ impl Machine<'_> {
         let unordered =
             format!("and nothing orders that against {other}, which {} it", verb(conflict.kind));
         let fence = if shared { "fence.proxy.async.shared::cta" } else { "fence.proxy.async" };
-        let is_atomic = |kind| matches!(kind, Kind::AtomicRead | Kind::AtomicWrite);
+        let are_atomic = kind.is_atomic() && conflict.kind.is_atomic();
         let (code, help) = match later.async_access(&self.async_accesses) {
             _ if lack == Lack::ProxyFence && conflict.kind.writes() => {
                 let end = format!("with no proxy fence after {other} wrote it");
@@ -104,7 +105,7 @@ impl Machine<'_> {
                 );
                 return (Code::MissingProxyFence, end, help);
             }
-            _ if lack == Lack::Publication && !(is_atomic(kind) && is_atomic(conflict.kind)) => (
+            _ if lack == Lack::Publication && !are_atomic => (
                 Code::Race,
                 "a shuffle, a vote or a relaxed arrival or wait publishes no write, nor does an \
                  arrival, a wait or a fence whose scope or restriction leaves it out: use a \
@@ -130,7 +131,7 @@ impl Machine<'_> {
                 Code::OverwrittenWhileRead,
                 "put a barrier between the reads and the copy that overwrites them".into(),
             ),
-            None if is_atomic(kind) && is_atomic(conflict.kind) => (
+            None if are_atomic => (
                 Code::Race,
                 "the scope of one atomic leaves out the other's thread: widen it".into(),
             ),
@@ -145,7 +146,7 @@ impl Machine<'_> {
     }
 
     #[cold]
-    pub fn report_race(&mut self, location: Location, later: (Record, Kind), conflict: Conflict) {
+    pub fn report_race(&mut self, location: Location, later: (Record, Kind), conflict: Unordered) {
         let lines = [conflict.earlier, later.0].map(|one| self.program.sites[one.pc as usize].line);
         // One missing wait is one race, however many lines then touch what the operation does.
         let operation = [conflict.earlier, later.0].iter().position(Record::is_async);
@@ -156,9 +157,9 @@ impl Machine<'_> {
         }
 
         self.races.push(pair);
-        let what = self.location_name(Location { offset: conflict.offset, ..location });
+        let what = self.location_name(location);
         let who = |record| self.author(record);
-        let shared = self.regions[location.region].block.is_some();
+        let shared = self.block_at(location).is_some();
         let (code, end, help) = self.cause(later, &conflict, shared);
         let comma = if end.starts_with("and ") { "," } else { "" };
         let message = format!("{} {} {what}{comma} {end}", who(later.0), verb(later.1));

@@ -1,7 +1,8 @@
 //! `setmaxnreg`: the warps of a block share the registers that it was launched with.
 
-use super::{Lanes, Machine, State, ThreadId};
+use super::{Machine, State, ThreadId, meeting::Party};
 use crate::{
+    lanes::{Lanes, WARP},
     limits::{QUARTER_REGISTERS, THREAD_REGISTERS},
     stop::{Result, Stop},
     words::grouped,
@@ -14,8 +15,8 @@ pub struct RegisterPool {
     free: u32,
     /// For each warp, every count that it has asked for.
     requests: Vec<Vec<u32>>,
-    /// The lanes of each warp that waits, with the registers that it lacks.
-    waiting: Vec<(Vec<ThreadId>, u32)>,
+    /// Each warp that waits and its lanes, with the registers that it lacks.
+    waiting: Vec<((usize, Lanes), u32)>,
 }
 
 fn undefined(message: String) -> Stop {
@@ -31,7 +32,7 @@ fn unlike(warp: usize, other: usize) -> Stop {
 
 impl Machine<'_> {
     /// Does nothing where ptxas cannot tell the count at entry, for it then drops the instruction.
-    pub fn set_register_count(&mut self, lanes: &Lanes<'_>, count: u64, increases: bool) -> Result {
+    pub fn set_register_count(&mut self, party: &Party<'_>, count: u64, increases: bool) -> Result {
         let Some(count) = u32::try_from(count)
             .ok()
             .filter(|count| (24..=THREAD_REGISTERS).contains(count) && count % 8 == 0)
@@ -41,7 +42,7 @@ impl Machine<'_> {
             )));
         };
         let Some(at_entry) = self.program.registers_at_entry else { return Ok(()) };
-        let (warps, thread) = (self.block_warps(), &self.threads[lanes.first()]);
+        let (warps, thread) = (self.block_warps(), &self.threads[party.first()]);
         if at_entry * warps.div_ceil(4) as u32 > QUARTER_REGISTERS {
             let message = format!("an SM has no room for {warps} warps of {at_entry} registers");
             return Err(Stop::fault(Code::Launch, message).help("lower the kernel's `maxnreg`"));
@@ -63,8 +64,8 @@ impl Machine<'_> {
         }
         pool.requests[warp].push(count);
         pool.free += held.saturating_sub(count);
-        pool.waiting.push((lanes.threads().collect(), count.saturating_sub(held)));
-        lanes.threads().for_each(|thread| self.threads[thread].state = State::ShortOfRegisters);
+        pool.waiting.push(((party.warp, party.lanes), count.saturating_sub(held)));
+        self.set_state((party.warp, party.lanes), State::ShortOfRegisters);
         self.changes += 1;
         self.grant_registers(block);
         self.allocate(size_of::<u32>())
@@ -76,7 +77,7 @@ impl Machine<'_> {
             let Some(at) = waiting.iter().position(|(_, lack)| lack <= free) else { return };
             let (threads, lack) = waiting.remove(at);
             *free -= lack;
-            threads.into_iter().for_each(|thread| self.wake(thread));
+            self.set_state(threads, State::Ready);
         }
     }
 
@@ -90,7 +91,7 @@ impl Machine<'_> {
     /// Why a thread's warp waits, and the way out.
     pub(super) fn register_shortage(&self, thread: ThreadId) -> (String, &'static str) {
         let RegisterPool { free, waiting, .. } = &self.block_of(thread).registers;
-        let own = waiting.iter().find(|(threads, _)| threads.contains(&thread));
+        let own = waiting.iter().find(|((warp, _), _)| *warp == thread / WARP);
         let (lack, at_entry) =
             (own.map_or(0, |(_, lack)| *lack), self.program.registers_at_entry.unwrap_or(0));
         let [lack, free] = [lack, *free].map(|count| grouped(32 * u64::from(count)));

@@ -5,9 +5,9 @@
 //! time-out. A loop with a count never repeats a state, and so runs to its exit. `timer` says how
 //! one that reads the clock is judged.
 
-use super::{Machine, State, Thread, ThreadId, timer::Trial};
+use super::{Machine, State, ThreadId, strand::Strand, timer::Trial};
 use crate::{
-    address::BASE,
+    lanes::{self, WARP},
     limits::RESIDENT_THREADS,
     stop::{Result, Stop},
 };
@@ -31,8 +31,19 @@ pub struct Stall {
 
 struct Snapshot {
     timer_reads: u64,
-    /// Those that poll come first: they are the likeliest to differ.
-    threads: Vec<(ThreadId, State, Vec<u64>, Vec<u8>)>,
+    /// Each with its warp, and all that decides where its lanes go. Those that poll come first:
+    /// they are the likeliest to differ.
+    strands: Vec<(usize, Strand, Steering)>,
+}
+
+/// From the registers, and from the stacks.
+type Steering = (Vec<u64>, Vec<u8>);
+
+impl Snapshot {
+    fn bytes(&self) -> usize {
+        let own = |(.., (registers, stacks)): &(_, _, Steering)| 8 * registers.len() + stacks.len();
+        size_of_val(&self.strands[..]) + self.strands.iter().map(own).sum::<usize>()
+    }
 }
 
 /// A thread has polled a barrier again and again while nothing could complete it.
@@ -43,75 +54,83 @@ pub struct Starved {
     explanation: Option<Rc<RunDiagnostic>>,
 }
 
-/// The routine, the place and the first register of each call that a thread is in.
-fn frames(thread: &Thread) -> impl Iterator<Item = (usize, usize, usize)> {
-    let callers = thread.callers.iter().map(|caller| (caller.routine, caller.pc, caller.base));
-    callers.chain([(thread.routine, thread.pc, thread.base)])
-}
-
 impl Machine<'_> {
-    /// All in the thread's registers that decides where it goes.
-    fn steering<'t>(&'t self, thread: &'t Thread) -> impl Iterator<Item = u64> {
-        frames(thread).flat_map(move |(routine, pc, base)| {
-            let registers = self.program.routines[routine].steering.iter();
-            [pc as u64].into_iter().chain(registers.map(move |at| thread.registers[base + at]))
-        })
-    }
-
-    /// The same of its stack.
-    fn steering_stack(&self, thread: &Thread) -> Vec<u8> {
-        let mut stack = thread.local.clone();
-        for (routine, _, base) in frames(thread) {
-            for &(register, size) in &self.program.routines[routine].idle {
-                let start = (thread.registers[base + register] % BASE) as usize;
-                let made = stack.get_mut(start..start.saturating_add(size)).filter(|_| start > 0);
-                made.into_iter().for_each(|variable| variable.fill(0));
+    fn steering(&self, warp: usize, strand: &Strand) -> Steering {
+        let (mut registers, mut stacks, rows) =
+            (Vec::new(), Vec::new(), &self.warps[warp].registers);
+        for lane in lanes::each(strand.lanes) {
+            let bottom = stacks.len();
+            stacks.extend_from_slice(&self.threads[warp * WARP + lane].local);
+            registers.push((stacks.len() - bottom) as u64);
+            for frame in strand.frames() {
+                let facts = &self.program.routines[frame.routine].facts;
+                registers.extend(facts.steering.iter().map(|at| rows[frame.base + at][lane]));
+                for slot in &facts.idle {
+                    // It is null until the variable has been made.
+                    let variable = rows[frame.base + slot.variable][lane] as usize;
+                    let start = bottom + variable + slot.offset;
+                    let made = stacks.get_mut(start..start + slot.size).filter(|_| variable > 0);
+                    made.into_iter().for_each(|bytes| bytes.fill(0));
+                }
             }
         }
-        stack
+        (registers, stacks)
     }
 
-    fn snapshot(&self) -> Snapshot {
-        let is_blocked = |&id: &ThreadId| {
-            !matches!(
-                self.threads[id].state,
-                State::Exited | State::Testing(_) | State::Spinning(_)
-            )
+    fn strands(&self) -> impl Iterator<Item = (usize, &Strand)> {
+        let warps = self.warps.iter().enumerate().filter(|(_, warp)| warp.live != 0);
+        warps.flat_map(|(number, warp)| warp.strands.0.iter().map(move |strand| (number, strand)))
+    }
+
+    /// Counts its memory, in the place of that of the one before.
+    fn snapshot(&mut self, before: Option<Snapshot>) -> Result<Snapshot> {
+        self.release_memory(before.map_or(0, |it| it.bytes()));
+        let mut live: Vec<_> = self.strands().filter(|(_, it)| it.state != State::Exited).collect();
+        live.sort_by_key(|(_, strand)| !strand.state.polls());
+        let kept =
+            |(warp, strand): (_, &Strand)| (warp, strand.clone(), self.steering(warp, strand));
+        let snapshot = Snapshot {
+            timer_reads: self.timer.reads,
+            strands: live.into_iter().map(kept).collect(),
         };
-        let live = self.pollers.iter().copied().chain((0..self.threads.len()).filter(is_blocked));
-        let state = |id: ThreadId| {
-            let thread = &self.threads[id];
-            (id, thread.state, self.steering(thread).collect(), self.steering_stack(thread))
-        };
-        Snapshot { timer_reads: self.timer.reads, threads: live.map(state).collect() }
+        self.allocate(snapshot.bytes()).map(|()| snapshot)
     }
 
     fn repeats(&self, snapshot: &Snapshot) -> bool {
-        snapshot.threads.iter().all(|(id, state, steering, local)| {
-            let thread = &self.threads[*id];
-            thread.state == *state
-                && self.steering(thread).eq(steering.iter().copied())
-                && self.steering_stack(thread) == *local
+        snapshot.strands.iter().all(|(warp, old, steering)| {
+            let now = self.strand(warp * WARP + lanes::first(old.lanes));
+            now.lanes == old.lanes && now.is_with(old) && self.steering(*warp, now) == *steering
         })
+    }
+
+    /// As many again as are running, so that a grid which waits for all its blocks stalls only a
+    /// few times. Returns whether there was any.
+    fn start_more_clusters(&mut self) -> Result<bool> {
+        self.is_entangled = true;
+        let running = self.live.len();
+        while self.live.len() < 2 * running && self.start_cluster()? {}
+        Ok(self.live.len() > running)
     }
 
     /// Returns whether the run hangs.
     pub(super) fn stalled(&mut self) -> Result<bool> {
         if self.stall.changes != self.changes {
-            self.stall = Stall { changes: self.changes, ..Stall::default() };
+            let new = Stall { changes: self.changes, ..Stall::default() };
+            let Stall { snapshot, timeless, .. } = std::mem::replace(&mut self.stall, new);
+            self.release_memory([snapshot, timeless].iter().flatten().map(Snapshot::bytes).sum());
         }
         self.stall.rounds += 1;
         let rounds = self.stall.rounds;
-        let spins =
-            self.pollers.iter().any(|&id| matches!(self.threads[id].state, State::Spinning(_)));
-        if spins && rounds > PERSISTENT && self.start_cluster()? {
+        let polls = self.strands().any(|(_, strand)| strand.state.polls());
+        let spins = self.strands().any(|(_, strand)| matches!(strand.state, State::Spinning(_)));
+        if spins && rounds > PERSISTENT && self.start_more_clusters()? {
             self.changes += 1;
             return Ok(false);
         }
         let trial = self.pass_time(rounds);
         let untimed = self.stall.snapshot.iter().filter(|old| old.timer_reads == self.timer.reads);
         let timeless = self.stall.timeless.iter().filter(|_| trial == Trial::Compare);
-        if self.pollers.is_empty() || untimed.chain(timeless).any(|old| self.repeats(old)) {
+        if !polls || untimed.chain(timeless).any(|old| self.repeats(old)) {
             if spins && self.waiting_clusters() > 0 {
                 let message = format!(
                     "the grid waits for itself, and has more than {RESIDENT_THREADS} threads"
@@ -123,23 +142,28 @@ impl Machine<'_> {
             return Ok(true);
         }
         if rounds > PERSISTENT && rounds.is_power_of_two() {
-            self.stall.snapshot = Some(self.snapshot());
+            let before = self.stall.snapshot.take();
+            self.stall.snapshot = Some(self.snapshot(before)?);
         }
         if trial == Trial::Remember {
-            self.stall.timeless = Some(self.snapshot());
+            let before = self.stall.timeless.take();
+            self.stall.timeless = Some(self.snapshot(before)?);
         }
         self.mark_starved(rounds);
-        self.wake_pollers(|_| true);
+        self.wake_pollers(0..self.warps.len(), State::polls);
         Ok(false)
     }
 
     fn mark_starved(&mut self, rounds: u64) {
         let mut last: Option<((usize, usize), Rc<RunDiagnostic>)> = None;
-        for at in 0..self.pollers.len() {
-            let id = self.pollers[at];
-            let Thread { state: State::Testing(barrier), pc, .. } = self.threads[id] else {
-                continue;
-            };
+        let mut testers = Vec::new();
+        for (warp, strand) in self.strands() {
+            if let State::Testing(barrier) = strand.state {
+                let threads = lanes::each(strand.lanes).map(|lane| warp * WARP + lane);
+                testers.extend(threads.map(|id| (id, barrier, strand.frame.pc)));
+            }
+        }
+        for (id, barrier, pc) in testers {
             let old = self.threads[id]
                 .starved
                 .as_ref()

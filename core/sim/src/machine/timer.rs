@@ -41,6 +41,7 @@ impl Machine<'_> {
 
     pub fn read_timer(&mut self) -> u64 {
         self.timer.reads += 1;
+        self.is_entangled = true;
         let shown = self.timer.shown.filter(|(changes, _)| *changes == self.changes);
         shown.map_or(self.true_time(), |(_, time)| time)
     }

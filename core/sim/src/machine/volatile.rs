@@ -3,9 +3,10 @@
 //! To the memory model a volatile access is a relaxed atomic, and no race. But such code counts on
 //! lanes moving in lock step, which they have not done since Volta. A flag that is polled does not.
 
-use super::{Location, Machine, ThreadId};
+use super::{Machine, ThreadId};
 use crate::{
     race::{Channel, Record},
+    span::Location,
     stop::Result,
 };
 use ptx_explorer_launch::RunDiagnostic;
@@ -20,7 +21,7 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    pub(super) const BYTES: usize = size_of::<(Location, Self)>();
+    pub(super) const BYTES: usize = 2 * size_of::<(Location, Self)>();
 }
 
 impl Machine<'_> {
@@ -33,19 +34,19 @@ impl Machine<'_> {
         if location.is_local() {
             return Ok(());
         }
-        let (record, thread) = (self.record(id), &self.threads[id]);
+        let (record, view, thread) = (self.record(id), self.view(id), &self.threads[id]);
         let exchanges = &mut self.blocks[thread.block].exchanges;
         let known_places = exchanges.len();
         let exchange = exchanges.entry(location).or_default();
         let is_unordered = |earlier: &Record| {
             u64::from(earlier.step) > thread.last_poll
-                && !earlier.is_over(&[], |stamp| thread.view.knows(stamp, Channel::Executed))
+                && !earlier.is_over(&[], |stamp| view.knows(stamp, Channel::Executed))
         };
         let earlier = if writes { exchange.reads } else { [exchange.write, None] };
         let unordered = earlier.into_iter().flatten().find(is_unordered);
         match exchange.reads[0] {
             _ if writes => exchange.write = Some(record),
-            Some(last) if last.agent(&[]) == thread.view.agent => exchange.reads[0] = Some(record),
+            Some(last) if last.agent(&[]) == view.agent() => exchange.reads[0] = Some(record),
             last => exchange.reads = [Some(record), last],
         }
         let new_places = exchanges.len() - known_places;

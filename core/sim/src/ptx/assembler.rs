@@ -64,7 +64,6 @@ impl Assembler<'_> {
             };
             for name in names {
                 let register = self.code.register();
-                self.code.steering.push(register);
                 self.code.predicates.extend(is_predicate.then_some(register));
                 self.scopes.last_mut()?.registers.insert(name, register);
             }

@@ -2,10 +2,8 @@
 
 use super::{decoder::Decoder, warp::collective};
 use crate::{
-    bits::mask,
     code::CodeBuilder,
-    machine::Reduction,
-    program::{Op, Reach},
+    program::{Action, Op, Reach, Tally, Together},
     stop::Stop,
 };
 use ptx_explorer_ptx::Opcode;
@@ -17,37 +15,30 @@ fn block_barrier(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()
     decoder.take("cta");
     let mut inputs =
         decoder.arguments.iter().map(|one| one.register()).collect::<Option<Vec<_>>>()?;
-    let (mut outputs, mut reduction) = (Vec::new(), None::<Reduction>);
+    let (mut outputs, mut tally) = (Vec::new(), None);
     if mode == "red" {
         decoder.kind()?;
-        reduction = Some(match decoder.pick(&["popc", "and", "or"])? {
-            "popc" => |_, yes| yes,
-            "and" => |all, yes| (yes == all).into(),
-            _ => |_, yes| (yes > 0).into(),
+        tally = Some(match decoder.pick(&["popc", "and", "or"])? {
+            "popc" => Tally::Count,
+            "and" => Tally::All,
+            _ => Tally::Any,
         });
         outputs.push(*inputs.first()?);
         inputs.remove(0);
     }
-    let counts = inputs.len().checked_sub(1 + outputs.len()).filter(|&extra| extra <= 1)? == 1;
-    let (reach, last) = (Reach::WarpOn(inputs[0]), inputs.len() - 1);
-    collective(code, decoder, reach, inputs, outputs, move |m, lanes| {
-        let first = |at: usize| m.get(lanes.first(), lanes.0[0].1.inputs[at]) & mask(32);
-        let barrier = (first(0), counts.then(|| first(1)));
-        let votes = reduction.map(|reduce| (reduce, lanes.inputs(m, last)));
-        m.arrive_at_barrier(lanes, barrier, mode != "arrive", votes)
-    })
+    let has_count = inputs.len().checked_sub(1 + outputs.len()).filter(|&extra| extra <= 1)? == 1;
+    let action = Together::Barrier { waits: mode != "arrive", has_count, tally };
+    collective(code, decoder, Reach::WarpOn(inputs[0]), action, inputs, outputs)
 }
 
 fn cluster_barrier(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let is_aligned = decoder.take("aligned");
     let releases = decoder.pick(&["relaxed", "release", "acquire"]) != Some("relaxed");
-    match decoder.pick(&["arrive", "wait"])? {
-        "arrive" => code.effect(move |m, t| m.arrive_at_cluster(t, releases, is_aligned)),
-        _ => code.effect(|m, t| {
-            m.wait_for_cluster(t);
-            Ok(())
-        }),
-    }
+    let action = match decoder.pick(&["arrive", "wait"])? {
+        "arrive" => Action::ArriveAtCluster { releases, is_aligned },
+        _ => Action::WaitForCluster,
+    };
+    code.act(action, &[], &[]);
     Some(())
 }
 
@@ -57,38 +48,28 @@ fn register_count(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<(
     if increases && code.is_constant(count) {
         code.most_registers = code.most_registers.max(Some(code.frame[count]));
     }
-    collective(code, decoder, Reach::Warp, vec![count], Vec::new(), move |m, lanes| {
-        m.set_register_count(lanes, lanes.inputs(m, 0)[0], increases)
-    })
+    let action = Together::SetRegisters { increases };
+    collective(code, decoder, Reach::Warp, action, vec![count], Vec::new())
 }
 
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     match decoder.opcode() {
         Opcode::Setmaxnreg => return register_count(code, decoder),
-        Opcode::Exit => code.effect(|m, t| m.exit(t)),
+        Opcode::Exit => code.act(Action::Exit, &[], &[]),
         Opcode::Trap => code.push(Op::Stop(Stop::fault(Code::Trap, "the thread traps"))),
+        Opcode::Brkpt => {
+            let message =
+                "the thread reaches `brkpt`, which ends a kernel that no debugger watches";
+            code.push(Op::Stop(Stop::fault(Code::Trap, message)));
+        }
         Opcode::Nanosleep => {
             let (_, [time]) = (decoder.integer()?, decoder.registers()?);
-            code.effect(move |m, t| {
-                let time = (m.get(t, time) & mask(32)).min(1_000_000);
-                m.timer.slept = m.timer.slept.saturating_add(time);
-                m.give_way(t);
-                Ok(())
-            });
+            code.act(Action::Sleep, &[time], &[]);
         }
         _ if decoder.take("warp") => {
             let ((), [members]) = (decoder.require("sync")?, decoder.registers()?);
-            return collective(
-                code,
-                decoder,
-                Reach::Mask(members),
-                Vec::new(),
-                Vec::new(),
-                |m, lanes| {
-                    lanes.synchronise(m);
-                    Ok(())
-                },
-            );
+            let (reach, action) = (Reach::Mask(members), Together::Synchronise);
+            return collective(code, decoder, reach, action, Vec::new(), Vec::new());
         }
         _ if decoder.take("cluster") => return cluster_barrier(code, decoder),
         _ => return block_barrier(code, decoder),

@@ -15,10 +15,12 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Cvt => convert::decode(code, decoder),
         Ld | Ldu | St | Atom | Red if !decoder.has("async") => memory::decode(code, decoder),
         Fence | Membar => fences::decode(code, decoder),
-        Bar | Barrier | Setmaxnreg | Nanosleep | Exit | Trap => barriers::decode(code, decoder),
+        Bar | Barrier | Setmaxnreg | Nanosleep | Exit | Trap | Brkpt => {
+            barriers::decode(code, decoder)
+        }
         Mbarrier => mbarrier::decode(code, decoder),
         Cp if decoder.has("tensor") => tensor::decode(code, decoder),
-        Cp | St => copies::decode(code, decoder),
+        Cp | St | Red => copies::decode(code, decoder),
         Shfl | Vote | Match | Redux | Elect | Activemask => warp::decode(code, decoder),
         Ldmatrix | Stmatrix | Movmatrix | Mma => matrix::decode(code, decoder),
         Tensormap => tensormap::decode(code, decoder),
@@ -26,7 +28,7 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Wmma => wmma::decode(code, decoder),
         Createpolicy => special::policy(code, decoder),
         // Hints, and what matters only between grids.
-        Prefetch | Prefetchu | Applypriority | Griddepcontrol | Pmevent => {
+        Prefetch | Prefetchu | Applypriority | Discard | Griddepcontrol | Pmevent => {
             decoder.ignore_modifiers();
             Some(())
         }

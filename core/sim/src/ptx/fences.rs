@@ -4,20 +4,17 @@ use super::decoder::Decoder;
 use crate::{
     address::Space,
     code::CodeBuilder,
-    machine::{Machine, ThreadId},
     order::Order,
+    program::{Action, Fence},
 };
 use ptx_explorer_ptx::{InstructionName, Opcode};
 
-fn emit(code: &mut CodeBuilder, fence: impl Fn(&mut Machine<'_>, ThreadId) + 'static) {
-    code.effect(move |m, t| {
-        fence(m, t);
-        Ok(())
-    });
+fn emit(code: &mut CodeBuilder, fence: Fence) {
+    code.act(Action::Fence(fence), &[], &[]);
 }
 
 pub fn fence(code: &mut CodeBuilder, order: Order) {
-    emit(code, move |m, t| m.fence(t, order));
+    emit(code, Fence::Memory(order));
 }
 
 /// The semantics and the scope of a fence, or of an access that is atomic.
@@ -32,10 +29,9 @@ pub fn order_of(name: InstructionName<'_>) -> Order {
 
 fn tensormap(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, order: Order) -> Option<()> {
     match (order.acquire, &decoder.arguments[..]) {
-        (false, []) => code.effect(move |m, t| m.release_maps(t, order.scope)),
+        (false, []) => emit(code, Fence::ReleaseMaps(order.scope)),
         (true, [map, _size]) => {
-            let map = map.address()?;
-            code.effect(move |m, t| m.acquire_map(t, m.get(t, map), order.scope));
+            code.act(Action::Fence(Fence::AcquireMap(order.scope)), &[map.address()?], &[]);
         }
         _ => return None,
     }
@@ -55,19 +51,16 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     };
     match (proxy, restriction) {
         (None, None) if decoder.take("mbarrier_init") => {
-            emit(code, move |m, t| m.fence_initialisations(t, order.scope));
+            emit(code, Fence::Initialisations(order.scope));
         }
         (None, None) => fence(code, order),
-        (None, Some(space)) => emit(code, move |m, t| m.restricted_fence(t, order, space)),
-        (Some("async"), None) => {
-            let space = decoder.space();
-            emit(code, move |m, t| m.proxy_fence(t, space));
+        (None, Some(space)) => emit(code, Fence::Restricted(order, space)),
+        (Some("async"), None) => emit(code, Fence::AsyncProxy(decoder.space())),
+        (Some("async::generic"), Some(space)) => {
+            emit(code, Fence::Restricted(Order { release: false, ..order }, space));
+            emit(code, Fence::AsyncProxy(space));
+            emit(code, Fence::Restricted(Order { acquire: false, ..order }, space));
         }
-        (Some("async::generic"), Some(space)) => emit(code, move |m, t| {
-            m.restricted_fence(t, Order { release: false, ..order }, space);
-            m.proxy_fence(t, space);
-            m.restricted_fence(t, Order { acquire: false, ..order }, space);
-        }),
         (Some("tensormap::generic"), None) => return tensormap(code, decoder, order),
         // A launch cannot give two addresses to one byte.
         (Some("alias"), None) => {}

@@ -32,5 +32,4 @@ mod wmma;
 pub use assembler::assemble;
 pub use convert::float_to_integer;
 pub use fences::{fence, order_of};
-pub use memory::{Semantics, generic, transfer};
-pub use wgmma::settle_accumulator;
+pub use memory::{generic, transfer};

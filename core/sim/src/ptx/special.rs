@@ -3,101 +3,101 @@
 use super::decoder::Decoder;
 use crate::{
     address::RESERVED_SHARED,
-    bits::mask,
     code::CodeBuilder,
-    machine::{Machine, ThreadId, coordinates},
-    program::Reg,
+    program::{Action, Axes, Reg, SM_COUNT, Special},
 };
 use ptx_explorer_source::Code;
 
-/// Of an H100 or H200.
-const SM_COUNT: u64 = 132;
 /// Stands for every cache policy. They are opaque, and change no result.
 const POLICY: u64 = 1 << 60;
 
-type Axes = fn(&Machine<'_>, ThreadId) -> [u32; 3];
-type Scalar = fn(&mut Machine<'_>, ThreadId) -> u64;
-
-fn divided(a: [u32; 3], b: [u32; 3]) -> [u32; 3] {
-    std::array::from_fn(|at| a[at] / b[at])
-}
-
 fn axes(name: &str) -> Option<Axes> {
     Some(match name {
-        "%tid" => |m, t| coordinates(m.threads[t].index.into(), m.program.block),
-        "%ntid" => |m, _| m.program.block.0,
-        "%ctaid" => |m, t| m.block_of(t).position,
-        "%nctaid" => |m, _| m.program.grid.0,
-        "%clusterid" => |m, t| divided(m.block_of(t).position, m.cluster_shape().0),
-        "%nclusterid" => |m, _| divided(m.program.grid.0, m.cluster_shape().0),
-        "%cluster_ctaid" => |m, t| coordinates(m.block_of(t).rank as u64, m.cluster_shape()),
-        "%cluster_nctaid" => |m, _| m.cluster_shape().0,
+        "%tid" => Axes::Thread,
+        "%ntid" => Axes::Threads,
+        "%ctaid" => Axes::Block,
+        "%nctaid" => Axes::Blocks,
+        "%clusterid" => Axes::Cluster,
+        "%nclusterid" => Axes::Clusters,
+        "%cluster_ctaid" => Axes::BlockInCluster,
+        "%cluster_nctaid" => Axes::BlocksInCluster,
         _ => return None,
     })
 }
 
-fn scalar(name: &str) -> Option<Scalar> {
+fn known(name: &str) -> Option<Special> {
+    if let Some((name, axis)) = name.split_once('.') {
+        let axis = ["x", "y", "z", "w"].iter().position(|&known| known == axis)?;
+        return Some(Special::Axis(axes(name)?, axis));
+    }
     Some(match name {
-        "%laneid" => |m, t| m.threads[t].lane().into(),
-        "%lanemask_eq" => |m, t| 1 << m.threads[t].lane(),
-        "%lanemask_lt" => |m, t| mask(m.threads[t].lane()),
-        "%lanemask_le" => |m, t| mask(m.threads[t].lane() + 1),
-        "%lanemask_ge" => |m, t| mask(32) ^ mask(m.threads[t].lane()),
-        "%lanemask_gt" => |m, t| mask(32) ^ mask(m.threads[t].lane() + 1),
-        "%cluster_ctarank" => |m, t| m.block_of(t).rank as u64,
-        "%cluster_nctarank" => |m, _| m.cluster_blocks() as u64,
-        "%is_explicit_cluster" => |m, _| m.program.cluster.is_some().into(),
-        "%dynamic_smem_size" => |m, _| m.program.dynamic_shared.into(),
-        // Cooperative groups keep their scratch space there.
-        "%reserved_smem_offset_1" => |_, _| RESERVED_SHARED.start as u64,
-        "%nwarpid" => |_, _| 64,
+        "%laneid" => Special::Lane,
+        "%lanemask_eq" => Special::LanesEqual,
+        "%lanemask_lt" => Special::LanesBelow,
+        "%lanemask_le" => Special::LanesUpTo,
+        "%lanemask_ge" => Special::LanesFrom,
+        "%lanemask_gt" => Special::LanesAbove,
+        "%cluster_ctarank" => Special::Rank,
+        "%cluster_nctarank" => Special::Ranks,
+        "%is_explicit_cluster" => Special::HasCluster,
+        "%dynamic_smem_size" => Special::DynamicShared,
+        // Cooperative groups keep their scratch space there, and find the grid's barrier by these.
+        "%reserved_smem_offset_1" | "%reserved_smem_offset1" => {
+            Special::Constant(RESERVED_SHARED.start as u64)
+        }
+        "%envreg1" => Special::Workspace { shift: 32 },
+        "%envreg2" => Special::Workspace { shift: 0 },
+        "%nwarpid" => Special::Constant(64),
+        "%current_graph_exec" => Special::Constant(0),
         _ => return None,
     })
 }
 
-/// Those whose value on a card depends on the card and the moment.
-fn made_up(name: &str) -> Option<Scalar> {
+/// Those whose value on a card depends on the card, the driver or the moment.
+fn made_up(name: &str) -> Option<Special> {
+    let is_numbered = |stem: &str, count: u32, name: &str| {
+        name.strip_prefix(stem).is_some_and(|rest| (0..count).any(|at| rest == at.to_string()))
+    };
     Some(match name {
-        "%clock64" | "%globaltimer" => |m, _| m.read_timer(),
-        "%clock" | "%globaltimer_lo" => |m, _| m.read_timer() & mask(32),
-        "%clock_hi" | "%globaltimer_hi" => |m, _| m.read_timer() >> 32,
-        "%warpid" => |m, t| (m.threads[t].index / 32).into(),
-        "%smid" => |m, t| m.block_of(t).number % SM_COUNT,
-        "%nsmid" => |_, _| SM_COUNT,
-        "%gridid" => |_, _| 1,
-        "%total_smem_size" => {
-            |m, _| m.program.shared.iter().map(|variable| variable.size as u64).sum()
+        "%clock64" | "%globaltimer" => Special::Time { shift: 0, bits: 64 },
+        "%clock" | "%globaltimer_lo" => Special::Time { shift: 0, bits: 32 },
+        "%clock_hi" | "%globaltimer_hi" => Special::Time { shift: 32, bits: 32 },
+        "%warpid" => Special::Warp,
+        "%smid" => Special::Sm,
+        "%nsmid" => Special::Constant(SM_COUNT),
+        "%gridid" => Special::Constant(1),
+        "%total_smem_size" | "%aggr_smem_size" => Special::TotalShared,
+        "%reserved_smem_offset_begin" | "%reserved_smem_offset_0" | "%reserved_smem_offset0" => {
+            Special::Constant(RESERVED_SHARED.start as u64)
+        }
+        "%reserved_smem_offset_end" | "%reserved_smem_offset_cap" => {
+            Special::Constant(RESERVED_SHARED.end as u64)
+        }
+        _ if is_numbered("%envreg", 32, name)
+            || is_numbered("%pm", 8, name.strip_suffix("_64").unwrap_or(name)) =>
+        {
+            Special::Constant(0)
         }
         _ => return None,
     })
 }
 
-/// Emits a read of it into a new register.
-pub fn read(code: &mut CodeBuilder, name: &str) -> Option<Reg> {
-    let to = code.register();
-    if let Some((name, axis)) = name.split_once('.') {
-        let (axes, axis) =
-            (axes(name)?, ["x", "y", "z", "w"].iter().position(|&known| known == axis)?);
-        code.produce(to, move |m, t| Ok(axes(m, t).get(axis).map_or(0, |&value| value.into())));
-    } else if let Some(scalar) = scalar(name) {
-        code.produce(to, move |m, t| Ok(scalar(m, t)));
-    } else {
-        emit_made_up(code, to, name, made_up(name)?);
-    }
-    Some(to)
-}
-
-fn emit_made_up(code: &mut CodeBuilder, to: Reg, name: &str, value: Scalar) {
+fn note_made_up(code: &mut CodeBuilder, name: &str) {
     let message = format!("`{name}` has a made-up value here");
     code.note(Code::MadeUp, message, "on a card it depends on the card and on the moment");
-    code.produce(to, move |m, t| Ok(value(m, t)));
+}
+
+/// Emits a read of it into a new register.
+pub fn read(code: &mut CodeBuilder, name: &str) -> Option<Reg> {
+    let special = known(name).or_else(|| made_up(name).inspect(|_| note_made_up(code, name)))?;
+    Some(code.produce(Action::Read(special), &[]))
 }
 
 /// `createpolicy`
 pub fn policy(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
-    emit_made_up(code, decoder.arguments.first()?.register()?, decoder.name.mnemonic(), |_, _| {
-        POLICY
-    });
+    let (to, policy) = (decoder.arguments.first()?.register()?, code.constant(POLICY));
+    note_made_up(code, decoder.name.mnemonic());
+    code.copy(&[to], &[policy]);
     decoder.ignore_modifiers();
     Some(())
 }

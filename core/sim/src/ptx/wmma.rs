@@ -7,14 +7,16 @@ use super::{
     barriers,
     decoder::{Argument, Decoder, Kind},
     matrix,
-    memory::{Semantics, generic, transfer},
+    memory::{generic, transfer},
     special,
 };
 use crate::{
+    address::Space,
     bits::mask,
     code::CodeBuilder,
     float::{BF16, F16, F32, Format, Rounding},
     program::Reg,
+    program::Semantics,
 };
 use ptx_explorer_ptx::InstructionName;
 
@@ -154,7 +156,7 @@ fn access(
             base.wrapping_add(index.wrapping_mul(size as u64))
         });
         let parts = moved.iter().enumerate().map(|(at, &(element, _))| (element, at * size, size));
-        transfer(code, loads, address, parts.collect(), together * size, Semantics::Weak);
+        transfer(code, loads, (address, Space::Generic), parts, together * size, Semantics::Weak);
     }
     synchronise(code)?;
     if loads {

@@ -1,10 +1,8 @@
-//! One access to memory, and what must be known of an earlier one for the two to be in order.
+//! One access of a warp, and what must be known of an earlier one for the two to be in order.
 
-use super::{Agent, AsyncAccess, Channel, Memory, Stamp, View};
+use super::{Agent, AsyncAccess, Channel, Memory, Record, View, record::Records};
+use crate::lanes::{Lanes, WARP};
 use std::ops::Range;
-
-/// Set in [`Record::who`] for the reads or the writes of an asynchronous operation.
-const ASYNC: u32 = 1 << 31;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -14,33 +12,34 @@ pub enum Kind {
     AtomicWrite,
 }
 
-/// Who did something, where and when.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Record {
-    pub(super) who: u32,
-    /// 0 where there was no access.
-    pub(super) epoch: u32,
-    pub pc: u32,
-    pub step: u32,
-}
-
-/// A new access.
+/// A new access, by lanes that have one view.
 pub struct Access<'a> {
     pub kind: Kind,
+    /// As lane 0 would have it.
     pub record: Record,
+    pub lanes: Lanes,
     pub view: &'a View,
     pub async_accesses: &'a [AsyncAccess],
     /// The threads of the block whose shared memory it goes to.
     pub owners: Option<Range<Agent>>,
     pub uses_async_proxy: bool,
-    /// It writes the bytes that are there already.
-    pub unchanged: bool,
     /// It draws a ticket: an update that releases, and reads what earlier atomics left.
     pub takes_ticket: bool,
     /// The agents that it is atomic with, if not all.
     pub scope: Option<Range<Agent>>,
     /// Agents below this belong to clusters that have ended.
     pub first_live: Agent,
+    /// For each warp: whether its cluster has ended and released nothing, so that no later access
+    /// can be in order with its own.
+    pub sealed: &'a [bool],
+}
+
+/// Holds an access against earlier ones.
+#[derive(Clone, Copy)]
+pub(super) struct Judge<'a> {
+    pub access: &'a Access<'a>,
+    /// The one lane that asks. With none, an answer holds for every lane of the access.
+    pub own: Lanes,
 }
 
 /// Why an earlier access is not in order with a new one.
@@ -57,98 +56,82 @@ impl Kind {
     pub fn writes(self) -> bool {
         matches!(self, Self::Write | Self::AtomicWrite)
     }
-}
 
-impl Record {
-    pub fn by_thread(stamp: Stamp, pc: usize, step: u64) -> Self {
-        let step = step.try_into().unwrap_or(u32::MAX);
-        Self { who: stamp.agent, epoch: stamp.epoch, pc: pc as u32, step }
-    }
-
-    pub fn by_async_access(async_access: usize, pc: usize, step: u64) -> Self {
-        Self::by_thread(Stamp { agent: async_access as u32 | ASYNC, epoch: 1 }, pc, step)
-    }
-
-    pub(super) fn exists(&self) -> bool {
-        self.epoch != 0
-    }
-
-    pub fn is_async(&self) -> bool {
-        self.who & ASYNC != 0
-    }
-
-    pub fn async_access<'s>(&self, async_accesses: &'s [AsyncAccess]) -> Option<&'s AsyncAccess> {
-        self.is_async().then(|| &async_accesses[(self.who & !ASYNC) as usize])
-    }
-
-    /// The thread that made it, or that issued its operation.
-    pub fn agent(&self, async_accesses: &[AsyncAccess]) -> Agent {
-        self.async_access(async_accesses).map_or(self.who, |async_access| async_access.issuer)
-    }
-
-    /// Whether its own stamp is `known`, or else a witness of its operation.
-    pub fn is_over(&self, async_accesses: &[AsyncAccess], known: impl Fn(Stamp) -> bool) -> bool {
-        match self.async_access(async_accesses) {
-            Some(async_access) => async_access.witnesses.iter().any(|&stamp| known(stamp)),
-            None => known(Stamp { agent: self.who, epoch: self.epoch }),
-        }
+    pub fn is_atomic(self) -> bool {
+        matches!(self, Self::AtomicRead | Self::AtomicWrite)
     }
 }
 
 impl Access<'_> {
-    fn knows(&self, earlier: &Record, channel: Channel) -> bool {
-        earlier.is_over(self.async_accesses, |stamp| self.view.knows(stamp, channel))
+    pub(super) fn is_sealed(&self, earlier: Records) -> bool {
+        let warp = earlier.first.agent(self.async_accesses) as usize / WARP;
+        earlier.exist() && self.sealed.get(warp) == Some(&true)
     }
 
-    fn memory_of(&self, earlier: &Record) -> Memory {
+    fn memory_of(&self, earlier: Records) -> Memory {
         match &self.owners {
             None => Memory::Global,
-            Some(owners) if owners.contains(&earlier.agent(self.async_accesses)) => {
+            Some(owners) if owners.contains(&earlier.first.agent(self.async_accesses)) => {
                 Memory::OwnShared
             }
             Some(_) => Memory::PeerShared,
         }
     }
+}
 
-    fn is_trivially_after(&self, earlier: &Record) -> bool {
-        earlier.who == self.record.who || !earlier.exists()
+impl Judge<'_> {
+    pub fn records(&self) -> Records {
+        Records { first: self.access.record, lanes: self.own }
     }
 
-    /// Whether the earlier access happens before, proxies aside.
-    pub(super) fn sees(&self, earlier: &Record) -> bool {
-        self.is_trivially_after(earlier)
-            || self.knows(earlier, Channel::Visible(self.memory_of(earlier)))
+    fn knows(&self, earlier: Records, channel: Channel) -> bool {
+        let Access { view, async_accesses, .. } = self.access;
+        earlier.are_over(async_accesses, |stamp| view.known_lanes(stamp, channel, self.own))
     }
 
-    /// Whether all that is in order with this access is so with the earlier one of its kind.
-    pub(super) fn stands_for(&self, earlier: &Record) -> bool {
-        let outlives = self.record.is_async() && earlier.exists() && !earlier.is_async();
+    /// Without what the one who asks did itself. `None` if that leaves nothing.
+    pub fn foreign(&self, mut earlier: Records) -> Option<Records> {
+        if earlier.first.who == self.access.record.who {
+            earlier.lanes &= !self.own;
+        }
+        earlier.exist().then_some(earlier)
+    }
+
+    /// Whether the earlier accesses happen before, proxies aside.
+    pub fn sees(&self, earlier: Records) -> bool {
+        self.foreign(earlier)
+            .is_none_or(|it| self.knows(it, Channel::Visible(self.access.memory_of(it))))
+    }
+
+    /// Whether all that is in order with this access is so with the earlier ones of its kind.
+    pub fn stands_for(&self, earlier: Records) -> bool {
+        let outlives =
+            self.access.record.is_async() && earlier.exist() && !earlier.first.is_async();
         self.sees(earlier) && (!outlives || self.knows(earlier, Channel::Drained))
     }
 
-    /// `None` if the two are in order.
-    pub(super) fn lack(&self, earlier: &Record, kind: Kind) -> Option<Lack> {
-        if self.is_trivially_after(earlier) {
-            return None;
-        }
+    /// `None` if it is in order with all of them. For several lanes it may find a lack that no
+    /// single one has.
+    pub fn lack(&self, earlier: Records, kind: Kind) -> Option<Lack> {
+        let (earlier, access) = (self.foreign(earlier)?, self.access);
         if !self.knows(earlier, Channel::Executed) {
             return Some(Lack::Order);
         }
         let (memory, async_access) =
-            (self.memory_of(earlier), earlier.async_access(self.async_accesses));
+            (access.memory_of(earlier), earlier.first.async_access(access.async_accesses));
         let is_fenced = || self.knows(earlier, Channel::Fenced(memory));
         if !kind.writes() {
-            let may_be_pending = self.uses_async_proxy
+            let may_be_pending = access.uses_async_proxy
                 && async_access.is_none()
                 && !self.knows(earlier, Channel::Drained)
                 && !is_fenced();
             return may_be_pending.then_some(Lack::ProxyFence);
         }
-        let crosses_proxies = self.uses_async_proxy
+        let crosses_proxies = access.uses_async_proxy
             && async_access.is_none_or(|async_access| !async_access.operation.uses_async_proxy());
         // Bytes that have landed can be overwritten by one who does not see them.
         let has_landed = if crosses_proxies { is_fenced() } else { async_access.is_some() };
-        if has_landed && self.kind == Kind::Write {
+        if has_landed && access.kind == Kind::Write {
             None
         } else if !self.knows(earlier, Channel::Visible(memory)) {
             Some(Lack::Publication)
@@ -156,4 +139,20 @@ impl Access<'_> {
             (crosses_proxies && !has_landed).then_some(Lack::ProxyFence)
         }
     }
+
+    /// The first of these that it is not in order with.
+    pub fn first_unordered(&self, earlier: &[Records], kind: Kind) -> Option<Unordered> {
+        let suspects = earlier.iter().filter(|all| self.lack(**all, kind).is_some());
+        suspects.flat_map(|all| all.each()).find_map(|one| {
+            Some(Unordered { earlier: one.record(), kind, lack: self.lack(one, kind)? })
+        })
+    }
+}
+
+/// An earlier access that nothing orders before the new one.
+#[derive(Debug, Clone, Copy)]
+pub struct Unordered {
+    pub earlier: Record,
+    pub kind: Kind,
+    pub lack: Lack,
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A thread or a barrier. The lanes of a warp share a chunk.
+/// A thread or a barrier. The lanes of a warp are consecutive, from a multiple of 32.
 pub type Agent = u32;
 
 /// Which memory an access goes to, as the thread that makes or issues it sees that.
@@ -86,12 +86,10 @@ impl Change {
     /// What is left of a release that is relaxed, or whose scope is too narrow.
     pub const SIGNAL: Self = Self::Restrict(Spaces::Nothing);
 
-    /// The entries are of `agent` and others of its block.
-    pub(super) fn apply(&self, agent: Agent, entries: &mut [Entry]) {
+    /// The entry is of `agent`, or of another of its block.
+    pub(super) fn applied(&self, agent: Agent, mut entry: Entry) -> Entry {
         let mut raise = |to: Channel, from: Channel| {
-            for entry in entries.iter_mut() {
-                entry[to.index()] = entry[to.index()].max(entry[from.index()]);
-            }
+            entry[to.index()] = entry[to.index()].max(entry[from.index()]);
         };
         match self {
             Self::FenceProxy(spaces) => {
@@ -104,10 +102,10 @@ impl Change {
             }
             Self::Restrict(spaces) => {
                 for memory in MEMORIES.into_iter().filter(|&memory| !spaces.hold(agent, memory)) {
-                    let index = Channel::Visible(memory).index();
-                    entries.iter_mut().for_each(|entry| entry[index] = 0);
+                    entry[Channel::Visible(memory).index()] = 0;
                 }
             }
         }
+        entry
     }
 }

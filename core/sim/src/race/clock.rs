@@ -1,14 +1,20 @@
-//! Vector clocks that share their storage, so that a barrier costs the same for each thread however
-//! many there are.
+//! Vector clocks that share their storage.
+//!
+//! A clock is an immutable binary trie with a leaf for each warp that it knows of. Two clocks that
+//! differ in one warp share all else, and joining them skips what they share. So passing on what a
+//! whole grid has released costs the depth of the trie, not the size of the grid.
 
-use super::channel::{Agent, Change, Channel, Entry, Spaces};
-use std::{ops::Range, rc::Rc};
+use super::channel::{Agent, Change, Channel, Entry};
+use crate::lanes::{Lanes, WARP};
+use smallvec::SmallVec;
+use std::{
+    cell::{Cell, RefCell},
+    rc::{Rc, Weak},
+};
 
-const CHUNK: usize = 32;
-/// How many changes [`Memo`] keeps.
-const REMEMBERED: usize = 4;
-
-type Chunk = [Entry; CHUNK];
+thread_local! {
+    static LIVE_BYTES: Cell<usize> = const { Cell::new(0) };
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Stamp {
@@ -18,224 +24,307 @@ pub struct Stamp {
 }
 
 #[derive(Clone, Default)]
-pub struct Clock(Rc<Vec<(u32, Rc<Chunk>)>>);
+pub struct Clock(Option<Rc<Node>>);
 
-fn covers(a: &Chunk, b: &Chunk) -> bool {
-    a.as_flattened().iter().zip(b.as_flattened()).fold(true, |all, (a, b)| all & (a >= b))
+/// What is known of a warp's lanes. No lane is in two of the sets.
+type Leaf = SmallVec<[(Lanes, Entry); 1]>;
+
+struct Node {
+    /// It stands for the `1 << height` warps from this one on.
+    first: u32,
+    height: u32,
+    content: Content,
 }
 
-fn raise(known: &mut [u32], by: &[u32]) {
-    known.iter_mut().zip(by).for_each(|(known, by)| *known = (*known).max(*by));
+enum Content {
+    Leaf(Leaf),
+    Branch(Branch),
+}
+
+struct Branch {
+    halves: [Rc<Node>; 2],
+    /// The last node that was found to know no more than this one.
+    covered: RefCell<Weak<Node>>,
+    /// What the last change of each kind made of it; `None` for itself.
+    changed: RefCell<[Option<(Change, Option<Rc<Node>>)>; 2]>,
+}
+
+impl Stamp {
+    pub(super) fn warp(self) -> u32 {
+        self.agent / WARP as u32
+    }
+
+    pub(super) fn lane(self) -> Lanes {
+        1 << (self.agent % WARP as u32)
+    }
+}
+
+fn at_least(a: &Entry, b: &Entry) -> bool {
+    a.iter().zip(b).fold(true, |all, (a, b)| all & (a >= b))
+}
+
+pub(super) fn raised(a: &Entry, b: &Entry) -> Entry {
+    std::array::from_fn(|at| a[at].max(b[at]))
+}
+
+fn lanes_where(leaf: &Leaf, holds: impl Fn(&Entry) -> bool) -> Lanes {
+    leaf.iter().fold(0, |all, (lanes, entry)| if holds(entry) { all | lanes } else { all })
+}
+
+fn covers(a: &Leaf, b: &Leaf) -> bool {
+    b.iter().all(|(lanes, theirs)| lanes & !lanes_where(a, |ours| at_least(ours, theirs)) == 0)
+}
+
+fn insert(leaf: &mut Leaf, lanes: Lanes, entry: Entry) {
+    if lanes != 0 {
+        match leaf.iter_mut().find(|(_, old)| *old == entry) {
+            Some((old, _)) => *old |= lanes,
+            None => leaf.push((lanes, entry)),
+        }
+    }
+}
+
+fn joined_leaves(a: &Leaf, b: &Leaf) -> Leaf {
+    let (mut leaf, [in_a, in_b]) = (Leaf::new(), [a, b].map(|leaf| lanes_where(leaf, |_| true)));
+    for (ours, entry) in a {
+        insert(&mut leaf, ours & !in_b, *entry);
+        for (theirs, other) in b.iter().filter(|(theirs, _)| ours & theirs != 0) {
+            insert(&mut leaf, ours & theirs, raised(entry, other));
+        }
+    }
+    b.iter().for_each(|(theirs, entry)| insert(&mut leaf, theirs & !in_a, *entry));
+    leaf
+}
+
+impl Node {
+    fn new(first: u32, height: u32, content: Content) -> Rc<Self> {
+        let node = Self { first, height, content };
+        LIVE_BYTES.set(LIVE_BYTES.get() + node.bytes());
+        Rc::new(node)
+    }
+
+    fn leaf(warp: u32, leaf: Leaf) -> Rc<Self> {
+        Self::new(warp, 0, Content::Leaf(leaf))
+    }
+
+    /// Of two nodes that have no warp in common, the lower first.
+    fn branch(halves: [Rc<Self>; 2]) -> Rc<Self> {
+        let height = (halves[0].first ^ halves[1].first).ilog2() + 1;
+        let (first, (covered, changed)) = (halves[0].first >> height << height, Default::default());
+        Self::new(first, height, Content::Branch(Branch { halves, covered, changed }))
+    }
+
+    fn bytes(&self) -> usize {
+        let spilled = match &self.content {
+            Content::Leaf(leaf) if leaf.spilled() => leaf.capacity() * size_of::<(Lanes, Entry)>(),
+            _ => 0,
+        };
+        4 * size_of::<usize>() + size_of::<Self>() + spilled
+    }
+
+    fn spans(&self, warp: u32) -> bool {
+        (warp ^ self.first) >> self.height == 0
+    }
+
+    fn half_of(&self, warp: u32) -> usize {
+        (warp >> (self.height - 1) & 1) as usize
+    }
+
+    fn has_halves(&self, halves: &[Rc<Self>; 2]) -> bool {
+        matches!(&self.content, Content::Branch(own)
+            if own.halves.iter().zip(halves).all(|(a, b)| Rc::ptr_eq(a, b)))
+    }
+
+    /// Gives `b` itself if that knows all that `a` does.
+    fn join(a: &Rc<Self>, b: &Rc<Self>) -> Rc<Self> {
+        if Rc::ptr_eq(a, b) {
+            return b.clone();
+        }
+        let is_level = (a.first, a.height) == (b.first, b.height);
+        let halves = match (&a.content, &b.content) {
+            (Content::Leaf(ours), Content::Leaf(theirs)) if is_level => {
+                return match (covers(theirs, ours), covers(ours, theirs)) {
+                    (true, _) => b.clone(),
+                    (_, true) => a.clone(),
+                    _ => Self::leaf(a.first, joined_leaves(ours, theirs)),
+                };
+            }
+            (Content::Branch(ours), Content::Branch(theirs)) if is_level => {
+                if theirs.covered.borrow().as_ptr() == Rc::as_ptr(a) {
+                    return b.clone();
+                }
+                let halves = [0, 1].map(|at| Self::join(&ours.halves[at], &theirs.halves[at]));
+                if b.has_halves(&halves) {
+                    theirs.covered.replace(Rc::downgrade(a));
+                }
+                halves
+            }
+            (Content::Branch(ours), _) if a.height > b.height && a.spans(b.first) => {
+                let (mut halves, at) = (ours.halves.clone(), a.half_of(b.first));
+                halves[at] = Self::join(&halves[at], b);
+                halves
+            }
+            (_, Content::Branch(theirs)) if b.height > a.height && b.spans(a.first) => {
+                let (mut halves, at) = (theirs.halves.clone(), b.half_of(a.first));
+                halves[at] = Self::join(a, &halves[at]);
+                halves
+            }
+            _ if a.first < b.first => [a.clone(), b.clone()],
+            _ => [b.clone(), a.clone()],
+        };
+        let whole = [b, a].into_iter().find(|node| node.has_halves(&halves));
+        whole.cloned().unwrap_or_else(|| Self::branch(halves))
+    }
+
+    fn changed(node: &Rc<Self>, change: &Change) -> Rc<Self> {
+        let branch = match &node.content {
+            Content::Branch(branch) => branch,
+            Content::Leaf(old) => {
+                let mut leaf = Leaf::new();
+                for &(lanes, entry) in old {
+                    insert(&mut leaf, lanes, change.applied(node.first * WARP as Agent, entry));
+                }
+                return if leaf == *old { node.clone() } else { Self::leaf(node.first, leaf) };
+            }
+        };
+        let kind = usize::from(matches!(change, Change::Restrict(_)));
+        if let Some((last, result)) = &branch.changed.borrow()[kind]
+            && last == change
+        {
+            return result.as_ref().unwrap_or(node).clone();
+        }
+        let halves = branch.halves.each_ref().map(|half| Self::changed(half, change));
+        let result = (!node.has_halves(&halves)).then(|| Self::branch(halves));
+        branch.changed.borrow_mut()[kind] = Some((change.clone(), result.clone()));
+        result.unwrap_or_else(|| node.clone())
+    }
+
+    fn has_any(&self, warps: &std::ops::Range<u32>) -> bool {
+        let overlaps = self.first < warps.end && warps.start < self.first + (1 << self.height);
+        match &self.content {
+            Content::Branch(branch) if overlaps => branch.halves.iter().any(|it| it.has_any(warps)),
+            _ => overlaps,
+        }
+    }
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        LIVE_BYTES.set(LIVE_BYTES.get() - self.bytes());
+    }
 }
 
 impl Clock {
-    fn is(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+    /// The memory of all clocks that this thread of the host has made and not dropped.
+    pub fn live_bytes() -> usize {
+        LIVE_BYTES.get()
     }
 
-    fn find(&self, chunk: u32) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&chunk, |(number, _)| *number)
+    /// Whether the two share their storage, and so are equal.
+    pub fn is(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Rc::as_ptr) == other.0.as_ref().map(Rc::as_ptr)
     }
 
-    pub fn knows(&self, stamp: Stamp, channel: Channel) -> bool {
-        let entry = |at: usize| self.0[at].1[stamp.agent as usize % CHUNK];
-        let found = self.find(stamp.agent / CHUNK as u32);
-        found.is_ok_and(|at| entry(at)[channel.index()] >= stamp.epoch)
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
     }
 
-    fn raise(&mut self, agent: Agent, entry: Entry) {
-        let number = agent / CHUNK as u32;
-        let found = self.find(number);
-        let chunks = Rc::make_mut(&mut self.0);
-        let at = found.unwrap_or_else(|at| {
-            chunks.insert(at, (number, Rc::default()));
-            at
-        });
-        raise(&mut Rc::make_mut(&mut chunks[at].1)[agent as usize % CHUNK], &entry);
-    }
-
-    pub fn learn(&mut self, stamp: Stamp) {
-        self.raise(stamp.agent, Channel::visible_until(stamp.epoch));
-    }
-
-    pub fn join(&mut self, other: &Self) {
-        if self.0.is_empty() {
-            return self.clone_from(other);
-        }
-        if self.is(other) {
-            return;
-        }
-        for (number, theirs) in other.0.iter() {
-            match self.find(*number) {
-                Err(at) => Rc::make_mut(&mut self.0).insert(at, (*number, theirs.clone())),
-                Ok(at) if Rc::ptr_eq(&self.0[at].1, theirs) || covers(&self.0[at].1, theirs) => {}
-                Ok(at) => {
-                    let ours = &mut Rc::make_mut(&mut self.0)[at].1;
-                    if covers(theirs, ours) {
-                        *ours = theirs.clone();
-                    } else {
-                        raise(Rc::make_mut(ours).as_flattened_mut(), theirs.as_flattened());
-                    }
+    /// The lanes of the stamp's warp whose past is known up to its epoch.
+    pub(super) fn known_lanes(&self, stamp: Stamp, channel: Channel) -> Lanes {
+        let (mut next, warp) = (self.0.as_deref(), stamp.warp());
+        while let Some(node) = next.filter(|node| node.spans(warp)) {
+            match &node.content {
+                Content::Branch(branch) => next = Some(&branch.halves[node.half_of(warp)]),
+                Content::Leaf(leaf) => {
+                    return lanes_where(leaf, |entry| entry[channel.index()] >= stamp.epoch);
                 }
             }
         }
-    }
-
-    fn changed(&self, change: &Change) -> Self {
-        let mut after = self.clone();
-        for (at, (number, before)) in self.0.iter().enumerate() {
-            let mut chunk = **before;
-            change.apply(number * CHUNK as Agent, &mut chunk);
-            if chunk != **before {
-                Rc::make_mut(&mut after.0)[at].1 = Rc::new(chunk);
-            }
-        }
-        after
-    }
-}
-
-/// The last results of operations on clocks. Threads that had the same clock and do the same thing
-/// go on sharing one.
-#[derive(Default)]
-pub struct Memo {
-    joined: [Clock; 3],
-    /// Each with the clock before and after it, the latest first.
-    changes: Vec<(Change, Clock, Clock)>,
-}
-
-impl Memo {
-    pub fn changed(&mut self, clock: &Clock, change: &Change) -> Clock {
-        let mut known = self.changes.iter();
-        if let Some((.., after)) = known.find(|(old, before, _)| before.is(clock) && old == change)
-        {
-            return after.clone();
-        }
-        let after = clock.changed(change);
-        self.changes.truncate(REMEMBERED - 1);
-        self.changes.insert(0, (change.clone(), clock.clone(), after.clone()));
-        after
-    }
-}
-
-/// What a thread knows.
-#[derive(Clone)]
-pub struct View {
-    pub agent: Agent,
-    own: Entry,
-    others: Clock,
-}
-
-impl View {
-    pub fn new(agent: Agent, others: Clock) -> Self {
-        Self { agent, own: Channel::visible_until(1), others }
-    }
-
-    /// Knows what the clock does, and nothing of the thread's own past.
-    pub fn of_others(agent: Agent, others: Clock) -> Self {
-        Self { agent, own: Entry::default(), others }
-    }
-
-    /// Known to nobody else until the thread next releases.
-    pub fn now(&self) -> Stamp {
-        Stamp { agent: self.agent, epoch: self.own[Channel::Executed.index()] }
+        0
     }
 
     pub fn knows(&self, stamp: Stamp, channel: Channel) -> bool {
-        stamp.agent == self.agent && self.own[channel.index()] >= stamp.epoch
-            || self.others.knows(stamp, channel)
+        self.known_lanes(stamp, channel) & stamp.lane() != 0
     }
 
-    /// Whether it knows anything of another block's threads.
-    pub fn has_heard_of(&self, block: Range<Agent>) -> bool {
-        let (Ok(at) | Err(at)) = self.others.find(block.start / CHUNK as u32);
-        self.others.0.get(at).is_some_and(|(number, _)| number * (CHUNK as Agent) < block.end)
+    /// Whether it knows anything of these agents' warps.
+    pub(super) fn has_heard_of(&self, agents: std::ops::Range<Agent>) -> bool {
+        let warps = agents.start / WARP as u32..agents.end.div_ceil(WARP as u32);
+        self.0.as_ref().is_some_and(|node| node.has_any(&warps))
+    }
+
+    /// `first` is the agent of the warp's lane 0.
+    pub(super) fn raise(&mut self, first: Agent, lanes: Lanes, entry: Entry) {
+        let leaf = Node::leaf(first / WARP as u32, Leaf::from_buf([(lanes, entry)]));
+        self.absorb(&Self(Some(leaf)));
     }
 
     pub fn learn(&mut self, stamp: Stamp) {
-        self.others.learn(stamp);
+        self.raise(stamp.agent, stamp.lane(), Channel::visible_until(stamp.epoch));
     }
 
-    fn tick(&mut self) {
-        let next = Channel::visible_until(self.now().epoch.saturating_add(1));
-        raise(&mut self.own, &next);
+    /// Takes over the other's storage wherever that will do, so that all who acquire one clock
+    /// come to share it.
+    pub fn join(&mut self, other: &Self) {
+        self.0 = match (&self.0, &other.0) {
+            (Some(ours), Some(theirs)) => Some(Node::join(ours, theirs)),
+            (ours, theirs) => ours.as_ref().or(theirs.as_ref()).cloned(),
+        };
     }
 
-    /// All that it knows, for a release.
-    pub fn publish(&mut self) -> Self {
-        let published = self.clone();
-        self.tick();
-        published
+    /// As [`Self::join`], and keeps its own storage wherever that will do.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        let ours = std::mem::replace(self, other.clone());
+        self.join(&ours);
     }
 
-    pub fn changed(&self, change: &Change, memo: &mut Memo) -> Self {
-        let mut own = [self.own];
-        change.apply(self.agent, &mut own);
-        Self { agent: self.agent, own: own[0], others: memo.changed(&self.others, change) }
-    }
-
-    /// Adds what the same thread knew at another time.
-    pub fn merge(&mut self, other: &Self, memo: &mut Memo) {
-        raise(&mut self.own, &other.own);
-        self.acquire(&other.others, memo);
-    }
-
-    pub fn acquire(&mut self, clock: &Clock, memo: &mut Memo) {
-        if clock.0.is_empty() {
-            return;
-        }
-        let [before, added, after] = &mut memo.joined;
-        if !(before.is(&self.others) && added.is(clock)) {
-            (*before, *added, *after) = (self.others.clone(), clock.clone(), self.others.clone());
-            after.join(clock);
-        }
-        self.others = after.clone();
-    }
-
-    pub fn fence_proxy(&mut self, spaces: Spaces, memo: &mut Memo) {
-        *self = self.changed(&Change::FenceProxy(spaces), memo);
-        self.tick();
-    }
-
-    /// The thread waits until its own reads have been performed. A release must follow.
-    pub fn drain(&mut self) {
-        self.own[Channel::Drained.index()] = self.now().epoch;
+    pub fn changed(&self, change: &Change) -> Self {
+        Self(self.0.as_ref().map(|node| Node::changed(node, change)))
     }
 }
 
-/// What threads have released into a barrier or an atomic variable.
-#[derive(Clone, Default)]
-pub struct Pool {
-    pub clock: Clock,
-    last_added: Clock,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashMap;
 
-impl Pool {
-    fn relay(&mut self, others: &Clock) {
-        if !self.last_added.is(others) {
-            self.clock.join(others);
-            self.last_added = others.clone();
+    #[test]
+    fn clocks_know_what_plain_tables_do_and_free_their_memory() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let agents: Vec<Agent> = (0..60).map(|at| random.u32(..1 << (4 + at % 24))).collect();
+        let mut clocks = vec![(Clock::default(), HashMap::<Agent, [u32; 2]>::new()); 6];
+        for _ in 0..3000 {
+            let (other, theirs) = clocks[random.usize(..6)].clone();
+            let (clock, table) = &mut clocks[random.usize(..6)];
+            match random.u32(..8) {
+                0 => (*clock, *table) = Default::default(),
+                1 => {
+                    *clock = clock.changed(&Change::SIGNAL);
+                    table.values_mut().for_each(|[_, visible]| *visible = 0);
+                }
+                2 | 3 => {
+                    clock.join(&other);
+                    for (agent, theirs) in theirs {
+                        let ours = table.entry(agent).or_default();
+                        *ours = [0, 1].map(|at| ours[at].max(theirs[at]));
+                    }
+                }
+                _ => {
+                    let (agent, epoch) = (agents[random.usize(..60)], random.u32(1..6));
+                    clock.learn(Stamp { agent, epoch });
+                    let ours = table.entry(agent).or_default();
+                    *ours = ours.map(|known| known.max(epoch));
+                }
+            }
+            let channels = [Channel::Executed, Channel::Visible(super::super::Memory::Global)];
+            for &agent in &agents {
+                let (epoch, known) = (random.u32(1..6), table.get(&agent).unwrap_or(&[0; 2]));
+                let found = channels.map(|channel| clock.knows(Stamp { agent, epoch }, channel));
+                assert_eq!(found, known.map(|known| known >= epoch));
+            }
         }
-    }
-
-    pub fn add(&mut self, view: &View) {
-        self.relay(&view.others);
-        self.clock.raise(view.agent, view.own);
-    }
-
-    pub fn release(&mut self, view: &mut View) {
-        self.add(&view.publish());
-    }
-
-    /// Tells how far the thread, and those that it knows of, have come. No write becomes visible.
-    pub fn signal(&mut self, view: &View, memo: &mut Memo) {
-        self.add(&view.changed(&Change::SIGNAL, memo));
-    }
-
-    /// A signal of the thread's own past, with all that it has acquired from others.
-    pub fn pass_on(&mut self, view: &View) {
-        let mut own = [view.own];
-        Change::SIGNAL.apply(view.agent, &mut own);
-        self.relay(&view.others);
-        self.clock.raise(view.agent, own[0]);
+        assert!(Clock::live_bytes() > 0);
+        drop(clocks);
+        assert_eq!(Clock::live_bytes(), 0);
     }
 }

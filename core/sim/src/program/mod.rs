@@ -1,113 +1,22 @@
 //! A kernel as the machine runs it: flat operations on 64-bit registers, and the memory it starts with.
 
-use crate::{
-    address::Space,
-    machine::{Lanes, Machine, ThreadId},
-    stop::{Result, Stop},
+mod action;
+mod op;
+mod special;
+
+pub use action::{
+    Action, Atomic, AtomicKind, Combine, Copy, Exchange, Fence, Formats, Library, MbarrierAction,
+    Queue, Shuffle, Stack, Tally, TensorBox, Together, Vote, Wgmma,
 };
+pub use op::{
+    Binary, Bits, Cast, Collective, Effect, Formula, Op, Part, Pc, Reach, Reg, Semantics, Transfer,
+};
+pub use special::{Axes, SM_COUNT, Special};
+
+use crate::{address::Space, stop::Stop};
 use ptx_explorer_launch::{Element, Outcome, RunDiagnostic, Shape};
 
-/// An index into a frame. Constants are registers too, and a value is zero-extended in its own.
-pub type Reg = usize;
-/// An index into [`Program::ops`].
-pub type Pc = usize;
-
-pub type Pure = Box<dyn Fn(&mut [u64])>;
-pub type Effect = Box<dyn Fn(&mut Machine<'_>, ThreadId) -> Result>;
-pub type Together = Box<dyn Fn(&mut Machine<'_>, &Lanes<'_>) -> Result>;
-
-/// The registers of `to = a op b`.
-#[derive(Debug, Clone, Copy)]
-pub struct Binary {
-    pub to: Reg,
-    pub a: Reg,
-    pub b: Reg,
-    /// Of the width of the operands.
-    pub mask: u64,
-}
-
-/// A load or a store of one scalar.
-#[derive(Debug, Clone, Copy)]
-pub struct Transfer {
-    pub value: Reg,
-    pub pointer: Reg,
-    pub space: Space,
-    pub size: u8,
-    pub alignment: u8,
-}
-
-/// What is common enough to deserve it has a variant; the rest is a closure.
-pub enum Op {
-    Move {
-        to: Reg,
-        from: Reg,
-    },
-    Add(Binary),
-    Sub(Binary),
-    Mul(Binary),
-    And(Binary),
-    Or(Binary),
-    Xor(Binary),
-    Shl(Binary),
-    Shr(Binary),
-    /// `mask` is what the operands are XORed with first, which makes a signed order unsigned.
-    Less(Binary),
-    LessOrEqual(Binary),
-    Equal(Binary),
-    NotEqual(Binary),
-    /// `to = a + sign_extended(b) * scale`, where `b` has `64 - unused` bits.
-    Index {
-        three: Binary,
-        scale: u64,
-        unused: u32,
-    },
-    Select {
-        to: Reg,
-        condition: Reg,
-        yes: Reg,
-        no: Reg,
-    },
-    Jump(Pc),
-    Branch {
-        condition: Reg,
-        yes: Pc,
-        no: Pc,
-    },
-    Load(Transfer),
-    Store(Transfer),
-    Pure(Pure),
-    Effect(Effect),
-    Collective(Box<Collective>),
-    Stop(Stop),
-}
-
-/// Which threads an instruction waits for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    /// The lanes of a member mask.
-    Mask(Reg),
-    /// Every lane of the warp that has not exited.
-    Warp,
-    /// As `Warp`, and all give the same value for this register.
-    WarpOn(Reg),
-    Warpgroup,
-    /// Those that come to it together.
-    Converged,
-}
-
-/// An instruction that several threads execute as one.
-pub struct Collective {
-    /// Threads meet if this is the same, even at different places.
-    pub opcode: String,
-    pub reach: Reach,
-    /// It is undefined for the lanes of a warp to meet at different places.
-    pub is_aligned: bool,
-    pub inputs: Vec<Reg>,
-    pub outputs: Vec<Reg>,
-    pub run: Together,
-}
-
-/// The IR instruction that an operation belongs to.
+/// The instruction that an operation belongs to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Site {
     pub line: u32,
@@ -142,11 +51,28 @@ pub struct Routine {
     /// What a new frame holds.
     pub frame: Vec<u64>,
     pub parameters: Vec<Reg>,
+    pub values: Vec<Named>,
+    pub facts: Facts,
+}
+
+/// What the analyses know of a routine.
+#[derive(Default)]
+pub struct Facts {
+    /// The registers that may be read before they are written. No other needs its first value.
+    pub initialised: Vec<Reg>,
     /// The registers that can change which way a thread goes.
     pub steering: Vec<Reg>,
-    /// The addresses and sizes of the variables on its stack that cannot.
-    pub idle: Vec<(Reg, usize)>,
-    pub values: Vec<Named>,
+    /// The places on its stack that cannot.
+    pub idle: Vec<Slot>,
+}
+
+/// Bytes of a variable on the stack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    /// Holds the variable's pointer.
+    pub variable: Reg,
+    pub offset: usize,
+    pub size: usize,
 }
 
 /// A buffer, a global variable, or the constant or parameter bank.
@@ -205,9 +131,17 @@ impl Program {
         self.ops.iter().zip(&self.sites).filter_map(unknown).collect()
     }
 
+    pub fn object_bytes(&self) -> usize {
+        self.objects.iter().map(|object| object.bytes.len()).sum()
+    }
+
+    pub fn clusters(&self) -> u64 {
+        self.grid.count() / self.cluster.map_or(1, Shape::count)
+    }
+
     /// The last variable that starts at or before a shared address.
     pub fn variable_before(&self, offset: usize) -> Option<&Variable> {
-        self.shared.iter().rfind(|variable| variable.start <= offset)
+        self.shared[..self.shared.partition_point(|variable| variable.start <= offset)].last()
     }
 
     /// `@tile`, `@tile+64` or `@full[1]`.

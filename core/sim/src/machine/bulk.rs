@@ -1,0 +1,165 @@
+//! Turns the operands of `cp.async`, of bulk copies and of `st.async` into copies.
+
+use super::{
+    Group, Machine, ThreadId,
+    copies::{AsyncCopy, Piece},
+};
+use crate::{
+    address::RANK_SHIFT,
+    bits::mask,
+    lanes,
+    program::{Combine, Copy, Reg},
+    race::Operation,
+    span::{Location, Span},
+    stop::{Result, Stop},
+};
+use ptx_explorer_source::Code;
+
+/// A bulk copy's addresses and size are multiples of this.
+const GRAIN: usize = 16;
+
+impl Machine<'_> {
+    /// For a delivery's inputs: the destination's address and the barrier, in each block that receives.
+    pub(super) fn receivers(
+        &mut self,
+        id: ThreadId,
+        delivery: &[u64],
+    ) -> Result<Vec<(u64, usize)>> {
+        let addresses = [delivery[0], delivery[1]];
+        let in_rank = |rank: u64| {
+            addresses.map(|address| address & !(mask(5) << RANK_SHIFT) | (rank + 1) << RANK_SHIFT)
+        };
+        let all = match delivery.get(2).map(|ranks| ranks & mask(16)) {
+            None => vec![addresses],
+            Some(ranks) => {
+                ranks.checked_ilog2().map(|last| self.peer(id, last as usize)).transpose()?;
+                (0..16).filter(|rank| ranks >> rank & 1 == 1).map(in_rank).collect()
+            }
+        };
+        let receiver = |[to, barrier]: [u64; 2]| {
+            let (barrier, first_byte) =
+                (self.mbarrier(id, barrier)?, self.locate_bytes(id, to, 1)?);
+            if self.block_at(first_byte) == Some(self.mbarriers[barrier].block) {
+                return Ok((to, barrier));
+            }
+            let name = self.location_name(first_byte);
+            let message = format!("the copy goes to {name}, and its mbarrier is in another block");
+            Err(Stop::fault(Code::Mbarrier, message)
+                .help("take both addresses from `mapa`, with the same rank"))
+        };
+        all.into_iter().map(receiver).collect()
+    }
+
+    fn bulk_place(&self, id: ThreadId, what: &str, address: u64, size: usize) -> Result<Location> {
+        let location = self.locate_bytes(id, address, size)?;
+        match location.offset % GRAIN {
+            _ if location.is_local() => {
+                Err(Stop::fault(Code::OutOfBounds, format!("{what} is in local memory")))
+            }
+            0 => Ok(location),
+            _ => Err(self.misaligned(what, location, GRAIN)),
+        }
+    }
+
+    fn bulk_piece(&self, id: ThreadId, to: u64, from: u64, size: u64) -> Result<Option<Piece>> {
+        let size = size as u32 as usize;
+        if !size.is_multiple_of(GRAIN) {
+            let message = format!("a bulk copy moves a multiple of 16 bytes, not {size}");
+            return Err(Stop::fault(Code::Misaligned, message));
+        }
+        if size == 0 {
+            return Ok(None);
+        }
+        let from = self.bulk_place(id, "the source of a bulk copy", from, size)?;
+        let to = self.bulk_place(id, "the destination of a bulk copy", to, size)?;
+        Ok(Some(Piece::new(id, (from, size), (to, size))))
+    }
+
+    fn store_in_bulk(&mut self, id: ThreadId, combine: Combine, inputs: &[u64]) -> Result {
+        let whole = self.bulk_piece(id, inputs[2], inputs[0], inputs[1])?;
+        let pieces = match whole.zip(inputs.get(3)) {
+            Some((Piece { from, to }, &wanted)) => {
+                let byte = |span: Span, at| Span { offset: span.offset + at, size: 1, ..span };
+                let bytes = (0..to.size).filter(|at| wanted >> (at % GRAIN as u32) & 1 == 1);
+                bytes.map(|at| Piece { from: byte(from, at), to: byte(to, at) }).collect()
+            }
+            None => Vec::from_iter(whole),
+        };
+        let copy = AsyncCopy::new(Operation::BulkStore, pieces, None);
+        self.issue(self.alone(id), AsyncCopy { combine, ..copy })
+    }
+
+    /// `st.async` and `red.async`: a copy that is all fill.
+    fn send(&mut self, id: ThreadId, width: usize, combine: Combine, inputs: &[u64]) -> Result {
+        let ((delivery, values), mut fill) = (inputs.split_at(2), [0; 16]);
+        for (bytes, value) in fill.chunks_mut(width).zip(values) {
+            bytes.copy_from_slice(&value.to_le_bytes()[..width]);
+        }
+        let operation = match combine {
+            Combine::Reduce(..) => Operation::RemoteReduction,
+            _ => Operation::RemoteStore,
+        };
+        for (to, barrier) in self.receivers(id, delivery)? {
+            let size = width * values.len();
+            let to = self.locate_aligned(id, to, size, size)?;
+            let copy =
+                AsyncCopy::new(operation, vec![Piece::new(id, (to, 0), (to, size))], Some(barrier));
+            self.issue(self.alone(id), AsyncCopy { fill, combine, ..copy })?;
+        }
+        Ok(())
+    }
+
+    /// `cp.async.ca` and `cp.async.cg`: one copy for all the lanes.
+    pub(super) fn copy_small(&mut self, group: Group, inputs: &[Reg], size: usize) -> Result {
+        let [to, from, taken] = [0, 1, 2].map(|at| self.row(group, inputs[at]));
+        let taken_by = |lane: usize| taken[lane] as u32 as usize;
+        let reading = lanes::ballot(taken, |bytes| bytes as u32 != 0) & group.lanes;
+        if let Some(lane) = lanes::each(reading).find(|&lane| taken_by(lane) > size) {
+            let message =
+                format!("a cp.async of {size} bytes takes {} from its source", taken_by(lane));
+            return Err(self.placed(group.thread(lane), Stop::fault(Code::OutOfBounds, message)));
+        }
+        let targets = self.locate_all(group, to, |_| size, size)?;
+        let mut sources = self.locate_all(group.only(reading), from, taken_by, size)?.into_iter();
+        let piece = |&to: &Span| {
+            let from = if reading >> to.lane & 1 == 1 { sources.next() } else { None };
+            Piece { from: from.unwrap_or(Span { size: 0, ..to }), to }
+        };
+        self.issue(
+            group,
+            AsyncCopy::new(Operation::Copy, targets.iter().map(piece).collect(), None),
+        )
+    }
+
+    /// One thread's copy.
+    pub(super) fn start_copy(&mut self, id: ThreadId, copy: Copy, inputs: &[u64]) -> Result {
+        match copy {
+            Copy::Small { .. } => unreachable!("all lanes do that at once"),
+            Copy::Bulk { operation, combine } => {
+                for (to, barrier) in self.receivers(id, &inputs[2..])? {
+                    let pieces = Vec::from_iter(self.bulk_piece(id, to, inputs[0], inputs[1])?);
+                    let copy = AsyncCopy::new(operation, pieces, Some(barrier));
+                    self.issue(self.alone(id), AsyncCopy { combine, ..copy })?;
+                }
+                Ok(())
+            }
+            Copy::BulkStore { combine } => self.store_in_bulk(id, combine, inputs),
+            Copy::BulkPrefetch if (inputs[0] | inputs[1]).is_multiple_of(GRAIN as u64) => Ok(()),
+            Copy::BulkPrefetch => Err(Stop::fault(
+                Code::Misaligned,
+                "a bulk prefetch's address and size are multiples of 16",
+            )),
+            Copy::Remote { width, combine } => self.send(id, width, combine, inputs),
+            Copy::TensorLoad(shape) => {
+                let (tile, delivery) = self.tile(id, shape, inputs)?;
+                let receivers = self.receivers(id, delivery)?;
+                receivers.into_iter().try_for_each(|(to, barrier)| tile.load(self, id, to, barrier))
+            }
+            Copy::TensorStore(shape, reduction) => {
+                let (tile, from) = self.tile(id, shape, inputs)?;
+                tile.store(self, id, from[0], reduction)
+            }
+            Copy::TensorPrefetch(shape) => self.tile(id, shape, inputs).map(drop),
+        }
+    }
+}

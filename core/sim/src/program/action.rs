@@ -1,0 +1,299 @@
+//! What operations do beyond computing. A comment lists an action's inputs, and after `→` its
+//! outputs. An address is a generic one.
+
+use super::special::Special;
+use crate::{
+    address::Space,
+    float::Format,
+    order::{Order, Scope},
+    race::Operation,
+    stored_map::Field,
+    update::Update,
+};
+use ptx_explorer_launch::tensor_map::Mode;
+use ptx_explorer_source::Code;
+
+/// What one thread does.
+pub enum Action {
+    /// → value
+    Read(Special),
+    /// Made when a thread first comes here.
+    Note {
+        code: Code,
+        message: String,
+        help: &'static str,
+    },
+    /// function, arguments… → results…
+    Call,
+    /// results…
+    Return,
+    Exit,
+    /// nanoseconds
+    Sleep,
+    Stack(Stack),
+    Library(Library),
+    /// to, from or a byte, size. The numbers are the alignments that the two addresses claim.
+    MoveBytes {
+        sets: bool,
+        alignments: [usize; 2],
+    },
+    /// address, operands… → old values…
+    Atomic(Atomic),
+    Fence(Fence),
+    ArriveAtCluster {
+        releases: bool,
+        is_aligned: bool,
+    },
+    WaitForCluster,
+    /// pointer, rank → pointer
+    MapToRank(Space),
+    /// pointer → rank
+    RankOf(Space),
+    /// address, …
+    Mbarrier(MbarrierAction, Order),
+    Copy(Copy),
+    Commit(Queue),
+    /// how many groups may stay pending
+    WaitForGroups {
+        queue: Queue,
+        reads_only: bool,
+    },
+    /// map, value
+    ReplaceInMap {
+        field: Field,
+        entry: usize,
+    },
+}
+
+/// Its pointers are into local memory.
+#[derive(Debug, Clone, Copy)]
+pub enum Stack {
+    /// size → pointer
+    Allocate { alignment: u64 },
+    /// → pointer
+    Save,
+    /// pointer
+    Restore,
+}
+
+/// The functions that the driver or the compiler supplies.
+pub enum Library {
+    /// format, arguments → count
+    Print,
+    /// message
+    FailAssertion,
+    /// size → address
+    Allocate,
+    /// address
+    Free,
+    /// name → value. Any name that is not here gives 0.
+    Reflect(Vec<(String, u64)>),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Atomic {
+    pub kind: AtomicKind,
+    /// Of one element, which is atomic by itself. One of 16 bytes takes two registers.
+    pub size: usize,
+    pub order: Order,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum AtomicKind {
+    /// It has an operand for each element. With no outputs it is a `red`.
+    Update(Update),
+    /// The same, by a loop that computes with the function's own arithmetic.
+    Loop(Update),
+    /// Its operands are the expected value and the new one.
+    CompareAndSwap,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Fence {
+    Memory(Order),
+    /// With `.sync_restrict`.
+    Restricted(Order, Space),
+    Initialisations(Scope),
+    /// Generic for all memory.
+    AsyncProxy(Space),
+    ReleaseMaps(Scope),
+    /// map
+    AcquireMap(Scope),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum MbarrierAction {
+    /// count
+    Init,
+    Invalidate,
+    /// bytes
+    Transact {
+        expects: bool,
+    },
+    /// count or bytes → state
+    Arrive {
+        expects: bool,
+        drops: bool,
+        must_not_complete: bool,
+    },
+    /// parity or state → whether the phase is over
+    Test {
+        by_parity: bool,
+    },
+    /// Once the thread's `cp.async`s so far have landed.
+    ArriveAfterCopies {
+        increments: bool,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Queue {
+    Copy,
+    Bulk,
+    Wgmma,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Combine {
+    Overwrite,
+    RoundToTf32,
+    /// With the width of an element in bytes.
+    Reduce(Update, usize),
+}
+
+/// An asynchronous copy. A *delivery* is an address in shared memory, an mbarrier, and for a
+/// multicast a mask of ranks.
+#[derive(Debug, Clone, Copy)]
+pub enum Copy {
+    /// to, from, the bytes to take from there
+    Small { size: usize },
+    /// from, size, delivery
+    Bulk { operation: Operation, combine: Combine },
+    /// from, size, to, and perhaps a mask of the bytes in every 16
+    BulkStore { combine: Combine },
+    /// from, size
+    BulkPrefetch,
+    /// to, mbarrier, values…
+    Remote { width: usize, combine: Combine },
+    /// the box, delivery
+    TensorLoad(TensorBox),
+    /// the box, from. It names the reduction, if it is one.
+    TensorStore(TensorBox, Option<&'static str>),
+    /// the box
+    TensorPrefetch(TensorBox),
+}
+
+/// The inputs that pick a box: a map, the coordinates of a corner, and offsets.
+#[derive(Debug, Clone, Copy)]
+pub struct TensorBox {
+    pub mode: Mode,
+    pub rank: usize,
+    pub offsets: usize,
+}
+
+/// What the threads of a collective do.
+#[derive(Debug, Clone, Copy)]
+pub enum Together {
+    /// `syncs` is false for the forms of before Volta.
+    Exchange {
+        exchange: Exchange,
+        syncs: bool,
+    },
+    Synchronise,
+    /// number, perhaps a count of threads, and for a tally a predicate → result
+    Barrier {
+        waits: bool,
+        has_count: bool,
+        tally: Option<Tally>,
+    },
+    /// count
+    SetRegisters {
+        increases: bool,
+    },
+    /// address → words…
+    LoadMatrices {
+        transposes: bool,
+    },
+    /// address, words…
+    StoreMatrices {
+        transposes: bool,
+    },
+    /// word → word
+    Transpose,
+    /// A…, B…, C… → D…, with so many eights along K.
+    Multiply {
+        formats: Formats,
+        steps: usize,
+    },
+    /// accumulators…, A…, B's descriptor, flags… → accumulators…
+    Wgmma(Wgmma),
+    WgmmaFence,
+    WgmmaCommit,
+    /// how many groups may stay pending
+    WgmmaWait,
+    /// to, from
+    PublishMap(Scope),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Exchange {
+    /// value, lane or distance, bounds → value, whether it was in range
+    Shuffle(Shuffle),
+    /// predicate → result
+    Vote(Vote),
+    /// value → lanes, whether all are alike
+    Match { wants_all: bool, bits: u32 },
+    /// value → result
+    Reduce(Update),
+    /// → leader, whether that is this lane
+    Elect,
+    /// → lanes
+    ActiveMask,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shuffle {
+    Up,
+    Down,
+    Butterfly,
+    Index,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Vote {
+    All,
+    Any,
+    Uniform,
+    Ballot,
+}
+
+/// What a barrier makes of its threads' predicates.
+#[derive(Debug, Clone, Copy)]
+pub enum Tally {
+    Count,
+    All,
+    Any,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Formats {
+    /// Of C and D.
+    pub result: Format,
+    /// Of A and B.
+    pub factor: Format,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Wgmma {
+    pub formats: Formats,
+    pub columns: usize,
+    /// 4 for A in registers, 1 for its descriptor.
+    pub a_inputs: usize,
+}
+
+impl Wgmma {
+    /// In registers of one thread.
+    pub fn accumulators(&self) -> usize {
+        self.columns * self.formats.result.bits() as usize / 64
+    }
+}

@@ -1,0 +1,266 @@
+//! The history of a few hundred bytes.
+//!
+//! A warp's access is stored once, and each cell that it touched names it and a lane. So the next
+//! warp that comes is held against it once, and not once for each lane.
+
+use super::{
+    Access, Kind, Record,
+    access::{Judge, Unordered},
+    crowd::Crowd,
+    record::Records,
+};
+use crate::lanes::WARP;
+
+pub const PAGE: usize = 512;
+/// As many as a [`Mark`] can name.
+const MOST_ACCESSES: usize = (1 << 16) / WARP - 1;
+
+/// One of a page's accesses, counted from 1, and a lane. 0 is none.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Mark(u16);
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    write: Mark,
+    read: Mark,
+}
+
+/// Each cell stands for as many bytes as every access to the page so far allows.
+#[derive(Clone, Default)]
+pub struct Page {
+    pub shift: u32,
+    pub is_written: bool,
+    cells: Vec<Cell>,
+    accesses: Vec<Records>,
+    /// How many of those were in use when they were last counted.
+    in_use: usize,
+    /// Empty, or one for each cell.
+    crowds: Vec<Option<Box<Crowd>>>,
+    crowd_bytes: usize,
+}
+
+/// What an access does in a cell with a certain last write and last read, whichever its lane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    /// It is in order with both, and takes the place of the one of its kind.
+    Replaces,
+    /// It is a read, and every write that races with it races with the last read too.
+    AddsNothing,
+    /// Each lane must be judged by itself.
+    Unclear,
+}
+
+/// What an access met in one cell.
+#[derive(Default)]
+pub struct Met {
+    pub unordered: Option<Unordered>,
+    /// An unordered write of the same bytes.
+    pub twin: bool,
+    pub unwritten: bool,
+}
+
+impl Mark {
+    fn access(self) -> usize {
+        usize::from(self.0) / WARP
+    }
+
+    fn lane(self) -> usize {
+        usize::from(self.0) % WARP
+    }
+
+    fn new(access: usize, lane: usize) -> Self {
+        Self((access * WARP + lane) as u16)
+    }
+
+    pub fn in_lane(self, lane: usize) -> Self {
+        Self::new(self.access(), lane)
+    }
+}
+
+impl Page {
+    pub fn is_touched(&self) -> bool {
+        !self.cells.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.cells.capacity() * size_of::<Cell>()
+            + self.accesses.capacity() * size_of::<Records>()
+            + self.crowds.capacity() * size_of::<usize>()
+            + self.crowd_bytes
+    }
+
+    /// Keeps its memory.
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.accesses.clear();
+        self.crowds.clear();
+        (self.in_use, self.crowd_bytes, self.is_written) = (0, 0, false);
+    }
+
+    /// Makes its cells no larger than `1 << shift` bytes.
+    #[inline]
+    pub fn refine(&mut self, shift: u32) {
+        if self.cells.is_empty() {
+            self.cells.resize(PAGE >> shift, Cell::default());
+            self.shift = shift;
+        } else if self.shift > shift {
+            self.split_cells(shift);
+        }
+    }
+
+    #[cold]
+    fn split_cells(&mut self, shift: u32) {
+        fn repeated<T: Clone>(items: &[T], times: usize) -> Vec<T> {
+            items.iter().flat_map(|item| std::iter::repeat_n(item.clone(), times)).collect()
+        }
+        let times = 1 << (self.shift - shift);
+        (self.cells, self.crowds) = (repeated(&self.cells, times), repeated(&self.crowds, times));
+        self.crowd_bytes = self.crowds.iter().flatten().map(|crowd| crowd.bytes()).sum();
+        self.shift = shift;
+    }
+
+    /// Makes room for an access, and gives the mark of its lane 0.
+    pub fn admit(&mut self, access: &Access<'_>) -> Mark {
+        match self.accesses.last_mut() {
+            Some(last) if last.first == access.record => last.lanes |= access.lanes,
+            _ => {
+                if self.accesses.len() >= (2 * self.in_use + 16).min(MOST_ACCESSES) {
+                    self.drop_unused();
+                }
+                self.accesses.push(Records { first: access.record, lanes: access.lanes });
+            }
+        }
+        Mark::new(self.accesses.len(), 0)
+    }
+
+    fn drop_unused(&mut self) {
+        let mut numbers = vec![0; self.accesses.len() + 1];
+        for cell in &self.cells {
+            (numbers[cell.write.access()], numbers[cell.read.access()]) = (1, 1);
+        }
+        (numbers[0], self.in_use) = (0, 0);
+        for (old, number) in numbers.iter_mut().enumerate().filter(|(_, used)| **used == 1) {
+            self.accesses[self.in_use] = self.accesses[old - 1];
+            self.in_use += 1;
+            *number = self.in_use;
+        }
+        self.accesses.truncate(self.in_use);
+        for mark in self.cells.iter_mut().flat_map(|cell| [&mut cell.write, &mut cell.read]) {
+            *mark = Mark::new(numbers[mark.access()], mark.lane());
+        }
+    }
+
+    /// With all the lanes that took part.
+    fn whole(&self, mark: Mark) -> Records {
+        mark.access().checked_sub(1).map(|at| self.accesses[at]).unwrap_or_default()
+    }
+
+    fn one(&self, mark: Mark) -> Records {
+        let whole = self.whole(mark);
+        Records { lanes: whole.lanes & 1 << mark.lane(), ..whole }
+    }
+
+    fn crowd(&self, cell: usize) -> Option<&Crowd> {
+        self.crowds.get(cell)?.as_deref()
+    }
+
+    fn change_crowd(&mut self, cell: usize, change: impl FnOnce(&mut Crowd)) {
+        self.crowds.resize(self.cells.len(), None);
+        let before = self.crowd(cell).map_or(0, Crowd::bytes);
+        let crowd = self.crowds[cell].get_or_insert_default();
+        change(crowd);
+        self.crowd_bytes = self.crowd_bytes + crowd.bytes() - before;
+    }
+
+    /// The last write to a cell, atomic or not.
+    pub fn last_write(&self, cell: usize) -> Option<Record> {
+        let atomic = self.crowd(cell).and_then(|crowd| crowd.atomic_writes.records.last());
+        let plain = self.one(self.cells.get(cell)?.write);
+        atomic.copied().or(plain.exist().then_some(plain)).map(|it| it.record())
+    }
+
+    pub fn is_used(&self, cell: usize) -> bool {
+        let is_marked = |cell: &Cell| cell.write.access() + cell.read.access() > 0;
+        self.cells.get(cell).is_some_and(is_marked) || self.crowd(cell).is_some()
+    }
+
+    fn verdict(&self, Cell { write, read }: Cell, judge: Judge<'_>) -> Verdict {
+        let (write, read) = (self.whole(write), self.whole(read));
+        let follows_write = judge.lack(write, Kind::Write).is_none();
+        match judge.access.kind {
+            Kind::Write if follows_write && judge.lack(read, Kind::Read).is_none() => {
+                Verdict::Replaces
+            }
+            Kind::Read if follows_write && judge.access.is_sealed(read) => Verdict::AddsNothing,
+            Kind::Read if follows_write && judge.stands_for(read) => Verdict::Replaces,
+            _ => Verdict::Unclear,
+        }
+    }
+
+    /// Records an access to a cell, if that takes no look at single lanes. `last` keeps the verdict
+    /// for the next cell. Gives whether it is a read of bytes that nobody has written.
+    #[inline]
+    pub fn pass(
+        &mut self,
+        at: usize,
+        mark: Mark,
+        judge: Judge<'_>,
+        last: &mut Option<([usize; 2], Verdict)>,
+    ) -> Option<bool> {
+        if self.crowd(at).is_some() {
+            return None;
+        }
+        let cell = self.cells[at];
+        let key = [cell.write.access(), cell.read.access()];
+        let verdict = match *last {
+            Some((known, verdict)) if known == key => verdict,
+            _ => last.insert((key, self.verdict(cell, judge))).1,
+        };
+        let writes = judge.access.kind == Kind::Write;
+        match verdict {
+            Verdict::Unclear => return None,
+            Verdict::Replaces if writes => self.cells[at] = Cell { write: mark, read: Mark(0) },
+            Verdict::Replaces => self.cells[at].read = mark,
+            Verdict::AddsNothing => {}
+        }
+        Some(!writes && key[0] == 0)
+    }
+
+    /// Checks one lane's access to a cell against the earlier ones, and records it. `unchanged`
+    /// says that it writes the bytes that are there already.
+    pub fn visit(&mut self, at: usize, mark: Mark, judge: Judge<'_>, unchanged: bool) -> Met {
+        let (kind, crowd) = (judge.access.kind, self.crowd(at));
+        let (write, read) = (self.one(self.cells[at].write), self.one(self.cells[at].read));
+        let has_twins = crowd.is_some_and(|crowd| !crowd.twins.records.is_empty());
+        if unchanged
+            && write.exist()
+            && !write.first.is_async()
+            && (has_twins || !judge.sees(write))
+        {
+            self.change_crowd(at, |crowd| crowd.twins.add(judge.records(), judge));
+            return Met { twin: true, ..Met::default() };
+        }
+        let written = judge.first_unordered(&[write], Kind::Write);
+        let unordered = crowd
+            .map_or(written, |crowd| crowd.unordered_write(written, judge))
+            .or_else(|| kind.writes().then(|| judge.first_unordered(&[read], Kind::Read))?)
+            .or_else(|| crowd?.unordered(judge));
+        let unwritten = kind == Kind::Read && self.last_write(at).is_none();
+        match kind {
+            Kind::Write => {
+                let crowd = self.crowds.get_mut(at).and_then(Option::take);
+                self.crowd_bytes -= crowd.map_or(0, |crowd| crowd.bytes());
+                self.cells[at] = Cell { write: mark, read: Mark(0) };
+            }
+            Kind::Read if judge.access.is_sealed(read) => {}
+            Kind::Read => {
+                self.cells[at].read = mark;
+                if !judge.stands_for(read) {
+                    self.change_crowd(at, |crowd| crowd.reads.add(read, judge));
+                }
+            }
+            _ => self.change_crowd(at, |crowd| crowd.add_atomic(judge)),
+        }
+        Met { unordered, twin: false, unwritten }
+    }
+}
