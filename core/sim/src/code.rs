@@ -3,7 +3,7 @@
 use crate::{
     address::Space,
     bits::mask,
-    lanes::{self, ALL_LANES, Lanes, Row, WARP},
+    lanes::{self, ALL_LANES, Lanes, Row},
     program::{Action, Binary, Bits, Cast, Effect, Formula, Op, Pc, Reg, Site, Stack},
     stop::Stop,
 };
@@ -37,12 +37,12 @@ pub struct CodeBuilder {
 /// Not inlined, so that each formula has one loop of its own and no more.
 #[inline(never)]
 fn in_some_lanes<const N: usize>(
-    sources: [&Row; N],
+    frame: &mut [Row],
     lanes: Lanes,
-    row: &mut Row,
+    (to, from): (Reg, [Reg; N]),
     compute: &dyn Fn([u64; N]) -> u64,
 ) {
-    lanes::each(lanes).for_each(|lane| row[lane] = compute(sources.map(|source| source[lane])));
+    lanes::each(lanes).for_each(|lane| frame[to][lane] = compute(from.map(|at| frame[at][lane])));
 }
 
 impl CodeBuilder {
@@ -111,14 +111,9 @@ impl CodeBuilder {
         from: [Reg; N],
         compute: impl Fn([u64; N]) -> u64 + Send + Sync + 'static,
     ) {
-        let function = Box::new(move |frame: &[Row], lanes, row: &mut Row| {
-            let sources = from.map(|at| &frame[at]);
-            if lanes != ALL_LANES {
-                return in_some_lanes(sources, lanes, row, &compute);
-            }
-            for lane in 0..WARP {
-                row[lane] = compute(std::array::from_fn(|at| sources[at][lane]));
-            }
+        let function = Box::new(move |frame: &mut [Row], lanes| match lanes {
+            ALL_LANES => lanes::compute(frame, to, from, &compute),
+            _ => in_some_lanes(frame, lanes, (to, from), &compute),
         });
         self.push(Op::Compute(Box::new(Formula { to, from: from.into(), function })));
     }
@@ -203,7 +198,7 @@ impl CodeBuilder {
         }
         for (to, start, end) in placed(to) {
             let part = |&(from, at, until): &(Reg, u32, u32)| {
-                let (low, high) = (at.max(start), until.min(end));
+                let (low, high) = (at.max(start), until.min(end).min(at + 64));
                 (low < high).then(|| Bits {
                     from,
                     right: low - at,

@@ -1,5 +1,7 @@
 //! The 32 lanes of a warp: sets of them, a register across them, and state that they mostly share.
 
+use std::cmp::Ordering;
+
 pub const WARP: usize = 32;
 
 /// A set of lanes, with a bit for each.
@@ -41,17 +43,65 @@ pub fn assign(row: &mut Row, lanes: Lanes, values: &Row) {
     }
 }
 
-/// Splits lanes into those that have the same key, by their lowest lane.
-pub fn alike<K: PartialEq>(
-    mut lanes: Lanes,
-    key: impl Fn(usize) -> K,
-) -> impl Iterator<Item = (Lanes, K)> {
+/// The lanes of a set whose value is that of its first, and that value. Only the bits `kept` count.
+#[inline]
+pub fn with_first(row: &Row, lanes: Lanes, kept: u64) -> (Lanes, u64) {
+    let value = row[first(lanes)] & kept;
+    match row.iter().fold(0, |differences, other| differences | other ^ value) & kept {
+        0 => (lanes, value),
+        _ => (lanes & ballot(row, |other| other & kept == value), value),
+    }
+}
+
+/// Splits lanes into those that have the same value.
+pub fn alike(row: Row, mut lanes: Lanes, kept: u64) -> impl Iterator<Item = (Lanes, u64)> {
     std::iter::from_fn(move || {
-        let own = key(each(lanes).next()?);
-        let same = each(lanes).fold(0, |all, lane| all | Lanes::from(key(lane) == own) << lane);
+        let (same, value) = (lanes != 0).then(|| with_first(&row, lanes, kept))?;
         lanes &= !same;
-        Some((same, own))
+        Some((same, value))
     })
+}
+
+/// Runs through some lanes, in a way that becomes vector instructions if they are all.
+#[inline(always)]
+pub fn for_each(lanes: Lanes, mut work: impl FnMut(usize)) {
+    match lanes {
+        ALL_LANES => (0..WARP).for_each(work),
+        _ => each(lanes).for_each(&mut work),
+    }
+}
+
+/// Computes a row of a frame from others, in all lanes. It may be one of them.
+#[inline(always)]
+pub fn compute<const N: usize>(
+    frame: &mut [Row],
+    to: usize,
+    from: [usize; N],
+    compute: impl Fn([u64; N]) -> u64,
+) {
+    let old;
+    let (below, rest) = frame.split_at_mut(to);
+    let (row, above) = rest.split_at_mut(1);
+    let own = if from.contains(&to) {
+        old = row[0];
+        &old
+    } else {
+        &[0; WARP]
+    };
+    let sources = from.map(|at| match at.cmp(&to) {
+        Ordering::Less => &below[at],
+        Ordering::Equal => own,
+        Ordering::Greater => &above[at - to - 1],
+    });
+    fill(&mut row[0], sources, compute);
+}
+
+/// A function of its own tells the compiler that the row is none of the sources.
+#[inline(always)]
+fn fill<const N: usize>(row: &mut Row, sources: [&Row; N], compute: impl Fn([u64; N]) -> u64) {
+    for (lane, value) in row.iter_mut().enumerate() {
+        *value = compute(std::array::from_fn(|at| sources[at][lane]));
+    }
 }
 
 /// A value for each lane, which is stored once for as long as the lanes agree.

@@ -3,7 +3,7 @@
 //! Products are exact, are aligned to the largest term and cut, and are then summed: the model that
 //! published measurements of Hopper's tensor cores give.
 
-use crate::float::{F32, Format, Rounding, power_of_two};
+use crate::float::{BF16, F16, F32, Format, Rounding, half_to_single, power_of_two};
 use wide::{f32x4, i16x8, i32x4};
 
 pub const DEPTH: usize = 16;
@@ -33,40 +33,72 @@ struct Band {
 
 /// A or B.
 pub struct Factor {
-    format: Format,
     bands: Vec<Band>,
 }
 
+/// The bits of a factor, laid out as its bands.
+pub struct Elements(Vec<[[u16; WIDTH]; DEPTH]>);
+
 impl Number {
-    #[inline]
-    fn new(format: Format, bits: u64) -> Self {
-        let value = format.value(bits) as f32;
-        let exponent = if value == 0.0 { NO_EXPONENT } else { format.exponent_of(bits) as i16 };
-        Self { value, exponent }
+    /// Of an `f16`, a `bf16` or an `f32`.
+    #[inline(always)]
+    fn new(format: Format, bits: u32) -> Self {
+        let (single, least) = match format {
+            F16 => (half_to_single(bits.into()) as u32, -14),
+            BF16 => (bits << 16, -126),
+            _ => (bits, -126),
+        };
+        let exponent = (i16::from((single >> 23) as u8) - 127).max(least);
+        Self {
+            value: f32::from_bits(single),
+            exponent: if single << 1 == 0 { NO_EXPONENT } else { exponent },
+        }
     }
 
-    #[inline]
+    /// An infinity or a NaN is not.
+    #[inline(always)]
     fn is_within(self, most: i16) -> bool {
-        self.value == 0.0 || self.value.is_finite() && self.exponent.abs() <= most
+        (self.exponent == NO_EXPONENT) | (self.exponent.abs() <= most)
     }
 }
 
-impl Factor {
-    /// Of zeros. A strip is a row of A or a column of B.
-    pub fn new(format: Format, strips: usize) -> Self {
-        let (values, exponents) = ([[0.0; WIDTH]; DEPTH], [[NO_EXPONENT; WIDTH]; DEPTH]);
-        Self { format, bands: vec![Band { values, exponents, is_ordinary: true }; strips / WIDTH] }
+impl Band {
+    #[inline(always)]
+    fn new(format: Format, bits: &[[u16; WIDTH]; DEPTH]) -> Self {
+        let mut band = Self {
+            values: [[0.0; WIDTH]; DEPTH],
+            exponents: [[0; WIDTH]; DEPTH],
+            is_ordinary: true,
+        };
+        let places =
+            band.values.as_flattened_mut().iter_mut().zip(band.exponents.as_flattened_mut());
+        for ((value, exponent), &bits) in places.zip(bits.as_flattened()) {
+            let number = Number::new(format, bits.into());
+            (*value, *exponent) = (number.value, number.exponent);
+            band.is_ordinary &= number.is_within(ORDINARY_FACTOR);
+        }
+        band
+    }
+}
+
+impl Elements {
+    /// Zeros. A strip is a row of A or a column of B.
+    pub fn new(strips: usize) -> Self {
+        Self(vec![[[0; WIDTH]; DEPTH]; strips / WIDTH])
     }
 
     #[inline]
     pub fn set(&mut self, strip: usize, k: usize, bits: u16) {
-        let (band, number) =
-            (&mut self.bands[strip / WIDTH], Number::new(self.format, bits.into()));
-        band.values[k][strip % WIDTH] = number.value;
-        band.exponents[k][strip % WIDTH] = number.exponent;
-        band.is_ordinary &= number.is_within(ORDINARY_FACTOR);
+        self.0[strip / WIDTH][k][strip % WIDTH] = bits;
     }
 
+    pub fn decode(&self, format: Format) -> Factor {
+        let band = |bits| if format == F16 { Band::new(F16, bits) } else { Band::new(BF16, bits) };
+        Factor { bands: self.0.iter().map(band).collect() }
+    }
+}
+
+impl Factor {
     pub fn negate(&mut self) {
         let values = self.bands.iter_mut().flat_map(|band| band.values.as_flattened_mut());
         values.for_each(|value| *value = -*value);
@@ -157,8 +189,8 @@ pub fn accumulate<const CHECKS: bool>(
         let a = (&a.bands[row / WIDTH], row % WIDTH);
         for (b, sums) in b.bands.iter().zip(sums.as_chunks_mut::<WIDTH>().0) {
             let c = match format {
-                F32 => sums.map(|bits| Number::new(F32, bits.into())),
-                _ => sums.map(|bits| Number::new(format, bits.into())),
+                F32 => sums.map(|bits| Number::new(F32, bits)),
+                _ => sums.map(|bits| Number::new(F16, bits)),
             };
             let is_ordinary = c.iter().fold(true, |all, c| all & c.is_within(ORDINARY_SUM));
             let (bits, exact) = if is_ordinary && a.0.is_ordinary && b.is_ordinary {
@@ -177,7 +209,6 @@ pub fn accumulate<const CHECKS: bool>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::float::{BF16, F16};
 
     #[test]
     fn eight_at_once_give_what_each_gives_alone() {
@@ -193,11 +224,11 @@ mod tests {
                 format.nearest(sign * fraction * power_of_two(random.i32(-spread..=spread)))
             };
             let [a, b] = [(); 2].map(|()| {
-                let mut matrix = Factor::new(factor, WIDTH);
+                let mut matrix = Elements::new(WIDTH);
                 for at in 0..WIDTH * DEPTH {
                     matrix.set(at / DEPTH, at % DEPTH, number(factor, spread) as u16);
                 }
-                matrix
+                matrix.decode(factor)
             });
             let old: Vec<_> =
                 (0..WIDTH * WIDTH).map(|_| number(result, 2 * spread) as u32).collect();
@@ -205,7 +236,7 @@ mod tests {
             let is_exact = accumulate::<true>(&a, &b, &mut sums, result);
             let (a, b) = (&a.bands[0], &b.bands[0]);
             let alone = |(at, &c): (usize, &u32)| {
-                dot((a, at / WIDTH), (b, at % WIDTH), Number::new(result, c.into()), result)
+                dot((a, at / WIDTH), (b, at % WIDTH), Number::new(result, c), result)
             };
             let wanted: Vec<_> = old.iter().enumerate().map(alone).collect();
             assert_eq!(sums, Vec::from_iter(wanted.iter().map(|it| it.0 as u32)), "{round}");

@@ -113,9 +113,9 @@ impl Machine<'_> {
 
     fn shared(&self, block: usize, variable: &Variable) -> Shared {
         let (block, range) = (&self.blocks[block], variable.start..variable.start + variable.size);
-        let pieces = self.flights.values().flat_map(|flight| &flight.copy.pieces);
-        let runs = pieces
-            .flat_map(|piece| [piece.from, piece.to].map(|it| (it.location(), it.size as usize)));
+        let pieces = self.flights.values().map(|flight| &flight.copy.pieces);
+        let spans = pieces.flat_map(|pieces| pieces.from.iter().chain(&pieces.to));
+        let runs = spans.map(|span| (span.location(), span.size as usize));
         let own = runs.filter(|(at, _)| at.region == block.region && range.contains(&at.offset));
         Shared {
             name: variable.name.clone(),
@@ -143,7 +143,7 @@ impl Machine<'_> {
                 arrived_bytes: it.arrived_bytes,
             }
         });
-        let flights = self.flights.values().filter(|flight| !flight.copy.pieces.is_empty());
+        let flights = self.flights.values().filter(|flight| !flight.copy.pieces.to.is_empty());
         let mut snapshot = Snapshot {
             barriers: barriers.collect(),
             in_flight: flights.take(64).map(|flight| self.copy_name(&flight.copy)).collect(),

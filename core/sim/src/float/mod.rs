@@ -6,7 +6,7 @@
 
 mod native;
 
-pub use native::{exp2, log2};
+pub use native::{exp2, half_to_single, log2};
 
 use crate::bits::mask;
 use rustc_apfloat::{Float, Round, ieee::Double};

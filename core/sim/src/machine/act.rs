@@ -39,7 +39,7 @@ impl Machine<'_> {
             Action::Commit(queue) => self.commit(group, queue),
             Action::WaitForGroups { queue, reads_only } => {
                 let left = *self.row(group, inputs[0]);
-                for (lanes, left) in lanes::alike(group.lanes, |lane| left[lane]) {
+                for (lanes, left) in lanes::alike(left, group.lanes, mask(32)) {
                     self.wait_for_groups(group.only(lanes), queue, left, reads_only)?;
                 }
             }
@@ -52,6 +52,7 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// That takes a step for each.
     fn act_in_each_lane(&mut self, group: Group, effect: &Effect) -> Result {
         let (mut inputs, mut outputs) = (Values::new(), Values::from_elem(0, effect.outputs.len()));
         for id in group.threads() {
@@ -66,6 +67,7 @@ impl Machine<'_> {
                 self.warps[group.warp].registers[group.base + register][id % WARP] = value;
             }
         }
+        self.steps += group.further_lanes();
         Ok(())
     }
 

@@ -69,12 +69,13 @@ impl Machine<'_> {
             return fault(format!("barrier {number} is used with and without `.red` at once"));
         }
         self.check_arrival(party, number, waits, wanted_warps.is_some_and(|warps| warps < all))?;
-        let votes = tally.map(|_| party.input(self, party.instruction().inputs.len() - 1));
+        let vote = |_| party.input(self, party.instruction().inputs.len() - 1);
+        let yes =
+            tally.map(vote).map(|votes| lanes::ballot(&votes, |it| it & 1 == 1) & party.lanes);
         let (barrier, warp) =
             (&mut self.blocks[block].barriers[number], &mut self.warps[party.warp]);
         (barrier.wanted_warps, barrier.arrived_warps) = (wanted_warps, barrier.arrived_warps + 1);
-        if let Some(votes) = &votes {
-            let yes = lanes::ballot(votes, |vote| vote & 1 == 1) & party.lanes;
+        if let Some(yes) = yes {
             barrier.votes =
                 (barrier.votes.0 + party.lanes.count_ones(), barrier.votes.1 + yes.count_ones());
         }

@@ -2,7 +2,7 @@
 
 use super::{
     Group, Machine, ThreadId,
-    copies::{AsyncCopy, Piece},
+    copies::{AsyncCopy, Piece, Pieces, piece},
 };
 use crate::{
     address::RANK_SHIFT,
@@ -72,18 +72,18 @@ impl Machine<'_> {
         }
         let from = self.bulk_place(id, "the source of a bulk copy", from, size)?;
         let to = self.bulk_place(id, "the destination of a bulk copy", to, size)?;
-        Ok(Some(Piece::new(id, (from, size), (to, size))))
+        Ok(Some(piece(id, (from, size), (to, size))))
     }
 
     fn store_in_bulk(&mut self, id: ThreadId, combine: Combine, inputs: &[u64]) -> Result {
         let whole = self.bulk_piece(id, inputs[2], inputs[0], inputs[1])?;
         let pieces = match whole.zip(inputs.get(3)) {
-            Some((Piece { from, to }, &wanted)) => {
+            Some(((from, to), &wanted)) => {
                 let byte = |span: Span, at| Span { offset: span.offset + at, size: 1, ..span };
                 let bytes = (0..to.size).filter(|at| wanted >> (at % GRAIN as u32) & 1 == 1);
-                bytes.map(|at| Piece { from: byte(from, at), to: byte(to, at) }).collect()
+                bytes.map(|at| (byte(from, at), byte(to, at))).collect()
             }
-            None => Vec::from_iter(whole),
+            None => Pieces::from_iter(whole),
         };
         let copy = AsyncCopy::new(Operation::BulkStore, pieces, None);
         self.issue(self.alone(id), AsyncCopy { combine, ..copy })
@@ -102,8 +102,11 @@ impl Machine<'_> {
         for (to, barrier) in self.receivers(id, delivery)? {
             let size = width * values.len();
             let to = self.locate_aligned(id, to, size, size)?;
-            let copy =
-                AsyncCopy::new(operation, vec![Piece::new(id, (to, 0), (to, size))], Some(barrier));
+            let copy = AsyncCopy::new(
+                operation,
+                Pieces::from_iter([piece(id, (to, 0), (to, size))]),
+                Some(barrier),
+            );
             self.issue(self.alone(id), AsyncCopy { fill, combine, ..copy })?;
         }
         Ok(())
@@ -119,16 +122,22 @@ impl Machine<'_> {
                 format!("a cp.async of {size} bytes takes {} from its source", taken_by(lane));
             return Err(self.placed(group.thread(lane), Stop::fault(Code::OutOfBounds, message)));
         }
-        let targets = self.locate_all(group, to, |_| size, size)?;
-        let mut sources = self.locate_all(group.only(reading), from, taken_by, size)?.into_iter();
-        let piece = |&to: &Span| {
-            let from = if reading >> to.lane & 1 == 1 { sources.next() } else { None };
-            Piece { from: from.unwrap_or(Span { size: 0, ..to }), to }
+        let to = self.locate_all(group, to, |_| size, size)?.to_vec();
+        let sources = self.locate_all(group.only(reading), from, taken_by, size)?;
+        let from = if reading == group.lanes {
+            sources.to_vec()
+        } else {
+            let mut sources = sources.iter().peekable();
+            let source = |to: &Span| {
+                sources
+                    .next_if(|from| from.lane == to.lane)
+                    .map_or(Span { size: 0, ..*to }, |from| *from)
+            };
+            to.iter().map(source).collect()
         };
-        self.issue(
-            group,
-            AsyncCopy::new(Operation::Copy, targets.iter().map(piece).collect(), None),
-        )
+        self.issue(group, AsyncCopy::new(Operation::Copy, Pieces { from, to }, None))?;
+        self.steps += group.further_lanes();
+        Ok(())
     }
 
     /// One thread's copy.
@@ -137,7 +146,7 @@ impl Machine<'_> {
             Copy::Small { .. } => unreachable!("all lanes do that at once"),
             Copy::Bulk { operation, combine } => {
                 for (to, barrier) in self.receivers(id, &inputs[2..])? {
-                    let pieces = Vec::from_iter(self.bulk_piece(id, to, inputs[0], inputs[1])?);
+                    let pieces = Pieces::from_iter(self.bulk_piece(id, to, inputs[0], inputs[1])?);
                     let copy = AsyncCopy::new(operation, pieces, Some(barrier));
                     self.issue(self.alone(id), AsyncCopy { combine, ..copy })?;
                 }

@@ -22,12 +22,15 @@ impl<'p> Machine<'p> {
             registers.reserve_exact(more);
             registers.resize(end, [0; WARP]);
         }
-        let set =
-            |machine: &mut Self, at: Reg| machine.set_row(group, at, &[routine.frame[at]; WARP]);
+        let frame = &mut self.warps[group.warp].registers[group.base..];
+        let set = |at: Reg| {
+            let (row, value) = (&mut frame[at], routine.frame[at]);
+            lanes::for_each(group.lanes, |lane| row[lane] = value);
+        };
         match self.recorder {
             // The debugger shows every register.
-            Some(_) => (0..routine.frame.len()).for_each(|at| set(self, at)),
-            None => routine.facts.initialised.iter().for_each(|&at| set(self, at)),
+            Some(_) => (0..routine.frame.len()).for_each(set),
+            None => routine.facts.initialised.iter().copied().for_each(set),
         }
         self.warps[group.warp].accumulating.truncate(group.base);
         Ok(())
@@ -66,7 +69,7 @@ impl<'p> Machine<'p> {
             return Err(Stop::limit(format!("calls are nested more than {CALL_DEPTH} deep")));
         }
         let base = group.base + self.program.routines[strand.frame.routine].frame.len();
-        for (lanes, address) in lanes::alike(group.lanes, |lane| targets[lane]) {
+        for (lanes, address) in lanes::alike(targets, group.lanes, u64::MAX) {
             let (outer, inner) = (group.only(lanes), Group { lanes, base, ..group });
             self.running = outer.first();
             let (routine, callee) = self.callee(address, arguments.len())?;

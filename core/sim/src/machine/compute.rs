@@ -1,8 +1,9 @@
 //! The inner loop: operations on registers alone, each for all lanes at once.
 
 use crate::{
-    lanes::{self, Lanes, Row, WARP},
-    program::{Binary, Cast, Op, Pc},
+    address::Space,
+    lanes::{self, ALL_LANES, Lanes, Row},
+    program::{Binary, Bits, Cast, Op, Pc, Reg},
 };
 
 /// Lanes that run through a frame.
@@ -27,11 +28,14 @@ pub enum Halt<'p> {
 }
 
 impl Runner<'_> {
-    /// Lanes that take no part are computed too, and dropped.
     #[inline(always)]
-    fn set(&mut self, to: usize, value: impl Fn(&[Row]) -> Row) {
-        let values = value(self.frame);
-        lanes::assign(&mut self.frame[to], self.lanes, &values);
+    fn set<const N: usize>(&mut self, to: Reg, from: [Reg; N], compute: impl Fn([u64; N]) -> u64) {
+        if self.lanes == ALL_LANES {
+            return lanes::compute(self.frame, to, from, compute);
+        }
+        for lane in lanes::each(self.lanes) {
+            self.frame[to][lane] = compute(from.map(|at| self.frame[at][lane]));
+        }
     }
 
     #[inline(always)]
@@ -40,14 +44,32 @@ impl Runner<'_> {
         Binary { to, a, b, mask }: Binary,
         compute: impl Fn(u64, u64, u64) -> u64,
     ) {
-        self.set(to, |frame| {
-            let (a, b) = (&frame[a], &frame[b]);
-            std::array::from_fn(|lane| compute(a[lane], b[lane], mask))
-        });
+        self.set(to, [a, b], |[a, b]| compute(a, b, mask));
     }
 
-    fn cast(&mut self, to: usize, from: usize, cast: Cast) {
-        self.set(to, |frame| frame[from].map(|pointer| cast.apply(pointer)));
+    fn pack(&mut self, to: Reg, parts: &[Bits]) {
+        let bits = |part: &Bits, value: u64| (value >> part.right & part.mask) << part.left;
+        match parts {
+            [a] => self.set(to, [a.from], |[x]| bits(a, x)),
+            [a, b] => self.set(to, [a.from, b.from], |[x, y]| bits(a, x) | bits(b, y)),
+            _ => lanes::each(self.lanes).for_each(|lane| {
+                let all = parts.iter().map(|part| bits(part, self.frame[part.from][lane]));
+                self.frame[to][lane] = all.fold(0, |all, part| all | part);
+            }),
+        }
+    }
+
+    fn cast(&mut self, to: Reg, from: Reg, cast: Cast) {
+        // The common ones get a loop each.
+        match cast {
+            Cast::Accessed(Space::Global) => {
+                self.set(to, [from], |[it]| Space::Global.accessed(it))
+            }
+            Cast::Accessed(Space::Shared) => {
+                self.set(to, [from], |[it]| Space::Shared.accessed(it))
+            }
+            _ => self.set(to, [from], |[pointer]| cast.apply(pointer)),
+        }
     }
 
     /// Takes steps until there have been `end`.
@@ -57,16 +79,8 @@ impl Runner<'_> {
             (self.pc, self.steps) = (self.pc + 1, self.steps + 1);
             let next = self.pc;
             match *op {
-                Op::Move { to, from } => self.set(to, |frame| frame[from]),
-                Op::Pack { to, ref parts } => self.set(to, |frame| {
-                    let mut row = [0; WARP];
-                    for part in parts {
-                        for (all, value) in row.iter_mut().zip(&frame[part.from]) {
-                            *all |= (value.unbounded_shr(part.right) & part.mask) << part.left;
-                        }
-                    }
-                    row
-                }),
+                Op::Move { to, from } => self.set(to, [from], |[value]| value),
+                Op::Pack { to, ref parts } => self.pack(to, parts),
                 Op::Add(it) => self.binary(it, |a, b, mask| a.wrapping_add(b) & mask),
                 Op::Sub(it) => self.binary(it, |a, b, mask| a.wrapping_sub(b) & mask),
                 Op::Mul(it) => self.binary(it, |a, b, mask| a.wrapping_mul(b) & mask),
@@ -83,24 +97,17 @@ impl Runner<'_> {
                     let index = ((b << unused).cast_signed() >> unused).cast_unsigned();
                     a.wrapping_add(index.wrapping_mul(scale)) & mask
                 }),
-                Op::Select { to, condition, yes, no } => self.set(to, |frame| {
-                    let (condition, yes, no) = (&frame[condition], &frame[yes], &frame[no]);
-                    let picks = |lane: usize| (condition[lane] & 1).wrapping_neg();
-                    std::array::from_fn(|lane| yes[lane] & picks(lane) | no[lane] & !picks(lane))
-                }),
-                Op::Cast { to, from, cast } => self.cast(to, from, cast),
-                Op::Compute(ref formula) => {
-                    let lanes = self.lanes;
-                    self.set(formula.to, |frame| {
-                        let mut row = [0; WARP];
-                        (formula.function)(frame, lanes, &mut row);
-                        row
-                    });
+                Op::Select { to, condition, yes, no } => {
+                    self.set(to, [condition, yes, no], |[condition, yes, no]| {
+                        no ^ (yes ^ no) & (condition & 1).wrapping_neg()
+                    })
                 }
+                Op::Cast { to, from, cast } => self.cast(to, from, cast),
+                Op::Compute(ref formula) => (formula.function)(self.frame, self.lanes),
                 Op::Jump(target) => self.pc = target,
                 Op::Branch { condition, yes, no } => {
-                    let taken =
-                        lanes::ballot(&self.frame[condition], |it| it & 1 == 1) & self.lanes;
+                    let (same, holds) = lanes::with_first(&self.frame[condition], self.lanes, 1);
+                    let taken = if holds == 1 { same } else { self.lanes & !same };
                     self.pc = if taken == self.lanes { yes } else { no };
                     if taken != 0 && taken != self.lanes {
                         return Halt::Parted(taken, yes);

@@ -21,17 +21,21 @@ use ptx_explorer_source::Code;
 /// With seed 0, the steps after which a copy lands although threads still have work.
 const LATENCY: u64 = 1 << 16;
 
-/// A run of bytes that is copied. What `from` is too short for comes from the fill.
-#[derive(Debug, Clone, Copy)]
-pub struct Piece {
-    pub from: Span,
-    pub to: Span,
+/// The runs of bytes that are copied: each of `from` goes to that of `to` at the same position.
+/// What it is too short for comes from the fill.
+#[derive(Default)]
+pub struct Pieces {
+    pub from: Vec<Span>,
+    pub to: Vec<Span>,
 }
+
+/// One of those.
+pub type Piece = (Span, Span);
 
 /// One copy into one block or into global memory. A multicast is several.
 pub struct AsyncCopy {
     pub operation: Operation,
-    pub pieces: Vec<Piece>,
+    pub pieces: Pieces,
     pub fill: [u8; 16],
     pub combine: Combine,
     /// The mbarrier that counts its bytes; without one, it joins the thread's open group.
@@ -53,30 +57,35 @@ pub struct Flight {
     arrives_after: Option<Vec<usize>>,
 }
 
-impl Piece {
-    pub fn new(
-        id: ThreadId,
-        (from, taken): (Location, usize),
-        (to, size): (Location, usize),
-    ) -> Self {
-        Self { from: Span::new(id % WARP, from, taken), to: Span::new(id % WARP, to, size) }
+pub fn piece(
+    id: ThreadId,
+    (from, taken): (Location, usize),
+    (to, size): (Location, usize),
+) -> Piece {
+    (Span::new(id % WARP, from, taken), Span::new(id % WARP, to, size))
+}
+
+impl FromIterator<Piece> for Pieces {
+    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
+        let (from, to) = pieces.into_iter().unzip();
+        Self { from, to }
     }
 }
 
 impl AsyncCopy {
     /// One that overwrites, with zeros for a fill.
-    pub fn new(operation: Operation, pieces: Vec<Piece>, barrier: Option<usize>) -> Self {
+    pub fn new(operation: Operation, pieces: Pieces, barrier: Option<usize>) -> Self {
         Self { operation, pieces, fill: [0; 16], combine: Combine::Overwrite, barrier, map: None }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.pieces.iter().map(|piece| u64::from(piece.to.size)).sum()
+        self.pieces.to.iter().map(|to| u64::from(to.size)).sum()
     }
 }
 
 impl Flight {
     fn memory(&self) -> usize {
-        2 * size_of::<Self>() + size_of_val(&self.copy.pieces[..])
+        2 * size_of::<Self>() + 2 * size_of_val(&self.copy.pieces.to[..])
     }
 }
 
@@ -117,27 +126,8 @@ impl Machine<'_> {
         }
     }
 
-    /// Watches one side of a copy.
-    fn watch_side(
-        &mut self,
-        warp: usize,
-        side: impl Iterator<Item = Span>,
-        kind: Kind,
-        number: usize,
-    ) -> Result {
-        let mut spans = std::mem::take(&mut self.spare_spans);
-        spans.clear();
-        spans.extend(side.filter(|span| span.size > 0));
-        if self.async_accesses[number].operation == Operation::Copy {
-            self.count(warp, &spans);
-        }
-        self.watch(warp, &spans, kind, &Accessor::asynchronous(number))?;
-        self.spare_spans = spans;
-        Ok(())
-    }
-
     pub(super) fn issue(&mut self, group: Group, copy: AsyncCopy) -> Result {
-        let (id, pieces) = (group.first(), copy.pieces.iter());
+        let (id, pieces) = (group.first(), &copy.pieces);
         let number = self.new_operation(group.warp, copy.operation, copy.barrier)?;
         if let Some(map) = copy.map {
             let accessor = Accessor { is_of_map: true, ..Accessor::asynchronous(number) };
@@ -148,8 +138,14 @@ impl Machine<'_> {
             Combine::Reduce(..) => Kind::AtomicWrite,
             _ => Kind::Write,
         };
-        self.watch_side(group.warp, pieces.clone().map(|piece| piece.from), Kind::Read, number)?;
-        self.watch_side(group.warp, pieces.map(|piece| piece.to), kind, number + 1)?;
+        for (side, kind, number) in
+            [(&pieces.from, Kind::Read, number), (&pieces.to, kind, number + 1)]
+        {
+            if copy.operation == Operation::Copy {
+                self.count(group.warp, side);
+            }
+            self.watch(group.warp, side, kind, &Accessor::asynchronous(number))?;
+        }
         if copy.operation == Operation::BulkSend {
             self.visit(id, self.threads[id].block, self.record(id).of_async_access(number))?;
         }
@@ -166,7 +162,7 @@ impl Machine<'_> {
 
     pub fn copy_name(&self, copy: &AsyncCopy) -> String {
         let (name, bytes) = (copy.operation.name(), counted(copy.bytes(), "byte"));
-        match copy.pieces.iter().map(|piece| piece.to).min_by_key(|to| to.offset) {
+        match copy.pieces.to.iter().min_by_key(|to| to.offset) {
             Some(to) if copy.operation != Operation::Copy => {
                 format!("a {name} of {bytes} to {}", self.location_name(to.location()))
             }
@@ -195,27 +191,48 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Whether the piece is a plain one, which has then been moved.
-    fn move_plainly(&mut self, Piece { from, to }: &Piece, copy: &AsyncCopy) -> bool {
-        let regions = [from, to].map(|span| span.region as usize);
-        if from.size == 0 && copy.fill == [0; 16] {
-            self.regions[regions[1]].bytes.to_mut()[to.bytes()].fill(0);
-        } else if from.size == to.size
-            && let Ok([source, target]) = self.regions.get_disjoint_mut(regions)
-        {
-            target.bytes.to_mut()[to.bytes()].copy_from_slice(&source.bytes[from.bytes()]);
-        } else {
-            return false;
+    /// Moves pieces from one region to another, with zeros for a fill. `None` if they are one.
+    fn move_plainly(&mut self, source: u32, from: &[Span], to: &[Span]) -> Option<()> {
+        let regions = [source, to[0].region].map(|region| region as usize);
+        let (source, target) = match from.iter().all(|from| from.size == 0) {
+            true => (&[][..], &mut self.regions[regions[1]]),
+            false => self
+                .regions
+                .get_disjoint_mut(regions)
+                .map(|[from, to]| (&from.bytes[..], to))
+                .ok()?,
+        };
+        let target = target.bytes.to_mut();
+        for (from, to) in from.iter().zip(to) {
+            let (source, target) =
+                (source.get(from.bytes()).unwrap_or_default(), &mut target[to.bytes()]);
+            // The common sizes need no call.
+            match (source.len(), target.len()) {
+                (0, 4) => target[..4].copy_from_slice(&[0; 4]),
+                (4, 4) => target[..4].copy_from_slice(&source[..4]),
+                (16, 16) => target[..16].copy_from_slice(&source[..16]),
+                (taken, _) => {
+                    target[..taken].copy_from_slice(source);
+                    target[taken..].fill(0);
+                }
+            }
         }
-        true
+        Some(())
     }
 
     fn move_pieces(&mut self, copy: &AsyncCopy) {
-        let mut bytes = Vec::new();
-        for piece @ Piece { from, to } in &copy.pieces {
-            if matches!(copy.combine, Combine::Overwrite) && self.move_plainly(piece, copy) {
-                continue;
-            }
+        let (Pieces { from, to }, mut bytes) = (&copy.pieces, Vec::new());
+        let source = from.iter().find(|from| from.size > 0).or(from.first());
+        let is_plain = matches!(copy.combine, Combine::Overwrite)
+            && copy.fill == [0; 16]
+            && from.iter().all(|it| it.size == 0 || Some(it.region) == source.map(|it| it.region))
+            && to.iter().all(|it| it.region == to[0].region);
+        if is_plain
+            && source.and_then(|source| self.move_plainly(source.region, from, to)).is_some()
+        {
+            return;
+        }
+        for (from, to) in from.iter().zip(to) {
             bytes.clear();
             bytes.extend_from_slice(&self.regions[from.region as usize].bytes[from.bytes()]);
             if let Combine::RoundToTf32 = copy.combine {

@@ -80,7 +80,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn landing_event(&mut self, flight: &Flight) {
-        if flight.copy.pieces.is_empty() && flight.copy.operation == Operation::Copy {
+        if flight.copy.pieces.to.is_empty() && flight.copy.operation == Operation::Copy {
             return;
         }
         self.add_event(|machine| Event {

@@ -3,7 +3,7 @@
 use super::{Machine, meeting::Party};
 use crate::{
     bits::mask,
-    lanes::{self, Row, WARP},
+    lanes::{self, WARP},
     program::{Exchange, Shuffle, Vote},
 };
 use ptx_explorer_source::{Code, Severity};
@@ -25,31 +25,34 @@ fn source(mode: Shuffle, lane: usize, by: u64, bounds: u64) -> Option<usize> {
 }
 
 impl Machine<'_> {
-    fn shuffle(&mut self, party: &Party<'_>, mode: Shuffle) -> [Row; 2] {
+    fn shuffle(&mut self, party: &Party<'_>, mode: Shuffle) {
         let (values, by, bounds) =
             (party.input(self, 0), party.input(self, 1), party.input(self, 2));
-        let mut results = [[0; WARP]; 2];
+        let (mut results, mut flags, mut absent) = ([0; WARP], [0; WARP], None);
         for lane in lanes::each(party.lanes) {
             let in_range = source(mode, lane, by[lane], bounds[lane]);
             let source = in_range.unwrap_or(lane);
-            results[1][lane] = in_range.is_some().into();
-            if party.lanes >> source & 1 == 1 {
-                results[0][lane] = values[source] & mask(32);
-                continue;
+            flags[lane] = in_range.is_some().into();
+            match party.lanes >> source & 1 {
+                1 => results[lane] = values[source] & mask(32),
+                _ => absent = absent.or(Some((lane, source))),
             }
+        }
+        party.output(self, 0, &results);
+        party.output(self, 1, &flags);
+        if let Some((lane, source)) = absent {
             self.remark(party.group().thread(lane), Severity::Note, Code::AbsentLane, |_| {
                 let message =
                     format!("lane {lane} shuffles from lane {source}, which takes no part");
                 (message, "the value is undefined; here it is zero")
             });
         }
-        results
     }
 
     pub(super) fn exchange(&mut self, party: &Party<'_>, exchange: Exchange) {
         let (all, for_all) = (party.lanes, |value: u64| [[value; WARP], [0; WARP]]);
         let results = match exchange {
-            Exchange::Shuffle(mode) => self.shuffle(party, mode),
+            Exchange::Shuffle(mode) => return self.shuffle(party, mode),
             Exchange::Vote(mode) => {
                 let yes = lanes::ballot(&party.input(self, 0), |vote| vote & 1 == 1) & all;
                 for_all(match mode {
@@ -61,7 +64,7 @@ impl Machine<'_> {
             }
             Exchange::Match { wants_all, bits } => {
                 let (values, mut results) = (party.input(self, 0), for_all(0));
-                for (same, _) in lanes::alike(all, |lane| values[lane] & mask(bits)) {
+                for (same, _) in lanes::alike(*values, all, mask(bits)) {
                     for lane in lanes::each(same).filter(|_| !wants_all || same == all) {
                         (results[0][lane], results[1][lane]) = (same.into(), 1);
                     }

@@ -140,7 +140,7 @@ impl Machine<'_> {
         for &one in &after {
             self.async_accesses[one + 1].barrier.get_or_insert(barrier);
         }
-        let copy = AsyncCopy::new(Operation::Copy, Vec::new(), Some(barrier));
+        let copy = AsyncCopy::new(Operation::Copy, Default::default(), Some(barrier));
         self.take_off(group, number, copy, Some(after))
     }
 }

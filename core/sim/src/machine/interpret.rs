@@ -130,16 +130,17 @@ impl<'p> Machine<'p> {
         }
     }
 
-    /// What each lane does for itself takes a step for each.
     fn execute(&mut self, group: Group, op: &'p Op) -> Result {
         match op {
-            Op::Transfer(transfer) => self.transfer(group, transfer)?,
+            Op::Transfer(transfer) => {
+                self.transfer(group, transfer)?;
+                self.steps += group.further_lanes();
+            }
             Op::Effect(effect) => self.perform(group, effect)?,
             Op::Collective(collective) => return self.gather(group, collective),
             Op::Stop(stop) => return Err(stop.clone()),
             _ => {}
         }
-        self.steps += u64::from(group.lanes.count_ones()) - 1;
         let warp = &mut self.warps[group.warp];
         warp.views.tick(warp.live);
         self.allocate(0)

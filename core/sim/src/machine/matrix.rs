@@ -13,7 +13,7 @@ use crate::{
     program::Formats,
     race::Kind,
     stop::Result,
-    tensor_core::{self, Factor},
+    tensor_core::{self, Elements, Factor},
 };
 use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
@@ -63,7 +63,7 @@ impl Machine<'_> {
         let mut rows = self.locate_rows(party, party.instruction().inputs.len() - 1)?;
         for (matrix, rows) in rows.chunks_mut(8).enumerate() {
             let words = party.input(self, 1 + matrix);
-            let words = if transposes { transposed(&words) } else { words };
+            let words = if transposes { transposed(&words) } else { *words };
             for (words, row) in words.chunks(4).zip(rows) {
                 let bytes = self.bytes_mut(party.first(), row.location(), ROW_BYTES);
                 for (at, (bytes, &word)) in bytes.chunks_exact_mut(4).zip(words).enumerate() {
@@ -91,16 +91,16 @@ impl Machine<'_> {
         per_step: usize,
         format: Format,
     ) -> Factor {
-        let mut factor = Factor::new(format, 8 * per_step);
+        let mut factor = Elements::new(8 * per_step);
         for (register, input) in inputs.enumerate() {
-            for (lane, word) in party.input(self, input).into_iter().enumerate() {
+            for (lane, &word) in party.input(self, input).iter().enumerate() {
                 let strip = 8 * (register % per_step) + lane / 4;
                 let k = 8 * (register / per_step) + 2 * (lane % 4);
                 factor.set(strip, k, word as u16);
                 factor.set(strip, k + 1, (word >> 16) as u16);
             }
         }
-        factor
+        factor.decode(format)
     }
 
     /// Gives `add` a warp's 16 rows of C, in the layout that `mma` and `wgmma` share, and makes
@@ -127,7 +127,7 @@ impl Machine<'_> {
         for (register, input) in (0..registers).filter_map(|at| Some((at, first? + at))) {
             let words = party.input(self, input);
             for (start, shift) in parts(register) {
-                for (place, word) in places.iter().zip(words) {
+                for (place, word) in places.iter().zip(&*words) {
                     sums[start + place] = (word >> shift & mask(bits)) as u32;
                 }
             }

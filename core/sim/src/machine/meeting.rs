@@ -2,6 +2,7 @@
 
 use super::{Group, Machine, State, ThreadId};
 use crate::{
+    bits::mask,
     lanes::{self, ALL_LANES, Lanes, Row, WARP},
     program::{Collective, Op, Reach},
     race::{Pool, View},
@@ -9,7 +10,7 @@ use crate::{
 };
 use ptx_explorer_source::{Code, Severity};
 use smallvec::SmallVec;
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 const WARPGROUP: usize = 4;
 
@@ -44,17 +45,17 @@ impl<'p> Party<'p> {
 
     /// One operand, from every lane.
     #[inline]
-    pub fn input(&self, machine: &Machine<'_>, at: usize) -> Row {
-        let mut row = *machine.row(self.parts[0].0, self.instruction().inputs[at]);
+    pub fn input<'m>(&self, machine: &'m Machine<'_>, at: usize) -> Cow<'m, Row> {
+        let mut row = Cow::Borrowed(machine.row(self.parts[0].0, self.instruction().inputs[at]));
         for (group, own) in &self.parts[1..] {
-            lanes::assign(&mut row, group.lanes, machine.row(*group, own.inputs[at]));
+            lanes::assign(row.to_mut(), group.lanes, machine.row(*group, own.inputs[at]));
         }
         row
     }
 
     /// One operand, from its first lane.
     pub fn scalar(&self, machine: &Machine<'_>, at: usize) -> u64 {
-        self.input(machine, at)[lanes::first(self.lanes)]
+        machine.row(self.parts[0].0, self.instruction().inputs[at])[lanes::first(self.lanes)]
     }
 
     /// Sets one result of every lane that has it.
@@ -85,13 +86,19 @@ pub fn require(parties: &[Party<'_>], count: u32) -> Result {
 impl<'p> Machine<'p> {
     /// Orders every lane's past before every lane's future.
     pub(super) fn synchronise(&mut self, party: &Party<'_>) {
-        self.share(std::slice::from_ref(party), Pool::add);
+        let warp = &mut self.warps[party.warp];
+        if !warp.views.meet_at_once(party.lanes, warp.live, true) {
+            self.share(std::slice::from_ref(party), Pool::add);
+        }
     }
 
     /// Tells every lane that the others have come this far, and orders none of their writes. What
     /// one of them has acquired, all now have: cooperative groups rely on that.
     pub(super) fn pass_on(&mut self, party: &Party<'_>) {
-        self.share(std::slice::from_ref(party), Pool::pass_on);
+        let warp = &mut self.warps[party.warp];
+        if !warp.views.meet_at_once(party.lanes, warp.live, false) {
+            self.share(std::slice::from_ref(party), Pool::pass_on);
+        }
     }
 
     /// Each thread learns what `add` gives of all.
@@ -148,19 +155,24 @@ impl<'p> Machine<'p> {
     }
 
     pub(super) fn gather(&mut self, group: Group, collective: &'p Collective) -> Result {
-        let keys = match collective.reach {
-            Reach::Mask(register) | Reach::WarpOn(register) => *self.row(group, register),
-            Reach::Warp | Reach::Warpgroup => [0; WARP],
+        let key = match collective.reach {
+            Reach::Mask(register) | Reach::WarpOn(register) => Some(register),
+            Reach::Warp | Reach::Warpgroup => None,
             Reach::Converged => {
                 self.set_state((group.warp, group.lanes), State::Gathering);
                 self.converging.insert(group.warp);
                 return Ok(());
             }
         };
-        for (lanes, key) in lanes::alike(group.lanes, |lane| keys[lane] as u32) {
+        let mut left = group.lanes;
+        while left != 0 {
+            let keys = key.map(|register| self.row(group, register));
+            let (lanes, key) =
+                keys.map_or((left, 0), |keys| lanes::with_first(keys, left, mask(32)));
+            left &= !lanes;
             let (members, tag) = match collective.reach {
-                Reach::Mask(_) => (key, 0),
-                _ => (ALL_LANES, key.into()),
+                Reach::Mask(_) => (key as Lanes, 0),
+                _ => (ALL_LANES, key),
             };
             if let Some(lane) = lanes::each(lanes & !members).next() {
                 let opcode = &collective.opcode;

@@ -55,7 +55,7 @@ use crate::{
     counts::Counts,
     program::Program,
     race::{Agent, AsyncAccess, Clock, Pool},
-    span::{Location, Span},
+    span::Location,
     timeline::Recorder,
 };
 use ptx_explorer_launch::{Bytes, Outcome, RanOn, RunDiagnostic, RunResult};
@@ -114,8 +114,6 @@ pub struct Machine<'p> {
     pub mbarriers: Vec<Mbarrier>,
     pub flights: BTreeMap<usize, copies::Flight>,
     async_accesses: Vec<AsyncAccess>,
-    /// Kept for its memory.
-    spare_spans: Vec<Span>,
 
     /// The first thing that went wrong.
     pub outcome: Option<Outcome>,
@@ -168,7 +166,6 @@ impl<'p> Machine<'p> {
             mbarriers: Vec::new(),
             flights: BTreeMap::new(),
             async_accesses: Vec::new(),
-            spare_spans: Vec::new(),
             outcome: None,
             findings: Vec::new(),
             races: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{
     Machine, ThreadId,
-    copies::{AsyncCopy, Piece},
+    copies::{AsyncCopy, piece},
 };
 use crate::{
     address::Space,
@@ -164,11 +164,11 @@ impl Tile {
 
     pub fn load(&self, m: &mut Machine<'_>, t: ThreadId, to: u64, barrier: usize) -> Result {
         let places = self.shared(m, t, to)?;
-        let piece = |(chunk, to): (&Chunk, Location)| {
+        let of_chunk = |(chunk, to): (&Chunk, Location)| {
             let from = if chunk.inside == 0 { to } else { self.global(m, t, chunk)? };
-            Ok(Piece::new(t, (from, chunk.inside as usize), (to, CHUNK as usize)))
+            Ok(piece(t, (from, chunk.inside as usize), (to, CHUNK as usize)))
         };
-        let pieces = self.chunks.iter().zip(places).map(piece).collect::<Result<_>>()?;
+        let pieces = self.chunks.iter().zip(places).map(of_chunk).collect::<Result<_>>()?;
         let is_tf32 = matches!(self.map.element, DataType::Tf32 | DataType::Tf32Ftz);
         let combine = if is_tf32 { Combine::RoundToTf32 } else { Combine::Overwrite };
         self.issue(
@@ -212,14 +212,14 @@ impl Tile {
                 });
             }
             let size = (m.regions[to.region].bytes.len() - to.offset).min(CHUNK as usize);
-            pieces.push(Piece::new(t, (from, size), (to, size)));
+            pieces.push(piece(t, (from, size), (to, size)));
         }
         self.issue(
             m,
             t,
             AsyncCopy {
                 operation: Operation::TensorStore,
-                pieces,
+                pieces: pieces.into_iter().collect(),
                 fill: [0; 16],
                 combine,
                 barrier: None,

@@ -3,7 +3,7 @@
 use super::{Group, Machine, ThreadId, memory::Spans, watch::Accessor};
 use crate::{
     bits::{little_endian, mask, overwrite},
-    lanes::WARP,
+    lanes::{self, WARP},
     order::Order,
     program::{Part, Semantics, Transfer},
     race::Kind,
@@ -20,7 +20,9 @@ impl Machine<'_> {
         if size == 0 {
             return Ok(());
         }
-        let addresses = self.row(group, it.pointer).map(|pointer| it.space.accessed(pointer));
+        let (pointers, mut addresses) = (self.row(group, it.pointer), [0; WARP]);
+        lanes::each(group.lanes)
+            .for_each(|lane| addresses[lane] = it.space.accessed(pointers[lane]));
         let mut spans = self.locate_all(group, &addresses, |_| size, it.alignment)?;
         self.count(group.warp, &spans);
         match it.semantics {
@@ -31,9 +33,9 @@ impl Machine<'_> {
                     .for_each(|span| self.require_unwritten(group.thread(span.lane.into()), span));
             }
             _ => {
-                return group
-                    .threads()
-                    .try_for_each(|id| self.transfer_strongly(group, id, it, addresses[id % WARP]));
+                return group.threads().try_for_each(|id| {
+                    self.transfer_strongly(group, id, it, addresses[id % WARP])
+                });
             }
         }
         let is_dense = it.parts.iter().map(|part| part.size).sum::<usize>() == size;

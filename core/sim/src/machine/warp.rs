@@ -58,6 +58,10 @@ impl Group {
         lanes::each(self.lanes).map(move |lane| self.thread(lane))
     }
 
+    pub fn further_lanes(self) -> u64 {
+        u64::from(self.lanes.count_ones()) - 1
+    }
+
     pub fn only(self, lanes: Lanes) -> Self {
         Self { lanes, ..self }
     }

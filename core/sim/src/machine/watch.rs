@@ -70,7 +70,10 @@ impl Machine<'_> {
         if self.regions.get(location.region).is_none_or(|region| !region.is_writable()) {
             return Ok(());
         }
-        let lanes = spans.iter().fold(0, |all, span| all | 1 << span.lane);
+        let lanes = spans.iter().fold(0, |all, span| all | u32::from(span.size > 0) << span.lane);
+        if lanes == 0 {
+            return Ok(());
+        }
         let (record, block) = (self.record(first).in_lane(0), self.block_at(location));
         let record = by.async_access.map_or(record, |number| record.of_async_access(number));
         let operation = by.async_access.map(|number| self.async_accesses[number].operation);
@@ -82,6 +85,10 @@ impl Machine<'_> {
             async_accesses: &self.async_accesses,
             owners: block.map(|block| self.blocks[block].agents.clone()),
             uses_async_proxy: operation.is_some_and(|it| it.uses_async_proxy()) && !by.is_of_map,
+            needs_write: matches!(
+                self.regions[location.region].owner,
+                Owner::Block(_) | Owner::Heap(_)
+            ),
             takes_ticket: by.takes_ticket,
             scope: by.scope.clone(),
             first_live: self.live.first().copied().unwrap_or(0),
@@ -119,7 +126,7 @@ impl Machine<'_> {
             if !is_own {
                 self.visit(id, block, record).map_err(|stop| self.placed(id, stop))?;
             }
-            for span in spans.iter().filter(|_| is_near_barrier) {
+            for span in spans.iter().filter(|span| is_near_barrier && span.size > 0) {
                 self.disturb_mbarriers(id, block, span.bytes(), (record, kind));
             }
         }
@@ -170,8 +177,7 @@ impl Machine<'_> {
             Owner::Block(_) => {
                 "shared memory starts as zeros here, and holds leftovers on the card"
             }
-            Owner::Heap(_) => "`malloc` gives zeros here, and leftovers on the card",
-            Owner::Object(_) | Owner::Workspace => return,
+            _ => "`malloc` gives zeros here, and leftovers on the card",
         };
         self.remark(warp * WARP + spot.lane, Severity::Note, Code::Unwritten, |machine| {
             (format!("{} is read before it is written", name(machine, spot.offset)), help)
@@ -183,7 +189,7 @@ impl Machine<'_> {
         let (Some(first), Some(_)) = (spans.first(), &self.counts) else { return };
         let line = self.program.sites[self.at(warp * WARP + usize::from(first.lane))].line;
         let (mut shared, mut global) = (Vec::new(), Vec::new());
-        for span in spans {
+        for span in spans.iter().filter(|span| span.size > 0) {
             match self.regions.get(span.region as usize) {
                 Some(region) if region.block().is_some() => shared.push(*span),
                 Some(_) if crate::address::is_global(span.region as usize) => global.push(*span),

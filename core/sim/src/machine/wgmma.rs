@@ -17,7 +17,7 @@ use crate::{
     race::{Kind, Operation, Pool},
     span::Span,
     stop::{Result, Stop},
-    tensor_core::{self, DEPTH, Factor},
+    tensor_core::{self, DEPTH, Elements, Factor},
     timeline::EventKind,
 };
 use ptx_explorer_launch::tensor_map::Swizzle;
@@ -76,7 +76,8 @@ impl Machine<'_> {
         strips: Range<usize>,
         format: Format,
     ) -> Result<Factor> {
-        let (mut factor, mut spans) = (Factor::new(format, strips.len()), Vec::new());
+        let (mut factor, mut spans) =
+            (Elements::new(strips.len()), Vec::with_capacity(2 * strips.len()));
         let (across, along) = if descriptor.transposed { (8, 1) } else { (1, 8) };
         for strip in (0..strips.len()).step_by(across) {
             for k in (0..DEPTH).step_by(along) {
@@ -94,7 +95,7 @@ impl Machine<'_> {
         for reader in readers {
             self.watch(reader.warp, &spans, Kind::Read, &Accessor::asynchronous(operation))?;
         }
-        Ok(factor)
+        Ok(factor.decode(format))
     }
 
     pub(super) fn wgmma(&mut self, parties: &[Party<'_>], wgmma: Wgmma) -> Result {

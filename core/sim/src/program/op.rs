@@ -95,8 +95,8 @@ pub enum Cast {
     FromGeneric(Space),
 }
 
-/// Sets some lanes of a row from a frame.
-pub type Function = Box<dyn Fn(&[Row], Lanes, &mut Row) + Send + Sync>;
+/// Computes in some lanes of a frame.
+pub type Function = Box<dyn Fn(&mut [Row], Lanes) + Send + Sync>;
 
 /// A register as a function of others, and of nothing else.
 pub struct Formula {

@@ -23,6 +23,8 @@ pub struct Access<'a> {
     /// The threads of the block whose shared memory it goes to.
     pub owners: Option<Range<Agent>>,
     pub uses_async_proxy: bool,
+    /// The memory holds nothing of use until it is written.
+    pub needs_write: bool,
     /// It draws a ticket: an update that releases, and reads what earlier atomics left.
     pub takes_ticket: bool,
     /// The agents that it is atomic with, if not all.

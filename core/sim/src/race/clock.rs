@@ -143,19 +143,22 @@ impl Node {
         let is_level = (a.first, a.height) == (b.first, b.height);
         let halves = match (&a.content, &b.content) {
             (Content::Leaf(ours), Content::Leaf(theirs)) if is_level => {
-                return match (covers(theirs, ours), covers(ours, theirs)) {
-                    (true, _) => b.clone(),
-                    (_, true) => a.clone(),
-                    _ => Self::leaf(a.first, joined_leaves(ours, theirs)),
+                return match () {
+                    () if covers(theirs, ours) => b.clone(),
+                    () if covers(ours, theirs) => a.clone(),
+                    () => Self::leaf(a.first, joined_leaves(ours, theirs)),
                 };
             }
             (Content::Branch(ours), Content::Branch(theirs)) if is_level => {
-                if theirs.covered.borrow().as_ptr() == Rc::as_ptr(a) {
-                    return b.clone();
+                let sides = [(b, theirs, a), (a, ours, b)];
+                for (node, branch, other) in sides {
+                    if branch.covered.borrow().as_ptr() == Rc::as_ptr(other) {
+                        return node.clone();
+                    }
                 }
                 let halves = [0, 1].map(|at| Self::join(&ours.halves[at], &theirs.halves[at]));
-                if b.has_halves(&halves) {
-                    theirs.covered.replace(Rc::downgrade(a));
+                if let Some((_, branch, other)) = sides.iter().find(|it| it.0.has_halves(&halves)) {
+                    branch.covered.replace(Rc::downgrade(other));
                 }
                 halves
             }

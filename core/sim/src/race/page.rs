@@ -10,6 +10,7 @@ use super::{
     record::Records,
 };
 use crate::lanes::WARP;
+use std::ops::Range;
 
 pub const PAGE: usize = 512;
 /// As many as a [`Mark`] can name.
@@ -41,13 +42,34 @@ pub struct Page {
 
 /// What an access does in a cell with a certain last write and last read, whichever its lane.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    /// It is in order with both, and takes the place of the one of its kind.
-    Replaces,
+enum Verdict {
+    /// It is a write that is in order with both.
+    ReplacesBoth,
+    /// It is a read that follows the write, and stands for the last read.
+    ReplacesRead,
     /// It is a read, and every write that races with it races with the last read too.
     AddsNothing,
     /// Each lane must be judged by itself.
     Unclear,
+}
+
+/// The last verdict in a page.
+pub struct Last {
+    accesses: u32,
+    verdict: Verdict,
+}
+
+impl Last {
+    pub const NONE: Self = Self { accesses: u32::MAX, verdict: Verdict::Unclear };
+}
+
+impl Cell {
+    /// Its marks without their lanes.
+    #[inline(always)]
+    fn accesses(self) -> u32 {
+        const LANES: u32 = (WARP as u32 - 1) * 0x1_0001;
+        (u32::from(self.read.0) << 16 | u32::from(self.write.0)) & !LANES
+    }
 }
 
 /// What an access met in one cell.
@@ -72,8 +94,9 @@ impl Mark {
         Self((access * WARP + lane) as u16)
     }
 
+    /// Of the mark of lane 0.
     pub fn in_lane(self, lane: usize) -> Self {
-        Self::new(self.access(), lane)
+        Self(self.0 | lane as u16)
     }
 }
 
@@ -184,50 +207,53 @@ impl Page {
         self.cells.get(cell).is_some_and(is_marked) || self.crowd(cell).is_some()
     }
 
+    #[inline(never)]
     fn verdict(&self, Cell { write, read }: Cell, judge: Judge<'_>) -> Verdict {
         let (write, read) = (self.whole(write), self.whole(read));
-        let follows_write = judge.lack(write, Kind::Write).is_none();
+        let is_missing =
+            !write.exist() && judge.access.kind == Kind::Read && judge.access.needs_write;
+        let follows_write = !is_missing && judge.lack(write, Kind::Write).is_none();
         match judge.access.kind {
             Kind::Write if follows_write && judge.lack(read, Kind::Read).is_none() => {
-                Verdict::Replaces
+                Verdict::ReplacesBoth
             }
             Kind::Read if follows_write && judge.access.is_sealed(read) => Verdict::AddsNothing,
-            Kind::Read if follows_write && judge.stands_for(read) => Verdict::Replaces,
+            Kind::Read if follows_write && judge.stands_for(read) => Verdict::ReplacesRead,
             _ => Verdict::Unclear,
         }
     }
 
-    /// Records an access to a cell, if that takes no look at single lanes. `last` keeps the verdict
-    /// for the next cell. Gives whether it is a read of bytes that nobody has written.
-    #[inline]
+    /// Records an access to some cells, up to the first that takes a look at single lanes, and
+    /// gives that one's number. `last` keeps a verdict for the next cells.
+    #[inline(always)]
     pub fn pass(
         &mut self,
-        at: usize,
+        cells: Range<usize>,
         mark: Mark,
         judge: Judge<'_>,
-        last: &mut Option<([usize; 2], Verdict)>,
-    ) -> Option<bool> {
-        if self.crowd(at).is_some() {
-            return None;
+        last: &mut Last,
+    ) -> usize {
+        for at in cells.clone() {
+            let cell = self.cells[at];
+            if !self.crowds.is_empty() && self.crowds[at].is_some() {
+                return at;
+            }
+            if cell.accesses() != last.accesses {
+                *last = Last { accesses: cell.accesses(), verdict: self.verdict(cell, judge) };
+            }
+            match last.verdict {
+                Verdict::Unclear => return at,
+                Verdict::ReplacesBoth => self.cells[at] = Cell { write: mark, read: Mark(0) },
+                Verdict::ReplacesRead => self.cells[at].read = mark,
+                Verdict::AddsNothing => {}
+            }
         }
-        let cell = self.cells[at];
-        let key = [cell.write.access(), cell.read.access()];
-        let verdict = match *last {
-            Some((known, verdict)) if known == key => verdict,
-            _ => last.insert((key, self.verdict(cell, judge))).1,
-        };
-        let writes = judge.access.kind == Kind::Write;
-        match verdict {
-            Verdict::Unclear => return None,
-            Verdict::Replaces if writes => self.cells[at] = Cell { write: mark, read: Mark(0) },
-            Verdict::Replaces => self.cells[at].read = mark,
-            Verdict::AddsNothing => {}
-        }
-        Some(!writes && key[0] == 0)
+        cells.end
     }
 
     /// Checks one lane's access to a cell against the earlier ones, and records it. `unchanged`
     /// says that it writes the bytes that are there already.
+    #[inline(never)]
     pub fn visit(&mut self, at: usize, mark: Mark, judge: Judge<'_>, unchanged: bool) -> Met {
         let (kind, crowd) = (judge.access.kind, self.crowd(at));
         let (write, read) = (self.one(self.cells[at].write), self.one(self.cells[at].read));
@@ -245,7 +271,8 @@ impl Page {
             .map_or(written, |crowd| crowd.unordered_write(written, judge))
             .or_else(|| kind.writes().then(|| judge.first_unordered(&[read], Kind::Read))?)
             .or_else(|| crowd?.unordered(judge));
-        let unwritten = kind == Kind::Read && self.last_write(at).is_none();
+        let unwritten =
+            kind == Kind::Read && judge.access.needs_write && self.last_write(at).is_none();
         match kind {
             Kind::Write => {
                 let crowd = self.crowds.get_mut(at).and_then(Option::take);

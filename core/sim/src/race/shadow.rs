@@ -3,7 +3,7 @@
 use super::{
     Access, Record, Unordered,
     access::Judge,
-    page::{Mark, PAGE, Page},
+    page::{Last, Met, PAGE, Page},
 };
 use crate::span::Span;
 use std::ops::Range;
@@ -34,12 +34,52 @@ pub struct Found {
 }
 
 impl Found {
-    fn add(&mut self, spot: Spot, new: Unordered) {
+    fn add(&mut self, spot: Spot, met: Met) {
+        self.twin = self.twin.or(met.twin.then_some(spot));
+        self.unwritten = self.unwritten.or(met.unwritten.then_some(spot));
+        let Some(new) = met.unordered else { return };
         let is_new = self.conflicts.iter().all(|(_, old)| old.earlier.pc != new.earlier.pc);
         if is_new && self.conflicts.len() < MOST_CONFLICTS {
             self.conflicts.push((spot, new));
         }
     }
+}
+
+/// Visits the first span's part in a page, and the spans after it that start there. Gives those
+/// that are left, and where to go on in the first of them.
+fn visit_page<'s>(
+    page: &mut Page,
+    start: usize,
+    spans: &'s [Span],
+    access: &Access<'_>,
+    found: &mut Found,
+) -> (&'s [Span], usize) {
+    page.is_written |= access.kind.writes();
+    let all = Judge { access, own: if access.lanes.is_power_of_two() { access.lanes } else { 0 } };
+    let (mark, shift, mut last) = (page.admit(access), page.shift, Last::NONE);
+    for (number, span) in spans.iter().enumerate() {
+        let (bytes, lane) = (span.bytes(), usize::from(span.lane));
+        if number > 0 && bytes.start.wrapping_sub(start) >= PAGE {
+            return (&spans[number..], 0);
+        }
+        let (mut cell, end) =
+            (bytes.start.saturating_sub(start) >> shift, (bytes.end - start).min(PAGE) >> shift);
+        loop {
+            cell = page.pass(cell..end, mark.in_lane(lane), all, &mut last);
+            if cell >= end {
+                break;
+            }
+            let (spot, judge) =
+                (Spot { lane, offset: start + (cell << shift) }, Judge { access, own: 1 << lane });
+            let unchanged = span.leaves_alone(spot.offset, 1 << shift);
+            found.add(spot, page.visit(cell, mark.in_lane(lane), judge, unchanged));
+            cell += 1;
+        }
+        if bytes.end > start + PAGE {
+            return (&spans[number..], start + PAGE);
+        }
+    }
+    (&[], 0)
 }
 
 impl Shadow {
@@ -64,57 +104,29 @@ impl Shadow {
     }
 
     /// Checks an access against the earlier ones, and records it.
-    pub fn visit(&mut self, spans: &[Span], access: &Access<'_>) -> Found {
-        let (edges, end) = spans.iter().fold((16, 0), |(edges, end), span| {
-            (edges | span.offset | span.size, end.max(span.bytes().end))
-        });
-        if self.pages.len() * PAGE < end {
-            let before = self.pages.capacity();
-            self.pages.resize(end.div_ceil(PAGE), Page::default());
-            self.bytes += (self.pages.capacity() - before) * size_of::<Page>();
-        }
-        let all =
-            Judge { access, own: if access.lanes.is_power_of_two() { access.lanes } else { 0 } };
-        let (mut found, mut verdict) = (Found::default(), None);
-        // The page that the access is in, its size before that, and the access's mark there.
-        let (mut number, mut before, mut mark) = (usize::MAX, 0, Mark::default());
-        for span in spans {
-            let (Range { start: mut offset, end }, lane) = (span.bytes(), usize::from(span.lane));
-            while offset < end {
-                if offset / PAGE != number {
-                    self.count_growth(number, before);
-                    (number, verdict) = (offset / PAGE, None);
-                    let page = &mut self.pages[number];
-                    before = page.bytes();
-                    page.refine(edges.trailing_zeros());
-                    page.is_written |= access.kind.writes();
-                    mark = page.admit(access);
-                }
-                let page = &mut self.pages[number];
-                let (cell, size, mark) =
-                    ((offset % PAGE) >> page.shift, 1 << page.shift, mark.in_lane(lane));
-                let spot = Spot { lane, offset };
-                let unwritten = page.pass(cell, mark, all, &mut verdict).unwrap_or_else(|| {
-                    let judge = Judge { access, own: 1 << lane };
-                    let met = page.visit(cell, mark, judge, span.leaves_alone(offset, size));
-                    met.unordered.into_iter().for_each(|new| found.add(spot, new));
-                    found.twin = found.twin.or(met.twin.then_some(spot));
-                    met.unwritten
-                });
-                if unwritten && found.unwritten.is_none() {
-                    found.unwritten = Some(spot);
-                }
-                offset += size;
+    pub fn visit(&mut self, mut spans: &[Span], access: &Access<'_>) -> Found {
+        let (edges, mut found) =
+            (spans.iter().fold(16, |all, it| all | it.offset | it.size), Found::default());
+        // Where to go on in the first span.
+        let mut from = 0;
+        while let Some(span) = spans.first() {
+            if span.size == 0 {
+                spans = &spans[1..];
+                continue;
             }
-        }
-        self.count_growth(number, before);
-        found
-    }
-
-    fn count_growth(&mut self, page: usize, before: usize) {
-        if let Some(page) = self.pages.get(page) {
+            let start = span.bytes().start.max(from) / PAGE * PAGE;
+            if self.pages.len() <= start / PAGE {
+                let before = self.pages.capacity();
+                self.pages.resize_with(start / PAGE + 1, Page::default);
+                self.bytes += (self.pages.capacity() - before) * size_of::<Page>();
+            }
+            let page = &mut self.pages[start / PAGE];
+            let before = page.bytes();
+            page.refine(edges.trailing_zeros());
+            (spans, from) = visit_page(page, start, spans, access, &mut found);
             self.bytes = self.bytes + page.bytes() - before;
         }
+        found
     }
 
     /// For the shadows of one buffer in runs of different blocks: which of them wrote which bytes.

@@ -132,6 +132,20 @@ impl Views {
         });
     }
 
+    /// As if all lanes released into a pool and met it, which is quick if they have one view. With
+    /// `publishes`, their writes become visible. Returns whether it could be done.
+    pub fn meet_at_once(&mut self, lanes: Lanes, live: Lanes, publishes: bool) -> bool {
+        let PerLane::Same(known) = &mut self.known else { return false };
+        if live & !lanes != 0 {
+            return false;
+        }
+        let own = raised(&std::mem::take(&mut known.own), &Channel::visible_until(self.epoch));
+        let given = if publishes { own } else { Change::SIGNAL.applied(self.first, own) };
+        known.others.raise(self.first, lanes, given);
+        self.tick(live);
+        true
+    }
+
     /// Acquires a clock that the lanes have just released into, so that it holds their own past.
     pub fn meet(&mut self, lanes: Lanes, live: Lanes, clock: &Clock) {
         self.acquire(lanes, live, clock);
