@@ -9,6 +9,8 @@ use crate::{
 /// Such as `.reg .b32 %r<4>, t` or `.extern .shared .align 16 .b8 tile[]`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Declaration<'a> {
+    /// Without its semicolon.
+    pub text: &'a str,
     pub space: StateSpace,
     /// Its own `.align`, and not that of what a `.ptr` points to.
     pub alignment: Option<u64>,
@@ -45,7 +47,7 @@ pub(crate) fn is_linkage(word: &str) -> bool {
 }
 
 impl<'a> Declaration<'a> {
-    pub(crate) fn parse(tokens: &[Token<'a>]) -> Option<Self> {
+    pub(crate) fn parse(source: &'a str, tokens: &[Token<'a>]) -> Option<Self> {
         let first_name = tokens.iter().position(Token::is_name).unwrap_or(tokens.len());
         let (qualifiers, names) = tokens.split_at(first_name);
         // They may be written with no space between them, as in `.param.u64`.
@@ -58,6 +60,7 @@ impl<'a> Declaration<'a> {
         let own = qualifiers.iter().take_while(|token| !says(token, "ptr"));
         let alignment = own.skip_while(|token| !says(token, "align")).nth(1);
         Some(Self {
+            text: text_of(source, tokens),
             space,
             alignment: alignment.and_then(|token| literal::integer(token.text)),
             is_pointer: words.clone().any(|word| word == "ptr"),
@@ -65,6 +68,11 @@ impl<'a> Declaration<'a> {
             ty: words.find_map(ScalarType::parse),
             variables: comma_separated(names).filter_map(Variable::parse).collect(),
         })
+    }
+
+    /// Those between the parentheses of a function's heading.
+    pub(crate) fn parse_all(source: &'a str, tokens: &[Token<'a>]) -> Vec<Self> {
+        comma_separated(tokens).filter_map(|one| Self::parse(source, one)).collect()
     }
 
     /// Of its first variable, which is a parameter's only one.

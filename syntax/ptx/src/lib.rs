@@ -5,7 +5,9 @@
 //! keeps as text. Every `&str` in the tree is a slice of the source, so `Span::of` locates it.
 
 pub mod asm;
+mod constant;
 mod declaration;
+mod expression;
 mod instruction;
 pub mod literal;
 mod module;
@@ -14,20 +16,26 @@ mod opcode;
 mod operand;
 mod owned;
 mod semantics;
+mod signature;
 mod statement;
+mod storage;
 mod target;
 mod token;
 mod types;
 
+pub use constant::Constant;
 pub use declaration::{Declaration, Directive, Variable};
+pub use expression::Expression;
 pub use instruction::{Guard, Instruction};
 pub use module::{Function, Header, Module, is_ptx};
 pub use name::InstructionName;
 pub use opcode::Opcode;
 pub use operand::Operand;
 pub use owned::OwnedStatement;
-pub use semantics::{Effect, OperandType, Role, TIMERS, register_varies};
+pub use semantics::{Effect, OperandType, Role, TIMERS, is_special_register, register_varies};
+pub use signature::Signature;
 pub use statement::{Statement, StatementKind, statements};
+pub use storage::{Initial, Storage, StorageError};
 pub use target::{PtxVersion, Sm, SmKind, TargetError};
 pub use token::{Token, TokenKind, code_tokens, tokens};
 pub use types::{Element, ScalarType, StateSpace, TypeKind, vector_length};

@@ -4,7 +4,7 @@ use crate::{
     Declaration, Directive, Instruction, PtxVersion, Sm, Statement,
     declaration::is_linkage,
     literal, statements,
-    token::{Token, TokenKind, code_tokens, comma_separated},
+    token::{Token, TokenKind, code_tokens},
 };
 use ptx_explorer_source::Span;
 
@@ -37,7 +37,7 @@ pub struct Function<'a> {
     pub body: Vec<Statement<'a>>,
 }
 
-fn starts_function(token: &Token<'_>) -> bool {
+pub(crate) fn starts_function(token: &Token<'_>) -> bool {
     matches!(token.text, ".func" | ".entry")
 }
 
@@ -53,7 +53,7 @@ impl Header {
         for token in code_tokens(text).take_while(|token| !starts_function(token)) {
             match previous {
                 ".version" => header.version = token.text.parse().ok(),
-                ".target" => header.target = token.text.parse().ok(),
+                ".target" => header.target = token.text.trim_start_matches("compute_").parse().ok(),
                 _ => {}
             }
             if header.version.is_some() && header.target.is_some() {
@@ -140,7 +140,7 @@ impl<'a> Function<'a> {
             linkage,
             is_kernel: keyword == ".entry",
             name,
-            parameters: comma_separated(parameters).filter_map(Declaration::parse).collect(),
+            parameters: Declaration::parse_all(source, parameters),
             directives: directives.filter_map(|tokens| Directive::parse(source, tokens)).collect(),
             body: statements(&source[open.end..close.start]),
         })

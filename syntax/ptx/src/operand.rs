@@ -26,6 +26,7 @@ pub enum Operand<'a> {
     Vector(Vec<Operand<'a>>),
     /// `(a, b)`, the results or the arguments of a call.
     List(Vec<Operand<'a>>),
+    /// Anything else, which may be an [`Expression`](crate::Expression).
     Unknown(&'a str),
 }
 
@@ -41,13 +42,17 @@ impl<'a> Operand<'a> {
             [one] if one.kind == TokenKind::Number => Self::Number(one.text),
             [one] if one.kind == TokenKind::Word => Self::Symbol(one.text),
             [not, predicate] if not.text == "!" => Self::Not(predicate.text),
-            [a, b] if b.kind == TokenKind::Number && b.text.starts_with('-') => {
+            [a, b]
+                if a.kind != TokenKind::Punctuation
+                    && b.text.len() > 1
+                    && b.text.starts_with('-') =>
+            {
                 Self::Sum(a.text, b.text)
             }
             [a, plus, b] if plus.text == "+" => Self::Sum(a.text, b.text),
             [a, minus, b] if minus.text == "-" => Self::Difference(a.text, b.text),
             _ if nesting == MAX_NESTING => unknown,
-            [first @ .., bar, second] if bar.text == "|" => {
+            [first @ .., bar, second] if bar.text == "|" && second.is_name() => {
                 let side = |tokens| Self::parse(source, tokens, nesting + 1);
                 Self::Pair(Box::new([side(first), side(std::slice::from_ref(second))]))
             }
@@ -55,7 +60,7 @@ impl<'a> Operand<'a> {
                 let enclose = match (open.text, close.text) {
                     ("[", "]") => Self::Address,
                     ("{", "}") => Self::Vector,
-                    ("(", ")") => Self::List,
+                    ("(", ")") if !inner.iter().any(|token| token.text == ")") => Self::List,
                     _ => return unknown,
                 };
                 enclose(Self::parse_all(source, inner, nesting + 1))

@@ -179,3 +179,16 @@ pub const TIMERS: [&str; 2] = ["%clock", "%globaltimer"];
 pub fn register_varies(register: &str) -> bool {
     TIMERS.iter().chain(&["%pm", "%smid", "%warpid"]).any(|start| register.starts_with(start))
 }
+
+/// Whether the ISA has a special register of this name, with or without a part such as `.x`.
+pub fn is_special_register(register: &str) -> bool {
+    const NAMES: &str = "tid ntid ctaid nctaid laneid warpid nwarpid smid nsmid gridid clusterid \
+        nclusterid cluster_ctaid cluster_nctaid cluster_ctarank cluster_nctarank \
+        is_explicit_cluster lanemask_eq lanemask_le lanemask_lt lanemask_ge lanemask_gt clock \
+        clock_hi globaltimer globaltimer_lo globaltimer_hi pm envreg total_smem_size \
+        aggr_smem_size dynamic_smem_size current_graph_exec reserved_smem_offset \
+        reserved_smem_offset_begin reserved_smem_offset_end reserved_smem_offset_cap";
+    let whole = register.split_once('.').map_or(register, |(whole, _)| whole);
+    let stem = whole.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+    stem.strip_prefix('%').is_some_and(|stem| NAMES.split(' ').any(|name| name == stem))
+}

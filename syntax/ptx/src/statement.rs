@@ -7,7 +7,7 @@ use crate::{
 use ptx_explorer_source::Span;
 use std::fmt;
 
-/// The directives that end with their line, and have no semicolon.
+/// The directives that have no semicolon. They end with their line, or with their last argument.
 const ONE_LINE: [&str; 5] = [".loc", ".file", ".version", ".target", ".address_size"];
 
 /// Is displayed on one line, with single spaces and no comments.
@@ -40,9 +40,11 @@ impl<'a> Statement<'a> {
             ("{", _) => Some(StatementKind::Open),
             ("}", _) => Some(StatementKind::Close),
             _ if end == Some(":") => Some(StatementKind::Label(text_of(text, &tokens))),
-            (_, Some(Token { kind: TokenKind::Directive, .. })) => Declaration::parse(&tokens)
-                .map(StatementKind::Declaration)
-                .or_else(|| Directive::parse(text, &tokens).map(StatementKind::Directive)),
+            (_, Some(Token { kind: TokenKind::Directive, .. })) => {
+                Declaration::parse(text, &tokens)
+                    .map(StatementKind::Declaration)
+                    .or_else(|| Directive::parse(text, &tokens).map(StatementKind::Directive))
+            }
             _ => Instruction::parse(text, &tokens).map(StatementKind::Instruction),
         };
         Self { text, kind: kind.unwrap_or(StatementKind::Unknown) }
@@ -75,6 +77,15 @@ impl<'a> Statement<'a> {
         self.instruction().is_some() && !self.text.ends_with(';')
     }
 
+    /// Its text with each modifier and each part of a vector joined to what it belongs to, if it is
+    /// an instruction in which one stands apart, as in `ld.global .u32 d, [a];`.
+    pub fn joined(&self) -> Option<String> {
+        let is_apart = |token: Token<'_>| token.kind == TokenKind::Directive;
+        self.instruction().filter(|_| tokens(self.text).any(is_apart))?;
+        let spaced = |token| [if is_apart(token) { "" } else { " " }, token.text];
+        Some(code_tokens(self.text).flat_map(spaced).collect())
+    }
+
     /// Every name with `%` in it, in order.
     pub fn registers(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         tokens(self.text).filter(|token| token.kind == TokenKind::Register).map(|token| token.text)
@@ -87,6 +98,13 @@ impl fmt::Display for Statement<'_> {
     }
 }
 
+/// Whether a token still belongs to one of the [`ONE_LINE`] directives.
+fn continues_directive(previous: &str, token: Token<'_>) -> bool {
+    matches!(token.kind, TokenKind::Number | TokenKind::Text)
+        || matches!(token.text, "," | "+" | ";")
+        || matches!(previous, ".target" | "," | "function_name")
+}
+
 /// Where the first statement of `text` lies.
 fn first_statement(text: &str) -> Option<Span> {
     let mut rest = tokens(text);
@@ -97,22 +115,25 @@ fn first_statement(text: &str) -> Option<Span> {
     }
     // A brace within a statement starts a vector, or a section's data, which has labels of its own.
     let (mut open_braces, is_section) = (0usize, first == ".section");
+    let (is_one_line, mut previous, mut has_condition) = (ONE_LINE.contains(&first), first, false);
     for token in rest {
         match token.text {
             space if !token.is_code() => {
                 let ends_line = token.kind == TokenKind::Space && space.contains('\n');
-                if ends_line && ONE_LINE.contains(&first) {
+                if ends_line && is_one_line {
                     break;
                 }
                 continue;
             }
+            _ if is_one_line && !continues_directive(previous, token) => break,
+            "?" => has_condition = true,
             "{" => open_braces += 1,
             "}" if open_braces == 0 => break,
             "}" => open_braces -= 1,
             _ => {}
         }
-        span.end = Span::of(text, token.text).end;
-        if token.text == ";" || token.text == if is_section { "}" } else { ":" } {
+        (span.end, previous) = (Span::of(text, token.text).end, token.text);
+        if previous == ";" || !has_condition && previous == if is_section { "}" } else { ":" } {
             break;
         }
     }

@@ -95,16 +95,40 @@ fn first_token(text: &str) -> Option<(TokenKind, usize)> {
         c if c.is_whitespace() => (TokenKind::Space, text.len() - text.trim_start().len()),
         '/' if rest.starts_with('/') => (TokenKind::Comment, text.find('\n').unwrap_or(text.len())),
         '/' if rest.starts_with('*') => (TokenKind::Comment, through("*/", 2)),
+        // NVRTC's text ends with a NUL, which is often saved with it.
+        '\u{feff}' | '\0' => (TokenKind::Space, first.len_utf8()),
+        '#' if is_line_marker(rest) => (TokenKind::Comment, text.find('\n').unwrap_or(text.len())),
         '"' => (TokenKind::Text, through("\"", 1)),
         '%' => (TokenKind::Register, 1 + word_length(rest)),
+        '-' | '.' if starts_with_digit(rest) => (TokenKind::Number, 1 + number_length(rest)),
         '.' => (TokenKind::Directive, 1 + word_length(rest)),
-        '-' if rest.starts_with(|c: char| c.is_ascii_digit()) => {
-            (TokenKind::Number, 1 + word_length(rest))
-        }
-        '0'..='9' => (TokenKind::Number, word_length(text)),
+        '0'..='9' => (TokenKind::Number, number_length(text)),
         'a'..='z' | 'A'..='Z' | '_' | '$' => (TokenKind::Word, word_length(text)),
         c => (TokenKind::Punctuation, c.len_utf8()),
     })
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.as_bytes().first().is_some_and(u8::is_ascii_digit)
+}
+
+/// What follows the `#` of `#line 3 "a.ptx"` or `# 3 "a.ptx"`. ptxas reads no other line of a
+/// preprocessor.
+fn is_line_marker(rest: &str) -> bool {
+    rest.starts_with("line") || rest.strip_prefix(' ').is_some_and(starts_with_digit)
+}
+
+/// The sign of a decimal exponent belongs to the number, as in `1e-3` but not in `0x1e-3`.
+fn number_length(text: &str) -> usize {
+    let length = word_length(text);
+    match text.as_bytes().split_at(length) {
+        ([digits @ .., b'e' | b'E'], [b'+' | b'-', ..])
+            if !digits.iter().any(u8::is_ascii_alphabetic) =>
+        {
+            length + 1 + word_length(&text[length + 1..])
+        }
+        _ => length,
+    }
 }
 
 /// A single colon ends a label, while two belong to a modifier such as `.shared::cta`.
