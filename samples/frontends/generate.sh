@@ -1,10 +1,10 @@
 #!/bin/sh
-# Regenerates every .ll file here but julia.ll.
-# Usage: generate.sh [cuda] [openmp] [rust] [triton]   (default: all four)
-# Tools: CLANG, RUSTC, PYTHON (with triton), RUST_SRC (the `library` folder of rust-src).
+# Regenerates every .ll and .ptx.gz file here but julia.ll.
+# Usage: generate.sh [cuda] [openmp] [rust] [triton] [nvcc]   (default: all five)
+# Tools: CLANG, NVCC, RUSTC, PYTHON (with triton), RUST_SRC (the `library` folder of rust-src).
 set -eu
 cd "$(dirname "$0")"
-: "${CLANG:=clang-22}" "${RUSTC:=rustc}" "${PYTHON:=python3}"
+: "${CLANG:=clang-22}" "${NVCC:=nvcc}" "${RUSTC:=rustc}" "${PYTHON:=python3}"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -58,10 +58,27 @@ triton() {
     TRITON_CACHE_DIR=$scratch "$PYTHON" src/triton_kernels.py
 }
 
-[ $# -gt 0 ] || set -- cuda openmp rust triton
+# The debug sections are left out: they spell absolute paths, and are a third of the size.
+nvcc_file() {
+    source=$1 suffix=$2
+    shift 2
+    "$NVCC" -ptx -std=c++17 -arch=sm_90 "$@" "src/$source.cu" -o "$scratch/out.ptx"
+    sed -e '/^[[:space:]]*\.section/,$d' -e '/^[[:space:]]*\.file/s|".*/|"|' "$scratch/out.ptx" |
+        gzip -9n >"nvcc-$source-$suffix.ptx.gz"
+}
+
+nvcc_files() {
+    for source in cub groups pipeline language; do
+        nvcc_file $source O3 -O3
+        nvcc_file $source G -G
+    done
+}
+
+[ $# -gt 0 ] || set -- cuda openmp rust triton nvcc
 for part; do
     case $part in
     cuda | openmp | rust | triton) "$part" ;;
+    nvcc) nvcc_files ;;
     *) echo "unknown front end: $part" >&2 && exit 2 ;;
     esac
 done

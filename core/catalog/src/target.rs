@@ -1,7 +1,7 @@
 //! Resolves an sm and a PTX version against a release, with the defaults of every command.
 
 use ptx_explorer_measured::{Cell, Release, ReleaseId, SmSupport};
-use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
+use ptx_explorer_ptx::{Header, PtxVersion, Sm, SmKind, is_ptx};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
 
@@ -71,6 +71,23 @@ impl Target {
             Some(ptx) => Ok(Self::on(llvm, support, ptx)),
             None => Err(TargetError::NoTargets(llvm)),
         }
+    }
+
+    /// As [`Self::resolve`] for IR. PTX names its own target, which the release need not know, and
+    /// `sm` and `ptx` take the place of that.
+    pub fn of_module(
+        release: &Release,
+        text: &str,
+        sm: Option<Sm>,
+        ptx: Option<PtxChoice>,
+    ) -> Result<Self, TargetError> {
+        if !is_ptx(text) {
+            return Self::resolve(release, sm, ptx);
+        }
+        let own = Header::parse(text);
+        let written = ptx.and_then(PtxChoice::version).or(own.version);
+        let ptx = written.map_or(PtxChoice::Default, PtxChoice::Version);
+        Ok(Self { llvm: release.id, sm: sm.or(own.target).unwrap_or(DEFAULT_SM), ptx, written })
     }
 
     fn on(llvm: ReleaseId, support: &SmSupport, ptx: PtxChoice) -> Self {

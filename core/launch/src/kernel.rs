@@ -10,9 +10,10 @@ use llvm_ir_parser::{
     Layout, Type,
     tree::{Function, Metadata, Module, Parameter},
 };
+use ptx_explorer_ptx::Sm;
 
 const DEFAULT_BLOCK: Shape = Shape([32, 1, 1]);
-const FIRST_SM_WITH_CLUSTERS: u16 = 90;
+pub(super) const FIRST_SM_WITH_CLUSTERS: u16 = 90;
 
 /// A kernel that a launch fits.
 #[derive(Debug, Clone)]
@@ -64,6 +65,23 @@ pub(super) fn slot(layout: &Layout<'_, '_>, parameter: &Parameter<'_>) -> Slot {
             _ => passed.is_float().then_some(true),
         },
     }
+}
+
+pub(super) fn check_cluster_rank(
+    name: &str,
+    blocks: u64,
+    most: Option<u32>,
+) -> Result<(), LaunchError> {
+    match most.filter(|&most| blocks > most.into()) {
+        Some(most) => {
+            Err(LaunchError(format!("`cluster` has {blocks} blocks; `{name}` allows {most}")))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn no_clusters(sm: Sm, blocks: u64) -> LaunchError {
+    LaunchError(format!("`cluster` has {blocks} blocks, and {sm} has no clusters"))
 }
 
 impl Launch {
@@ -119,23 +137,17 @@ impl Launch {
         let bound = own.block.or(own.largest_block).map(Shape::count);
         let mut grid = self.grid;
         if let Some(cluster) = own.cluster.filter(|_| properties.grid_counts_clusters()) {
-            grid = Shape(std::array::from_fn(|at| grid.0[at].saturating_mul(cluster.0[at])));
+            grid = grid.times(cluster);
         }
         let (block, cluster) = self.shapes(name, grid, own)?;
         let blocks = cluster.map_or(1, Shape::count);
-        if let Some(most) = properties.number("maxclusterrank").filter(|&it| blocks > it.into()) {
-            return Err(LaunchError(format!(
-                "`cluster` has {blocks} blocks; `{name}` allows {most}"
-            )));
-        }
+        check_cluster_rank(name, blocks, properties.number("maxclusterrank"))?;
         if let Some(sm) = backend.map(|it| it.target.sm)
             && sm.number < FIRST_SM_WITH_CLUSTERS
             && blocks > 1
             && properties.refused.get().is_none()
         {
-            return Err(LaunchError(format!(
-                "`cluster` has {blocks} blocks, and {sm} has no clusters"
-            )));
+            return Err(no_clusters(sm, blocks));
         }
         Ok(Kernel {
             function,

@@ -24,6 +24,7 @@ pub use backend::Backend;
 pub use buffer::{Buffer, Bytes, Fill};
 pub use counts::{GlobalCounts, LineCounts, SharedCounts};
 pub use element::{Element, Number};
+pub use entry::Entry;
 pub use fit::Fitted;
 pub use kernel::{Kernel, by_value};
 pub use names::short_name;
@@ -79,6 +80,11 @@ impl Shape {
     pub fn padded(sides: &[u32]) -> Option<Self> {
         let side = |at: usize| sides.get(at).copied().unwrap_or(1);
         (1..=3).contains(&sides.len()).then(|| Self(std::array::from_fn(side)))
+    }
+
+    /// Side by side.
+    fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at].saturating_mul(other.0[at])))
     }
 
     fn within(self, field: &str, most: [u32; 3]) -> Result<(), LaunchError> {

@@ -17,6 +17,8 @@ pub mod window {
     pub const PARAMETER: u64 = OBJECTS + 1;
 }
 
+/// The address of a function that the module only declares, as in a table of virtual functions.
+pub const UNDEFINED_FUNCTION: u64 = window::CODE << 32 | mask(32);
 /// Where a state space starts in its window. As on the card, that is not at 0, so a generic address
 /// that is cut to 32 bits is no address in the space.
 pub const BASE: u64 = 1 << 30;

@@ -8,12 +8,14 @@ use ptx_explorer_measured::Release;
 /// Everything that decides a run.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
+    /// The module: LLVM IR, or PTX.
     pub ir: &'a str,
     pub launch: &'a Launch,
     /// Says what PTX each intrinsic, atomic and floating-point operation becomes on `target`.
     pub release: &'a Release,
     /// The release that holds what ptxas takes, against which inline asm is held.
     pub assembler: Option<&'a Release>,
+    /// [`Target::of_module`] gives that of PTX.
     pub target: Target,
     pub options: Options,
 }

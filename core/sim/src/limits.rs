@@ -26,6 +26,12 @@ pub const RESIDENT_THREADS: usize = 132 * 2048;
 pub const VALUE_SCALARS: usize = 4096;
 /// The registers of one function.
 pub const FRAME_REGISTERS: usize = 1 << 22;
+/// Pairs of braces within each other, in PTX.
+pub const SCOPE_DEPTH: usize = 256;
+/// The variables that one `name<N>` declares, in PTX. Registers have no such limit.
+pub const NUMBERED_VARIABLES: u64 = 4096;
+/// One parameter or result of a function, in PTX.
+pub const PASSED_BYTES: u64 = 64 << 10;
 /// What `vprintf` keeps.
 pub const PRINTED_BYTES: usize = 1 << 20;
 /// Distinct races that are reported.

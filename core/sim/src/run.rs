@@ -1,11 +1,12 @@
 //! Runs a job, on one schedule or on several.
 
-use crate::{Job, Options, compile, machine::Machine, program::Program};
+use crate::{Job, Options, compile, machine::Machine, module, program::Program, stop::Stop};
 use ptx_explorer_launch::{Outcome, RanOn, RunDiagnostic, RunResult};
+use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_source::Code;
 
 impl Job<'_> {
-    /// The same job always gives the same result. IR or a launch that is wrong is a `fault`.
+    /// The same job always gives the same result. A module or a launch that is wrong is a `fault`.
     pub fn run(&self) -> RunResult {
         match self.compile() {
             Ok(program) => Machine::new(&program, self.options).finish(),
@@ -19,9 +20,11 @@ impl Job<'_> {
     }
 
     pub(crate) fn compile(&self) -> Result<Program, Box<RunResult>> {
-        compile::program(self).map_err(|(outcome, findings): (Outcome, _)| {
-            Box::new(RunResult::refused(RanOn::Sim, outcome, findings))
-        })
+        let compiled = match is_ptx(self.ir) {
+            true => module::program(self).map_err(|Stop(it)| (it.outcome, vec![it.finding])),
+            false => compile::program(self),
+        };
+        compiled.map_err(|(outcome, all)| Box::new(RunResult::refused(RanOn::Sim, outcome, all)))
     }
 
     /// Tries so many seeds, from its own on, and stops at the first that does not complete. Also

@@ -25,6 +25,15 @@ impl Stop {
         Self::new(Outcome::Fault, code, message.into())
     }
 
+    /// For PTX that ptxas would refuse.
+    pub fn malformed(message: impl Into<String>) -> Self {
+        Self::fault(Code::Ptx, message)
+    }
+
+    pub fn is_unsupported(&self) -> bool {
+        self.0.outcome == Outcome::Unsupported
+    }
+
     pub fn limit(message: impl Into<String>) -> Self {
         Self::new(Outcome::Limit, Code::Limit, message.into())
     }

@@ -163,7 +163,7 @@ codes! {
         Unrecorded "unrecorded" "This instruction was not compared with a card."
         MadeUp "made-up" "The simulator makes this value up."
         Schedule "schedule" "What came of trying other schedules."
-        Ptx "ptx" "The text is not a PTX module."
+        Ptx "ptx" "The text is not a valid PTX module."
         Options "options" "An option of lowering is not simulated."
         NotLaunched "not-launched" "The simulator's verdict kept the kernel from the GPU."
         Driver "driver" "The CUDA driver reports an error."

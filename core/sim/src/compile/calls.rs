@@ -1,11 +1,8 @@
 //! Calls: of the module's own functions, and of the few that the driver supplies.
 
-use super::{
-    body::{Body, Current},
-    constants::UNDEFINED_FUNCTION,
-};
+use super::body::{Body, Current};
 use crate::{
-    address::window,
+    address::{UNDEFINED_FUNCTION, window},
     bits::mask,
     stop::{Result, Stop},
 };

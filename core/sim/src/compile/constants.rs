@@ -2,7 +2,7 @@
 
 use super::{casts::cast, values};
 use crate::{
-    address::window,
+    address::UNDEFINED_FUNCTION,
     bits::mask,
     stop::{Result, Stop},
 };
@@ -17,9 +17,6 @@ pub struct Constants<'c, 'a> {
     pub layout: &'c Layout<'c, 'a>,
     pub addresses: &'c HashMap<String, u64>,
 }
-
-/// The address of a function that the module only declares, as in a table of virtual functions.
-pub const UNDEFINED_FUNCTION: u64 = window::CODE << 32 | mask(32);
 
 impl Constants<'_, '_> {
     fn address(&self, name: Name<'_>) -> Result<u64> {

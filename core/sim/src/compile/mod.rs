@@ -24,16 +24,13 @@ mod rearrange;
 mod values;
 
 use crate::{
-    Job,
-    code::CodeBuilder,
-    limits::{FRAME_REGISTERS, QUARTER_REGISTERS, THREAD_REGISTERS},
-    program::Program,
-    stop::Stop,
+    Job, code::CodeBuilder, limits::FRAME_REGISTERS, occupancy::registers_at_entry,
+    program::Program, stop::Stop,
 };
 use body::Body;
 use link::Symbols;
 use llvm_ir_parser::{ErrorKind, ParseError, tree::Term};
-use ptx_explorer_launch::{Kernel, Outcome, RunDiagnostic};
+use ptx_explorer_launch::{Outcome, RunDiagnostic};
 use ptx_explorer_source::{Code, Lines};
 
 /// How many of a module's faults are reported.
@@ -47,21 +44,6 @@ fn of_parser(lines: &Lines<'_>, error: &ParseError) -> RunDiagnostic {
         column: Some(column),
         ..RunDiagnostic::error(code, &error.message)
     }
-}
-
-/// ptxas gives a kernel that uses `setmaxnreg` all the registers that its attributes allow, but no
-/// more than the `largest` increase.
-fn registers_at_entry(kernel: &Kernel<'_, '_>, largest: Option<u64>) -> Option<u32> {
-    const QUARTER_WARPS: u64 = 16;
-    let warps = kernel
-        .occupancy
-        .map(|(threads, blocks)| threads.div_ceil(32).saturating_mul(blocks.into()).div_ceil(4));
-    let room = warps
-        .filter(|warps| (1..=QUARTER_WARPS).contains(warps))
-        .map(|warps| QUARTER_REGISTERS / warps as u32 / 8 * 8);
-    let asked = kernel.most_registers.map(|most| most.min(THREAD_REGISTERS).next_multiple_of(8));
-    let largest = largest.and_then(|count| count.try_into().ok()).unwrap_or(THREAD_REGISTERS);
-    Some(room.into_iter().chain(asked).min()?.min(largest).min(THREAD_REGISTERS))
 }
 
 pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<RunDiagnostic>)> {
@@ -105,7 +87,8 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<RunDiagnostic>)> 
         }
         routines.push(routine);
     }
-    let registers_at_entry = registers_at_entry(&kernel, code.most_registers);
+    let registers_at_entry =
+        registers_at_entry(kernel.occupancy, kernel.most_registers, code.most_registers);
     let (ops, sites) = code.finish();
     Ok(Program {
         ops,

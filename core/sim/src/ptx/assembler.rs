@@ -1,206 +1,163 @@
-//! Gives PTX's names their registers and labels, scope by scope, and emits each statement.
+//! Emits PTX statements: those of inline asm, of an intrinsic's lowering, or of a function's body.
 
 use super::{
     decoder::{Argument, Decoder},
     dispatch::decode,
-    special, video,
+    operands::{Assembler, Symbol},
+    scopes::{Binding, Scopes},
+    video,
 };
 use crate::{
+    address::Space,
     code::{CodeBuilder, Label},
-    program::{Binary, Op, Reg},
-    stop::Stop,
+    program::{Op, Reg},
+    stop::{Result, Stop},
 };
 use ptx_explorer_ptx::{
-    Declaration, Element, Guard, Instruction, Opcode, Operand, StateSpace, Statement,
-    StatementKind, asm::as_written, literal,
+    Element, Guard, Instruction, InstructionName, Opcode, Role, ScalarType, StateSpace, Statement,
+    StatementKind, asm::as_written, statements,
 };
 use std::collections::HashMap;
 
-/// How many registers one `.reg name<N>` may declare.
-const MAX_DECLARED: u64 = 4096;
-
-/// What a pair of braces declares.
-#[derive(Default)]
-struct Scope {
-    registers: HashMap<String, Reg>,
-    labels: HashMap<String, Label>,
+/// The `mov`s of more than 64 bits: of a vector, or of a `.b128`.
+fn wide_move(
+    code: &mut CodeBuilder,
+    name: InstructionName<'_>,
+    arguments: &[Argument],
+) -> Option<()> {
+    let [to, from] = arguments else { return None };
+    let lanes = name.vector_length().filter(|lanes| matches!(lanes, 2 | 4)).unwrap_or(1);
+    let bits = name.types().next()?.bits() * lanes as u32;
+    let sized = |registers: Vec<Reg>| {
+        let width = bits.checked_div(registers.len() as u32)?;
+        let fits = width <= 64 && width * registers.len() as u32 == bits;
+        fits.then(|| registers.into_iter().map(|register| (register, width)).collect::<Vec<_>>())
+    };
+    // All are read before any is written.
+    let from = from.registers()?;
+    let copies = code.registers(from.len());
+    code.copy(&copies, &from);
+    code.repack(&sized(to.registers()?)?, &sized(copies)?);
+    Some(())
 }
 
-struct Assembler<'c> {
-    code: &'c mut CodeBuilder,
-    symbols: &'c HashMap<String, u64>,
-    /// The open ones, outermost first.
-    scopes: Vec<Scope>,
-}
+impl<'c> Assembler<'c> {
+    pub fn new(
+        code: &'c mut CodeBuilder,
+        statements: &[Statement<'_>],
+        symbols: &'c dyn Fn(&str) -> Option<Symbol>,
+    ) -> Self {
+        Self { scopes: Scopes::new(code, statements), code, symbols }
+    }
 
-impl Assembler<'_> {
-    /// A label may be used before it is defined, so a scope's are found when it opens.
-    fn open(&mut self, registers: HashMap<String, Reg>, rest: &[Statement<'_>]) {
-        let (mut labels, mut depth) = (HashMap::new(), 0);
-        for statement in rest {
-            match statement.kind {
-                StatementKind::Close if depth == 0 => break,
-                StatementKind::Close => depth -= 1,
-                StatementKind::Open => depth += 1,
-                StatementKind::Label(name) if depth == 0 => {
-                    labels.insert(name.to_owned(), self.code.label());
-                }
-                _ => {}
-            }
+    /// A constant's register is shared by all that use it, and so must never be written.
+    pub fn require_writable(&self, registers: &[Reg]) -> Result {
+        match registers.iter().any(|&register| self.code.is_constant(register)) {
+            true => Err(Stop::malformed("the destination is not a register")),
+            false => Ok(()),
         }
-        self.scopes.push(Scope { registers, labels });
     }
 
-    fn declare(&mut self, declaration: &Declaration<'_>) -> Option<()> {
-        if declaration.space != StateSpace::Reg || declaration.vector_length.is_some() {
-            return None;
-        }
-        let is_predicate = declaration.ty.is_some_and(|ty| ty.element == Element::Pred);
-        for variable in &declaration.variables {
-            let names = match variable.count {
-                Some(count) if count > MAX_DECLARED => return None,
-                Some(count) => (0..count).map(|at| format!("{}{at}", variable.name)).collect(),
-                None => vec![variable.name.to_owned()],
-            };
-            for name in names {
-                let register = self.code.register();
-                self.code.steering.push(register);
-                self.code.predicates.extend(is_predicate.then_some(register));
-                self.scopes.last_mut()?.registers.insert(name, register);
-            }
-        }
-        Some(())
-    }
-
-    /// `is_double` is for a decimal fraction, whose type is its instruction's.
-    fn named(&mut self, name: &str, is_double: bool) -> Option<Reg> {
-        if let Some(&register) =
-            self.scopes.iter().rev().find_map(|scope| scope.registers.get(name))
-        {
-            return Some(register);
-        }
-        let value = match name {
-            "_" => return Some(self.code.register()),
-            "WARP_SZ" => 32,
-            _ if name.starts_with('%') => return special::read(self.code, name),
-            _ => literal::integer(name)
-                .or_else(|| literal::float_bits(name, is_double))
-                .or_else(|| self.symbols.get(name).copied())?,
-        };
-        Some(self.code.constant(value))
-    }
-
-    fn register(&mut self, operand: &Operand<'_>, is_double: bool) -> Option<Reg> {
-        let (a, b, make): (_, _, fn(Binary) -> Op) = match *operand {
-            Operand::Not(predicate) => (predicate, "1", Op::Xor),
-            Operand::Sum(a, b) => (a, b, Op::Add),
-            Operand::Difference(a, b) => (a, b, Op::Sub),
-            _ => return self.named(operand.word()?, is_double),
-        };
-        let (a, b) = (self.named(a, is_double)?, self.named(b, is_double)?);
-        let to = self.code.register();
-        self.code.push(make(Binary { to, a, b, mask: u64::MAX }));
-        Some(to)
-    }
-
-    fn argument(&mut self, operand: &Operand<'_>, is_double: bool) -> Option<Argument> {
-        let mut register = |operand| self.register(operand, is_double);
-        Some(match operand {
-            Operand::Pair(pair) => Argument::Pair(register(&pair[0])?, register(&pair[1])?),
-            Operand::Vector(items) => {
-                Argument::Vector(items.iter().map(register).collect::<Option<_>>()?)
-            }
-            Operand::Address(items) => match &items[..] {
-                [base] => Argument::Address(register(base)?, Vec::new()),
-                [map, coordinates] => Argument::Address(
-                    register(map)?,
-                    coordinates.elements().iter().map(register).collect::<Option<_>>()?,
-                ),
-                _ => return None,
-            },
-            _ => Argument::Register(register(operand)?),
-        })
-    }
-
-    fn label(&self, name: &str) -> Option<Label> {
-        self.scopes.iter().rev().find_map(|scope| scope.labels.get(name).copied())
-    }
-
-    fn instruction(&mut self, instruction: &Instruction<'_>) -> Option<()> {
+    /// Emits an instruction without its guard.
+    pub fn instruction(&mut self, instruction: &Instruction<'_>) -> Result {
         let (instruction, selectors) = video::split_selectors(instruction);
         let name = instruction.name;
+        let unknown = || Stop::unsupported(format!("`{name}`"));
         if let (Opcode::Bra, [target]) = (name.opcode, &instruction.operands[..])
             && name.modifiers().all(|modifier| modifier == "uni")
         {
-            self.code.push(Op::Jump(self.label(target.word()?)?));
-            return Some(());
+            self.code.push(Op::Jump(self.scopes.label(target.word().ok_or_else(unknown)?)?));
+            return Ok(());
         }
-        let is_double = name.types().last().is_some_and(|ty| ty.element == Element::F64);
-        let arguments =
-            instruction.operands.iter().map(|operand| self.argument(operand, is_double));
-        let mut decoder = Decoder::new(name, arguments.collect::<Option<_>>()?);
+        let arguments = (0..instruction.operands.len()).map(|at| self.argument(&instruction, at));
+        let arguments = arguments.collect::<Result<Vec<_>>>()?;
+        if matches!(instruction.role(0), Role::Written | Role::Updated) {
+            self.require_writable(
+                &arguments.first().and_then(Argument::registers).unwrap_or_default(),
+            )?;
+        }
+        if name.opcode == Opcode::Mov && (name.has("b128") || name.vector_length().is_some()) {
+            return wide_move(self.code, name, &arguments).ok_or_else(unknown);
+        }
+        let mut decoder = Decoder::new(name, arguments);
         decoder.selectors = selectors;
-        decode(self.code, &mut decoder).filter(|()| decoder.is_understood())
+        decode(self.code, &mut decoder).filter(|()| decoder.is_understood()).ok_or_else(unknown)
     }
 
-    fn guarded(&mut self, instruction: &Instruction<'_>) -> Option<()> {
-        let (taken, skipped) = (self.code.label(), self.code.label());
-        if let Some(Guard { predicate, is_negated }) = instruction.guard {
-            let condition = self.named(predicate, false)?;
-            let (yes, no) = if is_negated { (skipped, taken) } else { (taken, skipped) };
-            self.code.push(Op::Branch { condition, yes, no });
-        }
+    /// Starts what runs under a guard. Gives the label to place after it.
+    fn guard(&mut self, guard: Guard<'_>) -> Result<Label> {
+        let (condition, taken, skipped) =
+            (self.register(guard.predicate)?, self.code.label(), self.code.label());
+        let (yes, no) = if guard.is_negated { (skipped, taken) } else { (taken, skipped) };
+        self.code.push(Op::Branch { condition, yes, no });
         self.code.place(taken);
-        let start = self.code.here();
-        if self.instruction(instruction).is_none() {
-            let what = self.describe(instruction);
-            self.code.refuse(start, Stop::unsupported(what));
-        }
-        self.code.place(skipped);
-        Some(())
+        Ok(skipped)
     }
 
-    /// Names an instruction that cannot be run. For a `mov`, the cause may be its special register.
-    fn describe(&mut self, Instruction { name, operands, .. }: &Instruction<'_>) -> String {
-        for operand in operands {
-            if let (Opcode::Mov, Operand::Register(register)) = (name.opcode, operand)
-                && self.named(register, false).is_none()
-            {
-                return format!("`{name}` of `{register}`");
+    /// Emits a statement that means the same in a function and in inline asm. An instruction that
+    /// the simulator does not know ends a run only when a thread executes it.
+    pub fn statement(
+        &mut self,
+        statement: &Statement<'_>,
+        emit: impl FnOnce(&mut Self, &Instruction<'_>) -> Result,
+    ) -> Result {
+        match &statement.kind {
+            StatementKind::Open => self.scopes.open()?,
+            StatementKind::Close => self.scopes.close()?,
+            StatementKind::Label(name) => self.code.place(self.scopes.label(name)?),
+            StatementKind::Declaration(declaration) if declaration.space == StateSpace::Reg => {
+                self.scopes.declare_registers(self.code, declaration)?;
+            }
+            StatementKind::Instruction(instruction) => {
+                let joined = statement.joined();
+                let again = statements(joined.as_deref().unwrap_or_default());
+                let instruction =
+                    again.first().and_then(Statement::instruction).unwrap_or(instruction);
+                let skipped = instruction.guard.map(|guard| self.guard(guard)).transpose()?;
+                let start = self.code.here();
+                match emit(self, instruction) {
+                    Err(stop) if stop.is_unsupported() => self.code.refuse(start, stop),
+                    emitted => emitted?,
+                }
+                skipped.into_iter().for_each(|label| self.code.place(label));
+            }
+            StatementKind::Directive(one) if matches!(one.name, ".pragma" | ".loc" | ".file") => {}
+            StatementKind::Unknown if statement.text == ";" => {}
+            _ => {
+                let shown: String = statement.to_string().chars().take(60).collect();
+                return Err(Stop::malformed(format!("`{shown}` is no statement of a function")));
             }
         }
-        format!("`{name}`")
-    }
-
-    fn statement(&mut self, statement: &Statement<'_>, rest: &[Statement<'_>]) -> Option<()> {
-        match &statement.kind {
-            StatementKind::Open => self.open(HashMap::new(), rest),
-            StatementKind::Close if self.scopes.len() > 1 => drop(self.scopes.pop()),
-            StatementKind::Label(name) => self.code.place(self.label(name)?),
-            StatementKind::Declaration(declaration) => self.declare(declaration)?,
-            StatementKind::Instruction(instruction) => self.guarded(instruction)?,
-            StatementKind::Directive(one) if matches!(one.name, ".pragma" | ".loc") => {}
-            StatementKind::Unknown if statement.text == ";" => {}
-            _ => return None,
-        }
-        Some(())
+        Ok(())
     }
 }
 
 /// Emits statements whose outer registers are `bound`. `symbols` has the module's variables.
+///
+/// A name that they lack may be declared by other asm, so nothing here is a fault.
 pub fn assemble(
     code: &mut CodeBuilder,
     statements: &[Statement<'_>],
     bound: HashMap<String, Reg>,
     symbols: &HashMap<String, u64>,
 ) {
-    let mut assembler = Assembler { code, symbols, scopes: Vec::new() };
-    assembler.open(bound, statements);
-    for (at, statement) in statements.iter().enumerate() {
+    let symbol = |name: &str| {
+        Some(Symbol { address: *symbols.get(name)?, space: Space::Generic, stride: None })
+    };
+    let mut assembler = Assembler::new(code, statements, &symbol);
+    let ty = ScalarType { element: Element::B64, lanes: 1 };
+    for (name, register) in bound {
+        assembler.scopes.supply(name, Binding::Register { words: vec![register], ty });
+    }
+    for statement in statements {
+        let unknown = || Stop::unsupported(format!("`{}`", as_written(&statement.to_string())));
+        let emit = |assembler: &mut Assembler<'_>, instruction: &Instruction<'_>| {
+            let emitted = assembler.instruction(instruction);
+            emitted.map_err(|stop| if stop.is_unsupported() { stop } else { unknown() })
+        };
         let start = assembler.code.here();
-        if assembler.statement(statement, &statements[at + 1..]).is_none() {
-            let text = as_written(&statement.to_string());
-            assembler.code.refuse(start, Stop::unsupported(format!("`{text}`")));
+        if assembler.statement(statement, emit).is_err() {
+            assembler.code.refuse(start, unknown());
         }
     }
 }

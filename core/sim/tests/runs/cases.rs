@@ -4,9 +4,11 @@
 //! it has `printed`. One such as `; error[race]: some words` stands on a line that a finding names.
 //! If another schedule can end in another way, `otherwise` lists those ways, as `hang[hang]`.
 //! A kernel without them gets 32 threads, LLVM 23 and 64 words at `%out`, and must complete quietly.
+//! A `.ptx` file has the same comments after `//`.
 
 use crate::run_on;
 use ptx_explorer_launch::{Element, RunDiagnostic, RunResult};
+use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_sim::Options;
 use serde_json::{Value, from_str, json};
 use std::fs;
@@ -23,14 +25,16 @@ struct Case<'a> {
 
 fn cases(ir: &str) -> Vec<Case<'_>> {
     let (mut all, mut settings) = (Vec::<Case>::new(), Vec::new());
+    let (mark, heading) = if is_ptx(ir) { ("// ", ".entry ") } else { ("; ", "ptx_kernel void @") };
     for (line, number) in ir.lines().zip(1..) {
-        let comment = line.strip_prefix("; ").or(line.split_once(" ; ").map(|(_, rest)| rest));
+        let after_code = line.split_once(&format!(" {mark}")).map(|(_, rest)| rest);
+        let comment = line.strip_prefix(mark).or(after_code);
         let comment = comment.and_then(|comment| comment.split_once(": "));
-        if let Some((_, rest)) = line.split_once("ptx_kernel void @") {
+        if let Some((_, rest)) = line.split_once(heading) {
             let (kernel, settings) =
                 (rest.split('(').next().unwrap(), std::mem::take(&mut settings));
             all.push(Case { kernel, settings, ..Case::default() });
-        } else if line.starts_with(';') {
+        } else if line.starts_with(mark) {
             settings.extend(comment);
         } else if let Some((kind, words)) = comment.filter(|(kind, _)| kind.ends_with(']')) {
             all.last_mut().unwrap().expected.push((number, kind, words));

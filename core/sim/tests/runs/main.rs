@@ -3,6 +3,8 @@
 mod cases;
 mod debugger;
 mod frontends;
+mod modules;
+mod nvcc;
 mod recordings;
 
 use ptx_explorer_catalog::target::Target;
@@ -39,7 +41,7 @@ fn run_on(
 ) -> RunResult {
     let (assembler, release) = (Some(release(23)), release(llvm));
     let launch = &Launch::parse(&launch.to_string()).unwrap();
-    let target = Target::resolve(release, sm.map(|sm| sm.parse().unwrap()), None).unwrap();
+    let target = Target::of_module(release, ir, sm.map(|sm| sm.parse().unwrap()), None).unwrap();
     Job { ir, launch, release, assembler, target, options }.run()
 }
 

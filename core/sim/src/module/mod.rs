@@ -1,0 +1,67 @@
+//! Turns a PTX module and a launch into a [`Program`].
+//!
+//! Only what the kernel can reach is read past its heading. What ptxas would refuse there is a
+//! fault before anything runs. An instruction that the simulator does not know becomes an operation
+//! that ends the run, so that it matters only if a thread comes to it.
+
+mod body;
+mod calls;
+mod contents;
+mod driver;
+mod link;
+mod parameters;
+mod runtime;
+mod source;
+mod validity;
+mod values;
+
+use crate::{
+    Job,
+    code::CodeBuilder,
+    occupancy::registers_at_entry,
+    program::Program,
+    stop::{Result, Stop},
+};
+use contents::Contents;
+use link::Linked;
+use ptx_explorer_ptx::Module;
+use ptx_explorer_source::Code;
+use source::Source;
+use validity::Rules;
+
+/// Earlier ones have no calls, no generic addresses, and other rules for floats.
+const OLDEST_SM: u16 = 20;
+
+pub fn program(job: &Job<'_>) -> Result<Program> {
+    let (source, module) = (Source::new(job.ir), Module::parse(job.ir));
+    let contents = Contents::read(&source, &module)?;
+    if job.target.sm.number < OLDEST_SM {
+        return Err(Stop::unsupported(format!(
+            "{}, or any target before sm_{OLDEST_SM}",
+            job.target.sm
+        )));
+    }
+    let entry = job.launch.entry(&module, Some(job.target.sm));
+    let entry = entry.map_err(|error| Stop::fault(Code::Launch, error.0))?;
+    let (linked, image) = Linked::new(job, &source, &contents, &entry)?;
+    let (mut code, mut rules) = (CodeBuilder::default(), Rules::new(job, module.header));
+    let routines = linked.functions.iter();
+    let routines = routines.map(|function| body::routine(&mut code, &linked, &mut rules, function));
+    let routines = routines.collect::<Result<_>>()?;
+    let registers_at_entry =
+        registers_at_entry(entry.occupancy, entry.most_registers, code.most_registers);
+    let (ops, sites) = code.finish();
+    Ok(Program {
+        ops,
+        sites,
+        routines,
+        objects: image.objects,
+        shared: image.shared,
+        grid: entry.grid,
+        block: entry.block,
+        cluster: entry.cluster,
+        dynamic_shared: job.launch.shared_bytes,
+        registers_at_entry,
+        loosely_aligned: image.loosely_aligned,
+    })
+}
