@@ -25,6 +25,12 @@ impl TargetArgs {
         let release = releases::release(self.llvm)?;
         Ok((release, Target::resolve(release, self.sm, self.ptx)?))
     }
+
+    /// For a module that may be PTX, which has a target of its own.
+    pub fn of_module(&self, text: &str) -> Result<(&'static Release, Target)> {
+        let release = releases::release(self.llvm)?;
+        Ok((release, Target::of_module(release, text, self.sm, self.ptx)?))
+    }
 }
 
 /// What a module is judged for.

@@ -40,6 +40,17 @@ fn a_hang_exits_1_and_shows_its_lines_however_the_file_was_saved() {
 }
 
 #[test]
+fn ptx_on_standard_input_runs_on_its_own_target_unless_a_flag_names_another() {
+    let ptx = ".version 8.0\n.target sm_80\n\
+        .entry k(.param .align 64 .b8 map[128], .param .u64 out, .param .u32 n) {\n\
+        .reg .pred p;\nelect.sync _|p, -1;\n}";
+    let own = run_ring(ptx, "");
+    assert!(own.code == 1 && own.stdout.contains("5 | elect.sync"), "{}", own.stdout);
+    assert!(own.stdout.contains("for sm_80 with PTX 8.0"), "{}", own.stdout);
+    assert_eq!(run_ring(ptx, "--sm 90").code, 0);
+}
+
+#[test]
 fn limits_and_schedules_are_the_users_to_set() {
     for flags in ["--max-steps 100", "--max-memory 0"] {
         assert_eq!(run_ring(&ring().kernel, &format!("--json {flags}")).json()["outcome"], "limit");

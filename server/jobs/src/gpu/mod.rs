@@ -8,4 +8,4 @@ mod prepare;
 
 pub use devices::{describe, process};
 pub use launch::{Preparation, Prepared};
-pub use prepare::{Guard, Options, prepare, prepare_ptx};
+pub use prepare::{Guard, Options, prepare, prepare_ptx, prepare_simulated_ptx};

@@ -99,6 +99,42 @@ pub fn prepare_ptx(
     Ok(Preparation::Ready(Box::new(Prepared { ptx, launch, repeats, report, notes, simulated })))
 }
 
+/// Runs the simulator, for the guard against hangs and for a comparison.
+fn simulated_first(mut prepared: Box<Prepared>, job: &Job<'_>, guard: Guard) -> Preparation {
+    let mut simulated = job.run();
+    if simulated.hangs() && guard == Guard::Refuse {
+        let message = "the simulator proves that this kernel hangs, so it was not launched";
+        let help =
+            "Only the command line launches it even so: `run --on gpu --launch-even-if-it-hangs`.";
+        simulated.diagnostics.push(RunDiagnostic::note(Code::NotLaunched, message).help(help));
+        return Preparation::Refused(simulated);
+    }
+    prepared.simulated = Some(simulated);
+    Preparation::Ready(prepared)
+}
+
+/// As [`prepare_ptx`], and then simulates the module as [`prepare`] does.
+pub fn prepare_simulated_ptx(
+    gpus: &Gpus,
+    ptx: &str,
+    launch: &Launch,
+    wanted: Options,
+    guard: Guard,
+    options: ptx_explorer_sim::Options,
+) -> Result<Preparation> {
+    let prepared = match prepare_ptx(gpus, ptx.into(), launch, wanted)? {
+        Preparation::Ready(prepared) => prepared,
+        refusal => return Ok(refusal),
+    };
+    let (release, assembler) = (releases::release(None)?, releases::on_demand().assembler());
+    let target = Target::of_module(release, ptx, None, None)?;
+    Ok(simulated_first(
+        prepared,
+        &Job { ir: ptx, launch, release, assembler, target, options },
+        guard,
+    ))
+}
+
 /// The target, with a PTX version that the driver reads, and a note if that is not the usual one.
 fn fit_driver(gpus: &Gpus, request: &GpuRequest) -> Result<(Target, Option<RunDiagnostic>)> {
     let LowerRequest { llvm, sm, ptx, .. } = request.module;
@@ -153,16 +189,6 @@ pub fn prepare(
         Preparation::Ready(prepared) => prepared,
         refusal => return Ok(refusal),
     };
-    let assembler = releases::on_demand().assembler();
-    let mut simulated =
-        Job { ir: &module.ir, launch: &request.launch, release, assembler, target, options }.run();
-    if simulated.hangs() && guard == Guard::Refuse {
-        let message = "the simulator proves that this kernel hangs, so it was not launched";
-        let help =
-            "Only the command line launches it even so: `run --on gpu --launch-even-if-it-hangs`.";
-        simulated.diagnostics.push(RunDiagnostic::note(Code::NotLaunched, message).help(help));
-        return Ok(Preparation::Refused(simulated));
-    }
     (prepared.report.llvm, prepared.notes) = (Some(lowered.llvm), notes);
     let flags = module.options;
     if flags.ftz || flags.fast_math || flags.fma.is_some() {
@@ -170,6 +196,7 @@ pub fn prepare(
                        options of the lowering, so its bytes may differ";
         prepared.notes.push(RunDiagnostic::note(Code::Options, message));
     }
-    prepared.simulated = Some(simulated);
-    Ok(Preparation::Ready(prepared))
+    let assembler = releases::on_demand().assembler();
+    let job = Job { ir: &module.ir, launch: &request.launch, release, assembler, target, options };
+    Ok(simulated_first(prepared, &job, guard))
 }

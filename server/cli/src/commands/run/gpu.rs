@@ -11,8 +11,7 @@ use ptx_explorer_jobs::{
 use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_protocol::gpu::{GpuReport, GpuRequest, GpuResult};
-use ptx_explorer_ptx::code_tokens;
-use std::path::Path;
+use ptx_explorer_ptx::is_ptx;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "With --on gpu")]
@@ -33,40 +32,39 @@ pub struct GpuArgs {
     launch_even_if_it_hangs: bool,
 }
 
-/// By its name, or by its first word, so that it can come on standard input.
-fn is_ptx(path: &Path, text: &str) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ptx"))
-        || code_tokens(text).next().is_some_and(|word| word.text == ".version")
-}
-
 impl GpuArgs {
     pub fn run(
         &self,
         global: Global,
         target: &TargetArgs,
-        path: &Path,
         text: &str,
         launch: &Launch,
         simulation: ptx_explorer_sim::Options,
     ) -> Result<GpuResult> {
         let Self { device, repeats, .. } = *self;
         let (llvm, sm, ptx) = (target.llvm, target.sm, target.ptx);
-        let is_ptx = is_ptx(path, text);
-        if is_ptx && (self.compare || llvm.is_some() || sm.is_some() || ptx.is_some()) {
-            let message = "PTX has its own target and is not simulated: --llvm, --sm, --ptx and --compare are for IR";
+        let is_ptx = is_ptx(text);
+        if is_ptx && (llvm.is_some() || sm.is_some() || ptx.is_some()) {
+            let message = "a GPU takes PTX as it is: --llvm, --sm and --ptx are for IR";
             return Err(Failure::usage(message));
         }
         let gpus = gpu::describe()?;
+        let guard = if self.launch_even_if_it_hangs { Guard::LaunchAnyway } else { Guard::Refuse };
         let preparation = if is_ptx {
-            gpu::prepare_ptx(&gpus, text.into(), launch, Options { device, repeats })?
+            gpu::prepare_simulated_ptx(
+                &gpus,
+                text,
+                launch,
+                Options { device, repeats },
+                guard,
+                simulation,
+            )?
         } else {
             let tools = Tools::new(global)?;
             tools.install_llvm(llvm)?;
             let module = LowerRequest { ir: text.into(), llvm, sm, ptx, ..LowerRequest::default() };
             let request =
                 GpuRequest { module, launch: launch.clone(), device, repeats, fit_driver: false };
-            let guard =
-                if self.launch_even_if_it_hangs { Guard::LaunchAnyway } else { Guard::Refuse };
             gpu::prepare(&gpus, &tools.lowerer, &request, guard, simulation)?
         };
         match preparation {

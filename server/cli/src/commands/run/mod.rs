@@ -20,7 +20,7 @@ const SHOWN_ELEMENTS: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// LLVM IR as text, or PTX for a GPU; `-` is standard input
+    /// LLVM IR or PTX, told by its content; `-` is standard input
     file: PathBuf,
     /// The grid, the buffers and the arguments, as JSON
     #[arg(long, value_name = "LAUNCH.json")]
@@ -114,8 +114,7 @@ impl Run {
     }
 
     fn on_gpu(&self, global: Global, text: &str, launch: &Launch) -> Result<Outcome> {
-        let result =
-            self.gpu.run(global, &self.target, &self.file, text, launch, self.sim.options())?;
+        let result = self.gpu.run(global, &self.target, text, launch, self.sim.options())?;
         global.print(&result, || {
             self.gpu.heading(&result) + &for_people(&result.run, launch, &self.file, text)
         })?;
@@ -125,7 +124,7 @@ impl Run {
     }
 
     fn simulate(&self, ir: &str, launch: &Launch) -> Result<RunResult> {
-        let (release, target) = self.target.resolve()?;
+        let (release, target) = self.target.of_module(ir)?;
         let assembler = ptx_explorer_jobs::releases::on_demand().assembler();
         let job = Job { ir, launch, release, assembler, target, options: self.sim.options() };
         Ok(job.run_schedules(self.sim.schedules).0)

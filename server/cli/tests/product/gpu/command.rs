@@ -222,6 +222,16 @@ fn a_kernel_that_is_proven_to_hang_is_launched_only_with_the_flag() {
 }
 
 #[test]
+fn ptx_is_simulated_first_and_compared_as_ir_is() {
+    let double = Double::new();
+    let hanging = ptx("k()").replace("ret;", "bar.sync 1, 64;");
+    assert_ends(&double.run("--json", &hanging, &json!({})), "hang", "was not launched");
+    assert!(double.calls("launch").is_empty());
+    let compared = double.run("--json --compare", &ptx("nothing()"), &json!({}));
+    assert_eq!((compared.code, &compared.json()["comparison"]["agrees"]), (0, &json!(true)));
+}
+
+#[test]
 fn the_driver_is_loaded_and_not_a_toolkits_stub_beside_it() {
     let double = Double::new();
     fs::write(double.path("stub.c"), "int cuInit(unsigned flags) { return 34; }").unwrap();
