@@ -1,7 +1,8 @@
 //! Runs a job, on one schedule or on several.
 
-use crate::{Host, Job, Options, analysis, compile, cores, program::Program};
+use crate::{Host, Job, Options, analysis, compile, cores, module, program::Program, stop::Stop};
 use ptx_explorer_launch::{LineCounts, Outcome, RanOn, RunDiagnostic, RunResult};
+use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_source::Code;
 
 /// Lanes stay together only on the schedule of seed 0, so that is the one to count on.
@@ -10,7 +11,7 @@ pub fn counts(program: &Program, options: Options, host: Host<'_>) -> Vec<LineCo
 }
 
 impl Job<'_> {
-    /// The same job always gives the same result. IR or a launch that is wrong is a `fault`.
+    /// The same job always gives the same result. A module or a launch that is wrong is a `fault`.
     pub fn run(&self) -> RunResult {
         self.run_schedules(1, Host::default()).0
     }
@@ -21,9 +22,12 @@ impl Job<'_> {
     }
 
     pub(crate) fn compile(&self) -> Result<Program, Box<RunResult>> {
-        let mut program = compile::program(self).map_err(|(outcome, findings)| {
-            Box::new(RunResult::refused(RanOn::Sim, outcome, findings))
-        })?;
+        let compiled = match is_ptx(self.ir) {
+            true => module::program(self).map_err(|Stop(it)| (it.outcome, vec![it.finding])),
+            false => compile::program(self),
+        };
+        let refused = |(outcome, all)| Box::new(RunResult::refused(RanOn::Sim, outcome, all));
+        let mut program = compiled.map_err(refused)?;
         analysis::analyse(&mut program);
         Ok(program)
     }
