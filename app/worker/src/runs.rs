@@ -11,7 +11,7 @@ use ptx_explorer_present::messages::{Called, Run};
 use ptx_explorer_protocol::link::{Field, Link};
 use ptx_explorer_ptx::Sm;
 use ptx_explorer_sim::{
-    Job, Options,
+    Host, Job, Options,
     debug::{Debugger, Focus, Snapshot, Trace},
     limits::{BROWSER_MEMORY_BYTES, BROWSER_STEPS},
 };
@@ -71,7 +71,7 @@ impl Simulator {
     }
 
     pub fn try_schedules(&self, run: &Run, count: u64) -> Option<(u64, Outcome)> {
-        let tried = self.with_job(run, |job| job.run_schedules(count));
+        let tried = self.with_job(run, |job| job.run_schedules(count, Host::default()));
         let (result, seed) = tried.unwrap_or_else(|refusal| (*refusal, Some(run.seed)));
         Some((seed?, result.outcome))
     }

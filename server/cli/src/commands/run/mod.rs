@@ -1,6 +1,7 @@
 //! `run`
 
 mod gpu;
+mod progress;
 
 use crate::{
     args::{Global, TargetArgs},
@@ -11,9 +12,13 @@ use crate::{
 use gpu::GpuArgs;
 use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_launch::{self as launch, Launch, RunDiagnostic, RunResult, limits::LAUNCH_BYTES};
-use ptx_explorer_sim::{Job, Options, limits};
+use ptx_explorer_sim::{Host, Job, Options, limits};
 use ptx_explorer_source::{Lines, excerpt};
-use std::path::{Path, PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    thread::available_parallelism,
+};
 
 /// How many of a buffer's elements are printed for people.
 const SHOWN_ELEMENTS: usize = 16;
@@ -44,12 +49,18 @@ struct SimArgs {
     /// Try so many seeds, from --seed on, until one does not complete
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     schedules: u64,
-    /// End with `limit` after so many steps of all threads together
+    /// End with `limit` after so many steps of all warps together
     #[arg(long, value_name = "N", default_value_t = limits::STEPS)]
     max_steps: u64,
     /// End with `limit` beyond so much memory
     #[arg(long, value_name = "MIB", default_value_t = limits::MEMORY_BYTES >> 20)]
     max_memory: u64,
+    /// Count bank conflicts and sectors of global memory, for each line
+    #[arg(long)]
+    counts: bool,
+    /// Use no more than so many cores, which changes no result [default: all]
+    #[arg(long, value_name = "N")]
+    cores: Option<NonZeroUsize>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -127,6 +138,16 @@ impl Run {
         let (release, target) = self.target.of_module(ir)?;
         let assembler = ptx_explorer_jobs::releases::on_demand().assembler();
         let job = Job { ir, launch, release, assembler, target, options: self.sim.options() };
-        Ok(job.run_schedules(self.sim.schedules).0)
+        let bar = progress::Bar::new();
+        let host = Host {
+            spare_cores: self
+                .sim
+                .cores
+                .or_else(|| available_parallelism().ok())
+                .map_or(0, |all| all.get() - 1),
+            progress: Some(&|progress| bar.show(progress)),
+            counts: self.sim.counts,
+        };
+        Ok(job.run_schedules(self.sim.schedules, host).0)
     }
 }
