@@ -1,6 +1,6 @@
-//! Places in memory, and the bytes that one lane of an access touches.
+//! Places in memory, and the bytes that the lanes of an access touch.
 
-use crate::bits::mask;
+use crate::{bits::mask, lanes::Lanes};
 use std::ops::Range;
 
 /// The [`Location::region`] of the thread's own local memory.
@@ -12,14 +12,19 @@ pub struct Location {
     pub offset: usize,
 }
 
-/// A warp's access is a list of these. No region is larger than 32 bits can tell.
-#[derive(Debug, Clone, Copy, Default)]
+/// The bytes of lanes that follow each other in the warp and in memory. A warp's access is a list
+/// of these, and of only one if it is coalesced. No region is larger than 32 bits can tell.
+#[derive(Debug, Clone, Copy)]
 pub struct Span {
     pub region: u32,
     pub offset: u32,
+    /// Of each lane.
     pub size: u32,
+    /// The first lane, and how many there are.
     pub lane: u8,
-    /// For a write: a bit for each byte that keeps its value. The last stands for all later ones.
+    pub count: u8,
+    /// For a write: a bit for each byte of a lane that keeps its value. The last stands for all
+    /// later ones.
     pub unchanged: u32,
 }
 
@@ -30,10 +35,11 @@ impl Location {
 }
 
 impl Span {
+    /// Of one lane.
     #[inline]
     pub fn new(lane: usize, Location { region, offset }: Location, size: usize) -> Self {
         let [region, offset, size] = [region, offset, size].map(|number| number as u32);
-        Self { region, offset, size, lane: lane as u8, unchanged: 0 }
+        Self { region, offset, size, lane: lane as u8, count: 1, unchanged: 0 }
     }
 
     #[inline]
@@ -43,12 +49,30 @@ impl Span {
 
     #[inline]
     pub fn bytes(&self) -> Range<usize> {
-        self.offset as usize..self.offset as usize + self.size as usize
+        let start = self.offset as usize;
+        start..start + self.size as usize * usize::from(self.count)
     }
 
-    /// Whether it writes what these bytes of the region hold already.
+    #[inline]
+    pub fn lanes(&self) -> Lanes {
+        (mask(self.count.into()) << self.lane) as Lanes
+    }
+
+    /// One for each lane.
+    #[inline]
+    pub fn each(&self) -> impl Iterator<Item = Self> + use<> {
+        let all = *self;
+        (0..all.count).map(move |at| Self {
+            offset: all.offset + u32::from(at) * all.size,
+            lane: all.lane + at,
+            count: 1,
+            ..all
+        })
+    }
+
+    /// Whether it writes what these bytes of one lane hold already.
     pub fn leaves_alone(&self, offset: usize, size: usize) -> bool {
-        let first = (offset - self.offset as usize).min(31);
+        let first = ((offset as u32 - self.offset) % self.size).min(31);
         !self.unchanged & (mask(size as u32) << first) as u32 == 0
     }
 }

@@ -1,6 +1,6 @@
 //! Atomic operations, and the order that they give.
 
-use super::{Group, Machine, State, ThreadId, warp::lane_of, watch::Accessor};
+use super::{Group, Machine, State, ThreadId, memory::Spans, warp::lane_of, watch::Accessor};
 use crate::{
     bits::mask,
     order::{Order, Scope},
@@ -146,8 +146,8 @@ impl Machine<'_> {
         } else {
             atomic.size
         };
-        let spans =
-            self.locate_all(group, self.row(group, effect.inputs[0]), |_| size, alignment)?;
+        let mut spans = Spans::new();
+        self.locate_all(group, self.row(group, effect.inputs[0]), size, alignment, &mut spans)?;
         self.count(group.warp, &spans);
         Ok(())
     }

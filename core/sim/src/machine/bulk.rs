@@ -3,11 +3,12 @@
 use super::{
     Group, Machine, ThreadId,
     copies::{AsyncCopy, Piece, Pieces, piece},
+    memory::Spans,
 };
 use crate::{
     address::RANK_SHIFT,
     bits::mask,
-    lanes,
+    lanes::{self, Lanes},
     program::{Combine, Copy, Reg},
     race::Operation,
     span::{Location, Span},
@@ -114,27 +115,33 @@ impl Machine<'_> {
 
     /// `cp.async.ca` and `cp.async.cg`: one copy for all the lanes.
     pub(super) fn copy_small(&mut self, group: Group, inputs: &[Reg], size: usize) -> Result {
-        let [to, from, taken] = [0, 1, 2].map(|at| self.row(group, inputs[at]));
-        let taken_by = |lane: usize| taken[lane] as u32 as usize;
-        let reading = lanes::ballot(taken, |bytes| bytes as u32 != 0) & group.lanes;
-        if let Some(lane) = lanes::each(reading).find(|&lane| taken_by(lane) > size) {
-            let message =
-                format!("a cp.async of {size} bytes takes {} from its source", taken_by(lane));
-            return Err(self.placed(group.thread(lane), Stop::fault(Code::OutOfBounds, message)));
+        let [targets, sources, taken] = [0, 1, 2].map(|at| self.row(group, inputs[at]));
+        let (mut left, mut from, mut to) = (group.lanes, Spans::new(), Spans::new());
+        while left != 0 {
+            let (mut alike, taken) = lanes::with_first(taken, left, mask(32));
+            if taken > size as u64 {
+                let message = format!("a cp.async of {size} bytes takes {taken} from its source");
+                return Err(
+                    self.placed(group.only(alike).first(), Stop::fault(Code::OutOfBounds, message))
+                );
+            }
+            // The lanes stay in order.
+            alike &= mask((left & !alike).trailing_zeros()) as Lanes;
+            left &= !alike;
+            while alike != 0 {
+                let target = self.locate_span(group.only(alike), targets, size, size)?;
+                let source = match taken {
+                    0 => Span { size: 0, ..target },
+                    _ => {
+                        self.locate_span(group.only(target.lanes()), sources, taken as usize, size)?
+                    }
+                };
+                alike &= !source.lanes();
+                from.push(source);
+                to.push(Span { count: source.count, ..target });
+            }
         }
-        let to = self.locate_all(group, to, |_| size, size)?.to_vec();
-        let sources = self.locate_all(group.only(reading), from, taken_by, size)?;
-        let from = if reading == group.lanes {
-            sources.to_vec()
-        } else {
-            let mut sources = sources.iter().peekable();
-            let source = |to: &Span| {
-                sources
-                    .next_if(|from| from.lane == to.lane)
-                    .map_or(Span { size: 0, ..*to }, |from| *from)
-            };
-            to.iter().map(source).collect()
-        };
+        let (from, to) = (from.to_vec(), to.to_vec());
         self.issue(group, AsyncCopy::new(Operation::Copy, Pieces { from, to }, None))?;
         self.steps += group.further_lanes();
         Ok(())

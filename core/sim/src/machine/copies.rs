@@ -79,7 +79,7 @@ impl AsyncCopy {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.pieces.to.iter().map(|to| u64::from(to.size)).sum()
+        self.pieces.to.iter().map(|to| to.bytes().len() as u64).sum()
     }
 }
 
@@ -206,10 +206,8 @@ impl Machine<'_> {
         for (from, to) in from.iter().zip(to) {
             let (source, target) =
                 (source.get(from.bytes()).unwrap_or_default(), &mut target[to.bytes()]);
-            // The common sizes need no call.
+            // The common size needs no call.
             match (source.len(), target.len()) {
-                (0, 4) => target[..4].copy_from_slice(&[0; 4]),
-                (4, 4) => target[..4].copy_from_slice(&source[..4]),
                 (16, 16) => target[..16].copy_from_slice(&source[..16]),
                 (taken, _) => {
                     target[..taken].copy_from_slice(source);
@@ -241,7 +239,7 @@ impl Machine<'_> {
                     word.copy_from_slice(&rounded.to_le_bytes()[..4]);
                 }
             }
-            bytes.extend((from.size..to.size).map(|at| copy.fill[at as usize % 16]));
+            bytes.extend((from.bytes().len()..to.bytes().len()).map(|at| copy.fill[at % 16]));
             let target = &mut self.regions[to.region as usize].bytes.to_mut()[to.bytes()];
             let Combine::Reduce(update, width) = copy.combine else {
                 target.copy_from_slice(&bytes);

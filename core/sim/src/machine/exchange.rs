@@ -3,25 +3,29 @@
 use super::{Machine, meeting::Party};
 use crate::{
     bits::mask,
-    lanes::{self, WARP},
+    lanes::{self, Row, WARP},
     program::{Exchange, Shuffle, Vote},
 };
 use ptx_explorer_source::{Code, Severity};
 
-/// The lane that one reads, if that is in range.
+/// The lane that each reads, or -1 where that is out of range.
 #[inline(always)]
-fn source(mode: Shuffle, lane: usize, by: u64, bounds: u64) -> Option<usize> {
-    let (lane, by) = (lane as i32, by as i32 & 31);
-    let (clamp, segment) = (bounds as i32 & 31, (bounds >> 8) as i32 & 31);
-    let bound = lane & segment | clamp & !segment;
-    let source = match mode {
-        Shuffle::Up => lane - by,
-        Shuffle::Down => lane + by,
-        Shuffle::Butterfly => lane ^ by,
-        Shuffle::Index => lane & segment | by & !segment,
-    };
-    let is_in_range = if mode == Shuffle::Up { source >= bound } else { source <= bound };
-    is_in_range.then_some(source as usize % WARP)
+fn sources(mode: Shuffle, by: &Row, bounds: &Row) -> [i32; WARP] {
+    let mut sources = [0; WARP];
+    for (at, result) in sources.iter_mut().enumerate() {
+        let (lane, by) = (at as i32, by[at] as i32 & 31);
+        let (clamp, segment) = (bounds[at] as i32 & 31, bounds[at] as i32 >> 8 & 31);
+        let bound = lane & segment | clamp & !segment;
+        let source = match mode {
+            Shuffle::Up => lane - by,
+            Shuffle::Down => lane + by,
+            Shuffle::Butterfly => lane ^ by,
+            Shuffle::Index => lane & segment | by & !segment,
+        };
+        let is_in_range = if mode == Shuffle::Up { source >= bound } else { source <= bound };
+        *result = if is_in_range { source } else { -1 };
+    }
+    sources
 }
 
 impl Machine<'_> {
@@ -29,10 +33,15 @@ impl Machine<'_> {
         let (values, by, bounds) =
             (party.input(self, 0), party.input(self, 1), party.input(self, 2));
         let (mut results, mut flags, mut absent) = ([0; WARP], [0; WARP], None);
+        let sources = match mode {
+            Shuffle::Up => sources(Shuffle::Up, &by, &bounds),
+            Shuffle::Down => sources(Shuffle::Down, &by, &bounds),
+            Shuffle::Butterfly => sources(Shuffle::Butterfly, &by, &bounds),
+            Shuffle::Index => sources(Shuffle::Index, &by, &bounds),
+        };
         for lane in lanes::each(party.lanes) {
-            let in_range = source(mode, lane, by[lane], bounds[lane]);
-            let source = in_range.unwrap_or(lane);
-            flags[lane] = in_range.is_some().into();
+            let source = if sources[lane] < 0 { lane } else { sources[lane] as usize % WARP };
+            flags[lane] = (sources[lane] >= 0).into();
             match party.lanes >> source & 1 {
                 1 => results[lane] = values[source] & mask(32),
                 _ => absent = absent.or(Some((lane, source))),

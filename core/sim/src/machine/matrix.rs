@@ -12,6 +12,7 @@ use crate::{
     lanes::{Row, WARP},
     program::Formats,
     race::Kind,
+    span::Span,
     stop::Result,
     tensor_core::{self, Elements, Factor},
 };
@@ -36,7 +37,8 @@ impl Machine<'_> {
         require(std::slice::from_ref(party), 32)?;
         self.synchronise(party);
         let givers = party.group().only(mask(8 * count as u32) as u32);
-        let rows = self.locate_all(givers, &party.input(self, 0), |_| ROW_BYTES, ROW_BYTES)?;
+        let mut rows = Spans::new();
+        self.locate_all(givers, &party.input(self, 0), ROW_BYTES, ROW_BYTES, &mut rows)?;
         for rows in rows.chunk_by(|a, b| a.region == b.region) {
             self.require_own_shared(givers.thread(rows[0].lane.into()), rows[0].location())?;
         }
@@ -47,9 +49,10 @@ impl Machine<'_> {
     pub(super) fn load_matrices(&mut self, party: &Party<'_>, transposes: bool) -> Result {
         let rows = self.locate_rows(party, party.instruction().outputs.len())?;
         self.watch(party.warp, &rows, Kind::Read, &Accessor::default())?;
-        for (matrix, rows) in rows.chunks(8).enumerate() {
+        let mut rows = rows.iter().flat_map(Span::each);
+        for matrix in 0..party.instruction().outputs.len() {
             let mut words = [0; WARP];
-            for (words, row) in words.chunks_mut(4).zip(rows) {
+            for (words, row) in words.as_chunks_mut::<4>().0.iter_mut().zip(&mut rows) {
                 let bytes = self.bytes(party.first(), row.location(), ROW_BYTES).chunks_exact(4);
                 words.iter_mut().zip(bytes).for_each(|(word, bytes)| *word = little_endian(bytes));
             }
@@ -60,7 +63,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn store_matrices(&mut self, party: &Party<'_>, transposes: bool) -> Result {
-        let mut rows = self.locate_rows(party, party.instruction().inputs.len() - 1)?;
+        let rows = self.locate_rows(party, party.instruction().inputs.len() - 1)?;
+        let mut rows: Spans = rows.iter().flat_map(Span::each).collect();
         for (matrix, rows) in rows.chunks_mut(8).enumerate() {
             let words = party.input(self, 1 + matrix);
             let words = if transposes { transposed(&words) } else { *words };

@@ -13,9 +13,9 @@ use crate::{
 };
 use arrayvec::ArrayVec;
 use ptx_explorer_source::Code;
-use std::{borrow::Cow, ops::Range};
+use std::borrow::Cow;
 
-/// One for each lane that takes part.
+/// Those of one access.
 pub type Spans = ArrayVec<Span, WARP>;
 
 pub struct Region<'p> {
@@ -151,45 +151,51 @@ impl Machine<'_> {
         Err(self.misaligned("the address", location, alignment))
     }
 
-    /// The offsets of the variable or the buffer round a location, for every thread alike.
-    fn extent(&self, location: Location) -> Range<usize> {
-        match self.regions.get(location.region) {
-            Some(Region { owner: Owner::Block(_), .. }) => {
-                let variable = self.program.variable_before(location.offset);
-                variable.map_or(0..0, |it| it.start..it.start + it.size)
-            }
-            Some(region) => 0..region.bytes.len(),
-            None => 0..0,
-        }
-    }
-
-    /// As [`Self::locate_aligned`], for the generic address of each lane. Most lie in the same
-    /// variable as that of the lane before, which is quick to check.
+    /// As [`Self::locate_aligned`], for the first of some lanes and for as many after it as go on
+    /// where it ends, with these generic addresses.
     #[inline]
-    pub(super) fn locate_all(
+    pub(super) fn locate_span(
         &self,
         group: Group,
         addresses: &Row,
-        size: impl Fn(usize) -> usize,
+        size: usize,
         alignment: usize,
-    ) -> Result<Spans> {
-        let (mut spans, mut region, mut origin, mut extent) = (Spans::new(), 0, 0, 0..0);
-        for lane in lanes::each(group.lanes) {
-            let (address, size) = (addresses[lane], size(lane));
-            let mut offset = address.wrapping_sub(origin);
-            let is_inside =
-                offset >= extent.start && offset.saturating_add(size as u64) <= extent.end;
-            if !is_inside || offset & (alignment as u64 - 1) != 0 {
-                let thread = group.thread(lane);
-                let location = self.locate_aligned(thread, address, size, alignment);
-                let location = location.map_err(|stop| self.placed(thread, stop))?;
-                let Range { start, end } = self.extent(location);
-                (region, offset) = (location.region, location.offset as u64);
-                (origin, extent) = (address.wrapping_sub(offset), start as u64..end as u64);
-            }
-            spans.push(Span::new(lane, Location { region, offset: offset as usize }, size));
+    ) -> Result<Span> {
+        let (lane, thread) = (lanes::first(group.lanes), group.first());
+        let (start, most) = (addresses[lane], (group.lanes >> lane).trailing_ones() as usize);
+        let mut next = start;
+        let follows = |address: &&u64| {
+            **address == std::mem::replace(&mut next, address.wrapping_add(size as u64))
+        };
+        let count = addresses[lane..lane + most].iter().take_while(follows).count();
+        if count > 1
+            && size & (alignment - 1) == 0
+            && start >> 32 != window::LOCAL
+            && let Ok(location) = self.locate_aligned(thread, start, count * size, alignment)
+        {
+            return Ok(Span { count: count as u8, ..Span::new(lane, location, size) });
         }
-        Ok(spans)
+        match self.locate_aligned(thread, start, size, alignment) {
+            Ok(location) => Ok(Span::new(lane, location, size)),
+            Err(stop) => Err(self.placed(thread, stop)),
+        }
+    }
+
+    /// The same, for all the lanes.
+    pub(super) fn locate_all(
+        &self,
+        mut group: Group,
+        addresses: &Row,
+        size: usize,
+        alignment: usize,
+        spans: &mut Spans,
+    ) -> Result {
+        while group.lanes != 0 {
+            let span = self.locate_span(group, addresses, size, alignment)?;
+            group.lanes &= !span.lanes();
+            spans.push(span);
+        }
+        Ok(())
     }
 
     /// Must come before a write.

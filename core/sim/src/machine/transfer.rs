@@ -7,7 +7,7 @@ use crate::{
     order::Order,
     program::{Part, Semantics, Transfer},
     race::Kind,
-    span::{Location, Span},
+    span::Span,
     stop::Result,
 };
 
@@ -23,70 +23,82 @@ impl Machine<'_> {
         let (pointers, mut addresses) = (self.row(group, it.pointer), [0; WARP]);
         lanes::each(group.lanes)
             .for_each(|lane| addresses[lane] = it.space.accessed(pointers[lane]));
-        let mut spans = self.locate_all(group, &addresses, |_| size, it.alignment)?;
+        let mut spans = Spans::new();
+        self.locate_all(group, &addresses, size, it.alignment, &mut spans)?;
         self.count(group.warp, &spans);
         match it.semantics {
             Semantics::Weak => {}
             Semantics::ReadOnly => {
-                spans
-                    .iter()
-                    .for_each(|span| self.require_unwritten(group.thread(span.lane.into()), span));
+                spans.iter().for_each(|span| self.require_unwritten(group, span))
             }
             _ => {
-                return group.threads().try_for_each(|id| {
+                let mut threads = group.threads();
+                return threads.try_for_each(|id| {
                     self.transfer_strongly(group, id, it, addresses[id % WARP])
                 });
             }
         }
+        let transfer = if it.loads { Self::load } else { Self::store };
         let is_dense = it.parts.iter().map(|part| part.size).sum::<usize>() == size;
         if is_dense && size <= WIDEST_SPAN {
-            return self.transfer_parts(group, it.loads, &mut spans, &it.parts);
+            return transfer(self, group, &spans, &it.parts);
         }
         it.parts.iter().try_for_each(|part| {
             let (offset, size) = (part.offset as u32, part.size as u32);
-            let own = spans.iter().map(|span| Span { offset: span.offset + offset, size, ..*span });
-            self.transfer_parts(group, it.loads, &mut own.collect(), &[Part { offset: 0, ..*part }])
+            let own = |span: Span| Span { offset: span.offset + offset, size, ..span };
+            let own: Spans = spans.iter().flat_map(Span::each).map(own).collect();
+            transfer(self, group, &own, &[Part { offset: 0, ..*part }])
         })
     }
 
-    /// The parts fill each span.
-    fn transfer_parts(
-        &mut self,
-        group: Group,
-        loads: bool,
-        spans: &mut Spans,
-        parts: &[Part],
-    ) -> Result {
-        let place = |span: &Span, part: &Part| {
-            let location =
-                Location { offset: span.offset as usize + part.offset, ..span.location() };
-            (usize::from(span.lane) % WARP, location)
-        };
-        if loads {
+    /// The parts fill each lane's bytes.
+    fn load(&mut self, group: Group, spans: &[Span], parts: &[Part]) -> Result {
+        let registers = &mut self.warps[group.warp].registers[group.base..];
+        for span in spans {
+            let all = match self.regions.get(span.region as usize) {
+                Some(region) => &region.bytes[..],
+                None => &self.threads[group.thread(span.lane.into())].local,
+            };
             for part in parts {
-                let mut values = [0; WARP];
-                for (lane, location) in spans.iter().map(|span| place(span, part)) {
-                    values[lane] =
-                        little_endian(self.bytes(group.thread(lane), location, part.size));
+                let values = &mut registers[part.register][span.lane.into()..][..span.count.into()];
+                let starts = (span.offset as usize + part.offset..).step_by(span.size as usize);
+                for (value, start) in values.iter_mut().zip(starts) {
+                    *value = little_endian(&all[start..start + part.size]);
                 }
-                self.set_row(group, part.register, &values);
-            }
-            return self.watch(group.warp, spans, Kind::Read, &Accessor::default());
-        }
-        self.prepare_writes(group, spans)?;
-        for part in parts {
-            let (values, bits) =
-                (*self.row(group, part.register), mask(part.size as u32) << part.offset);
-            for span in spans.iter_mut() {
-                let (lane, location) = place(span, part);
-                let bytes = self.bytes_mut(group.thread(lane), location, part.size);
-                span.unchanged |= if overwrite(bytes, values[lane]) { 0 } else { bits as u32 };
             }
         }
-        self.finish_writes(group.warp, spans)
+        self.watch(group.warp, spans, Kind::Read, &Accessor::default())
     }
 
-    pub(super) fn prepare_writes(&mut self, group: Group, spans: &[Span]) -> Result {
+    fn store(&mut self, group: Group, spans: &[Span], parts: &[Part]) -> Result {
+        self.prepare_writes(group, spans)?;
+        let (registers, mut written) =
+            (&self.warps[group.warp].registers[group.base..], Spans::new());
+        for span in spans {
+            let all = match self.regions.get_mut(span.region as usize) {
+                Some(region) => region.bytes.to_mut(),
+                None => &mut self.threads[group.thread(span.lane.into())].local,
+            };
+            for mut one in span.each() {
+                for part in parts {
+                    let value = registers[part.register][usize::from(one.lane) % WARP];
+                    if !overwrite(&mut all[one.offset as usize + part.offset..][..part.size], value)
+                    {
+                        one.unchanged |= (mask(part.size as u32) << part.offset) as u32;
+                    }
+                }
+                match written.last_mut() {
+                    Some(last) if one.lane != span.lane && last.unchanged == one.unchanged => {
+                        last.count += 1
+                    }
+                    _ => written.push(one),
+                }
+            }
+        }
+        self.finish_writes(group.warp, &written)
+    }
+
+    fn prepare_writes(&mut self, group: Group, spans: &[Span]) -> Result {
         spans.chunk_by(|a, b| a.region == b.region).try_for_each(|spans| {
             let id = group.thread(spans[0].lane.into());
             self.require_writable(spans[0].location()).map_err(|stop| self.placed(id, stop))

@@ -1,9 +1,9 @@
 //! An access is one event for a warp. Here it is shown to all that observe memory: the history
 //! that finds races, the mbarriers, the blocks whose memory it visits, and the counts.
 
-use super::{Machine, ThreadId, memory::Owner};
+use super::{Group, Machine, ThreadId, memory::Owner};
 use crate::{
-    lanes::{self, WARP},
+    lanes::WARP,
     race::{Access, Agent, Found, Kind, Record},
     span::{Location, Span},
     stop::{Result, Stop},
@@ -38,10 +38,19 @@ impl Machine<'_> {
         kind: Kind,
         by: &Accessor,
     ) -> Result {
-        let views = &self.warps[warp].views;
-        let is_apart = views.sets(lanes::ALL_LANES).nth(1).is_some();
-        let is_alike = |a: &Span, b: &Span| a.region == b.region && (!is_apart || a.lane == b.lane);
-        spans.chunk_by(is_alike).try_for_each(|spans| self.watch_in_region(warp, spans, kind, by))
+        if self.warps[warp].views.are_alike() {
+            let mut regions = spans.chunk_by(|a, b| a.region == b.region);
+            return regions.try_for_each(|spans| self.watch_in_region(warp, spans, kind, by));
+        }
+        for spans in spans.chunk_by(|a, b| (a.region, a.lane) == (b.region, b.lane)) {
+            match spans {
+                [one] => {
+                    one.each().try_for_each(|one| self.watch_in_region(warp, &[one], kind, by))?
+                }
+                _ => self.watch_in_region(warp, spans, kind, by)?,
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn watch_one(
@@ -70,7 +79,7 @@ impl Machine<'_> {
         if self.regions.get(location.region).is_none_or(|region| !region.is_writable()) {
             return Ok(());
         }
-        let lanes = spans.iter().fold(0, |all, span| all | u32::from(span.size > 0) << span.lane);
+        let lanes = spans.iter().filter(|it| it.size > 0).fold(0, |all, span| all | span.lanes());
         if lanes == 0 {
             return Ok(());
         }
@@ -120,13 +129,18 @@ impl Machine<'_> {
         let bytes = |span: &Span| (span.bytes().start, span.bytes().end);
         let hull = spans.iter().map(bytes).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let is_near_barrier = hull.is_some_and(|(start, end)| self.has_mbarrier(block, start..end));
-        for spans in spans.chunk_by(|a, b| a.lane == b.lane) {
-            let lane = usize::from(spans[0].lane);
-            let (id, record) = (warp * WARP + lane, record.in_lane(lane));
-            if !is_own {
+        if is_own && !is_near_barrier {
+            return Ok(());
+        }
+        let mut visitors = 0;
+        for span in spans.iter().filter(|span| span.size > 0).flat_map(Span::each) {
+            let (id, record) =
+                (warp * WARP + usize::from(span.lane), record.in_lane(span.lane.into()));
+            if !is_own && visitors & span.lanes() == 0 {
+                visitors |= span.lanes();
                 self.visit(id, block, record).map_err(|stop| self.placed(id, stop))?;
             }
-            for span in spans.iter().filter(|span| is_near_barrier && span.size > 0) {
+            if is_near_barrier {
                 self.disturb_mbarriers(id, block, span.bytes(), (record, kind));
             }
         }
@@ -189,10 +203,10 @@ impl Machine<'_> {
         let (Some(first), Some(_)) = (spans.first(), &self.counts) else { return };
         let line = self.program.sites[self.at(warp * WARP + usize::from(first.lane))].line;
         let (mut shared, mut global) = (Vec::new(), Vec::new());
-        for span in spans.iter().filter(|span| span.size > 0) {
+        for span in spans.iter().filter(|span| span.size > 0).flat_map(Span::each) {
             match self.regions.get(span.region as usize) {
-                Some(region) if region.block().is_some() => shared.push(*span),
-                Some(_) if crate::address::is_global(span.region as usize) => global.push(*span),
+                Some(region) if region.block().is_some() => shared.push(span),
+                Some(_) if crate::address::is_global(span.region as usize) => global.push(span),
                 _ => {}
             }
         }
@@ -200,12 +214,13 @@ impl Machine<'_> {
     }
 
     /// `ld.global.nc` and `ldu` go through a cache that no write of the kernel reaches.
-    pub(super) fn require_unwritten(&mut self, id: ThreadId, span: &Span) {
+    pub(super) fn require_unwritten(&mut self, group: Group, span: &Span) {
         let region = self.regions.get(span.region as usize).filter(|it| it.block().is_none());
-        let Some(write) = region.and_then(|region| region.shadow.writes(span.bytes()).next())
-        else {
+        let write = |span: Span| Some((span, region?.shadow.writes(span.bytes()).next()?));
+        let Some((span, write)) = write(*span).and_then(|_| span.each().find_map(write)) else {
             return;
         };
+        let id = group.thread(span.lane.into());
         let (who, other) = (self.thread_name(id), self.author(write));
         let message = format!(
             "{who} reads {} through the read-only cache, after {other} wrote it",

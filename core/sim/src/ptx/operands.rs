@@ -211,7 +211,8 @@ impl Assembler<'_> {
             _ => return Err(Stop::malformed("brackets stand where one value belongs")),
         };
         let ((a, space), b) = (self.scalar(a)?, self.register(b)?);
-        Ok((self.binary(make, a, b), space))
+        let adds_nothing = self.code.is_constant(b) && self.code.frame[b] == 0;
+        Ok((if adds_nothing { a } else { self.binary(make, a, b) }, space))
     }
 
     /// Those of one value, of a vector in braces, or of a vector register.

@@ -53,6 +53,37 @@ enum Verdict {
     Unclear,
 }
 
+/// Runs through the cells of a span.
+pub struct Cursor {
+    pub cell: usize,
+    end: usize,
+    /// That of the access, in the lane that has this cell.
+    pub mark: Mark,
+    /// How many cells that lane has left, and how many each has.
+    left: usize,
+    each: usize,
+}
+
+impl Cursor {
+    /// `done` of the first lane's cells lie before.
+    #[inline(always)]
+    pub fn new(cells: Range<usize>, mark: Mark, each: usize, done: usize) -> Self {
+        Self { cell: cells.start, end: cells.end, mark, left: each - done, each }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.cell >= self.end
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self) {
+        (self.cell, self.left) = (self.cell + 1, self.left - 1);
+        if self.left == 0 {
+            (self.mark.0, self.left) = (self.mark.0.wrapping_add(1), self.each);
+        }
+    }
+}
+
 /// The last verdict in a page.
 pub struct Last {
     accesses: u32,
@@ -86,7 +117,7 @@ impl Mark {
         usize::from(self.0) / WARP
     }
 
-    fn lane(self) -> usize {
+    pub fn lane(self) -> usize {
         usize::from(self.0) % WARP
     }
 
@@ -223,32 +254,33 @@ impl Page {
         }
     }
 
-    /// Records an access to some cells, up to the first that takes a look at single lanes, and
-    /// gives that one's number. `last` keeps a verdict for the next cells.
+    /// Records an access to some cells, up to the first that takes a look at single lanes. `last`
+    /// keeps a verdict for the next cells.
     #[inline(always)]
-    pub fn pass(
-        &mut self,
-        cells: Range<usize>,
-        mark: Mark,
-        judge: Judge<'_>,
-        last: &mut Last,
-    ) -> usize {
-        for at in cells.clone() {
-            let cell = self.cells[at];
-            if !self.crowds.is_empty() && self.crowds[at].is_some() {
-                return at;
-            }
+    pub fn pass(&mut self, cursor: &mut Cursor, judge: Judge<'_>, last: &mut Last) {
+        while cursor.cell < cursor.end {
+            let cell = self.cells[cursor.cell];
             if cell.accesses() != last.accesses {
                 *last = Last { accesses: cell.accesses(), verdict: self.verdict(cell, judge) };
             }
-            match last.verdict {
-                Verdict::Unclear => return at,
-                Verdict::ReplacesBoth => self.cells[at] = Cell { write: mark, read: Mark(0) },
-                Verdict::ReplacesRead => self.cells[at].read = mark,
-                Verdict::AddsNothing => {}
+            let crowds = self.crowds.get(cursor.cell..cursor.end).unwrap_or_default();
+            let end =
+                crowds.iter().position(Option::is_some).map_or(cursor.end, |at| cursor.cell + at);
+            if last.verdict == Verdict::Unclear || end == cursor.cell {
+                return;
+            }
+            for cell in self.cells[cursor.cell..end]
+                .iter_mut()
+                .take_while(|it| it.accesses() == last.accesses)
+            {
+                match last.verdict {
+                    Verdict::ReplacesBoth => *cell = Cell { write: cursor.mark, read: Mark(0) },
+                    Verdict::ReplacesRead => cell.read = cursor.mark,
+                    _ => {}
+                }
+                cursor.advance();
             }
         }
-        cells.end
     }
 
     /// Checks one lane's access to a cell against the earlier ones, and records it. `unchanged`

@@ -3,7 +3,7 @@
 use super::{
     Access, Record, Unordered,
     access::Judge,
-    page::{Last, Met, PAGE, Page},
+    page::{Cursor, Last, Met, PAGE, Page},
 };
 use crate::span::Span;
 use std::ops::Range;
@@ -56,24 +56,28 @@ fn visit_page<'s>(
 ) -> (&'s [Span], usize) {
     page.is_written |= access.kind.writes();
     let all = Judge { access, own: if access.lanes.is_power_of_two() { access.lanes } else { 0 } };
-    let (mark, shift, mut last) = (page.admit(access), page.shift, Last::NONE);
+    let (first, shift, mut last) = (page.admit(access), page.shift, Last::NONE);
     for (number, span) in spans.iter().enumerate() {
         let (bytes, lane) = (span.bytes(), usize::from(span.lane));
         if number > 0 && bytes.start.wrapping_sub(start) >= PAGE {
             return (&spans[number..], 0);
         }
-        let (mut cell, end) =
-            (bytes.start.saturating_sub(start) >> shift, (bytes.end - start).min(PAGE) >> shift);
-        loop {
-            cell = page.pass(cell..end, mark.in_lane(lane), all, &mut last);
-            if cell >= end {
-                break;
-            }
-            let (spot, judge) =
-                (Spot { lane, offset: start + (cell << shift) }, Judge { access, own: 1 << lane });
-            let unchanged = span.leaves_alone(spot.offset, 1 << shift);
-            found.add(spot, page.visit(cell, mark.in_lane(lane), judge, unchanged));
-            cell += 1;
+        let cells =
+            bytes.start.saturating_sub(start) >> shift..(bytes.end - start).min(PAGE) >> shift;
+        let (each, mut mark) = (span.size as usize >> shift, first.in_lane(lane));
+        let mut done = start.saturating_sub(bytes.start) >> shift;
+        if done > 0 {
+            (mark, done) = (first.in_lane(lane + done / each), done % each);
+        }
+        let mut cursor = Cursor::new(cells, mark, each, done);
+        page.pass(&mut cursor, all, &mut last);
+        while !cursor.is_done() {
+            let spot = Spot { lane: cursor.mark.lane(), offset: start + (cursor.cell << shift) };
+            let judge = Judge { access, own: 1 << spot.lane };
+            let unchanged = span.unchanged != 0 && span.leaves_alone(spot.offset, 1 << shift);
+            found.add(spot, page.visit(cursor.cell, cursor.mark, judge, unchanged));
+            cursor.advance();
+            page.pass(&mut cursor, all, &mut last);
         }
         if bytes.end > start + PAGE {
             return (&spans[number..], start + PAGE);

@@ -95,12 +95,16 @@ impl Views {
         Stamp { agent: self.first + lane as Agent, epoch: self.epoch }
     }
 
+    pub fn are_alike(&self) -> bool {
+        matches!(self.known, PerLane::Same(_))
+    }
+
     /// Splits lanes into sets that have one view.
-    pub fn sets(&self, lanes: Lanes) -> impl Iterator<Item = Lanes> + use<> {
+    fn sets(&self, lanes: Lanes) -> impl Iterator<Item = Lanes> + use<> {
         self.known.sets(lanes)
     }
 
-    /// Of one lane, or of one of [`Self::sets`].
+    /// Of one lane, or of several if all are alike.
     pub fn of(&self, lanes: Lanes) -> View {
         let Knowledge { own, others } = self.known.of(lanes::first(lanes));
         let own = raised(own, &Channel::visible_until(self.epoch));
