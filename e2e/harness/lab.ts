@@ -17,7 +17,7 @@ export class Lab {
   }
 
   get editor() {
-    return this.page.getByRole("textbox", { name: "LLVM IR" });
+    return this.page.getByRole("textbox", { name: /^(LLVM IR|PTX)$/ });
   }
 
   get picker() {
@@ -31,6 +31,14 @@ export class Lab {
 
   async open(lesson: string, fields: Record<string, string> = {}) {
     await this.explorer.open(`${LESSON}${lesson}${Object.entries(fields).map(([key, value]) => `&${key}=${encodeURIComponent(value)}`).join("")}`);
+  }
+
+  /** In place of the whole text. */
+  async paste(text: string) {
+    await this.page.evaluate((all) => navigator.clipboard.writeText(all), text);
+    await this.editor.click();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.press("Control+v");
   }
 
   /** Types over the end of the line that holds `text`, which must be on the screen. */

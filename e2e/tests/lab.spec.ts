@@ -1,8 +1,11 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, test } from "../harness/explorer";
 import { Lab } from "../harness/lab";
 import { setting, siteArguments } from "../harness/settings";
 import { host } from "../harness/static-host";
+
+const NVCC_PTX = readFileSync(new URL("../../samples/ptx/short-barrier.ptx", import.meta.url), "utf8");
 
 const ENDLESS = `define ptx_kernel void @spin(ptr %out) {
 entry:
@@ -45,6 +48,50 @@ test("with no server: break the ring, read why it hangs, step back to the line, 
   } finally {
     await site.stop();
   }
+});
+
+test("with no server: paste nvcc's PTX, read why it hangs, step to the line, and mend the launch", async ({ explorer, page }, info) => {
+  const folder = info.outputPath("site");
+  execFileSync(setting("PTX_EXPLORER_BIN"), ["export", folder, ...siteArguments()]);
+  const [site, lab] = [await host(folder, "/static/"), new Lab(explorer)];
+  try {
+    await page.goto(`${site.url}#v=1&view=lab&lab.lesson=own`);
+    await lab.paste(NVCC_PTX);
+    await expect(explorer.part("kernel")).toContainText("8.8 for sm_90");
+    await expect(explorer.field("LLVM release")).toBeHidden();
+    await lab.expectOutcome("It cannot start");
+    await explorer.button("Fit to the kernel").click();
+    await lab.expectOutcome("It hangs");
+    await expect(lab.outcome).toContainText("65");
+
+    await lab.outcome.getByRole("button", { name: /^line 67:/ }).click();
+    await expect(lab.editor.locator(".bad", { hasText: "mbarrier.try_wait" })).toBeInViewport();
+    await explorer.button("Threads").click();
+    await expect(page.getByRole("row", { name: /^%r4 / })).toContainText("65");
+
+    await explorer.button("Launch").click();
+    await explorer.field("Value of argument 0.2").fill("0");
+    await lab.expectOutcome("Completed");
+    await page.reload();
+    await explorer.button("Buffers").click();
+    await expect(lab.cells.first()).toHaveText("63");
+  } finally {
+    await site.stop();
+  }
+});
+
+test("the swizzle lesson counts bank conflicts, and has none until the swizzle is ignored", async ({ explorer, page }) => {
+  const lab = new Lab(explorer);
+  await lab.open("swizzle");
+  await explorer.button(/int4 value/).click();
+  const count = lab.editor.locator(".cm-line", { hasText: "%value = load" }).getByRole("note");
+  await expect(count).toHaveText("4 passes, no conflict");
+  await explorer.field("Read as if it were not swizzled").check();
+  await expect(count).toHaveText("8-way bank conflict: 32 passes, 4 needed");
+  await expect(explorer.part("counts")).toContainText("not a model of time");
+  await expect(explorer.part("counts").getByRole("row").nth(1)).toContainText("28 of them because lanes met in a bank");
+  await page.getByRole("checkbox", { name: "Counts" }).uncheck();
+  await expect(count).toBeHidden();
 });
 
 test("a thread is stepped both ways, and a link keeps the step", async ({ explorer, page }) => {

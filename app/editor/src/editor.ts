@@ -3,20 +3,28 @@
 import { defaultKeymap } from "@codemirror/commands";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { commanded, editing, pointing } from "./events";
 import { colours } from "./languages";
 import { diagnostics, explanations, light, lighting } from "./marks";
-import type { Command, Explain, Options, Place, Tell } from "./messages";
+import type { Command, Explain, Language, Options, Place, Tell } from "./messages";
 import { noteField, notes, setNotes } from "./notes";
+import { remarks, setRemarks } from "./remarks";
 import { difference, element, offset } from "./text";
 import { theme, wrapping } from "./theme";
+
+/** All that depends on the language. */
+const speaking = (language: Language, label: string): Extension => [
+  colours(language),
+  EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+];
 
 class Editor {
   readonly element = element("div", "");
   private readonly view: EditorView;
   private readonly extensions: Extension;
+  private readonly language = new Compartment();
   /** The next scroll is the page's wish. */
   private isRevealing = false;
 
@@ -31,17 +39,17 @@ class Editor {
       isEditable ? [editing(tell), notes(tell), lintGutter(), placeholder(options.placeholder ?? "")] : [],
       EditorState.readOnly.of(!isEditable),
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0" }),
       EditorView.scrollHandler.of((_, range, { y }) => this.scrollItself(range.head, y === "start")),
       explanations(explain),
       options.wraps ? wrapping : [],
       lighting,
-      colours(options.language),
+      remarks,
       theme,
     ];
     // There CodeMirror's styles need no exception from the page's content security policy.
     const root = this.element.attachShadow({ mode: "open" });
-    this.view = new EditorView({ parent: root, root, extensions: this.extensions });
+    const language = this.language.of(speaking(options.language, options.label));
+    this.view = new EditorView({ parent: root, root, extensions: [this.extensions, language] });
   }
 
   /** CodeMirror would scroll the page too. */
@@ -61,7 +69,8 @@ class Editor {
   }
 
   private open(doc: string): void {
-    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+    const language = this.language.of(this.language.get(this.view.state) ?? []);
+    this.view.setState(EditorState.create({ doc, extensions: [this.extensions, language] }));
     this.reveal(1, true);
   }
 
@@ -96,6 +105,9 @@ class Editor {
     else if ("Notes" in command) view.dispatch({ effects: setNotes.of(command.Notes) });
     else if ("Marks" in command)
       view.dispatch(setDiagnostics(view.state, diagnostics(view.state.doc, command.Marks, this.tell)));
+    else if ("Remarks" in command) view.dispatch({ effects: setRemarks.of(command.Remarks) });
+    else if ("Language" in command)
+      view.dispatch({ effects: this.language.reconfigure(speaking(...command.Language)) });
     else if ("Light" in command) view.dispatch({ effects: light.of(command.Light) });
     else if ("Reveal" in command) this.reveal(...command.Reveal);
     else if ("GoTo" in command) this.goTo(command.GoTo);

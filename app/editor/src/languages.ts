@@ -20,7 +20,9 @@ const RULES: Record<Language, Rules> = {
     [/^\w+/, "keyword"],
   ],
   ptx: [
-    [/^\/\/.*/, "comment"],
+    [/^\/\/.*|^\/\*.*?\*\//, "comment"],
+    [/^"[^"]*"?/, "string"],
+    [/^[\w$]+:(?!:)/, "labelName"],
     [/^%[\w$.]+/, "variableName"],
     [/^\.\w+/, "typeName"],
     [/^-?\d[\w.]*/, "number"],

@@ -27,6 +27,13 @@ export interface Mark {
   actions: string[];
 }
 
+export interface Remark {
+  line: number;
+  summary: string;
+  detail: string;
+  is_wasteful: boolean;
+}
+
 export type Happening =
   | "Undo"
   | "Redo"
@@ -46,6 +53,8 @@ export type Command =
   | { Change: [text: string, movesCursor: boolean] }
   | { Notes: [line: number, text: string][] }
   | { Marks: Mark[] }
+  | { Remarks: Remark[] }
+  | { Language: [Language, label: string] }
   | { Light: [Light, lines: number[]] }
   | { Reveal: [line: number, toTop: boolean] }
   | { GoTo: Place }

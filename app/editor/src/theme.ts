@@ -68,6 +68,21 @@ export const theme = EditorView.theme({
   ".explained": { display: "grid", gridTemplateColumns: "auto 1fr", gap: "2px 10px", margin: "0", padding: "6px 10px" },
   ".explained dt": { font: "700 0.75rem/1.6 var(--mono)" },
   ".explained dd": { margin: "0" },
+  ".remark": {
+    display: "inline-block",
+    marginLeft: "1ch",
+    padding: "0 6px",
+    borderRadius: "var(--radius)",
+    color: "var(--muted)",
+    font: "0.75rem/1.5 system-ui, sans-serif",
+    textIndent: "0",
+    cursor: "help",
+  },
+  ".remark.wasteful": {
+    boxShadow: "inset 0 0 0 1px var(--warn)",
+    background: "var(--warn-wash)",
+    color: "var(--text)",
+  },
   // It stays in sight while long lines scroll.
   ".note": {
     display: "flex",

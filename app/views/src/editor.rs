@@ -8,7 +8,7 @@ use ptx_explorer_kit::{
     loading::{Maker, when_loaded},
     state::Page,
 };
-use ptx_explorer_present::messages::Explain;
+use ptx_explorer_present::{counts::Remark, messages::Explain};
 use ptx_explorer_source::Severity;
 use ptx_explorer_work::{Note, Replaced};
 use serde::{Deserialize, Serialize};
@@ -89,6 +89,9 @@ enum Command<'a> {
     Change(&'a str, bool),
     Notes(Vec<(u32, &'a str)>),
     Marks(&'a [Mark]),
+    Remarks(&'a [Remark]),
+    /// With the label that goes with it.
+    Language(Language, &'a str),
     Light(Light, &'a [u32]),
     /// Scrolls the editor and never the page: to put a line at its top, or else as far as it takes.
     Reveal(u32, bool),
@@ -135,11 +138,12 @@ type Listener = Box<dyn Fn(&Happening)>;
 pub struct Editor {
     handle: StoredValue<Handle, LocalStorage>,
     listeners: StoredValue<Vec<Listener>, LocalStorage>,
+    language: StoredValue<Language>,
 }
 
 impl Editors {
     pub fn create(self, options: &Options) -> Editor {
-        let (Self(page, module), language) = (self, options.language);
+        let (Self(page, module), language) = (self, StoredValue::new(options.language));
         let listeners = StoredValue::new_local(Vec::<Listener>::new());
         let tell = Closure::<dyn Fn(String)>::new(move |json: String| {
             if let (Ok(happening), Some(all)) =
@@ -149,6 +153,7 @@ impl Editors {
             }
         });
         let explain = Closure::<dyn Fn(String) -> Promise>::new(move |word| {
+            let language = language.try_get_value().unwrap_or(Language::Ir);
             future_to_promise(async move {
                 let parts = page.library.ask(Explain { language, word }).await.unwrap_or_default();
                 Ok(serde_json::to_string(&parts).unwrap_or_default().into())
@@ -157,7 +162,7 @@ impl Editors {
         let options = serde_json::to_string(options).unwrap_or_default();
         let handle =
             module.read_value().create(&options, &tell.into_js_value(), &explain.into_js_value());
-        let editor = Editor { handle: StoredValue::new_local(handle), listeners };
+        let editor = Editor { handle: StoredValue::new_local(handle), listeners, language };
         on_cleanup(move || _ = editor.run(&Command::Destroy));
         editor
     }
@@ -197,6 +202,15 @@ impl Editor {
 
     pub fn mark(self, marks: &[Mark]) {
         self.run(&Command::Marks(marks));
+    }
+
+    pub fn remark(self, remarks: &[Remark]) {
+        self.run(&Command::Remarks(remarks));
+    }
+
+    pub fn set_language(self, language: Language, label: &str) {
+        self.language.set_value(language);
+        self.run(&Command::Language(language, label));
     }
 
     pub fn light(self, light: Light, lines: &[u32]) {

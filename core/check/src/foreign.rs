@@ -26,7 +26,9 @@ fn ptx(source: &str) -> Option<Finding> {
         let with =
             if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
         let message = format!("this is PTX{version}{target}{with}, not LLVM IR");
-        let help = "PTX is what LLVM puts out. Give the IR that it was made from.".to_owned();
+        let help = "PTX is what LLVM puts out. Give the IR that it was made from. To run the PTX, \
+                    use the Lab or `ptx-explorer run`."
+            .to_owned();
         return Some(Finding::error(Code::NotIr, message).help(help));
     }
     let lines = statements(source);

@@ -33,6 +33,9 @@ pub struct Lesson {
     pub kernel: String,
     /// The text of its launch file.
     pub launch: String,
+    /// Whether the counts of accesses are shown from the start.
+    #[serde(default)]
+    pub counts: bool,
     pub lines: Vec<KeyLine>,
     pub switches: Vec<Switch>,
     pub exercise: Exercise,

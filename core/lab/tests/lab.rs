@@ -84,7 +84,7 @@ fn the_lessons_compute_what_they_say() {
     assert_eq!(left_by("edges", "out").iter().filter(|&&value| value != 0.0).count(), 24);
     assert_eq!(
         left_by("swizzle", "out"),
-        (0..32).map(|row| f64::from(32 * row + 5)).collect::<Vec<_>>()
+        (0..128).map(|at| f64::from(32 * (at / 4) + 4 + at % 4)).collect::<Vec<_>>()
     );
     assert_eq!(left_by("reduction", "tensor")[3], 30.0);
     assert_eq!(left_by("ring", "out")[1], f64::from(6 + 256 * 15));

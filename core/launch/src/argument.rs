@@ -74,6 +74,21 @@ impl ArgumentPath {
     pub fn member(&self, number: usize) -> Self {
         Self(self.0.iter().copied().chain([number]).collect())
     }
+
+    /// That of the struct round it, and its number there. `None` for a whole argument.
+    pub fn outer(&self) -> Option<(Self, usize)> {
+        let (&number, outer) = self.0.split_last()?;
+        (!outer.is_empty()).then(|| (Self(outer.into()), number))
+    }
+
+    /// `0.2`, as a form and a link have it.
+    pub fn dotted(&self) -> String {
+        self.0.iter().map(usize::to_string).collect::<Vec<_>>().join(".")
+    }
+
+    pub fn from_dotted(text: &str) -> Option<Self> {
+        text.split('.').map(|number| number.parse().ok()).collect::<Option<_>>().map(Self)
+    }
 }
 
 impl fmt::Display for ArgumentPath {

@@ -220,6 +220,22 @@ impl Launch {
         }))
     }
 
+    pub fn argument(&self, path: &ArgumentPath) -> Option<&Argument> {
+        let (&first, members) = path.0.split_first()?;
+        members.iter().try_fold(self.args.get(first)?, |outer, &at| match outer {
+            Argument::Struct(members) => Some(&members.0.get(at)?.argument),
+            _ => None,
+        })
+    }
+
+    pub fn argument_mut(&mut self, path: &ArgumentPath) -> Option<&mut Argument> {
+        let (&first, members) = path.0.split_first()?;
+        members.iter().try_fold(self.args.get_mut(first)?, |outer, &at| match outer {
+            Argument::Struct(members) => Some(&mut members.0.get_mut(at)?.argument),
+            _ => None,
+        })
+    }
+
     /// Those of every argument.
     pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
         self.args.iter().enumerate().flat_map(|(at, argument)| argument.leaves(at))

@@ -2,6 +2,7 @@
 
 use crate::LaunchError;
 use ptx_explorer_catalog::names::{demangled, qualified};
+use std::collections::{HashMap, HashSet};
 
 /// A message has at most so many characters of a name.
 const SHOWN_CHARACTERS: usize = 100;
@@ -18,12 +19,6 @@ impl Spellings {
         let template = instance.split('<').next().unwrap_or_default().to_owned();
         let bare = template.rsplit("::").next().unwrap_or_default().to_owned();
         Self([symbol.into(), signature, call, instance, template, bare])
-    }
-
-    /// The shortest qualified one that none of the `others` has.
-    fn distinct<'s>(&self, others: impl Iterator<Item = &'s Self> + Clone) -> &str {
-        let is_own = |at: &usize| others.clone().all(|other| !other.0.contains(&self.0[*at]));
-        &self.0[[4, 3, 2].into_iter().find(is_own).unwrap_or(0)]
     }
 }
 
@@ -46,24 +41,93 @@ pub fn short_name(symbol: &str) -> String {
     }
 }
 
-fn title(all: &[Spellings], at: usize) -> String {
-    clipped(all[at].distinct(all[..at].iter().chain(&all[at + 1..])))
-}
-
-fn listed(all: &[Spellings], which: &[usize]) -> String {
-    let titles: Vec<_> = which.iter().take(LISTED_KERNELS).map(|&at| title(all, at)).collect();
-    titles.join(", ") + if which.len() > LISTED_KERNELS { ", …" } else { "" }
-}
-
-/// The kernels that have this name as their most exact spelling. Spaces do not count.
-fn named(all: &[Spellings], name: &str) -> Vec<usize> {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|c| !c.is_whitespace())
-    }
-    let having = |spelling: usize| -> Vec<usize> {
-        (0..all.len()).filter(|&at| letters(&all[at].0[spelling]).eq(letters(name))).collect()
+/// For each parameter of a C++ function, whether it is a pointer. Any other symbol has none.
+pub(crate) fn pointer_parameters(symbol: &str) -> Vec<bool> {
+    let signature = demangled(symbol);
+    let Some((_, list)) = signature.split_once(&format!("{}(", qualified(symbol))) else {
+        return Vec::new();
     };
-    (0..6).map(having).find(|found| !found.is_empty()).unwrap_or_default()
+    let mut depth = 0usize;
+    let types = list.strip_suffix(')').unwrap_or(list).split(|c| {
+        depth = (depth + usize::from("<([{".contains(c))).saturating_sub(">)]}".contains(c).into());
+        c == ',' && depth == 0
+    });
+    types.map(|ty| ty.ends_with('*')).collect()
+}
+
+/// Those of a module's kernels, which are counted from 0.
+pub(crate) struct Names {
+    kernels: Vec<Spellings>,
+    /// How many kernels have each spelling.
+    owners: HashMap<String, usize>,
+}
+
+impl Names {
+    pub fn new<'s>(symbols: impl Iterator<Item = &'s str>) -> Self {
+        let (kernels, mut owners) = (Vec::from_iter(symbols.map(Spellings::of)), HashMap::new());
+        for Spellings(own) in &kernels {
+            for spelling in own.iter().collect::<HashSet<_>>() {
+                *owners.entry(spelling.clone()).or_default() += 1;
+            }
+        }
+        Self { kernels, owners }
+    }
+
+    /// The shortest qualified spelling that no other kernel has.
+    fn distinct(&self, at: usize) -> &str {
+        let [symbol, _, call, instance, template, _] = &self.kernels[at].0;
+        [template, instance, call].into_iter().find(|it| self.owners[*it] == 1).unwrap_or(symbol)
+    }
+
+    /// What a new launch file calls the kernel.
+    pub fn spelling(&self, at: usize) -> &str {
+        Some(self.distinct(at))
+            .filter(|it| it.len() <= SHOWN_CHARACTERS)
+            .unwrap_or(&self.kernels[at].0[0])
+    }
+
+    /// What a list calls it. Names that were cut may look alike, so they are numbered.
+    pub fn title(&self, at: usize) -> String {
+        match self.distinct(at) {
+            name if name.len() <= SHOWN_CHARACTERS => name.into(),
+            name => format!("{} (kernel {})", clipped(name), at + 1),
+        }
+    }
+
+    fn listed(&self, which: &[usize]) -> String {
+        let titles: Vec<_> = which.iter().take(LISTED_KERNELS).map(|&at| self.title(at)).collect();
+        titles.join(", ") + if which.len() > LISTED_KERNELS { ", …" } else { "" }
+    }
+
+    /// The kernels that have this name as their most exact spelling. Spaces do not count.
+    fn named(&self, name: &str) -> Vec<usize> {
+        fn letters(text: &str) -> impl Iterator<Item = char> {
+            text.chars().filter(|c| !c.is_whitespace())
+        }
+        let having = |spelling: usize| -> Vec<usize> {
+            let has = |&at: &usize| letters(&self.kernels[at].0[spelling]).eq(letters(name));
+            (0..self.kernels.len()).filter(has).collect()
+        };
+        (0..6).map(having).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// The kernel that a launch with this `kernel` means.
+    pub fn find(&self, name: Option<&str>) -> Result<usize, LaunchError> {
+        let every: Vec<_> = (0..self.kernels.len()).collect();
+        let found = name.map_or_else(|| every.clone(), |name| self.named(name));
+        Err(LaunchError(match (name.map(clipped), &found[..]) {
+            (_, &[at]) => return Ok(at),
+            (None, _) => {
+                format!("`kernel` must name one of the module's kernels: {}", self.listed(&every))
+            }
+            (Some(name), []) => {
+                format!("the module has no kernel `{name}`; it has {}", self.listed(&every))
+            }
+            (Some(name), _) => {
+                format!("{} kernels are named `{name}`: {}", found.len(), self.listed(&found))
+            }
+        }))
+    }
 }
 
 /// Of a module's kernels, each with its symbol. There is at least one.
@@ -71,22 +135,11 @@ pub(crate) fn choose<K>(
     name: Option<&str>,
     mut kernels: Vec<(String, K)>,
 ) -> Result<K, LaunchError> {
-    if let Some(at) = kernels.iter().position(|(symbol, _)| Some(symbol.as_str()) == name) {
-        return Ok(kernels.swap_remove(at).1);
-    }
-    let all: Vec<_> = kernels.iter().map(|(symbol, _)| Spellings::of(symbol)).collect();
-    let every: Vec<_> = (0..all.len()).collect();
-    let found = name.map_or_else(|| every.clone(), |name| named(&all, name));
-    Err(LaunchError(match (name.map(clipped), &found[..]) {
-        (_, &[at]) => return Ok(kernels.swap_remove(at).1),
-        (None, _) => {
-            format!("`kernel` must name one of the module's kernels: {}", listed(&all, &every))
-        }
-        (Some(name), []) => {
-            format!("the module has no kernel `{name}`; it has {}", listed(&all, &every))
-        }
-        (Some(name), _) => {
-            format!("{} kernels are named `{name}`: {}", found.len(), listed(&all, &found))
-        }
-    }))
+    let symbols = kernels.iter().map(|(symbol, _)| symbol.as_str());
+    // A symbol is found without demangling the others.
+    let at = match symbols.clone().position(|symbol| Some(symbol) == name) {
+        Some(at) => at,
+        None => Names::new(symbols).find(name)?,
+    };
+    Ok(kernels.swap_remove(at).1)
 }

@@ -2,6 +2,7 @@
 //!
 //! Internal to PTX Explorer. Does no I/O, and knows no browser.
 
+pub mod counts;
 pub mod debugger;
 pub mod designer;
 pub mod forms;

@@ -139,6 +139,7 @@ pub struct Run {
     pub sm: Option<Sm>,
     pub ptx: Option<PtxChoice>,
     pub seed: u64,
+    /// LLVM IR, or PTX.
     pub ir: String,
     /// The text of a launch file.
     pub launch: String,

@@ -68,7 +68,8 @@ impl Content {
         let mut lines = self.ir.lines().map(str::trim);
         let function = lines.clone().find(|line| line.starts_with("define "));
         let function = function.and_then(|line| line[line.find('@')?..].split('(').next());
-        let title = function.or_else(|| lines.find(|line| !line.is_empty()));
+        let entry = lines.clone().find_map(|line| line.split_once(".entry ")?.1.split('(').next());
+        let title = function.or(entry).or_else(|| lines.find(|line| !line.is_empty()));
         title.unwrap_or("an empty text").chars().take(LONGEST).collect()
     }
 }

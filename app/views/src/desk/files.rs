@@ -6,6 +6,7 @@ use leptos::{html::Input, prelude::*};
 use ptx_explorer_check::is_bitcode;
 use ptx_explorer_kit::{files, views, widgets::button};
 use ptx_explorer_lowering::{BitcodeRequest, Disassembled};
+use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_work::{Change, Slot, limits::FILE_BYTES};
 use web_sys::File;
 
@@ -60,7 +61,12 @@ pub fn accept_drops(desk: Desk) {
     ));
 }
 
-pub fn file_buttons(desk: Desk, saved_as: &'static str) -> AnyView {
+fn save(stem: &str, module: &str) {
+    files::save(&format!("{stem}.{}", if is_ptx(module) { "ptx" } else { "ll" }), module);
+}
+
+/// A saved file is named `stem`, with the ending of its language.
+pub fn file_buttons(desk: Desk, stem: &'static str) -> AnyView {
     let input = NodeRef::<Input>::new();
     views![
         button("Open…")
@@ -68,7 +74,7 @@ pub fn file_buttons(desk: Desk, saved_as: &'static str) -> AnyView {
             .on(move || input.get_untracked().into_iter().for_each(|input| input.click())),
         button("Save")
             .quiet()
-            .on(move || untrack(|| desk.document(|open| files::save(saved_as, &open.content.ir)))),
+            .on(move || untrack(|| desk.document(|open| save(stem, &open.content.ir)))),
         view! {
             <input
                 type="file"

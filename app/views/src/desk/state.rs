@@ -11,6 +11,7 @@ use ptx_explorer_kit::{
 };
 use ptx_explorer_present::server::Obstacle;
 use ptx_explorer_protocol::link::{Field, Link, View};
+use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_work::{Arrival, Change, Content, Document, Extent, Slot, Work, in_bytes};
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ use std::sync::Arc;
 const PAUSE_MS: u32 = 200;
 
 /// What belongs to the run of one kernel, and is dropped on the way to another.
-const OF_A_RUN: [Field; 8] = [
+const OF_A_RUN: [Field; 9] = [
     Field::Step,
     Field::Block,
     Field::Thread,
@@ -27,6 +28,7 @@ const OF_A_RUN: [Field; 8] = [
     Field::MemoryType,
     Field::MemoryColumns,
     Field::MapArgument,
+    Field::Counts,
 ];
 
 /// Why something was not done. It stays until the next edit.
@@ -42,6 +44,8 @@ pub struct Desk {
     pub editor: Editor,
     /// As of the last pause in the typing. It is what is checked, lowered and run.
     pub content: RwSignal<Arc<Content>>,
+    /// Whether the module of `content` is PTX, and not LLVM IR.
+    pub is_ptx: Memo<bool>,
     pub slot: RwSignal<Slot>,
     /// The document is ahead of `content`.
     pub is_typing: RwSignal<bool>,
@@ -59,10 +63,12 @@ pub struct Desk {
 
 impl Desk {
     pub(super) fn new(page: Page, editor: Editor) -> Self {
+        let content = RwSignal::<Arc<Content>>::default();
         let desk = Self {
             page,
             editor,
-            content: RwSignal::default(),
+            content,
+            is_ptx: Memo::new(move |_| is_ptx(&content.read().ir)),
             slot: RwSignal::new(Slot::Workbench),
             is_typing: RwSignal::new(false),
             opened: RwSignal::new(0),

@@ -7,7 +7,7 @@ use ptx_explorer_kit::{
     files, views,
     widgets::{button, field, group, live, paragraph, text_area},
 };
-use ptx_explorer_launch::{Argument, Fitted, Launch, tensor_map::TensorMap};
+use ptx_explorer_launch::{Argument, ArgumentPath, Fitted, Launch, Struct, tensor_map::TensorMap};
 use ptx_explorer_present::{
     designer::Subject,
     forms::{self, Addition, ArgumentField, BufferField, Control, Entries, LaunchField, MapField},
@@ -45,7 +45,7 @@ impl Form {
         self.stay();
     }
 
-    fn enter(self, which: LaunchField, text: String) {
+    fn enter(self, which: &LaunchField, text: String) {
         let Some(mut launch) = self.launch.get_untracked() else { return };
         let problem = which.write(&mut launch, &text).err();
         if problem.is_none() {
@@ -60,10 +60,10 @@ impl Form {
     fn field(self, launch: &Launch, which: LaunchField, label: Option<&str>) -> Option<AnyView> {
         let control = self.entries.read().show(which.control(launch)?);
         let control = Control { label: label.map_or(control.label, Into::into), ..control };
-        Some(field(control, false, Box::new(move |text| self.enter(which, text))))
+        Some(field(control, false, Box::new(move |text| self.enter(&which, text))))
     }
 
-    /// To the kernel of this name, or else to the first.
+    /// To the kernel of this name, or else to the one that the launch means, or the first.
     fn fit(self, name: Option<String>) {
         let (desk, opened) = (self.desk, self.desk.opened.get_untracked());
         let content = untrack(|| desk.document(|open| open.content.clone()));
@@ -75,7 +75,7 @@ impl Form {
                 && untrack(|| desk.document(|open| open.content == content));
             if let Some(kernel) = kernels
                 .into_iter()
-                .min_by_key(|kernel| Some(&kernel.name) != name.as_ref())
+                .min_by_key(|kernel| (Some(&kernel.name) != name.as_ref(), !kernel.is_chosen))
                 .filter(|_| is_same)
             {
                 // The form may have been closed since.
@@ -86,12 +86,12 @@ impl Form {
         });
     }
 
-    fn design(self, at: usize, map: &TensorMap) {
+    fn design(self, path: &ArgumentPath, map: &TensorMap) {
         self.desk.page.pick(|link| {
             let had = Subject::of(link).ok().filter(|_| link.fields.get(Field::Map).is_some());
             Subject::from_launch(map, had, &self.boxes.read_untracked()).write(link);
             link.fields.set(Field::Tool, Some("designer".into()));
-            link.fields.set(Field::MapArgument, Some(at.to_string()));
+            link.fields.set(Field::MapArgument, Some(path.dotted()));
         });
     }
 
@@ -99,9 +99,15 @@ impl Form {
         button("✕").quiet().named(format!("Remove {what}")).on(move || self.change(&remove))
     }
 
+    fn adder(self, label: &str, name: String, what: Addition) -> AnyView {
+        button(label)
+            .quiet()
+            .named(name)
+            .on(move || self.change(|launch| forms::add(launch, &what)))
+    }
+
     fn heading(self, title: &'static str, label: &str, what: Addition) -> AnyView {
-        let add = button(label).quiet().on(move || self.change(|launch| forms::add(launch, what)));
-        group("heading", views![view! { <h3>{title}</h3> }, add])
+        group("heading", views![view! { <h3>{title}</h3> }, self.adder(label, label.into(), what)])
     }
 
     fn buffer(self, launch: &Launch, at: usize, name: &str) -> AnyView {
@@ -116,47 +122,65 @@ impl Form {
         )
     }
 
-    fn argument(self, launch: &Launch, at: usize, parameter: Option<&String>) -> AnyView {
-        let argument = &launch.args[at];
-        let name = parameter.and_then(|text| text.rsplit(' ').next());
-        let own = |&one| {
-            self.field(
-                launch,
-                LaunchField::Argument(at, one),
-                name.filter(|_| one == ArgumentField::Kind),
-            )
-        };
-        let mut entry: Vec<_> = ArgumentField::of(argument).iter().filter_map(own).collect();
-        let mut of_map = None;
-        if let Argument::TensorMap(map) = argument.clone() {
-            let fields = MapField::of(&map).into_iter().filter_map(|one| {
-                self.field(launch, LaunchField::Argument(at, ArgumentField::Map(one)), None)
-            });
-            of_map = Some(group("fields", fields.collect()));
-            entry.push(button("Open in the designer").on(move || self.design(at, &map)));
+    fn members(self, launch: &Launch, path: &ArgumentPath, members: &Struct) -> AnyView {
+        let mut views = Vec::new();
+        for (at, (member, offset)) in members.0.iter().zip(members.offsets()).enumerate() {
+            let label = format!("byte {offset}");
+            views.push(self.argument(launch, path.member(at), &member.argument, Some(&label)));
         }
-        entry.push(
-            self.remover(&format!("argument {at}"), move |launch| drop(launch.args.remove(at))),
-        );
-        views![group("entry", entry), of_map].into_any()
+        group("members", views)
+    }
+
+    /// `name` stands over its kind.
+    fn argument(
+        self,
+        launch: &Launch,
+        path: ArgumentPath,
+        argument: &Argument,
+        name: Option<&str>,
+    ) -> AnyView {
+        let field = |one| {
+            let label = name.filter(|_| one == ArgumentField::Kind);
+            self.field(launch, LaunchField::Argument(path.clone(), one), label)
+        };
+        let mut entry: Vec<_> = ArgumentField::OWN.into_iter().filter_map(field).collect();
+        let what = format!("argument {}", path.dotted());
+        let inner = match argument {
+            Argument::TensorMap(map) => {
+                let fields = MapField::of(map).into_iter().map(ArgumentField::Map);
+                let (path, map) = (path.clone(), map.clone());
+                entry.push(button("Open in the designer").on(move || self.design(&path, &map)));
+                Some(group("fields", fields.filter_map(field).collect()))
+            }
+            Argument::Struct(members) => {
+                let name = format!("Add a member to {what}");
+                entry.push(self.adder("Add a member", name, Addition::Member(path.clone())));
+                Some(self.members(launch, &path, members))
+            }
+            _ => None,
+        };
+        entry.push(self.remover(&what, move |launch| forms::remove_argument(launch, &path)));
+        views![group("entry", entry), inner].into_any()
     }
 
     fn fields(self, launch: &Launch) -> AnyView {
         let kernels = self.kernels.last().and_then(|(_, answer)| answer.ok()).unwrap_or_default();
-        let current =
-            kernels.iter().min_by_key(|kernel| Some(&kernel.name) != launch.kernel.as_ref());
+        let current = kernels.iter().min_by_key(|kernel| !kernel.is_chosen);
         let picker = (kernels.len() > 1).then(|| {
             let names = kernels.iter().map(|kernel| kernel.name.clone());
+            let chosen = current.filter(|kernel| kernel.is_chosen).map(|kernel| &kernel.name);
             field(
-                Control::choice("kernel", launch.kernel.clone().unwrap_or_default(), names),
+                Control::choice("kernel", chosen.cloned().unwrap_or_default(), names),
                 false,
                 Box::new(move |name| self.fit(Some(name))),
             )
         });
         let general =
             LaunchField::GENERAL.into_iter().filter_map(|one| self.field(launch, one, None));
-        let arguments = (0..launch.args.len()).map(|at| {
-            self.argument(launch, at, current.and_then(|kernel| kernel.parameters.get(at)))
+        let arguments = launch.args.iter().enumerate().map(|(at, argument)| {
+            let parameter = current.and_then(|kernel| kernel.parameters.get(at));
+            let name = parameter.and_then(|text| text.rsplit(' ').next());
+            self.argument(launch, ArgumentPath(vec![at]), argument, name)
         });
         views![
             group("fields", views![picker, general.collect_view()]),
@@ -178,10 +202,15 @@ impl Form {
 pub fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
     let text =
         Memo::new(move |_| desk.document(|open| open.content.launch.clone().unwrap_or_default()));
-    let question = move || Some(Fit { ir: desk.content.read().ir.clone(), launch: String::new() });
+    let launch = Memo::new(move |_| serde_json::from_str::<Launch>(&text.read()).ok());
+    let question = move || {
+        let kernel = launch.read().as_ref().and_then(|launch| launch.kernel.clone());
+        let launch = Launch { kernel, ..Launch::default() }.text();
+        Some(Fit { ir: desk.content.read().ir.clone(), launch })
+    };
     let form = Form {
         desk,
-        launch: Memo::new(move |_| serde_json::from_str(&text.read()).ok()),
+        launch,
         entries: RwSignal::default(),
         kernels: Asked::new(question, move |question| desk.page.library.ask_simulator(question)),
         boxes,
@@ -200,9 +229,7 @@ pub fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
         group(
             "row",
             vec![
-                fit.on(move || {
-                    form.fit(form.launch.get_untracked().and_then(|launch| launch.kernel))
-                }),
+                fit.on(move || form.fit(None)),
                 flip.enabled(form.launch.read().is_some())
                     .on(move || wants_text.set(!is_text.get_untracked())),
                 button("Save the launch")

@@ -145,7 +145,8 @@ fn exercise(desk: Desk, lesson: &'static Lesson) -> Vec<AnyView> {
 
 fn other_target(desk: Desk, Lesson { llvm, sm, ptx, .. }: &Lesson) -> Option<AnyView> {
     let target = desk.page.target.get();
-    ((target.llvm, target.sm, target.ptx) != (*llvm, *sm, *ptx)).then(|| {
+    let differs = (target.llvm, target.sm, target.ptx) != (*llvm, *sm, *ptx);
+    (differs && !desk.is_ptx.get()).then(|| {
         let written = format!("Written for LLVM {llvm}, {sm}, PTX {ptx}. ");
         callout(
             Tone::Plain,

@@ -4,6 +4,7 @@ mod debugger;
 mod designer;
 mod launch;
 mod lesson;
+mod source;
 
 use crate::{
     desk::{self, Desk},
@@ -13,11 +14,11 @@ use leptos::prelude::*;
 use ptx_explorer_kit::{
     state::Page,
     views,
-    widgets::{Direction, button, group, live, panel, select, split},
+    widgets::{Direction, button, group, live, select, split},
 };
 use ptx_explorer_lab::lessons;
-use ptx_explorer_protocol::link::{Field, View};
-use ptx_explorer_work::{Change, Slot};
+use ptx_explorer_protocol::link::Field;
+use ptx_explorer_work::Slot;
 
 fn picker(desk: Desk) -> AnyView {
     let solved = desk.work(|work| work.progress().solved);
@@ -54,49 +55,20 @@ fn tabs(desk: Desk, is_designing: bool) -> AnyView {
     )
 }
 
-fn reset_button(desk: Desk) -> AnyView {
-    let is_edited = **desk.content.read() != desk.slot.get().original();
-    let reset = button("Reset")
-        .quiet()
-        .help("Back to the kernel and the launch as they came. Undo brings yours back.");
-    reset.enabled(is_edited).on(move || {
-        desk.edit(Change::Reset);
-        desk.editor.focus();
-    })
-}
-
 fn view(page: Page, editors: Editors) -> AnyView {
-    let desk = desk::desk(page, editors, "Paste a module with a kernel.", true);
+    let desk = desk::desk(page, editors, "Paste LLVM IR or PTX with a kernel.", true);
     let is_designing = page.watch(|link| link.is_designer());
-    let tools = views![
-        desk::kept_texts(desk),
-        desk::undo_buttons(desk),
-        desk::file_buttons(desk, "kernel.ll"),
-        to_workbench(desk),
-        live(move || reset_button(desk))
-    ];
-    let kernel = panel("kernel", "LLVM IR", tools, vec![desk.editor.view()]);
-    let reading = split(page, "lesson", Direction::Across, lesson::lesson(desk), kernel);
+    let reading =
+        split(page, "lesson", Direction::Across, lesson::lesson(desk), source::source(desk));
     let bench =
         split(page, "kernel", Direction::Across, reading, debugger::debugger(desk, is_designing));
     view! {
         <h1 class="unseen">"Lab"</h1>
         {live(move || tabs(desk, is_designing.get()))}
-        <div class="lab" hidden=move || is_designing.get()>{desk::notices(desk)}{bench}</div>
+        <div class=move || if desk.is_ptx.get() { "lab of-ptx" } else { "lab" } hidden=move || is_designing.get()>{desk::notices(desk)}{bench}</div>
         {live(move || is_designing.get().then(|| untrack(|| designer::designer(desk))))}
     }
     .into_any()
-}
-
-fn to_workbench(desk: Desk) -> AnyView {
-    button("Workbench")
-        .named("Open in Workbench")
-        .help("Opens this kernel and its launch in the Workbench.")
-        .quiet()
-        .on(move || {
-            let content = untrack(|| desk.document(|open| open.content.clone()));
-            desk.page.open_module(View::Workbench, content.ir, content.launch);
-        })
 }
 
 pub fn lab(page: Page) -> AnyView {

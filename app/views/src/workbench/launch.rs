@@ -6,9 +6,8 @@ use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
     dom, views,
-    widgets::{button, group, label, live, panel, paragraph, region, text_area},
+    widgets::{button, group, label, live, notice, panel, paragraph, region, text_area},
 };
-use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_present::{
     messages::{Fit, Run, Simulate},
@@ -22,11 +21,13 @@ use std::sync::Arc;
 async fn fit(bench: Bench) -> Result<(), String> {
     let content = bench.desk.content.get_untracked();
     let old = content.launch.clone().unwrap_or_default();
-    let named = serde_json::from_str::<Launch>(&old).ok().and_then(|launch| launch.kernel);
     let kernels = bench.page.library.ask(Fit { ir: content.ir.clone(), launch: old }).await;
     let kernels = kernels.map_err(|failure| failure.to_string())?;
-    let kernel = kernels.iter().min_by_key(|kernel| Some(&kernel.name) != named.as_ref());
-    let kernel = kernel.ok_or("The module has no kernel: write `define ptx_kernel void @…`.")?;
+    let kernel = kernels.iter().min_by_key(|kernel| !kernel.is_chosen);
+    let kernel = kernel.ok_or(match bench.desk.is_ptx.get_untracked() {
+        true => "The module has no kernel: it defines no `.entry`.",
+        false => "The module has no kernel: write `define ptx_kernel void @…`.",
+    })?;
     if untrack(|| bench.desk.document(|open| open.content == *content)) {
         bench.desk.edit(Change::Launch(Some(kernel.launch.text())));
         dom::after_update(|| dom::reveal("launch"));
@@ -37,6 +38,19 @@ async fn fit(bench: Bench) -> Result<(), String> {
 fn debug_in_the_lab(bench: Bench) {
     let content = untrack(|| bench.desk.document(|open| open.content.clone()));
     bench.page.open_module(View::Lab, content.ir, content.launch);
+}
+
+/// The Lab gets a launch that fits, or else says why there is none.
+pub fn offer_for_ptx(bench: Bench) -> AnyView {
+    let run = move || {
+        bench.desk.tasks.spawn(async move {
+            _ = fit(bench).await;
+            debug_in_the_lab(bench);
+        })
+    };
+    let text = "This is PTX. The Workbench checks and lowers only LLVM IR, but the Lab runs PTX.";
+    let offer = move || notice(text, vec![button("Run it in the Lab").primary().on(run)]);
+    region("ptx-offer", views![live(move || bench.desk.is_ptx.get().then(offer))])
 }
 
 pub fn launch(bench: Bench) -> AnyView {

@@ -47,7 +47,7 @@ fn view(page: Page, editors: Editors) -> AnyView {
     let tools = views![
         desk::kept_texts(desk),
         desk::undo_buttons(desk),
-        desk::file_buttons(desk, "module.ll"),
+        desk::file_buttons(desk, "module"),
         notes::add_button(desk)
     ];
     let source = panel("source", "LLVM IR", tools, vec![desk.editor.view()]);
@@ -68,6 +68,7 @@ fn view(page: Page, editors: Editors) -> AnyView {
     views![
         view! { <h1 class="unseen">"Workbench"</h1> },
         desk::notices(desk),
+        launch::offer_for_ptx(bench),
         group("workbench", vec![split(page, "source", Direction::Across, writing, results)]),
     ]
     .into_any()

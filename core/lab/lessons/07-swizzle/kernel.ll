@@ -1,4 +1,4 @@
-; Reads a column of a tile that was loaded with the 128-byte swizzle.
+; Reads a column of 16-byte chunks from a tile that was loaded with the 128-byte swizzle.
 target triple = "nvptx64-nvidia-cuda"
 
 @space = internal addrspace(3) global [33 x [32 x i32]] undef, align 1024
@@ -23,15 +23,15 @@ issue:
   br label %consume
 consume:
   call void @wait(ptr addrspace(3) @bar, i32 0)
-  %column = add i32 0, 5
+  %column = add i32 0, 4
   ; A chunk is 4 numbers, so the row's low 3 bits go 2 places up.
   %row = and i32 %tid, 7
   %twist = shl i32 %row, 2
   %swizzled = xor i32 %column, %twist
   %from = getelementptr [32 x i32], ptr addrspace(3) %tile, i32 %tid, i32 %swizzled
-  %value = load i32, ptr addrspace(3) %from
-  %to = getelementptr i32, ptr addrspace(1) %out, i32 %tid
-  store i32 %value, ptr addrspace(1) %to
+  %value = load <4 x i32>, ptr addrspace(3) %from, align 16
+  %to = getelementptr <4 x i32>, ptr addrspace(1) %out, i32 %tid
+  store <4 x i32> %value, ptr addrspace(1) %to, align 16
   ret void
 }
 

@@ -5,7 +5,8 @@ use super::{
     numbers::{bytes, fill, list, listed, single, written_fill},
 };
 use ptx_explorer_launch::{
-    Argument, Buffer, Bytes, Element, Fill, Launch, Number, Shape, tensor_map::TensorMap,
+    Argument, ArgumentPath, Buffer, Bytes, Element, Fill, Launch, Member, Number, Shape, Struct,
+    tensor_map::TensorMap,
 };
 
 const BUFFER: &str = "buffer";
@@ -14,14 +15,14 @@ const STRUCT: &str = "struct";
 const HEX: &str = "hex";
 
 /// Buffers and arguments are counted from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum LaunchField {
     Grid,
     Block,
     Cluster,
     SharedBytes,
     Buffer(usize, BufferField),
-    Argument(usize, ArgumentField),
+    Argument(ArgumentPath, ArgumentField),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,18 +39,36 @@ pub enum ArgumentField {
     /// A number, hex digits, or the buffer that it points into.
     Value,
     Offset,
+    /// Where a member lies in its struct.
+    At,
     Map(MapField),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Addition {
     Buffer,
     Argument,
+    /// To this struct.
+    Member(ArgumentPath),
 }
 
-pub fn add(launch: &mut Launch, what: Addition) {
+fn members<'l>(launch: &'l mut Launch, path: &ArgumentPath) -> Option<&'l mut Vec<Member>> {
+    if let Argument::Struct(members) = launch.argument_mut(path)? {
+        Some(&mut members.0)
+    } else {
+        None
+    }
+}
+
+pub fn add(launch: &mut Launch, what: &Addition) {
+    let argument = Argument::Scalar(Element::I32, 0.into());
     match what {
-        Addition::Argument => launch.args.push(Argument::Scalar(Element::I32, 0.into())),
+        Addition::Argument => launch.args.push(argument),
+        Addition::Member(path) => {
+            if let Some(members) = members(launch, path) {
+                members.push(Member { at: None, argument });
+            }
+        }
         Addition::Buffer => {
             let mut names = (0..).map(|number| format!("buffer{number}"));
             let name = names.find(|name| !launch.buffers.contains_key(name)).unwrap_or_default();
@@ -63,6 +82,16 @@ pub fn add(launch: &mut Launch, what: Addition) {
 
 pub fn remove_buffer(launch: &mut Launch, at: usize) {
     launch.buffers.shift_remove_index(at);
+}
+
+pub fn remove_argument(launch: &mut Launch, path: &ArgumentPath) {
+    if launch.argument(path).is_none() {
+        return;
+    }
+    match path.outer() {
+        Some((outer, at)) => drop(members(launch, &outer).map(|members| members.remove(at))),
+        None => drop(launch.args.remove(path.0[0])),
+    }
 }
 
 fn element_names() -> impl Iterator<Item = String> {
@@ -145,17 +174,15 @@ impl BufferField {
 }
 
 impl ArgumentField {
-    /// Without those of its tensor map.
-    pub fn of(argument: &Argument) -> &'static [Self] {
-        let all = &[Self::Kind, Self::Value, Self::Offset];
-        if matches!(argument, Argument::Buffer { .. }) { all } else { &all[..2] }
-    }
+    /// Without those of a tensor map. An argument has a control for those that apply to it.
+    pub const OWN: [Self; 4] = [Self::Kind, Self::Value, Self::Offset, Self::At];
 
-    fn control(self, launch: &Launch, at: usize) -> Option<Control> {
+    fn control(self, launch: &Launch, path: &ArgumentPath) -> Option<Control> {
+        let at = path.dotted();
         let buffer = |name: &str| {
             ("Buffer", Control::choice(BUFFER, name.into(), launch.buffers.keys().cloned()))
         };
-        let (title, control) = match (self, launch.args.get(at)?) {
+        let (title, control) = match (self, launch.argument(path)?) {
             (Self::Kind, argument) => {
                 let kind = match argument {
                     Argument::Buffer { .. } => BUFFER.into(),
@@ -164,7 +191,7 @@ impl ArgumentField {
                     Argument::Bytes(_) => HEX.into(),
                     Argument::Struct(_) => STRUCT.into(),
                 };
-                let kinds = [BUFFER, MAP]
+                let kinds = [BUFFER, MAP, STRUCT]
                     .map(String::from)
                     .into_iter()
                     .chain(element_names())
@@ -184,10 +211,16 @@ impl ArgumentField {
             (Self::Offset, Argument::Buffer { offset, .. }) => {
                 ("Offset", Control::text("offset", offset.to_string(), "0"))
             }
+            (Self::At, _) => {
+                let (outer, number) = path.outer()?;
+                let Argument::Struct(members) = launch.argument(&outer)? else { return None };
+                ("Place", Control::text("at", listed(members.0[number].at.as_slice()), "next"))
+            }
             (Self::Map(field), Argument::TensorMap(map)) => {
                 let control = field.control(map);
-                let is_first =
-                    launch.args[..at].iter().all(|one| !matches!(one, Argument::TensorMap(_)));
+                let first =
+                    launch.leaves().find(|one| matches!(one.argument, Argument::TensorMap(_)));
+                let is_first = first.is_some_and(|first| first.path == *path);
                 return Some(if is_first {
                     control
                 } else {
@@ -199,9 +232,15 @@ impl ArgumentField {
         Some(Control { name: format!("{title} of argument {at}"), ..control })
     }
 
-    fn write(self, launch: &mut Launch, at: usize, text: &str) -> Result<(), String> {
+    fn write(self, launch: &mut Launch, path: &ArgumentPath, text: &str) -> Result<(), String> {
+        if let (Self::At, Some((outer, number))) = (self, path.outer()) {
+            if let Some(member) = members(launch, &outer).and_then(|all| all.get_mut(number)) {
+                member.at = single(text)?;
+            }
+            return Ok(());
+        }
         let first = launch.buffers.keys().next().cloned().unwrap_or_default();
-        let Some(argument) = launch.args.get_mut(at) else { return Ok(()) };
+        let Some(argument) = launch.argument_mut(path) else { return Ok(()) };
         match (self, argument) {
             (Self::Kind, argument) => {
                 let name = buffer_of(argument).map_or(first, |name| name.clone());
@@ -216,6 +255,11 @@ impl ArgumentField {
                             ..TensorMap::default()
                         }))
                     }
+                    STRUCT if matches!(argument, Argument::Struct(_)) => return Ok(()),
+                    STRUCT => Argument::Struct(Struct(vec![Member {
+                        at: None,
+                        argument: argument.clone(),
+                    }])),
                     HEX => Argument::Bytes(Bytes(vec![0])),
                     _ => Argument::Scalar(element(text)?, 0.into()),
                 };
@@ -242,8 +286,8 @@ impl LaunchField {
     pub const GENERAL: [Self; 4] = [Self::Grid, Self::Block, Self::Cluster, Self::SharedBytes];
 
     /// `None` for a field that this launch does not have.
-    pub fn control(self, launch: &Launch) -> Option<Control> {
-        Some(match self {
+    pub fn control(&self, launch: &Launch) -> Option<Control> {
+        Some(match *self {
             Self::Grid => Control::text("grid", written_shape(Some(launch.grid)), "1"),
             Self::Block => Control::text("block", written_shape(launch.block), "32"),
             Self::Cluster => Control::text("cluster", written_shape(launch.cluster), "none"),
@@ -253,20 +297,20 @@ impl LaunchField {
             Self::Buffer(at, field) => {
                 launch.buffers.get_index(at).map(|(name, one)| field.control(name, one))?
             }
-            Self::Argument(at, field) => field.control(launch, at)?,
+            Self::Argument(ref path, field) => field.control(launch, path)?,
         })
     }
 
     /// A launch that refuses a text stays as it was.
-    pub fn write(self, launch: &mut Launch, text: &str) -> Result<(), String> {
+    pub fn write(&self, launch: &mut Launch, text: &str) -> Result<(), String> {
         let text = text.trim();
-        match self {
+        match *self {
             Self::Grid => launch.grid = shape(text)?.unwrap_or(Shape::ONE),
             Self::Block => launch.block = shape(text)?,
             Self::Cluster => launch.cluster = shape(text)?,
             Self::SharedBytes => launch.shared_bytes = single(text)?.unwrap_or(0),
             Self::Buffer(at, field) => field.write(launch, at, text)?,
-            Self::Argument(at, field) => field.write(launch, at, text)?,
+            Self::Argument(ref path, field) => field.write(launch, path, text)?,
         }
         Ok(())
     }
@@ -275,23 +319,23 @@ impl LaunchField {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use ptx_explorer_launch::Leaf;
 
     fn fields(launch: &Launch) -> Vec<LaunchField> {
         let of_buffer = |at| BufferField::ALL.map(|field| LaunchField::Buffer(at, field));
         let mut all: Vec<_> =
             (0..launch.buffers.len()).flat_map(of_buffer).chain(LaunchField::GENERAL).collect();
-        for (at, argument) in launch.args.iter().enumerate() {
+        for Leaf { path, argument, .. } in launch.leaves() {
             let of_map = if let Argument::TensorMap(map) = argument {
                 MapField::of(map)
             } else {
                 Vec::new()
             };
-            let own = ArgumentField::of(argument)
-                .iter()
-                .copied()
-                .chain(of_map.into_iter().map(ArgumentField::Map));
-            all.extend(own.map(|field| LaunchField::Argument(at, field)));
+            let own =
+                ArgumentField::OWN.into_iter().chain(of_map.into_iter().map(ArgumentField::Map));
+            all.extend(own.map(|field| LaunchField::Argument(path.clone(), field)));
         }
+        all.retain(|field| field.control(launch).is_some());
         all
     }
 
@@ -335,6 +379,23 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn a_struct_is_built_from_an_argument_and_follows_its_buffers_name() {
+        let mut launch = ptx_explorer_lab::Lesson::named("swizzle").unwrap().parsed_launch();
+        let path = ArgumentPath(vec![1]);
+        LaunchField::Argument(path.clone(), ArgumentField::Kind)
+            .write(&mut launch, STRUCT)
+            .unwrap();
+        for _ in 0..2 {
+            add(&mut launch, &Addition::Member(path.clone()));
+        }
+        LaunchField::Argument(path.member(2), ArgumentField::At).write(&mut launch, "16").unwrap();
+        remove_argument(&mut launch, &path.member(1));
+        LaunchField::Buffer(1, BufferField::Name).write(&mut launch, "sums").unwrap();
+        let wanted = serde_json::json!({"struct": [{"buffer": "sums"}, {"i32": 0, "at": 16}]});
+        assert_eq!(serde_json::json!(launch.args[1]), wanted);
     }
 
     #[test]

@@ -5,7 +5,9 @@ mod launch;
 mod map;
 mod numbers;
 
-pub use launch::{Addition, ArgumentField, BufferField, LaunchField, add, remove_buffer};
+pub use launch::{
+    Addition, ArgumentField, BufferField, LaunchField, add, remove_argument, remove_buffer,
+};
 pub use map::MapField;
 pub use numbers::{list, listed};
 

@@ -45,6 +45,15 @@ impl Link {
         self.fields.get(Field::Tool) == Some("designer")
     }
 
+    /// Whether the Lab holds PTX, which has its own target.
+    pub(super) fn has_ptx_kernel(&self) -> bool {
+        self.fields.get(Field::LabIr).is_some_and(ptx_explorer_ptx::is_ptx)
+    }
+
+    fn kernel_file(&self) -> &'static str {
+        if self.has_ptx_kernel() { "kernel.ptx" } else { "kernel.ll" }
+    }
+
     /// The files that [`Self::command`] names, with their texts.
     pub fn files(&self) -> Vec<(&'static str, &str)> {
         let file = |name, field| Some((name, self.fields.get(field)?));
@@ -57,7 +66,7 @@ impl Link {
             }
             View::Lab if self.is_designer() => vec![file("map.json", Field::Map)],
             View::Lab => {
-                vec![file("kernel.ll", Field::LabIr), file("launch.json", Field::LabLaunch)]
+                vec![file(self.kernel_file(), Field::LabIr), file("launch.json", Field::LabLaunch)]
             }
             View::Explore | View::Diff | View::Spell => Vec::new(),
         };
@@ -113,9 +122,10 @@ impl Link {
             View::Workbench => self.workbench_commands(),
             View::Lab if self.is_designer() => vec!["tensor-map map.json".into()],
             View::Lab => {
-                let target = target(&self.module());
+                let target =
+                    if self.has_ptx_kernel() { String::new() } else { target(&self.module()) };
                 let seed = option("seed", self.fields.get(Field::Seed));
-                vec![format!("run kernel.ll --launch launch.json{target}{seed}")]
+                vec![format!("run {} --launch launch.json{target}{seed}", self.kernel_file())]
             }
             View::Explore if self.history => {
                 vec![format!(
@@ -132,5 +142,18 @@ impl Link {
         };
         let lines: Vec<_> = commands.iter().map(|rest| format!("ptx-explorer {rest}")).collect();
         Some(lines.join("\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ptx_in_the_lab_is_run_on_its_own_target() {
+        let mut link = Link { view: View::Lab, sm: "80".parse().ok(), ..Link::default() };
+        link.fields.set(Field::LabIr, Some("// From nvcc\n.version 8.8".into()));
+        assert_eq!(link.command().unwrap(), "ptx-explorer run kernel.ptx --launch launch.json");
+        assert_eq!(link.files()[0].0, "kernel.ptx");
     }
 }

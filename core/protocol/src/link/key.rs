@@ -107,6 +107,7 @@ keys! {
         Memory = "lab.memory",
         MemoryType = "lab.as",
         MemoryColumns = "lab.columns",
+        Counts = "lab.counts",
         Tool = "lab.tool",
         Map = "lab.map",
         MapCorner = "lab.corner",

@@ -63,6 +63,7 @@ impl Link {
             },
             View::Workbench => kernel(Field::Ir) + " in the Workbench",
             View::Lab if self.is_designer() => return "A tensor map in the designer".into(),
+            View::Lab if self.has_ptx_kernel() => return "PTX in the Lab".into(),
             View::Lab => {
                 let lesson = self.fields.get(Field::Lesson).filter(|&lesson| lesson != "own");
                 let lesson = lesson.map(|lesson| format!("The {} lesson", quoted(lesson)));
@@ -195,8 +196,11 @@ impl Link {
             }
             View::Workbench => Some(self.workbench(release, releases)),
             View::Lab => {
-                let language =
-                    |file: &str| if file.ends_with(".ll") { Language::Ir } else { Language::Json };
+                let language = |file: &str| match file.rsplit('.').next() {
+                    Some("ll") => Language::Ir,
+                    Some("ptx") => Language::Ptx,
+                    _ => Language::Json,
+                };
                 Some(
                     self.files()
                         .into_iter()

@@ -81,3 +81,21 @@ pub fn job(ptx: String, launch: &Launch, device: usize, repeats: u32) -> Result<
         repeats,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ptx_explorer_ptx::Module;
+
+    #[test]
+    fn a_struct_is_as_large_as_its_parameter_and_has_its_members_in_place() {
+        let ptx = ".entry k(.param .align 128 .b8 s[128]) { ret; }";
+        let launch = r#"{"buffers": {"a": {"count": 1}, "b": {"count": 4}},
+            "args": [{"struct": [{"u8": 7}, {"buffer": "b", "offset": 4}]}]}"#;
+        let launch = Launch::parse(launch).unwrap().bind_ptx(&Module::parse(ptx)).unwrap();
+        let GpuArgument { size, parts } = &job(ptx.into(), &launch, 0, 1).unwrap().arguments[0];
+        assert_eq!(*size, 128);
+        assert!(matches!(&parts[0], (0, ArgumentPart::Bytes(Blob(bytes))) if bytes == &[7]));
+        assert!(matches!(parts[1], (8, ArgumentPart::Address(Address { buffer: 1, offset: 4 }))));
+    }
+}

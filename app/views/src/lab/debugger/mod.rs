@@ -1,10 +1,13 @@
 //! Runs the kernel whenever it changes, and shows the run at the step that the link names.
 
 mod controls;
+mod counts;
 mod inspector;
 mod outcome;
 mod session;
 mod timeline;
+
+pub use counts::counts_switch;
 
 use crate::{
     desk::Desk,
@@ -36,7 +39,9 @@ fn progress(session: Session) -> Option<AnyView> {
 pub fn debugger(desk: Desk, is_hidden: Memo<bool>) -> AnyView {
     let (page, session) = (desk.page, Session::new(desk, is_hidden));
     let job = move || {
-        let Run { llvm, sm, ptx, ir, launch, .. } = session.run.get()?;
+        // A server runs on its GPU only what it has lowered itself.
+        let run = session.run.get().filter(|_| !desk.is_ptx.get());
+        let Run { llvm, sm, ptx, ir, launch, .. } = run?;
         let short_ptr = page.place.read().link.short_ptr;
         Some(GpuJob {
             module: LowerRequest { ir, llvm, sm, ptx, short_ptr, ..LowerRequest::default() },
@@ -54,6 +59,7 @@ pub fn debugger(desk: Desk, is_hidden: Memo<bool>) -> AnyView {
             {outcome::outcome(session)}
             <section class="panel" aria-label="Debugger" hidden=move || !session.has_run.get()>{stepper}</section>
             {live(move || (!is_hidden.get()).then(|| untrack(|| inspector::inspector(session))))}
+            {counts::counts(session)}
             {gpu_panel(page, job, Arc::new(|job, result| buffer_sheets(&job.launch, result)), None)}
         </div>
     }

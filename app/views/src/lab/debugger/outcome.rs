@@ -78,17 +78,9 @@ fn marks(result: &RunResult) -> Vec<Mark> {
 pub fn outcome(session: Session) -> AnyView {
     let desk = session.desk;
     let result = Memo::new(move |_| Some(session.moment.read().as_ref()?.trace.result.clone()));
-    let is_current = Memo::new(move |_| {
-        !desk.is_typing.get()
-            && session
-                .moment
-                .read()
-                .as_ref()
-                .is_none_or(|moment| moment.asked.run.ir == desk.content.read().ir)
-    });
     Effect::new(move || {
         desk.opened.track();
-        if is_current.get() {
+        if session.is_current.get() {
             let marks = result.read().as_ref().map(marks).unwrap_or_default();
             let errors = marks.iter().filter(|mark| mark.severity == Severity::Error);
             desk.editor.light(Light::Bad, &errors.map(|mark| mark.start.0).collect::<Vec<_>>());

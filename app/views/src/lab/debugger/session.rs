@@ -48,6 +48,8 @@ pub struct Session {
     pub moment: Memo<Option<Moment>>,
     /// The kernel was started, whatever became of it.
     pub has_run: Memo<bool>,
+    /// The lines of `moment` are those in the editor.
+    pub is_current: Memo<bool>,
     pub is_slow: RwSignal<bool>,
     recorded: Asked<Record, Trace>,
     stopped: Asked<Stop, Option<Snapshot>>,
@@ -60,14 +62,9 @@ impl Session {
             let (link, content) = (&page.place.read().link, desk.content.get());
             let (seed, launch) =
                 (link.fields.parsed(Field::Seed).unwrap_or(0), content.launch.clone()?);
-            let run = Run {
-                llvm: link.llvm,
-                sm: link.sm,
-                ptx: link.ptx,
-                seed,
-                ir: content.ir.clone(),
-                launch,
-            };
+            // PTX has its own target.
+            let (sm, ptx) = if desk.is_ptx.get() { (None, None) } else { (link.sm, link.ptx) };
+            let run = Run { llvm: link.llvm, sm, ptx, seed, ir: content.ir.clone(), launch };
             (link.view == View::Lab && !is_hidden.get()).then_some(run)
         });
         let focus = Memo::new(move |_| position.get().focus);
@@ -99,8 +96,13 @@ impl Session {
         let has_run = Memo::new(move |_| {
             moment.read().as_ref().is_some_and(|moment| moment.trace.result.steps.is_some())
         });
+        let is_current = Memo::new(move |_| {
+            let is_same = |moment: &Moment| moment.asked.run.ir == desk.content.read().ir;
+            !desk.is_typing.get() && moment.read().as_ref().is_none_or(is_same)
+        });
         let session = Self {
             has_run,
+            is_current,
             desk,
             run,
             position,

@@ -13,7 +13,7 @@ use ptx_explorer_kit::{
 };
 use ptx_explorer_lab::designer::{Conflicts, Design, Layout};
 use ptx_explorer_launch::{
-    Argument, Launch,
+    Argument, ArgumentPath, Launch,
     tensor_map::{Problem, TensorMap},
 };
 use ptx_explorer_present::{Tone, counted, designer::Subject, forms::MapField};
@@ -80,9 +80,10 @@ fn conflicts(page: Page, subject: &Subject, all: &[Conflicts]) -> AnyView {
 
 /// For a map that came from an argument of the launch.
 fn back_to_launch(desk: Desk, map: &TensorMap) -> Option<AnyView> {
-    let at: usize = desk.page.place.read().link.fields.parsed(Field::MapArgument)?;
+    let path =
+        ArgumentPath::from_dotted(desk.page.place.read().link.fields.get(Field::MapArgument)?)?;
     let mut launch: Launch = serde_json::from_str(desk.content.read().launch.as_ref()?).ok()?;
-    let Argument::TensorMap(old) = launch.args.get_mut(at)? else { return None };
+    let Argument::TensorMap(old) = launch.argument_mut(&path)? else { return None };
     **old = TensorMap { buffer: old.buffer.take(), ..map.clone() };
     let back = button("Use it in the launch").primary().on(move || {
         desk.edit(Change::Launch(Some(launch.text())));
