@@ -11,7 +11,7 @@ use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::compare;
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_present::messages::{
-    Adopted, Answer, BuiltAsm, FoundNames, Reply, Request, Share, Shared, WriteReport,
+    Adopted, Answer, BuiltAsm, FoundNames, Reply, Request, Run, Share, Shared, WriteReport,
     WrittenReport,
 };
 use ptx_explorer_protocol::{
@@ -79,7 +79,7 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         found.ok_or("There is no data for this LLVM here.")
     };
     let simulator = |llvm, sm, ptx| Simulator::new(release(llvm)?, all.assembler(), sm, ptx);
-    let of_run = |run: &ptx_explorer_present::messages::Run| simulator(run.llvm, run.sm, run.ptx);
+    let of_run = |run: &Run| Simulator::of_run(release(run.llvm)?, all.assembler(), run);
     Ok(match request {
         Request::IndexNames(_) => Answer::IndexNames(timeline.index().into()),
         Request::FindNames(asked) => {
@@ -136,7 +136,9 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
             Answer::TrySchedules(of_run(&asked.run)?.try_schedules(&asked.run, asked.count).into())
         }
         Request::GradeExercise(asked) => {
-            Answer::GradeExercise(of_run(&asked.run)?.grade(&asked.lesson, &asked.run.ir)?.into())
+            // The solution is IR, and needs the page's target.
+            let Run { llvm, sm, ptx, ir, .. } = asked.run;
+            Answer::GradeExercise(simulator(llvm, sm, ptx)?.grade(&asked.lesson, &ir)?.into())
         }
         Request::RunCall(asked) => {
             let Link { llvm, sm, ptx, .. } = asked.link;

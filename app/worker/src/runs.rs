@@ -9,7 +9,7 @@ use ptx_explorer_launch::{Launch, Outcome, RanOn, RunDiagnostic, RunResult};
 use ptx_explorer_measured::Release;
 use ptx_explorer_present::messages::{Called, Run};
 use ptx_explorer_protocol::link::{Field, Link};
-use ptx_explorer_ptx::Sm;
+use ptx_explorer_ptx::{Sm, is_ptx};
 use ptx_explorer_sim::{
     Job, Options,
     debug::{Debugger, Focus, Snapshot, Trace},
@@ -35,6 +35,17 @@ impl Simulator {
     ) -> Result<Self, String> {
         let target = Target::resolve(release, sm, ptx).map_err(|error| error.to_string())?;
         Ok(Self { release, assembler, target })
+    }
+
+    /// PTX has its own target, whichever the page has chosen.
+    pub fn of_run(
+        release: &'static Release,
+        assembler: Option<&'static Release>,
+        run: &Run,
+    ) -> Result<Self, String> {
+        let (sm, ptx) = if is_ptx(&run.ir) { (None, None) } else { (run.sm, run.ptx) };
+        let target = Target::of_module(release, &run.ir, sm, ptx);
+        Ok(Self { release, assembler, target: target.map_err(|error| error.to_string())? })
     }
 
     fn job<'a>(&self, ir: &'a str, launch: &'a Launch, seed: u64) -> Job<'a> {

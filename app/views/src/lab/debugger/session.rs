@@ -62,9 +62,14 @@ impl Session {
             let (link, content) = (&page.place.read().link, desk.content.get());
             let (seed, launch) =
                 (link.fields.parsed(Field::Seed).unwrap_or(0), content.launch.clone()?);
-            // PTX has its own target.
-            let (sm, ptx) = if desk.is_ptx.get() { (None, None) } else { (link.sm, link.ptx) };
-            let run = Run { llvm: link.llvm, sm, ptx, seed, ir: content.ir.clone(), launch };
+            let run = Run {
+                llvm: link.llvm,
+                sm: link.sm,
+                ptx: link.ptx,
+                seed,
+                ir: content.ir.clone(),
+                launch,
+            };
             (link.view == View::Lab && !is_hidden.get()).then_some(run)
         });
         let focus = Memo::new(move |_| position.get().focus);
