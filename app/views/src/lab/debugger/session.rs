@@ -48,6 +48,8 @@ pub struct Session {
     pub moment: Memo<Option<Moment>>,
     /// The kernel was started, whatever became of it.
     pub has_run: Memo<bool>,
+    /// The lines of `moment` are those in the editor.
+    pub is_current: Memo<bool>,
     pub is_slow: RwSignal<bool>,
     recorded: Asked<Record, Trace>,
     stopped: Asked<Stop, Option<Snapshot>>,
@@ -99,8 +101,13 @@ impl Session {
         let has_run = Memo::new(move |_| {
             moment.read().as_ref().is_some_and(|moment| moment.trace.result.steps.is_some())
         });
+        let is_current = Memo::new(move |_| {
+            let is_same = |moment: &Moment| moment.asked.run.ir == desk.content.read().ir;
+            !desk.is_typing.get() && moment.read().as_ref().is_none_or(is_same)
+        });
         let session = Self {
             has_run,
+            is_current,
             desk,
             run,
             position,
