@@ -18,7 +18,7 @@ const FAMILIES: &str = "activemask applypriority barrier.cluster clusterlaunchco
     fence fence.proxy.async getctarank griddepcontrol ldmatrix mapa match mbarrier \
     mbarrier.try_wait mma mma.sp mma.sync.aligned.m16n8k16 mma.sync.aligned.m16n8k32 \
     mma.sync.aligned.m16n8k8 movmatrix multimem nanosleep red.async redux setmaxnreg st.async \
-    st.bulk stmatrix tanh tcgen05 tensormap wgmma wmma";
+    st.bulk stmatrix tanh tcgen05 tensormap.replace wgmma wmma";
 
 /// Whether `name` has the same mnemonic as `measured`, and all its modifiers. Their order counts,
 /// but for an access, whose `b32` or `u32` stands for any type too.
