@@ -55,7 +55,7 @@ impl<'a> Declaration<'a> {
             .iter()
             .filter(|token| token.kind == TokenKind::Directive)
             .flat_map(|token| token.text.split('.').skip(1));
-        let space = StateSpace::parse(words.find(|word| !is_linkage(word))?)?;
+        let space = StateSpace::parse(words.find(|&word| !is_linkage(word) && word != "align")?)?;
         let says = |token: &Token<'_>, word| token.text.split('.').any(|part| part == word);
         let own = qualifiers.iter().take_while(|token| !says(token, "ptr"));
         let alignment = own.skip_while(|token| !says(token, "align")).nth(1);

@@ -37,8 +37,10 @@ pub struct Function<'a> {
     pub body: Vec<Statement<'a>>,
 }
 
+/// A linkage may be joined to the keyword, as in `.visible.entry`.
 pub(crate) fn starts_function(token: &Token<'_>) -> bool {
-    matches!(token.text, ".func" | ".entry")
+    token.kind == TokenKind::Directive
+        && (token.text.ends_with(".func") || token.text.ends_with(".entry"))
 }
 
 /// Whether a text is PTX, as against LLVM IR, where nothing at the top starts with a dot.
@@ -138,7 +140,7 @@ impl<'a> Function<'a> {
         Some(Self {
             text: &source[Span::of(source, keyword).start..close.end],
             linkage,
-            is_kernel: keyword == ".entry",
+            is_kernel: keyword.ends_with(".entry"),
             name,
             parameters: Declaration::parse_all(source, parameters),
             directives: directives.filter_map(|tokens| Directive::parse(source, tokens)).collect(),

@@ -100,7 +100,9 @@ fn first_token(text: &str) -> Option<(TokenKind, usize)> {
         '#' if is_line_marker(rest) => (TokenKind::Comment, text.find('\n').unwrap_or(text.len())),
         '"' => (TokenKind::Text, through("\"", 1)),
         '%' => (TokenKind::Register, 1 + word_length(rest)),
-        '-' | '.' if starts_with_digit(rest) => (TokenKind::Number, 1 + number_length(rest)),
+        '-' | '.' if starts_with_digit(rest) && (first == '-' || is_fraction(rest)) => {
+            (TokenKind::Number, 1 + number_length(rest))
+        }
         '.' => (TokenKind::Directive, 1 + word_length(rest)),
         '0'..='9' => (TokenKind::Number, number_length(text)),
         'a'..='z' | 'A'..='Z' | '_' | '$' => (TokenKind::Word, word_length(text)),
@@ -110,6 +112,11 @@ fn first_token(text: &str) -> Option<(TokenKind, usize)> {
 
 fn starts_with_digit(text: &str) -> bool {
     text.as_bytes().first().is_some_and(u8::is_ascii_digit)
+}
+
+/// What follows the dot of `.5` or `.5e3`, as against a modifier such as `.2d`.
+fn is_fraction(rest: &str) -> bool {
+    rest.bytes().take(word_length(rest)).all(|byte| matches!(byte, b'0'..=b'9' | b'e' | b'E'))
 }
 
 /// What follows the `#` of `#line 3 "a.ptx"` or `# 3 "a.ptx"`. ptxas reads no other line of a

@@ -164,6 +164,7 @@ fn statements_end_without_the_help_of_lines() {
     let starts: Vec<_> = all.iter().map(|it| code_tokens(it.text).next().unwrap().text).collect();
     assert_eq!(starts, [".version", ".target", ".loc", "a", "mov"]);
     assert_eq!(all[4].joined().as_deref(), Some(" mov.u32 r , p ? 1 : 2 ;"));
+    assert_eq!(statements("tex .2d r, .5")[0].joined().as_deref(), Some(" tex.2d r , .5"));
 }
 
 #[test]

@@ -7,7 +7,9 @@
 mod body;
 mod calls;
 mod contents;
+mod control;
 mod driver;
+mod frame;
 mod link;
 mod parameters;
 mod runtime;

@@ -102,14 +102,21 @@ impl<'j> Rules<'j> {
         let special = operands.iter().filter_map(Operand::word);
         let special =
             special.filter(|word| name.opcode == Opcode::Mov && is_special_register(word));
-        special.chain([name.text]).try_for_each(|word| self.hold_to_target(word))
+        // The modes of the old `shfl` were withdrawn together, and `idx` is measured on most targets.
+        let is_old_shuffle = name.opcode == Opcode::Shfl && !name.has("sync");
+        let measured = if is_old_shuffle { "shfl.idx.b32" } else { name.text };
+        special
+            .map(|word| (word, word))
+            .chain([(name.text, measured)])
+            .try_for_each(|(word, measured)| self.hold_to_target(word, measured))
     }
 
-    fn hold_to_target(&mut self, word: &str) -> Result {
+    /// `measured` is what `word` is looked up as.
+    fn hold_to_target(&mut self, word: &str, measured: &str) -> Result {
         let Some((assembler, cell)) = self.measured.filter(|_| !self.taken.contains(word)) else {
             return Ok(());
         };
-        if !ptxas_takes(assembler, word, cell) {
+        if !ptxas_takes(assembler, measured, cell) {
             let message =
                 format!("ptxas does not take `{word}` for {} with PTX {}", cell.sm, cell.ptx);
             return Err(Stop::not_lowered(message)

@@ -123,10 +123,24 @@ fn a_module_runs_however_it_is_spelt_and_whatever_its_target() {
         plain.replace(' ', "\t/* ; } */ "),
         plain.replace("; ", "; // {\n"),
         plain.replace(" .address_size 64", ""),
+        plain.replace(".entry", ".align 4 .global.u32 v; .visible.entry"),
         plain.replace("8.8", "2.3").replace("sm_90", "compute_20"),
         plain.replace("8.8", "12.0").replace("sm_90", "sm_200a"),
     ] {
         assert_eq!(values(&run(&ptx, launch()), "out", U32)[0], 7.0, "{ptx}");
+    }
+}
+
+#[test]
+fn what_ptxas_takes_at_the_edge_of_a_target_is_not_refused() {
+    let copy =
+        "tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.aligned";
+    for (version, sm, line) in [
+        ("6.3", "sm_75", "shfl.bfly.b32 %r0, %r1, 1, 31;".into()),
+        ("8.7", "sm_120", format!("{copy} [o], [%r0], 128;")),
+    ] {
+        let ptx = module("", &line).replace("8.8", version).replace("sm_90", sm);
+        assert_ne!(run(&ptx, launch()).outcome, Outcome::Unsupported, "{line}");
     }
 }
 
