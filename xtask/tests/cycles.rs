@@ -139,10 +139,9 @@ impl Crate {
     }
 }
 
-/// The simulator's operations are closures over the machine, which holds the program that holds them.
+/// The parts of the simulator's machine are methods of the one state that holds their types.
 fn is_allowed(folder: &Path, circle: &BTreeSet<&str>) -> bool {
-    folder.ends_with("core/sim")
-        && circle.iter().all(|file| file.starts_with("machine/") || *file == "program.rs")
+    folder.ends_with("core/sim") && circle.iter().all(|file| file.starts_with("machine/"))
 }
 
 #[test]

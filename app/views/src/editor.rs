@@ -8,7 +8,8 @@ use ptx_explorer_kit::{
     loading::{Maker, when_loaded},
     state::Page,
 };
-use ptx_explorer_present::{counts::Remark, messages::Explain};
+use ptx_explorer_present::messages::Explain;
+use ptx_explorer_sim::remarks::Remark;
 use ptx_explorer_source::Severity;
 use ptx_explorer_work::{Note, Replaced};
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,6 @@
 //!
 //! Internal to PTX Explorer. Does no I/O, and knows no browser.
 
-pub mod counts;
 pub mod debugger;
 pub mod designer;
 pub mod forms;

@@ -1,11 +1,13 @@
 //! Runs a kernel's IR or PTX as a Hopper GPU would, and explains why it hangs, races or faults.
 //!
-//! Internal to PTX Explorer. Does no I/O. `compile` turns IR into a flat `program`; an intrinsic
-//! becomes its measured PTX on the way, so that `ptx` alone gives meaning to NVIDIA's instructions.
-//! `module` does the same for a whole PTX module. A `machine` runs the program, and `race` watches its memory.
+//! Internal to PTX Explorer. Does no I/O. `compile` turns IR into a flat `program`, and `module`
+//! does so for PTX. An intrinsic becomes its measured PTX on the way, so that `ptx` alone gives
+//! meaning to NVIDIA's instructions. `analysis` studies the program, a `machine` runs it a warp at
+//! a time, and `race` and `counts` watch its accesses.
 //!
-//! The files form layers, each of which uses only those after it: `debug`, `run`, `compile` and
-//! `module`, `ptx` and `image`, `code`, then `machine` and `program` together, then `race`, `timeline` and the single files.
+//! The files form layers, each of which uses only those after it: `debug`, `run`, `cores`, then
+//! `compile` and `module`, `ptx`, `code`, then `analysis` and `machine`, `program`, `race`,
+//! `timeline` and the single files.
 
 mod address;
 mod analysis;
@@ -27,6 +29,7 @@ mod order;
 mod program;
 mod ptx;
 mod race;
+pub mod remarks;
 mod run;
 mod span;
 mod stop;

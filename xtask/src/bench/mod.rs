@@ -5,6 +5,7 @@ mod example;
 mod lowering;
 mod parser;
 mod samples;
+mod simulator;
 
 use anyhow::{Context, Result};
 use ptx_explorer_install::{Tool, install_with_bar};
@@ -25,6 +26,9 @@ pub fn run(workspace: &Workspace, script: &str, args: &[&str]) -> Result<()> {
     })?;
     if args == ["parser"] {
         return parser::run(workspace, &binary, &llc);
+    }
+    if script == "simulator" {
+        simulator::run(workspace, &binary)?;
     }
     if script == "bench" {
         let example = Example::new(&binary)?;

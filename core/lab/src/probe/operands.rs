@@ -60,6 +60,21 @@ pub fn role(ty: &Type, position: usize, ptx: &Lowered<'_>) -> Role {
     }
 }
 
+/// That of a matrix with no gaps.
+fn wmma_stride(ptx: &Lowered<'_>) -> &'static str {
+    let (m, n) = match () {
+        () if ptx.has("m32n8k16") => ("32", "8"),
+        () if ptx.has("m8n32k16") => ("8", "32"),
+        () => ("16", "16"),
+    };
+    match ptx.has("row") {
+        true if ptx.has("a") => "16",
+        true => n,
+        false if ptx.has("b") => "16",
+        false => m,
+    }
+}
+
 pub fn default_value(
     name: &str,
     ty: &Type,
@@ -102,6 +117,7 @@ pub fn default_value(
         _ if is_clamp => "31",
         _ if is(Opcode::Shfl) && position > 1 => "1",
         _ if is(Opcode::Match) => "1, 2, 3",
+        _ if is(Opcode::Wmma) && !ptx.has("mma") && last == Some(position) => wmma_stride(ptx),
         _ if ptx.has_opcode(&[Opcode::Mma, Opcode::Wmma, Opcode::Wgmma]) => "1",
         _ if first.is_some_and(|name| name.has_effect(Effect::Convergent)) => "lane",
         _ if ty.scalar().is_float() => ["1.5", "2.25", "-0.5"][position % 3],

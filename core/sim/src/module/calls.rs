@@ -5,12 +5,11 @@ use super::{
     driver,
     link::Linked,
     parameters::{self, packed, unpack, word_count},
-    runtime,
 };
 use crate::{
     address::Space,
     limits::PASSED_BYTES,
-    program::Reg,
+    program::{Action, Reg, Stack},
     ptx::{Assembler, Binding},
     stop::{Result, Stop},
     words::counted,
@@ -219,7 +218,7 @@ impl<'a> Declared<'a> {
         let results = assembler.code.registers(destinations.iter().map(|(count, _)| count).sum());
         if is_defined {
             let target = assembler.register(callee)?;
-            runtime::call(assembler.code, target, arguments, &results);
+            assembler.code.act(Action::Call, &[vec![target], arguments].concat(), &results);
         } else {
             driver::call(assembler.code, callee, &arguments, &results)?;
         }
@@ -228,7 +227,9 @@ impl<'a> Declared<'a> {
             self.write(assembler, &binding, &results[start..start + count]);
             start += count;
         }
-        stack_top.into_iter().for_each(|top| runtime::restore_stack(assembler.code, top));
+        if let Some(top) = stack_top {
+            assembler.code.act(Action::Stack(Stack::Restore), &[top], &[]);
+        }
         Ok(())
     }
 }
@@ -243,9 +244,8 @@ fn list<'i, 'a>(operands: &mut &'i [Operand<'a>]) -> &'i [Operand<'a>] {
 /// Puts variable arguments on the stack. Gives where it ended before, and where they are.
 fn push(assembler: &mut Assembler<'_>, words: &[Reg], bytes: u64) -> (Reg, Reg) {
     let code = &mut *assembler.code;
-    let (top, pointer, size) = (code.register(), code.register(), code.constant(bytes));
-    runtime::save_stack(code, top);
-    runtime::alloca(code, pointer, size, VARIADIC_ALIGNMENT);
+    let (top, size) = (code.produce(Action::Stack(Stack::Save), &[]), code.constant(bytes));
+    let pointer = code.allocate(size, VARIADIC_ALIGNMENT);
     parameters::transfer(code, false, pointer, words, bytes);
     (top, pointer)
 }

@@ -1,11 +1,10 @@
 //! The instructions that only a whole function has, apart from calls: `brx.idx`, and the stack's.
 
-use super::runtime;
 use crate::{
     bits::mask,
     code::Label,
     limits::LOCAL_BYTES,
-    program::{Binary, Op, Reg},
+    program::{Action, Binary, Op, Reg, Stack},
     ptx::{Assembler, constant},
     stop::{Result, Stop},
 };
@@ -88,15 +87,16 @@ pub fn stack(assembler: &mut Assembler<'_>, it: &Instruction<'_>) -> Result {
                 return Err(Stop::malformed("an alignment must be a power of two"));
             };
             let (to, bytes) = (destination(assembler, to)?, narrowed(assembler, bytes, bits)?);
-            runtime::alloca(assembler.code, to, bytes, stated.clamp(STACK_ALIGNMENT, LOCAL_BYTES));
+            let alignment = stated.clamp(STACK_ALIGNMENT, LOCAL_BYTES);
+            assembler.code.act(Action::Stack(Stack::Allocate { alignment }), &[bytes], &[to]);
         }
         (Opcode::Stacksave, [to]) => {
             let to = destination(assembler, to)?;
-            runtime::save_stack(assembler.code, to);
+            assembler.code.act(Action::Stack(Stack::Save), &[], &[to]);
         }
         (Opcode::Stackrestore, [top]) => {
             let top = narrowed(assembler, top, bits)?;
-            runtime::restore_stack(assembler.code, top);
+            assembler.code.act(Action::Stack(Stack::Restore), &[top], &[]);
         }
         _ => {
             return Err(Stop::malformed(format!("`{}` has the wrong number of operands", it.name)));

@@ -5,20 +5,17 @@ use super::{
     contents::{Variable, variables},
     link::{Linked, is_static},
     parameters::{self, word_count},
-    runtime,
     values::Values,
 };
 use crate::{
     address::{Space, offset_of},
     code::CodeBuilder,
     limits::{LOCAL_BYTES, PASSED_BYTES},
-    program::Reg,
+    program::{Action, Reg},
     ptx::{Assembler, Binding, Shape, Symbol},
     stop::{Result, Stop},
 };
-use ptx_explorer_ptx::{
-    Declaration, Element, Function, Instruction, ScalarType, StateSpace, Statement,
-};
+use ptx_explorer_ptx::{Declaration, Function, Instruction, StateSpace, Statement};
 use std::collections::{HashMap, HashSet};
 
 pub struct Frame<'b, 'a> {
@@ -70,8 +67,8 @@ impl<'b, 'a> Frame<'b, 'a> {
             let Some(bytes) = variable.storage.bytes.filter(|_| self.is_on_stack(&variable)) else {
                 continue;
             };
-            let (address, size) = (code.register(), code.constant(bytes));
-            runtime::alloca(code, address, size, variable.storage.alignment.min(LOCAL_BYTES));
+            let size = code.constant(bytes);
+            let address = code.allocate(size, variable.storage.alignment.min(LOCAL_BYTES));
             self.stack.insert(self.key(&variable), address);
             self.declared.sizes.extend(variable.space.is_param().then_some((address, bytes)));
         }
@@ -180,13 +177,6 @@ impl<'b, 'a> Frame<'b, 'a> {
         values: &mut Values,
     ) -> Result<Vec<Reg>> {
         let (linked, mut words) = (self.linked, Vec::new());
-        for (name, value) in &linked.environment {
-            let (words, ty) = (
-                vec![assembler.code.constant(*value)],
-                ScalarType { element: Element::B32, lanes: 1 },
-            );
-            assembler.scopes.supply(name.clone(), Binding::Register { words, ty });
-        }
         for (at, formal) in function.parameters.iter().enumerate() {
             let received = match function.is_kernel {
                 true => self.kernel_parameter(assembler, formal, linked.arguments[at]),
@@ -208,8 +198,8 @@ impl<'b, 'a> Frame<'b, 'a> {
     pub fn leave(&self, assembler: &mut Assembler<'_>) {
         let results =
             self.results.iter().filter_map(|it| self.declared.read(assembler, it.clone()));
-        let words = results.flat_map(|(words, _)| words).collect();
-        runtime::leave(assembler.code, words);
+        let words: Vec<_> = results.flat_map(|(words, _)| words).collect();
+        assembler.code.act(Action::Return, &words, &[]);
     }
 
     /// Brings the variables of a declaration in the body into scope.

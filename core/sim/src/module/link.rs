@@ -2,7 +2,6 @@
 
 use super::{
     contents::{Contents, Item, Variable, variables},
-    driver,
     source::Source,
 };
 use crate::{
@@ -12,6 +11,7 @@ use crate::{
     ptx::Symbol,
     stop::{Result, Stop},
 };
+use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_launch::Entry;
 use ptx_explorer_ptx::{Function, Initial, Operand, Signature, StateSpace, StatementKind};
 use std::collections::{HashMap, HashSet};
@@ -31,8 +31,6 @@ pub struct Linked<'l, 'a> {
     pub arguments: Vec<u64>,
     /// The parameter bank.
     pub parameters: Vec<u8>,
-    /// The special registers whose values the driver chooses.
-    pub environment: Vec<(String, u64)>,
 }
 
 /// What the kernel can reach. Any word counts as a use, even where a register hides its meaning.
@@ -106,6 +104,11 @@ pub fn is_static(space: StateSpace) -> bool {
     matches!(space, StateSpace::Global | StateSpace::Const | StateSpace::Shared)
 }
 
+/// What reports call a variable: a C++ one goes by the name in its source.
+fn shown(symbol: &str) -> String {
+    demangled(symbol).rsplit("::").next().unwrap_or(symbol).into()
+}
+
 impl<'l, 'a> Linked<'l, 'a> {
     pub fn new(
         job: &Job<'_>,
@@ -129,7 +132,6 @@ impl<'l, 'a> Linked<'l, 'a> {
             variables: HashMap::new(),
             arguments: image.arguments.clone(),
             parameters: image.parameters().to_vec(),
-            environment: driver::environment(&mut image, &reached.seen),
         };
         linked.place(job, &mut image, &reached.variables)?;
         let own = reached.variables.iter().map(|(owner, it)| ((*owner, it.name.clone()), it));
@@ -167,16 +169,19 @@ impl<'l, 'a> Linked<'l, 'a> {
                 self.define(variable, UNDEFINED_FUNCTION, Space::Global);
                 continue;
             };
-            let address = image.add_variable(job, name, space, (bytes, storage.alignment), true);
+            let address =
+                image.add_variable(job, &shown(name), space, (bytes, storage.alignment), true);
             let address = address.map_err(|stop| self.source.at(storage.name, stop))?;
             self.define(variable, space.narrow(address), space);
         }
-        let wanted = shared.iter().map(|Variable { name, storage, .. }| SharedVariable {
-            name,
-            size: storage.bytes.filter(|_| !storage.is_extern),
-            alignment: storage.alignment,
-            of_words: storage.stride == 8,
-        });
+        let names: Vec<_> = shared.iter().map(|variable| shown(&variable.name)).collect();
+        let wanted =
+            shared.iter().zip(&names).map(|(Variable { storage, .. }, name)| SharedVariable {
+                name,
+                size: storage.bytes.filter(|_| !storage.is_extern),
+                alignment: storage.alignment,
+                of_words: storage.stride == 8,
+            });
         let addresses = image.place_shared(job, &wanted.collect::<Vec<_>>())?;
         for (variable, address) in shared.into_iter().zip(addresses) {
             self.define(variable, address, Space::Shared);

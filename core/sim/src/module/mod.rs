@@ -12,7 +12,6 @@ mod driver;
 mod frame;
 mod link;
 mod parameters;
-mod runtime;
 mod source;
 mod validity;
 mod values;

@@ -14,32 +14,10 @@ use crate::{
     stop::{Result, Stop},
 };
 use ptx_explorer_ptx::{
-    Element, Guard, Instruction, InstructionName, Opcode, Role, ScalarType, StateSpace, Statement,
-    StatementKind, asm::as_written, statements,
+    Element, Guard, Instruction, Opcode, Role, ScalarType, StateSpace, Statement, StatementKind,
+    asm::as_written, statements,
 };
 use std::collections::HashMap;
-
-/// The `mov`s of more than 64 bits: of a vector, or of a `.b128`.
-fn wide_move(
-    code: &mut CodeBuilder,
-    name: InstructionName<'_>,
-    arguments: &[Argument],
-) -> Option<()> {
-    let [to, from] = arguments else { return None };
-    let lanes = name.vector_length().filter(|lanes| matches!(lanes, 2 | 4)).unwrap_or(1);
-    let bits = name.types().next()?.bits() * lanes as u32;
-    let sized = |registers: Vec<Reg>| {
-        let width = bits.checked_div(registers.len() as u32)?;
-        let fits = width <= 64 && width * registers.len() as u32 == bits;
-        fits.then(|| registers.into_iter().map(|register| (register, width)).collect::<Vec<_>>())
-    };
-    // All are read before any is written.
-    let from = from.registers()?;
-    let copies = code.registers(from.len());
-    code.copy(&copies, &from);
-    code.repack(&sized(to.registers()?)?, &sized(copies)?);
-    Some(())
-}
 
 impl<'c> Assembler<'c> {
     pub fn new(
@@ -75,9 +53,6 @@ impl<'c> Assembler<'c> {
             self.require_writable(
                 &arguments.first().and_then(Argument::registers).unwrap_or_default(),
             )?;
-        }
-        if name.opcode == Opcode::Mov && (name.has("b128") || name.vector_length().is_some()) {
-            return wide_move(self.code, name, &arguments).ok_or_else(unknown);
         }
         let mut decoder = Decoder::new(name, arguments);
         decoder.selectors = selectors;

@@ -10,6 +10,8 @@ use ptx_explorer_source::Code;
 
 /// Stands for every cache policy. They are opaque, and change no result.
 const POLICY: u64 = 1 << 60;
+/// What `%reserved_smem_offset_0` points to. It lies at the end, after the part of `…_1`.
+const FIRST_RESERVED_BYTES: u64 = 64;
 
 fn axes(name: &str) -> Option<Axes> {
     Some(match name {
@@ -42,8 +44,14 @@ fn known(name: &str) -> Option<Special> {
         "%is_explicit_cluster" => Special::HasCluster,
         "%dynamic_smem_size" => Special::DynamicShared,
         // Cooperative groups keep their scratch space there, and find the grid's barrier by these.
-        "%reserved_smem_offset_1" | "%reserved_smem_offset1" => {
+        "%reserved_smem_offset_1" | "%reserved_smem_offset_begin" => {
             Special::Constant(RESERVED_SHARED.start as u64)
+        }
+        "%reserved_smem_offset_0" => {
+            Special::Constant(RESERVED_SHARED.end as u64 - FIRST_RESERVED_BYTES)
+        }
+        "%reserved_smem_offset_end" | "%reserved_smem_offset_cap" => {
+            Special::Constant(RESERVED_SHARED.end as u64)
         }
         "%envreg1" => Special::Workspace { shift: 32 },
         "%envreg2" => Special::Workspace { shift: 0 },
@@ -67,12 +75,6 @@ fn made_up(name: &str) -> Option<Special> {
         "%nsmid" => Special::Constant(SM_COUNT),
         "%gridid" => Special::Constant(1),
         "%total_smem_size" | "%aggr_smem_size" => Special::TotalShared,
-        "%reserved_smem_offset_begin" | "%reserved_smem_offset_0" | "%reserved_smem_offset0" => {
-            Special::Constant(RESERVED_SHARED.start as u64)
-        }
-        "%reserved_smem_offset_end" | "%reserved_smem_offset_cap" => {
-            Special::Constant(RESERVED_SHARED.end as u64)
-        }
         _ if is_numbered("%envreg", 32, name)
             || is_numbered("%pm", 8, name.strip_suffix("_64").unwrap_or(name)) =>
         {

@@ -46,12 +46,10 @@ fn form(sample: &str) -> (InstructionName<'_>, String) {
 
 fn runs(sm: &str, sample: &str) -> bool {
     let head = FORMS.split_once("\n// sm_").unwrap().0;
-    let registers: String = head.lines().filter(|line| line.starts_with(".reg")).collect();
     let ir = &format!(
-        "define ptx_kernel void @sample() {{
-           call void asm sideeffect \"{{ {registers} {sample} }}\", \"\"()
-           ret void
-         }}"
+        "{head}
+{sample}
+}}"
     );
     let (launch, release) = (&Launch::parse("{}").unwrap(), release(23));
     let target = Target::resolve(release, Some(sm.parse().unwrap()), None).unwrap();

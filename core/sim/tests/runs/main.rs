@@ -7,6 +7,7 @@ mod instructions;
 mod modules;
 mod nvcc;
 mod recordings;
+mod scale;
 mod values;
 mod wmma;
 

@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use ptx_explorer_kit::widgets::{
     button, cell, checkbox, group, label, live, panel, paragraph, prose, table,
 };
-use ptx_explorer_present::counts::{CAVEAT, Remark, remarks};
 use ptx_explorer_protocol::link::Field;
+use ptx_explorer_sim::remarks::{CAVEAT, Remark, remarks};
 
 const LISTED_REMARKS: usize = 200;
 

@@ -12,7 +12,7 @@ use crate::{
 use gpu::GpuArgs;
 use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_launch::{self as launch, Launch, RunDiagnostic, RunResult, limits::LAUNCH_BYTES};
-use ptx_explorer_sim::{Host, Job, Options, limits};
+use ptx_explorer_sim::{Host, Job, Options, limits, remarks};
 use ptx_explorer_source::{Lines, excerpt};
 use std::{
     num::NonZeroUsize,
@@ -22,6 +22,8 @@ use std::{
 
 /// How many of a buffer's elements are printed for people.
 const SHOWN_ELEMENTS: usize = 16;
+/// How much of a line is printed under its counts.
+const SHOWN_CHARACTERS: usize = 96;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -90,6 +92,21 @@ fn for_people(result: &RunResult, launch: &Launch, path: &Path, ir: &str) -> Str
     }
     let lines = &Lines::new(ir);
     text.extend(result.diagnostics.iter().map(|finding| finding_for_people(finding, path, lines)));
+    for remark in remarks::remarks(&result.counts) {
+        let instruction: String = lines
+            .text(remark.line)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(SHOWN_CHARACTERS)
+            .collect();
+        text +=
+            &format!("{}:{}: {}\n    {instruction}\n", path.display(), remark.line, remark.summary);
+    }
+    if !result.counts.is_empty() {
+        text += &format!("{}\n", remarks::CAVEAT);
+    }
     for (name, buffer) in &launch.buffers {
         let Some(bytes) = result.buffers.get(name) else { continue };
         let (element, values) = (buffer.element, bytes.0.chunks_exact(buffer.element.bytes()));

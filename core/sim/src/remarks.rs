@@ -1,7 +1,7 @@
 //! The counts of a line's accesses in words, for the Lab and the command line.
 
+use crate::words::{counted, grouped};
 use ptx_explorer_launch::{GlobalCounts, LineCounts, SharedCounts};
-use ptx_explorer_sim::{counted, grouped};
 use serde::Serialize;
 
 /// Goes with any list of remarks.
