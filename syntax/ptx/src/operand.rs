@@ -52,6 +52,9 @@ impl<'a> Operand<'a> {
             [a, plus, b] if plus.text == "+" => Self::Sum(a.text, b.text),
             [a, minus, b] if minus.text == "-" => Self::Difference(a.text, b.text),
             _ if nesting == MAX_NESTING => unknown,
+            [address @ .., last] if last.text == ".unified" => {
+                Self::parse(source, address, nesting + 1)
+            }
             [first @ .., bar, second] if bar.text == "|" && second.is_name() => {
                 let side = |tokens| Self::parse(source, tokens, nesting + 1);
                 Self::Pair(Box::new([side(first), side(std::slice::from_ref(second))]))

@@ -1,6 +1,7 @@
 //! How values flow through one routine, by way of its registers and the variables on its stack.
 //!
-//! The order of operations is not looked at: a register may hold what any of its writers gave it.
+//! A register holds what was last written to it in the same basic block, or else what any of its
+//! writers gave it.
 
 use super::stack::Variables;
 use crate::program::{Op, Pc, Reg, Routine};
@@ -13,6 +14,8 @@ pub struct Flow<'p> {
     pub range: Range<Pc>,
     /// Sorted pairs of a register and an operation that writes it.
     writers: Vec<(Reg, Pc)>,
+    /// Ascending: the operations that a jump comes to.
+    targets: Vec<Pc>,
     pub variables: Variables,
 }
 
@@ -36,7 +39,11 @@ impl<'p> Flow<'p> {
         let (range, mut writers) = (routine.entry..end, Vec::new());
         range.clone().for_each(|pc| ops[pc].writes(|register| writers.push((register, pc))));
         writers.sort_unstable();
-        let mut flow = Self { ops, routine, range, writers, variables: Variables::default() };
+        let jumps = |pc: Pc| ops[pc].successors(pc).filter(move |&target| target != pc + 1);
+        let mut targets: Vec<_> = range.clone().flat_map(jumps).collect();
+        targets.sort_unstable();
+        let mut flow =
+            Self { ops, routine, range, writers, targets, variables: Variables::default() };
         let constant = |register| flow.constant(register);
         let is_written_once = |register| flow.writers(register).len() == 1;
         flow.variables = Variables::find(flow.each(), is_written_once, constant);
@@ -52,6 +59,16 @@ impl<'p> Flow<'p> {
         &rest[..rest.partition_point(|(other, _)| *other == register)]
     }
 
+    /// The operation that has last written a register whenever a thread comes to `pc`, if that is
+    /// in the same basic block.
+    pub fn local_writer(&self, register: Reg, pc: Pc) -> Option<Pc> {
+        let writers = self.writers(register);
+        let &(_, writer) = writers[..writers.partition_point(|&(_, at)| at < pc)].last()?;
+        let next_target =
+            self.targets.get(self.targets.partition_point(|&target| target <= writer));
+        next_target.is_none_or(|&target| target > pc).then_some(writer)
+    }
+
     /// The value of a register that nothing writes.
     pub fn constant(&self, register: Reg) -> Option<u64> {
         let is_fixed = self.writers(register).is_empty();
@@ -63,13 +80,17 @@ impl<'p> Flow<'p> {
     pub fn origins(&self, mut work: Vec<Pc>) -> Origins {
         let (entry, registers) = (self.range.start, vec![false; self.routine.frame.len()]);
         let mut origins = Origins { registers, ops: vec![false; self.range.len()], entry };
-        let mut stores = self.variables.stores();
+        let (mut stores, mut has_all_writers) =
+            (self.variables.stores(), origins.registers.clone());
         while let Some(pc) = work.pop() {
             if std::mem::replace(&mut origins.ops[pc - entry], true) {
                 continue;
             }
             self.ops[pc].reads(|register| {
-                if !std::mem::replace(&mut origins.registers[register], true) {
+                origins.registers[register] = true;
+                if let Some(writer) = self.local_writer(register, pc) {
+                    work.push(writer);
+                } else if !std::mem::replace(&mut has_all_writers[register], true) {
                     work.extend(self.writers(register).iter().map(|(_, writer)| writer));
                 }
             });

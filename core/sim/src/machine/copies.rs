@@ -186,7 +186,7 @@ impl Machine<'_> {
         }
         let flight = Flight { copy, group, record, due, issuer, arrives_after };
         self.allocate(flight.memory())?;
-        self.flights.insert(number, flight);
+        self.flights.insert(number, Box::new(flight));
         self.changes += 1;
         Ok(())
     }

@@ -112,7 +112,7 @@ pub struct Machine<'p> {
     released: Released,
     map_releases: Vec<map_fences::MapRelease>,
     pub mbarriers: Vec<Mbarrier>,
-    pub flights: BTreeMap<usize, copies::Flight>,
+    pub flights: BTreeMap<usize, Box<copies::Flight>>,
     async_accesses: Vec<AsyncAccess>,
 
     /// The first thing that went wrong.

@@ -79,6 +79,19 @@ impl Machine<'_> {
                 Some(region) => region.bytes.to_mut(),
                 None => &mut self.threads[group.thread(span.lane.into())].local,
             };
+            if let [Part { register, size: 4, .. }] = *parts
+                && let (words, values) =
+                    (all[span.bytes()].as_chunks_mut().0, &registers[register][span.lane.into()..])
+                && words.iter().zip(values).all(|(old, &new)| *old != (new as u32).to_le_bytes())
+            {
+                // The usual case: a word for each lane, and none keeps its value.
+                words
+                    .iter_mut()
+                    .zip(values)
+                    .for_each(|(old, &new)| *old = (new as u32).to_le_bytes());
+                written.push(*span);
+                continue;
+            }
             for mut one in span.each() {
                 for part in parts {
                     let value = registers[part.register][usize::from(one.lane) % WARP];

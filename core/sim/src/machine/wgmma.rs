@@ -57,7 +57,7 @@ impl Descriptor {
             (true, None) => strip / 8 * stride + strip % 8 * 2 + k / 8 * leading + k % 8 * 16,
             (true, Some(span)) => {
                 ((strip * 2) >> span.ilog2()) * leading
-                    + (strip * 2 & (span - 1))
+                    + ((strip * 2) & (span - 1))
                     + k / 8 * stride
                     + k % 8 * span
             }

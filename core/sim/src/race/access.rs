@@ -101,8 +101,11 @@ impl Judge<'_> {
 
     /// Whether the earlier accesses happen before, proxies aside.
     pub fn sees(&self, earlier: Records) -> bool {
-        self.foreign(earlier)
-            .is_none_or(|it| self.knows(it, Channel::Visible(self.access.memory_of(it))))
+        self.foreign(earlier).is_none_or(|it| {
+            // No lane knows what another does at the same time.
+            it.first != self.access.record
+                && self.knows(it, Channel::Visible(self.access.memory_of(it)))
+        })
     }
 
     /// Whether all that is in order with this access is so with the earlier ones of its kind.
@@ -116,6 +119,15 @@ impl Judge<'_> {
     /// single one has.
     pub fn lack(&self, earlier: Records, kind: Kind) -> Option<Lack> {
         let (earlier, access) = (self.foreign(earlier)?, self.access);
+        // The usual case takes one look at the clock.
+        let plain_need = if kind.writes() {
+            Channel::Visible(access.memory_of(earlier))
+        } else {
+            Channel::Executed
+        };
+        if !access.uses_async_proxy && self.knows(earlier, plain_need) {
+            return None;
+        }
         if !self.knows(earlier, Channel::Executed) {
             return Some(Lack::Order);
         }

@@ -45,9 +45,12 @@ struct Branch {
     halves: [Rc<Node>; 2],
     /// The last node that was found to know no more than this one.
     covered: RefCell<Weak<Node>>,
-    /// What the last change of each kind made of it; `None` for itself.
-    changed: RefCell<[Option<(Change, Option<Rc<Node>>)>; 2]>,
+    /// The last of each kind.
+    changed: RefCell<[Option<Changed>; 2]>,
 }
+
+/// A change, and what it makes of a node; `None` for the node itself.
+type Changed = (Change, Option<Rc<Node>>);
 
 impl Stamp {
     pub(super) fn warp(self) -> u32 {

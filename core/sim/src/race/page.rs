@@ -49,6 +49,8 @@ enum Verdict {
     ReplacesRead,
     /// It is a read, and every write that races with it races with the last read too.
     AddsNothing,
+    /// It is a read that follows the write, and nothing orders it after the last read.
+    ReadsBeside,
     /// Each lane must be judged by itself.
     Unclear,
 }
@@ -219,7 +221,9 @@ impl Page {
     }
 
     fn change_crowd(&mut self, cell: usize, change: impl FnOnce(&mut Crowd)) {
-        self.crowds.resize(self.cells.len(), None);
+        if self.crowds.is_empty() {
+            self.crowds.resize(self.cells.len(), None);
+        }
         let before = self.crowd(cell).map_or(0, Crowd::bytes);
         let crowd = self.crowds[cell].get_or_insert_default();
         change(crowd);
@@ -250,6 +254,7 @@ impl Page {
             }
             Kind::Read if follows_write && judge.access.is_sealed(read) => Verdict::AddsNothing,
             Kind::Read if follows_write && judge.stands_for(read) => Verdict::ReplacesRead,
+            Kind::Read if follows_write => Verdict::ReadsBeside,
             _ => Verdict::Unclear,
         }
     }
@@ -266,8 +271,20 @@ impl Page {
             let crowds = self.crowds.get(cursor.cell..cursor.end).unwrap_or_default();
             let end =
                 crowds.iter().position(Option::is_some).map_or(cursor.end, |at| cursor.cell + at);
-            if last.verdict == Verdict::Unclear || end == cursor.cell {
-                return;
+            if end == cursor.cell || matches!(last.verdict, Verdict::ReadsBeside | Verdict::Unclear)
+            {
+                let has_atomics =
+                    self.crowd(cursor.cell).is_some_and(|it| !it.atomic_writes.records.is_empty());
+                if judge.access.kind.writes() || last.verdict == Verdict::Unclear || has_atomics {
+                    return;
+                }
+                self.add_read(
+                    cursor.cell,
+                    cursor.mark,
+                    Judge { own: 1 << cursor.mark.lane(), ..judge },
+                );
+                cursor.advance();
+                continue;
             }
             for cell in self.cells[cursor.cell..end]
                 .iter_mut()
@@ -279,6 +296,17 @@ impl Page {
                     _ => {}
                 }
                 cursor.advance();
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_read(&mut self, at: usize, mark: Mark, judge: Judge<'_>) {
+        let last = self.one(self.cells[at].read);
+        if !judge.access.is_sealed(last) {
+            self.cells[at].read = mark;
+            if !judge.stands_for(last) {
+                self.change_crowd(at, |crowd| crowd.reads.add(last, judge));
             }
         }
     }
@@ -311,13 +339,7 @@ impl Page {
                 self.crowd_bytes -= crowd.map_or(0, |crowd| crowd.bytes());
                 self.cells[at] = Cell { write: mark, read: Mark(0) };
             }
-            Kind::Read if judge.access.is_sealed(read) => {}
-            Kind::Read => {
-                self.cells[at].read = mark;
-                if !judge.stands_for(read) {
-                    self.change_crowd(at, |crowd| crowd.reads.add(read, judge));
-                }
-            }
+            Kind::Read => self.add_read(at, mark, judge),
             _ => self.change_crowd(at, |crowd| crowd.add_atomic(judge)),
         }
         Met { unordered, twin: false, unwritten }
