@@ -37,6 +37,18 @@ impl Machine<'_> {
         }
     }
 
+    /// Frees what a cluster that has ended released to its own threads alone.
+    pub(super) fn drop_pools(&mut self, cluster: usize) {
+        for (location, key) in std::mem::take(&mut self.clusters[cluster].pools) {
+            let Some(pools) = self.released.get_mut(&location) else { continue };
+            let (was_there, is_last) = (pools.remove(&key).is_some(), pools.is_empty());
+            self.release_memory(if was_there { POOL_BYTES } else { 0 });
+            if is_last {
+                self.end_release_sequence(location);
+            }
+        }
+    }
+
     fn take_released(&mut self, id: ThreadId, location: Location, order: Order) {
         for scope in order.scope.and_below() {
             let key = (scope as usize, self.agents_in(id, scope).start);
@@ -56,11 +68,17 @@ impl Machine<'_> {
             let Some(given) = given else { continue };
             let (key, cluster) =
                 ((scope as usize, self.agents_in(id, scope).start), self.block_of(id).cluster);
-            self.clusters[cluster].has_released |= scope == Scope::Gpu;
+            let cluster = &mut self.clusters[cluster];
+            cluster.has_released |= scope == Scope::Gpu;
             let pools = self.released.entry(location);
             self.used_memory += if matches!(pools, Entry::Vacant(_)) { POOL_BYTES } else { 0 };
             let pool = pools.or_default().entry(key);
-            self.used_memory += if matches!(pool, Entry::Vacant(_)) { POOL_BYTES } else { 0 };
+            if let Entry::Vacant(_) = pool {
+                self.used_memory += POOL_BYTES;
+                if scope != Scope::Gpu {
+                    cluster.pools.insert((location, key));
+                }
+            }
             pool.or_default().add(&given);
         }
     }

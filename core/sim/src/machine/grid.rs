@@ -24,7 +24,7 @@ use crate::{
 use ptx_explorer_launch::Shape;
 use ptx_explorer_source::Code;
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     ops::Range,
 };
 
@@ -83,6 +83,8 @@ pub struct Cluster {
     pub barrier: ClusterBarrier,
     /// Whether it has released anything to the whole GPU.
     pub has_released: bool,
+    /// The entries of [`Machine::released`] that only its own threads can acquire.
+    pub pools: HashSet<(Location, (usize, Agent))>,
 }
 
 pub fn coordinates(linear: u64, shape: Shape) -> [u32; 3] {
@@ -280,6 +282,7 @@ impl Machine<'_> {
 
     fn end_cluster(&mut self, cluster: usize) -> Result {
         self.land_cluster(cluster)?;
+        self.drop_pools(cluster);
         let Cluster { agents, has_released, .. } = &self.clusters[cluster];
         let warps = agents.start as usize / WARP..agents.end as usize / WARP;
         self.sealed.resize(self.sealed.len().max(warps.end), false);

@@ -158,6 +158,7 @@ impl<'p> Machine<'p> {
         let key = match collective.reach {
             Reach::Mask(register) | Reach::WarpOn(register) => Some(register),
             Reach::Warp | Reach::Warpgroup => None,
+            Reach::Converged if group.lanes == self.warps[group.warp].live => None,
             Reach::Converged => {
                 self.set_state((group.warp, group.lanes), State::Gathering);
                 self.converging.insert(group.warp);

@@ -103,9 +103,10 @@ impl Machine<'_> {
             first_live: self.live.first().copied().unwrap_or(0),
             sealed: &self.sealed,
         };
+        let room = self.options.max_memory.saturating_sub(self.used_memory as u64);
         let shadow = &mut self.regions[location.region].shadow;
         let before = shadow.bytes;
-        let found = shadow.visit(spans, &access);
+        let found = shadow.visit(spans, &access, room.saturating_add(before as u64));
         let after = shadow.bytes;
         if let Some(block) = block {
             self.watch_shared(warp, block, spans, (record, kind))?;

@@ -107,13 +107,14 @@ impl Shadow {
         cells.flatten()
     }
 
-    /// Checks an access against the earlier ones, and records it.
-    pub fn visit(&mut self, mut spans: &[Span], access: &Access<'_>) -> Found {
+    /// Checks an access against the earlier ones, and records it. Leaves off once it takes more
+    /// than `most_bytes`, for the run then ends.
+    pub fn visit(&mut self, mut spans: &[Span], access: &Access<'_>, most_bytes: u64) -> Found {
         let (edges, mut found) =
             (spans.iter().fold(16, |all, it| all | it.offset | it.size), Found::default());
         // Where to go on in the first span.
         let mut from = 0;
-        while let Some(span) = spans.first() {
+        while let Some(span) = spans.first().filter(|_| self.bytes as u64 <= most_bytes) {
             if span.size == 0 {
                 spans = &spans[1..];
                 continue;
