@@ -1,4 +1,4 @@
-//! The simulator's limits. `docs/guide/simulator.md` lists those that users meet.
+//! The simulator's limits. `docs/guide/simulator.md` lists them, and `docs/guide/lab.md` the debugger's.
 
 /// The default for [`Options::max_steps`](crate::Options).
 pub const STEPS: u64 = 2_000_000_000;
@@ -26,6 +26,8 @@ pub const COUNT_LIMIT: u64 = (1 << 20) - 1;
 pub const CALL_DEPTH: usize = 1024;
 /// Threads that have started and not ended. Further blocks start only while these wait for them.
 pub const RESIDENT_THREADS: usize = 132 * 2048;
+/// Threads and barriers of a whole run.
+pub const AGENTS: u32 = 1 << 30;
 /// The scalars of one value.
 pub const VALUE_SCALARS: usize = 4096;
 /// The registers of one function.

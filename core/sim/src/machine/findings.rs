@@ -10,7 +10,7 @@ use crate::{
 use ptx_explorer_launch::{Outcome, Place, RunDiagnostic};
 use ptx_explorer_source::{Code, Severity};
 
-/// How many of a thread's callers a diagnostic shows.
+/// How many of a thread's callers a diagnostic shows: the nearest ones, and the kernel.
 const SHOWN_CALLERS: usize = 3;
 
 impl Machine<'_> {
@@ -66,7 +66,8 @@ impl Machine<'_> {
     pub(super) fn stack(&self, id: ThreadId, step: u64, label: String) -> Vec<Place> {
         let strand = self.strand(id);
         let place = |pc, label| self.place(self.agent(id), pc, step, label);
-        let callers = strand.callers.iter().rev().take(SHOWN_CALLERS);
+        let (outermost, inner) = strand.callers.split_at(strand.callers.len().min(1));
+        let callers = inner.iter().rev().take(SHOWN_CALLERS - 1).chain(outermost);
         let callers = callers.map(|caller| place(caller.at(), "called from here".into()));
         [place(strand.frame.at(), label)].into_iter().chain(callers).collect()
     }

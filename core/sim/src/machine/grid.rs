@@ -1,10 +1,11 @@
-//! Starts and ends clusters, blocks and threads. One cluster runs at a time, and more only while
-//! it waits for them.
+//! Starts clusters, blocks and warps. One cluster runs at a time, and more only while it waits
+//! for them.
 
 use super::{
     Group, Machine, Region, State, Thread, ThreadId,
     barriers::NamedBarrier,
     cluster_barrier::ClusterBarrier,
+    exits::Exited,
     map_fences::MapAcquire,
     memory::Owner,
     register_pool::RegisterPool,
@@ -15,14 +16,12 @@ use super::{
 use crate::{
     bits::mask,
     lanes::{Lanes, WARP},
-    limits::RESIDENT_THREADS,
-    race::{Agent, Channel, Clock, Pool, Record, View, Views},
+    limits::{AGENTS, RESIDENT_THREADS},
+    race::{Agent, Record, Views},
     span::Location,
     stop::{Result, Stop},
-    timeline::EventKind,
 };
 use ptx_explorer_launch::Shape;
-use ptx_explorer_source::Code;
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     ops::Range,
@@ -30,21 +29,6 @@ use std::{
 
 /// What a block takes to remember one of its guests.
 pub const GUEST_BYTES: usize = 2 * size_of::<(u32, Record)>();
-
-/// What the threads of a block that have exited signal to others. Few blocks ever ask.
-#[derive(Default)]
-pub struct Exited {
-    pool: Pool,
-    /// Those that are not in it yet.
-    late: Vec<View>,
-}
-
-impl Exited {
-    pub fn clock(&mut self) -> &Clock {
-        self.late.drain(..).for_each(|view| self.pool.signal(&view));
-        &self.pool.clock
-    }
-}
 
 #[derive(Default)]
 pub struct Block {
@@ -138,7 +122,7 @@ impl Machine<'_> {
     pub(super) fn new_agents(&mut self, count: usize) -> Result<Agent> {
         let first = self.next_agent;
         self.next_agent += count.next_multiple_of(32) as Agent;
-        match self.next_agent < 1 << 30 {
+        match self.next_agent < AGENTS {
             true => Ok(first),
             false => Err(Stop::limit("the run has more than 2^30 threads")),
         }
@@ -251,74 +235,5 @@ impl Machine<'_> {
         };
         put(&mut self.warps, warp, new);
         self.ready.push_back(warp);
-    }
-
-    pub(super) fn exit(&mut self, group: Group) -> Result {
-        self.warp_event(group, EventKind::Exit, |_| "exits".into());
-        group.threads().for_each(|id| self.give_up(id));
-        self.set_state((group.warp, group.lanes), State::Exited);
-        let (warp, count) = (&mut self.warps[group.warp], group.lanes.count_ones() as usize);
-        let (number, block) = (warp.block, &mut self.blocks[warp.block]);
-        let cluster = block.cluster;
-        block.exited.late.extend(warp.views.drained(group.lanes));
-        warp.live &= !group.lanes;
-        block.live_threads -= count;
-        self.clusters[cluster].live_threads -= count;
-        self.changes += 1;
-        if warp.live == 0 {
-            block.live_warps -= 1;
-            (0..16).for_each(|barrier| self.open_barrier(number, barrier));
-        }
-        self.hold_meetings(group.warp)?;
-        self.leave_cluster_barrier(group);
-        if self.blocks[number].live_threads == 0 {
-            self.end_block(number, group.first())?;
-        }
-        if self.clusters[cluster].live_threads == 0 {
-            self.end_cluster(cluster)?;
-        }
-        Ok(())
-    }
-
-    fn end_cluster(&mut self, cluster: usize) -> Result {
-        self.land_cluster(cluster)?;
-        self.drop_pools(cluster);
-        let Cluster { agents, has_released, .. } = &self.clusters[cluster];
-        let warps = agents.start as usize / WARP..agents.end as usize / WARP;
-        self.sealed.resize(self.sealed.len().max(warps.end), false);
-        self.sealed[warps].fill(!has_released);
-        self.live.remove(&agents.start);
-        self.vacant.push(cluster);
-        Ok(())
-    }
-
-    fn end_block(&mut self, block: usize, last: ThreadId) -> Result {
-        let Block { exited, guests, number, .. } = &mut self.blocks[block];
-        let exited = if guests.is_empty() { &Clock::default() } else { exited.clock() };
-        let (known, number) = (|stamp| exited.knows(stamp, Channel::Executed), *number);
-        if let Some(&guest) = guests.values().find(|one| !one.is_over(&self.async_accesses, known))
-        {
-            let who = self.author(guest);
-            let message =
-                format!("block {number} exits while {who} may still use its shared memory");
-            let mut stop = self.placed(last, Self::exited_too_early(message));
-            let place = self.recorded_place(guest, format!("{who} uses it"));
-            stop.0.finding.detail.places.insert(0, place);
-            return Err(stop);
-        }
-        self.check_register_requests(block)?;
-        self.warn_of_unawaited(block);
-        for barrier in Vec::from_iter(self.blocks[block].mbarriers.values().copied()) {
-            self.take_uses(barrier);
-            self.mbarriers[barrier].forget();
-        }
-        Ok(())
-    }
-
-    pub(super) fn exited_too_early(message: String) -> Stop {
-        Stop::fault(Code::PeerExited, message).help(
-            "a block's shared memory goes when the block does: end the kernel with \
-             `barrier.cluster.arrive` and `barrier.cluster.wait`, after the last remote access",
-        )
     }
 }

@@ -11,6 +11,7 @@ mod compute;
 mod copies;
 mod events;
 mod exchange;
+mod exits;
 mod fences;
 mod findings;
 mod grid;
