@@ -47,7 +47,7 @@ impl<'p> Flow<'p> {
         self.range.clone().zip(&self.ops[self.range.clone()])
     }
 
-    fn writers(&self, register: Reg) -> &[(Reg, Pc)] {
+    pub fn writers(&self, register: Reg) -> &[(Reg, Pc)] {
         let rest = &self.writers[self.writers.partition_point(|(other, _)| *other < register)..];
         &rest[..rest.partition_point(|(other, _)| *other == register)]
     }

@@ -2,15 +2,19 @@
 
 mod first_values;
 mod flow;
+mod guesses;
 mod loops;
 mod polls;
 mod stack;
 mod steering;
 
-use crate::program::{Facts, Op, Program, Semantics};
+use crate::{
+    order::Order,
+    program::{Facts, Op, Program, Semantics},
+};
 use flow::Flow;
 
-/// Gives each routine its facts, and marks the loads that poll.
+/// Gives each routine its facts, and marks the loads that poll or only guess.
 pub fn analyse(program: &mut Program) {
     let ends = program.routines.iter().skip(1).map(|next| next.entry).chain([program.ops.len()]);
     let routines = program.routines.iter().zip(ends);
@@ -23,10 +27,13 @@ pub fn analyse(program: &mut Program) {
     };
     let (facts, polls): (Vec<_>, _) =
         (flows.iter().enumerate().map(facts).collect(), polls::of(&flows));
+    let guesses: Vec<_> = flows.iter().flat_map(guesses::of).collect();
     program.routines.iter_mut().zip(facts).for_each(|(routine, facts)| routine.facts = facts);
-    for pc in polls {
+    let polls = polls.into_iter().map(|pc| (pc, Semantics::Polling));
+    let relaxed = |(pc, scope)| (pc, Semantics::Atomic(Order { scope, ..Order::RELAXED }));
+    for (pc, semantics) in polls.chain(guesses.into_iter().map(relaxed)) {
         if let Op::Transfer(load) = &mut program.ops[pc] {
-            load.semantics = Semantics::Polling;
+            load.semantics = semantics;
         }
     }
 }
