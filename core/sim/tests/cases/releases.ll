@@ -47,7 +47,7 @@ define ptx_kernel void @on_23(ptr %out) {
 define ptx_kernel void @a_block_of_scalar_asm(ptr %out) {
   %generic = addrspacecast ptr addrspace(3) @cells to ptr
   %short = call i32 asm "{ .reg .u64 wide; cvta.to.shared.u64 wide, $1; cvt.u32.u64 $0, wide; }", "=r,l"(ptr %generic)
-  call void asm sideeffect "{\0A\09.reg .s32 %r<3>;\0A\09.reg .pred %p; // a comment\0A\09mov.s32 %r0, 0; mov.s32 %r1, 10;\0A$$L__${:uid}:\0A\09add.s32 %r0, %r0, %r1;\0A\09sub.s32 %r1, %r1, 1;\0A\09setp.gt.s32 %p, %r1, 0;\0A\09@%p bra.uni $$L__${:uid};\0A\09selp.s32 %r2, 9, -3, %p;\0A\09st.shared.v2.s32 [$0+8], {%r0, %r2};\0A}", "r,~{memory}"(i32 %short)
+  call void asm sideeffect "{\0A\09.reg .s32 %t<3>;\0A\09.reg .pred %p; // a comment\0A\09mov.s32 %t0, 0; mov.s32 %t1, 10;\0A$$L__${:uid}:\0A\09add.s32 %t0, %t0, %t1;\0A\09sub.s32 %t1, %t1, 1;\0A\09setp.gt.s32 %p, %t1, 0;\0A\09@%p bra.uni $$L__${:uid};\0A\09selp.s32 %t2, 9, -3, %p;\0A\09st.shared.v2.s32 [$0+8], {%t0, %t2};\0A}", "r,~{memory}"(i32 %short)
   %got = call { i32, i32 } asm sideeffect "ld.shared.v2.b32 {$0, $1}, [ $2 + 8 ];", "=r,=r,r"(i32 %short)
   store { i32, i32 } %got, ptr %out
   %kept = call i32 asm "@!$2 mov.u32 $0, 99;", "=r,0,b"(i32 7, i1 true)
