@@ -1,4 +1,5 @@
-//! `cargo xtask differential`: the tests that hold `check` against the real tools, at length.
+//! `cargo xtask differential`: the tests that hold `check` and the simulator against the real tools,
+//! at length.
 
 use std::time::SystemTime;
 
@@ -9,8 +10,16 @@ use crate::workspace::Workspace;
 
 const USUAL_COUNT: u64 = 2000;
 
-/// `args` are the number of modules of each kind, and the seed.
+const SIMULATOR_TESTS: &str = "differential::simulated::";
+
+/// `args` may choose the tests of `check` or of the `simulator`. Then they are the number of random
+/// modules of each kind, and the seed.
 pub fn run(workspace: &Workspace, args: &[&str]) -> Result<()> {
+    let (filter, args): (&[&str], _) = match args {
+        ["check", rest @ ..] => (&["differential::", "--skip", SIMULATOR_TESTS], rest),
+        ["simulator", rest @ ..] => (&[SIMULATOR_TESTS], rest),
+        _ => (&["differential::"], args),
+    };
     let number = |text: &str| text.parse().with_context(|| format!("`{text}` is not a number"));
     let fresh = SystemTime::UNIX_EPOCH.elapsed()?.as_secs();
     let (count, seed): (u64, u64) = match args {
@@ -21,6 +30,6 @@ pub fn run(workspace: &Workspace, args: &[&str]) -> Result<()> {
     };
     let mut cargo = workspace.cargo();
     cargo.env("DIFFERENTIAL_COUNT", count.to_string()).env("DIFFERENTIAL_SEED", seed.to_string());
-    cargo.args(["test", "--workspace", "--test", "product", "differential::"]);
-    cargo.args(["--", "--nocapture"]).run()
+    cargo.args(["test", "--workspace", "--test", "product"]);
+    cargo.args(["--", "--nocapture"]).args(filter).run()
 }

@@ -1,4 +1,5 @@
 //! Random modules, judged by `check` and by the real LLVM and ptxas, which must agree.
+//! [`simulated`] holds the simulator against the real LLVM in a like way.
 //!
 //! `DIFFERENTIAL_COUNT` and `DIFFERENTIAL_SEED` make another run; `cargo xtask differential` sets them.
 //! `DIFFERENTIAL_RELEASES="17 22"` keeps to those.
@@ -7,6 +8,7 @@ mod atomics;
 mod contents;
 mod mutants;
 mod operations;
+mod simulated;
 mod values;
 
 use crate::workbench::{RELEASES, Real, assert_none, check, release};
@@ -37,11 +39,15 @@ struct Tally {
     not_measured_and_refused: Vec<String>,
 }
 
+/// Empty if the environment names none.
+fn named_releases() -> Vec<u32> {
+    let named = std::env::var("DIFFERENTIAL_RELEASES").unwrap_or_default();
+    named.split_whitespace().map(|llvm| llvm.parse().unwrap()).collect()
+}
+
 /// A random release, with a target that it takes and that ptxas knows.
 fn random_settings(rng: &mut Rng) -> Settings {
-    let chosen = std::env::var("DIFFERENTIAL_RELEASES").unwrap_or_default();
-    let chosen: Vec<u32> = chosen.split_whitespace().map(|llvm| llvm.parse().unwrap()).collect();
-    let release = release(rng.choice(chosen).unwrap_or_else(|| rng.u32(RELEASES)));
+    let release = release(rng.choice(named_releases()).unwrap_or_else(|| rng.u32(RELEASES)));
     let judges = &release.assembler.as_ref().unwrap().judges;
     let oldest = if rng.u32(..5) == 0 { 0 } else { OLDEST_USUAL_SM };
     let cells = release.targets.cells().filter(|&cell| judges.contains(cell));

@@ -10,6 +10,7 @@ mod samples;
 use crate::{binary::store_with, http::Server};
 use ptx_explorer_check::{self as check, Fixed, Releases, Report, Settings};
 use ptx_explorer_install::Tool;
+use ptx_explorer_lowering::USUAL_LEVEL;
 use ptx_explorer_measured::Release;
 use ptx_explorer_survey::open_release;
 use serde_json::{Value, json};
@@ -77,8 +78,19 @@ impl Real {
 
     /// The PTX, which with `ptxas` must assemble too.
     pub fn ptx(&self, ir: &str, settings: Settings, ptxas: bool) -> Result<String, String> {
+        self.ptx_at(USUAL_LEVEL, ir, settings, ptxas)
+    }
+
+    pub fn ptx_at(
+        &self,
+        opt_level: u8,
+        ir: &str,
+        settings: Settings,
+        ptxas: bool,
+    ) -> Result<String, String> {
         let mut module = json!(settings);
         module["ir"] = ir.into();
+        module["options"] = json!({ "opt_level": opt_level });
         let request = json!({ "module": module, "ptxas": ptxas });
         let (status, real) = self.post("inspect", major(settings), &request);
         assert!([200, 400].contains(&status), "{real}");
