@@ -26,10 +26,12 @@ pub struct CodeBuilder {
     pub taken_by_ptxas: HashSet<String>,
     /// The largest count that a `setmaxnreg.inc` asks for.
     pub most_registers: Option<u64>,
-    /// These three are the current routine's.
+    /// The rest is the current routine's.
     pub frame: Vec<u64>,
     /// The registers that PTX knows as predicates, where that changes an instruction's meaning.
     pub predicates: Vec<Reg>,
+    /// The results of each `mul` that names no rounding.
+    pub loose_products: HashSet<Reg>,
     constants: HashMap<u64, Reg>,
     carry: Option<Reg>,
 }
@@ -223,6 +225,7 @@ impl CodeBuilder {
         self.constants.clear();
         self.carry = None;
         self.predicates.clear();
+        self.loose_products.clear();
         std::mem::take(&mut self.frame)
     }
 

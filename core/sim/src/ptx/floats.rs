@@ -215,12 +215,27 @@ fn emit(
     });
 }
 
+/// ptxas is free to make one `fma` of a product and its sum, if neither names its rounding.
+fn note_contraction(code: &mut CodeBuilder, function: Function, to: Reg, terms: &[Reg]) {
+    match function {
+        Function::Exact(Arithmetic::Mul) => _ = code.loose_products.insert(to),
+        Function::Exact(Arithmetic::Add | Arithmetic::Sub)
+            if terms.iter().any(|term| code.loose_products.contains(term)) =>
+        {
+            let message = "ptxas may fuse this with its multiplication, as neither names a rounding; here each is rounded";
+            code.may_differ(message.into());
+        }
+        _ => {}
+    }
+}
+
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let Kind::Float(format @ (F16 | BF16 | F32 | F64), lanes) = decoder.kind()? else {
         return None;
     };
-    let (rounding, flush) = (decoder.rounding("").unwrap_or_default(), decoder.take("ftz"));
-    let (unit, accuracy) = (Unit { format, rounding, flush }, decoder.pick(&["approx", "full"]));
+    let (rounding, flush) = (decoder.rounding(""), decoder.take("ftz"));
+    let unit = Unit { format, rounding: rounding.unwrap_or_default(), flush };
+    let accuracy = decoder.pick(&["approx", "full"]);
     let (function, count) = Function::decode(decoder, accuracy)?;
     let extras = Extras::decode(decoder, function, unit, accuracy.is_some());
     let (to, mut from) = decoder.operands(count)?;
@@ -239,6 +254,9 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     }
     if accuracy.is_some() {
         code.approximate(format!("`{}`", decoder.name));
+    }
+    if rounding.is_none() {
+        note_contraction(code, function, to, &from[..count]);
     }
     if extras.zeroes_out_of_bounds {
         decoder.note_unrecorded(code, "PTX does not say whether the addend is tested too");
