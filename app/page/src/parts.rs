@@ -6,6 +6,7 @@
 //! | `readers` | with the rest of a release, or for a first link to a construct |
 //! | `views` | for Versions, a history, Share, Run or inline asm |
 //! | `workbench`, `lab` | for that view |
+//! | `designer` | for the Lab's tensor-map designer |
 //! | `encodings` | to read a file |
 
 use leptos::prelude::*;

@@ -12,6 +12,8 @@ use crate::{
 };
 use leptos::prelude::*;
 use ptx_explorer_kit::{
+    loading::{Maker, when_loaded},
+    on_demand,
     state::Page,
     views,
     widgets::{Direction, button, group, live, select, split},
@@ -55,6 +57,16 @@ fn tabs(desk: Desk, is_designing: bool) -> AnyView {
     )
 }
 
+fn designer_when_loaded(desk: Desk) -> AnyView {
+    on_demand!(designer: fn load_designer() -> fn(Desk) -> AnyView = designer::designer);
+    when_loaded(Box::new(move || {
+        Box::pin(async move {
+            let designer = load_designer().await.ok()?;
+            Some(Box::new(move || designer(desk)) as Maker)
+        })
+    }))
+}
+
 fn view(page: Page, editors: Editors) -> AnyView {
     let desk = desk::desk(page, editors, "Paste LLVM IR or PTX with a kernel.", true);
     let is_designing = page.watch(|link| link.is_designer());
@@ -66,7 +78,7 @@ fn view(page: Page, editors: Editors) -> AnyView {
         <h1 class="unseen">"Lab"</h1>
         {live(move || tabs(desk, is_designing.get()))}
         <div class=move || if desk.is_ptx.get() { "lab of-ptx" } else { "lab" } hidden=move || is_designing.get()>{desk::notices(desk)}{bench}</div>
-        {live(move || is_designing.get().then(|| untrack(|| designer::designer(desk))))}
+        {live(move || is_designing.get().then(|| untrack(|| designer_when_loaded(desk))))}
     }
     .into_any()
 }
