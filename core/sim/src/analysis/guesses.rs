@@ -5,10 +5,22 @@
 
 use super::{flow::Flow, loops};
 use crate::{
+    address::routine_at,
     order::Scope,
     program::{Action, Atomic, AtomicKind, Binary, Op, Pc, Reg, Semantics, Transfer},
 };
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+
+/// How many calls may lie between a loop and its swap.
+const WRAPPER_DEPTH: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Swap {
+    address: Reg,
+    expected: Reg,
+    size: usize,
+    scope: Scope,
+}
 
 /// An address as a register and an offset from it, whatever casts lie between.
 fn place(flow: &Flow<'_>, mut register: Reg) -> (Reg, u64) {
@@ -28,39 +40,68 @@ fn place(flow: &Flow<'_>, mut register: Reg) -> (Reg, u64) {
     (register, offset)
 }
 
-/// The loads from whose values a register is computed.
-fn loads_behind<'p>(flow: &Flow<'p>, register: Reg) -> Vec<(Pc, &'p Transfer)> {
-    let (mut loads, mut work, mut seen) = (Vec::new(), vec![register], HashSet::new());
+/// The registers from which one is computed without going through memory, with itself.
+fn sources(flow: &Flow<'_>, register: Reg) -> BTreeSet<Reg> {
+    let (mut sources, mut work) = (BTreeSet::new(), vec![register]);
     while let Some(register) = work.pop() {
-        for &(_, pc) in flow.writers(register).iter().filter(|&&(_, pc)| seen.insert(pc)) {
-            match &flow.ops[pc] {
-                Op::Transfer(load) => loads.push((pc, &**load)),
-                op if op.is_pure() => op.reads(|read| work.push(read)),
-                _ => {}
-            }
+        if sources.insert(register) {
+            let writers = flow.writers(register).iter().map(|&(_, pc)| &flow.ops[pc]);
+            writers.filter(|op| op.is_pure()).for_each(|op| op.reads(|read| work.push(read)));
         }
     }
-    loads
+    sources
+}
+
+/// `wrapped` has the swap of each routine that wraps one, with the numbers of its parameters in
+/// place of registers.
+fn swap_at(flow: &Flow<'_>, op: &Op, wrapped: &[Option<Swap>]) -> Option<Swap> {
+    let Op::Effect(effect) = op else { return None };
+    match (&effect.action, &effect.inputs[..]) {
+        (
+            &Action::Atomic(Atomic { kind: AtomicKind::CompareAndSwap, size, order }),
+            &[address, expected, ..],
+        ) => Some(Swap { address, expected, size, scope: order.scope }),
+        (Action::Call, [callee, arguments @ ..]) => {
+            let swap = (*wrapped.get(routine_at(flow.constant(*callee)?)?)?)?;
+            let (address, expected) = (arguments.get(swap.address)?, arguments.get(swap.expected)?);
+            Some(Swap { address: *address, expected: *expected, ..swap })
+        }
+        _ => None,
+    }
+}
+
+/// The swap that a routine makes of its parameters, as `atomicCAS` does in unoptimised code.
+fn wrapped_by(flow: &Flow<'_>, wrapped: &[Option<Swap>]) -> Option<Swap> {
+    let swap = flow.each().find_map(|(_, op)| swap_at(flow, op, wrapped))?;
+    let (parameters, guess) = (&flow.routine.parameters, sources(flow, swap.expected));
+    let address = parameters.iter().position(|&it| place(flow, swap.address) == (it, 0))?;
+    let expected = parameters.iter().position(|it| guess.contains(it))?;
+    Some(Swap { address, expected, ..swap })
+}
+
+fn guesses_of(flow: &Flow<'_>, swap: Swap) -> impl Iterator<Item = (Pc, Scope)> {
+    let writers = sources(flow, swap.expected).into_iter().flat_map(|it| flow.writers(it));
+    let is_guess = move |load: &Transfer| {
+        matches!(load.semantics, Semantics::Weak)
+            && load.size() == swap.size
+            && place(flow, load.pointer) == place(flow, swap.address)
+    };
+    writers
+        .filter(move |&&(_, pc)| matches!(&flow.ops[pc], Op::Transfer(load) if is_guess(load)))
+        .map(move |&(_, pc)| (pc, swap.scope))
 }
 
 /// Each with the scope of its swap.
-pub fn of(flow: &Flow<'_>) -> Vec<(Pc, Scope)> {
+pub fn of(flows: &[Flow<'_>]) -> Vec<(Pc, Scope)> {
+    let mut wrapped = vec![None; flows.len()];
+    for _ in 0..WRAPPER_DEPTH {
+        wrapped = flows.iter().map(|flow| wrapped_by(flow, &wrapped)).collect();
+    }
     let mut guesses = Vec::new();
-    for ((_, op), is_in_loop) in flow.each().zip(loops::spanned(flow)) {
-        if is_in_loop
-            && let Op::Effect(swap) = op
-            && let Action::Atomic(Atomic { kind: AtomicKind::CompareAndSwap, size, order }) =
-                swap.action
-            && let [address, expected, ..] = swap.inputs[..]
-        {
-            for (pc, load) in loads_behind(flow, expected) {
-                if matches!(load.semantics, Semantics::Weak)
-                    && load.size() == size
-                    && place(flow, load.pointer) == place(flow, address)
-                {
-                    guesses.push((pc, order.scope));
-                }
-            }
+    for flow in flows {
+        let in_loops = flow.each().zip(loops::spanned(flow)).filter(|(_, is_in_loop)| *is_in_loop);
+        for swap in in_loops.filter_map(|((_, op), _)| swap_at(flow, op, &wrapped)) {
+            guesses.extend(guesses_of(flow, swap));
         }
     }
     guesses

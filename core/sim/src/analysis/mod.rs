@@ -27,7 +27,7 @@ pub fn analyse(program: &mut Program) {
     };
     let (facts, polls): (Vec<_>, _) =
         (flows.iter().enumerate().map(facts).collect(), polls::of(&flows));
-    let guesses: Vec<_> = flows.iter().flat_map(guesses::of).collect();
+    let guesses = guesses::of(&flows);
     program.routines.iter_mut().zip(facts).for_each(|(routine, facts)| routine.facts = facts);
     let polls = polls.into_iter().map(|pc| (pc, Semantics::Polling));
     let relaxed = |(pc, scope)| (pc, Semantics::Atomic(Order { scope, ..Order::RELAXED }));
