@@ -7,7 +7,7 @@ use super::{flow::Flow, loops};
 use crate::{
     address::routine_at,
     order::Scope,
-    program::{Action, Atomic, AtomicKind, Binary, Op, Pc, Reg, Semantics, Transfer},
+    program::{Action, Atomic, AtomicKind, Binary, Bits, Op, Pc, Reg, Semantics, Transfer},
 };
 use std::collections::{BTreeSet, HashSet};
 
@@ -22,7 +22,17 @@ struct Swap {
     scope: Scope,
 }
 
-/// An address as a register and an offset from it, whatever casts lie between.
+/// If the operation loads a variable on the stack, the registers that are ever stored there.
+fn spilled(flow: &Flow<'_>, pc: Pc) -> Vec<Reg> {
+    let Some(slot) = flow.variables.slot(pc) else { return Vec::new() };
+    let value = |(pc, _): (Pc, _)| match &flow.ops[pc] {
+        Op::Transfer(store) => store.parts.first().map(|part| part.register),
+        _ => None,
+    };
+    flow.variables.each_store().filter(|(_, other)| *other == slot).filter_map(value).collect()
+}
+
+/// An address as a register and an offset from it, whatever copies and casts lie between.
 fn place(flow: &Flow<'_>, mut register: Reg) -> (Reg, u64) {
     let (mut offset, mut seen) = (0u64, HashSet::new());
     while let &[(_, writer)] = flow.writers(register)
@@ -30,6 +40,12 @@ fn place(flow: &Flow<'_>, mut register: Reg) -> (Reg, u64) {
     {
         register = match flow.ops[writer] {
             Op::Move { from, .. } | Op::Cast { from, .. } => from,
+            Op::Pack { ref parts, .. }
+                if let [Bits { from, left: 0, right: 0, .. }] = parts[..] =>
+            {
+                from
+            }
+            Op::Transfer(_) if let [only] = spilled(flow, writer)[..] => only,
             Op::Add(Binary { a, b, .. }) if let Some(step) = flow.constant(b) => {
                 offset = offset.wrapping_add(step);
                 a
@@ -40,13 +56,17 @@ fn place(flow: &Flow<'_>, mut register: Reg) -> (Reg, u64) {
     (register, offset)
 }
 
-/// The registers from which one is computed without going through memory, with itself.
+/// The registers from which one is computed by way of registers and the stack, with itself.
 fn sources(flow: &Flow<'_>, register: Reg) -> BTreeSet<Reg> {
     let (mut sources, mut work) = (BTreeSet::new(), vec![register]);
     while let Some(register) = work.pop() {
         if sources.insert(register) {
-            let writers = flow.writers(register).iter().map(|&(_, pc)| &flow.ops[pc]);
-            writers.filter(|op| op.is_pure()).for_each(|op| op.reads(|read| work.push(read)));
+            for &(_, pc) in flow.writers(register) {
+                match &flow.ops[pc] {
+                    op if op.is_pure() => op.reads(|read| work.push(read)),
+                    _ => work.extend(spilled(flow, pc)),
+                }
+            }
         }
     }
     sources
