@@ -4,7 +4,10 @@
 //! writers gave it.
 
 use super::stack::Variables;
-use crate::program::{Op, Pc, Reg, Routine};
+use crate::{
+    address::routine_at,
+    program::{Action, Op, Pc, Reg, Routine},
+};
 use std::ops::Range;
 
 pub struct Flow<'p> {
@@ -74,6 +77,15 @@ impl<'p> Flow<'p> {
         let is_fixed = self.writers(register).is_empty();
         (is_fixed && !self.routine.parameters.contains(&register))
             .then(|| self.routine.frame[register])
+    }
+
+    /// The number of the routine that a direct call goes to, with the call's arguments.
+    pub fn callee<'o>(&self, op: &'o Op) -> Option<(usize, &'o [Reg])> {
+        let Op::Effect(call) = op else { return None };
+        let (Action::Call, [target, arguments @ ..]) = (&call.action, &call.inputs[..]) else {
+            return None;
+        };
+        Some((routine_at(self.constant(*target)?)?, arguments))
     }
 
     /// Of what these operations read. They count among the origins themselves.

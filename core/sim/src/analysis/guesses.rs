@@ -3,11 +3,10 @@
 //! Such a load races with other threads' swaps, to no harm: a stale guess only costs a turn. CUDA's
 //! guide writes its loops so, and LLVM makes them of the atomics that PTX lacks.
 
-use super::{flow::Flow, loops};
+use super::{flow::Flow, loops, stack::Derived};
 use crate::{
-    address::routine_at,
     order::Scope,
-    program::{Action, Atomic, AtomicKind, Binary, Bits, Op, Pc, Reg, Semantics, Transfer},
+    program::{Action, Atomic, AtomicKind, Op, Pc, Reg, Semantics, Transfer},
 };
 use std::collections::{BTreeSet, HashSet};
 
@@ -38,20 +37,13 @@ fn place(flow: &Flow<'_>, mut register: Reg) -> (Reg, u64) {
     while let &[(_, writer)] = flow.writers(register)
         && seen.insert(register)
     {
-        register = match flow.ops[writer] {
-            Op::Move { from, .. } | Op::Cast { from, .. } => from,
-            Op::Pack { ref parts, .. }
-                if let [Bits { from, left: 0, right: 0, .. }] = parts[..] =>
-            {
-                from
-            }
-            Op::Transfer(_) if let [only] = spilled(flow, writer)[..] => only,
-            Op::Add(Binary { a, b, .. }) if let Some(step) = flow.constant(b) => {
-                offset = offset.wrapping_add(step);
-                a
-            }
-            _ => break,
-        };
+        if let Some(derived) = Derived::by(&flow.ops[writer], |it| flow.constant(it)) {
+            (register, offset) = (derived.from, offset.wrapping_add(derived.step));
+        } else if let [only] = spilled(flow, writer)[..] {
+            register = only;
+        } else {
+            break;
+        }
     }
     (register, offset)
 }
@@ -75,19 +67,17 @@ fn sources(flow: &Flow<'_>, register: Reg) -> BTreeSet<Reg> {
 /// `wrapped` has the swap of each routine that wraps one, with the numbers of its parameters in
 /// place of registers.
 fn swap_at(flow: &Flow<'_>, op: &Op, wrapped: &[Option<Swap>]) -> Option<Swap> {
-    let Op::Effect(effect) = op else { return None };
-    match (&effect.action, &effect.inputs[..]) {
-        (
-            &Action::Atomic(Atomic { kind: AtomicKind::CompareAndSwap, size, order }),
-            &[address, expected, ..],
-        ) => Some(Swap { address, expected, size, scope: order.scope }),
-        (Action::Call, [callee, arguments @ ..]) => {
-            let swap = (*wrapped.get(routine_at(flow.constant(*callee)?)?)?)?;
-            let (address, expected) = (arguments.get(swap.address)?, arguments.get(swap.expected)?);
-            Some(Swap { address: *address, expected: *expected, ..swap })
-        }
-        _ => None,
+    if let Op::Effect(effect) = op
+        && let Action::Atomic(Atomic { kind: AtomicKind::CompareAndSwap, size, order }) =
+            effect.action
+        && let [address, expected, ..] = effect.inputs[..]
+    {
+        return Some(Swap { address, expected, size, scope: order.scope });
     }
+    let (callee, arguments) = flow.callee(op)?;
+    let swap = (*wrapped.get(callee)?)?;
+    let (&address, &expected) = (arguments.get(swap.address)?, arguments.get(swap.expected)?);
+    Some(Swap { address, expected, ..swap })
 }
 
 /// The swap that a routine makes of its parameters, as `atomicCAS` does in unoptimised code.

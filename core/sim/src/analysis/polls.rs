@@ -4,10 +4,7 @@ use super::{
     flow::{Flow, Origins},
     loops,
 };
-use crate::{
-    address::routine_at,
-    program::{Action, Op, Pc, Semantics},
-};
+use crate::program::{Action, Op, Pc, Semantics};
 
 fn is_volatile(op: &Op) -> bool {
     matches!(op, Op::Transfer(it) if matches!(it.semantics, Semantics::Volatile))
@@ -25,9 +22,7 @@ fn polled(flows: &[Flow<'_>]) -> Vec<bool> {
     for flow in flows {
         let deciding = deciding(flow, true);
         for (_, op) in flow.each().filter(|(pc, _)| deciding.has_op(*pc)) {
-            if let Op::Effect(call) = op
-                && let Action::Call = call.action
-                && let Some(callee) = flow.constant(call.inputs[0]).and_then(routine_at)
+            if let Some((callee, _)) = flow.callee(op)
                 && let Some(is_polled) = is_polled.get_mut(callee)
             {
                 *is_polled = true;

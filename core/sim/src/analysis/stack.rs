@@ -1,7 +1,7 @@
 //! Finds the variables on the stack that are only loaded and stored at fixed offsets, as those of
 //! unoptimised code are. They are as good as registers.
 
-use crate::program::{Action, Binary, Op, Pc, Reg, Slot, Stack};
+use crate::program::{Action, Binary, Bits, Op, Pc, Reg, Slot, Stack};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 #[derive(Default)]
@@ -16,6 +16,28 @@ pub struct Stores {
     largest: usize,
 }
 
+/// An address that is another one, copied or cast, plus a constant.
+pub struct Derived {
+    pub to: Reg,
+    pub from: Reg,
+    pub step: u64,
+}
+
+impl Derived {
+    pub fn by(op: &Op, constant: impl Fn(Reg) -> Option<u64>) -> Option<Self> {
+        let (to, from, step) = match *op {
+            Op::Move { to, from } | Op::Cast { to, from, .. } => (to, from, 0),
+            Op::Pack { to, ref parts } => match parts[..] {
+                [Bits { from, left: 0, right: 0, .. }] => (to, from, 0),
+                _ => return None,
+            },
+            Op::Add(Binary { to, a, b, .. }) => (to, a, constant(b)?),
+            _ => return None,
+        };
+        Some(Self { to, from, step })
+    }
+}
+
 impl Variables {
     pub fn find<'p>(
         ops: impl Iterator<Item = (Pc, &'p Op)> + Clone,
@@ -25,23 +47,14 @@ impl Variables {
         // The registers that point into a variable, each with that and an offset.
         let (mut pointers, mut makers) = (HashMap::<Reg, (Reg, u64)>::new(), HashSet::new());
         for (pc, op) in ops.clone() {
-            let derived = |to, from, by: Option<u64>| {
-                let &(variable, offset) = pointers.get(&from)?;
-                Some((to, (variable, offset.wrapping_add(by?))))
-            };
             let pointer = match op {
                 Op::Effect(it) if matches!(it.action, Action::Stack(Stack::Allocate { .. })) => {
                     Some((it.outputs[0], (it.outputs[0], 0)))
                 }
-                &(Op::Move { to, from } | Op::Cast { to, from, .. }) => derived(to, from, Some(0)),
-                Op::Pack { to, parts } => match parts[..] {
-                    [one] if one.left + one.right == 0 => derived(*to, one.from, Some(0)),
-                    _ => None,
-                },
-                &Op::Add(Binary { to, a, b, .. }) if pointers.contains_key(&a) => {
-                    derived(to, a, constant(b))
-                }
-                _ => None,
+                _ => Derived::by(op, &constant).and_then(|Derived { to, from, step }| {
+                    let &(variable, offset) = pointers.get(&from)?;
+                    Some((to, (variable, offset.wrapping_add(step))))
+                }),
             };
             if let Some((to, pointer)) = pointer.filter(|(to, _)| is_written_once(*to)) {
                 pointers.insert(to, pointer);
