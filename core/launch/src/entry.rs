@@ -2,7 +2,7 @@
 
 use crate::{
     Argument, Launch, LaunchError, Shape,
-    kernel::{FIRST_SM_WITH_CLUSTERS, check_cluster_rank, no_clusters},
+    kernel::{FIRST_SM_WITH_CLUSTERS, Geometry, check_cluster_rank, no_clusters},
     names::{choose, short_name},
     properties::Demands,
     slot::Slot,
@@ -13,12 +13,8 @@ use ptx_explorer_ptx::{Function, Module, Sm};
 #[derive(Debug, Clone)]
 pub struct Entry<'m, 'a> {
     pub function: &'m Function<'a>,
-    pub grid: Shape,
-    pub block: Shape,
-    pub cluster: Option<Shape>,
+    pub geometry: Geometry,
     pub args: Vec<Argument>,
-    pub most_registers: Option<u32>,
-    pub occupancy: Option<(u64, u32)>,
 }
 
 impl Launch {
@@ -60,13 +56,15 @@ impl Launch {
             return Err(no_clusters(sm, blocks));
         }
         let (most_registers, occupancy) = (number(".maxnreg"), bound.zip(number(".minnctapersm")));
-        Ok(Entry { function, grid, block, cluster, args, most_registers, occupancy })
+        let geometry = Geometry { grid, block, cluster, most_registers, occupancy };
+        Ok(Entry { function, geometry, args })
     }
 
     /// For a GPU: the launch with its kernel's symbol, its block and its cluster filled in, and each
     /// struct padded to the size of its parameter.
     pub fn bind_ptx(&self, module: &Module<'_>) -> Result<Self, LaunchError> {
-        let Entry { function, block, cluster, args, .. } = self.entry(module, None)?;
+        let Entry { function, geometry: Geometry { block, cluster, .. }, args } =
+            self.entry(module, None)?;
         Ok(Self {
             kernel: Some(function.name.into()),
             block: Some(block),

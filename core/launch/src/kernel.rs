@@ -15,24 +15,30 @@ use ptx_explorer_ptx::Sm;
 const DEFAULT_BLOCK: Shape = Shape([32, 1, 1]);
 pub(super) const FIRST_SM_WITH_CLUSTERS: u16 = 90;
 
-/// A kernel that a launch fits.
-#[derive(Debug, Clone)]
-pub struct Kernel<'m, 'a> {
-    pub function: &'m Function<'a>,
+/// How a kernel is laid out on the card, by its launch and its own attributes.
+#[derive(Debug, Clone, Copy)]
+pub struct Geometry {
     /// In blocks, also where the launch's counts clusters.
     pub grid: Shape,
     /// The launch's, or else the size that the kernel requires, or else one warp.
     pub block: Shape,
     /// The launch's, or else the kernel's own.
     pub cluster: Option<Shape>,
-    /// The launch's, with each struct padded to the size of its parameter.
-    pub args: Vec<Argument>,
-    /// For each parameter: whether it is a grid constant.
-    pub grid_constants: Vec<bool>,
     /// Its `maxnreg`.
     pub most_registers: Option<u32>,
     /// The threads of a block and the blocks on an SM for which ptxas leaves room.
     pub occupancy: Option<(u64, u32)>,
+}
+
+/// A kernel that a launch fits.
+#[derive(Debug, Clone)]
+pub struct Kernel<'m, 'a> {
+    pub function: &'m Function<'a>,
+    pub geometry: Geometry,
+    /// The launch's, with each struct padded to the size of its parameter.
+    pub args: Vec<Argument>,
+    /// For each parameter: whether it is a grid constant.
+    pub grid_constants: Vec<bool>,
     /// A property of it for which the back end makes no PTX that ptxas takes.
     pub refused: Option<&'static str>,
 }
@@ -151,13 +157,15 @@ impl Launch {
         }
         Ok(Kernel {
             function,
-            grid,
-            block,
-            cluster,
             args,
             grid_constants: properties.grid_constants(),
-            most_registers: properties.number("maxnreg"),
-            occupancy: bound.zip(properties.number("minctasm")),
+            geometry: Geometry {
+                grid,
+                block,
+                cluster,
+                most_registers: properties.number("maxnreg"),
+                occupancy: bound.zip(properties.number("minctasm")),
+            },
             refused: properties.refused.get(),
         })
     }

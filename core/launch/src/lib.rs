@@ -26,7 +26,7 @@ pub use counts::{GlobalCounts, LineCounts, SharedCounts};
 pub use element::{Element, Number};
 pub use entry::Entry;
 pub use fit::Fitted;
-pub use kernel::{Kernel, by_value};
+pub use kernel::{Geometry, Kernel, by_value};
 pub use names::short_name;
 pub use result::{Outcome, Place, Places, RanOn, RunDiagnostic, RunResult};
 
@@ -53,7 +53,7 @@ pub struct Launch {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kernel: Option<String>,
     pub grid: Shape,
-    /// See [`Kernel::block`] for the default.
+    /// See [`Geometry::block`] for the default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub block: Option<Shape>,
     #[serde(skip_serializing_if = "Option::is_none")]

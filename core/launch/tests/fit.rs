@@ -30,7 +30,7 @@ fn a_fitted_launch_keeps_what_fits_and_binds() {
         panic!("there is one kernel")
     };
     assert_eq!(launch.buffers.keys().collect::<Vec<_>>(), ["mine", "arg2"]);
-    assert_eq!(launch.bind(&llvm_ir_parser::parse(ir).0, None).unwrap().block.count(), 64);
+    assert_eq!(launch.bind(&llvm_ir_parser::parse(ir).0, None).unwrap().geometry.block.count(), 64);
 }
 
 #[test]

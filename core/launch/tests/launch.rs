@@ -60,8 +60,9 @@ fn fills_become_bytes() {
 fn a_launch_that_does_not_fit_its_kernel_says_why() {
     let ir = r#"define ptx_kernel void @k(ptr %p, float %x) "nvvm.reqntid"="64" { ret void }"#;
     let (module, _) = llvm_ir_parser::parse(ir);
-    let bind =
-        |launch: Value| Launch::parse(&launch.to_string())?.bind(&module, None).map(|k| k.block.0);
+    let bind = |launch: Value| {
+        Launch::parse(&launch.to_string())?.bind(&module, None).map(|k| k.geometry.block.0)
+    };
     let args = json!([{"i64": 0}, {"f32": 1.5}]);
     assert_eq!(bind(json!({"args": args})), Ok([64, 1, 1]));
     for (launch, cause) in [

@@ -3,10 +3,15 @@
 use crate::{
     address::Space,
     bits::mask,
+    image::Image,
     lanes::{self, ALL_LANES, Lanes, Row},
-    program::{Action, Binary, Bits, Cast, Effect, Formula, Op, Pc, Reg, Site, Stack},
+    occupancy::registers_at_entry,
+    program::{
+        Action, Binary, Bits, Cast, Effect, Formula, Op, Pc, Program, Reg, Routine, Site, Stack,
+    },
     stop::Stop,
 };
+use ptx_explorer_launch::Geometry;
 use ptx_explorer_source::Code;
 use std::collections::{HashMap, HashSet};
 
@@ -229,7 +234,13 @@ impl CodeBuilder {
         std::mem::take(&mut self.frame)
     }
 
-    pub fn finish(mut self) -> (Vec<Op>, Vec<Site>) {
+    pub fn finish(
+        mut self,
+        routines: Vec<Routine>,
+        image: Image,
+        geometry: Geometry,
+        dynamic_shared: u32,
+    ) -> Program {
         for op in &mut self.ops {
             match op {
                 Op::Jump(target) => *target = self.labels[*target],
@@ -237,6 +248,19 @@ impl CodeBuilder {
                 _ => {}
             }
         }
-        (self.ops, self.sites)
+        let Geometry { grid, block, cluster, most_registers, occupancy } = geometry;
+        Program {
+            ops: self.ops,
+            sites: self.sites,
+            routines,
+            objects: image.objects,
+            shared: image.shared,
+            grid,
+            block,
+            cluster,
+            dynamic_shared,
+            registers_at_entry: registers_at_entry(occupancy, most_registers, self.most_registers),
+            loosely_aligned: image.loosely_aligned,
+        }
     }
 }

@@ -22,10 +22,7 @@ mod nvvm;
 mod rearrange;
 mod values;
 
-use crate::{
-    Job, code::CodeBuilder, limits::FRAME_REGISTERS, occupancy::registers_at_entry,
-    program::Program, stop::Stop,
-};
+use crate::{Job, code::CodeBuilder, limits::FRAME_REGISTERS, program::Program, stop::Stop};
 use body::Body;
 use link::Symbols;
 use llvm_ir_parser::{ErrorKind, ParseError, tree::Term};
@@ -86,20 +83,5 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<RunDiagnostic>)> 
         }
         routines.push(routine);
     }
-    let registers_at_entry =
-        registers_at_entry(kernel.occupancy, kernel.most_registers, code.most_registers);
-    let (ops, sites) = code.finish();
-    Ok(Program {
-        ops,
-        sites,
-        routines,
-        objects: image.objects,
-        shared: image.shared,
-        grid: kernel.grid,
-        block: kernel.block,
-        cluster: kernel.cluster,
-        dynamic_shared: job.launch.shared_bytes,
-        registers_at_entry,
-        loosely_aligned: image.loosely_aligned,
-    })
+    Ok(code.finish(routines, image, kernel.geometry, job.launch.shared_bytes))
 }

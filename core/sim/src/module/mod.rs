@@ -19,7 +19,6 @@ mod values;
 use crate::{
     Job,
     code::CodeBuilder,
-    occupancy::registers_at_entry,
     program::Program,
     stop::{Result, Stop},
 };
@@ -49,20 +48,5 @@ pub fn program(job: &Job<'_>) -> Result<Program> {
     let routines = linked.functions.iter();
     let routines = routines.map(|function| body::routine(&mut code, &linked, &mut rules, function));
     let routines = routines.collect::<Result<_>>()?;
-    let registers_at_entry =
-        registers_at_entry(entry.occupancy, entry.most_registers, code.most_registers);
-    let (ops, sites) = code.finish();
-    Ok(Program {
-        ops,
-        sites,
-        routines,
-        objects: image.objects,
-        shared: image.shared,
-        grid: entry.grid,
-        block: entry.block,
-        cluster: entry.cluster,
-        dynamic_shared: job.launch.shared_bytes,
-        registers_at_entry,
-        loosely_aligned: image.loosely_aligned,
-    })
+    Ok(code.finish(routines, image, entry.geometry, job.launch.shared_bytes))
 }
