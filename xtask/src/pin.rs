@@ -26,6 +26,16 @@ struct Actions {
 }
 
 #[derive(Deserialize)]
+struct Search {
+    result: Found,
+}
+
+#[derive(Deserialize)]
+struct Found {
+    pkgs: Vec<Record>,
+}
+
+#[derive(Deserialize)]
 struct Record {
     name: String,
     subdir: String,
@@ -49,8 +59,13 @@ pub fn rewrite(workspace: &Workspace, tool: Tool) -> Result<()> {
     let mut specs = pins.specs.clone();
     specs.extend(base.iter().map(exact_spec));
 
+    let mut records = solve(workspace, &specs)?;
+    for spec in &pins.alone {
+        records.push(find(workspace, spec)?);
+    }
+
     pins.packages.clear();
-    for record in solve(workspace, &specs)? {
+    for record in records {
         let file = format!("{}/{}", record.subdir, record.file_name);
         if pins.omit.contains(&record.name) || base.iter().any(|it| it.file == file) {
             continue;
@@ -87,6 +102,18 @@ fn solve(workspace: &Workspace, specs: &[String]) -> Result<Vec<Record>> {
     let solution: Solution = serde_json::from_str(&json)
         .with_context(|| format!("micromamba found no solution:\n{json}"))?;
     Ok(solution.actions.link)
+}
+
+/// The one package that `spec` names.
+fn find(workspace: &Workspace, spec: &str) -> Result<Record> {
+    let json = workspace
+        .command("micromamba")
+        .args(["search", "--json", "--no-rc", "--override-channels", "--channel", "conda-forge"])
+        .args(["--platform", "linux-64", spec])
+        .read()?;
+    let mut found = serde_json::from_str::<Search>(&json)?.result.pkgs;
+    ensure!(found.len() == 1, "`{spec}` matches {} packages, and must match one", found.len());
+    Ok(found.remove(0))
 }
 
 /// `libxml2-16-2.15.4-hf3af7cc_1.conda` becomes `libxml2-16=2.15.4=hf3af7cc_1`.

@@ -19,6 +19,9 @@ pub struct Pins {
     /// The conda match specs whose solution is `packages`.
     #[serde(default)]
     pub specs: Vec<String>,
+    /// Specs of packages that are taken without their dependencies, which the kept files do not use.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alone: Vec<String>,
     /// Packages of the solution that are left out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub omit: Vec<String>,
