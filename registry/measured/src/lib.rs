@@ -9,6 +9,7 @@ mod contract;
 mod feature;
 mod feature_name;
 mod file;
+pub mod grammar;
 mod id;
 mod json_line;
 mod lazy;
