@@ -18,6 +18,7 @@ mod flow;
 mod foreign;
 mod fragment;
 mod hints;
+mod judged;
 mod kernels;
 mod limits;
 mod matrix;

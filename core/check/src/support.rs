@@ -8,7 +8,7 @@ use ptx_explorer_catalog::{
     answer::targets_in_words,
     target::{PtxChoice, Target},
 };
-use ptx_explorer_measured::{Cell, Feature, FeatureName, Release};
+use ptx_explorer_measured::{Cell, Feature, FeatureName, Release, Targets};
 use ptx_explorer_source::Code;
 
 /// LLVM's reason, to follow a sentence. What follows "Cannot select" is a dump of its graph.
@@ -37,13 +37,17 @@ pub struct Support {
 
 impl Support {
     pub fn new(release: &Release, works: impl Fn(Cell) -> bool) -> Self {
-        let cells = release.targets.cells().filter(|&cell| works(cell)).collect();
-        Self { cells, words: targets_in_words(&release.targets, works) }
+        Self::among(&release.targets, works)
     }
 
-    /// For something that does not work on the setup's target. `fault` starts the sentence.
-    pub fn finding(&self, setup: &Setup<'_, '_>, fault: &str) -> Option<Finding> {
-        let here = setup.cell?;
+    pub fn among(targets: &Targets, works: impl Fn(Cell) -> bool) -> Self {
+        let cells = targets.cells().filter(|&cell| works(cell)).collect();
+        Self { cells, words: targets_in_words(targets, works) }
+    }
+
+    /// The error for something that does not work `here`, and the nearest target where it does.
+    /// `fault` starts the sentence, and `aside` follows the PTX version.
+    pub fn shortfall(&self, here: Cell, fault: &str, aside: &str) -> Option<(Finding, Cell)> {
         let nearest = self.cells.iter().min_by_key(|cell| {
             let (sm, ptx) = (cell.sm, cell.ptx);
             let distance = (sm.number < here.sm.number, sm.number.abs_diff(here.sm.number));
@@ -55,20 +59,23 @@ impl Support {
             std::cmp::Ordering::Greater => Code::SmTooOld,
             std::cmp::Ordering::Less => Code::SmTooNew,
         };
-        let usual = if setup.target.ptx == PtxChoice::Default { " (LLVM's default)" } else { "" };
         let message = format!(
-            "{fault} for {} with PTX {}{usual}: it needs {}",
+            "{fault} for {} with PTX {}{aside}: it needs {}",
             here.sm, here.ptx, self.words
         );
-        let finding = Finding::late_error(code, message);
         let Cell { sm, ptx } = *nearest;
-        let is_known = setup.release.targets.sm(sm).is_some_and(|one| one.takes.contains(&ptx));
-        let help = match is_known {
-            true => format!("The nearest target that has it is {sm} with PTX {ptx}."),
-            false => format!("{} does not know {sm} with PTX {ptx}.", setup.llvm()),
-        };
-        let target = is_known.then(|| Target::at(setup.release, *nearest));
-        Some(Finding { target, ..finding.help(help) })
+        let help = format!("The nearest target that has it is {sm} with PTX {ptx}.");
+        Some((Finding::late_error(code, message).help(help), *nearest))
+    }
+
+    /// For something that does not work on the setup's target. `fault` starts the sentence.
+    pub fn finding(&self, setup: &Setup<'_, '_>, fault: &str) -> Option<Finding> {
+        let usual = if setup.target.ptx == PtxChoice::Default { " (LLVM's default)" } else { "" };
+        let (finding, nearest @ Cell { sm, ptx }) = self.shortfall(setup.cell?, fault, usual)?;
+        Some(match setup.release.targets.sm(sm).is_some_and(|one| one.takes.contains(&ptx)) {
+            true => Finding { target: Some(Target::at(setup.release, nearest)), ..finding },
+            false => finding.help(format!("{} does not know {sm} with PTX {ptx}.", setup.llvm())),
+        })
     }
 }
 

@@ -87,6 +87,9 @@ codes! {
         AsmConstraint "asm-constraint" "The constraints of inline asm do not fit its operands."
         AsmText "asm-text" "The text of inline asm is malformed."
         AsmEffects "asm-effects" "Inline asm hides an effect from the optimizer."
+        UnknownInstruction "unknown-instruction" "PTX has no such instruction."
+        Modifier "modifier" "A PTX instruction has a wrong modifier, or lacks one."
+        Operand "operand" "A PTX instruction has a wrong operand, or too few or too many."
         NotMeasured "not-measured" "The registry cannot judge this."
     }
     /// What only a real lowering says.
