@@ -107,7 +107,8 @@ fn survey(checks: &Checks) -> Result<()> {
         survey.args(["--sample", "40", "--seed", "1", "--data", "registry/data"]);
         survey.run()?;
     }
-    Ok(())
+    let mut survey = checks.workspace.command(binary);
+    survey.args(["survey", "--ptxas", "--check", "--sample", "8", "--seed", "1"]).run()
 }
 
 fn e2e(checks: &Checks) -> Result<()> {

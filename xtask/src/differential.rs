@@ -12,11 +12,12 @@ const USUAL_COUNT: u64 = 2000;
 
 const SIMULATOR_TESTS: &str = "differential::simulated::";
 
-/// `args` may choose the tests of `check` or of the `simulator`. Then they are the number of random
-/// modules of each kind, and the seed.
+/// `args` may choose the tests of `check`, its `slips` alone, or the `simulator`. Then they are the
+/// number of random modules of each kind, and the seed.
 pub fn run(workspace: &Workspace, args: &[&str]) -> Result<()> {
     let (filter, args): (&[&str], _) = match args {
         ["check", rest @ ..] => (&["differential::", "--skip", SIMULATOR_TESTS], rest),
+        ["slips", rest @ ..] => (&["differential::slips::"], rest),
         ["simulator", rest @ ..] => (&[SIMULATOR_TESTS], rest),
         _ => (&["differential::"], args),
     };

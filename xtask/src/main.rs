@@ -36,7 +36,7 @@ Usage: cargo xtask TASK
   bench parser       Build, then measure the parser and the checker beside llvm-as
   bench simulator    Build, then measure the simulator beside lli, and the lessons in a browser
   load               Build, then put the server under load with all nine releases
-  differential [check|simulator] [COUNT [SEED]]
+  differential [check|slips|simulator] [COUNT [SEED]]
                      Hold `check` against LLVM and ptxas, and the simulator's runs of IR against
                      those of its PTX: 2,000 random modules of each kind, from a fresh seed
   install TOOL...    Install toolchains: 22, 22-dev, ptxas, wasm, node

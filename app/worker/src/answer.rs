@@ -78,8 +78,8 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         let found = timeline.releases().iter().copied().find(|release| Some(release.id) == llvm);
         found.ok_or("There is no data for this LLVM here.")
     };
-    let simulator = |llvm, sm, ptx| Simulator::new(release(llvm)?, all.assembler(), sm, ptx);
-    let of_run = |run: &Run| Simulator::of_run(release(run.llvm)?, all.assembler(), run);
+    let simulator = |llvm, sm, ptx| Simulator::new(release(llvm)?, sm, ptx);
+    let of_run = |run: &Run| Simulator::of_run(release(run.llvm)?, run);
     Ok(match request {
         Request::IndexNames(_) => Answer::IndexNames(timeline.index().into()),
         Request::FindNames(asked) => {

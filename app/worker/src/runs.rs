@@ -22,35 +22,29 @@ const LIMITS: Options =
 
 pub struct Simulator {
     release: &'static Release,
-    assembler: Option<&'static Release>,
     target: Target,
 }
 
 impl Simulator {
     pub fn new(
         release: &'static Release,
-        assembler: Option<&'static Release>,
         sm: Option<Sm>,
         ptx: Option<PtxChoice>,
     ) -> Result<Self, String> {
         let target = Target::resolve(release, sm, ptx).map_err(|error| error.to_string())?;
-        Ok(Self { release, assembler, target })
+        Ok(Self { release, target })
     }
 
     /// PTX has its own target, whichever the page has chosen.
-    pub fn of_run(
-        release: &'static Release,
-        assembler: Option<&'static Release>,
-        run: &Run,
-    ) -> Result<Self, String> {
+    pub fn of_run(release: &'static Release, run: &Run) -> Result<Self, String> {
         let (sm, ptx) = if is_ptx(&run.ir) { (None, None) } else { (run.sm, run.ptx) };
         let target = Target::of_module(release, &run.ir, sm, ptx);
-        Ok(Self { release, assembler, target: target.map_err(|error| error.to_string())? })
+        Ok(Self { release, target: target.map_err(|error| error.to_string())? })
     }
 
     fn job<'a>(&self, ir: &'a str, launch: &'a Launch, seed: u64) -> Job<'a> {
-        let Self { release, assembler, target } = *self;
-        Job { ir, launch, release, assembler, target, options: Options { seed, ..LIMITS } }
+        let Self { release, target } = *self;
+        Job { ir, launch, release, target, options: Options { seed, ..LIMITS } }
     }
 
     /// Fails with the result of a run whose launch is wrong.
@@ -89,7 +83,7 @@ impl Simulator {
 
     pub fn grade(&self, lesson: &str, ir: &str) -> Result<Grade, String> {
         let lesson = Lesson::named(lesson).ok_or("There is no such lesson.")?;
-        Ok(lesson.grade(ir, self.release, self.assembler, self.target, LIMITS))
+        Ok(lesson.grade(ir, self.release, self.target, LIMITS))
     }
 
     pub fn call(&self, link: &Link) -> Result<Called, String> {

@@ -42,7 +42,7 @@ mod variables;
 mod verify;
 mod words;
 
-pub use asm::{instruction_names, ptxas_takes};
+pub use asm::instruction_names;
 pub use asm_answer::AsmAnswer;
 pub use commands::{Fixed, check, fix};
 pub use foreign::is_bitcode;

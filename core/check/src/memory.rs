@@ -6,6 +6,7 @@ use llvm_ir_parser::{
     tree::{Function, Global, Parameter},
 };
 use ptx_explorer_catalog::names::demangled;
+use ptx_explorer_grammar::shipped;
 use ptx_explorer_measured::Cell;
 use ptx_explorer_source::Code;
 use std::{cmp::Reverse, collections::HashMap};
@@ -19,11 +20,7 @@ const KERNELS_ADDED_UP: usize = 500;
 
 /// The target's limit, if `total` is over it.
 fn exceeded(cx: &mut Context<'_, '_>, space: &str, total: u64) -> Option<(Cell, u64)> {
-    let limits = &cx.setup.releases.assembler()?.instructions;
-    let limit_on = |cell| {
-        let mut here = limits.iter().filter(|group| group.on.contains(cell));
-        here.find_map(|group| group.limits.get(space).copied())
-    };
+    let limit_on = |cell| shipped().limit(space, cell);
     cx.found.require(cx.setup.release, |cell| limit_on(cell).is_none_or(|limit| total <= limit));
     let cell = cx.setup.cell?;
     Some((cell, limit_on(cell).filter(|&limit| total > limit)?))

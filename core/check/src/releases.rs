@@ -1,6 +1,6 @@
 //! Every release there is. One is read only when a diagnostic wants to speak of it.
 
-use ptx_explorer_measured::{Release, ReleaseId, Stage};
+use ptx_explorer_measured::{Release, ReleaseId};
 
 type Load<'r> = Box<dyn Fn(ReleaseId) -> Option<&'r Release> + Sync + 'r>;
 
@@ -36,11 +36,6 @@ impl<'r> Releases<'r> {
         let mut majors: Vec<_> = self.majors().collect();
         majors.sort_by_key(|other| other.abs_diff(major));
         majors.into_iter().filter_map(|other| (self.load)(other.into()))
-    }
-
-    /// The one that holds what ptxas takes.
-    pub fn assembler(&self) -> Option<&'r Release> {
-        (self.load)(self.majors().next_back()?.into()).filter(|one| one.has(Stage::Instructions))
     }
 
     /// The shipped releases of which `holds` is true, as `LLVM 20 and later`.

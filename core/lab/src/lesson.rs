@@ -152,18 +152,10 @@ impl Lesson {
     }
 
     /// Runs a learner's kernel with the lesson's own launch, and holds it against the solution.
-    pub fn grade(
-        &self,
-        ir: &str,
-        release: &Release,
-        assembler: Option<&Release>,
-        target: Target,
-        limits: Options,
-    ) -> Grade {
+    pub fn grade(&self, ir: &str, release: &Release, target: Target, limits: Options) -> Grade {
         let (launch, solution) = (&self.parsed_launch(), self.edited(&self.exercise.solution));
         let run = |ir, seed| {
-            Job { ir, launch, release, assembler, target, options: Options { seed, ..limits } }
-                .run()
+            Job { ir, launch, release, target, options: Options { seed, ..limits } }.run()
         };
         let (wanted, failed) = (run(&solution, 0), |message| Grade { passed: false, message });
         for seed in 0..SCHEDULES {

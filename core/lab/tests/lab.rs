@@ -31,7 +31,6 @@ fn job<'a>(ir: &'a str, launch: &'a Launch, release: &'a Release) -> Job<'a> {
         ir,
         launch,
         release,
-        assembler: Some(&RELEASE),
         target: Target::resolve(release, None, None).unwrap(),
         options: Options::default(),
     }

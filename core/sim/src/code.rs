@@ -27,8 +27,6 @@ pub struct CodeBuilder {
     first_label: Label,
     /// Of what is being compiled.
     pub site: Site,
-    /// The opcodes and registers of inline asm that have been held to the target.
-    pub taken_by_ptxas: HashSet<String>,
     /// The largest count that a `setmaxnreg.inc` asks for.
     pub most_registers: Option<u64>,
     /// The rest is the current routine's.

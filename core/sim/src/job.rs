@@ -13,8 +13,6 @@ pub struct Job<'a> {
     pub launch: &'a Launch,
     /// Says what PTX each intrinsic, atomic and floating-point operation becomes on `target`.
     pub release: &'a Release,
-    /// The release that holds what ptxas takes, against which inline asm is held.
-    pub assembler: Option<&'a Release>,
     /// [`Target::of_module`] gives that of PTX.
     pub target: Target,
     pub options: Options,

@@ -1,9 +1,8 @@
-//! Single facts of a release that are not about one NVVM intrinsic: what its reader takes, what its
-//! back end lowers, and what ptxas takes in inline asm.
+//! Single facts of a release that are not about one NVVM intrinsic: what its reader takes, and what
+//! its back end lowers.
 
 use crate::Cells;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// What became of one small module. Its name is a kind and some words: `attribute captures`,
 /// `flag or disjoint`, `cast 7 3`.
@@ -48,17 +47,4 @@ impl Feature {
     pub fn takes(&self, column: &str) -> bool {
         self.taken().any(|one| one == column)
     }
-}
-
-/// What ptxas takes on one set of targets.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Instructions {
-    pub on: Cells,
-    /// Opcodes with their modifiers, and special registers.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub opcodes: Vec<String>,
-    /// The most static memory of a state space, in bytes.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub limits: BTreeMap<String, u64>,
 }

@@ -75,7 +75,6 @@ fn read_upgrade(reader: &mut Reader, stage: Stage, line: &str) -> Result<(), Str
         Stage::Upgrades => release.upgrades.push(json(line)?),
         Stage::Features => release.features.push(json(line)?),
         Stage::Operations => release.operations.extend(reader.lists.read(json(line)?)?),
-        Stage::Instructions => release.instructions.push(json(line)?),
         _ => release.replacements.push(json(line)?),
     }
     Ok(())
@@ -121,6 +120,7 @@ impl Reader {
                 }
             }
             Stage::Optimizer => self.release.contracts.push(json(line)?),
+            Stage::Instructions => {}
             Stage::ConstructLowering => {
                 let (lowering, assembly) = json::<Packed>(line)?.unpack()?;
                 let construct = self.intrinsic(&lowering.name)?;
@@ -129,8 +129,7 @@ impl Reader {
             stage @ (Stage::Upgrades
             | Stage::Replacements
             | Stage::Features
-            | Stage::Operations
-            | Stage::Instructions) => {
+            | Stage::Operations) => {
                 self.read_upgrade.map_or(Ok(()), |read| read(self, stage, line))?;
             }
         }
@@ -242,7 +241,7 @@ impl StageWriter<'_> {
             Stage::Replacements => release.replacements.iter().map(line).collect(),
             Stage::Features => release.features.iter().map(line).collect(),
             Stage::Operations => operation::lines(&release.operations).iter().map(line).collect(),
-            Stage::Instructions => release.instructions.iter().map(line).collect(),
+            Stage::Instructions => Vec::new(),
         }
     }
 

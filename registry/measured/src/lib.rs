@@ -30,7 +30,7 @@ mod validate;
 pub use assembly::{Assembler, Assembly, HoleVerdicts, Rejection, Verdicts};
 pub use cells::{Cells, Run};
 pub use contract::{Contract, Freedom};
-pub use feature::{Feature, Instructions};
+pub use feature::Feature;
 pub use feature_name::FeatureName;
 pub use file::{FORMAT, ReadError, StageWriter};
 pub use id::{BadReleaseId, ReleaseId, version_numbers};

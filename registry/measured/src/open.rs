@@ -123,7 +123,6 @@ const FOR_CHECKER: OpenMore = |release, found, stage, lines| {
         Stage::Upgrades => release.upgrades = Records::of_lines(lines),
         Stage::Replacements => release.replacements = records(lines),
         Stage::Features => release.features = Records::of_lines(lines),
-        Stage::Instructions => release.instructions = records(lines),
         Stage::Operations => release.operations = operation::open(lines),
         _ => FOR_PAGE(release, found, stage, lines)?,
     }

@@ -1,8 +1,8 @@
 //! One LLVM release, with every stage of its survey joined.
 
 use crate::{
-    Assembler, Assembly, Contract, Feature, Instructions, Lazy, Lowering, Operation, Records,
-    ReleaseId, Replacement, Signature, Stage, Targets, Upgrade, version_numbers,
+    Assembler, Assembly, Contract, Feature, Lazy, Lowering, Operation, Records, ReleaseId,
+    Replacement, Signature, Stage, Targets, Upgrade, version_numbers,
 };
 
 /// What every name starts with in IR, and none does in the registry.
@@ -43,7 +43,6 @@ pub struct Release {
     pub features: Records<Feature>,
     /// Sorted by name.
     pub operations: Records<Operation>,
-    pub instructions: Lazy<Vec<Instructions>>,
 }
 
 /// A stage that has not been run leaves its part empty, which reads as "unknown".

@@ -16,13 +16,13 @@ pub enum Stage {
     Replacements,
     Features,
     Operations,
-    /// Only the newest shipped release has it, for it is about ptxas alone.
+    /// No survey measures it, and its records are skipped. A stored registry file may have it.
     Instructions,
 }
 
 impl Stage {
     /// In the order in which they are measured and read.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 11] = [
         Self::Targets,
         Self::Signatures,
         Self::Lowering,
@@ -34,7 +34,6 @@ impl Stage {
         Self::Replacements,
         Self::Features,
         Self::Operations,
-        Self::Instructions,
     ];
 
     /// Whether the page can show an intrinsic without it.

@@ -67,10 +67,8 @@ pub fn check(
     }
     let is_slow =
         |stage: &Stage| stage.builds_on(Stage::Lowering) || *stage == Stage::ConstructLowering;
-    // The instructions are gathered from all intrinsics, so a sample says nothing of them.
     let is_whole = sample >= recorded.nvvm().len();
-    let is_apart = |stage| matches!(stage, Stage::Instructions | Stage::Operations);
-    let is_due = |&stage: &Stage| recorded.has(stage) && (is_whole || !is_apart(stage));
+    let is_due = |&stage: &Stage| recorded.has(stage) && (is_whole || stage != Stage::Operations);
     let (slow, quick): (Vec<_>, Vec<_>) = stages.iter().copied().filter(is_due).partition(is_slow);
     let mut differences = Vec::new();
     for &stage in &quick {

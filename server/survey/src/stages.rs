@@ -87,10 +87,7 @@ pub fn measure(
         Stage::Operations => {
             *release.operations = operations::measure(tools, release, &operations::definitions()?)?;
         }
-        Stage::Instructions => {
-            let stage = AssemblyStage::new(tools, &prober, release)?;
-            *release.instructions = stage.instructions(&release.intrinsics)?;
-        }
+        Stage::Instructions => {}
     }
     *release.intrinsics = [intrinsics, others].concat();
     release.sort();

@@ -2,7 +2,11 @@
 
 use crate::{Error, confined_output, confined_output_of, limits::TOOL_TIME, output_of};
 use ptx_explorer_ptx::{Sm, SmKind};
-use std::{fs, path::PathBuf, process::Command};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    process::{Command, Output},
+};
 use tempfile::TempDir;
 
 const CUBIN: &str = "module.cubin";
@@ -15,6 +19,8 @@ pub struct Ptxas(pub PathBuf);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
+    /// For a virtual architecture: the module is read and checked, and nothing is compiled.
+    Read,
     /// A whole program. Device functions that no kernel calls are checked and then dropped, which
     /// is fifty times quicker than compiling them.
     Program,
@@ -27,6 +33,8 @@ pub struct PtxasError {
     /// From 1.
     pub line: Option<usize>,
     pub text: String,
+    /// ptxas read no further.
+    pub is_fatal: bool,
 }
 
 /// One run of ptxas.
@@ -41,16 +49,22 @@ pub struct Assembled {
     folder: TempDir,
 }
 
-/// Reads `ptxas file, line 7; error   : text` and `ptxas fatal   : text`.
+/// Reads `ptxas module.ptx, line 7; error   : text` and `ptxas fatal   : text`. A line of another
+/// file is of the code that ptxas itself puts in place of some instructions.
 fn message(line: &str, kinds: &[&str]) -> Option<PtxasError> {
     let (head, text) = line.split_once(" : ")?;
     let head = head.trim_end();
     if !kinds.iter().any(|kind| head.ends_with(kind)) || text.contains("aborted due to errors") {
         return None;
     }
-    let number =
-        head.split_once(", line ").and_then(|(_, rest)| rest.split(';').next()?.parse().ok());
-    Some(PtxasError { line: number, text: text.trim().to_owned() })
+    let number = head
+        .split_once("module.ptx, line ")
+        .and_then(|(_, rest)| rest.split(';').next()?.parse().ok());
+    Some(PtxasError {
+        line: number,
+        text: text.trim().to_owned(),
+        is_fatal: head.ends_with("fatal"),
+    })
 }
 
 fn error(line: &str) -> Option<PtxasError> {
@@ -89,7 +103,30 @@ impl Ptxas {
         depth: Depth,
         keeps_lines: bool,
     ) -> Result<Assembled, Error> {
-        let architecture = format!("-arch={}", sm.max(OLDEST_ARCHITECTURE));
+        self.run(ptx, sm, (depth, keeps_lines), |command, folder| {
+            confined_output(command, folder, TOOL_TIME)
+        })
+    }
+
+    /// For the survey's own probes, and never for a user's text. Confining ptxas and reading its
+    /// errors from a pipe would cost more than most of these runs do.
+    pub fn probe(&self, ptx: &str, sm: Sm, depth: Depth) -> Result<Assembled, Error> {
+        self.run(ptx, sm, (depth, false), |command, folder| {
+            let log = folder.join("log");
+            let status = command.stderr(fs::File::create(&log)?).status()?;
+            Ok(Output { status, stdout: Vec::new(), stderr: fs::read(log)? })
+        })
+    }
+
+    fn run(
+        &self,
+        ptx: &str,
+        sm: Sm,
+        (depth, keeps_lines): (Depth, bool),
+        start: impl Fn(&mut Command, &Path) -> io::Result<Output>,
+    ) -> Result<Assembled, Error> {
+        let kind = if depth == Depth::Read { "compute" } else { "sm" };
+        let architecture = format!("-arch={kind}_{}", sm.max(OLDEST_ARCHITECTURE).short());
         let flags = [(depth == Depth::Object).then_some("-c"), keeps_lines.then_some("-lineinfo")];
         let arguments =
             [architecture.as_str(), "-v"].into_iter().chain(flags.into_iter().flatten());
@@ -99,20 +136,20 @@ impl Ptxas {
             fs::write(folder.path().join("module.ptx"), ptx)?;
             let mut command = Command::new(&self.0);
             command.current_dir(&folder).args(&arguments);
-            Ok((confined_output(&mut command, folder.path(), TOOL_TIME)?, folder))
+            Ok((start(&mut command, folder.path())?, folder))
         };
         let (output, folder) =
             run().map_err(|cause| Error::Run { tool: self.0.display().to_string(), cause })?;
         let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         let mut errors: Vec<_> =
             log.lines().filter(|_| !output.status.success()).filter_map(error).collect();
-        if errors.is_empty() && !output.status.success() {
+        if output.status.code().is_none() || errors.is_empty() && !output.status.success() {
             let text = if output.status.code().is_some() {
                 "it fails and gives no reason"
             } else {
                 "it crashes"
             };
-            errors.push(PtxasError { line: None, text: text.into() });
+            errors.push(PtxasError { line: None, text: text.into(), is_fatal: true });
         }
         let (warnings, nvdisasm) =
             (log.lines().filter_map(warning).collect(), self.0.with_file_name("nvdisasm"));
@@ -135,6 +172,7 @@ mod tests {
             error("ptxas module.ptx, line 12; error   : Unknown modifier '.x : y'").unwrap();
         assert_eq!((located.line, located.text.as_str()), (Some(12), "Unknown modifier '.x : y'"));
         assert_eq!(error("ptxas fatal   : Unresolved extern function 'f'").unwrap().line, None);
+        assert_eq!(error("ptxas <builtin>, line 3; fatal   : Parsing error").unwrap().line, None);
         assert_eq!(error("ptxas module.ptx, line 3; warning : Deprecated"), None);
         assert_eq!(error("ptxas fatal   : Ptx assembly aborted due to errors"), None);
     }

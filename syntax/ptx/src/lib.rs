@@ -32,7 +32,7 @@ pub use name::InstructionName;
 pub use opcode::Opcode;
 pub use operand::Operand;
 pub use owned::OwnedStatement;
-pub use semantics::{Effect, OperandType, Role, TIMERS, is_special_register, register_varies};
+pub use semantics::{Effect, Role, TIMERS, register_varies};
 pub use signature::Signature;
 pub use statement::{Statement, StatementKind, statements};
 pub use storage::{Initial, Storage, StorageError};

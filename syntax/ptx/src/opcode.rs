@@ -17,8 +17,9 @@ macro_rules! opcodes {
 
 opcodes! {
     Abs Activemask Add Addc Alloca And Applypriority Atom Bar Barrier Bfe Bfi Bfind Bmsk Bra Brev
-    Brkpt Brx Call Clusterlaunchcontrol Clz Cnot Copysign Cos Cp Createpolicy Cvt Cvta Discard Div
-    Dp2a Dp4a Elect Ex2 Exit Fence Fma Fns Getctarank Griddepcontrol Isspacep Istypep Ld Ldmatrix
+    Brkpt Brx Call Clmad Clusterlaunchcontrol Clz Cnot Copysign Cos Cp Createpolicy Cvt Cvta Discard
+    Div Dp2a Dp4a Elect Ex2 Exit Fabric Fence Fma Fns Getctarank Griddepcontrol Isspacep Istypep Ld
+    Ldmatrix
     Ldu Lg2 Lop3 Mad Mad24 Madc Mapa Match Max Mbarrier Membar Min Mma Mov Movmatrix Mul Mul24
     Multimem Nanosleep Neg Not Or Pmevent Popc Prefetch Prefetchu Prmt Rcp Red Redux Rem Ret Rsqrt
     Sad Selp Set Setmaxnreg Setp Shf Shfl Shl Shr Sin Slct Sqrt St Stackrestore Stacksave Stmatrix

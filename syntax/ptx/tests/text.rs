@@ -1,6 +1,6 @@
 use ptx_explorer_ptx::{
-    Effect, Guard, Header, InstructionName, Module, Opcode, Operand, OperandType, OwnedStatement,
-    PtxVersion, Role, ScalarType, StateSpace, StatementKind, TypeKind,
+    Effect, Guard, Header, InstructionName, Module, Opcode, Operand, OwnedStatement, PtxVersion,
+    Role, ScalarType, StateSpace, StatementKind, TypeKind,
     asm::{self, Reference},
     code_tokens, literal, statements, tokens,
 };
@@ -167,8 +167,6 @@ fn the_table_gives_roles_types_and_effects() {
         let all = statements(text);
         assert_eq!([0, 1, 2].map(|at| all[0].instruction().unwrap().role(at)), expected, "{text}");
     }
-    let source = statements("cvt.rn.f16.s32 d, a;")[0].instruction().unwrap().operand_type(1);
-    assert_eq!(source, ScalarType::parse("s32").map(OperandType::AtLeast));
     let orders = ["mbarrier.arrive.b64", "mbarrier.arrive.relaxed.b64", "ld.acquire.b32", "ld.b32"]
         .map(|name| InstructionName::new(name).has_effect(Effect::OrdersMemory));
     assert_eq!(orders, [true, false, true, false]);

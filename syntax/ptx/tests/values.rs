@@ -2,8 +2,7 @@
 
 use ptx_explorer_ptx::{
     Constant::{self, Double, Signed, Single, Unsigned},
-    Expression, Initial, Signature, Storage, StorageError, code_tokens, is_special_register,
-    statements,
+    Expression, Initial, Signature, Storage, StorageError, code_tokens, statements,
 };
 
 fn constant(text: &str) -> Option<Constant> {
@@ -165,10 +164,4 @@ fn statements_end_without_the_help_of_lines() {
     assert_eq!(starts, [".version", ".target", ".loc", "a", "mov"]);
     assert_eq!(all[4].joined().as_deref(), Some(" mov.u32 r , p ? 1 : 2 ;"));
     assert_eq!(statements("tex .2d r, .5")[0].joined().as_deref(), Some(" tex.2d r , .5"));
-}
-
-#[test]
-fn special_registers_are_told_from_undeclared_ones() {
-    assert!(["%tid.x", "%pm7_64", "%envreg31", "%clock64"].into_iter().all(is_special_register));
-    assert!(!["%r1", "tid", "%lane", "%"].into_iter().any(is_special_register));
 }

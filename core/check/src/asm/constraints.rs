@@ -10,7 +10,7 @@ use llvm_ir_parser::{Type, tree::Operand};
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::asm::{Reference, references};
 use ptx_explorer_source::{Code, Edit};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// The registers of NVPTX, with their widths.
 const REGISTERS: [(&str, u64); 8] =
@@ -20,6 +20,8 @@ const IMMEDIATES: [&str; 2] = ["n", "i"];
 pub struct Constraints<'a> {
     /// For each `$N`: its letter, or that of the output which it is tied to.
     pub letters: Vec<&'a str>,
+    /// The number that LLVM writes for each `$N` that is an integer constant.
+    pub constants: HashMap<usize, i128>,
     pub clobbers_memory: bool,
 }
 
@@ -127,6 +129,12 @@ fn register_fault(
     (bits > width).then(|| {
         Finding::warning(Code::AsmConstraint, format!("{message}: the rest is lost in silence"))
     })
+}
+
+/// LLVM writes an integer with its sign, but for an `i1`.
+fn printed_value(operand: &Operand<'_>) -> Option<i128> {
+    let (value, spare) = (operand.integer()?, 128u64.checked_sub(operand.ty.ty.bits()?.max(1))?);
+    Some(if spare == 127 { value & 1 } else { value << spare >> spare })
 }
 
 fn immediate_fault<'a>(asm: &Asm<'_, 'a>, letter: &str, operand: &Operand<'a>) -> Option<Finding> {
@@ -243,6 +251,13 @@ impl<'a> Constraints<'a> {
             let repair = better.map(|better| Repair::writing(None, cx.span(letter), better));
             cx.report_at(asm.site, finding.at(cx.span(spelt)).repair(repair));
         }
-        Some(Self { letters, clobbers_memory: all.contains(&"~{memory}") })
+        let inputs = it
+            .operands
+            .iter()
+            .zip(outputs.len()..)
+            .filter(|(_, at)| IMMEDIATES.contains(&letters[*at]));
+        let constants =
+            inputs.filter_map(|(operand, at)| Some((at, printed_value(operand)?))).collect();
+        Some(Self { letters, constants, clobbers_memory: all.contains(&"~{memory}") })
     }
 }

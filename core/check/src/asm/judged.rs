@@ -1,17 +1,16 @@
 //! What the calls of inline asm in one module share.
 
 use super::names::Shared;
-use crate::finding::Finding;
 use llvm_ir_parser::tree::Module;
-use std::{
-    cell::OnceCell,
-    collections::{HashMap, HashSet},
-};
+use ptx_explorer_measured::Cells;
+use std::{cell::OnceCell, collections::HashSet};
 
 #[derive(Default)]
 pub struct Judged {
-    /// What was found of each opcode and special register.
-    pub(super) opcodes: HashMap<String, Option<Finding>>,
+    /// The sets of targets that the module is already known to need.
+    pub(super) required: HashSet<&'static Cells>,
+    /// How many instructions ptxas refuses.
+    pub(super) faults: usize,
     /// Whether any asm in the module declares a register, which another may then use.
     pub(super) declares_registers: OnceCell<bool>,
     /// The labels and registers that asm has defined in the present function, outside any braces.

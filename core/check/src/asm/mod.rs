@@ -3,16 +3,15 @@
 mod call;
 mod constraints;
 mod effects;
+mod instructions;
 mod judged;
 mod names;
-mod opcodes;
-mod operands;
+mod printed;
 mod scopes;
 mod template;
 mod text;
 
 pub use judged::Judged;
-pub use opcodes::ptxas_takes;
 pub use template::instruction_names;
 
 use crate::{context::Context, flow::Site};
@@ -26,7 +25,7 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>, judged: &mut Judg
     let asm = Asm { site, spelt, lines: &statements(&ptx) };
     let Some(constraints) = Constraints::check(cx, &asm) else { return };
     if text::check(cx, &asm, &constraints, judged) {
-        opcodes::check(cx, &asm, &constraints, &mut judged.opcodes);
+        instructions::check(cx, &asm, &constraints, judged);
         scopes::check(cx, &asm, judged);
         effects::check(cx, &asm, &constraints);
     }

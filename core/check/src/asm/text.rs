@@ -7,13 +7,13 @@ use crate::{
     finding::{Finding, Repair},
 };
 use llvm_ir_parser::Span;
+use ptx_explorer_grammar::shipped;
 use ptx_explorer_ptx::{
     Statement, StatementKind,
     asm::{Reference, as_written, operand_number, references},
     statements,
 };
 use ptx_explorer_source::{Code, Edit};
-use ptx_explorer_written::{is_explained, is_special_register};
 
 fn percent_fault(
     cx: &Context<'_, '_>,
@@ -52,7 +52,8 @@ fn percent_fault(
             asm.registers().filter(|one| one.len() > 1 && operand_number(one).is_none());
         let declares_registers =
             *judged.declares_registers.get_or_init(|| cx.module.source.contains(".reg"));
-        let unknown = others.find(|one| !declares_registers && !is_special_register(one))?;
+        let unknown =
+            others.find(|one| !declares_registers && shipped().special_register(one).is_none())?;
         let message = format!(
             "`{}` is not an operand, a special register that we know, or declared by `.reg`",
             as_written(unknown)
@@ -69,7 +70,9 @@ fn percent_fault(
 /// Whether the rest of `last`, which ends an asm, may be missing or in the asm that follows.
 fn may_go_on(asm: &Asm<'_, '_>, last: &Statement<'_>) -> bool {
     let starts_anew = |line: &Statement<'_>| match &line.kind {
-        StatementKind::Instruction(instruction) => is_explained(instruction.name.text),
+        StatementKind::Instruction(instruction) => {
+            shipped().entry_of(instruction.name.text).is_some()
+        }
         StatementKind::Unknown => false,
         _ => true,
     };

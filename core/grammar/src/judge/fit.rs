@@ -146,6 +146,12 @@ pub fn fit<'g, 'a>(names: Names<'g, '_>, rule: &OperandRule, operand: &Operand<'
             if is_register { scalar(*takes, values.as_ref(), &given[0]) } else { Ok(()) }
         }
         (_, Operand::Vector(given)) => of_shape(Found::Vector(given.len())),
+        // A constant may be added to a register almost anywhere, and that was not tried.
+        (OperandRule::Scalar { .. }, _)
+            if matches!(names.see(operand), Seen::Written { way: Kind::Offset, .. }) =>
+        {
+            Ok(())
+        }
         (OperandRule::Scalar { takes, values }, _) => scalar(*takes, values.as_ref(), operand),
         (_, _) => {
             let seen = names.see(operand);

@@ -79,7 +79,6 @@ fn records(link: &Link, timeline: &Timeline<'_>, own: &Release) -> Option<String
     part.features.retain(|one| is_checked && base.stored_feature(&one.name) != Some(one));
     part.operations.retain(|one| is_checked && base.operation(&one.name) != Some(one));
     part.replacements.retain(|one| !part.upgrades.is_empty() && !base.replacements.contains(one));
-    part.instructions.clear();
     Some(format!("{}\n{}", serde_json::to_string(&scope).ok()?, part.text()))
 }
 

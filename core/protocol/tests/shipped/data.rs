@@ -13,7 +13,7 @@ fn stage_text(llvm: u32, stage: Stage) -> String {
 }
 
 fn text(llvm: u32) -> String {
-    stages(llvm).map(|stage| stage_text(llvm, stage)).collect()
+    Stage::ALL.into_iter().map(|stage| stage_text(llvm, stage)).collect()
 }
 
 /// As the page and its worker read a host's files.
@@ -36,7 +36,7 @@ fn every_release_has_all_its_intrinsics_in_under_25_mb() {
 #[test]
 fn the_files_are_what_the_writer_writes() {
     for llvm in RELEASES {
-        for stage in stages(llvm) {
+        for stage in Stage::ALL {
             assert!(
                 StageWriter(release(llvm), stage).text() == stage_text(llvm, stage),
                 "{llvm} {stage:?}"
@@ -177,8 +177,4 @@ fn a_registry_with_any_number_changed_is_refused_or_answers_without_a_panic() {
         }
     }
     assert!(answered > 300);
-}
-
-fn stages(llvm: u32) -> impl Iterator<Item = Stage> {
-    Stage::ALL.into_iter().filter(move |&stage| stage != Stage::Instructions || llvm == 23)
 }

@@ -10,10 +10,10 @@ use crate::{
     stop::{Result, Stop},
 };
 use llvm_ir_parser::{Type, tree::InlineAsm, unescape};
-use ptx_explorer_check::ptxas_takes;
+use ptx_explorer_grammar::{Binding, judge, shipped};
 use ptx_explorer_ptx::{
     Statement,
-    asm::{Reference, expand, operand_number, operand_register},
+    asm::{Reference, expand, operand_register},
     statements,
 };
 use std::collections::HashMap;
@@ -34,19 +34,12 @@ fn as_ptx(template: &str, operands: &[String]) -> Option<String> {
 impl<'a> Body<'_, 'a> {
     /// Refuses the instructions and special registers that the target lacks.
     fn hold_to_target(&mut self, statements: &[Statement<'_>]) -> Result {
-        let target = self.job.target;
-        let Some(assembler) = self.job.assembler else { return Ok(()) };
+        let (target, grammar) = (self.job.target, shipped());
         let cell = target.cell().ok_or_else(|| measured::not_lowered(target, "inline asm"))?;
-        for statement in statements {
-            let Some(instruction) = statement.instruction() else { continue };
-            let special = statement.registers().filter(|it| operand_number(it).is_none());
-            for word in special.chain([instruction.name.text]) {
-                if !self.code.taken_by_ptxas.contains(word) {
-                    if !ptxas_takes(assembler, word, cell) {
-                        return Err(measured::not_assembled(target, &format!("`{word}`")));
-                    }
-                    self.code.taken_by_ptxas.insert(word.into());
-                }
+        for statement in statements.iter().filter(|_| grammar.judges(cell)) {
+            let requires = judge(grammar, statement, &|_| Binding::Unknown, Some(cell)).requires;
+            if let Some(lacked) = requires.iter().find(|one| !one.on.contains(cell)) {
+                return Err(measured::not_assembled(target, &format!("`{}`", lacked.of)));
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Compiles one function, and hands each of its statements on.
 
-use super::{control, frame::Frame, link::Linked, validity::Rules, values::Values};
+use super::{control, frame::Frame, link::Linked, validity, values::Values};
 use crate::{
     code::{CodeBuilder, Label},
     limits::FRAME_REGISTERS,
@@ -8,14 +8,16 @@ use crate::{
     ptx::Assembler,
     stop::{Result, Stop},
 };
+use ptx_explorer_measured::Cell;
 use ptx_explorer_ptx::{
     Directive, Function, Instruction, Opcode, Signature, StateSpace, Statement, StatementKind,
 };
 use std::collections::{HashMap, HashSet};
 
-struct Body<'b, 'j, 'a> {
+struct Body<'b, 'a> {
     linked: &'b Linked<'b, 'a>,
-    rules: &'b mut Rules<'j>,
+    /// The module's target.
+    cell: Option<Cell>,
     frame: Frame<'b, 'a>,
     /// By the label of each `.branchtargets`.
     branch_targets: HashMap<&'a str, Vec<Label>>,
@@ -24,9 +26,8 @@ struct Body<'b, 'j, 'a> {
     values: Values,
 }
 
-impl<'a> Body<'_, '_, 'a> {
+impl<'a> Body<'_, 'a> {
     fn instruction(&mut self, assembler: &mut Assembler<'_>, it: &Instruction<'_>) -> Result {
-        self.rules.check(assembler, it)?;
         self.values.observe(assembler, it);
         match it.name.opcode {
             Opcode::Call => self.frame.declared.call(assembler, self.linked, it),
@@ -91,7 +92,10 @@ impl<'a> Body<'_, '_, 'a> {
                 Err(Stop::malformed(format!("the label `{name}` is defined twice in one scope")))
             }
             _ if statement.is_unfinished() => Err(Stop::malformed("this instruction has no `;`")),
-            _ => assembler.statement(statement, |assembler, it| self.instruction(assembler, it)),
+            _ => assembler.statement(statement, |assembler, it| {
+                validity::check(assembler, statement, it, self.cell)?;
+                self.instruction(assembler, it)
+            }),
         }
     }
 }
@@ -99,12 +103,12 @@ impl<'a> Body<'_, '_, 'a> {
 pub fn routine<'a>(
     code: &mut CodeBuilder,
     linked: &Linked<'_, 'a>,
-    rules: &mut Rules<'_>,
+    cell: Option<Cell>,
     function: &Function<'a>,
 ) -> Result<Routine> {
     let mut body = Body {
         linked,
-        rules,
+        cell,
         frame: Frame::new(linked, function),
         branch_targets: HashMap::new(),
         placed: HashSet::new(),

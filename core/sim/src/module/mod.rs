@@ -27,7 +27,6 @@ use link::Linked;
 use ptx_explorer_ptx::Module;
 use ptx_explorer_source::Code;
 use source::Source;
-use validity::Rules;
 
 /// Earlier ones have no calls, no generic addresses, and other rules for floats.
 const OLDEST_SM: u16 = 20;
@@ -44,9 +43,9 @@ pub fn program(job: &Job<'_>) -> Result<Program> {
     let entry = job.launch.entry(&module, Some(job.target.sm));
     let entry = entry.map_err(|error| Stop::fault(Code::Launch, error.0))?;
     let (linked, image) = Linked::new(job, &source, &contents, &entry)?;
-    let (mut code, mut rules) = (CodeBuilder::default(), Rules::new(job, module.header));
+    let (mut code, cell) = (CodeBuilder::default(), job.target.cell());
     let routines = linked.functions.iter();
-    let routines = routines.map(|function| body::routine(&mut code, &linked, &mut rules, function));
+    let routines = routines.map(|function| body::routine(&mut code, &linked, cell, function));
     let routines = routines.collect::<Result<_>>()?;
     Ok(code.finish(routines, image, entry.geometry, job.launch.shared_bytes))
 }

@@ -11,9 +11,8 @@ use crate::{
     program::{Binary, Op, Reg},
     stop::{Result, Stop},
 };
-use ptx_explorer_ptx::{
-    Constant, Expression, Instruction, Opcode, Operand, ScalarType, is_special_register,
-};
+use ptx_explorer_grammar::shipped;
+use ptx_explorer_ptx::{Constant, Expression, Instruction, Opcode, Operand, ScalarType};
 
 const AXES: [&str; 4] = ["x", "y", "z", "w"];
 const COLOURS: [&str; 4] = ["r", "g", "b", "a"];
@@ -102,9 +101,11 @@ impl Assembler<'_> {
             return Ok(vec![register]);
         }
         let axes = AXES.iter().map(|axis| special::read(self.code, &format!("{name}.{axis}")));
-        axes.collect::<Option<_>>().ok_or_else(|| match is_special_register(name) {
-            true => Stop::unsupported(format!("`{name}`")),
-            false => Stop::malformed(format!("`{name}` is not declared")),
+        axes.collect::<Option<_>>().ok_or_else(|| {
+            match shipped().special_register(name).is_some() {
+                true => Stop::unsupported(format!("`{name}`")),
+                false => Stop::malformed(format!("`{name}` is not declared")),
+            }
         })
     }
 

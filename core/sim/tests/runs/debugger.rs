@@ -17,7 +17,6 @@ fn with_lesson(folder: &str, edit: impl Fn(String) -> String, seed: u64, work: i
         ir,
         launch,
         release,
-        assembler: Some(release),
         target: Target::resolve(release, None, None).unwrap(),
         options,
     });

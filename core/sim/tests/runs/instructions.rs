@@ -53,7 +53,7 @@ fn runs(sm: &str, sample: &str) -> bool {
     );
     let (launch, release) = (&Launch::parse("{}").unwrap(), release(23));
     let target = Target::resolve(release, Some(sm.parse().unwrap()), None).unwrap();
-    let job = Job { ir, launch, release, assembler: None, target, options: Options::default() };
+    let job = Job { ir, launch, release, target, options: Options::default() };
     job.unsupported().is_empty()
 }
 

@@ -46,7 +46,7 @@ fn run_on(
     let (assembler, release) = (Some(release(23)), release(llvm));
     let launch = &Launch::parse(&launch.to_string()).unwrap();
     let target = Target::of_module(release, ir, sm.map(|sm| sm.parse().unwrap()), None).unwrap();
-    Job { ir, launch, release, assembler, target, options }.run()
+    Job { ir, launch, release, target, options }.run()
 }
 
 fn run(ir: &str, launch: serde_json::Value) -> RunResult {

@@ -151,7 +151,7 @@ fn the_debugger_shows_the_registers_that_have_been_written() {
     let (ir, release) = (&module("", lines), release(23));
     let launch = &Launch::parse(&launch().to_string()).unwrap();
     let target = Target::of_module(release, ir, None, None).unwrap();
-    let job = Job { ir, launch, release, assembler: None, target, options: Options::default() };
+    let job = Job { ir, launch, release, target, options: Options::default() };
     let (debugger, focus) = (Debugger::new(&job).unwrap(), Focus { block: 0, thread: 0 });
     let store = debugger.trace(focus).trail.into_iter().rfind(|step| step.1 == 6).unwrap();
     let shown = debugger.snapshot(focus, store.0).values;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 fn run(ir: &str, launch: &Value, options: Options, host: Host<'_>) -> RunResult {
     let (release, launch) = (release(23), &Launch::parse(&launch.to_string()).unwrap());
     let target = Target::resolve(release, Some("90a".parse().unwrap()), None).unwrap();
-    Job { ir, launch, release, assembler: None, target, options }.run_schedules(1, host).0
+    Job { ir, launch, release, target, options }.run_schedules(1, host).0
 }
 
 /// A kernel that has its thread in `t`, its block in `b`, and `out` in `p`.

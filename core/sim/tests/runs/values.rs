@@ -23,7 +23,7 @@ type Computation<'a> = (&'a str, [u64; 3]);
 fn run(ir: &str, launch: Value) -> RunResult {
     let (launch, release) = (&Launch::parse(&launch.to_string()).unwrap(), release(23));
     let target = Target::resolve(release, None, None).unwrap();
-    Job { ir, launch, release, assembler: None, target, options: Options::default() }.run()
+    Job { ir, launch, release, target, options: Options::default() }.run()
 }
 
 /// Runs the body of a kernel on one thread, with so many 64-bit words at `%out`.

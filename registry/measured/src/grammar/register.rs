@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct SpecialRegister {
     /// With its `%`. `%tid` and `%tid.x` are two records.
     pub name: String,
-    /// The registers that `mov` copies it to, the first of which is as wide as it is declared.
-    /// There are none for a whole vector, such as `%tid`.
+    /// The registers that `mov` copies it to. There are none for a whole vector, such as `%tid`.
     pub moves_to: Kinds,
     pub on: Cells,
 }

@@ -44,7 +44,7 @@ fn fault_of_run(case: &Case, seed: u64) -> Option<String> {
     let (assembler, release) = (Some(release(23)), release(crate::workbench::major(*settings)));
     let target = Target::resolve(release, settings.sm, settings.ptx).unwrap();
     let options = Options { seed, ..Options::default() };
-    let result = Job { ir, launch, release, assembler, target, options }.run();
+    let result = Job { ir, launch, release, target, options }.run();
     let is_quiet = result.diagnostics.iter().all(|one| one.severity == Severity::Note);
     let is_right = match result.outcome {
         Outcome::Completed if expected["or_warning"] == true => !is_quiet,

@@ -16,7 +16,6 @@ fn cut_down(llvm: u32, name: &str) -> tempfile::TempDir {
     kept.replacements.clear();
     kept.features.clear();
     kept.operations.clear();
-    kept.instructions.clear();
     let folder = tempfile::tempdir().unwrap();
     let data = folder.path().join(llvm.to_string());
     fs::create_dir(&data).unwrap();

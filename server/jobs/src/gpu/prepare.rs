@@ -128,11 +128,7 @@ pub fn prepare_simulated_ptx(
     };
     let (release, assembler) = (releases::release(None)?, releases::on_demand().assembler());
     let target = Target::of_module(release, ptx, None, None)?;
-    Ok(simulated_first(
-        prepared,
-        &Job { ir: ptx, launch, release, assembler, target, options },
-        guard,
-    ))
+    Ok(simulated_first(prepared, &Job { ir: ptx, launch, release, target, options }, guard))
 }
 
 /// The target, with a PTX version that the driver reads, and a note if that is not the usual one.
@@ -196,7 +192,6 @@ pub fn prepare(
                        options of the lowering, so its bytes may differ";
         prepared.notes.push(RunDiagnostic::note(Code::Options, message));
     }
-    let assembler = releases::on_demand().assembler();
-    let job = Job { ir: &module.ir, launch: &request.launch, release, assembler, target, options };
+    let job = Job { ir: &module.ir, launch: &request.launch, release, target, options };
     Ok(simulated_first(prepared, &job, guard))
 }

@@ -6,7 +6,6 @@
 
 pub mod batch;
 mod holes;
-mod instructions;
 mod subjects;
 
 use crate::{Error, Result, Tools, prober::Prober};

@@ -133,15 +133,9 @@ impl Pack {
                 (lesson.target(release)?, lesson.edited(&lesson.exercise.solution));
             for (part, ir) in [("kernel", lesson.kernel.clone()), ("solution", solution)] {
                 let name = format!("lesson-{}-{part}", lesson.id);
-                let run = Job {
-                    ir: &ir,
-                    launch: &launch,
-                    release,
-                    assembler: Some(release),
-                    target,
-                    options: Options::default(),
-                }
-                .run();
+                let run =
+                    Job { ir: &ir, launch: &launch, release, target, options: Options::default() }
+                        .run();
                 if run.outcome != Outcome::Completed {
                     return Err(Failure::machine(format!(
                         "{name} does not complete in the simulator"

@@ -153,8 +153,7 @@ impl Run {
 
     fn simulate(&self, ir: &str, launch: &Launch) -> Result<RunResult> {
         let (release, target) = self.target.of_module(ir)?;
-        let assembler = ptx_explorer_jobs::releases::on_demand().assembler();
-        let job = Job { ir, launch, release, assembler, target, options: self.sim.options() };
+        let job = Job { ir, launch, release, target, options: self.sim.options() };
         let bar = progress::Bar::new();
         let host = Host {
             spare_cores: self

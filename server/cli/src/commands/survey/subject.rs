@@ -21,6 +21,11 @@ fn incomplete(store: &Store) -> Failure {
     Failure::file(store.home(), "a toolchain is incomplete; delete it and try again")
 }
 
+pub fn installed_ptxas(store: &Store) -> Result<PathBuf> {
+    install_with_bar(store, Tool::Ptxas)?;
+    store.ptxas().ok_or_else(|| incomplete(store))
+}
+
 /// The releases in `data` but for `except`, oldest first. They are kept until the command ends.
 fn releases_in(data: &Path, except: ReleaseId) -> Result<Vec<&'static Release>> {
     let others = Tool::releases().filter(|&llvm| except != llvm.into());
@@ -65,8 +70,7 @@ impl Subject {
     }
 
     pub fn with_ptxas(mut self, store: &Store) -> Result<Self> {
-        install_with_bar(store, Tool::Ptxas)?;
-        self.tools.ptxas = Some(store.ptxas().ok_or_else(|| incomplete(store))?);
+        self.tools.ptxas = Some(installed_ptxas(store)?);
         Ok(self)
     }
 
@@ -74,9 +78,6 @@ impl Subject {
         let is_wanted = |stage: &Stage| match stage {
             Stage::Targets | Stage::Signatures => true,
             Stage::Optimizer => !quick && self.tools.engine.optimises(),
-            Stage::Instructions => {
-                !quick && self.tools.id.shipped() == Tool::releases().next_back()
-            }
             _ => !quick,
         };
         Stage::ALL.into_iter().filter(is_wanted).collect()

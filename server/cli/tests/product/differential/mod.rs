@@ -9,6 +9,7 @@ mod contents;
 mod mutants;
 mod operations;
 mod simulated;
+mod slips;
 mod values;
 
 use crate::workbench::{RELEASES, Real, assert_none, check, release};

@@ -69,8 +69,7 @@ fn launch(rng: &mut Rng, changes: &Value) -> Launch {
 fn simulate(ir: &str, settings: Settings, launch: &Launch) -> RunResult {
     let release = release(major(settings));
     let target = Target::resolve(release, settings.sm, settings.ptx).unwrap();
-    let assembler = Some(crate::workbench::release(23));
-    Job { ir, launch, release, assembler, target, options: Options::default() }.run()
+    Job { ir, launch, release, target, options: Options::default() }.run()
 }
 
 /// Whether the release does all that the module asks.

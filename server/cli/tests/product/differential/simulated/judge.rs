@@ -109,7 +109,7 @@ impl Case {
         let (sm, ptx) = if text == self.ir { (self.sm, self.ptx) } else { (None, None) };
         let target = Target::of_module(release, text, sm, ptx).unwrap();
         let options = Options { seed, max_steps: MOST_STEPS, ..Options::default() };
-        let job = Job { ir: text, launch: &self.launch, release, assembler, target, options };
+        let job = Job { ir: text, launch: &self.launch, release, target, options };
         job.run_schedules(1, Host { spare_cores, ..Host::default() }).0
     }
 
