@@ -91,8 +91,13 @@ impl Surroundings<'_> {
                 format!("`.{modifier}` was not measured in this place, so the rest is not judged");
             self.placed(Finding::note(Code::NotMeasured, message), modifier)
         };
+        let ignored = |modifier: &str| {
+            let message = format!("`.{modifier}` has no place here, and ptxas ignores it");
+            self.placed(Finding::warning(Code::Modifier, message), modifier)
+        };
         lacked
             .or_else(|| judgement.narrow.map(|register| self.of_narrow(register)))
+            .or_else(|| judgement.ignored.map(ignored))
             .or_else(|| judgement.untried.map(untried))
     }
 }

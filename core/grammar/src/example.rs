@@ -1,6 +1,6 @@
 //! Writes the operands of a form, with the plainest thing that each may be.
 
-use ptx_explorer_measured::grammar::{Form, Kind, Kinds, OperandRule};
+use ptx_explorer_measured::grammar::{Form, Kind, OperandRule, Usual};
 
 /// One register or name of an example.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,14 +28,6 @@ pub fn example(form: &Form<'_>) -> Example {
     example
 }
 
-/// An untyped register, which is 8 bits wide only if it must be, or else a name.
-fn plainest(takes: Kinds) -> Option<Kind> {
-    let is_name = |kind: &Kind| (Kind::Global..=Kind::Targets).contains(kind);
-    let registers = || takes.registers();
-    let register = registers().find(|&kind| kind != Kind::B8).filter(|kind| kind.bits() != Some(8));
-    register.or(registers().next()).or(takes.iter().find(is_name))
-}
-
 impl Example {
     /// The operands, with what `name` gives for the number of each of [`Self::placed`].
     pub fn spell(&self, mut name: impl FnMut(usize, Placed) -> String) -> String {
@@ -51,49 +43,34 @@ impl Example {
         self.between.last_mut().into_iter().for_each(|last| last.push_str(text));
     }
 
-    fn place(&mut self, operand: usize, kind: Kind, is_address: bool) {
-        self.placed.push(Placed { operand, kind, is_address });
-        self.between.push(String::new());
+    fn place(&mut self, operand: usize, usual: Usual, is_address: bool) {
+        match usual {
+            Usual::Integer(value) => self.push(&value.to_string()),
+            Usual::Of(Kind::Sink) => self.push("_"),
+            Usual::Of(Kind::Selected) => {
+                self.place(operand, Usual::Of(Kind::B32), is_address);
+                self.push(".b0");
+            }
+            Usual::Of(kind) => {
+                self.placed.push(Placed { operand, kind, is_address });
+                self.between.push(String::new());
+            }
+        }
     }
 
     fn write(&mut self, rule: &OperandRule, operand: usize) {
         match rule {
-            OperandRule::Scalar { takes, values } => match plainest(*takes) {
-                Some(kind) => self.place(operand, kind, false),
-                None if takes.has(Kind::Selected) => {
-                    self.place(operand, Kind::B32, false);
-                    self.push(".b0");
-                }
-                None if takes.has(Kind::Integer) => {
-                    let first =
-                        values.iter().flat_map(|values| values.iter()).find(|&value| value >= 0);
-                    self.push(&first.unwrap_or(1).to_string());
-                }
-                None => self.push(if takes.has(Kind::Sink) { "_" } else { "1.0" }),
-            },
-            OperandRule::Vector { length, takes, .. } => {
+            OperandRule::Scalar { usual, .. } => self.place(operand, *usual, false),
+            OperandRule::Vector { length, usual, .. } => {
                 for element in 0..*length {
                     self.push(if element == 0 { "{" } else { ", " });
-                    match plainest(*takes) {
-                        Some(kind) => self.place(operand, kind, false),
-                        None => self.push("0"),
-                    }
+                    self.place(operand, *usual, false);
                 }
                 self.push("}");
             }
-            OperandRule::Address { takes, rest } => {
-                // ptxas warns of a 32-bit register wherever an address has 64 bits, but for a handle.
-                let is_short = takes.has(Kind::B32) && !takes.has(Kind::Narrow) && rest.is_empty();
-                let register = if is_short { Kind::B32 } else { Kind::B64 };
+            OperandRule::Address { usual, rest, .. } => {
                 self.push("[");
-                self.place(
-                    operand,
-                    Some(register)
-                        .filter(|&kind| takes.has(kind))
-                        .or(plainest(*takes))
-                        .unwrap_or(register),
-                    true,
-                );
+                self.place(operand, *usual, true);
                 for rule in rest {
                     self.push(", ");
                     self.write(rule, operand);

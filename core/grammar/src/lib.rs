@@ -17,7 +17,7 @@ pub use judge::{Binding, Fault, FaultKind, Guess, Judgement, Requirement, judge}
 pub use nearest::{allowed, nearest};
 pub use ptx_explorer_measured::grammar::{
     Choices, Entry, Fact, Form, Kind, Kinds, OperandRule, Part, Pattern, Pick, SpecialRegister,
-    Values,
+    Usual, Values,
 };
 pub use sass::{Sass, sass};
 pub use words::{describe, either};

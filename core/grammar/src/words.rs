@@ -1,6 +1,6 @@
 //! Says in words what an operand may be.
 
-use ptx_explorer_measured::grammar::{Kind, Kinds, OperandRule, Values};
+use ptx_explorer_measured::grammar::{Kind, Kinds, OperandRule, Usual, Values};
 
 /// `a`, `a or b`, `a, b or c`.
 pub fn either(all: impl IntoIterator<Item = String>) -> String {
@@ -90,10 +90,23 @@ fn scalar(takes: Kinds, values: Option<&Values>) -> String {
         .unwrap_or("a register with a selector, such as `a.b0`".into())
 }
 
+/// Without what ptxas takes in many places and nobody means, such as a function for a number.
+fn sensible(takes: Kinds, usual: Usual) -> Kinds {
+    let is_odd = |kind: Kind| match kind {
+        Kind::Pred => true,
+        Kind::Function => !takes.has(Kind::Global),
+        Kind::Texture | Kind::Surface => takes.has(Kind::Offset) && takes.has(Kind::B32),
+        _ => kind.bits().is_some() && usual == Usual::Of(Kind::Pred),
+    };
+    takes.iter().filter(|&kind| usual == Usual::Of(kind) || !is_odd(kind)).collect()
+}
+
 /// Such as `a register of 32 bits or an integer constant`.
 pub fn describe(rule: &OperandRule) -> String {
     match rule {
-        OperandRule::Scalar { takes, values } => scalar(*takes, values.as_ref()),
+        OperandRule::Scalar { usual, takes, values } => {
+            scalar(sensible(*takes, *usual), values.as_ref())
+        }
         OperandRule::Vector { length, takes, .. } => {
             let plural = if *length == 1 { "" } else { "s" };
             match registers_in_words(*takes) {
@@ -102,12 +115,14 @@ pub fn describe(rule: &OperandRule) -> String {
                 None => format!("{length} constant{plural}, in braces"),
             }
         }
-        OperandRule::Address { takes, rest } => {
-            // A narrow register is taken for any address, and is right only for some.
-            let is_right = |kind: &Kind| {
-                kind.bits().is_none_or(|bits| bits == 64 || bits == 32 && !takes.has(Kind::Narrow))
+        OperandRule::Address { usual, takes, rest } => {
+            // ptxas reads any register as an address, and can compile only some.
+            let is_short = *usual == Usual::Of(Kind::B32);
+            let is_right = |kind: &Kind| match kind.bits() {
+                Some(bits) => bits == 64 || bits == 32 && is_short,
+                None => *kind != Kind::Function,
             };
-            let takes: Kinds = takes.iter().filter(is_right).collect();
+            let takes: Kinds = sensible(*takes, *usual).iter().filter(is_right).collect();
             let register = registers_in_words(takes).map(|words| format!("a register of {words}"));
             let base = either(register.into_iter().chain(names_in_words(takes)));
             let all: Vec<_> = [base].into_iter().chain(rest.iter().map(describe)).collect();

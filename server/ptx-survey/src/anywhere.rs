@@ -39,6 +39,12 @@ pub struct Anywhere<'a> {
 pub type Placed = (Verdict, Cell);
 
 impl<'a> Anywhere<'a> {
+    pub fn starting_at(&self, first: Cell) -> Self {
+        let mut cells = self.cells.clone();
+        cells.sort_by_key(|&cell| cell != first);
+        Self { cells, ..*self }
+    }
+
     pub fn with(&self, prober: Prober<'a>) -> Self {
         Self { prober, cells: self.cells.clone() }
     }

@@ -16,7 +16,7 @@ use crate::{
 use ptx_explorer_grammar::{Binding, FaultKind, Judgement, Kind, judge, shipped};
 use ptx_explorer_measured::FeatureName;
 use ptx_explorer_ptx::{
-    Opcode, StateSpace, Statement,
+    Opcode, StateSpace, Statement, StatementKind,
     asm::{as_written, operand_number},
     statements,
 };
@@ -105,6 +105,16 @@ pub fn check<'a>(
         }
     };
     for line in &lines {
+        if line.kind == StatementKind::Unknown
+            && line.text.starts_with(|c: char| c.is_ascii_digit())
+        {
+            let finding = Finding::late_error(
+                Code::AsmText,
+                format!("`{}` is no statement of PTX", as_written(line.text)),
+            );
+            let span = printed.source_of(line.text, asm.spelt.template).map(|place| cx.span(place));
+            cx.report_at(asm.site, Finding { span, ..finding });
+        }
         // Explaining a fault takes time, and no more than these are shown.
         let Some(instruction) = line.instruction().filter(|_| judged.faults <= DIAGNOSTICS) else {
             continue;

@@ -1,7 +1,7 @@
 //! What the judge is told of a name, and what it answers.
 
 use ptx_explorer_measured::{Cells, grammar::Kind};
-use ptx_explorer_ptx::{Constant, Element, ScalarType, TypeKind};
+use ptx_explorer_ptx::{Element, ScalarType, TypeKind};
 
 /// What a name in an instruction stands for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -10,8 +10,6 @@ pub enum Binding {
     Is(Kind),
     /// A register that is declared as a vector of this many.
     Vector(Kind, usize),
-    /// An operand of inline asm that LLVM writes as a number.
-    Constant(Constant),
     /// Undeclared, or not known. It fits everywhere, unless it is a special register.
     Unknown,
 }
@@ -43,7 +41,9 @@ pub struct Judgement<'g, 'a> {
     pub requires: Vec<Requirement<'g, 'a>>,
     /// A 32-bit register that holds a 64-bit address. Some targets refuse that, and the rest warn.
     pub narrow: Option<&'a str>,
-    /// A modifier that ptxas takes out of its place, so that nothing else was judged.
+    /// A modifier that the instruction has no place for, and that ptxas ignores.
+    pub ignored: Option<&'a str>,
+    /// One that it may heed there, so that nothing else was judged.
     pub untried: Option<&'a str>,
 }
 

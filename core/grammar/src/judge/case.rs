@@ -3,9 +3,9 @@
 use super::{fit::fit, seen::Names};
 use ptx_explorer_measured::{
     Cell,
-    grammar::{Entry, Form},
+    grammar::{Entry, Form, OperandRule, Usual},
 };
-use ptx_explorer_ptx::{Instruction, Opcode};
+use ptx_explorer_ptx::{Instruction, Opcode, Operand};
 
 pub struct Case<'g, 'n, 'a> {
     pub names: Names<'g, 'n>,
@@ -14,6 +14,15 @@ pub struct Case<'g, 'n, 'a> {
     pub texts: Vec<&'a str>,
     pub statement: &'a str,
     pub cell: Option<Cell>,
+}
+
+/// How badly another name would do with the same operands. The best is the least.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Unfitness {
+    pub is_unfit: bool,
+    /// The target lacks it.
+    pub is_elsewhere: bool,
+    pub odd_widths: usize,
 }
 
 impl<'a> Case<'_, '_, 'a> {
@@ -37,13 +46,32 @@ impl<'a> Case<'_, '_, 'a> {
         self.cell.is_none_or(|cell| form.on.contains(cell))
     }
 
-    /// Orders other names by how well they would do here: least if the operands fit on the target.
-    pub fn unfitness(&self, entry: &Entry, pick: &[u8]) -> (bool, bool) {
-        let forms = entry.forms_of(pick);
-        forms
+    /// How many registers are not as wide as the form's usual ones.
+    fn odd_widths(&self, form: &Form<'_>) -> usize {
+        let is_odd = |(rule, operand): &(&&OperandRule, &Operand<'_>)| {
+            let (OperandRule::Scalar { usual: Usual::Of(usual), .. }
+            | OperandRule::Vector { usual: Usual::Of(usual), .. }) = rule
+            else {
+                return false;
+            };
+            let first =
+                operand.elements().first().and_then(|first| self.names.see(first).kind()?.bits());
+            first.is_some() && first != usual.bits()
+        };
+        form.operands.iter().zip(&self.instruction.operands).filter(is_odd).count()
+    }
+
+    pub fn unfitness(&self, entry: &Entry, pick: &[u8]) -> Unfitness {
+        let of_form = |form: &Form<'_>| Unfitness {
+            is_unfit: !self.fits(form),
+            is_elsewhere: !self.is_on_target(form),
+            odd_widths: self.odd_widths(form),
+        };
+        entry
+            .forms_of(pick)
             .iter()
-            .map(|form| (!self.fits(form), !self.is_on_target(form)))
+            .map(of_form)
             .min()
-            .unwrap_or((true, true))
+            .unwrap_or(Unfitness { is_unfit: true, ..Unfitness::default() })
     }
 }

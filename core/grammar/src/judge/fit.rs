@@ -62,6 +62,12 @@ fn of_seen<'g, 'a>(seen: Seen<'g>, takes: Kinds, word: Option<&'a str>) -> Fit<'
     Err(Mismatch { kind, word, found: Found::One(seen) })
 }
 
+/// Where ptxas takes some other length, one that was not tried may be taken too.
+fn takes_length(own: u16, also: &[u16], given: usize) -> bool {
+    let is_untried = !also.is_empty() && given > usize::from(OperandRule::SHORT_LENGTHS);
+    is_untried || also.iter().chain([&own]).any(|&length| usize::from(length) == given)
+}
+
 fn takes_scalar(takes: Kinds, values: Option<&Values>, seen: Seen<'_>) -> bool {
     match seen {
         Seen::Plain(kind) => takes.has(kind),
@@ -69,7 +75,10 @@ fn takes_scalar(takes: Kinds, values: Option<&Values>, seen: Seen<'_>) -> bool {
             takes.has(Kind::Integer)
                 && values.is_none_or(|values| values.allow(value) != Some(false))
         }
-        Seen::Written { kind, way: Kind::Not } => takes.has(Kind::Not) && takes.has(kind),
+        Seen::Written { kind, way: way @ (Kind::Not | Kind::Offset) } => {
+            takes.has(way) && takes.has(kind)
+        }
+        Seen::Written { kind, .. } if kind.is_name() => false,
         // Each way was tried with one type of register.
         Seen::Written { way, .. } => takes.has(way),
         Seen::Vector(..) => takes.has(Kind::VectorRegister),
@@ -86,12 +95,17 @@ fn takes_scalar(takes: Kinds, values: Option<&Values>, seen: Seen<'_>) -> bool {
 /// a fault, so only their width is held against the rule.
 fn elements<'g, 'a>(names: Names<'g, '_>, takes: Kinds, all: &[Operand<'a>]) -> Fit<'g, 'a> {
     let seen: Vec<Seen<'g>> = all.iter().map(|one| names.see(one)).collect();
+    // The variables that were tried are arrays, and ptxas takes some scalars here.
+    let is_variable = |kind| (Kind::Global..=Kind::KernelParam).contains(&kind);
     let misfit = |at: usize| of_seen(seen[at], takes, all[at].word());
     if seen[0].kind().is_some() && seen.iter().all(|one| one.kind() == seen[0].kind()) {
-        let is_taken = seen[0].kind().is_some_and(|kind| takes.has(kind) && kind != Kind::Sink);
+        let is_taken = seen[0]
+            .kind()
+            .is_some_and(|kind| takes.has(kind) && kind != Kind::Sink || is_variable(kind));
         return if is_taken { Ok(()) } else { misfit(0) };
     }
-    let width = |at: usize| Some((at, seen[at].kind()?.bits()?));
+    // A predicate passes among the others.
+    let width = |at: usize| Some((at, seen[at].kind()?.bits().filter(|&bits| bits > 1)?));
     let mut widths = (0..seen.len()).filter_map(width);
     let Some((first, bits)) = widths.next() else { return Ok(()) };
     if let Some((at, other)) = widths.find(|&(_, other)| other != bits) {
@@ -105,7 +119,14 @@ fn elements<'g, 'a>(names: Names<'g, '_>, takes: Kinds, all: &[Operand<'a>]) -> 
         return misfit(first);
     }
     let is_refused = |one: &Seen<'_>| match one.kind() {
-        Some(Kind::Sink) => !takes.has(Kind::Sink),
+        _ if matches!(
+            one,
+            Seen::Vector(..) | Seen::Written { way: Kind::Offset | Kind::Negated, .. }
+        ) =>
+        {
+            true
+        }
+        Some(kind @ (Kind::Sink | Kind::Label)) => !takes.has(kind),
         Some(Kind::Integer | Kind::Single | Kind::Double) => !takes.has(Kind::Mixed),
         _ => false,
     };
@@ -127,18 +148,21 @@ pub fn fit<'g, 'a>(names: Names<'g, '_>, rule: &OperandRule, operand: &Operand<'
     match (rule, operand) {
         (OperandRule::Pair(rules), Operand::Pair(halves)) => all(&rules[..], &halves[..]),
         (_, Operand::Pair(_)) => of_shape(Found::Pair),
-        (OperandRule::Address { takes, rest }, Operand::Address(parts))
+        (OperandRule::Address { takes, rest, .. }, Operand::Address(parts))
             if parts.len() == 1 + rest.len() =>
         {
-            scalar(*takes, None, &parts[0]).and_then(|()| all(rest, &parts[1..]))
+            // A special register was not tried as an address.
+            let is_special = matches!(names.see(&parts[0]), Seen::Special(_));
+            if is_special { Ok(()) } else { scalar(*takes, None, &parts[0]) }
+                .and_then(|()| all(rest, &parts[1..]))
         }
         (_, Operand::Address(parts)) => of_shape(Found::Address(parts.len())),
-        (OperandRule::Vector { length, takes, loose }, Operand::Vector(given))
-            if !given.is_empty() && (*loose || given.len() == usize::from(*length)) =>
+        (OperandRule::Vector { length, takes, also, .. }, Operand::Vector(given))
+            if !given.is_empty() && takes_length(*length, also, given.len()) =>
         {
             elements(names, *takes, given)
         }
-        (OperandRule::Scalar { takes, values }, Operand::Vector(given))
+        (OperandRule::Scalar { takes, values, .. }, Operand::Vector(given))
             if given.len() == 1 && takes.has(Kind::Braced) =>
         {
             // In braces, a constant may be of a kind that it may not be without them.
@@ -146,21 +170,24 @@ pub fn fit<'g, 'a>(names: Names<'g, '_>, rule: &OperandRule, operand: &Operand<'
             if is_register { scalar(*takes, values.as_ref(), &given[0]) } else { Ok(()) }
         }
         (_, Operand::Vector(given)) => of_shape(Found::Vector(given.len())),
-        // A constant may be added to a register almost anywhere, and that was not tried.
-        (OperandRule::Scalar { .. }, _)
-            if matches!(names.see(operand), Seen::Written { way: Kind::Offset, .. }) =>
+        // A constant may be added to a name almost wherever one may stand alone. That was not tried.
+        (OperandRule::Scalar { takes, .. }, _)
+            if matches!(names.see(operand), Seen::Written { way: Kind::Offset, .. })
+                && takes.iter().any(|kind| {
+                    kind.is_name() || (Kind::Integer..=Kind::Double).contains(&kind)
+                }) =>
         {
             Ok(())
         }
-        (OperandRule::Scalar { takes, values }, _) => scalar(*takes, values.as_ref(), operand),
+        (OperandRule::Scalar { takes, values, .. }, _) => scalar(*takes, values.as_ref(), operand),
         (_, _) => {
             let seen = names.see(operand);
             let is_taken = match (rule, seen) {
                 (OperandRule::Vector { takes, .. }, Seen::Special(register)) => {
                     takes.has(Kind::Bare) || register.moves_to == Kinds::default()
                 }
-                (OperandRule::Vector { length, takes, loose }, Seen::Vector(_, own)) => {
-                    takes.has(Kind::VectorRegister) && (*loose || own == usize::from(*length))
+                (OperandRule::Vector { length, takes, also, .. }, Seen::Vector(_, own)) => {
+                    takes.has(Kind::VectorRegister) && takes_length(*length, also, own)
                 }
                 (OperandRule::Vector { takes, .. }, Seen::Plain(kind))
                     if kind.bits().is_some() && takes.has(Kind::Bare) =>

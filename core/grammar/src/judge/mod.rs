@@ -28,22 +28,22 @@ fn guard_fault<'a>(names: Names<'_, '_>, instruction: &Instruction<'a>) -> Optio
 fn judge_case<'g, 'a>(case: &Case<'g, '_, 'a>) -> Result<Judgement<'g, 'a>, Box<Fault<'a>>> {
     let (names, name, instruction) = (case.names, case.name(), case.instruction);
     let entry = names.grammar.entry_of(name).ok_or_else(|| name::unknown_instruction(case))?;
-    let pick = match entry.read(name) {
-        Ok(pick) => pick,
-        Err(misfit) => {
-            let is_tolerated = |word: &str| entry.tolerates.iter().any(|own| own == word);
-            let is_known = |word: &str| {
-                is_tolerated(word) || entry.parts.iter().any(|part| part.choice(word).is_some())
-            };
-            if is_tolerated(misfit.modifier) && entry.modifiers(name).all(is_known) {
-                return Ok(Judgement { untried: Some(misfit.modifier), ..Judgement::default() });
-            }
-            return Err(name::invalid_name(case, entry).into());
-        }
-    };
+    let (pick, misfits) = name::placed(entry, entry.modifiers(name));
+    let is_among = |list: &[String], word: &str| list.iter().any(|own| own == word);
+    let heeded: Vec<&str> =
+        misfits.iter().copied().filter(|word| !is_among(&entry.ignores, word)).collect();
+    if !heeded.is_empty() && heeded.iter().all(|word| is_among(&entry.tolerates, word)) {
+        return Ok(Judgement { untried: Some(heeded[0]), ..Judgement::default() });
+    }
     let forms = entry.forms_of(&pick);
-    if forms.is_empty() {
-        return Err(name::invalid_name(case, entry).into());
+    if forms.is_empty() || !heeded.is_empty() {
+        return Err(name::invalid_name(
+            case,
+            entry,
+            &pick,
+            heeded.first().or(misfits.first()).copied(),
+        )
+        .into());
     }
     if let Some(fault) = name::out_of_order(case, entry).or_else(|| guard_fault(names, instruction))
     {
@@ -65,6 +65,7 @@ fn judge_case<'g, 'a>(case: &Case<'g, '_, 'a>) -> Result<Judgement<'g, 'a>, Box<
     let mut placed = form.operands.iter().zip(&instruction.operands);
     Ok(Judgement {
         requires: [Requirement { of: name, on: form.on }].into_iter().chain(special).collect(),
+        ignored: misfits.first().copied(),
         narrow: placed.find_map(|(rule, operand)| fit::narrow_address(names, rule, operand)),
         ..Judgement::default()
     })
@@ -82,6 +83,7 @@ fn placed_on<'g, 'a>(text: &'a str, name: &'a str, other: Judgement<'g, '_>) -> 
             .map(|one| Requirement { of: name, on: one.on })
             .collect(),
         narrow: other.narrow.map(|_| text),
+        ignored: other.ignored.map(|_| text),
         untried: other.untried.map(|_| text),
     }
 }
@@ -92,8 +94,7 @@ fn judge_as_written<'g, 'a>(
     cell: Option<Cell>,
 ) -> Judgement<'g, 'a> {
     let Some(instruction) = statement.instruction() else { return Judgement::default() };
-    let is_constant = |word: &str| matches!((names.binding)(word), Binding::Constant(_));
-    let judged = syntax::operand_texts(statement, instruction, is_constant).and_then(|texts| {
+    let judged = syntax::operand_texts(statement, instruction).and_then(|texts| {
         judge_case(&Case { names, instruction, texts, statement: statement.text, cell })
     });
     judged.unwrap_or_else(|fault| Judgement { fault: Some(*fault), ..Judgement::default() })

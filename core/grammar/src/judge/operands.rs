@@ -20,8 +20,8 @@ fn other_name<'a>(case: &Case<'_, '_, 'a>, entry: &Entry, pick: &[u8]) -> Option
         let name = entry.spell(&one.pick);
         (case.unfitness(entry, &one.pick), strsim::osa_distance(&name, &own), name)
     });
-    let ((is_unfit, _), _, name) = ranked.min()?;
-    (!is_unfit).then(|| Guess::writing(case.name(), name))
+    let (unfitness, _, name) = ranked.min()?;
+    (!unfitness.is_unfit).then(|| Guess::writing(case.name(), name))
 }
 
 /// The operand without which the rest fit a form, with the comma before or after it.
@@ -62,7 +62,7 @@ fn wrong_count<'a>(case: &Case<'_, '_, 'a>, forms: &[Form<'_>]) -> Fault<'a> {
         |(rule, number): (&&OperandRule, usize)| format!("({number}) {}", describe(rule));
     let all: Vec<_> =
         nearest.iter().flat_map(|form| form.operands.iter().zip(1..).map(numbered)).collect();
-    let help = (!all.is_empty()).then(|| format!("They are: {}.", all.join("; ")));
+    let help = (!all.is_empty()).then(|| format!("It takes {}.", all.join("; ")));
     Fault { help, ..Fault::new(FaultKind::Operand, name, message) }
 }
 

@@ -38,9 +38,10 @@ impl Seen<'_> {
 
     fn written(self, way: Kind) -> Self {
         match self {
-            Self::Plain(kind) if kind.bits().is_some() => Self::Written { kind, way },
-            // An offset leaves a variable what it is.
-            Self::Plain(kind) if way == Kind::Offset && kind >= Kind::Global => self,
+            Self::Plain(kind) if kind.bits().is_some() || kind.is_name() => {
+                Self::Written { kind, way }
+            }
+            Self::Integer(_) if way == Kind::Offset => Self::Plain(Kind::Integer),
             _ => Self::Unknown,
         }
     }
@@ -61,6 +62,7 @@ impl Seen<'_> {
                 format!("an integer register of {} bits", kind.bits().unwrap_or(0))
             }
             Kind::Single | Kind::Double => "a float constant".into(),
+            Kind::Integer => "an integer constant".into(),
             Kind::Sink => "the sink".into(),
             Kind::KernelParam => "a kernel's parameter".into(),
             Kind::Function | Kind::Label => format!("a {}", kind.name()),
@@ -99,7 +101,6 @@ impl<'g> Names<'g, '_> {
             (Binding::Is(kind), None) | (Binding::Vector(kind, _), Some(_)) => Seen::Plain(kind),
             (Binding::Is(kind), Some(_)) => Seen::Plain(kind).written(Kind::Selected),
             (Binding::Vector(kind, length), None) => Seen::Vector(kind, length),
-            (Binding::Constant(constant), _) => Seen::constant(constant),
             (Binding::Unknown, _) => {
                 self.grammar.special_register(word).map_or(Seen::Unknown, Seen::Special)
             }
@@ -111,11 +112,16 @@ impl<'g> Names<'g, '_> {
             Operand::Register(word) | Operand::Symbol(word) | Operand::Number(word) => {
                 self.word(word)
             }
+            Operand::List(ref inner) if inner.len() == 1 => self.see(&inner[0]),
             Operand::Not(word) => self.word(word).written(Kind::Not),
             Operand::Sum(word, _) => self.word(word).written(Kind::Offset),
             Operand::Unknown(text) => match (Expression::parse(text), text.strip_prefix('-')) {
                 (Some(Expression::Constant(constant)), _) => Seen::constant(constant),
                 (Some(Expression::Offset { name, .. }), _) => self.word(name).written(Kind::Offset),
+                (Some(Expression::Element { array, .. }), _) => match self.word(array) {
+                    Seen::Plain(kind) if kind.is_name() => Seen::Plain(kind),
+                    _ => Seen::Unknown,
+                },
                 (_, Some(negated)) => self.word(negated.trim_start()).written(Kind::Negated),
                 _ => Seen::Unknown,
             },

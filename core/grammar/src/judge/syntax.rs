@@ -51,23 +51,19 @@ fn misplaced<'a>(text: &'a str, previous: Token<'a>, token: Token<'a>) -> Option
     })
 }
 
-/// The text of each operand. `is_constant` tells the names that stand for numbers.
+/// The text of each operand.
 pub fn operand_texts<'a>(
     statement: &Statement<'a>,
     instruction: &Instruction<'a>,
-    is_constant: impl Fn(&str) -> bool,
 ) -> Result<Vec<&'a str>, Box<Fault<'a>>> {
     let text = statement.text;
     let rest = &text[Span::of(text, instruction.name.text).end..];
     let (mut texts, mut operand, mut open) = (Vec::new(), None::<Span>, Vec::new());
     // So that a comma before the first operand is one too many.
     let mut previous = Token { kind: TokenKind::Punctuation, text: "," };
-    for mut token in
+    for token in
         code_tokens(rest).filter(|token| token.text != ";" || !instruction.operands.is_empty())
     {
-        if token.is_name() && is_constant(token.text) {
-            token.kind = TokenKind::Number;
-        }
         if let Some(fault) = misplaced(text, previous, token) {
             return Err(fault.into());
         }

@@ -178,3 +178,13 @@ fn a_registry_with_any_number_changed_is_refused_or_answers_without_a_panic() {
     }
     assert!(answered > 300);
 }
+
+#[test]
+fn a_stored_registry_with_an_instructions_stage_opens() {
+    let stored = text(23)
+        + r#"{"format":1,"stage":"instructions","llvm":"23.1.1","made_by":"ptx-explorer survey --llvm 23","records":1}"#
+        + "\n{\"on\":\"90a\",\"opcodes\":[\"wgmma.fence.sync.aligned\"],\"limits\":{\"shared\":232448}}\n";
+    for read in [Release::parse(&stored), open(&stored)] {
+        assert_eq!(read.unwrap().nvvm().len(), release(23).nvvm().len());
+    }
+}

@@ -3,6 +3,7 @@
 mod answers;
 mod contracts;
 mod data;
+mod grammar;
 mod links;
 mod operations;
 mod pasted;

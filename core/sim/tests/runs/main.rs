@@ -43,7 +43,7 @@ fn run_on(
     launch: &serde_json::Value,
     options: Options,
 ) -> RunResult {
-    let (assembler, release) = (Some(release(23)), release(llvm));
+    let release = release(llvm);
     let launch = &Launch::parse(&launch.to_string()).unwrap();
     let target = Target::of_module(release, ir, sm.map(|sm| sm.parse().unwrap()), None).unwrap();
     Job { ir, launch, release, target, options }.run()

@@ -15,8 +15,10 @@ pub struct Entry {
     /// Pairs of parts of which the first must stand before the second.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ordered: Vec<(u8, u8)>,
-    /// Modifiers that ptxas took where the parts have no place for them. Of a name that has one
-    /// there, nothing is known.
+    /// Modifiers that make no difference to ptxas where the parts have no place for them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ignores: Vec<String>,
+    /// Others that it takes there in some forms. Of a name that has one there, nothing is known.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tolerates: Vec<String>,
     pub supports: Vec<Cells>,

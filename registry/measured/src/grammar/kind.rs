@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum Kind {
-            $($(#[$doc])* $variant,)*
+            $($(#[$doc])* #[serde(rename = $name)] $variant,)*
         }
 
         impl Kind {
@@ -59,7 +59,7 @@ kinds! {
     Selected "selector",
     /// `{a}` for a scalar.
     Braced "{}",
-    /// `a` for a vector of one.
+    /// `a` for a vector of one, or for an address.
     Bare "bare",
     /// A register that is declared as a vector.
     VectorRegister "vector",
@@ -85,6 +85,11 @@ impl Kind {
             Self::B128 => 128,
             _ => return None,
         })
+    }
+
+    /// Whether it is a variable, a function or a label.
+    pub fn is_name(self) -> bool {
+        (Self::Global..=Self::Targets).contains(&self)
     }
 
     /// The untyped register of a width, or the predicate.

@@ -14,6 +14,6 @@ pub use entry::{Entry, Form, Misfit, Part, Pattern, Pick, longest_stem};
 pub use fact::Fact;
 pub use file::{GrammarFile, GrammarStage};
 pub use kind::{Kind, Kinds};
-pub use operand::{OperandRule, Values};
+pub use operand::{OperandRule, Usual, Values};
 pub use register::SpecialRegister;
 pub use sass::{Compiled, SassEntry};

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 #[serde(rename_all = "lowercase")]
 pub enum OperandRule {
     Scalar {
+        usual: Usual,
         takes: Kinds,
         /// `None` if ptxas takes every integer that was tried, or none.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -16,13 +17,15 @@ pub enum OperandRule {
     /// `{a, b}`. `takes` is of vectors whose elements are all of one kind.
     Vector {
         length: u16,
+        usual: Usual,
         takes: Kinds,
-        /// ptxas also takes a length near this one, so that no length is known to be wrong.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        loose: bool,
+        /// The other lengths that ptxas takes, of those that were tried.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        also: Vec<u16>,
     },
     /// `[a]`, or with `rest` `[a, {x, y}]`.
     Address {
+        usual: Usual,
         takes: Kinds,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         rest: Vec<OperandRule>,
@@ -31,7 +34,18 @@ pub enum OperandRule {
     Pair(Box<[OperandRule; 2]>),
 }
 
+/// What the form was found with. ptxas takes odd things too, which make no good example.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Usual {
+    Integer(i64),
+    Of(Kind),
+}
+
 impl OperandRule {
+    /// Every length of a vector up to this is tried, and some near its own.
+    pub const SHORT_LENGTHS: u16 = 4;
+
     /// Of a pair, that of its first half.
     pub fn takes(&self) -> Kinds {
         match self {

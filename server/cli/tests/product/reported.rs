@@ -41,7 +41,7 @@ fn lists(list: &Value, name: &str) -> bool {
 fn fault_of_run(case: &Case, seed: u64) -> Option<String> {
     let Case { name, ir, settings, expected } = case;
     let launch = &Launch::parse(&sample(&format!("reported/{name}.launch.json"))).unwrap();
-    let (assembler, release) = (Some(release(23)), release(crate::workbench::major(*settings)));
+    let release = release(crate::workbench::major(*settings));
     let target = Target::resolve(release, settings.sm, settings.ptx).unwrap();
     let options = Options { seed, ..Options::default() };
     let result = Job { ir, launch, release, target, options }.run();

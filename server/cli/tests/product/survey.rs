@@ -2,9 +2,12 @@
 
 use crate::{
     binary::{command, feed, run},
-    workbench::release,
+    workbench::{release, root},
 };
-use ptx_explorer_measured::StageWriter;
+use ptx_explorer_measured::{
+    StageWriter,
+    grammar::{GrammarFile, GrammarStage},
+};
 use std::fs;
 
 /// A release's data with no record but those of one name, so that there is little to measure.
@@ -80,4 +83,29 @@ fn every_remedy_works_through_the_optimizer() {
         assert_eq!(ran.json()["disagreements"], serde_json::json!([]));
         assert!(ran.json()["remedies"].as_u64().unwrap() >= 5);
     }
+}
+
+#[test]
+fn the_check_of_the_grammar_finds_a_wrong_form_and_passes_a_right_one() {
+    let shipped =
+        |name: &str| fs::read_to_string(root().join("registry/data/ptx").join(name)).unwrap();
+    let data = tempfile::tempdir().unwrap();
+    let folder = data.path().join("ptx");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("targets.jsonl"), shipped("targets.jsonl")).unwrap();
+    for stage in [GrammarStage::Forms, GrammarStage::Sass] {
+        let text = shipped(&stage.file_name()).replace(r#""30+@6.2+""#, r#""30+@6.3+""#);
+        let mut file = GrammarFile::read(stage, &text).unwrap();
+        file.lines.retain(|line| ["activemask", "popc"].contains(&GrammarFile::name_of(line)));
+        fs::write(folder.join(stage.file_name()), file.text()).unwrap();
+    }
+    let ran =
+        feed(command("survey --ptxas --check --sample 2 --json --data").arg(data.path()), b"");
+    let differences = ran.json()["differences"].as_array().unwrap().clone();
+    assert_eq!((ran.code, differences.len()), (1, 1), "{}", ran.stdout);
+    let measured = differences[0]["measured"].as_array().unwrap();
+    assert!(
+        measured.len() == 1 && measured[0].as_str().unwrap().contains("30+@6.2+"),
+        "{measured:?}"
+    );
 }

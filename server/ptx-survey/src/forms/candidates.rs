@@ -134,6 +134,14 @@ impl Words {
 }
 
 impl Candidate {
+    /// Whether the operands to try depend on this modifier by name.
+    pub fn mentions(&self, modifier: &str) -> bool {
+        self.layouts
+            .iter()
+            .flat_map(|layout| layout.split([' ', '|', ',']))
+            .any(|word| word == modifier)
+    }
+
     /// The lists of operands to try with these modifiers. Their positions are the layouts' numbers.
     pub fn lists(&self, modifiers: &[&str]) -> Result<Vec<Vec<Arg>>> {
         let lists = Modifiers::new(modifiers).lists(&self.layouts);

@@ -1,41 +1,31 @@
 //! The written ways to list an instruction's operands, and what they come to for one name.
 //! `docs/maintainers/grammar.md` gives their notation.
 
-use ptx_explorer_measured::grammar::Kind;
-use ptx_explorer_ptx::{ScalarType, vector_length};
+use ptx_explorer_measured::grammar::{Kind, Usual};
+use ptx_explorer_ptx::{ScalarType, StateSpace, vector_length};
 
 const LONGEST_VECTOR: i64 = 256;
-
-/// One register, name or constant.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Atom {
-    Of(Kind),
-    Integer(i64),
-}
 
 /// One operand of a probe.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Arg {
-    Scalar(Atom),
-    Vector(Atom, u16),
-    Address(Atom, Vec<Arg>),
+    Scalar(Usual),
+    Vector(Usual, u16),
+    Address(Usual, Vec<Arg>),
     Pair(Box<[Arg; 2]>),
 }
 
-impl Atom {
-    /// As the prober declares it.
-    pub fn text(self) -> String {
-        match self {
-            Self::Integer(value) => value.to_string(),
-            Self::Of(Kind::Integer) => "1".into(),
-            Self::Of(Kind::Single) => "0f3f800000".into(),
-            Self::Of(Kind::Double) => "1.0".into(),
-            Self::Of(Kind::Selected) => "%b32.b0".into(),
-            Self::Of(Kind::Param) => "argument".into(),
-            Self::Of(Kind::KernelParam) => "param".into(),
-            Self::Of(kind) if kind.bits().is_some() => format!("%{}", kind.name()),
-            Self::Of(kind) => kind.name().into(),
-        }
+/// As the prober declares it.
+pub fn text_of(usual: Usual) -> String {
+    match usual {
+        Usual::Integer(value) => value.to_string(),
+        Usual::Of(Kind::Single) => "0f3f800000".into(),
+        Usual::Of(Kind::Double) => "1.0".into(),
+        Usual::Of(Kind::Selected) => "%b32.b0".into(),
+        Usual::Of(Kind::Param) => "argument".into(),
+        Usual::Of(Kind::KernelParam) => "param".into(),
+        Usual::Of(kind) if kind.bits().is_some() => format!("%{}", kind.name()),
+        Usual::Of(kind) => kind.name().into(),
     }
 }
 
@@ -55,16 +45,19 @@ impl Arg {
         }
     }
 
-    /// `other` is asked for another text for each of the leaves in turn. For an address, that is of
-    /// its first part.
+    /// `other` is asked for another text for each of the leaves in turn. For an address of several
+    /// parts, that is of its first.
     pub fn spell(&self, other: &mut dyn FnMut() -> Option<String>) -> String {
         match self {
-            Self::Scalar(atom) => other().unwrap_or_else(|| atom.text()),
+            Self::Scalar(atom) => other().unwrap_or_else(|| text_of(*atom)),
             Self::Vector(atom, length) => {
-                other().unwrap_or_else(|| vector_text(&atom.text(), *length))
+                other().unwrap_or_else(|| vector_text(&text_of(*atom), *length))
+            }
+            Self::Address(atom, rest) if rest.is_empty() => {
+                other().unwrap_or_else(|| format!("[{}]", text_of(*atom)))
             }
             Self::Address(atom, rest) => {
-                let first = other().unwrap_or_else(|| atom.text());
+                let first = other().unwrap_or_else(|| text_of(*atom));
                 rest.iter().fold(format!("[{first}"), |text, arg| text + "," + &arg.spell(other))
                     + "]"
             }
@@ -151,13 +144,25 @@ impl<'a> Modifiers<'a> {
         Ok(value.clamp(1, LONGEST_VECTOR) as u16)
     }
 
-    fn atom(&self, text: &str) -> Result<Atom, String> {
-        let register = |bits: i64| Atom::Of(Kind::of_width(bits as u32).unwrap_or(Kind::B8));
+    fn atom(&self, text: &str) -> Result<Usual, String> {
+        let register = |bits: i64| Usual::Of(Kind::of_width(bits as u32).unwrap_or(Kind::B8));
         Ok(match text.split_at_checked(1).ok_or("an operand is empty")? {
             ("T", position) => register(self.bits(position)?),
             ("W", position) => register(2 * self.bits(position)?),
+            ("A", position) => {
+                let space = self
+                    .words
+                    .iter()
+                    .filter_map(|word| StateSpace::parse(word))
+                    .nth(position.parse().unwrap_or(0));
+                register(if matches!(space, Some(StateSpace::Shared | StateSpace::ClusterShared)) {
+                    32
+                } else {
+                    64
+                })
+            }
             ("R", position) => register(self.bits(position)?.max(32)),
-            _ => (text.parse().ok().map(Atom::Integer).or(Kind::parse(text).map(Atom::Of)))
+            _ => (text.parse().ok().map(Usual::Integer).or(Kind::parse(text).map(Usual::Of)))
                 .ok_or_else(|| format!("`{text}` is no operand"))?,
         })
     }

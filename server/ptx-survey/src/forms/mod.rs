@@ -25,6 +25,7 @@ use ptx_explorer_measured::{
     grammar::{Choices, Entry, longest_stem},
 };
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 
 /// An entry that lacks its supports. The value of each of its forms is the number of a class.
 #[derive(Serialize, Deserialize)]
@@ -39,13 +40,16 @@ impl Candidates {
     fn add_operands(
         &self,
         anywhere: &Anywhere<'_>,
+        candidate: &Candidate,
         entry: &mut Entry,
         found: &[Found],
     ) -> Result<()> {
         let is_quiet: Vec<bool> = entry
             .parts
             .iter()
-            .map(|part| part.words.iter().all(|word| self.quiet.contains(word)))
+            .map(|part| {
+                part.words.iter().all(|word| self.quiet.contains(word) && !candidate.mentions(word))
+            })
             .collect();
         let mut kinds = IndexMap::new();
         for one in found {
@@ -57,13 +61,16 @@ impl Candidates {
                 .collect();
             kinds.entry((loud, one.layout)).or_insert(one);
         }
+        kinds.sort_by_cached_key(|_, one| one.cell);
         let forms: Vec<&Found> = kinds.values().copied().collect();
         if let Some(list) = operands::unwritten_list(anywhere, entry, &forms, found)? {
             return Err(Error::candidates(&entry.name, format!("lack the operands of `{list}`")));
         }
-        let (mut rules, mut patterns) = (IndexSet::new(), Vec::new());
-        for ((loud, layout), list) in kinds.keys().zip(operands::measure(anywhere, entry, &forms)?)
-        {
+        let (mut lists, mut rules, mut patterns) = (Vec::new(), IndexSet::new(), Vec::new());
+        for forms in forms.chunk_by(|a, b| a.cell == b.cell) {
+            lists.extend(operands::measure(&anywhere.starting_at(forms[0].cell), entry, forms)?);
+        }
+        for ((loud, layout), list) in kinds.keys().zip(lists) {
             let mut pattern = single(
                 loud,
                 *layout,
@@ -84,7 +91,7 @@ impl Candidates {
         targets: &Targets,
         candidate: &Candidate,
     ) -> Result<Draft> {
-        let mut anywhere = Anywhere { prober, cells: landmarks(targets) };
+        let anywhere = Anywhere { prober, cells: landmarks(targets) };
         let mut found = names::discover(&anywhere, candidate)?;
         let name_of = |statement: &str| {
             let find = |stem: &str| {
@@ -99,17 +106,24 @@ impl Candidates {
             return Err(Error::candidates(&candidate.entry.name, "have no form that ptxas takes"));
         }
         let mut entry = names::trimmed(&candidate.entry, &mut found);
-        anywhere.cells.sort_by_key(|&cell| {
-            std::cmp::Reverse(found.iter().filter(|one| one.cell == cell).count())
-        });
+        let count_on = |cell| found.iter().filter(|one| one.cell == cell).count();
+        let home = anywhere
+            .cells
+            .iter()
+            .copied()
+            .min_by_key(|&cell| Reverse(count_on(cell)))
+            .unwrap_or(found[0].cell);
+        let anywhere = anywhere.starting_at(home);
+        // Whichever form stands for others is then one that the first target takes, if any is.
+        found.sort_by_key(|one| one.cell != home);
 
         let sample = strangers::sample(&entry, &found);
         let lightly = anywhere.with(prober.lightly());
         strangers::check_name(&lightly, &entry, &sample)?;
-        entry.tolerates =
-            strangers::tolerated(&lightly, &entry, &sample, &self.vocabulary, is_own)?;
+        (entry.ignores, entry.tolerates) =
+            strangers::taken(&lightly, &entry, &sample, &found, &self.vocabulary, is_own)?;
         entry.ordered = strangers::ordered(&lightly, &entry, &found)?;
-        self.add_operands(&anywhere, &mut entry, &found)?;
+        self.add_operands(&anywhere, candidate, &mut entry, &found)?;
 
         let statements: Vec<String> = found.iter().map(|one| one.statement(&entry)).collect();
         let classes = classes::classes(

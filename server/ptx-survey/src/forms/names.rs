@@ -63,10 +63,26 @@ fn neighbours(parts: &[Part], alike: &[(usize, usize)], pick: &Pick, mut each: i
     }
 }
 
+/// With two modifiers added, since some are taken only together, as an ordering and a scope are.
+fn far_neighbours(parts: &[Part], pick: &Pick, mut each: impl FnMut(Pick)) {
+    let free = (0..parts.len()).filter(|&at| pick[at] == 0);
+    let additions: Vec<(usize, u8)> = free
+        .flat_map(|at| (1..=parts[at].words.len() as u8).map(move |choice| (at, choice)))
+        .collect();
+    for &(first, one) in &additions {
+        for &(second, other) in additions.iter().filter(|(second, _)| *second > first) {
+            let mut changed = pick.clone();
+            (changed[first], changed[second]) = (one, other);
+            each(changed);
+        }
+    }
+}
+
 /// In the order of their picks.
 pub fn discover(anywhere: &Anywhere<'_>, candidate: &Candidate) -> Result<Vec<Found>> {
     let (entry, alike) = (&candidate.entry, alike_parts(&candidate.entry.parts));
-    let (mut found, mut known_errors) = (Vec::<Found>::new(), HashMap::new());
+    let (mut found, mut known_errors, mut met) =
+        (Vec::<Found>::new(), HashMap::new(), HashSet::new());
     let mut seen: HashSet<Pick> =
         candidate.seeds.iter().map(|pick| without_gaps(&alike, pick.clone())).collect();
     let mut fresh = Vec::from_iter(BTreeSet::from_iter(seen.clone()));
@@ -90,13 +106,18 @@ pub fn discover(anywhere: &Anywhere<'_>, candidate: &Candidate) -> Result<Vec<Fo
             .zip(placed)
             .filter(|(_, (verdict, _))| verdict.accepts() && !verdict.is_narrow)
         {
-            neighbours(&entry.parts, &alike, &pick, |other| {
+            let mut add = |other| {
                 let other = without_gaps(&alike, other);
                 if !seen.contains(&other) {
                     seen.insert(other.clone());
                     fresh.push(other);
                 }
-            });
+            };
+            neighbours(&entry.parts, &alike, &pick, &mut add);
+            // Once for each modifier, in the first form that has it.
+            if pick.iter().copied().enumerate().filter(|&choice| met.insert(choice)).count() > 0 {
+                far_neighbours(&entry.parts, &pick, add);
+            }
             found.push(Found { pick, layout, args, cell });
         }
     }

@@ -1,17 +1,17 @@
 //! Finds what each operand of a form may be, by trying one other thing at a time in its place.
 
 use super::{
-    layout::{Arg, Atom, statement},
+    layout::{Arg, statement},
     names::Found,
     trials::{Shows, TELLING_VALUES, Trial, of_value, trials},
 };
 use crate::{
     anywhere::Anywhere,
-    error::Result,
+    error::{Error, Result},
     prober::{Frame, Prober, Verdict},
 };
 use indexmap::IndexMap;
-use ptx_explorer_measured::grammar::{Entry, Kind, Kinds, OperandRule, Values};
+use ptx_explorer_measured::grammar::{Entry, Kind, Kinds, OperandRule, Usual, Values};
 use std::{
     collections::{BTreeSet, HashMap},
     mem::discriminant,
@@ -72,13 +72,14 @@ impl Measurement<'_> {
     }
 
     /// Notes what the trials show, and gives their verdicts.
-    fn run(&mut self, all: &[&(usize, Trial)]) -> Result<Vec<Verdict>> {
+    fn run(&mut self, all: &[&(usize, Trial)], is_first: bool) -> Result<Vec<Verdict>> {
         let mut verdicts = vec![Verdict::default(); all.len()];
         let usual = self.anywhere.prober;
         let probers = [usual.lightly(), usual.lightly().within(Frame::Kernel), usual];
         let prober_of = |(place, trial): &(usize, Trial)| match trial.shows {
             Shows::Kind(Kind::KernelParam) => 1,
-            // ptxas warns of a narrow address in its last checks.
+            // Only its last checks find a narrow address, and a predicate among a matrix's registers.
+            Shows::Kind(Kind::Pred) if is_first => 2,
             Shows::Kind(Kind::B32) if self.places[*place].is_address => 2,
             _ => 0,
         };
@@ -105,7 +106,7 @@ impl Measurement<'_> {
 
     /// Each stop costs a run of ptxas, so a trial that stops it is not made again at the same place
     /// of the instruction's other forms. If it stopped late, for a reason that may be the form's
-    /// own, the trial is not held against those.
+    /// own, the trial is not held against those, unless it is a predicate.
     fn try_kinds(&mut self) -> Result<()> {
         let (mut firsts, mut others, mut at) = (IndexMap::new(), Vec::new(), 0);
         for form in self.forms {
@@ -122,14 +123,19 @@ impl Measurement<'_> {
                 }
             }
         }
-        let verdicts = self.run(&Vec::from_iter(firsts.values()))?;
-        for (_, (place, trial)) in others.iter().filter(|(first, _)| verdicts[*first].is_late) {
+        let verdicts = self.run(&Vec::from_iter(firsts.values()), true)?;
+        for (_, (place, trial)) in others.iter().filter(|(first, (_, trial))| {
+            verdicts[*first].is_late && trial.shows != Shows::Kind(Kind::Pred)
+        }) {
             self.places[*place].shown.insert(trial.shows);
             self.places[*place].is_unsure |= matches!(trial.shows, Shows::Value(_));
         }
-        self.run(&Vec::from_iter(
-            others.iter().filter(|(first, _)| !verdicts[*first].is_fatal).map(|(_, one)| one),
-        ))?;
+        self.run(
+            &Vec::from_iter(
+                others.iter().filter(|(first, _)| !verdicts[*first].is_fatal).map(|(_, one)| one),
+            ),
+            false,
+        )?;
         Ok(())
     }
 
@@ -142,7 +148,7 @@ impl Measurement<'_> {
             .iter()
             .flat_map(|&place| values.clone().map(move |value| (place, of_value(value))))
             .collect();
-        self.run(&Vec::from_iter(&all)).map(drop)
+        self.run(&Vec::from_iter(&all), false).map(drop)
     }
 
     /// For the places that take some integers and not others.
@@ -176,26 +182,32 @@ impl Measurement<'_> {
 
 /// Takes from `places` one for each leaf of `arg`.
 fn rule(arg: &Arg, places: &mut impl Iterator<Item = Place>) -> OperandRule {
-    if let Arg::Pair(halves) = arg {
-        return OperandRule::Pair(Box::new(halves.each_ref().map(|half| rule(half, places))));
-    }
-    let Place { shown, values, .. } = places.next().unwrap_or_default();
+    let place = if matches!(arg, Arg::Pair(_)) { None } else { places.next() };
+    let Place { shown, values, .. } = place.unwrap_or_default();
     let kind = |shows: &Shows| match shows {
         Shows::Kind(kind) => Some(*kind),
         Shows::Value(_) => Some(Kind::Integer),
-        Shows::OtherLength => None,
+        Shows::Length(_) => None,
     };
     let takes: Kinds = shown.iter().filter_map(kind).collect();
-    match arg {
-        Arg::Vector(_, length) => OperandRule::Vector {
-            length: *length,
+    let length =
+        |shows: &Shows| if let Shows::Length(length) = shows { Some(*length) } else { None };
+    match *arg {
+        Arg::Scalar(usual) => OperandRule::Scalar { usual, takes, values },
+        Arg::Vector(usual, own) => OperandRule::Vector {
+            length: own,
+            usual,
             takes,
-            loose: shown.contains(&Shows::OtherLength),
+            also: shown.iter().filter_map(length).collect(),
         },
-        Arg::Address(_, rest) => {
-            OperandRule::Address { takes, rest: rest.iter().map(|arg| rule(arg, places)).collect() }
+        Arg::Address(usual, ref rest) => OperandRule::Address {
+            usual,
+            takes,
+            rest: rest.iter().map(|arg| rule(arg, places)).collect(),
+        },
+        Arg::Pair(ref halves) => {
+            OperandRule::Pair(Box::new(halves.each_ref().map(|half| rule(half, places))))
         }
-        _ => OperandRule::Scalar { takes, values },
     }
 }
 
@@ -223,6 +235,12 @@ pub fn measure(
     };
     measurement.try_kinds()?;
     measurement.find_values()?;
+    if let Some(place) = measurement.places.iter().find(|place| place.shown.is_empty()) {
+        return Err(Error::Unexpected(format!(
+            "ptxas takes nothing in `{}`",
+            forms[place.form].statement(entry)
+        )));
+    }
     let mut places = measurement.places.into_iter();
     Ok(forms
         .iter()
@@ -243,10 +261,10 @@ pub fn unwritten_list(
     let mut probes = Vec::new();
     for Found { pick, args, .. } in forms {
         let shorter = (0..args.len()).map(|at| [&args[..at], &args[at + 1..]].concat());
-        let spare = [Kind::Pred, Kind::B16, Kind::B32, Kind::B64, Kind::Integer]
-            .map(|kind| Arg::Scalar(Atom::Of(kind)));
+        let spare = [Kind::Pred, Kind::B16, Kind::B32, Kind::B64].map(Usual::Of).map(Arg::Scalar);
         let longer = spare
             .iter()
+            .chain([&Arg::Scalar(Usual::Integer(1))])
             .chain(args.last())
             .map(|arg| [&args[..], std::slice::from_ref(arg)].concat());
         let mut paired = args.clone();

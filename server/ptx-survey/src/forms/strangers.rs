@@ -1,6 +1,9 @@
 //! Tries modifiers where an instruction's parts have no place for them, and in other orders.
 
-use super::{layout::statement, names::Found};
+use super::{
+    layout::{Arg, statement},
+    names::Found,
+};
 use crate::{
     anywhere::Anywhere,
     error::{Error, Result},
@@ -14,7 +17,7 @@ const REPLACED_IN: usize = 2;
 /// Few forms that have between them every modifier and every layout. The plainest come first.
 pub fn sample<'f>(entry: &Entry, found: &'f [Found]) -> Vec<&'f Found> {
     let mut all: Vec<&Found> = found.iter().collect();
-    all.sort_by_cached_key(|one| entry.words(&one.pick).count());
+    all.sort_by_cached_key(|one| (one.cell != found[0].cell, entry.words(&one.pick).count()));
     let (mut words, mut layouts) = (HashSet::new(), HashSet::new());
     all.retain(|one| {
         // The shapes of `wgmma` are alike but for their numbers.
@@ -34,16 +37,20 @@ fn with_words(entry: &Entry, words: &[&str], form: &Found) -> String {
     )
 }
 
-/// The words of `vocabulary` that ptxas takes out of place in some of `sample`. `is_own` tells
-/// whether a statement is still of this instruction.
-pub fn tolerated(
+/// The words of `vocabulary` that ptxas takes out of place: those that it ignores in all of `sample`,
+/// and the others. `is_own` tells whether a statement is still of this instruction.
+pub fn taken(
     anywhere: &Anywhere<'_>,
     entry: &Entry,
     sample: &[&Found],
+    found: &[Found],
     vocabulary: &BTreeSet<String>,
     is_own: impl Fn(&str) -> bool,
-) -> Result<Vec<String>> {
-    let (mut strangers, mut probes) = (Vec::new(), Vec::new());
+) -> Result<(Vec<String>, Vec<String>)> {
+    let valid: HashSet<(&[u8], &[Arg])> =
+        found.iter().map(|one| (&one.pick[..], &one.args[..])).collect();
+    // For each probe: its modifier that has no place, and whether it is valid without that.
+    let (mut misfits, mut probes) = (Vec::new(), Vec::new());
     for (number, form) in sample.iter().enumerate() {
         let own: Vec<&str> = entry.words(&form.pick).collect();
         let first_place = if number < REPLACED_IN { 0 } else { own.len() };
@@ -53,31 +60,33 @@ pub fn tolerated(
                 let words =
                     [&own[..at], &[stranger], own.get(at + 1..).unwrap_or_default()].concat();
                 let mut pick = vec![0; entry.parts.len()];
-                let Some(misfit) = words.iter().find(|word| entry.place(&mut pick, word).is_none())
-                else {
-                    continue;
-                };
+                let left: Vec<&str> = words
+                    .iter()
+                    .copied()
+                    .filter(|word| entry.place(&mut pick, word).is_none())
+                    .collect();
                 let probe = with_words(entry, &words, form);
-                if is_own(&probe) {
-                    strangers.push([stranger, misfit]);
+                if let Some(&misfit) = left.first().filter(|_| is_own(&probe)) {
+                    misfits.push((misfit, valid.contains(&(&pick[..], &form.args[..]))));
                     probes.push(probe);
                 }
             }
         }
     }
-    let taken = strangers
-        .into_iter()
-        .zip(anywhere.judge(&probes)?)
-        .filter(|(_, (verdict, _))| verdict.accepts());
-    Ok(Vec::from_iter(
-        taken.flat_map(|(words, _)| words).map(str::to_owned).collect::<BTreeSet<_>>(),
-    ))
+    let (mut taken, mut heeded) = (BTreeSet::new(), HashSet::new());
+    for ((misfit, is_valid_without), (verdict, _)) in
+        misfits.into_iter().zip(anywhere.judge(&probes)?)
+    {
+        taken.extend(verdict.accepts().then_some(misfit));
+        heeded.extend((verdict.accepts() != is_valid_without).then_some(misfit));
+    }
+    Ok(taken.into_iter().map(str::to_owned).partition(|word| !heeded.contains(word.as_str())))
 }
 
 /// The pairs of parts that ptxas refuses, wherever they stand side by side, if they are exchanged.
 pub fn ordered(anywhere: &Anywhere<'_>, entry: &Entry, found: &[Found]) -> Result<Vec<(u8, u8)>> {
     let mut probes = BTreeMap::new();
-    for form in found {
+    for form in found.iter().filter(|form| form.cell == anywhere.cells[0]) {
         let filled: Vec<usize> = (0..form.pick.len()).filter(|&at| form.pick[at] != 0).collect();
         for (at, pair) in filled
             .windows(2)

@@ -1,14 +1,14 @@
 //! What is tried in the place of one operand.
 
-use super::layout::{Arg, Atom, vector_text};
-use ptx_explorer_measured::grammar::Kind;
+use super::layout::{Arg, text_of, vector_text};
+use ptx_explorer_measured::grammar::{Kind, OperandRule, Usual};
 
 /// What it shows if ptxas takes the trial.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Shows {
     Kind(Kind),
     Value(i64),
-    OtherLength,
+    Length(u16),
 }
 
 pub struct Trial {
@@ -34,13 +34,13 @@ fn plain() -> impl Iterator<Item = Trial> {
     let kinds = Kind::ALL
         .iter()
         .filter(|&&kind| kind <= Kind::Targets && !matches!(kind, Kind::Integer | Kind::Sampler));
-    kinds.map(|&kind| trial(kind, Atom::Of(kind).text())).chain([trial(Kind::Param, "param")])
+    kinds.map(|&kind| trial(kind, text_of(Usual::Of(kind)))).chain([trial(Kind::Param, "param")])
 }
 
 /// The register with which the ways to write an operand are tried.
-fn register(atom: Atom) -> Kind {
+fn register(atom: Usual) -> Kind {
     match atom {
-        Atom::Of(kind) if kind.bits().is_some() => kind,
+        Usual::Of(kind) if kind.bits().is_some() => kind,
         _ => Kind::B32,
     }
 }
@@ -50,8 +50,8 @@ fn vector_register(element: Kind, length: u16) -> Trial {
     Trial { declaration, ..trial(Kind::VectorRegister, "%vector") }
 }
 
-fn of_scalar(atom: Atom) -> Vec<Trial> {
-    let (kind, own) = (register(atom), Atom::Of(register(atom)).text());
+fn of_scalar(atom: Usual) -> Vec<Trial> {
+    let (kind, own) = (register(atom), text_of(Usual::Of(register(atom))));
     let ways = [
         trial(Kind::Special, "%tid.x"),
         trial(Kind::Special, "%clock64"),
@@ -64,14 +64,14 @@ fn of_scalar(atom: Atom) -> Vec<Trial> {
         trial(Kind::Selected, format!("{own}.b3210")),
         trial(Kind::Braced, format!("{{{own}}}")),
     ];
-    let own_value = if let Atom::Integer(value) = atom { Some(value) } else { None };
+    let own_value = if let Usual::Integer(value) = atom { Some(value) } else { None };
     let values = TELLING_VALUES.into_iter().chain(own_value).map(of_value);
     let vector = (kind != Kind::Pred).then(|| vector_register(kind, 2));
     plain().chain(ways).chain(values).chain(vector).collect()
 }
 
-fn of_vector(atom: Atom, length: u16) -> Vec<Trial> {
-    let (kind, own) = (register(atom), Atom::Of(register(atom)).text());
+fn of_vector(atom: Usual, length: u16) -> Vec<Trial> {
+    let (kind, own) = (register(atom), text_of(Usual::Of(register(atom))));
     let elements = plain().chain([trial(Kind::Integer, "0"), trial(Kind::Integer, "1")]);
     let mut all: Vec<Trial> =
         elements.map(|one| Trial { text: vector_text(&one.text, length), ..one }).collect();
@@ -83,12 +83,12 @@ fn of_vector(atom: Atom, length: u16) -> Vec<Trial> {
         all.extend(["0", "0f3f800000"].map(|constant| trial(Kind::Mixed, ending(constant))));
         all.push(trial(Kind::Sink, ending("_")));
     }
-    let lengths = [1, length / 2, length - 1, length + 1, length * 2, 4]
-        .into_iter()
+    let lengths = (1..=OperandRule::SHORT_LENGTHS)
+        .chain([length / 2, length - 1, length + 1, length * 2])
         .filter(|&other| other != 0 && other != length);
     let other_length = |other| Trial {
-        shows: Shows::OtherLength,
-        text: vector_text(&atom.text(), other),
+        shows: Shows::Length(other),
+        text: vector_text(&text_of(atom), other),
         declaration: None,
     };
     all.into_iter().chain(lengths.map(other_length)).collect()
@@ -108,10 +108,14 @@ pub fn trials(arg: &Arg, is_first: bool) -> Vec<Vec<Trial>> {
     match *arg {
         Arg::Scalar(atom) => vec![of_scalar(atom).into_iter().chain(sink()).collect()],
         Arg::Vector(atom, length) => vec![of_vector(atom, length)],
-        Arg::Address(atom, ref rest) => {
-            let alone = [trial(Kind::Integer, "16"), trial(Kind::Offset, atom.text() + "+16")];
-            let first = names().chain(alone.into_iter().filter(|_| rest.is_empty())).collect();
-            [first].into_iter().chain(rest.iter().map(nested)).collect()
+        Arg::Address(atom, ref rest) if rest.is_empty() => {
+            let more = [trial(Kind::Integer, "16"), trial(Kind::Offset, text_of(atom) + "+16")];
+            let bracketed =
+                names().chain(more).map(|one| Trial { text: format!("[{}]", one.text), ..one });
+            vec![bracketed.chain([trial(Kind::Bare, text_of(atom))]).collect()]
+        }
+        Arg::Address(_, ref rest) => {
+            [names().collect()].into_iter().chain(rest.iter().map(nested)).collect()
         }
         Arg::Pair(ref halves) => {
             let of_half = |half| {

@@ -15,9 +15,6 @@ const MOST_STEPS: u64 = 20_000_000;
 /// So many schedules are tried, to see whether a result depends on them.
 const SEEDS: u64 = 6;
 
-/// The release that holds what ptxas takes.
-const ASSEMBLER: u32 = 23;
-
 /// Faults that IR calls undefined behaviour, so that LLVM may assume that they do not happen.
 const UNDEFINED: [Code; 6] = [
     Code::OutOfBounds,
@@ -105,7 +102,7 @@ pub fn difference(a: &RunResult, b: &RunResult) -> Option<String> {
 impl Case {
     /// `text` is the case's IR, or PTX.
     pub fn run(&self, text: &str, seed: u64, spare_cores: usize) -> RunResult {
-        let (release, assembler) = (release(self.llvm), Some(release(ASSEMBLER)));
+        let release = release(self.llvm);
         let (sm, ptx) = if text == self.ir { (self.sm, self.ptx) } else { (None, None) };
         let target = Target::of_module(release, text, sm, ptx).unwrap();
         let options = Options { seed, max_steps: MOST_STEPS, ..Options::default() };
