@@ -9,6 +9,7 @@ use std::{
 };
 use tempfile::TempDir;
 
+const INSTRUCTION_BYTES: u64 = 16;
 const CUBIN: &str = "module.cubin";
 
 /// ptxas 13 builds for nothing older, and takes PTX for an older sm when it builds for this one.
@@ -77,13 +78,41 @@ fn warning(line: &str) -> Option<PtxasError> {
         .or_else(|| message(line, &["info"]).filter(|one| one.text.starts_with("(C")))
 }
 
+/// nvdisasm prints only the encoding of an instruction that is newer than itself. This gives it a
+/// line like the others', with the opcode `???`.
+fn with_unnamed(listing: &str) -> String {
+    let (mut text, mut address, mut is_second_half) = (String::new(), 0, false);
+    for line in listing.lines() {
+        let Some((code, word)) = line.rsplit_once("/* 0x") else {
+            text.extend([line, "\n"]);
+            continue;
+        };
+        let own = code.trim_start().strip_prefix("/*").and_then(|rest| rest.split_once("*/"));
+        if !is_second_half {
+            address = own
+                .and_then(|own| u64::from_str_radix(own.0, 16).ok())
+                .unwrap_or(address + INSTRUCTION_BYTES);
+        }
+        match own.is_none() && !is_second_half {
+            true => {
+                text += &format!("        /*{address:04x}*/                   ??? ; /* 0x{word}\n")
+            }
+            false => text.extend([line, "\n"]),
+        }
+        is_second_half = !is_second_half;
+    }
+    text
+}
+
 impl Assembled {
     /// With encodings, and with the lines of PTX if they were kept.
     pub fn disassemble(&self) -> Result<String, Error> {
         let mut command = Command::new(&self.nvdisasm);
         command.args(["--print-code", "--print-line-info-ptx", "-hex", CUBIN]);
-        Ok(String::from_utf8_lossy(&confined_output_of(&mut command, self.folder.path())?)
-            .into_owned())
+        Ok(with_unnamed(&String::from_utf8_lossy(&confined_output_of(
+            &mut command,
+            self.folder.path(),
+        )?)))
     }
 }
 
@@ -165,6 +194,17 @@ impl Ptxas {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_instruction_that_nvdisasm_cannot_name_keeps_its_line() {
+        let listing =
+            "k:\n /*0040*/ EXIT ; /* 0x01 */\n   /* 0x02 */\n   /* 0x03 */\n   /* 0x04 */\n";
+        let words = with_unnamed(listing).split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_eq!(
+            words,
+            "k: /*0040*/ EXIT ; /* 0x01 */ /* 0x02 */ /*0050*/ ??? ; /* 0x03 */ /* 0x04 */"
+        );
+    }
 
     #[test]
     fn errors_are_told_from_warnings_and_from_the_summary() {

@@ -13,6 +13,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// So many names are spelt out at a time.
 const NAMES_AT_ONCE: usize = 40_000;
+const MOST_WORDS_IN_PAIRS: usize = 80;
 
 /// A form that ptxas takes.
 #[derive(Debug, Clone)]
@@ -63,14 +64,16 @@ fn neighbours(parts: &[Part], alike: &[(usize, usize)], pick: &Pick, mut each: i
     }
 }
 
-/// With two modifiers added, since some are taken only together, as an ordering and a scope are.
+/// With two parts changed, since some modifiers go only together, as an operation and a type do.
+/// An instruction with very many words only has two added.
 fn far_neighbours(parts: &[Part], pick: &Pick, mut each: impl FnMut(Pick)) {
-    let free = (0..parts.len()).filter(|&at| pick[at] == 0);
-    let additions: Vec<(usize, u8)> = free
+    let is_small = parts.iter().map(|part| part.words.len()).sum::<usize>() <= MOST_WORDS_IN_PAIRS;
+    let free = (0..parts.len()).filter(|&at| is_small || pick[at] == 0);
+    let changes: Vec<(usize, u8)> = free
         .flat_map(|at| (1..=parts[at].words.len() as u8).map(move |choice| (at, choice)))
         .collect();
-    for &(first, one) in &additions {
-        for &(second, other) in additions.iter().filter(|(second, _)| *second > first) {
+    for &(first, one) in &changes {
+        for &(second, other) in changes.iter().filter(|(second, _)| *second > first) {
             let mut changed = pick.clone();
             (changed[first], changed[second]) = (one, other);
             each(changed);

@@ -33,6 +33,20 @@ fn surroundings(name: InstructionName<'_>) -> [&'static str; 3] {
     }
 }
 
+/// Whether an opcode may come from the lines round the instruction of a [`kernel`].
+pub fn is_of_frame(kernel: &str, opcode: &str) -> bool {
+    let frame = kernel.lines().step_by(2);
+    let has = |ptx: &str| frame.clone().any(|line| line.contains(ptx));
+    match opcode.split('.').next().unwrap_or_default() {
+        "LDC" | "LDCU" | "ULDC" | "EXIT" => true,
+        "LDG" | "STG" => opcode.contains("STRONG.SYS"),
+        "ISETP" | "UISETP" | "SEL" | "USEL" => has(".pred"),
+        "IADD" | "IADD3" | "IMAD" => has("add.cc"),
+        "WARPGROUP" => has("wgmma"),
+        _ => false,
+    }
+}
+
 fn load(kind: Kind, register: &str) -> String {
     match kind {
         Kind::Pred => format!("ld.volatile.global.b32 w, [p]; setp.ne.b32 {register}, w, 0;"),
