@@ -32,8 +32,9 @@ fn opcodes(listing: &str, kernels: &[(usize, &str)]) -> Vec<String> {
             is_own_line = number
                 .and_then(|number| number.checked_sub(HEADER_LINES + 1))
                 .is_some_and(|at| at % LINES == 1);
-        } else if let Some(number) =
-            line.strip_prefix(".text.k").and_then(|rest| rest.strip_suffix(':')?.parse().ok())
+        } else if let Some(number) = line
+            .strip_prefix(".text.k")
+            .and_then(|rest| rest.strip_suffix(':')?.parse::<usize>().ok())
         {
             kernel = kernels.iter().position(|one| one.0 == number);
         } else if line.starts_with(".type") {
