@@ -15,6 +15,7 @@ fn is_incidental(opcode: &str, code: &str) -> bool {
         opcode.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
     ["MOV", "UMOV", "IMAD.MOV", "R2UR", "NOP"].into_iter().any(is_of)
+        || ["@!PT ", "@!UPT "].iter().any(|never| code.contains(never))
         || is_of("HFMA2") && code.contains("-RZ, RZ,")
         || is_of("IMAD.U32") && code.contains(" RZ, RZ,")
 }
