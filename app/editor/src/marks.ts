@@ -3,7 +3,7 @@
 import type { Diagnostic } from "@codemirror/lint";
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { activateHover, Decoration, type DecorationSet, EditorView, hoverTooltip } from "@codemirror/view";
-import type { Explain, Light, Mark, Tell } from "./messages";
+import type { Explain, Explained, Light, Mark, Tell } from "./messages";
 import { element, offset, prose } from "./text";
 
 const WORD = /[%"]?[\w.:$-]+"?/g;
@@ -50,9 +50,11 @@ export function explanations(explain: Explain): Extension {
     const word = [...line.text.matchAll(WORD)].find(
       ({ index, 0: text }) => index <= column && column <= index + text.length,
     );
-    const parts = word ? (JSON.parse(await explain(word[0])) as [string, string][]) : [];
-    if (!word || parts.length === 0) return null;
+    if (!word) return null;
+    const [parts, href] = JSON.parse(await explain(word[0])) as Explained;
+    if (parts.length === 0) return null;
     const rows = parts.flatMap(([part, text]) => [element("dt", "", part), element("dd", "", prose(text))]);
+    if (href) rows.push(element("dd", "entry", Object.assign(element("a", "", "Open in Explore"), { href })));
     const pos = line.from + word.index;
     return { pos, end: pos + word[0].length, create: () => ({ dom: element("dl", "explained", ...rows) }) };
   });

@@ -61,5 +61,7 @@ export type Command =
   | { FocusNote: number };
 
 export type Tell = (happening: Happening) => void;
-/** Gives each part of a word with what it means, as JSON. */
+/** Each part of a word with what it means, and the link to its entry if it is an instruction. */
+export type Explained = [parts: [string, string][], entry: string | null];
+/** Gives `Explained` as JSON. */
 export type Explain = (word: string) => Promise<string>;

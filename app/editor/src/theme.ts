@@ -68,6 +68,8 @@ export const theme = EditorView.theme({
   ".explained": { display: "grid", gridTemplateColumns: "auto 1fr", gap: "2px 10px", margin: "0", padding: "6px 10px" },
   ".explained dt": { font: "700 0.75rem/1.6 var(--mono)" },
   ".explained dd": { margin: "0" },
+  ".explained .entry": { gridColumn: "1 / -1" },
+  ".explained a": { display: "inline-block", padding: "3px 0", color: "var(--accent)" },
   ".remark": {
     display: "inline-block",
     marginLeft: "1ch",

@@ -68,6 +68,12 @@ pub fn closest_with(event: &Event, attribute: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(&format!("[{attribute}]")).ok()?
 }
 
+/// Where the link that the event is about leads, in a shadow root too.
+pub fn link_under(event: &Event) -> Option<String> {
+    let target = event.composed_path().get(0).dyn_into::<Element>().ok()?;
+    target.closest("[href]").ok()??.get_attribute("href")
+}
+
 /// For a list with one listener: the value of `attribute` on the item that the event is about.
 pub fn delegated(event: &Event, attribute: &str) -> Option<String> {
     closest_with(event, attribute)?.get_attribute(attribute)

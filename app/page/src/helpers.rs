@@ -11,7 +11,7 @@ fn follow_links(page: Page) {
         let is_plain =
             !(event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key());
         if let Some(fragment) =
-            dom::delegated(&event, "href").filter(|to| is_plain && to.starts_with("#v="))
+            dom::link_under(&event).filter(|to| is_plain && to.starts_with("#v="))
         {
             event.prevent_default();
             page.follow(&fragment);

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `explore` | as soon as the first intrinsic is painted |
 //! | `readers` | with the rest of a release, or for a first link to a construct |
-//! | `views` | for Versions, a history, Share, Run or inline asm |
+//! | `views` | for Versions, a history, Share, Run, inline asm, SASS or an instruction |
 //! | `workbench`, `lab` | for that view |
 //! | `designer` | for the Lab's tensor-map designer |
 //! | `encodings` | to read a file |

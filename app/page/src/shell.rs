@@ -17,14 +17,14 @@ view_on_demand!(workbench: fn workbench = ptx_explorer_views::workbench);
 view_on_demand!(lab: fn lab = ptx_explorer_views::lab);
 
 pub fn shell(page: Page) -> AnyView {
-    // Its two reports are one view.
+    // Its reports are one view.
     let open = Memo::new(move |_| {
-        Some(page.view.get()).filter(|&view| view != View::Spell).unwrap_or(View::Diff)
+        Some(page.view.get()).filter(|view| !view.is_versions()).unwrap_or(View::Diff)
     });
     Effect::new(move || {
         let title = match open.get() {
             View::Explore => page.name.get(),
-            View::Diff | View::Spell => "Versions".into(),
+            View::Diff | View::Spell | View::Targets => "Versions".into(),
             View::Workbench => "Workbench".into(),
             View::Lab => "Lab".into(),
         };
@@ -39,7 +39,7 @@ pub fn shell(page: Page) -> AnyView {
     let open_view = move || {
         let view = match open.get() {
             View::Explore => explore,
-            View::Diff | View::Spell => versions,
+            View::Diff | View::Spell | View::Targets => versions,
             View::Workbench => workbench,
             View::Lab => lab,
         };

@@ -19,6 +19,7 @@ use ptx_explorer_present::{
     workbench::problems::Remedy,
 };
 use ptx_explorer_protocol::link::{Link, View};
+use ptx_explorer_ptx::OwnedStatement;
 use ptx_explorer_source::Severity;
 
 fn hint(field: &str) -> &'static str {
@@ -67,7 +68,7 @@ fn fault(page: Page, Diagnostic { severity, message, detail, .. }: &Diagnostic) 
     )
 }
 
-fn effects(Effects { side_effect, memory, convergent }: Effects) -> AnyView {
+pub fn effect_tags(Effects { side_effect, memory, convergent }: Effects) -> AnyView {
     let all = [
         (side_effect, "sideeffect", "LLVM may neither delete the call nor merge two."),
         (memory, "~{memory}", "Loads and stores stay on their side of the call."),
@@ -123,9 +124,12 @@ pub fn inline_asm(page: Page) -> AnyView {
     let about = move || {
         let built = built()?;
         let borrowed = built.taken_from.filter(|&holder| holder != page.target.get().llvm);
+        let line = built.ptx.as_deref().map(OwnedStatement::new);
+        let opcode = line.as_ref().and_then(OwnedStatement::instruction_name);
         Some(views![
+            opcode.map(|opcode| view! { <a href=Link::to_instruction(opcode.text).plain()>"Open the instruction"</a> }),
             borrowed.map(|holder| label(&format!("the PTX of LLVM {holder}"))),
-            effects(built.asm.as_ref()?.1)
+            effect_tags(built.asm.as_ref()?.1)
         ])
     };
     let code = move || {

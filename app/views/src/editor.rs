@@ -3,12 +3,13 @@
 
 use js_sys::Promise;
 use leptos::{html::Div, prelude::*};
-use ptx_explorer_catalog::highlight::Language;
+use ptx_explorer_catalog::highlight::{Explained, Language};
 use ptx_explorer_kit::{
     loading::{Maker, when_loaded},
     state::Page,
 };
 use ptx_explorer_present::messages::Explain;
+use ptx_explorer_protocol::link::Link;
 use ptx_explorer_sim::remarks::Remark;
 use ptx_explorer_source::Severity;
 use ptx_explorer_work::{Note, Replaced};
@@ -156,8 +157,10 @@ impl Editors {
         let explain = Closure::<dyn Fn(String) -> Promise>::new(move |word| {
             let language = language.try_get_value().unwrap_or(Language::Ir);
             future_to_promise(async move {
-                let parts = page.library.ask(Explain { language, word }).await.unwrap_or_default();
-                Ok(serde_json::to_string(&parts).unwrap_or_default().into())
+                let explained = page.library.ask(Explain { language, word }).await;
+                let Explained { parts, opcode } = explained.unwrap_or_default();
+                let entry = opcode.map(|opcode| Link::to_instruction(&opcode).plain());
+                Ok(serde_json::to_string(&(parts, entry)).unwrap_or_default().into())
             })
         });
         let options = serde_json::to_string(options).unwrap_or_default();

@@ -13,10 +13,10 @@ mod share;
 mod versions;
 mod workbench;
 
-pub use asm::inline_asm;
+pub use asm::{effect_tags, inline_asm};
 pub use connect::connect;
 pub use lab::lab;
 pub use runs::run_call;
 pub use share::share;
-pub use versions::{history, missing, versions};
+pub use versions::{Report, history, missing, versions};
 pub use workbench::workbench;

@@ -2,17 +2,20 @@
 
 use crate::runs::Simulator;
 use ptx_explorer_catalog::{
+    asm::Style,
     highlight::explain,
+    instruction::{InstructionQuestion, InstructionSass},
     target::Target,
     versions::{Found, Timeline},
 };
 use ptx_explorer_check::{AsmAnswer, Releases, check, fix, matrix};
+use ptx_explorer_grammar::shipped;
 use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::compare;
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_present::messages::{
-    Adopted, Answer, BuiltAsm, FoundNames, Reply, Request, Run, Share, Shared, WriteReport,
-    WrittenReport,
+    Adopted, Answer, BuiltAsm, Describe, FoundNames, Reply, Request, Run, Share, Shared,
+    WriteReport, WrittenReport,
 };
 use ptx_explorer_protocol::{
     link::{Link, adopt},
@@ -96,6 +99,16 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         }
         Request::Share(asked) => Answer::Share(shared(timeline, asked).into()),
         Request::Explain(asked) => Answer::Explain(explain(asked.language, &asked.word).into()),
+        Request::Describe(Describe { name, args, target, major }) => {
+            let question = InstructionQuestion::new(shipped(), &name, &args, target);
+            Answer::Describe(
+                question.map(|one| (one.answer(&Style::new(major)), one.grid())).into(),
+            )
+        }
+        Request::FindSass(asked) => {
+            let sass = asked.opcodes.iter().map(|opcode| InstructionSass::new(shipped(), opcode));
+            Answer::FindSass(Vec::from_iter(sass).into())
+        }
         Request::BuildAsm(asked) => {
             Answer::BuildAsm(built_asm(&asked.link, release(asked.link.llvm)?, all)?.into())
         }

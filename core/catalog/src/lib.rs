@@ -1,5 +1,5 @@
-//! Answers about intrinsics, replayed from the registry: the same for the page, the routes and
-//! the command line.
+//! Answers about intrinsics and PTX instructions, replayed from the registry: the same for the
+//! page, the routes and the command line.
 //!
 //! Internal to PTX Explorer. Does no I/O, and takes loaded releases as arguments.
 
@@ -10,6 +10,7 @@ pub mod call;
 pub mod document;
 pub mod extract;
 pub mod highlight;
+pub mod instruction;
 pub mod limits;
 pub mod name_index;
 pub mod names;

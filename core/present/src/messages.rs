@@ -2,7 +2,12 @@
 //! and pass them as JSON.
 
 use ptx_explorer_catalog::{
-    asm::Effects, highlight::Language, name_index::Names, target::PtxChoice,
+    answer::Grid,
+    asm::Effects,
+    highlight::{Explained, Language},
+    instruction::{InstructionAnswer, InstructionSass},
+    name_index::Names,
+    target::{PtxChoice, Target},
 };
 use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings};
 use ptx_explorer_lab::{Grade, probe::Probe};
@@ -72,7 +77,10 @@ messages! {
     /// `shown` has the results on the screen, which `sent` may leave out.
     Share { shown: Link, sent: Link, page: String } -> Shared;
     /// Each part of a word, with what it means.
-    Explain { language: Language, word: String } -> Vec<(String, String)>;
+    Explain { language: Language, word: String } -> Explained;
+    /// `major` is that of the target's release. Nothing for a name that is no instruction.
+    Describe { name: String, args: Vec<(String, String)>, target: Target, major: u32 } -> Option<(InstructionAnswer, Grid)>;
+    FindSass { opcodes: Vec<String> } -> Vec<InstructionSass>;
     /// For the intrinsic or the entry that a link has open.
     BuildAsm { link: Link } -> BuiltAsm;
 
@@ -121,6 +129,7 @@ impl Request {
     pub fn needs(&self) -> Needs {
         match self {
             Self::Explain(_) | Self::Compare(_) | Self::Fit(_) => Needs::Nothing,
+            Self::Describe(_) | Self::FindSass(_) => Needs::Nothing,
             Self::Simulate(Simulate { run })
             | Self::Record(Record { run, .. })
             | Self::Stop(Stop { run, .. })

@@ -14,6 +14,9 @@ pub const RELEASES_PATH: &str = "data/releases.json";
 /// The index of names, as JSON.
 pub const NAMES_PATH: &str = "data/names.json";
 
+/// An `InstructionIndex`.
+pub const INSTRUCTIONS_PATH: &str = "instructions.json";
+
 /// A [`LabIndex`].
 pub const LAB_INDEX_PATH: &str = "lab-index.json";
 

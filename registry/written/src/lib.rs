@@ -27,7 +27,10 @@ pub use asm::asm_entries;
 pub use catalog::{describe, families, family, is_family, isa_link, parts};
 pub use format::schema::{Family, Lack, Overlay, Related};
 pub use guidance::{landed, matches, overlays, related, renamed};
-pub use opcodes::{explain_opcode, is_explained};
+pub use opcodes::{
+    describe_instruction, explain_opcode, instruction_families, instruction_family, is_explained,
+    is_instruction_family,
+};
 pub use operands::{OperandDoc, Shape, operands};
 pub use search::{Alias, aliases, synonyms};
 pub use terms::{explain_attribute, explain_special_register, is_special_register};

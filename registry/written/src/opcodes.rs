@@ -1,16 +1,31 @@
-//! Splits a PTX opcode into its instruction and modifiers, and explains each.
+//! Splits a PTX opcode into its instruction and modifiers, and explains each. It also has the
+//! families of instructions.
 
 use std::collections::BTreeMap;
 use std::iter;
 use std::sync::LazyLock;
 
-use crate::format::schema::{Instruction, Opcodes};
+use crate::format::schema::{Family, Instruction, Opcodes};
 use crate::terms::look_up;
 
 /// The sets that apply to every instruction, after its own.
 const EVERYWHERE: [&str; 2] = ["type", "general"];
 
 static OPCODES: LazyLock<Opcodes> = LazyLock::new(|| embedded!("opcodes"));
+
+/// The id of the group that holds the instructions' families, and how theirs start.
+const GROUP: &str = "ptx";
+
+static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
+    let family = |id: &str, title: &str, parent| Family {
+        id: id.into(),
+        title: title.into(),
+        parent,
+        ..Family::default()
+    };
+    let leaves = OPCODES.family.iter().map(|one| family(&one.id, &one.title, Some(GROUP.into())));
+    iter::once(family(GROUP, "PTX instructions", None)).chain(leaves).collect()
+});
 
 /// The explanations that have a role in front, by role and then by the plain explanation.
 static WITH_ROLE: LazyLock<BTreeMap<(&str, &str), String>> = LazyLock::new(|| {
@@ -47,6 +62,38 @@ pub fn explain_opcode(opcode: &str) -> Vec<(String, Option<&'static str>)> {
     let first = (name.to_owned(), instruction.map(|instruction| instruction.text.as_str()));
     let rest = modifiers.iter().map(|modifier| format!(".{modifier}")).zip(texts);
     iter::once(first).chain(rest).collect()
+}
+
+/// One sentence on an instruction whose own name this is, such as `barrier.cluster.arrive`.
+pub fn describe_instruction(name: &str) -> String {
+    let texts: Vec<_> = explain_opcode(name).into_iter().filter_map(|(_, text)| text).collect();
+    let mut sentence = match texts.split_first() {
+        None => "nothing is written about it".into(),
+        Some((own, [])) => (*own).to_owned(),
+        Some((own, modifiers)) => format!("{own}: {}", modifiers.join("; ")),
+    };
+    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    sentence + "."
+}
+
+/// Their group, and then each family.
+pub fn instruction_families() -> &'static [Family] {
+    &FAMILIES
+}
+
+/// Whether an id is among theirs by its form. This needs none of the data.
+pub fn is_instruction_family(id: &str) -> bool {
+    id.split('-').next() == Some(GROUP)
+}
+
+pub fn instruction_family(opcode: &str) -> &'static Family {
+    let fits = |start: &&str| {
+        opcode.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    let fitting =
+        OPCODES.family.iter().map(|one| one.starts.split(' ').filter(fits).map(str::len).max());
+    let best = FAMILIES[1..].iter().zip(fitting).max_by_key(|&(_, length)| length);
+    best.map_or(&FAMILIES[0], |(family, _)| family)
 }
 
 /// Whether anything is written about the instruction that `opcode` starts with.

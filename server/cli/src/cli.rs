@@ -27,13 +27,13 @@ struct Cli {
 enum Command {
     /// Serve the page, with real lowering
     Serve(serve::Serve),
-    /// Search the intrinsics of a release
+    /// Search the intrinsics of a release, or the instructions of PTX
     List(list::List),
-    /// Show one intrinsic: operands, IR, expected PTX and targets
+    /// Show one intrinsic or PTX instruction: operands, IR, PTX, SASS and targets
     Show(show::Show),
     /// Show one name through every release: what changed, and what to write where it is absent
     History(versions::History),
-    /// Show what was added, removed and changed between two releases
+    /// Show what was added, removed and changed between two releases, two sms or two PTX versions
     Diff(versions::Diff),
     /// Show what to write for some intrinsics on each of a range of releases
     Spell(versions::Spell),

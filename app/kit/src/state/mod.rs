@@ -3,6 +3,7 @@
 mod address;
 mod history;
 mod imports;
+mod instructions;
 mod library;
 mod page;
 pub mod server;
@@ -10,6 +11,7 @@ pub mod settings;
 mod sharing;
 mod worker;
 
+pub use instructions::instruction_index;
 pub use library::{Extent, Fetched, Library, Loaded, fetch_json};
 pub use page::{Arrival, Page, Place, Waiting};
 pub use sharing::Readiness;

@@ -1,10 +1,11 @@
-//! The Explore view: one intrinsic, its operands, its IR and PTX, and where it works.
+//! The Explore view: one intrinsic or PTX instruction, its operands, its code, and where it works.
 
 mod attributes;
 mod contract;
 mod detail;
 mod grid;
 mod heading;
+mod instruction;
 mod lighting;
 mod lower;
 mod offers;
@@ -13,13 +14,16 @@ mod overloads;
 mod panes;
 mod parts;
 mod releases;
+mod sass;
 mod verdict;
 mod welcome;
 
 use crate::parts::view_on_demand;
 use detail::Detail;
 use leptos::prelude::*;
-use ptx_explorer_catalog::{asm::is_offered, highlight::explained_line};
+use ptx_explorer_catalog::{
+    asm::is_offered, highlight::explained_line, instruction::is_instruction,
+};
 use ptx_explorer_kit::{
     state::Page,
     views,
@@ -34,8 +38,10 @@ view_on_demand!(explore: fn reference = |_| reference_panels(expect_context()));
 view_on_demand!(views: fn history = ptx_explorer_views::history);
 view_on_demand!(views: fn missing = |page| vec![ptx_explorer_views::missing(page), offers::as_inline_asm(page)].into_any());
 view_on_demand!(views: fn asm_entry = ptx_explorer_views::inline_asm);
+view_on_demand!(views: fn instruction_entry = instruction::instruction);
 
 pub fn explore(page: Page) -> AnyView {
+    let is_ptx = Memo::new(move |_| is_instruction(&page.name.read()));
     let is_asm = Memo::new(move |_| is_offered(&page.name.read()));
     let title = move || {
         let name = page.name.read();
@@ -43,6 +49,7 @@ pub fn explore(page: Page) -> AnyView {
         view! { <h1><span class="prefix">{prefix}</span><wbr />{dotted(&name)}</h1> }
     };
     live(move || match is_asm.get() {
+        _ if is_ptx.get() => untrack(|| vec![instruction_entry(page)]),
         true => untrack(|| views![group("title", views![live(title)]), asm_entry(page)]),
         false => untrack(|| intrinsic(page, live(title).into_any())),
     })
@@ -94,7 +101,13 @@ fn body(detail: Detail) -> AnyView {
 
 fn tool_panels(detail: Detail) -> AnyView {
     detail.explain.set(Some(explained_line));
-    vec![lower::lower(detail), offers::run(detail), offers::as_inline_asm(detail.page)].into_any()
+    vec![
+        sass::instructions(detail),
+        lower::lower(detail),
+        offers::run(detail),
+        offers::as_inline_asm(detail.page),
+    ]
+    .into_any()
 }
 
 fn reference_panels(detail: Detail) -> AnyView {

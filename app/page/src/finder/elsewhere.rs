@@ -1,10 +1,12 @@
-//! Offers the names that a search finds only in other releases, or only as inline asm.
+//! Offers the names that a search finds only in other releases or as inline asm, and the
+//! instruction that it names.
 
 use super::search::Search;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_catalog::{
     asm::offered_for,
     browse::{self, may_be_later, only_later, releases_in_words},
+    instruction::ListRow,
     name_index::Names,
 };
 use ptx_explorer_kit::{
@@ -113,5 +115,14 @@ pub fn elsewhere(search: Search) -> AnyView {
         let entries: Vec<_> = offered_for(&search.query.read()).flat_map(entry).collect();
         (!entries.is_empty()).then(|| remark(views!["As inline asm:", entries]))
     };
-    region("elsewhere", views![live(offers), live(as_asm)])
+    // Its row may be far down, under the intrinsics.
+    let instruction = move || {
+        let is_first = matches!(search.rows.read().first(), Some(ListRow::Instruction(_)));
+        let found = search.found.read();
+        let hit =
+            found.as_ref()?.instructions.hits.first().filter(|hit| hit.is_named && !is_first)?;
+        let open = button(&hit.opcode).class("link term").on(move || search.open_instruction(0));
+        Some(remark(views!["The PTX instruction: ", open]))
+    };
+    region("elsewhere", views![live(offers), live(instruction), live(as_asm)])
 }

@@ -5,7 +5,7 @@ use super::{
     search::Search,
 };
 use leptos::{ev::MouseEvent, prelude::*};
-use ptx_explorer_catalog::browse::{Fold, Row};
+use ptx_explorer_catalog::{browse::Fold, instruction::ListRow};
 use ptx_explorer_kit::{
     dom::{self, aria},
     views,
@@ -28,8 +28,10 @@ fn clipped(detail: &str) -> String {
 #[derive(PartialEq)]
 struct Item {
     position: usize,
-    name: &'static str,
+    name: String,
+    /// Without it, an intrinsic's description is shown.
     via: Option<String>,
+    is_instruction: bool,
     /// With whether it is unfolded.
     fold: Option<(Fold, bool)>,
     is_active: bool,
@@ -37,19 +39,27 @@ struct Item {
 }
 
 fn items(search: Search) -> Vec<Item> {
-    let (release, open) = (&search.page.loaded.get().release, search.page.name.read());
+    let (release, open) = (&search.page.loaded.get().release, search.open_row());
     let (active, drawn, found) = (search.active.get(), search.drawn.get(), search.found.read());
-    let item = |(position, row): (usize, &Row)| {
-        let hit = &found.as_ref()?.listing.hits[row.hit];
-        let name = release.intrinsics[hit.index].name();
-        let fold = row.fold.map(|fold| (fold, search.unfolded.read().contains(&fold.family)));
+    let item = |(position, &row): (usize, &ListRow)| {
+        let (name, via, fold) = match row {
+            ListRow::Intrinsic(row) => {
+                let hit = &found.as_ref()?.listing.hits[row.hit];
+                (release.intrinsics[hit.index].name(), hit.via.clone(), row.fold)
+            }
+            ListRow::Instruction(hit) => {
+                let hit = &found.as_ref()?.instructions.hits[hit];
+                (&*hit.opcode, Some(written::describe_instruction(&hit.instruction)), None)
+            }
+        };
         Some(Item {
             position,
-            name,
-            via: hit.via.clone(),
-            fold,
+            name: name.into(),
+            via,
+            is_instruction: matches!(row, ListRow::Instruction(_)),
+            fold: fold.map(|fold| (fold, search.unfolded.read().contains(&fold.family))),
             is_active: position == active,
-            is_open: name == *open,
+            is_open: Some(position) == open,
         })
     };
     search
@@ -63,7 +73,9 @@ fn items(search: Search) -> Vec<Item> {
         .collect()
 }
 
-fn row(&Item { position, name, ref via, fold, is_active, is_open }: &Item) -> AnyView {
+fn row(
+    &Item { position, ref name, ref via, is_instruction, fold, is_active, is_open }: &Item,
+) -> AnyView {
     let fold = fold.map(|(Fold { more, .. }, is_unfolded)| {
         let text =
             if is_unfolded { "Fewer variants".into() } else { format!("{more} more variants") };
@@ -71,7 +83,7 @@ fn row(&Item { position, name, ref via, fold, is_active, is_open }: &Item) -> An
     });
     view! {
         <li id=row_id(position) role="option" data-position=position aria-selected=aria(is_active) aria-current=is_open.then_some("true")>
-            <b>{dotted(name)}</b>
+            <b class=is_instruction.then_some("instruction")>{dotted(name)}</b>
             <span>{clipped(&via.clone().unwrap_or_else(|| written::describe(name)))}</span>
             {fold}
         </li>
@@ -84,7 +96,8 @@ pub fn remarks(search: Search) -> AnyView {
     let said = move || {
         let found = search.found.read();
         let found = found.as_ref()?;
-        let (is_empty, hidden) = (found.listing.hits.is_empty(), found.listing.hidden);
+        let (is_empty, hidden) =
+            (search.count() == 0, found.listing.hidden + found.instructions.hidden);
         let nothing = (is_empty && hidden == 0)
             .then(|| format!("Nothing in LLVM {} matches.", search.page.loaded.get().release.id));
         let text =
@@ -112,7 +125,7 @@ pub fn results(search: Search) -> AnyView {
         }
     };
     view! {
-        <ul id=LIST role="listbox" aria-label="Intrinsics" tabindex="-1" on:click=on_click on:scroll=move |_| scrolled()>
+        <ul id=LIST role="listbox" aria-label="Intrinsics and instructions" tabindex="-1" on:click=on_click on:scroll=move |_| scrolled()>
             {live_list(move || items(search), row)}
         </ul>
     }

@@ -2,7 +2,7 @@
 
 use super::search::Search;
 use leptos::prelude::*;
-use ptx_explorer_catalog::browse::Node;
+use ptx_explorer_catalog::{browse::Node, instruction::PREFIX};
 use ptx_explorer_kit::{
     dom::{self, aria},
     widgets::{lagging, live},
@@ -22,7 +22,7 @@ struct Row {
     expanded: Option<bool>,
 }
 
-/// The group that is unfolded is the chosen one, or else that of the open intrinsic.
+/// The group that is unfolded is the chosen one, or else that of the open entry.
 fn rows(tree: &[Node], chosen: Option<&str>, here: &str) -> Vec<Row> {
     let count = tree.iter().map(|group| group.count).sum();
     let mut rows = vec![Row { id: "", title: "All families", class: "all", count, expanded: None }];
@@ -49,7 +49,10 @@ pub fn family_tree(search: Search) -> AnyView {
     let buttons = move || {
         changed.track();
         let (found, chosen) = (search.found.read_untracked(), search.family.get());
-        let here = &written::family(&page.name.read()).id;
+        let here = match page.name.read().strip_prefix(PREFIX) {
+            Some(opcode) => &written::instruction_family(opcode).id,
+            None => &written::family(&page.name.read()).id,
+        };
         let button = |Row { id, title, class, count, expanded }| {
             view! {
                 <button
@@ -64,7 +67,9 @@ pub fn family_tree(search: Search) -> AnyView {
                 </button>
             }
         };
-        let rows = rows(&found.as_ref()?.listing.tree, chosen.as_deref(), here);
+        let found = found.as_ref()?;
+        let tree = [&found.listing.tree[..], &found.instructions.tree].concat();
+        let rows = rows(&tree, chosen.as_deref(), here);
         Some(rows.into_iter().map(button).collect_view())
     };
     let choose = move |event: leptos::ev::MouseEvent| {

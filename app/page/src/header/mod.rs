@@ -25,7 +25,7 @@ view_on_demand!(views: fn share = ptx_explorer_views::share);
 pub fn header(page: Page) -> AnyView {
     let tab = move |(label, view): (&'static str, View)| {
         let is_open =
-            page.view.get() == view || (page.view.get(), view) == (View::Spell, View::Diff);
+            page.view.get() == view || page.view.get().is_versions() && view == View::Diff;
         let open =
             move |_| page.resume(if view == View::Diff { page.versions_mode() } else { view });
         view! { <button aria-current=is_open.then_some("page") on:click=open>{label}</button> }

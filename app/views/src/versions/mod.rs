@@ -5,9 +5,11 @@ mod missing;
 mod names;
 mod own;
 mod report;
+mod targets;
 
 pub use history::history;
 pub use missing::missing;
+pub use report::Report;
 
 use leptos::prelude::*;
 use ptx_explorer_kit::{
@@ -16,13 +18,15 @@ use ptx_explorer_kit::{
 };
 use ptx_explorer_protocol::link::View;
 use ptx_explorer_written as written;
-use report::Report;
 
 fn family_picker(page: Page) -> AnyView {
     let indent = |family: &written::Family| if family.parent.is_some() { "\u{2003}" } else { "" };
-    let families = written::families()
-        .iter()
-        .map(|one| (one.id.clone(), format!("{}{}", indent(one), one.title)));
+    let families = match page.view.get() {
+        View::Targets => &written::instruction_families()[1..],
+        _ => written::families(),
+    };
+    let families =
+        families.iter().map(|one| (one.id.clone(), format!("{}{}", indent(one), one.title)));
     let all = [(String::new(), "All families".into())].into_iter().chain(families).collect();
     let choose =
         move |id: String| page.pick(|link| link.within = Some(id).filter(|id| !id.is_empty()));
@@ -40,7 +44,24 @@ pub fn versions(page: Page) -> AnyView {
         button(label).chip(page.view.get() == view).on(move || page.resume(view))
     };
     let modes = move || {
-        [("What changed?", View::Diff), ("What do I write?", View::Spell)].map(mode).collect_view()
+        [
+            ("What changed?", View::Diff),
+            ("What do I write?", View::Spell),
+            ("What does a target add?", View::Targets),
+        ]
+        .map(mode)
+        .collect_view()
+    };
+    let is_of_targets = page.watch(|link| link.view == View::Targets);
+    let sides = move || {
+        if is_of_targets.get() {
+            untrack(|| targets::side_picker(page))
+        } else {
+            untrack(|| range_picker(page))
+        }
+    };
+    let of_releases = move |view: fn(Page) -> AnyView| {
+        live(move || (!is_of_targets.get()).then(|| untrack(|| view(page))))
     };
     view! {
         <div class="title">
@@ -49,15 +70,15 @@ pub fn versions(page: Page) -> AnyView {
         </div>
         <section id="versions" class="panel" aria-label="Across releases">
             <div class="bar controls">
-                {range_picker(page)}
-                {live(move || (page.view.get() == View::Diff).then(|| family_picker(page)))}
+                {live(sides)}
+                {live(move || (page.view.get() != View::Spell).then(|| family_picker(page)))}
                 {tag(Provenance::Measured)}
                 {report.copy_buttons()}
             </div>
-            {names::name_box(page)}
+            {of_releases(names::name_box)}
             {report.view()}
         </section>
-        {own::own(page)}
+        {of_releases(own::own)}
     }
     .into_any()
 }

@@ -40,7 +40,9 @@ impl Report {
         Effect::new(move || {
             let (Some(Ok(report)), link) = (asked.current(), page.link()) else { return };
             let range = (link.from.or(Some(report.range[0])), link.to.or(Some(report.range[1])));
-            if (link.view != View::Explore || link.history)
+            let is_history = link.history && link.instruction().is_none();
+            if (matches!(link.view, View::Diff | View::Spell)
+                || link.view == View::Explore && is_history)
                 && range != (link.from, link.to)
                 && page.waiting.read().is_none()
             {

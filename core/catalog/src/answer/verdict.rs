@@ -3,7 +3,7 @@
 use super::{Question, selection::Coverage};
 use crate::target::{Target, default_ptx};
 use ptx_explorer_measured::{Cell, Form, Variant, Verdicts};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
 /// LLVM's answer alone.
@@ -16,7 +16,7 @@ pub enum Status {
     Unknown,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ptxas {
     Accepts,

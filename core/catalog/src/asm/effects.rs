@@ -1,6 +1,6 @@
 //! What an asm call must tell the optimizer, from the instructions in it.
 
-use ptx_explorer_ptx::{Effect, OwnedStatement, register_varies};
+use ptx_explorer_ptx::{Effect, Opcode, OwnedStatement, register_varies};
 use ptx_explorer_written::is_explained;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,7 @@ impl Effects {
             effects.convergent |= name.has_effect(Effect::Convergent);
             effects.memory |= name.has_effect(Effect::Memory)
                 || name.has_effect(Effect::OrdersMemory)
+                || name.opcode == Opcode::Unknown
                 || !is_explained(name.text);
             effects.side_effect |= name.has_effect(Effect::Varies)
                 || statement.tokens().any(|token| register_varies(token.text));

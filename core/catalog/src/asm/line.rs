@@ -89,7 +89,11 @@ fn find(operands: &[Named], token: Token<'_>) -> Option<(usize, Option<usize>)> 
 
 /// The address space of an instruction's first, second… address. A tensor map's is generic, and an
 /// mbarrier's is shared.
-fn address_space(name: Option<InstructionName<'_>>, nth: usize, is_tensor_map: bool) -> u32 {
+pub(super) fn address_space(
+    name: Option<InstructionName<'_>>,
+    nth: usize,
+    is_tensor_map: bool,
+) -> u32 {
     let number = |space| match space {
         StateSpace::Global => Some(1),
         StateSpace::Shared | StateSpace::ClusterShared => Some(3),

@@ -1,15 +1,19 @@
-//! Builds inline asm calls: from a PTX line and its operands' types, or for an intrinsic.
+//! Builds inline asm calls: from a PTX line and its operands' types, for an intrinsic, or for a
+//! form of an instruction.
 
 mod binding;
 mod effects;
 mod example;
+mod form;
 mod intrinsic;
 mod line;
+mod of_form;
 mod offered;
 mod registers;
 mod style;
 
 pub use effects::Effects;
+pub(crate) use form::FormLine;
 pub use line::{LineError, from_line};
 pub use offered::{Field, Offer, is_offered, offered_for};
 pub use style::Style;

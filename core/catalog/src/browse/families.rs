@@ -34,11 +34,11 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
-pub struct Listing {
+pub struct Listing<H = Hit> {
     /// The families that have hits. The family filter does not narrow it, since it is the way to
     /// choose another.
     pub tree: Vec<Node>,
-    pub hits: Vec<Hit>,
+    pub hits: Vec<H>,
     /// How many hits the filters took away.
     pub hidden: usize,
 }
@@ -83,7 +83,7 @@ impl Catalog {
             counts[leaf] += usize::from(works);
             works && wanted[leaf]
         });
-        Listing { tree: tree(&counts), hidden: found - hits.len(), hits }
+        Listing { tree: tree(families, &counts), hidden: found - hits.len(), hits }
     }
 
     pub(super) fn members(&self, release: &Release, leaf: usize) -> &[Member] {
@@ -98,9 +98,10 @@ impl Catalog {
     }
 }
 
-fn tree(counts: &[usize]) -> Vec<Node> {
+/// `families` has each group and then its leaves.
+pub(crate) fn tree(families: &'static [Family], counts: &[usize]) -> Vec<Node> {
     let mut groups: Vec<Node> = Vec::new();
-    for (family, &count) in written::families().iter().zip(counts) {
+    for (family, &count) in families.iter().zip(counts) {
         let node = Node { family, count, children: Vec::new() };
         match groups.last_mut().filter(|_| family.parent.is_some()) {
             None => groups.push(node),

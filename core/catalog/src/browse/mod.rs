@@ -11,4 +11,5 @@ pub use elsewhere::{elsewhere, may_be_later, only_later, releases_in_words};
 pub use folds::{Fold, Row};
 pub use parts::{PartOption, PartPicker};
 
+pub(crate) use families::tree;
 pub use families::{Catalog, Filter, Listing, Node};

@@ -51,7 +51,7 @@ fn spans(spans: &[Span]) -> String {
 fn code(language: Language, lines: &[String]) -> String {
     let highlighted = match language {
         Language::Ir => highlight::ir(&lines.join("\n"), &[]),
-        Language::Ptx | Language::Diff | Language::Json => {
+        Language::Ptx | Language::Diff | Language::Json | Language::Cuda => {
             highlight::explained(highlight::ptx(&lines.join("\n")))
         }
     };

@@ -59,6 +59,7 @@ impl Writer<'_> {
                     Language::Ptx => "",
                     Language::Diff => "diff",
                     Language::Json => "json",
+                    Language::Cuda => "cuda",
                 };
                 let fence = fence(&text, 3);
                 format!("{fence}{language}\n{text}\n{fence}")

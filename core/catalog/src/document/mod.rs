@@ -39,6 +39,7 @@ pub enum Language {
     /// Of PTX.
     Diff,
     Json,
+    Cuda,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -25,9 +25,20 @@ pub enum Language {
     Sass,
 }
 
-/// Each part of one word that something is written about, with that.
-pub fn explain(language: Language, word: &str) -> Vec<(String, String)> {
-    let whole = |text: Option<String>| Vec::from_iter(text.map(|text| (word.to_owned(), text)));
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Explained {
+    /// Each part of the word that something is written about, with that.
+    pub parts: Vec<(String, String)>,
+    /// The word, if it is an instruction.
+    pub opcode: Option<String>,
+}
+
+pub fn explain(language: Language, word: &str) -> Explained {
+    let whole = |text: Option<String>| Explained {
+        parts: Vec::from_iter(text.map(|text| (word.to_owned(), text))),
+        opcode: None,
+    };
+    let opcode = word.trim_matches('"');
     match (language, word.strip_prefix(ptx_explorer_measured::PREFIX)) {
         (Language::Ir, Some(name)) => {
             whole(Some(written::describe(name)).filter(|text| !text.is_empty()))
@@ -41,10 +52,11 @@ pub fn explain(language: Language, word: &str) -> Vec<(String, String)> {
         (Language::Ir | Language::Ptx, _) if word.starts_with('%') => {
             whole(written::explain_special_register(word).map(str::to_owned))
         }
-        (Language::Ir | Language::Ptx, _) if written::is_explained(word.trim_matches('"')) => {
-            let parts = written::explain_opcode(word.trim_matches('"')).into_iter();
-            parts.filter_map(|(part, text)| Some((part, text?.to_owned()))).collect()
+        (Language::Ir | Language::Ptx, _) if written::is_explained(opcode) => {
+            let parts = written::explain_opcode(opcode).into_iter();
+            let parts = parts.filter_map(|(part, text)| Some((part, text?.to_owned()))).collect();
+            Explained { parts, opcode: Some(opcode.into()) }
         }
-        _ => Vec::new(),
+        _ => Explained::default(),
     }
 }

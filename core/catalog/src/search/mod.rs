@@ -7,7 +7,7 @@
 mod aliases;
 mod constructs;
 mod instructions;
-mod limits;
+pub(crate) mod limits;
 mod modifiers;
 mod names;
 mod operands;

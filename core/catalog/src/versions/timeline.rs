@@ -23,6 +23,11 @@ pub enum Error {
     UnknownName(String),
     #[error("there is no family `{0}`")]
     UnknownFamily(String),
+    #[error("ptxas has no instruction `{0}`")]
+    UnknownInstruction(String),
+    /// Why a target cannot be used.
+    #[error("{0}")]
+    Target(String),
 }
 
 impl<'a> Timeline<'a> {

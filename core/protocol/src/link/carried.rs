@@ -31,7 +31,7 @@ fn nearest_shipped<'a>(timeline: &Timeline<'a>, major: u32) -> Option<&'a Releas
 /// The names whose records decide what the link shows.
 fn shown(link: &Link, timeline: &Timeline<'_>, own: &Release, base: &Release) -> BTreeSet<String> {
     let mut shown: Vec<String> = match link.view {
-        View::Explore | View::Diff | View::Spell => {
+        View::Explore | View::Diff | View::Spell | View::Targets => {
             link.name.iter().chain(&link.names).cloned().collect()
         }
         View::Workbench | View::Lab => {

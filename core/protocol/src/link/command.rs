@@ -68,7 +68,7 @@ impl Link {
             View::Lab => {
                 vec![file(self.kernel_file(), Field::LabIr), file("launch.json", Field::LabLaunch)]
             }
-            View::Explore | View::Diff | View::Spell => Vec::new(),
+            View::Explore | View::Diff | View::Spell | View::Targets => Vec::new(),
         };
         files.into_iter().flatten().collect()
     }
@@ -119,6 +119,11 @@ impl Link {
                 vec![format!("diff {} {}{names}{family}", self.from?, self.to?)]
             }
             View::Spell => vec![format!("spell{names} --from {} --to {}", self.from?, self.to?)],
+            View::Targets => {
+                let side = |field| self.fields.get(field).map(shell_word);
+                let (from, to) = (side(Field::FromTarget)?, side(Field::ToTarget)?);
+                vec![format!("diff {from} {to}{}", option("family", self.within.as_ref()))]
+            }
             View::Workbench => self.workbench_commands(),
             View::Lab if self.is_designer() => vec!["tensor-map map.json".into()],
             View::Lab => {
@@ -127,7 +132,7 @@ impl Link {
                 let seed = option("seed", self.fields.get(Field::Seed));
                 vec![format!("run {} --launch launch.json{target}{seed}", self.kernel_file())]
             }
-            View::Explore if self.history => {
+            View::Explore if self.history && self.instruction().is_none() => {
                 vec![format!(
                     "history {}{}{pick}",
                     shell_word(self.name.as_ref()?),
@@ -136,7 +141,8 @@ impl Link {
             }
             View::Explore => {
                 let name = self.name.as_ref()?;
-                let verb = if self.as_asm || is_offered(name) { "asm" } else { "show" };
+                let is_asm = self.as_asm && self.instruction().is_none() || is_offered(name);
+                let verb = if is_asm { "asm" } else { "show" };
                 vec![format!("{verb} {}{}{pick}", shell_word(name), target(&self.module()))]
             }
         };

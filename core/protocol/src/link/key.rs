@@ -66,6 +66,7 @@ keys! {
         Family = "family",
         Works = "works",
         AsAsm = "as-asm",
+        Sass = "sass",
     } families {
         /// The value of the operand with this name or position.
         Arg = "arg.",
@@ -77,6 +78,9 @@ keys! {
     Field {
         /// The exact version of the registry that the link was made with.
         Exact = "exact",
+        /// The two sms, or the two PTX versions, that are compared.
+        FromTarget = "t.from",
+        ToTarget = "t.to",
         Ir = "w.ir",
         Launch = "w.launch",
         /// The module was too long for the address bar.
@@ -133,6 +137,7 @@ keys! {
 /// from a later version loses nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Section {
+    Targets,
     Workbench,
     Lab,
     Recorded,
@@ -147,6 +152,7 @@ impl Field {
 
     pub fn section(&self) -> Option<Section> {
         match self.to_string().split_once('.')?.0 {
+            "t" => Some(Section::Targets),
             "w" => Some(Section::Workbench),
             "lab" => Some(Section::Lab),
             "rec" => Some(Section::Recorded),

@@ -30,7 +30,11 @@ pub use wanted::Wanted;
 
 use crate::limits::LINK_UNPACKED_BYTES;
 use key::Key;
-use ptx_explorer_catalog::{answer::Pick, target::PtxChoice};
+use ptx_explorer_catalog::{
+    answer::Pick,
+    instruction::{as_entry, is_instruction},
+    target::PtxChoice,
+};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_ptx::Sm;
 
@@ -52,20 +56,23 @@ pub enum View {
     Spell,
     Workbench,
     Lab,
+    /// What one sm or PTX version has that another lacks.
+    Targets,
 }
 
 impl View {
-    const WORDS: [(Self, &str); 5] = [
+    const WORDS: [(Self, &str); 6] = [
         (Self::Explore, "explore"),
         (Self::Diff, "diff"),
         (Self::Spell, "spell"),
         (Self::Workbench, "workbench"),
         (Self::Lab, "lab"),
+        (Self::Targets, "targets"),
     ];
 
-    /// One of the two questions of Versions.
+    /// One of the questions of Versions.
     pub fn is_versions(self) -> bool {
-        matches!(self, Self::Diff | Self::Spell)
+        matches!(self, Self::Diff | Self::Spell | Self::Targets)
     }
 
     pub fn word(self) -> &'static str {
@@ -80,7 +87,7 @@ pub struct Link {
     pub llvm: Option<ReleaseId>,
     pub sm: Option<Sm>,
     pub ptx: Option<PtxChoice>,
-    /// Without `llvm.nvvm.`.
+    /// Without `llvm.nvvm.`. An instruction's starts with `ptx.`, and has its modifiers.
     pub name: Option<String>,
     /// Operands' names, each once, with their values as typed. Those in registers are left out.
     pub args: Vec<(String, String)>,
@@ -104,6 +111,8 @@ pub struct Link {
     pub within: Option<String>,
     /// In Explore, the intrinsic is shown as inline asm too.
     pub as_asm: bool,
+    /// In Explore, the intrinsic's SASS is shown.
+    pub sass: bool,
     /// What only one view reads, and records.
     pub fields: Fields,
 }
@@ -166,9 +175,23 @@ impl Link {
         }
     }
 
+    /// To the entry of an instruction, with its modifiers.
+    pub fn to_instruction(opcode: &str) -> Self {
+        Self { name: Some(as_entry(opcode)), ..Self::default() }
+    }
+
+    /// The name of the instruction that Explore has open, if it has one.
+    pub fn instruction(&self) -> Option<&str> {
+        self.name.as_deref().filter(|name| self.view == View::Explore && is_instruction(name))
+    }
+
     /// Starts the view afresh. [`Visits`] goes back to one as it was left.
     pub fn set_view(&mut self, view: View) {
         if self.view != view {
+            // Instructions have families of their own.
+            if [self.view, view].contains(&View::Targets) {
+                self.within = None;
+            }
             (self.view, self.from, self.to) = (view, None, None);
             self.fields.retain(|field| matches!(field, Field::Own(_)));
         }

@@ -61,6 +61,7 @@ impl Reader {
             },
             Key::History => link.history = switch(&value)?,
             Key::AsAsm => link.as_asm = switch(&value)?,
+            Key::Sass => link.sass = switch(&value)?,
             Key::From => link.from = Some(value.parse().ok()?),
             Key::To => link.to = Some(value.parse().ok()?),
             Key::Names => {

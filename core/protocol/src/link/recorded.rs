@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Whether a result may depend on this member. The others only say where to look.
 fn member_matters(key: &Key) -> bool {
-    use Key::{AsAsm, Family, From, History, Query, To, Works};
-    !matches!(key, Query | Family | Works | History | From | To | AsAsm)
+    use Key::{AsAsm, Family, From, History, Query, Sass, To, Works};
+    !matches!(key, Query | Family | Works | History | From | To | AsAsm | Sass)
 }
 
 fn field_matters(field: &Field) -> bool {

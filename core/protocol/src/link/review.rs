@@ -1,11 +1,16 @@
 //! What a link shows, for people who do not open it: a title, and Markdown for a code review.
 
 use super::{Link, View, key::Field, quoted};
-use crate::{api::LowerResponse, gpu::GpuResult, reports::report};
+use crate::{
+    api::LowerResponse,
+    gpu::GpuResult,
+    reports::{self, report},
+};
 use ptx_explorer_catalog::{
     answer::{Question, Status},
     asm::is_offered,
     document::{Block, Document, Language, Span, paragraph},
+    instruction::is_instruction,
     target::Target,
     versions::Timeline,
 };
@@ -56,7 +61,13 @@ impl Link {
         let subject = match self.view {
             View::Diff => return format!("What changed from {range}{about}"),
             View::Spell => return format!("What to write on {range}{about}"),
+            View::Targets => {
+                let side = |field| self.fields.get(field).map_or("a target".into(), quoted);
+                let (from, to) = (side(Field::FromTarget), side(Field::ToTarget));
+                return format!("What PTX has on {to} and lacks on {from}");
+            }
             View::Explore => match &self.name {
+                Some(name) if is_instruction(name) => quoted(name),
                 Some(name) if self.history => return format!("The history of {}", quoted(name)),
                 Some(name) => quoted(name),
                 None => "NVVM intrinsics".into(),
@@ -104,6 +115,9 @@ impl Link {
             let caveat = if answer.exact { "" } else { ", with its operands in registers" };
             blocks.push(plain(format!("{on}, makes this of the call{caveat}:")));
             blocks.push(code(Language::Ptx, &answer.expected.join("\n")));
+            if self.sass {
+                blocks.extend(reports::instruction::sass_of_call(&answer.template));
+            }
         } else {
             let verdict =
                 if answer.status == Status::Unknown { "may or may not" } else { "does not" };
@@ -188,10 +202,13 @@ impl Link {
         let releases = &Releases::of(timeline.releases().to_vec());
         let release = timeline.releases().iter().copied().find(|one| Some(one.id) == self.llvm);
         let body = release.and_then(|release| match self.view {
+            View::Explore if self.instruction().is_some() => {
+                Some(reports::instruction::whole(timeline, self).ok()?.0)
+            }
             View::Explore if !self.history => {
                 self.intrinsic(release, Target::resolve(release, self.sm, self.ptx).ok()?, releases)
             }
-            View::Explore | View::Diff | View::Spell => {
+            View::Explore | View::Diff | View::Spell | View::Targets => {
                 Some(report(timeline, self).ok()?.document.0)
             }
             View::Workbench => Some(self.workbench(release, releases)),

@@ -36,7 +36,9 @@ impl Link {
             self.name = example.or(release.intrinsics.first()).map(|found| found.name().into());
         }
 
-        if let Some(id) = self.family.take_if(|id| !written::is_family(id)) {
+        if let Some(id) =
+            self.family.take_if(|id| !written::is_family(id) && !written::is_instruction_family(id))
+        {
             notices.push(format!("There is no family `{}`.", quoted(&id)));
         }
         self.settle_operands(release, target, &mut notices);

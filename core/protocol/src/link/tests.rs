@@ -31,6 +31,7 @@ fn any_link(rng: &mut Rng) -> Link {
         family: rng.bool().then(|| text(rng, 1)),
         only_working: rng.bool(),
         as_asm: rng.bool(),
+        sass: rng.bool(),
         fields: Fields::default(),
     };
     for _ in 0..rng.usize(..5) {

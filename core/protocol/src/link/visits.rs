@@ -26,7 +26,7 @@ impl Visits {
         self.0.iter().rfind(|visit| is_wanted(visit.link.view))
     }
 
-    /// Which of its two questions Versions had open.
+    /// Which of its questions Versions had open.
     pub fn versions_mode(&self) -> View {
         self.last(View::is_versions).map_or(View::Diff, |visit| visit.link.view)
     }
@@ -56,7 +56,7 @@ impl Visits {
         link.short_ptr = target.short_ptr;
         (link.query, link.family) = (here.query.clone(), here.family.clone());
         link.only_working = here.only_working;
-        // Both questions of Versions are about the same names.
+        // The names go from one question of Versions to the next.
         if here.view.is_versions() {
             (link.names, link.unread) = (here.names.clone(), here.unread.clone());
         }

@@ -74,6 +74,7 @@ impl Link {
         field(Key::Family, self.family.as_deref());
         field(Key::Works, self.only_working.then_some("1"));
         field(Key::AsAsm, self.as_asm.then_some("1"));
+        field(Key::Sass, self.sass.then_some("1"));
         members
     }
 

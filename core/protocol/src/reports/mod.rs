@@ -3,8 +3,10 @@
 mod coverage;
 pub mod diff;
 pub mod history;
+pub mod instruction;
 mod parts;
 pub mod spell;
+pub mod targets;
 
 use crate::link::{Link, View};
 use ptx_explorer_catalog::versions::{DiffFilter, Error, Setting, Timeline, Unread};
@@ -52,6 +54,19 @@ pub fn report(timeline: &Timeline<'_>, link: &Link) -> Result<Report, Error> {
             let mut spell = timeline.spell(&link.names, from, to)?;
             spell.unread = unread;
             Ok(Report { document: spell::document(&spell), json: json(&spell), range })
+        }
+        View::Targets => {
+            let diff = targets::of_link(link)?;
+            Ok(Report {
+                document: targets::document(&diff, false),
+                json: json(&diff),
+                range: neighbours,
+            })
+        }
+        View::Explore if link.instruction().is_some() => {
+            let makers = instruction::makers(&instruction::question(timeline, link)?, timeline);
+            let document = Document(instruction::made_by(&makers));
+            Ok(Report { document, json: json(&makers), range: neighbours })
         }
         View::Explore | View::Workbench | View::Lab => of_name(timeline, link, neighbours),
     }

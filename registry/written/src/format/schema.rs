@@ -73,9 +73,20 @@ pub struct Operand {
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Opcodes {
+    /// In the order of the tree. The last has whatever no other does.
+    pub family: Vec<OpcodeFamily>,
     /// Modifiers that mean the same in several instructions.
     pub sets: BTreeMap<String, Texts>,
     pub instructions: BTreeMap<String, Instruction>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpcodeFamily {
+    pub id: String,
+    pub title: String,
+    /// What its instructions' names start with, with spaces between. The longest start counts.
+    pub starts: String,
 }
 
 #[derive(Deserialize, Serialize)]

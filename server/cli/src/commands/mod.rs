@@ -5,6 +5,7 @@ pub mod check;
 pub mod compare;
 pub mod completions;
 pub mod export;
+mod instruction;
 pub mod link;
 pub mod list;
 pub mod lower;

@@ -1,22 +1,27 @@
 //! `show`
 
+use super::instruction::show_instruction;
 use crate::{
     args::{Global, PickArgs, TargetArgs},
-    lookup::{nearest_names, timeline},
+    lookup::{named_instruction, nearest_names, timeline},
     output::{Outcome, table},
 };
 use ptx_explorer_catalog::{
     answer::{Answer, Input, Operand, Overlay, Overload, Pick, Ptxas, Question, Status, Term},
+    instruction::{InstructionSass, as_entry, is_instruction, opcodes_of},
     names,
+    target::Target,
     versions::Setting,
 };
+use ptx_explorer_grammar::shipped;
 use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_measured::{Release, full_name};
 use ptx_explorer_protocol::reports;
+use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct Show {
-    /// With or without `llvm.nvvm.`
+    /// An intrinsic, with or without `llvm.nvvm.`; or `ptx.` and an instruction, such as ptx.ld.global.f32
     name: String,
     #[command(flatten)]
     target: TargetArgs,
@@ -24,15 +29,41 @@ pub struct Show {
     pick: PickArgs,
 }
 
-fn unknown_name(release: &Release, name: &str, setting: &Setting) -> Result<Failure> {
-    let name = names::short(name);
-    let mut message = format!("LLVM {} has no `{}`", release.id, full_name(name));
-    if let Ok(history) = timeline([])?.history(name, setting) {
+/// An intrinsic's answer, and the SASS of each instruction that it becomes.
+#[derive(Serialize)]
+struct WithSass<'a> {
+    #[serde(flatten)]
+    answer: &'a Answer,
+    instructions: Vec<InstructionSass>,
+}
+
+/// For a name that the release lacks. One that no release has may be an instruction's.
+fn show_other(
+    text: &str,
+    pick: Pick,
+    (release, target): (&Release, Target),
+    global: Global,
+) -> Result<Outcome> {
+    let (name, setting) = (names::short(text), Setting { sm: None, pick });
+    let message = format!("LLVM {} has no `{}`", release.id, full_name(name));
+    if let Ok(history) = timeline([])?.history(name, &setting) {
         let advice = reports::history::absence(&history, release.id).terminal();
-        return Ok(Failure::input(format!("{message}.\n{}", advice.trim_end())));
+        return Err(Failure::input(format!("{message}.\n{}", advice.trim_end())));
     }
-    message += &nearest_names(release, name);
-    Ok(Failure::input(message))
+    if named_instruction(text).is_some() {
+        return show_instruction(text, &setting.pick, (release, target), global);
+    }
+    Err(Failure::input(message + &nearest_names(release, name)))
+}
+
+fn sass_lines(all: &[InstructionSass]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for one in all {
+        lines.push(as_entry(&one.instruction));
+        let rows = one.sass.iter().map(|row| format!("{}: {}", row.sms_in_words(), row.in_words()));
+        lines.extend(one.caveat().into_iter().chain(rows).map(|line| format!("  {line}")));
+    }
+    lines
 }
 
 fn operand_row((position, operand): (usize, &Operand)) -> [String; 5] {
@@ -101,7 +132,7 @@ fn optimizer_lines(answer: &Answer) -> Vec<String> {
     lines
 }
 
-fn for_people(answer: &Answer) -> String {
+fn for_people(WithSass { answer, instructions }: &WithSass<'_>) -> String {
     let indented = |lines: &mut dyn Iterator<Item = &str>| {
         lines.map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect::<String>()
     };
@@ -143,6 +174,7 @@ fn for_people(answer: &Answer) -> String {
         section("Overloads", table(answer.overloads.iter().map(overload_row), "  ")),
         section("IR", indented(&mut answer.ir.lines())),
         section("Expected PTX", indented(&mut answer.expected.iter().map(String::as_str))),
+        section("SASS", indented(&mut sass_lines(instructions).iter().map(String::as_str))),
         section("Notes", indented(&mut answer.notes.iter().map(String::as_str))),
         section(
             "With the optimizer",
@@ -160,8 +192,11 @@ impl Show {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (release, target) = self.target.resolve()?;
         let mut pick = Pick::from(self.pick);
+        if is_instruction(&self.name) {
+            return show_instruction(&self.name, &pick, (release, target), global);
+        }
         let Some((intrinsic, suffixes)) = names::find(release, &self.name) else {
-            return Err(unknown_name(release, &self.name, &Setting { sm: None, pick })?);
+            return show_other(&self.name, pick, (release, target), global);
         };
         if pick.overloads.is_empty() {
             pick.overloads = suffixes;
@@ -172,7 +207,10 @@ impl Show {
         if let Some(problem) = answer.problems.iter().find(|problem| problem.ignored) {
             return Err(Failure::input(&problem.message));
         }
-        global.print(&answer, || for_people(&answer))?;
+        let sass = |opcode: &String| InstructionSass::new(shipped(), opcode);
+        let instructions = opcodes_of(&answer.template).iter().map(sass).collect();
+        let whole = WithSass { answer: &answer, instructions };
+        global.print(&whole, || for_people(&whole))?;
         answer.problems.iter().for_each(|problem| eprintln!("error: {}", problem.message));
         Ok(Outcome::fine_if(answer.problems.is_empty()))
     }

@@ -3,7 +3,7 @@
 use crate::{
     args::{Global, PickArgs, assignment},
     input::read_escaped,
-    lookup::{nearest_names, timeline},
+    lookup::{nearest_names, targets, timeline},
     output::Outcome,
 };
 use ptx_explorer_catalog::{
@@ -60,7 +60,7 @@ pub struct History {
 
 #[derive(clap::Args)]
 pub struct Diff {
-    /// The release to count from
+    /// The release to count from; or an sm such as sm_90a, or a PTX version such as ptx8.0
     #[arg(value_name = "A")]
     from: ReleaseId,
     #[arg(value_name = "B")]
@@ -149,6 +149,15 @@ impl History {
 
 impl Diff {
     pub fn run(self, global: Global) -> Result<Outcome> {
+        if let Some(sides) = targets([self.from, self.to]) {
+            if !self.names.names.is_empty() || !self.names.files.is_empty() {
+                return Err(Failure::usage("names are for a diff of two releases; try --family"));
+            }
+            let diff = reports::targets::compare(sides, self.family.as_deref())?;
+            self.format
+                .print(global, &diff, || reports::targets::document(&diff, self.format.all))?;
+            return Ok(Outcome::Fine);
+        }
         let timeline = timeline([self.from, self.to])?;
         let (names, unread) =
             self.names.read(&timeline)?.map(|one| (one.names, one.unread)).unzip();

@@ -58,7 +58,7 @@ impl Page {
         }
     }
 
-    /// Which of its two questions Versions has open, or had.
+    /// Which of its questions Versions has open, or had.
     pub fn versions_mode(self) -> View {
         let open = Some(self.view.get_untracked()).filter(|view| view.is_versions());
         open.unwrap_or_else(|| self.visits.read_value().versions_mode())

@@ -22,13 +22,30 @@ pub struct Kind {
     mark: &'static str,
 }
 
-pub const KINDS: [Kind; 5] = [
-    Kind {
-        cell: GridCell::Lowers(Ptxas::Accepts),
-        class: "accepted",
-        meaning: "lowers, and ptxas accepts it",
-        mark: "m2 2h18v10h-18zm20-2",
-    },
+/// The kinds of cell that a grid has.
+pub type Legend = &'static [Kind];
+
+const ACCEPTED: Kind = Kind {
+    cell: GridCell::Lowers(Ptxas::Accepts),
+    class: "accepted",
+    meaning: "lowers, and ptxas accepts it",
+    mark: "m2 2h18v10h-18zm20-2",
+};
+
+const UNSUPPORTED: Kind = Kind {
+    cell: GridCell::Unsupported,
+    class: "unsupported",
+    meaning: "does not lower",
+    mark: "m9 7h4m9-7",
+};
+
+pub const OF_INSTRUCTION: Legend = &[
+    Kind { meaning: "ptxas accepts it", ..ACCEPTED },
+    Kind { meaning: "ptxas rejects it", ..UNSUPPORTED },
+];
+
+pub const OF_INTRINSIC: Legend = &[
+    ACCEPTED,
     Kind {
         cell: GridCell::Lowers(Ptxas::Unknown),
         class: "unjudged",
@@ -41,12 +58,7 @@ pub const KINDS: [Kind; 5] = [
         meaning: "lowers, but ptxas rejects it",
         mark: "m7 3l8 8m0-8l-8 8m15-11",
     },
-    Kind {
-        cell: GridCell::Unsupported,
-        class: "unsupported",
-        meaning: "does not lower",
-        mark: "m9 7h4m9-7",
-    },
+    UNSUPPORTED,
     Kind {
         cell: GridCell::Unknown,
         class: "unsurveyed",
@@ -55,8 +67,8 @@ pub const KINDS: [Kind; 5] = [
     },
 ];
 
-pub fn meaning(cell: GridCell) -> &'static str {
-    let kind = KINDS.iter().find(|kind| kind.cell == cell);
+pub fn meaning(kinds: Legend, cell: GridCell) -> &'static str {
+    let kind = kinds.iter().find(|kind| kind.cell == cell);
     kind.map_or("this PTX version is too old for the sm", |kind| kind.meaning)
 }
 
@@ -77,7 +89,7 @@ fn path(class: &'static str, outline: String) -> AnyView {
     view! { <path class=class d=outline /> }.into_any()
 }
 
-pub fn marks(grid: &Grid) -> Vec<AnyView> {
+pub fn marks(kinds: Legend, grid: &Grid) -> Vec<AnyView> {
     let marks_of = |kind: &Kind| {
         let mut outline = String::new();
         for (row, cells) in grid.rows.iter().map(|row| &row.cells).enumerate() {
@@ -92,7 +104,7 @@ pub fn marks(grid: &Grid) -> Vec<AnyView> {
         }
         path(kind.class, outline)
     };
-    KINDS.iter().map(marks_of).collect()
+    kinds.iter().map(marks_of).collect()
 }
 
 pub fn frame(class: &'static str, spot: Option<Spot>) -> AnyView {
@@ -123,7 +135,7 @@ pub fn labels(grid: &Grid) -> impl IntoView + use<> {
     sms.chain(versions).map(label).collect_view()
 }
 
-pub fn legend() -> impl IntoView {
+pub fn legend(kinds: Legend) -> impl IntoView {
     let entry = |kind: &Kind| {
         view! {
             <li>
@@ -136,8 +148,8 @@ pub fn legend() -> impl IntoView {
     };
     view! {
         <ul class="legend">
-            {KINDS.iter().map(entry).collect_view()}
-            <li>{format!("blank: {}", meaning(GridCell::NoSuchTarget))}</li>
+            {kinds.iter().map(entry).collect_view()}
+            <li>{format!("blank: {}", meaning(kinds, GridCell::NoSuchTarget))}</li>
         </ul>
     }
 }

@@ -2,8 +2,10 @@
 
 mod drawing;
 
+pub use drawing::OF_INSTRUCTION;
+
 use super::detail::Detail;
-use drawing::Spot;
+use drawing::{Legend, Spot};
 use leptos::{
     ev::{KeyboardEvent, MouseEvent},
     prelude::*,
@@ -14,6 +16,7 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_kit::{
     dom,
+    state::Page,
     widgets::{Provenance, lagging, live, tag},
 };
 use ptx_explorer_ptx::{PtxVersion, Sm};
@@ -54,15 +57,20 @@ fn moved(grid: &Grid, (row, column): Spot, key: &str) -> Option<Spot> {
 }
 
 pub fn support_grid(detail: Detail) -> AnyView {
-    let page = detail.page;
     let changed = lagging(move || detail.shown.track());
-    let grid = Memo::new(move |_| {
+    let grid = move || {
         changed.track();
-        match detail.shown.get_untracked() {
-            Some(shown) => newest_first(shown.question.grid()),
-            None => Grid { versions: Vec::new(), rows: Vec::new() },
-        }
-    });
+        Some(detail.shown.get_untracked()?.question.grid())
+    };
+    grid_panel(detail.page, drawing::OF_INTRINSIC, Box::new(grid))
+}
+
+pub fn grid_panel(
+    page: Page,
+    kinds: Legend,
+    grid: Box<dyn Fn() -> Option<Grid> + Send + Sync>,
+) -> AnyView {
+    let grid = Memo::new(move |_| newest_first(grid().unwrap_or_default()));
     let here = Memo::new(move |_| {
         let (grid, target) = (grid.read(), page.target.get());
         let ptx = target.ptx.version().or(target.written)?;
@@ -95,7 +103,7 @@ pub fn support_grid(detail: Detail) -> AnyView {
     };
     let readout = move || {
         let (sm, ptx, cell) = cell(&grid.read(), spot()?)?;
-        Some(format!("{sm}, PTX {ptx}: {}", drawing::meaning(cell)))
+        Some(format!("{sm}, PTX {ptx}: {}", drawing::meaning(kinds, cell)))
     };
     let size = Memo::new(move |_| drawing::size(&grid.read()));
     let axes = Memo::new(move |_| {
@@ -114,7 +122,7 @@ pub fn support_grid(detail: Detail) -> AnyView {
                 {tag(Provenance::Measured)}
                 <span id="readout" role="status">{live(readout)}</span>
             </div>
-            {drawing::legend()}
+            {drawing::legend(kinds)}
             <div
                 id="grid"
                 role="application"
@@ -134,7 +142,7 @@ pub fn support_grid(detail: Detail) -> AnyView {
                 >
                     {live(move || drawing::bands(spot()))}
                     {live(labels)}
-                    {live(move || drawing::marks(&grid.read()))}
+                    {live(move || drawing::marks(kinds, &grid.read()))}
                     {live(move || drawing::frame("here", here.get()))}
                     <g id="grid-cursor">{live(move || drawing::frame("cursor", cursor.get()))}</g>
                 </svg>

@@ -3,7 +3,7 @@
 use crate::{
     args::{Global, LoweringArgs, address, assignment},
     input,
-    lookup::timeline,
+    lookup::{targets, timeline},
     output::Outcome,
     tools::Tools,
 };
@@ -18,7 +18,7 @@ use ptx_explorer_lowering::{InspectRequest, LowerRequest};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_protocol::{
     link::{Field, Link, Settled, View},
-    reports::report,
+    reports::{instruction, report},
 };
 use ptx_explorer_source::without_mark;
 use serde_json::json;
@@ -30,7 +30,7 @@ const LOCAL_PAGE: &str = "http://127.0.0.1:7890/";
 
 #[derive(clap::Args)]
 pub struct Make {
-    /// An intrinsic, for Explore; with --diff, any number of them
+    /// An intrinsic, or `ptx.` and an instruction, for Explore; with --diff, any number of them
     #[arg(value_name = "NAME", required_unless_present_any = ["module", "diff", "lesson", "fields"])]
     names: Vec<String>,
     /// A constant for an operand of the intrinsic
@@ -39,7 +39,7 @@ pub struct Make {
     /// A type for its next overload slot
     #[arg(long = "overload", value_name = "T", conflicts_with_all = ["module", "diff"])]
     overloads: Vec<String>,
-    /// What changed between two releases
+    /// What changed between two releases, two sms or two PTX versions
     #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "record")]
     diff: Option<Vec<ReleaseId>>,
     /// A lesson of the Lab, such as phases
@@ -132,6 +132,16 @@ impl Make {
         }
         let link = Link { llvm, sm, ptx, short_ptr, ..Link::default() };
         let names: Vec<_> = self.names.iter().map(|name| names::short(name).to_owned()).collect();
+        let sides = self.diff.as_deref().and_then(|sides| targets(sides.try_into().ok()?));
+        if let Some([from, to]) = sides {
+            if !names.is_empty() {
+                return Err(Failure::usage("names are for a diff of two releases"));
+            }
+            let mut link = Link { view: View::Targets, ..link };
+            link.fields.set(Field::FromTarget, Some(from.to_string()));
+            link.fields.set(Field::ToTarget, Some(to.to_string()));
+            return Ok(link);
+        }
         Ok(match (self.diff.as_deref(), &names[..]) {
             (Some(&[from, to]), _) => {
                 Link { view: View::Diff, from: Some(from), to: Some(to), names, ..link }
@@ -189,10 +199,18 @@ impl Make {
         if let Some(problem) = answer.iter().flat_map(|answer| &answer.problems).next() {
             return Err(Failure::input(&problem.message));
         }
-        if let Some(name) = name.filter(|name| intrinsic.is_none() && !is_offered(name)) {
+        if link.instruction().is_some() {
+            let answer = instruction::answer(&timeline, &link).map_err(Failure::input)?;
+            if let Some(problem) = answer.problems.first() {
+                return Err(Failure::input(problem));
+            }
+            link.name = Some(answer.name);
+        } else if let Some(name) = name.filter(|name| intrinsic.is_none() && !is_offered(name)) {
             timeline.history(&name, &Default::default()).map_err(Failure::input)?;
         }
-        if link.view.is_versions() || link.history {
+        if link.view == View::Targets {
+            report(&timeline, &link).map_err(Failure::input)?;
+        } else if link.view.is_versions() || link.history {
             [link.from, link.to] =
                 report(&timeline, &link).map_err(Failure::input)?.range.map(Some);
         }
