@@ -45,6 +45,9 @@ test("after one visit it works with its host gone, in views and releases that we
   await expect(explorer.part("ptx")).toHaveText("membar.gl;");
   await explorer.openAfresh(`${site.url}#v=1&view=workbench&llvm=19`);
   await expect(explorer.part("problems")).toContainText("too-new");
+  await explorer.openAfresh(`${site.url}#v=1&q=elect&name=ptx.elect.sync`);
+  await expect(explorer.part("sass")).toContainText("ELECT");
+  await expect(explorer.results.last()).toHaveClass("instruction");
 });
 
 test("it lowers on one's own server, once that allows its origin", async ({ explorer, page }) => {

@@ -36,6 +36,13 @@ for (const [name, options] of [
       await expectAccessible(page);
     });
 
+    test("an instruction is accessible, and fits the width", async ({ explorer, page }) => {
+      await explorer.open("name=ptx.wgmma.mma_async");
+      await expect(explorer.part("makers")).toContainText("none");
+      await expectAccessible(page);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+    });
+
     test("the workbench is accessible, and fits the width", async ({ explorer, page }) => {
       const bench = new Workbench(explorer);
       await bench.open("llvm=20&w.base=llvm%3D22");

@@ -28,8 +28,8 @@ pub use catalog::{describe, families, family, is_family, isa_link, parts};
 pub use format::schema::{Family, Lack, Overlay, Related};
 pub use guidance::{landed, matches, overlays, related, renamed};
 pub use opcodes::{
-    describe_instruction, explain_opcode, instruction_families, instruction_family, is_explained,
-    is_instruction_family,
+    describe_instruction, describe_operands, explain_opcode, instruction_families,
+    instruction_family, is_explained, is_instruction_family,
 };
 pub use operands::{OperandDoc, Shape, operands};
 pub use search::{Alias, aliases, synonyms};

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::sync::LazyLock;
 
-use crate::format::schema::{Family, Instruction, Opcodes};
+use crate::format::schema::{Family, Instruction, Opcodes, Texts};
 use crate::terms::look_up;
 
 /// The sets that apply to every instruction, after its own.
 const EVERYWHERE: [&str; 2] = ["type", "general"];
 
 static OPCODES: LazyLock<Opcodes> = LazyLock::new(|| embedded!("opcodes"));
+static OPERANDS: LazyLock<Texts> = LazyLock::new(|| embedded!("instruction-operands"));
 
 /// The id of the group that holds the instructions' families, and how theirs start.
 const GROUP: &str = "ptx";
@@ -86,14 +87,25 @@ pub fn is_instruction_family(id: &str) -> bool {
     id.split('-').next() == Some(GROUP)
 }
 
+/// The group itself, for an instruction that no family has.
 pub fn instruction_family(opcode: &str) -> &'static Family {
+    let starts = OPCODES.family.iter().map(|one| &one.starts);
+    by_longest_start(opcode, starts.zip(&FAMILIES[1..])).unwrap_or(&FAMILIES[0])
+}
+
+/// What the operands of an instruction are, in their order.
+pub fn describe_operands(opcode: &str) -> Option<&'static str> {
+    by_longest_start(opcode, OPERANDS.iter()).map(String::as_str)
+}
+
+/// Each of `all` has the starts of some names, with spaces between.
+fn by_longest_start<'a, T>(opcode: &str, all: impl Iterator<Item = (&'a String, T)>) -> Option<T> {
     let fits = |start: &&str| {
         opcode.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
-    let fitting =
-        OPCODES.family.iter().map(|one| one.starts.split(' ').filter(fits).map(str::len).max());
-    let best = FAMILIES[1..].iter().zip(fitting).max_by_key(|&(_, length)| length);
-    best.map_or(&FAMILIES[0], |(family, _)| family)
+    let longest = |starts: &str| starts.split(' ').filter(fits).map(str::len).max();
+    let fitting = all.filter_map(|(starts, value)| Some((longest(starts)?, value)));
+    Some(fitting.max_by_key(|&(length, _)| length)?.1)
 }
 
 /// Whether anything is written about the instruction that `opcode` starts with.

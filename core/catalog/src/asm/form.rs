@@ -63,12 +63,13 @@ fn typed(name: InstructionName<'_>, rule: &OperandRule, plain: Kind) -> Kind {
 }
 
 /// The register of an instruction's first, second… address, and the space of a pointer for it. An
-/// image's handle and a place in tensor memory are only numbers.
+/// image's handle, a fabric's endpoint and a place in tensor memory are only numbers.
 fn address(name: InstructionName<'_>, nth: usize, rule: &OperandRule) -> Option<(Kind, u32)> {
     let has_more = leaves(rule).len() > 1;
     let is_number = match name.opcode {
         Opcode::Tex | Opcode::Tld4 | Opcode::Txq => true,
         Opcode::Suld | Opcode::Sust | Opcode::Sured | Opcode::Suq => true,
+        _ if name.is_in("fabric") => has_more,
         Opcode::Tcgen05 => !name.has("alloc") && !name.has("commit"),
         _ => false,
     };

@@ -42,6 +42,8 @@ pub struct InstructionAnswer {
     pub parts: Vec<ModifierPicker>,
     pub forms: Vec<FormOption>,
     pub operands: Vec<InstructionOperand>,
+    /// What they are, in their order. Written, not measured.
+    pub operands_help: Option<String>,
     pub sass: InstructionSass,
     /// `None` for what inline asm cannot hold.
     pub asm: Option<Asm>,
@@ -186,6 +188,9 @@ impl<'g> InstructionQuestion<'g> {
             parts: pickers(entry, &self.pick, &forms[self.chosen].form, cell),
             forms,
             operands: forms::operands(form, &line),
+            operands_help: written::describe_operands(&entry.name)
+                .filter(|_| !form.operands.is_empty())
+                .map(str::to_owned),
             sass: InstructionSass::new(grammar, &opcode),
             asm: asm.map(|(asm, cuda)| Asm { ir: asm.ir, cuda, effects: asm.effects }),
             notes: self.notes(&line, style),

@@ -102,6 +102,7 @@ pub fn document(answer: &InstructionAnswer, makers: &[Makers]) -> Document {
     ];
     if !answer.operands.is_empty() {
         blocks.push(heading("Operands"));
+        blocks.extend(answer.operands_help.as_deref().map(paragraph));
     }
     for (at, operand) in answer.operands.iter().enumerate() {
         let (text, role, takes) = (&operand.text, &operand.role, &operand.takes);

@@ -73,7 +73,7 @@ pub struct Operand {
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Opcodes {
-    /// In the order of the tree. The last has whatever no other does.
+    /// In the order of the tree.
     pub family: Vec<OpcodeFamily>,
     /// Modifiers that mean the same in several instructions.
     pub sets: BTreeMap<String, Texts>,

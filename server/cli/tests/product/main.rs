@@ -9,6 +9,7 @@ mod fixes;
 mod gpu;
 mod hosting;
 mod http;
+mod instructions;
 mod lab;
 mod links;
 mod lower;

@@ -46,7 +46,10 @@ fn value(page: Page, at: usize, operand: &InstructionOperand) -> AnyView {
     .into_any()
 }
 
-fn body(page: Page, InstructionAnswer { forms, operands, .. }: &InstructionAnswer) -> AnyView {
+fn body(
+    page: Page,
+    InstructionAnswer { forms, operands, operands_help, .. }: &InstructionAnswer,
+) -> AnyView {
     let row = |(at, operand): (usize, &InstructionOperand)| {
         view! {
             <li>
@@ -63,6 +66,7 @@ fn body(page: Page, InstructionAnswer { forms, operands, .. }: &InstructionAnswe
         {choice}
         {operands.is_empty().then(|| paragraph("empty", "It takes no operands."))}
         <ol>{operands.iter().enumerate().map(row).collect_view()}</ol>
+        {operands_help.as_ref().map(|help| view! { <p id="operand-help">{prose(help)}{tag(Provenance::Written)}</p> })}
     }
     .into_any()
 }

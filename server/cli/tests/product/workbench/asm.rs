@@ -3,13 +3,15 @@
 use super::{Real, assert_none, release, releases, settings};
 use ptx_explorer_catalog::{
     answer::{Pick, Question},
-    asm::Offer,
+    asm::{Offer, Style},
+    instruction::{FORM, InstructionQuestion},
     target::Target,
 };
 use ptx_explorer_check::{AsmAnswer, Settings};
+use ptx_explorer_grammar::shipped;
 use ptx_explorer_measured::Cell;
 use serde_json::json;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const BATCH: usize = 150;
 
@@ -65,6 +67,50 @@ fn every_intrinsic_that_is_offered_as_asm_passes_llvm_and_ptxas() {
         assert!(offered > release.nvvm().len() * 3 / 4);
         for (Cell { sm, ptx }, modules) in by_target {
             let settings = settings(json!({ "llvm": release.id, "sm": sm, "ptx": ptx }));
+            faults.extend(modules.chunks(BATCH).flat_map(|batch| failures(&real, batch, settings)));
+        }
+    }
+    assert_none(&faults);
+}
+
+/// `ASM_NAMES=20` tries more names of each instruction, and `ASM_RELEASES` other releases.
+#[test]
+fn the_asm_of_a_sample_of_every_instruction_passes_llvm_and_ptxas() {
+    let (real, mut faults, mut rng) = (Real::start(), Vec::new(), fastrand::Rng::with_seed(15));
+    let names: usize = std::env::var("ASM_NAMES").map_or(2, |count| count.parse().unwrap());
+    for llvm in std::env::var("ASM_RELEASES").unwrap_or("23".into()).split(' ') {
+        let release = release(llvm.parse().unwrap());
+        let mut cells: Vec<_> =
+            release.targets.cells().filter(|&one| shipped().judges(one)).collect();
+        cells.sort_by_key(|cell| (std::cmp::Reverse(cell.ptx), cell.sm.number < 90, cell.sm));
+        let mut by_target = BTreeMap::<Cell, BTreeSet<_>>::new();
+        for entry in shipped().entries().flat_map(|entry| std::iter::repeat_n(entry, names)) {
+            let choices = rng.choice(&entry.forms).unwrap().choices.iter();
+            let pick: Vec<u8> =
+                choices.map(|all| rng.choice(Vec::from_iter(all.iter())).unwrap()).collect();
+            let answer = |args: &[(String, String)], cell| {
+                let target = Target::at(release, cell);
+                let question =
+                    InstructionQuestion::new(shipped(), &entry.spell(&pick), args, target);
+                question.unwrap().answer(&Style::new(release.major()))
+            };
+            for (form, option) in entry.forms_of(&pick).iter().zip(answer(&[], cells[0]).forms) {
+                let Some(&cell) = cells.iter().find(|&&cell| form.on.contains(cell)) else {
+                    continue;
+                };
+                let answer = answer(&[(FORM.into(), option.form)], cell);
+                assert!(answer.asm.is_some() || !answer.notes.is_empty(), "{}", answer.ptx);
+                let is_too_new = answer.notes.iter().any(|note| note.contains("needs LLVM"));
+                let ir = answer.asm.filter(|_| !is_too_new).map(|asm| asm.ir);
+                by_target.entry(cell).or_default().extend(ir);
+            }
+        }
+        let tried: usize = by_target.values().map(BTreeSet::len).sum();
+        println!("LLVM {llvm}: {tried} forms");
+        assert!(tried > shipped().names().count() / 2);
+        for (Cell { sm, ptx }, modules) in by_target {
+            let settings = settings(json!({ "llvm": release.id, "sm": sm, "ptx": ptx }));
+            let modules = Vec::from_iter(modules);
             faults.extend(modules.chunks(BATCH).flat_map(|batch| failures(&real, batch, settings)));
         }
     }
