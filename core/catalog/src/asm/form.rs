@@ -174,6 +174,7 @@ impl FormLine {
             Opcode::Bra | Opcode::Brx | Opcode::Call | Opcode::Ret => Some(
                 "It leaves the asm, which no compiler expects. Write the branch, call or return in your own language.",
             ),
+            Opcode::Unknown => Some("We do not know which of its operands it writes."),
             Opcode::Ld | Opcode::St if is_parameter => {
                 Some("Only the compiler knows where a parameter is. Use the parameter itself.")
             }
