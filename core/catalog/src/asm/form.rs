@@ -2,7 +2,7 @@
 
 use super::line::address_space;
 use ptx_explorer_grammar::{Form, Kind, OperandRule, example};
-use ptx_explorer_ptx::{Element, InstructionName, Opcode, OwnedStatement, Role};
+use ptx_explorer_ptx::{Element, InstructionName, Opcode, OwnedStatement, Role, ScalarType};
 
 /// A scalar, or the registers of one vector.
 #[derive(Debug, Clone)]
@@ -50,33 +50,42 @@ fn roles(name: &str, form: &Form<'_>) -> Vec<Role> {
     roles
 }
 
-/// A float in place of an untyped register, where the instruction treats it as one.
-fn typed(name: InstructionName<'_>, rule: &OperandRule, plain: Kind) -> Kind {
-    let (float, integer, element) = match plain {
+/// The register that an operand is meant to be in. ptxas takes more: predicates in many vectors, and
+/// a sampler of 32 bits. A float stands for an untyped register where the name says that it is one.
+fn meant(name: InstructionName<'_>, rule: &OperandRule, role: Role, plain: Kind) -> Kind {
+    let takes = rule.takes();
+    let is_handle = role == Role::Address && matches!(rule, OperandRule::Scalar { .. });
+    let kind = match plain {
+        Kind::Pred => takes.registers().find(|kind| kind.bits() >= Some(16)).unwrap_or(plain),
+        _ if is_handle && takes.has(Kind::B64) => Kind::B64,
+        _ => plain,
+    };
+    let (float, integer, element) = match kind {
         Kind::B32 => (Kind::F32, Kind::U32, Element::F32),
         Kind::B64 => (Kind::F64, Kind::U64, Element::F64),
-        _ => return plain,
+        _ => return kind,
     };
-    let is_named = name.types().any(|ty| ty.element == element && ty.lanes == 1);
-    let takes = rule.takes();
-    if takes.has(float) && !takes.has(integer) && is_named { float } else { plain }
+    let is_it = |ty: ScalarType| ty.element == element && ty.lanes == 1;
+    let is_result = matches!(role, Role::Written | Role::Updated);
+    let is_float = name.types().any(is_it) && !takes.has(integer)
+        || is_result && name.types().next().is_some_and(is_it);
+    if takes.has(float) && is_float { float } else { kind }
 }
 
 /// The register of an instruction's first, second… address, and the space of a pointer for it. An
 /// image's handle, a fabric's endpoint and a place in tensor memory are only numbers.
-fn address(name: InstructionName<'_>, nth: usize, rule: &OperandRule) -> Option<(Kind, u32)> {
+fn address(name: InstructionName<'_>, nth: usize, rule: &OperandRule) -> (Kind, Option<u32>) {
     let has_more = leaves(rule).len() > 1;
-    let is_number = match name.opcode {
-        Opcode::Tex | Opcode::Tld4 | Opcode::Txq => true,
-        Opcode::Suld | Opcode::Sust | Opcode::Sured | Opcode::Suq => true,
-        _ if name.is_in("fabric") => has_more,
-        Opcode::Tcgen05 => !name.has("alloc") && !name.has("commit"),
-        _ => false,
-    };
-    let space = address_space(Some(name), nth, has_more);
-    let is_short = space == 3 && rule.takes().has(Kind::B32);
-    let kind = if is_short { Kind::B32 } else { Kind::B64 };
-    (!is_number && rule.takes().has(kind)).then_some((kind, space))
+    match name.opcode {
+        Opcode::Tex | Opcode::Tld4 | Opcode::Txq => (Kind::B64, None),
+        Opcode::Suld | Opcode::Sust | Opcode::Sured | Opcode::Suq => (Kind::B64, None),
+        _ if name.is_in("fabric") && has_more => (Kind::B32, None),
+        Opcode::Tcgen05 if !name.has("alloc") && !name.has("commit") => (Kind::B32, None),
+        _ => match address_space(Some(name), nth, has_more) {
+            3 if rule.takes().has(Kind::B32) => (Kind::B32, Some(3)),
+            space => (Kind::B64, Some(space)),
+        },
+    }
 }
 
 impl FormLine {
@@ -90,11 +99,15 @@ impl FormLine {
                 let placed = alone(leaf).placed;
                 let Some(first) = placed.first() else { continue };
                 let (kind, count, space) = match first.is_address {
-                    false => (typed(parsed, leaf, first.kind), placed.len(), None),
+                    false => (meant(parsed, leaf, role, first.kind), placed.len(), None),
                     true => {
                         addresses += 1;
-                        let found = address(parsed, addresses - 1, leaf).unzip();
-                        (found.0.unwrap_or(first.kind), 1, found.1)
+                        let (kind, space) = address(parsed, addresses - 1, leaf);
+                        if leaf.takes().has(kind) {
+                            (kind, 1, space)
+                        } else {
+                            (first.kind, 1, None)
+                        }
                     }
                 };
                 let name = line.free_name(role, nth, leaf, kind);
@@ -112,7 +125,8 @@ impl FormLine {
         let names: &[&str] = match (role, leaf) {
             (Role::Address, OperandRule::Address { .. }) => &["addr"],
             (Role::Address, OperandRule::Vector { .. }) => &["coords"],
-            (Role::Address, _) => &["extra"],
+            (Role::Address, _) if self.name.starts_with("fabric") => &["offset"],
+            (Role::Address, _) => &["sampler"],
             (Role::Written | Role::Updated, _) if nth == 0 && kind != Kind::Pred => &["d", "e"],
             _ if kind == Kind::Pred => &["p", "q"],
             _ => &["a", "b", "c", "e", "f", "g", "h", "i", "j", "k"],
