@@ -120,7 +120,7 @@ fn a_pasted_line_or_an_argument_chooses_the_operands() {
 
 #[test]
 fn a_target_that_lacks_a_form_is_offered_one_that_has_it() {
-    let on = |sm| asked("tcgen05.fence::after_thread_sync", &[], sm).unwrap();
+    let on = |sm: &str| asked("tcgen05.fence::after_thread_sync", &[], sm).unwrap();
     let (sm, _) = on("90a").suggestion.unwrap();
     assert_eq!((on("90a").ptxas, on(&sm.short()).ptxas), (Ptxas::Rejects, Ptxas::Accepts));
     assert_eq!(on("999").ptxas, Ptxas::Unknown);
