@@ -79,7 +79,7 @@ fn address(name: InstructionName<'_>, nth: usize, rule: &OperandRule) -> (Kind, 
     match name.opcode {
         Opcode::Tex | Opcode::Tld4 | Opcode::Txq => (Kind::B64, None),
         Opcode::Suld | Opcode::Sust | Opcode::Sured | Opcode::Suq => (Kind::B64, None),
-        _ if name.is_in("fabric") && has_more => (Kind::B32, None),
+        Opcode::Fabric if has_more => (Kind::B32, None),
         Opcode::Tcgen05 if !name.has("alloc") && !name.has("commit") => (Kind::B32, None),
         _ => match address_space(Some(name), nth, has_more) {
             3 if rule.takes().has(Kind::B32) => (Kind::B32, Some(3)),
@@ -125,7 +125,9 @@ impl FormLine {
         let names: &[&str] = match (role, leaf) {
             (Role::Address, OperandRule::Address { .. }) => &["addr"],
             (Role::Address, OperandRule::Vector { .. }) => &["coords"],
-            (Role::Address, _) if self.name.starts_with("fabric") => &["offset"],
+            (Role::Address, _) if InstructionName::new(&self.name).opcode == Opcode::Fabric => {
+                &["offset"]
+            }
             (Role::Address, _) => &["sampler"],
             (Role::Written | Role::Updated, _) if nth == 0 && kind != Kind::Pred => &["d", "e"],
             _ if kind == Kind::Pred => &["p", "q"],
@@ -158,7 +160,7 @@ impl FormLine {
 
     pub(super) fn statement(&self, operands: &[(Role, String)]) -> String {
         let texts: Vec<&str> = operands.iter().map(|(_, text)| text.as_str()).collect();
-        format!("{} {}", self.name, texts.join(", ")).trim_end().to_owned() + ";"
+        format!("{}{}{};", self.name, if texts.is_empty() { "" } else { " " }, texts.join(", "))
     }
 
     /// With registers such as `%a` and `%d_0`.

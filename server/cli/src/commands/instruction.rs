@@ -21,8 +21,8 @@ use ptx_explorer_measured::Release;
 use ptx_explorer_protocol::reports;
 use serde::Serialize;
 
-/// Of a part's modifiers, so many are printed for people.
-const LISTED: usize = 12;
+/// Of a part's modifiers, or of similar names, so many are printed for people.
+const LISTED: usize = 20;
 
 #[derive(Serialize)]
 struct WithMakers {
@@ -43,18 +43,22 @@ fn unknown(text: &str) -> Failure {
     Failure::input(format!("ptxas has no instruction `{name}`{near}"))
 }
 
-/// The modifiers that combine with the chosen ones, and how many more need others.
+/// The chosen modifier is in square brackets, and one that changes other parts in round ones.
 fn part_row(ModifierPicker { label, options }: &ModifierPicker) -> [String; 2] {
-    let word = |option: &ModifierOption| {
+    let word = |option: &&ModifierOption| {
         let word = option.modifier.as_ref().map_or("none".into(), |word| format!(".{word}"));
-        if option.chosen { format!("[{word}]") } else { word }
+        match option.also_changes[..] {
+            _ if option.chosen => format!("[{word}]"),
+            [] => word,
+            _ => format!("({word})"),
+        }
     };
-    let mut fitting: Vec<_> = options.iter().filter(|one| one.also_changes.is_empty()).collect();
-    let chosen = fitting.iter().position(|one| one.chosen).unwrap_or(0);
-    fitting.drain(..(chosen + 1).saturating_sub(LISTED));
-    let mut words: Vec<String> = fitting.into_iter().take(LISTED).map(word).collect();
-    let more = options.len() - words.len();
-    words.extend((more > 0).then(|| format!("(and {more} more)")));
+    let mut all = Vec::from_iter(options);
+    if all.len() > LISTED {
+        all.sort_by_key(|option| (!option.chosen, !option.also_changes.is_empty()));
+    }
+    let mut words: Vec<String> = all.iter().take(LISTED).map(word).collect();
+    words.extend((all.len() > LISTED).then(|| format!("and {} more", all.len() - LISTED)));
     [label.clone(), words.join(" ")]
 }
 
