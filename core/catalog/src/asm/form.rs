@@ -50,13 +50,17 @@ fn roles(name: &str, form: &Form<'_>) -> Vec<Role> {
     roles
 }
 
-/// The register that an operand is meant to be in. ptxas takes more: predicates in many vectors, and
-/// a sampler of 32 bits. A float stands for an untyped register where the name says that it is one.
+/// The register that an operand is meant to be in. ptxas takes more: a predicate for many words, a
+/// word for the predicate of `tcgen05.mma`, and a sampler of 32 bits.
+/// A float stands for an untyped register where the name says that it is one.
 fn meant(name: InstructionName<'_>, rule: &OperandRule, role: Role, plain: Kind) -> Kind {
     let takes = rule.takes();
     let is_handle = role == Role::Address && matches!(rule, OperandRule::Scalar { .. });
     let kind = match plain {
-        Kind::Pred => takes.registers().find(|kind| kind.bits() >= Some(16)).unwrap_or(plain),
+        Kind::Pred if name.is_in("tcgen05.mma") && matches!(rule, OperandRule::Scalar { .. }) => {
+            plain
+        }
+        Kind::Pred if takes.has(Kind::B32) => Kind::B32,
         _ if is_handle && takes.has(Kind::B64) => Kind::B64,
         _ => plain,
     };
