@@ -61,7 +61,8 @@ fn meant(name: InstructionName<'_>, rule: &OperandRule, role: Role, plain: Kind)
             plain
         }
         Kind::Pred if takes.has(Kind::B32) => Kind::B32,
-        _ if is_handle && takes.has(Kind::B64) => Kind::B64,
+        // Only later PTX versions take a size of 32 bits there.
+        _ if (is_handle || name.is_in("st.bulk")) && takes.has(Kind::B64) => Kind::B64,
         _ => plain,
     };
     let (float, integer, element) = match kind {

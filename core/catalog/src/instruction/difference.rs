@@ -174,6 +174,7 @@ fn deciding(new: &Cube, old: &[Cube]) -> Vec<usize> {
     kept
 }
 
+/// Such as `.v4 with .b64 or .f64, and no ordering`.
 fn phrase(entry: &Entry, places: &[(usize, Choices)]) -> String {
     let part = |&(at, choices): &(usize, Choices)| {
         let Some(part) = entry.parts.get(at) else { return "other operands".to_owned() };
@@ -183,7 +184,12 @@ fn phrase(entry: &Entry, places: &[(usize, Choices)]) -> String {
         let listed = words.iter().take(LISTED).map(|word| format!(".{word}"));
         either(listed.chain(more).chain(none))
     };
-    places.iter().map(part).collect::<Vec<_>>().join(" with ")
+    let (lacking, having): (Vec<_>, Vec<_>) = places
+        .iter()
+        .partition(|&&(at, choices)| at < entry.parts.len() && choices == Choices::of(0));
+    let having = having.into_iter().map(part).collect::<Vec<_>>().join(" with ");
+    let all = Some(having).filter(|text| !text.is_empty()).into_iter();
+    all.chain(lacking.into_iter().map(part)).collect::<Vec<_>>().join(", and ")
 }
 
 /// Each set of places with the choices that are new there together, and a name that has them.
