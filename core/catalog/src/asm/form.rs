@@ -50,21 +50,9 @@ fn roles(name: &str, form: &Form<'_>) -> Vec<Role> {
     roles
 }
 
-/// The register that an operand is meant to be in. ptxas takes more: a predicate for many words, a
-/// word for the predicate of `tcgen05.mma`, and a sampler of 32 bits.
-/// A float stands for an untyped register where the name says that it is one.
-fn meant(name: InstructionName<'_>, rule: &OperandRule, role: Role, plain: Kind) -> Kind {
+/// A float in place of an untyped register, where the name says that it is one.
+fn typed(name: InstructionName<'_>, rule: &OperandRule, role: Role, kind: Kind) -> Kind {
     let takes = rule.takes();
-    let is_handle = role == Role::Address && matches!(rule, OperandRule::Scalar { .. });
-    let kind = match plain {
-        Kind::Pred if name.is_in("tcgen05.mma") && matches!(rule, OperandRule::Scalar { .. }) => {
-            plain
-        }
-        Kind::Pred if takes.has(Kind::B32) => Kind::B32,
-        // Only later PTX versions take a size of 32 bits there.
-        _ if (is_handle || name.is_in("st.bulk")) && takes.has(Kind::B64) => Kind::B64,
-        _ => plain,
-    };
     let (float, integer, element) = match kind {
         Kind::B32 => (Kind::F32, Kind::U32, Element::F32),
         Kind::B64 => (Kind::F64, Kind::U64, Element::F64),
@@ -104,7 +92,7 @@ impl FormLine {
                 let placed = alone(leaf).placed;
                 let Some(first) = placed.first() else { continue };
                 let (kind, count, space) = match first.is_address {
-                    false => (meant(parsed, leaf, role, first.kind), placed.len(), None),
+                    false => (typed(parsed, leaf, role, first.kind), placed.len(), None),
                     true => {
                         addresses += 1;
                         let (kind, space) = address(parsed, addresses - 1, leaf);
