@@ -49,7 +49,7 @@ test("a long list grows as it is scrolled", async ({ explorer }) => {
 
 test("the family tree counts and filters", async ({ explorer, page }) => {
   await explorer.open();
-  await expect(explorer.part("count")).toHaveText("2722 found");
+  await expect(explorer.part("count")).toHaveText("2961 found");
   await explorer.button(/^Warp \d+$/).click();
   const shuffles = explorer.button(/^Shuffles/);
   const count = await shuffles.locator(".count").innerText();

@@ -44,7 +44,7 @@ test("the bare URL opens a worked example, and every example link leads somewher
   const welcome = page.getByRole("region", { name: "Welcome" });
   await expect(welcome).toContainText("Look up any NVVM intrinsic");
 
-  const shows = [/shfl\.sync\.down/, /mma\.sync/, /mbarrier\.try_wait/, /Does not lower/, /is in LLVM 15 to 20/, /loop between two fences/, /95 added/, /llvm\.fshl/, /Completed/, /The driver takes it/];
+  const shows = [/shfl\.sync\.down/, /mma\.sync/, /mbarrier\.try_wait/, /Does not lower/, /is in LLVM 15 to 20/, /loop between two fences/, /ptxas accepts it on/, /95 added/, /llvm\.fshl/, /Completed/, /The driver takes it/];
   await expect(welcome.getByRole("link")).toHaveCount(shows.length);
   for (const [index, text] of shows.entries()) {
     await welcome.getByRole("link").nth(index).click();

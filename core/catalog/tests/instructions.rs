@@ -102,6 +102,10 @@ fn a_name_is_completed_and_what_cannot_stay_is_reported() {
         answer("mbarrier.shared.b64.expect_tx.arrive").instruction,
         "mbarrier.arrive.expect_tx"
     );
+    assert_eq!(
+        answer("wgmma.mma_async").name,
+        "ptx.wgmma.mma_async.sync.aligned.m64n64k16.f32.f16.f16"
+    );
     let wrong = answer("ld.global.nc.volatile.f32.shiny");
     assert_eq!(wrong.problems.len(), 2, "{wrong:?}");
     assert!(asked("ptx.nonesuch.f32", &[], "90a").is_none());

@@ -29,6 +29,11 @@ pub fn sass_rows(sass: &InstructionSass) -> AnyView {
         .into_any()
 }
 
+/// What has no rows says itself that it is unknown.
+pub fn sass_tag(sass: &InstructionSass) -> AnyView {
+    (!sass.sass.is_empty()).then(|| tag(Provenance::Measured)).into_any()
+}
+
 fn sass_panel(page: Page) -> AnyView {
     let Opcodes(opcodes) = expect_context();
     let asked: Asked<_, Vec<InstructionSass>> = Asked::new(
@@ -49,7 +54,9 @@ fn sass_panel(page: Page) -> AnyView {
         }
     };
     let basis = label("of each instruction alone, with its operands in registers");
-    panel("sass", "SASS", vec![tag(Provenance::Measured), basis], views![live(body)])
+    let tags =
+        move || Some(sass_tag(asked.current()?.ok()?.iter().max_by_key(|one| one.sass.len())?));
+    panel("sass", "SASS", views![live(tags), basis], views![live(body)])
 }
 
 pub fn instructions(Detail { page, shown, .. }: Detail) -> AnyView {

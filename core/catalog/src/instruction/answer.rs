@@ -5,7 +5,7 @@ use super::{
     index::{Named, kin, named, read},
     makers::Makers,
     name::as_entry,
-    picking::{ModifierPicker, complete, pickers},
+    picking::{ModifierPicker, aligned, complete, pickers},
     sass::InstructionSass,
 };
 use crate::{
@@ -103,6 +103,7 @@ impl<'g> InstructionQuestion<'g> {
             }
         }
         let pick = complete(entry, &asked, None, cell)?;
+        let pick = if pick == asked { pick } else { aligned(entry, pick, cell) };
         let lost = (0..pick.len()).filter(|&at| pick[at] != asked[at]);
         for word in lost.filter_map(|at| entry.parts[at].word(asked[at])) {
             problems.push(format!("ptxas does not take `.{word}` with the other modifiers"));

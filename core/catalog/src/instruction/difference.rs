@@ -53,7 +53,7 @@ pub struct Gain {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Gained {
     pub instruction: String,
-    /// Those that the other side has in no form of it.
+    /// Those that the other side has in no form of it, or only in another part.
     pub modifiers: Vec<NewForms>,
     /// New ways to combine the modifiers that both have, and new lists of operands.
     pub forms: Vec<NewForms>,
@@ -238,7 +238,13 @@ fn gained(entry: &Entry, new: &[Cube], old: &[Cube]) -> Gained {
                 cube[at] = Choices::of(choice);
                 example(entry, &cube)
             });
-            let what = format!(".{word}");
+            let was_elsewhere =
+                entry.parts.iter().zip(&had).any(|(other, had)| {
+                    other.choice(word).is_some_and(|choice| had.contains(choice))
+                });
+            let place =
+                if was_elsewhere { format!(" as the {}", part.name) } else { String::new() };
+            let what = format!(".{word}{place}");
             let is_new = !had[at].contains(choice) && modifiers.iter().all(|one| one.what != what);
             if let Some((_, example)) = with_it.filter(|_| is_new).min() {
                 modifiers.push(NewForms { what, example });

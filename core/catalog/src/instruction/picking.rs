@@ -3,6 +3,7 @@
 use super::forms::keys;
 use ptx_explorer_grammar::{Choices, Entry, Pattern, Pick, allowed};
 use ptx_explorer_measured::Cell;
+use ptx_explorer_ptx::{InstructionName, Opcode};
 use ptx_explorer_written as written;
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +81,20 @@ pub(super) fn complete(
         Some((lost.len(), is_elsewhere, added, lost, unusual, moved))
     });
     Some(ranked.min()?.5)
+}
+
+/// `pick` with `.aligned`, where ptxas takes it either way and only that is meant. For a barrier,
+/// both are.
+pub(super) fn aligned(entry: &Entry, mut pick: Pick, cell: Option<Cell>) -> Pick {
+    let plain = pick.clone();
+    let is_barrier =
+        matches!(InstructionName::new(&entry.name).opcode, Opcode::Bar | Opcode::Barrier);
+    let part = entry.place(&mut pick, "aligned").filter(|_| !is_barrier);
+    let is_there = |part: usize| {
+        let [here, anywhere] = [cell, None].map(|cell| allowed(entry, &plain, part, cell));
+        here.contains(pick[part]) || !here.contains(0) && anywhere.contains(pick[part])
+    };
+    if part.is_some_and(is_there) { pick } else { plain }
 }
 
 /// What is written of the modifier in one part of a pick.

@@ -4,7 +4,7 @@ use super::parts::runs;
 use crate::link::Link;
 use ptx_explorer_catalog::{
     asm::Style,
-    document::{Block, Document, Language, Span, Text, Tone, paragraph, prose, table},
+    document::{Block, Document, Language, Span, Text, Tone, outline, paragraph, prose},
     instruction::{
         InstructionAnswer, InstructionQuestion, InstructionSass, Maker, Makers, SassRow, opcodes_of,
     },
@@ -71,7 +71,7 @@ pub(super) fn made_by(all: &[Makers]) -> Vec<Block> {
         Some([releases, lines.into_iter().map(Block::Paragraph).collect()])
     };
     let rows: Vec<_> = runs(releases).into_iter().rev().filter_map(row).collect();
-    vec![table(["Release", "Made by"], rows)]
+    vec![outline(["Release", "Made by"], rows)]
 }
 
 fn sass(sass: &InstructionSass) -> impl Iterator<Item = Block> {

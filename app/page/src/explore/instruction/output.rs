@@ -1,7 +1,7 @@
 //! What ptxas says of an instruction, its SASS, and the ways to write it.
 
 use super::entry::Entry;
-use crate::explore::sass::sass_rows;
+use crate::explore::sass::{sass_rows, sass_tag};
 use leptos::prelude::*;
 use ptx_explorer_catalog::{
     answer::Ptxas,
@@ -14,7 +14,7 @@ use ptx_explorer_kit::{
     views,
     widgets::{
         Provenance, button, code_line, copy_button, label, live, panel, paragraph, plain_code,
-        region, tag, titled,
+        prose, region, tag, titled,
     },
 };
 use ptx_explorer_present::Tone;
@@ -84,13 +84,15 @@ pub fn output(entry: Entry) -> Vec<AnyView> {
     let notes = |answer: &InstructionAnswer| {
         let start = if answer.asm.is_some() { "" } else { "It has no inline asm. " };
         let note = |note: &String| {
-            view! { <div class="callout note">{paragraph("", &format!("{start}{note}"))}{tag(Provenance::Written)}</div> }
+            view! { <div class="callout note"><p>{prose(&format!("{start}{note}"))}{tag(Provenance::Written)}</p></div> }
         };
         answer.notes.iter().map(note).collect_view().into_any()
     };
     let copy = copy_button("the PTX", move || Some(entry.current()?.ptx + "\n"));
-    let basis =
-        vec![tag(Provenance::Measured), label("with its first list of operands, in registers")];
+    let basis = views![
+        entry.part(|answer| sass_tag(&answer.sass)),
+        label("with its first list of operands, in registers")
+    ];
     views![
         region("verdict", views![entry.part(move |answer| verdict(page, answer))]),
         panel("line", "PTX", vec![copy], views![entry.part(line)]),
