@@ -4,6 +4,8 @@ use super::line::address_space;
 use ptx_explorer_grammar::{Form, Kind, OperandRule, example};
 use ptx_explorer_ptx::{Element, InstructionName, Opcode, OwnedStatement, Role, ScalarType};
 
+const SAMPLER: &str = "sampler";
+
 /// A scalar, or the registers of one vector.
 #[derive(Debug, Clone)]
 pub(super) struct Value {
@@ -121,7 +123,7 @@ impl FormLine {
             (Role::Address, _) if InstructionName::new(&self.name).opcode == Opcode::Fabric => {
                 &["offset"]
             }
-            (Role::Address, _) => &["sampler"],
+            (Role::Address, _) => &[SAMPLER],
             (Role::Written | Role::Updated, _) if nth == 0 && kind != Kind::Pred => &["d", "e"],
             _ if kind == Kind::Pred => &["p", "q"],
             _ => &["a", "b", "c", "e", "f", "g", "h", "i", "j", "k"],
@@ -169,6 +171,10 @@ impl FormLine {
 
     pub fn text(&self) -> String {
         self.statement(&self.operands())
+    }
+
+    pub fn has_sampler(&self) -> bool {
+        self.values.iter().any(|value| value.name == SAMPLER)
     }
 
     pub fn has_register(&self, kind: Kind) -> bool {

@@ -152,6 +152,7 @@ impl<'g> InstructionQuestion<'g> {
         let is_late = name.is_in("wgmma.mma_async") || name.is_in("tcgen05.ld");
         let notes = [
             (carries, "Put a whole chain of carries in one asm: no constraint names the carry flag.".into()),
+            (line.has_sampler(), "A sampler of its own needs `texmode_independent` in the module's `.target`.".into()),
             (is_late, "The results come later. Pass them through the asm that waits for them too, or the compiler may read them before it.".into()),
             (
                 style.major < FIRST_WITH_Q && line.has_register(Kind::B128),

@@ -1,6 +1,7 @@
 //! What the inline asm builder makes.
 
 use super::{Real, assert_none, release, releases, settings};
+use crate::binary::store_with;
 use ptx_explorer_catalog::{
     answer::{Pick, Question},
     asm::{Offer, Style},
@@ -9,7 +10,9 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_check::{AsmAnswer, Settings};
 use ptx_explorer_grammar::shipped;
+use ptx_explorer_install::Tool;
 use ptx_explorer_measured::Cell;
+use ptx_explorer_toolchain::{Depth, Ptxas};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,15 +24,16 @@ fn asked(name: &str, args: Vec<(String, String)>, llvm: u32, sm: &str) -> AsmAns
         .unwrap()
 }
 
-/// Lowers the modules as one, and only after a failure by halves.
-fn failures(real: &Real, modules: &[String], settings: Settings) -> Vec<String> {
+fn joined(modules: &[String]) -> String {
     let function = |(at, ir): (usize, &String)| {
         ir[ir.find("define").unwrap()..].replace("@example", &format!("@f{at}"))
     };
-    match (
-        real.lower(&modules.iter().enumerate().map(function).collect::<String>(), settings),
-        modules,
-    ) {
+    modules.iter().enumerate().map(function).collect()
+}
+
+/// Lowers the modules as one, and only after a failure by halves.
+fn failures(real: &Real, modules: &[String], settings: Settings) -> Vec<String> {
+    match (real.lower(&joined(modules), settings), modules) {
         (Ok(()), _) => Vec::new(),
         (Err(error), [only]) => vec![format!("{settings:?}\n{only}{error}")],
         (Err(_), _) => {
@@ -77,6 +81,7 @@ fn every_intrinsic_that_is_offered_as_asm_passes_llvm_and_ptxas() {
 #[test]
 fn the_asm_of_a_sample_of_every_instruction_passes_llvm_and_ptxas() {
     let (real, mut faults, mut rng) = (Real::start(), Vec::new(), fastrand::Rng::with_seed(15));
+    let ptxas = Ptxas(store_with(Tool::Ptxas).ptxas().unwrap());
     let names: usize = std::env::var("ASM_NAMES").map_or(2, |count| count.parse().unwrap());
     for llvm in std::env::var("ASM_RELEASES").unwrap_or("23".into()).split(' ') {
         let release = release(llvm.parse().unwrap());
@@ -110,8 +115,12 @@ fn the_asm_of_a_sample_of_every_instruction_passes_llvm_and_ptxas() {
         assert!(tried > shipped().names().count() / 2);
         for (Cell { sm, ptx }, modules) in by_target {
             let settings = settings(json!({ "llvm": release.id, "sm": sm, "ptx": ptx }));
-            let modules = Vec::from_iter(modules);
-            faults.extend(modules.chunks(BATCH).flat_map(|batch| failures(&real, batch, settings)));
+            let text = real.ptx(&joined(&Vec::from_iter(modules)), settings, false).unwrap();
+            // ptxas's code generator crashes or hangs on some odd forms that it takes.
+            for error in ptxas.errors(&text, sm, Depth::Program).unwrap() {
+                let line = error.line.and_then(|line| text.lines().nth(line - 1));
+                faults.push(format!("{settings:?}\n{}\n{}", line.unwrap_or_default(), error.text));
+            }
         }
     }
     assert_none(&faults);
