@@ -73,6 +73,7 @@ fn row(name: InstructionName<'_>) -> (Operands, &'static [Effect]) {
         }
         Ldu | Mbarrier | Multimem | Suld | Tex | Tld4 => (RESULT, &[Memory]),
         Tensormap if has(&["cp_fenceproxy"]) => (NO_RESULT, &[Memory, OrdersMemory, Convergent]),
+        Fabric if has(&["try_pullred"]) => (NO_RESULT, &[Memory, Convergent]),
         Applypriority | Discard | Fabric | Prefetch | Prefetchu | Sured | Sust | Tensormap => {
             (NO_RESULT, &[Memory])
         }
