@@ -56,6 +56,7 @@ fn compile() -> Outcome<()> {
     write("guidance", &read::<schema::Guidance>("guidance")?)?;
     write("attributes", &read::<schema::Texts>("attributes")?)?;
     write("asm", &read::<schema::Texts>("asm")?)?;
+    write("drivers", &read::<schema::Drivers>("drivers")?)?;
     write("registers", &read::<schema::Texts>("registers")?)?;
     write("synonyms", &read::<schema::Synonyms>("synonyms")?)
 }

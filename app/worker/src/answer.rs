@@ -6,7 +6,9 @@ use ptx_explorer_catalog::{
     target::Target,
     versions::{Found, Timeline},
 };
-use ptx_explorer_check::{AsmAnswer, Releases, check, fix, matrix};
+use ptx_explorer_check::{
+    AsmAnswer, Releases, check, check_ptx, fix, fix_ptx, matrix, target_matrix,
+};
 use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::compare;
 use ptx_explorer_measured::{Release, ReleaseId};
@@ -18,6 +20,7 @@ use ptx_explorer_protocol::{
     link::{Link, adopt},
     reports::{Report, report},
 };
+use ptx_explorer_ptx::reads_as_ptx;
 
 fn found_names(Found { names, unread }: Found) -> FoundNames {
     let lines = unread.iter().map(|one| one.line).collect();
@@ -98,6 +101,15 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         Request::Explain(asked) => Answer::Explain(explain(asked.language, &asked.word).into()),
         Request::BuildAsm(asked) => {
             Answer::BuildAsm(built_asm(&asked.link, release(asked.link.llvm)?, all)?.into())
+        }
+        Request::Check(asked) if reads_as_ptx(&asked.ir) => {
+            Answer::Check(check_ptx(&asked.ir, ReleaseId::default(), asked.settings).into())
+        }
+        Request::FixAll(asked) if reads_as_ptx(&asked.ir) => Answer::FixAll(
+            fix_ptx(&asked.ir, ReleaseId::default(), asked.settings, false).ir.into(),
+        ),
+        Request::CheckTargets(asked) => {
+            Answer::CheckTargets(target_matrix(&asked.ir, asked.settings).into())
         }
         Request::Check(asked) => Answer::Check(boxed(check(
             &asked.ir,

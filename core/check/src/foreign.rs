@@ -1,11 +1,9 @@
-//! Recognises what people paste that is not textual IR.
+//! Recognises what people paste that is neither textual IR nor PTX.
 
 use crate::{finding::Finding, setup::Setup};
 use llvm_ir_parser::Span;
-use ptx_explorer_catalog::names::demangled;
-use ptx_explorer_ptx::{Module, statements};
+use ptx_explorer_ptx::reads_as_ptx;
 use ptx_explorer_source::Code;
-use ptx_explorer_written::is_explained;
 
 const CUDA_WORDS: [&str; 6] =
     ["__global__", "__device__", "__shared__", "threadIdx.", "#include", "asm volatile"];
@@ -13,33 +11,6 @@ const CUDA_WORDS: [&str; 6] =
 /// Bare, or in the wrapper that some platforms use.
 pub fn is_bitcode(bytes: &[u8]) -> bool {
     bytes.starts_with(b"BC\xC0\xDE") || bytes.starts_with(b"\xDE\xC0\x17\x0B")
-}
-
-fn ptx(source: &str) -> Option<Finding> {
-    let module = Module::parse(source);
-    if module.header.version.is_some() || !module.functions.is_empty() {
-        let version =
-            module.header.version.map(|version| format!(" {version}")).unwrap_or_default();
-        let target = module.header.target.map(|sm| format!(" for {sm}")).unwrap_or_default();
-        let first = module.functions.iter().take(3);
-        let names: Vec<_> = first.map(|one| format!("`{}`", demangled(one.name))).collect();
-        let with =
-            if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
-        let message = format!("this is PTX{version}{target}{with}, not LLVM IR");
-        let help = "PTX is what LLVM puts out. Give the IR that it was made from. To run the PTX, \
-                    use the Lab or `ptx-explorer run`."
-            .to_owned();
-        return Some(Finding::error(Code::NotIr, message).help(help));
-    }
-    let lines = statements(source);
-    let opcode = lines.iter().find_map(|line| line.instruction())?.name;
-    let is_known = opcode.modifiers().next().is_some() && is_explained(opcode.text);
-    let help = format!(
-        "Search for `{opcode}` in Explore, or with `ptx-explorer list`, to find its intrinsic. \
-         `asm.custom` wraps any PTX line in inline asm."
-    );
-    let message = format!("this is PTX, not LLVM IR: it starts with the instruction `{opcode}`");
-    is_known.then(|| Finding::error(Code::NotIr, message).help(help))
 }
 
 fn cuda(source: &str, setup: &Setup<'_, '_>) -> Option<Finding> {
@@ -55,8 +26,7 @@ fn cuda(source: &str, setup: &Setup<'_, '_>) -> Option<Finding> {
 }
 
 pub fn is_foreign(source: &str) -> bool {
-    !has_ir(source)
-        && (CUDA_WORDS.iter().any(|word| source.contains(word)) || ptx(source).is_some())
+    reads_as_ptx(source) || !has_ir(source) && CUDA_WORDS.iter().any(|word| source.contains(word))
 }
 
 fn has_ir(source: &str) -> bool {
@@ -72,7 +42,7 @@ pub fn recognise(source: &str, setup: &Setup<'_, '_>) -> Option<Finding> {
                 .help("Open it as a file, and the real LLVM makes text of it.".to_owned())
         }
         _ if has_ir(source) => return None,
-        _ => cuda(source, setup).or_else(|| ptx(source))?,
+        _ => cuda(source, setup)?,
     };
     let first = source.trim_start().lines().next()?;
     Some(finding.at(Span::of(source, first)))

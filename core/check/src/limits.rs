@@ -4,3 +4,5 @@
 pub const DIAGNOSTICS: usize = 500;
 /// How often `--fix` checks again, for one fix can uncover the next fault.
 pub const FIX_ROUNDS: usize = 20;
+/// The braces within one another that a function of PTX may have.
+pub const PTX_NESTING: usize = 256;

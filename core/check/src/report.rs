@@ -24,6 +24,9 @@ pub struct Report {
     pub hint: Option<Hint>,
     /// The oldest sm on which nothing stands in its way, with that sm's oldest such PTX version.
     pub lowest: Option<Lowest>,
+    /// The module is PTX, on which the target's LLVM has no bearing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_ptx: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +63,7 @@ pub struct Fix {
 
 impl Report {
     pub(super) fn new(source: &str, examination: Examination, setup: &Setup<'_, '_>) -> Self {
-        let Examination { mut findings, viable, hint, .. } = examination;
+        let Examination { findings, viable, hint, .. } = examination;
         let is_about_target =
             |finding: &Finding| finding.target.is_some() || finding.span.is_none();
         let has_hope = findings
@@ -68,6 +71,14 @@ impl Report {
             .all(|one| !one.is_miscompiled && (!one.is_error() || is_about_target(one)));
         let mut cells = setup.release.targets.cells().zip(viable).filter(|_| has_hope);
         let lowest = cells.find(|&(_, is_viable)| is_viable).map(|(cell, _)| cell);
+        Self {
+            hint: Hint::of_run_line(source).or(hint),
+            lowest: lowest.map(|cell| Lowest { sm: cell.sm, ptx: cell.ptx }),
+            ..Self::of_findings(source, findings, setup.target)
+        }
+    }
+
+    pub(super) fn of_findings(source: &str, mut findings: Vec<Finding>, target: Target) -> Self {
         if findings.len() > DIAGNOSTICS {
             findings.sort_by_key(|finding| (finding.severity as u8, finding.span));
             let more = findings.split_off(DIAGNOSTICS).len();
@@ -104,13 +115,8 @@ impl Report {
                 },
             }
         };
-        Self {
-            diagnostics: findings.iter().map(diagnostic).collect(),
-            fixes,
-            target: setup.target,
-            hint: Hint::of_run_line(source).or(hint),
-            lowest: lowest.map(|cell| Lowest { sm: cell.sm, ptx: cell.ptx }),
-        }
+        let diagnostics = findings.iter().map(diagnostic).collect();
+        Self { diagnostics, fixes, target, hint: None, lowest: None, is_ptx: false }
     }
 
     /// For a lowering that links libdevice.

@@ -20,7 +20,7 @@ macro_rules! kinds {
 kinds! {
     /// A fragment becomes a module.
     Fragment,
-    /// A no-break space, or `ptr*`.
+    /// A no-break space, `ptr*`, or in PTX a `;` that is missing at the end of a line.
     Slip,
     BlockComment,
     /// `target triple` or `target datalayout` goes to the top.

@@ -19,10 +19,10 @@ use std::{
 };
 
 /// The driver supplies these, or LLVM folds them away.
-const PROVIDED: [&str; 5] = ["vprintf", "malloc", "free", "__assertfail", "__nvvm_reflect"];
+pub const PROVIDED: [&str; 5] = ["vprintf", "malloc", "free", "__assertfail", "__nvvm_reflect"];
 
 /// Words of PTX that have the form of a name.
-const RESERVED: [&str; 4] = ["_", "WARP_SZ", "function_name", "inlined_at"];
+pub const RESERVED: [&str; 4] = ["_", "WARP_SZ", "function_name", "inlined_at"];
 
 /// What libdevice has under `__nv_`, with `f` for `float`.
 const C_MATHS: &str = "acos asin atan atan2 cbrt ceil cos cosh erf exp exp2 exp10 expm1 fabs floor fmax fmin fmod hypot ldexp \

@@ -18,6 +18,18 @@ pub struct Commands<'a> {
     pub is_prepared: bool,
 }
 
+/// The commands that make SASS of `module.ptx`, or of what `rewriting` prints of it. `arguments`
+/// are those that ptxas was given.
+pub fn sass_of_ptx(rewriting: Option<&str>, arguments: &str) -> String {
+    let ptxas = match rewriting {
+        Some(command) => {
+            format!("{command} > given.ptx\nptxas {}", arguments.replace("module.ptx", "given.ptx"))
+        }
+        None => format!("ptxas {arguments}"),
+    };
+    format!("{ptxas}\nnvdisasm --print-code module.cubin")
+}
+
 impl Options {
     /// As flags of `lower`.
     pub fn flags(self) -> String {
@@ -102,6 +114,6 @@ impl Commands<'_> {
     /// `arguments` are those that ptxas was given for `ptx`.
     pub fn sass(&self, ptx: &str, arguments: &str) -> String {
         let pipeline = self.ptx() + &self.before_ptxas(ptx);
-        format!("{pipeline} > module.ptx\nptxas {arguments}\nnvdisasm --print-code module.cubin")
+        format!("{pipeline} > module.ptx\n{}", sass_of_ptx(None, arguments))
     }
 }

@@ -136,15 +136,24 @@ pub fn compare(old: &Inspection, new: &Inspection) -> Comparison {
     }
 }
 
+fn unified(hunks: &[Vec<DiffLine>]) -> String {
+    let line = |one: &DiffLine| format!("{}{}\n", [" ", "-", "+"][one.mark as usize], one.text);
+    let hunk = |hunk: &Vec<DiffLine>| {
+        let first = hunk.first().map_or(0, |one| one.line);
+        format!("@@ line {first} @@\n{}", hunk.iter().map(line).collect::<String>())
+    };
+    hunks.iter().map(hunk).collect()
+}
+
 impl Comparison {
-    /// As a unified diff, without its file header.
+    /// Of the PTX, as a unified diff without its file header.
     pub fn diff(&self) -> String {
-        let line = |one: &DiffLine| format!("{}{}\n", [" ", "-", "+"][one.mark as usize], one.text);
-        let hunk = |hunk: &Vec<DiffLine>| {
-            let first = hunk.first().map_or(0, |one| one.line);
-            format!("@@ line {first} @@\n{}", hunk.iter().map(line).collect::<String>())
-        };
-        self.hunks.iter().map(hunk).collect()
+        unified(&self.hunks)
+    }
+
+    /// Likewise.
+    pub fn sass_diff(&self) -> String {
+        unified(&self.sass_hunks)
     }
 
     pub fn summary(&self) -> String {

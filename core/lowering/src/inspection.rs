@@ -10,8 +10,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Inspection {
     pub llvm: ReleaseId,
-    /// The exact version that lowered.
+    /// The exact version that lowered: of LLVM, or for a module that is PTX, of ptxas.
     pub version: String,
+    /// The module was PTX already, so LLVM had no part.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_ptx: bool,
     pub sm: Sm,
     pub ptx_version: Option<PtxVersion>,
     /// The module as LLVM was given it, where that is not as it was sent.
@@ -28,10 +31,17 @@ pub struct Inspection {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Inspection {
+    /// Such as `LLVM 22.1.0`.
+    pub fn tool(&self) -> String {
+        format!("{} {}", if self.is_ptx { "ptxas" } else { "LLVM" }, self.version)
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Pane {
     pub text: String,
-    /// Shell commands that make `text` of `module.ll`.
+    /// Shell commands that make `text` of `module.ll` or `module.ptx`.
     pub command: String,
     /// For each line, the line that it comes from, counted from 1: in the PTX for SASS, and else
     /// in the module.

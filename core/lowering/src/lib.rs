@@ -13,7 +13,7 @@ mod prepare;
 mod request;
 mod sass;
 
-pub use commands::Commands;
+pub use commands::{Commands, sass_of_ptx};
 pub use compare::{Comparison, DiffLine, Mark, compare};
 pub use debug::{for_assembler, is_debug_build};
 pub use inspection::{Disassembled, Inspection, Pane, Resources};

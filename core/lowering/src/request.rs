@@ -2,7 +2,7 @@
 
 use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_measured::ReleaseId;
-use ptx_explorer_ptx::Sm;
+use ptx_explorer_ptx::{Sm, is_ptx_module, reads_as_ptx};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,7 @@ impl Default for Options {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LowerRequest {
+    /// LLVM IR, or PTX. The header of PTX gives what is absent of its target.
     pub ir: String,
     pub llvm: Option<ReleaseId>,
     pub sm: Option<Sm>,
@@ -51,6 +52,24 @@ pub struct LowerRequest {
     pub in_memory: bool,
     #[serde(default)]
     pub options: Options,
+}
+
+impl LowerRequest {
+    /// Whether it asks for anything that only LLVM can do.
+    pub fn has_llvm_options(&self) -> bool {
+        self.short_ptr || self.in_memory || self.options != Options::default()
+    }
+
+    /// As the page means it. There, PTX keeps the target of its header and has no release and no options.
+    #[must_use]
+    pub fn on_own_target(self) -> Self {
+        if !reads_as_ptx(&self.ir) {
+            return self;
+        }
+        let is_fragment = !is_ptx_module(&self.ir);
+        let (sm, ptx) = if is_fragment { (self.sm, self.ptx) } else { (None, None) };
+        Self { ir: self.ir, sm, ptx, ..Self::default() }
+    }
 }
 
 /// `POST /api/inspect`. A fragment is completed first.

@@ -4,13 +4,13 @@
 use ptx_explorer_catalog::{
     asm::Effects, highlight::Language, name_index::Names, target::PtxChoice,
 };
-use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings};
+use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings, TargetMatrix};
 use ptx_explorer_lab::{Grade, probe::Probe};
 use ptx_explorer_launch::{Fitted, Outcome, RunResult};
 use ptx_explorer_lowering::{Comparison, Inspection};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::link::Link;
-use ptx_explorer_ptx::Sm;
+use ptx_explorer_ptx::{Sm, reads_as_ptx};
 use ptx_explorer_sim::debug::{Focus, Snapshot, Trace};
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +80,8 @@ messages! {
     /// The module with every fix that keeps its meaning.
     FixAll { settings: Settings, ir: String } -> String;
     CheckEverywhere { settings: Settings, ir: String } -> Matrix;
+    /// The matrix of a PTX module.
+    CheckTargets { settings: Settings, ir: String } -> TargetMatrix;
     Compare { sides: Box<[Inspection; 2]> } -> Comparison;
 
     /// A launch for each kernel of a module, with what fits of this one.
@@ -121,6 +123,10 @@ impl Request {
     pub fn needs(&self) -> Needs {
         match self {
             Self::Explain(_) | Self::Compare(_) | Self::Fit(_) => Needs::Nothing,
+            Self::CheckTargets(_) => Needs::Nothing,
+            Self::Check(Check { ir, .. }) | Self::FixAll(FixAll { ir, .. }) if reads_as_ptx(ir) => {
+                Needs::Nothing
+            }
             Self::Simulate(Simulate { run })
             | Self::Record(Record { run, .. })
             | Self::Stop(Stop { run, .. })

@@ -12,7 +12,7 @@ pub struct LowerResponse {
     /// `None` where LLVM refused or crashed.
     pub ptx: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
-    /// The exact version that lowered.
+    /// The exact version that lowered. It is empty for a module that is PTX already.
     pub llvm: String,
     /// The exact version that the registry was measured from.
     pub surveyed: String,

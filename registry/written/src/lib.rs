@@ -15,6 +15,7 @@ macro_rules! embedded {
 
 mod asm;
 mod catalog;
+mod drivers;
 mod format;
 mod fragments;
 mod guidance;
@@ -25,6 +26,7 @@ mod terms;
 
 pub use asm::asm_entries;
 pub use catalog::{describe, families, family, is_family, isa_link, parts};
+pub use drivers::first_release;
 pub use format::schema::{Family, Lack, Overlay, Related};
 pub use guidance::{landed, matches, overlays, related, renamed};
 pub use opcodes::{explain_opcode, is_explained};

@@ -10,6 +10,7 @@ use ptx_explorer_install::{Store, Tool, install_with_bar};
 use ptx_explorer_jobs::{Lowerer, failure::Result, limits::COMMAND_TIME, releases};
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_measured::ReleaseId;
+use ptx_explorer_ptx::reads_as_ptx;
 use ptx_explorer_source::BYTE_ORDER_MARK;
 use std::path::Path;
 
@@ -33,8 +34,10 @@ impl Tools {
     }
 
     pub fn install(&self, request: &LowerRequest, needs_ptxas: bool) -> Result<()> {
-        releases::entry(request.llvm)?.lowering_target(request.sm, request.ptx)?;
-        self.install_llvm(request.llvm)?;
+        if !reads_as_ptx(&request.ir) {
+            releases::entry(request.llvm)?.lowering_target(request.sm, request.ptx)?;
+            self.install_llvm(request.llvm)?;
+        }
         if needs_ptxas || request.options.libdevice {
             install_with_bar(&self.store, Tool::Ptxas)?;
         }

@@ -28,7 +28,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; 
 fn api() -> Api {
     Api::new()
         .add("GET /api/health", api::health, "What this server can do, and how busy it is")
-        .add("POST /api/lower", api::lower, "Lower a module with the real LLVM")
+        .add("POST /api/lower", api::lower, "Lower a module with the real LLVM, or retarget PTX")
         .add(
             "POST /api/inspect",
             api::inspect,

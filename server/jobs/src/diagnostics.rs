@@ -81,9 +81,15 @@ pub fn of_debug_build(ir: &str) -> Option<Diagnostic> {
     is_debug_build(ir).then(|| Diagnostic { help, ..Diagnostic::note(Code::DebugBuild, message) })
 }
 
-/// `origins` has the module's line for each line of the PTX.
-pub fn of_ptxas(said: &PtxasError, severity: Severity, origins: &[Option<u32>]) -> Diagnostic {
-    let place = said.line.map(|line| format!(", at line {line} of the PTX")).unwrap_or_default();
+/// `origins` has the module's line for each line of the PTX. `is_ptx` tells that they are one text.
+pub fn of_ptxas(
+    said: &PtxasError,
+    severity: Severity,
+    origins: &[Option<u32>],
+    is_ptx: bool,
+) -> Diagnostic {
+    let place = said.line.filter(|_| !is_ptx).map(|line| format!(", at line {line} of the PTX"));
+    let place = place.unwrap_or_default();
     let line = said.line.and_then(|line| *origins.get(line.checked_sub(1)?)?);
     Diagnostic {
         line,

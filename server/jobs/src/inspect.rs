@@ -2,38 +2,23 @@
 
 use super::{
     Lowerer,
-    diagnostics::{of_debug_build, of_ptxas},
+    assemble::{Assembly, ptxas},
+    diagnostics::of_debug_build,
+    given,
     lower::Input,
 };
 use crate::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     releases,
 };
 use ptx_explorer_check::Completed;
 use ptx_explorer_lowering::{
-    Commands, InspectRequest, Inspection, Listing, LowerRequest, Pane, Resources, for_assembler,
-    ir_origins, lit_test, ptx_origins, with_line_numbers,
+    Commands, InspectRequest, Inspection, LowerRequest, Pane, for_assembler, ir_origins, lit_test,
+    ptx_origins, with_line_numbers,
 };
 use ptx_explorer_measured::Cell;
-use ptx_explorer_ptx::{Module, Sm};
-use ptx_explorer_source::{Severity, without_mark};
-use ptx_explorer_toolchain::{Assembled, Depth, Ptxas};
-
-const UNLINKED: [&str; 2] = ["Unresolved extern", "Cannot take address of function"];
-
-/// As a whole program, unless that would drop code or fail for what is left to be linked.
-fn assemble(ptxas: &Ptxas, ptx: &str, sm: Sm) -> Result<(Assembled, Depth)> {
-    let whole = ptxas.assemble(ptx, sm, Depth::Program, false)?;
-    let is_unlinked =
-        whole.errors.iter().any(|error| UNLINKED.iter().any(|words| error.text.contains(words)));
-    let functions = Module::parse(ptx).functions;
-    let has_kernel = functions.iter().any(|one| one.is_kernel);
-    let exports = functions.iter().any(|one| !one.is_kernel && one.linkage == Some(".visible"));
-    if is_unlinked || whole.errors.is_empty() && (!has_kernel || exports) {
-        return Ok((ptxas.assemble(ptx, sm, Depth::Object, false)?, Depth::Object));
-    }
-    Ok((whole, Depth::Program))
-}
+use ptx_explorer_ptx::reads_as_ptx;
+use ptx_explorer_source::without_mark;
 
 impl Lowerer {
     fn add_machine_code(
@@ -43,59 +28,26 @@ impl Lowerer {
         inspection: &mut Inspection,
         origins: impl FnOnce() -> Vec<Option<u32>>,
     ) -> Result<()> {
-        let Some(Pane { text: shown, .. }) = &inspection.ptx else { return Ok(()) };
-        let ptx = &for_assembler(shown, commands.input);
-        let missing = || {
-            Failure::new(
-                Kind::NotInstalled,
-                "ptxas is not installed; `ptx-explorer toolchain install ptxas` gets it",
-            )
-        };
-        let (ptxas, sm) = (Ptxas(self.store().ptxas().ok_or_else(missing)?), inspection.sm);
-        let (assembled, depth) = assemble(&ptxas, ptx, sm.renamed())?;
-        let assembler = &releases::release(Some(inspection.llvm))?.assembler;
+        let Some(Pane { text: shown, .. }) = inspection.ptx.clone() else { return Ok(()) };
+        let (assembler, sm) = (&releases::release(Some(inspection.llvm))?.assembler, inspection.sm);
         let is_judged = assembler
             .as_ref()
             .zip(inspection.ptx_version)
             .is_none_or(|(one, ptx)| one.judges.contains(Cell { sm, ptx }));
-        inspection.assembles =
-            (assembled.errors.is_empty() || is_judged).then_some(assembled.errors.is_empty());
-        let said: Vec<_> = assembled
-            .errors
-            .iter()
-            .map(|one| (one, Severity::Error))
-            .chain(assembled.warnings.iter().map(|one| (one, Severity::Warning)))
-            .collect();
-        let origins =
-            if said.iter().any(|(one, _)| one.line.is_some()) { origins() } else { Vec::new() };
-        inspection
-            .diagnostics
-            .extend(said.into_iter().map(|(one, severity)| of_ptxas(one, severity, &origins)));
+        let assembly = Assembly {
+            ptx: &for_assembler(&shown, commands.input),
+            is_judged,
+            command: &|arguments| commands.sass(&shown, arguments),
+        };
+        assembly.add_to(inspection, &ptxas(self.store())?, request, origins)?;
         inspection.diagnostics.extend(of_debug_build(commands.input));
-        inspection.resources = Resources::all_in(&assembled.log);
-        if !request.sass || !assembled.errors.is_empty() {
-            return Ok(());
-        }
-        // nvdisasm takes half a second to start.
-        let (plain, marked) = std::thread::scope(|scope| {
-            let marked = request.links.then(|| {
-                scope.spawn(|| ptxas.assemble(ptx, sm.renamed(), depth, true)?.disassemble())
-            });
-            (assembled.disassemble(), marked.and_then(|thread| thread.join().ok()?.ok()))
-        });
-        let listing = Listing::new(&plain?);
-        let origins =
-            marked.map(|marked| listing.origins_from(&Listing::new(&marked))).unwrap_or_default();
-        inspection.sass = Some(Pane {
-            text: listing.text,
-            command: commands.sass(shown, &assembled.arguments),
-            origins,
-        });
-        inspection.encodings = listing.encodings;
         Ok(())
     }
 
     pub fn inspect(&self, request: &InspectRequest) -> Result<Inspection> {
+        if reads_as_ptx(&request.module.ir) {
+            return given::inspect(self.store(), request);
+        }
         let source = Completed::new(&request.module.ir);
         let module = &LowerRequest { ir: source.module.clone(), ..request.module.clone() };
         let input = self.input(module)?;
@@ -136,6 +88,7 @@ impl Lowerer {
         let mut inspection = Inspection {
             llvm: commands.target.llvm,
             version: lowered.llvm,
+            is_ptx: false,
             sm: lowered.sm,
             ptx_version: lowered.ptx_version,
             input: is_prepared.then(|| input.ir.clone()),

@@ -1,9 +1,11 @@
 //! The work that needs real tools, and the releases that it is done with. Every call blocks, but for the queue's.
 
+mod assemble;
 mod cache;
 mod diagnostics;
 pub mod embedded;
 pub mod failure;
+mod given;
 pub mod gpu;
 mod inspect;
 mod installs;

@@ -1,6 +1,6 @@
 //! Lowers modules in warm workers, kept by LLVM and pointer size.
 
-use super::{diagnostics, pool::Pool, worker};
+use super::{diagnostics, given, pool::Pool, worker};
 use crate::{
     failure::{Failure, Kind, Result},
     releases::{self, Entry, Lowering},
@@ -11,7 +11,7 @@ use ptx_explorer_lowering::{
 };
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::api::LowerResponse;
-use ptx_explorer_ptx::Header;
+use ptx_explorer_ptx::{Header, reads_as_ptx};
 use ptx_explorer_source::without_mark;
 use ptx_explorer_toolchain::{Engine, Job, Reply};
 use std::{path::PathBuf, time::Duration};
@@ -88,6 +88,9 @@ impl Lowerer {
 
     pub fn input(&self, request: &LowerRequest) -> Result<Input> {
         let options = request.options;
+        if reads_as_ptx(&request.ir) {
+            return Err(Failure::usage("this module is PTX, and this needs LLVM IR"));
+        }
         if options.opt_level > HIGHEST_LEVEL {
             return Err(Failure::new(Kind::Usage, format!("`opt_level` is 0 to {HIGHEST_LEVEL}")));
         }
@@ -170,6 +173,9 @@ impl Lowerer {
     }
 
     pub fn lower(&self, request: &LowerRequest) -> Result<LowerResponse> {
+        if reads_as_ptx(&request.ir) {
+            return given::lower(request);
+        }
         self.lower_input(request, &self.input(request)?)
     }
 

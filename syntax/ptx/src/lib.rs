@@ -27,7 +27,9 @@ pub use constant::Constant;
 pub use declaration::{Declaration, Directive, Variable};
 pub use expression::Expression;
 pub use instruction::{Guard, Instruction};
-pub use module::{Function, Header, Module, is_ptx};
+pub use module::{
+    Function, Header, Module, header_edits, is_ptx, is_ptx_module, reads_as_ptx, retargeted,
+};
 pub use name::InstructionName;
 pub use opcode::Opcode;
 pub use operand::Operand;

@@ -1,12 +1,15 @@
 //! A whole module: its header, its functions, and what stands between them.
 
 use crate::{
-    Declaration, Directive, Instruction, PtxVersion, Sm, Statement,
+    Declaration, Directive, Instruction, Opcode, PtxVersion, Sm, Statement,
     declaration::is_linkage,
     literal, statements,
     token::{Token, TokenKind, code_tokens},
 };
-use ptx_explorer_source::Span;
+use ptx_explorer_source::{Edit, Span, apply_edits};
+
+/// How far into a text its kind is looked for, in lines and in tokens.
+const HEADER_LINES: usize = 16;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Header {
@@ -48,22 +51,84 @@ pub fn is_ptx(text: &str) -> bool {
     code_tokens(text).next().is_some_and(|first| first.kind == TokenKind::Directive)
 }
 
-impl Header {
-    /// Reads no further than it must, so that a module's size does not matter.
-    pub fn parse(text: &str) -> Self {
-        let (mut header, mut previous) = (Self::default(), "");
-        for token in code_tokens(text).take_while(|token| !starts_function(token)) {
-            match previous {
-                ".version" => header.version = token.text.parse().ok(),
-                ".target" => header.target = token.text.trim_start_matches("compute_").parse().ok(),
-                _ => {}
-            }
-            if header.version.is_some() && header.target.is_some() {
-                break;
-            }
-            previous = token.text;
+/// Whether a text has a header or a function, as against loose statements. What stands before
+/// those may be wrong.
+pub fn is_ptx_module(text: &str) -> bool {
+    let mut tokens = code_tokens(text);
+    tokens.any(|token| starts_function(&token) || matches!(token.text, ".version" | ".target"))
+}
+
+/// Whether a text is meant as PTX: what [`is_ptx`] takes, a few pasted instructions, or a module
+/// with something else on its first lines.
+pub fn reads_as_ptx(text: &str) -> bool {
+    let is_header = |line: &str| line.starts_with(".version ") || line.starts_with(".target ");
+    is_ptx(text) || starts_with_instruction(text) || text.lines().take(HEADER_LINES).any(is_header)
+}
+
+/// No line of IR starts with a word that has a dot, unless that is a label or an intrinsic's name.
+fn starts_with_instruction(text: &str) -> bool {
+    let tokens: Vec<_> = code_tokens(text).take(HEADER_LINES).collect();
+    let mut rest = &tokens[..];
+    loop {
+        rest = match rest {
+            [open, rest @ ..] if open.text == "{" => rest,
+            [_, colon, rest @ ..] if colon.text == ":" => rest,
+            [first, ..] if first.text == ".reg" => return true,
+            _ => break,
+        };
+    }
+    let mut rest = rest.iter().copied();
+    let Some((guard, name)) = Instruction::parse_start(&mut rest) else { return false };
+    let has_register = rest.next().is_some_and(|next| next.kind == TokenKind::Register);
+    match (name.opcode, name.modifiers().next()) {
+        (Opcode::Unknown, modifier) => modifier.is_some() && has_register,
+        (opcode, modifier) => modifier.is_some() || guard.is_some() || opcode == Opcode::Bra,
+    }
+}
+
+/// The words after `.version` and `.target`. It reads no further than it must, so that a module's
+/// size does not matter.
+fn header_words(text: &str) -> (Option<&str>, Option<&str>) {
+    let (mut version, mut target, mut previous) = (None, None, "");
+    for token in code_tokens(text).take_while(|token| !starts_function(token)) {
+        match previous {
+            ".version" if token.kind == TokenKind::Number => version = Some(token.text),
+            ".target" if token.kind == TokenKind::Word => target = Some(token.text),
+            _ => {}
         }
-        header
+        if version.is_some() && target.is_some() {
+            break;
+        }
+        previous = token.text;
+    }
+    (version, target)
+}
+
+/// What makes a module's header name another sm or version, in the order of the text. Every line
+/// keeps its number.
+pub fn header_edits(text: &str, sm: Option<Sm>, ptx: Option<PtxVersion>) -> Vec<Edit> {
+    let (version, target) = header_words(text);
+    let pairs =
+        [version.zip(ptx.map(|ptx| ptx.to_string())), target.zip(sm.map(|sm| sm.to_string()))];
+    let changed = pairs.into_iter().flatten().filter(|(old, new)| old != new);
+    let mut edits: Vec<_> =
+        changed.map(|(old, new)| Edit::replace(Span::of(text, old), new)).collect();
+    edits.sort_by_key(|edit| edit.start);
+    edits
+}
+
+/// The module with [`header_edits`] applied.
+pub fn retargeted(text: &str, sm: Option<Sm>, ptx: Option<PtxVersion>) -> String {
+    apply_edits(text, &header_edits(text, sm, ptx))
+}
+
+impl Header {
+    pub fn parse(text: &str) -> Self {
+        let (version, target) = header_words(text);
+        Self {
+            version: version.and_then(|word| word.parse().ok()),
+            target: target.and_then(|word| word.trim_start_matches("compute_").parse().ok()),
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub enum StatementKind<'a> {
 
 impl<'a> Statement<'a> {
     /// `text` is one statement.
-    pub(crate) fn parse(text: &'a str) -> Self {
+    pub fn parse(text: &'a str) -> Self {
         let mut tokens: Vec<_> = code_tokens(text).collect();
         let end = tokens.pop_if(|last| matches!(last.text, ";" | ":")).map(|last| last.text);
         let kind = match (text, tokens.first()) {

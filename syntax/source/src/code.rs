@@ -46,10 +46,10 @@ impl fmt::Display for Code {
 codes! {
     /// Those of `check`.
     OF_CHECK {
-        NotIr "not-ir" "The text is PTX, CUDA C++ or bitcode."
+        NotIr "not-ir" "The text is CUDA C++ or bitcode."
         Fragment "fragment" "A fragment was completed into a module."
         Limit "limit" "The input, or the list of diagnostics, is over a limit."
-        Syntax "syntax" "No release reads this."
+        Syntax "syntax" "No release reads this, or in PTX, ptxas does not."
         Undefined "undefined" "A name is not defined."
         Redefined "redefined" "A name is defined twice, or a number is out of order."
         Type "type" "A value has the wrong type."
@@ -60,12 +60,12 @@ codes! {
         TooNew "too-new" "Only later releases have this intrinsic."
         Removed "removed" "This intrinsic was removed or renamed."
         AutoUpgrade "auto-upgrade" "The call works only because LLVM's reader upgrades it."
-        Signature "signature" "The call's types are not the intrinsic's."
+        Signature "signature" "The call's types are not those of the intrinsic or the function."
         Suffix "overload-suffix" "The overload suffix is wrong or missing."
         NotConstant "not-constant" "An immediate is not a constant."
         OutOfRange "out-of-range" "An immediate is out of range."
         UnknownTarget "unknown-target" "This LLVM does not know the sm or the PTX version."
-        TargetPair "target-pair" "This LLVM does not combine the sm with the PTX version."
+        TargetPair "target-pair" "This LLVM, or ptxas, does not combine the sm with the PTX version."
         TargetDiffers "target-differs" "The module names another target, which the back end ignores."
         SmTooOld "sm-too-old" "It needs a later sm."
         SmTooNew "sm-too-new" "Only earlier sms have it."
@@ -90,6 +90,7 @@ codes! {
         UnknownInstruction "unknown-instruction" "PTX has no such instruction."
         Modifier "modifier" "A PTX instruction has a wrong modifier, or lacks one."
         Operand "operand" "A PTX instruction has a wrong operand, or too few or too many."
+        Directive "directive" "A directive or a declaration of PTX is unknown, misplaced, or at odds with another."
         NotMeasured "not-measured" "The registry cannot judge this."
     }
     /// What only a real lowering says.

@@ -19,7 +19,9 @@ async fn text(desk: Desk, file: &File) -> Result<String, Refusal> {
         let answer = desk.page.server.post("api/disassemble", &request).await;
         return answer.map(|Disassembled { ir }| ir).map_err(Refusal::Bitcode);
     }
-    let text = files::text(&bytes).await;
+    // NVRTC ends its PTX with a NUL.
+    let text =
+        files::text(bytes.strip_suffix(b"\n\0").map_or(&bytes, |rest| &bytes[..=rest.len()])).await;
     if text.as_ref().map_or(bytes.contains(&0), |text| text.contains('\0')) {
         return Err(Refusal::Sentence(
             "That file is not text. The Workbench turns bitcode into IR.".into(),

@@ -3,12 +3,14 @@
 mod files;
 mod keys;
 mod notices;
+mod source;
 mod state;
 mod storage;
 
 pub use files::file_buttons;
 pub use keys::undo_buttons;
 pub use notices::{kept_texts, notices};
+pub use source::source_panel;
 pub use state::{Desk, Refusal};
 
 use crate::editor::{Editors, Options};

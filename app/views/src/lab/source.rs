@@ -3,7 +3,6 @@
 use super::debugger::counts_switch;
 use crate::desk::{self, Desk};
 use leptos::prelude::*;
-use ptx_explorer_catalog::highlight::Language;
 use ptx_explorer_kit::{
     views,
     widgets::{button, label, live},
@@ -42,24 +41,14 @@ fn own_target(desk: Desk) -> Option<AnyView> {
 
 pub fn source(desk: Desk) -> AnyView {
     let is_ptx = desk.is_ptx;
-    let title = move || if is_ptx.get() { "PTX" } else { "LLVM IR" };
-    Effect::new(move || {
-        desk.editor.set_language(if is_ptx.get() { Language::Ptx } else { Language::Ir }, title());
-    });
     let tools = views![
         live(move || is_ptx.get().then(|| own_target(desk))),
         counts_switch(desk),
         desk::kept_texts(desk),
         desk::undo_buttons(desk),
         desk::file_buttons(desk, "kernel"),
-        live(move || (!is_ptx.get()).then(|| to_workbench(desk))),
+        to_workbench(desk),
         live(move || reset_button(desk))
     ];
-    view! {
-        <section id="kernel" class="panel" aria-label=title>
-            <div class="bar"><h2>{live(title)}</h2>{tools}</div>
-            {desk.editor.view()}
-        </section>
-    }
-    .into_any()
+    desk::source_panel(desk, "kernel", is_ptx, tools)
 }

@@ -17,7 +17,10 @@ use ptx_explorer_kit::{
 use ptx_explorer_lowering::{Comparison, DiffLine, InspectRequest, Inspection, LowerRequest, Mark};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_present::{
-    Tone, messages::Compare, server::Obstacle, workbench::settings::in_words,
+    Tone,
+    messages::Compare,
+    server::Obstacle,
+    workbench::{panes, settings::in_words},
 };
 use ptx_explorer_protocol::link::Field;
 use ptx_explorer_source::Severity;
@@ -63,7 +66,7 @@ fn diff(title: &'static str, hunks: &[Vec<DiffLine>]) -> Option<AnyView> {
 fn outcome(sides: &[Inspection; 2], comparison: &Comparison) -> Vec<AnyView> {
     let failure = |(side, name): (&Inspection, &str)| {
         let verb = if side.ptx.is_none() { "LLVM refuses" } else { "ptxas rejects" };
-        let title = format!("{verb} {name}, on LLVM {} for {}", side.version, side.sm);
+        let title = format!("{verb} {name}, on {} for {}", side.tool(), side.sm);
         side.diagnostics
             .iter()
             .any(|one| one.severity == Severity::Error)
@@ -87,7 +90,7 @@ pub fn compare(bench: Bench) -> AnyView {
     let pair = Memo::new(move |_| {
         let (link, module) = (&page.place.read().link, LowerRequest::clone(&bench.module.read()));
         let ir = link.fields.get(Field::BaselineIr).map_or_else(|| module.ir.clone(), Into::into);
-        Some([LowerRequest { ir, ..link.baseline()? }, module])
+        Some([LowerRequest { ir, ..link.baseline()? }.on_own_target(), module])
     });
     let question =
         move || Some((pair.get().filter(|[old, new]| old != new)?, page.server.changes.get()));
@@ -109,17 +112,18 @@ pub fn compare(bench: Bench) -> AnyView {
 
     let body = move || {
         if lowered.question().is_none() {
-            return vec![paragraph(
-                "empty",
-                "Now change the release, the target, an option or the module.",
-            )];
+            let text = match bench.is_ptx.get() {
+                true => "Now choose another sm, or change the module.",
+                false => "Now change the release, the target, an option or the module.",
+            };
+            return vec![paragraph("empty", text)];
         }
         let texts = |sides: &[Inspection; 2]| {
-            sides.each_ref().map(|side| side.ptx.as_ref().map(|pane| pane.text.clone()))
+            sides.each_ref().map(|side| panes::result(side).map(str::to_owned))
         };
         let is_same = |old: &_| Some(texts(&*lowered.current()?.ok()?) == texts(old));
-        let tools =
-            |[old, new]: &[Inspection; 2]| format!("LLVM {} and {}", old.version, new.version);
+        let tools = |[old, new]: &[Inspection; 2]| format!("{} and {}", old.tool(), new.tool());
+        let what = if bench.is_ptx.get() { "SASS" } else { "PTX" };
         let result = match compared.current().zip(compared.question()) {
             Some((Ok(comparison), asked)) => outcome(&asked.sides, &comparison),
             Some((Err(failure), _)) => vec![paragraph("callout bad", &failure.to_string())],
@@ -132,11 +136,7 @@ pub fn compare(bench: Bench) -> AnyView {
         let hindrance = hindrance.map(|(one, llvm)| {
             obstacle(page.server, &one, "Comparing", llvm, Box::new(move || lowered.retry()))
         });
-        views![
-            record_note(&recorded.read(), tools, ("PTX", is_same), "a server"),
-            result,
-            hindrance
-        ]
+        views![record_note(&recorded.read(), tools, (what, is_same), "a server"), result, hindrance]
     };
     let legend = move || {
         let [old, new] = pair.get()?;

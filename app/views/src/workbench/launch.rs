@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
     dom, views,
-    widgets::{button, group, label, live, notice, panel, paragraph, region, text_area},
+    widgets::{button, group, label, live, panel, paragraph, region, text_area},
 };
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_present::{
@@ -40,25 +40,12 @@ fn debug_in_the_lab(bench: Bench) {
     bench.page.open_module(View::Lab, content.ir, content.launch);
 }
 
-/// The Lab gets a launch that fits, or else says why there is none.
-pub fn offer_for_ptx(bench: Bench) -> AnyView {
-    let run = move || {
-        bench.desk.tasks.spawn(async move {
-            _ = fit(bench).await;
-            debug_in_the_lab(bench);
-        })
-    };
-    let text = "This is PTX. The Workbench checks and lowers only LLVM IR, but the Lab runs PTX.";
-    let offer = move || notice(text, vec![button("Run it in the Lab").primary().on(run)]);
-    region("ptx-offer", views![live(move || bench.desk.is_ptx.get().then(offer))])
-}
-
 pub fn launch(bench: Bench) -> AnyView {
     let Bench { page, desk, module, .. } = bench;
     let run = Memo::new(move |_| {
-        let LowerRequest { llvm, sm, ptx, ref ir, .. } = **module.read();
+        let LowerRequest { sm, ptx, ref ir, .. } = **module.read();
         Some(Run {
-            llvm,
+            llvm: page.place.read().link.llvm,
             sm,
             ptx,
             seed: 0,
@@ -88,7 +75,10 @@ pub fn launch(bench: Bench) -> AnyView {
     let make_fit = move || desk.tasks.spawn(async move { unfitted.set(fit(bench).await.err()) });
     let tools = move || match run.read().is_some() {
         false => vec![
-            label("To run the kernel, in the simulator or on a GPU."),
+            label(match bench.is_ptx.get() {
+                true => "To run the kernel in the simulator.",
+                false => "To run the kernel, in the simulator or on a GPU.",
+            }),
             button("Give a launch").on(make_fit),
         ],
         true => vec![
@@ -127,6 +117,7 @@ pub fn launch(bench: Bench) -> AnyView {
         group("said", views![unfitted.get().map(|why| paragraph("callout warn", &why)), result])
     };
     let job = move || {
+        (!bench.is_ptx.get()).then_some(())?;
         Some(GpuJob {
             module: LowerRequest::clone(&module.read()),
             launch: run.read().as_ref()?.launch.clone(),

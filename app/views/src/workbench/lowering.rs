@@ -57,16 +57,26 @@ fn verdict(inspection: &Inspection) -> Option<AnyView> {
 
 fn status(bench: Bench) -> Vec<AnyView> {
     let Bench { page, lowering, .. } = bench;
+    if bench.is_loose.get() {
+        let text = "ptxas takes only a whole module. Give these lines a header and a kernel to see their SASS.";
+        return vec![paragraph("empty", text)];
+    }
+    let is_ptx = bench.is_ptx.get();
     let answer = lowering.last().map(|(_, answer)| answer);
-    let text = |inspection: &Inspection| inspection.ptx.as_ref().map(|pane| pane.text.clone());
+    let text = |inspection: &Inspection| panes::result(inspection).map(str::to_owned);
     let is_same =
         |recorded: &Inspection| Some(text(&lowering.current()?.ok()?.inspection) == text(recorded));
-    let tools = |recorded: &Inspection| format!("LLVM {} for {}", recorded.version, recorded.sm);
+    let tools = |recorded: &Inspection| format!("{} for {}", recorded.tool(), recorded.sm);
     let hindrance = answer.as_ref().and_then(|answer| answer.as_ref().err());
     let retry = Box::new(move || lowering.retry());
     let no_sass = answer.as_ref().and_then(|answer| answer.as_ref().ok()?.without_ptxas.as_ref());
     views![
-        record_note(&bench.record.read(), tools, ("PTX", is_same), "a server"),
+        record_note(
+            &bench.record.read(),
+            tools,
+            (if is_ptx { "SASS" } else { "PTX" }, is_same),
+            "a server"
+        ),
         hindrance.map(|one| obstacle(
             page.server,
             one,
@@ -168,11 +178,12 @@ pub fn lowering(bench: Bench) -> AnyView {
     };
     let pin = move || page.pick(|link| link.pin_baseline(&desk.content.read_untracked().ir));
     let tools = views![
-        live(chips),
-        view! { <span id="lowered-by" class="label">{live(move || bench.with_shown(|shown| format!("by LLVM {}", shown.version)))}</span> },
+        live(move || (!bench.is_ptx.get()).then(chips)),
+        view! { <span id="lowered-by" class="label">{live(move || bench.with_shown(|shown| format!("by {}", shown.tool())))}</span> },
         button("Compare").quiet().help("Pins this module and these settings. Whatever you change next is compared with them.").on(pin),
-        button("Export lit test").quiet().on(export),
+        live(move || (!bench.is_ptx.get()).then(|| button("Export lit test").quiet().on(export))),
     ];
     let said = region("lowering-status", views![live(move || status(bench)), live(about_export)]);
-    panel("lowering", "Real lowering", tools, views![live(move || options(bench)), said])
+    let options = move || (!bench.is_ptx.get()).then(|| options(bench));
+    panel("lowering", "Real lowering", tools, views![live(options), said])
 }

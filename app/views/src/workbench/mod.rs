@@ -8,6 +8,7 @@ mod matrix;
 mod notes;
 mod panes;
 mod problems;
+mod targets;
 
 use crate::{
     desk::{self, Desk},
@@ -19,7 +20,7 @@ use ptx_explorer_check::Hint;
 use ptx_explorer_kit::{
     state::Page,
     views,
-    widgets::{Direction, group, panel, split},
+    widgets::{Direction, group, live, split},
 };
 
 /// A lit test that is pasted or opened brings its target.
@@ -39,7 +40,7 @@ fn view(page: Page, editors: Editors) -> AnyView {
     let desk = desk::desk(
         page,
         editors,
-        "Paste LLVM IR: a module, a few lines, a diff or a lit test.",
+        "Paste LLVM IR: a module, a few lines, a diff or a lit test. Or paste PTX.",
         false,
     );
     let bench = Bench::new(desk);
@@ -50,7 +51,7 @@ fn view(page: Page, editors: Editors) -> AnyView {
         desk::file_buttons(desk, "module"),
         notes::add_button(desk)
     ];
-    let source = panel("source", "LLVM IR", tools, vec![desk.editor.view()]);
+    let source = desk::source_panel(desk, "source", bench.is_ptx, tools);
     let about = group(
         "stack",
         views![problems::problems(bench), notes::notes(desk), launch::launch(bench)],
@@ -62,14 +63,22 @@ fn view(page: Page, editors: Editors) -> AnyView {
         compare::compare(bench),
         panes::panes(bench, editors),
     );
-    let results =
-        group("stack results", views![matrix::matrix(bench), lowering::lowering(bench), output]);
+    let matrix = move || {
+        if bench.is_ptx.get() {
+            untrack(|| targets::targets(bench))
+        } else {
+            untrack(|| matrix::matrix(bench))
+        }
+    };
+    let class = move || {
+        if bench.is_ptx.get() && !bench.is_loose.get() { "workbench of-ptx" } else { "workbench" }
+    };
+    let results = group("stack results", views![live(matrix), lowering::lowering(bench), output]);
     let writing = split(page, "editor", Direction::Down, source, about);
     views![
         view! { <h1 class="unseen">"Workbench"</h1> },
         desk::notices(desk),
-        launch::offer_for_ptx(bench),
-        group("workbench", vec![split(page, "source", Direction::Across, writing, results)]),
+        view! { <div class=class>{split(page, "source", Direction::Across, writing, results)}</div> },
     ]
     .into_any()
 }

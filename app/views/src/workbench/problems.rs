@@ -6,6 +6,7 @@ use crate::{
     editor::{Happening, Mark},
 };
 use leptos::prelude::*;
+use ptx_explorer_catalog::target::Target;
 use ptx_explorer_check::{Diagnostic, Report};
 use ptx_explorer_kit::{
     asking::Asked,
@@ -50,6 +51,11 @@ impl Problems {
                 self.mend(mended);
             }
             Remedy::Edit(_) => {}
+            Remedy::Retarget { target: Target { sm, written: Some(ptx), .. }, .. }
+                if self.bench.is_ptx.get_untracked() =>
+            {
+                self.bench.retarget(sm, ptx);
+            }
             Remedy::Retarget { target, short_ptr } => page.pick(|link| {
                 (link.sm, link.ptx) = (Some(target.sm), Some(target.ptx));
                 link.short_ptr = short_ptr.unwrap_or(link.short_ptr);
@@ -133,8 +139,13 @@ impl Problems {
 
     fn summary(self) -> AnyView {
         match self.check.last() {
+            None if self.bench.is_ptx.get() => prose("Loading the checker…"),
             None => prose("Loading the releases…"),
             Some((_, Err(failure))) => paragraph("problem", &failure.to_string()),
+            Some((_, Ok(report))) if report.is_ptx => {
+                let Target { sm, ptx, .. } = report.target;
+                prose(&format!("{} on {sm}, PTX {ptx}", counts(&self.all.read())))
+            }
             Some((asked, Ok(report))) => {
                 let (llvm, sm) =
                     (report.target.llvm, asked.settings.sm.unwrap_or(report.target.sm));
@@ -147,7 +158,9 @@ impl Problems {
         let Ok(report) = self.check.last()?.1 else {
             return Some(button("Retry").on(move || self.check.retry()));
         };
-        let fix_all = button(format!("Fix all for LLVM {}", report.target.llvm)).primary();
+        let llvm =
+            if report.is_ptx { String::new() } else { format!(" for LLVM {}", report.target.llvm) };
+        let fix_all = button(format!("Fix all{llvm}")).primary();
         let fix_all = fix_all.help("Applies every fix that keeps the meaning, and no guess.");
         report.fixes.iter().any(|fix| fix.safe).then(|| fix_all.on(move || self.fix_all()))
     }
@@ -177,7 +190,7 @@ pub fn problems(bench: Bench) -> AnyView {
     };
     let tools = views![
         view! { <span id="summary" class="label" role="status">{live(move || problems.summary())}</span> },
-        live(in_memory),
+        live(move || (!bench.is_ptx.get()).then(in_memory)),
         live(move || problems.action()),
     ];
     let items = move || all.read().iter().map(|problem| problems.item(problem)).collect_view();

@@ -4,3 +4,4 @@ pub mod matrix;
 pub mod panes;
 pub mod problems;
 pub mod settings;
+pub mod targets;

@@ -11,6 +11,9 @@ pub const PANES: [(Language, &str, &str); 3] = [
     (Language::Sass, "sass", "SASS"),
 ];
 
+/// Which are open for a module that is PTX: only the SASS is new.
+pub const OF_PTX: [bool; 3] = [false, false, true];
+
 /// In the order of [`PANES`].
 pub fn open(link: &Link) -> [bool; 3] {
     let named = link.fields.get(Field::Panes).unwrap_or("ptx");
@@ -26,6 +29,12 @@ pub fn toggle(link: &mut Link, language: Language) {
 
 pub fn pane(inspection: &Inspection, language: Language) -> Option<&Pane> {
     [&inspection.ir, &inspection.ptx, &inspection.sass][language as usize].as_ref()
+}
+
+/// What a recorded result is held against: the PTX that IR became, or the SASS that PTX became.
+pub fn result(inspection: &Inspection) -> Option<&str> {
+    let language = if inspection.is_ptx { Language::Sass } else { Language::Ptx };
+    pane(inspection, language).map(|pane| pane.text.as_str())
 }
 
 /// The line, from 1, on which the first kernel starts, or else the first function.

@@ -61,7 +61,9 @@ pub fn problems(
         let fix = one.detail.fix.and_then(|at| report.fixes.get(at)).cloned().map(Remedy::Edit);
         let short_ptr = (one.code == Code::TargetDiffers)
             .then(|| report.hint.is_some_and(|hint| hint.short_ptr));
-        let target = one.detail.target.map(|target| Remedy::Retarget { target, short_ptr });
+        // The header of PTX is its target, which the fix rewrites.
+        let target = one.detail.target.filter(|_| !report.is_ptx || fix.is_none());
+        let target = target.map(|target| Remedy::Retarget { target, short_ptr });
         let link = (one.code == Code::Libdevice).then_some(Remedy::LinkLibdevice);
         let remedies = [fix, target, link].into_iter().flatten().collect();
         Problem { diagnostic: one.clone(), is_verbatim: false, remedies }
@@ -103,6 +105,7 @@ mod tests {
             target: serde_json::from_value(target).unwrap(),
             hint: None,
             lowest: None,
+            is_ptx: false,
         };
         let real = [Said::error(Code::Other, "refused"), Said::note(Code::Other, "aside")];
         let listed = problems(&report, &real, Options::default());

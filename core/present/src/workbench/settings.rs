@@ -3,6 +3,7 @@
 use ptx_explorer_check::Settings;
 use ptx_explorer_lowering::{LowerRequest, Options};
 use ptx_explorer_protocol::link::Field;
+use ptx_explorer_ptx::Header;
 
 pub struct Switch {
     pub field: Field,
@@ -51,6 +52,9 @@ pub fn checked(module: &LowerRequest) -> Settings {
 }
 
 pub fn in_words(module: &LowerRequest) -> String {
+    if let Header { version: Some(version), target: Some(sm) } = Header::parse(&module.ir) {
+        return format!("PTX {version} for {sm}");
+    }
     let LowerRequest { llvm, sm, ptx, short_ptr, in_memory, options, .. } = *module;
     let words = [
         llvm.map(|llvm| format!("LLVM {llvm}")),

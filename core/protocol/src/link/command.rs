@@ -45,13 +45,21 @@ impl Link {
         self.fields.get(Field::Tool) == Some("designer")
     }
 
-    /// Whether the Lab holds PTX, which has its own target.
-    pub(super) fn has_ptx_kernel(&self) -> bool {
-        self.fields.get(Field::LabIr).is_some_and(ptx_explorer_ptx::is_ptx)
+    /// Whether a field holds PTX, which has its own target.
+    pub(super) fn has_ptx(&self, field: Field) -> bool {
+        self.fields.get(field).is_some_and(ptx_explorer_ptx::is_ptx)
+    }
+
+    fn module_file(&self) -> &'static str {
+        if self.has_ptx(Field::Ir) { "module.ptx" } else { "module.ll" }
+    }
+
+    fn baseline_file(&self) -> &'static str {
+        if self.has_ptx(Field::BaselineIr) { "baseline.ptx" } else { "baseline.ll" }
     }
 
     fn kernel_file(&self) -> &'static str {
-        if self.has_ptx_kernel() { "kernel.ptx" } else { "kernel.ll" }
+        if self.has_ptx(Field::LabIr) { "kernel.ptx" } else { "kernel.ll" }
     }
 
     /// The files that [`Self::command`] names, with their texts.
@@ -60,9 +68,13 @@ impl Link {
         let files = match self.view {
             View::Workbench => {
                 let ir = self.fields.get(Field::Ir);
-                let baseline = file("baseline.ll", Field::BaselineIr);
+                let baseline = file(self.baseline_file(), Field::BaselineIr);
                 let baseline = baseline.filter(|&(_, text)| Some(text) != ir);
-                vec![file("module.ll", Field::Ir), baseline, file("launch.json", Field::Launch)]
+                vec![
+                    file(self.module_file(), Field::Ir),
+                    baseline,
+                    file("launch.json", Field::Launch),
+                ]
             }
             View::Lab if self.is_designer() => vec![file("map.json", Field::Map)],
             View::Lab => {
@@ -75,10 +87,12 @@ impl Link {
 
     fn workbench_commands(&self) -> Vec<String> {
         let (module, base) = (self.module(), self.baseline());
+        let (module, base) = (module.on_own_target(), base.map(LowerRequest::on_own_target));
+        let file = self.module_file();
         let checked = flag("short-ptr", module.short_ptr) + &flag("in-memory", module.in_memory);
-        let mut commands = vec![format!("check module.ll{}{checked}", target(&module))];
+        let mut commands = vec![format!("check {file}{}{checked}", target(&module))];
         let is_other = base.as_ref().is_some_and(|base| base.ir != module.ir);
-        let base_file = if is_other { "baseline.ll" } else { "module.ll" };
+        let base_file = if is_other { self.baseline_file() } else { file };
         // The flags of `compare`'s second side can turn nothing off.
         let turns_off = |base: &LowerRequest| {
             let (mut old, mut new) = (base.clone(), module.clone());
@@ -88,19 +102,22 @@ impl Link {
                 || base.options.fma.is_some() && module.options.fma.is_none()
                 || base.options.opt_level != USUAL_LEVEL && module.options.opt_level == USUAL_LEVEL
         };
+        let emit = if self.has_ptx(Field::Ir) { " --emit sass" } else { "" };
         match base {
-            Some(base) if !turns_off(&base) => commands.push(format!(
-                "compare {base_file}{}{} --{}",
-                if is_other { " module.ll" } else { "" },
-                lowering(&base),
-                lowering(&module)
-            )),
+            Some(base) if !turns_off(&base) && (is_other || emit.is_empty()) => {
+                commands.push(format!(
+                    "compare {base_file}{}{} --{}",
+                    if is_other { format!(" {file}") } else { String::new() },
+                    lowering(&base),
+                    lowering(&module)
+                ))
+            }
             base => {
                 commands.extend(base.map(|base| format!("lower {base_file}{}", lowering(&base))));
-                commands.push(format!("lower module.ll{}", lowering(&module)));
+                commands.push(format!("lower {file}{}{emit}", lowering(&module)));
             }
         }
-        let run = format!("run module.ll --launch launch.json{}", target(&module));
+        let run = format!("run {file} --launch launch.json{}", target(&module));
         commands.extend(self.fields.get(Field::Launch).map(|_| run));
         commands
     }
@@ -123,7 +140,7 @@ impl Link {
             View::Lab if self.is_designer() => vec!["tensor-map map.json".into()],
             View::Lab => {
                 let target =
-                    if self.has_ptx_kernel() { String::new() } else { target(&self.module()) };
+                    if self.has_ptx(Field::LabIr) { String::new() } else { target(&self.module()) };
                 let seed = option("seed", self.fields.get(Field::Seed));
                 vec![format!("run {} --launch launch.json{target}{seed}", self.kernel_file())]
             }
@@ -155,5 +172,13 @@ mod tests {
         link.fields.set(Field::LabIr, Some("// From nvcc\n.version 8.8".into()));
         assert_eq!(link.command().unwrap(), "ptx-explorer run kernel.ptx --launch launch.json");
         assert_eq!(link.files()[0].0, "kernel.ptx");
+    }
+
+    #[test]
+    fn ptx_in_the_workbench_is_checked_on_its_own_target() {
+        let mut link = Link::parse("v=1&view=workbench&llvm=22&sm=80&w.ftz=1").0;
+        link.fields.set(Field::Ir, Some(".version 8.8".into()));
+        let commands = "ptx-explorer check module.ptx\nptx-explorer lower module.ptx --emit sass";
+        assert_eq!((link.command().unwrap().as_str(), link.files()[0].0), (commands, "module.ptx"));
     }
 }

@@ -12,6 +12,7 @@ use ptx_explorer_catalog::{
 use ptx_explorer_check::{AsmAnswer, Releases, Settings, check};
 use ptx_explorer_lowering::{Inspection, Mark, compare};
 use ptx_explorer_measured::{Release, full_name};
+use ptx_explorer_ptx::reads_as_ptx;
 
 /// Of longer code, only so many lines are quoted.
 const QUOTED_LINES: usize = 120;
@@ -61,9 +62,10 @@ impl Link {
                 Some(name) => quoted(name),
                 None => "NVVM intrinsics".into(),
             },
+            View::Workbench if self.has_ptx(Field::Ir) => return "PTX in the Workbench".into(),
             View::Workbench => kernel(Field::Ir) + " in the Workbench",
             View::Lab if self.is_designer() => return "A tensor map in the designer".into(),
-            View::Lab if self.has_ptx_kernel() => return "PTX in the Lab".into(),
+            View::Lab if self.has_ptx(Field::LabIr) => return "PTX in the Lab".into(),
             View::Lab => {
                 let lesson = self.fields.get(Field::Lesson).filter(|&lesson| lesson != "own");
                 let lesson = lesson.map(|lesson| format!("The {} lesson", quoted(lesson)));
@@ -121,7 +123,7 @@ impl Link {
     }
 
     fn workbench<'a>(&self, release: &'a Release, releases: &Releases<'a>) -> Vec<Block> {
-        let module = self.module();
+        let module = self.module().on_own_target();
         let chosen = self.fields.get(Field::Lines).and_then(|lines| {
             let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
             Some((first.parse::<usize>().ok()?.checked_sub(1)?, last.parse().ok()?))
@@ -130,7 +132,8 @@ impl Link {
         let source: Vec<_> = module.ir.lines().take(last).skip(skipped).collect();
         let mut blocks =
             Vec::from_iter(chosen.map(|_| plain(format!("From line {}:", skipped + 1))));
-        blocks.push(code(Language::Ir, &source.join("\n")));
+        let language = if reads_as_ptx(&module.ir) { Language::Ptx } else { Language::Ir };
+        blocks.push(code(language, &source.join("\n")));
         let notes = self.fields.get(Field::Notes).unwrap_or_default().lines();
         blocks.extend(
             notes
@@ -155,14 +158,15 @@ impl Link {
         {
             let comparison = compare(&old, &new);
             blocks.push(plain(format!(
-                "From LLVM {} for {} to {} for {}. {}",
-                old.version,
+                "From {} for {} to {} for {}. {}",
+                old.tool(),
                 old.sm,
-                new.version,
+                if old.is_ptx == new.is_ptx { new.version.clone() } else { new.tool() },
                 new.sm,
                 comparison.summary()
             )));
-            let hunks = comparison.hunks.iter().map(|hunk| {
+            let sass = comparison.sass_hunks.iter().filter(|_| old.is_ptx && new.is_ptx);
+            let hunks = comparison.hunks.iter().chain(sass).map(|hunk| {
                 let mark = |mark| match mark {
                     Mark::Removed => '-',
                     Mark::Added => '+',
@@ -175,10 +179,11 @@ impl Link {
             let diff = hunks.collect::<Vec<_>>().join("@@\n");
             blocks.extend((!diff.is_empty()).then(|| code(Language::Diff, &diff)));
         } else if let Some(real) = self.recorded::<Inspection>(Field::RecordedInspection) {
-            blocks.extend(lowered(
-                &real.result.version,
-                real.result.ptx.as_ref().map(|pane| &*pane.text),
-            ));
+            let real = real.result;
+            blocks.extend(match real.is_ptx {
+                true => assembled(&real),
+                false => lowered(&real.version, real.ptx.as_ref().map(|pane| &*pane.text)),
+            });
         }
         blocks
     }
@@ -233,5 +238,18 @@ fn lowered(version: &str, ptx: Option<&str>) -> Vec<Block> {
     match ptx {
         Some(ptx) => vec![plain(format!("Lowered by LLVM {version}:")), code(Language::Ptx, ptx)],
         None => vec![plain(format!("LLVM {version} refuses this module."))],
+    }
+}
+
+fn assembled(real: &Inspection) -> Vec<Block> {
+    let (tool, sm) = (real.tool(), real.sm);
+    match (&real.sass, real.assembles) {
+        (Some(sass), _) => {
+            let lines = sass.text.lines().skip_while(|line| !line.starts_with(".text."));
+            let text = lines.map(str::trim).collect::<Vec<_>>().join("\n");
+            vec![plain(format!("Assembled by {tool} for {sm}:")), code(Language::Ptx, &text)]
+        }
+        (None, Some(false)) => vec![plain(format!("{tool} refuses this module."))],
+        (None, _) => Vec::new(),
     }
 }

@@ -182,3 +182,6 @@ pub struct Renamed {
     pub name: String,
     pub to: String,
 }
+
+/// By the version of PTX: a CUDA release, and the branch of its driver.
+pub type Drivers = BTreeMap<String, (String, u32)>;

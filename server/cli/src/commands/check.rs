@@ -14,13 +14,14 @@ use ptx_explorer_jobs::{
     failure::{Failure, Result},
     releases,
 };
+use ptx_explorer_ptx::reads_as_ptx;
 use ptx_explorer_source::{Code, Severity};
 use serde::Serialize;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// LLVM IR, as a module, a fragment or bitcode; `-` is standard input
+    /// LLVM IR, as a module, a fragment or bitcode, or PTX; `-` is standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -66,11 +67,12 @@ fn summary(files: &[Checked<'_>]) -> String {
         format!("{count} {}{}", severity.name(), if count == 1 { "" } else { "s" })
     });
     match files {
-        [Checked { report: Report { target, .. }, .. }]
+        [Checked { report: Report { target, is_ptx, .. }, .. }]
             if all().all(|one| one.code != Code::UnknownTarget) =>
         {
             let ptx = target.written.map_or(target.ptx.to_string(), |version| version.to_string());
-            format!("{} on LLVM {}, {}, PTX {ptx}.\n", counted.join(", "), target.llvm, target.sm)
+            let llvm = if *is_ptx { String::new() } else { format!("LLVM {}, ", target.llvm) };
+            format!("{} on {llvm}{}, PTX {ptx}.\n", counted.join(", "), target.sm)
         }
         [_] => format!("{}.\n", counted.join(", ")),
         _ => format!("{} in {} files.\n", counted.join(", "), files.len()),
@@ -80,8 +82,12 @@ fn summary(files: &[Checked<'_>]) -> String {
 impl Check {
     fn fix(&self, global: Global, path: &str, source: &str) -> Result<Outcome> {
         let settings = self.check.settings();
-        let release = releases::release(settings.llvm)?;
-        let fixed = check::fix(source, release, settings, &releases::on_demand(), self.guess)?;
+        let fixed = if reads_as_ptx(source) {
+            check::fix_ptx(source, releases::entry(settings.llvm)?.id, settings, self.guess)
+        } else {
+            let release = releases::release(settings.llvm)?;
+            check::fix(source, release, settings, &releases::on_demand(), self.guess)?
+        };
         global.print(&fixed, || fixed.ir.clone())?;
         if !global.json {
             fixed.applied.iter().for_each(|title| eprintln!("fixed: {title}"));
@@ -96,7 +102,7 @@ impl Check {
 
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (settings, tools) = (self.check.settings(), Tools::new(global)?);
-        let release = releases::release(settings.llvm)?;
+        let entry = releases::entry(settings.llvm)?;
         let paths: Vec<_> = self.files.iter().map(|path| path.display().to_string()).collect();
         // A fix leaves the rest of the text as it was.
         let odd = if self.fix { OddBytes::Refuse } else { OddBytes::Escape };
@@ -112,9 +118,12 @@ impl Check {
             return self.fix(global, &paths[0], source);
         }
         let releases = releases::on_demand();
-        let reports =
-            sources.iter().map(|source| check::check(source, release, settings, &releases));
-        let reports = reports.collect::<std::result::Result<Vec<_>, _>>()?;
+        // PTX needs no release, and reading one takes longer than the check.
+        let report = |source: &String| match reads_as_ptx(source) {
+            true => Ok(check::check_ptx(source, entry.id, settings)),
+            false => Ok(check::check(source, entry.release()?, settings, &releases)?),
+        };
+        let reports = sources.iter().map(report).collect::<Result<Vec<_>>>()?;
         let files = paths.iter().zip(&sources).zip(&reports);
         let files: Vec<_> =
             files.map(|((path, source), report)| Checked { path, source, report }).collect();

@@ -8,6 +8,7 @@ use crate::{
 use clap::Parser;
 use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_lowering::{InspectRequest, Inspection, LowerRequest, compare};
+use ptx_explorer_ptx::reads_as_ptx;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
@@ -15,18 +16,19 @@ use std::path::{Path, PathBuf};
 #[command(
     after_help = "Exits with 0 if the two are the same, and with 1 if they differ or one does not lower.\n\n\
                         Examples:\n  ptx-explorer compare kernel.ll --llvm 21 -- --llvm 22\n  \
-                        ptx-explorer compare kernel.ll -- --fast-math\n  ptx-explorer compare old.ll new.ll --by sass"
+                        ptx-explorer compare kernel.ll -- --fast-math\n  ptx-explorer compare old.ll new.ll --by sass\n  \
+                        ptx-explorer compare kernel.ptx -- --sm 100"
 )]
 pub struct Compare {
-    /// LLVM IR; `-` is standard input
+    /// LLVM IR, or PTX; `-` is standard input
     file: PathBuf,
     /// The second side's module [default: the same]
     other: Option<PathBuf>,
     #[command(flatten)]
     lowering: LoweringArgs,
-    /// What decides the exit status
-    #[arg(long, value_enum, default_value = "ptx")]
-    by: By,
+    /// What decides the exit status [default: ptx, or sass if both sides are PTX]
+    #[arg(long, value_enum)]
+    by: Option<By>,
     /// Leave out ptxas and nvdisasm
     #[arg(long, conflicts_with = "by")]
     no_sass: bool,
@@ -35,7 +37,7 @@ pub struct Compare {
     second: Vec<String>,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy)]
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 enum By {
     /// The PTX, whatever the numbers of its registers and labels
     Ptx,
@@ -59,11 +61,11 @@ struct Side<'a> {
 
 impl Side<'_> {
     fn description(&self) -> String {
-        let Inspection { version, sm, ptx_version, .. } = &self.inspection;
+        let Inspection { sm, ptx_version, .. } = &self.inspection;
         let ptx = ptx_version.map(|version| format!(", PTX {version}")).unwrap_or_default();
         let short_ptr = if self.module.short_ptr { " --short-ptr" } else { "" };
         let (path, flags) = (self.path.display(), self.module.options.flags());
-        format!("{path}: LLVM {version}, {sm}{ptx}{short_ptr}{flags}")
+        format!("{path}: {}, {sm}{ptx}{short_ptr}{flags}", self.inspection.tool())
     }
 
     fn json(&self) -> Value {
@@ -86,6 +88,12 @@ impl Compare {
         let mut new = second.lowering.over(&old);
         if let Some(path) = &self.other {
             new.ir = tools.read(path, new.llvm)?;
+            // PTX takes over the first side's target, and none of LLVM's options.
+            if reads_as_ptx(&new.ir) {
+                let LowerRequest { ir, llvm, sm, ptx, .. } = new;
+                new =
+                    second.lowering.over(&LowerRequest { ir, llvm, sm, ptx, ..Default::default() });
+            }
         }
         let inspect = |path, module: LowerRequest| -> Result<Side<'_>> {
             let sass = !self.no_sass;
@@ -96,11 +104,15 @@ impl Compare {
         let old = inspect(&self.file, old)?;
         let new = inspect(self.other.as_ref().unwrap_or(&self.file), new)?;
         let comparison = compare(&old.inspection, &new.inspection);
+        let is_ptx = old.inspection.is_ptx && new.inspection.is_ptx;
+        let by = self.by.unwrap_or(if is_ptx && !self.no_sass { By::Sass } else { By::Ptx });
         let mut report = json!(comparison);
         report["sides"] = json!([old.json(), new.json()]);
         global.print(&report, || {
             let (old, new) = (old.description(), new.description());
-            format!("--- {old}\n+++ {new}\n{}{}\n", comparison.diff(), comparison.summary())
+            let sass =
+                if is_ptx && by == By::Sass { comparison.sass_diff() } else { String::new() };
+            format!("--- {old}\n+++ {new}\n{}{sass}{}\n", comparison.diff(), comparison.summary())
         })?;
         if !global.json {
             for Side { path, module, inspection } in [old, new] {
@@ -109,7 +121,7 @@ impl Compare {
                 }
             }
         }
-        Ok(Outcome::fine_if(match self.by {
+        Ok(Outcome::fine_if(match by {
             By::Ptx => comparison.same_ptx == Some(true),
             By::Sass => comparison.same_sass == Some(true),
         }))

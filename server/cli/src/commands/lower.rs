@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Lower {
-    /// LLVM IR, as text or bitcode; `-` is standard input
+    /// LLVM IR, as text or bitcode, or PTX; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
     lowering: LoweringArgs,
@@ -29,7 +29,7 @@ pub struct Lower {
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 enum Emit {
-    /// What `llc` makes of the module
+    /// What `llc` makes of the module; PTX gets the target that the flags name
     Ptx,
     /// What ptxas and nvdisasm make of that PTX
     Sass,
@@ -60,10 +60,13 @@ enum Emitted {
 fn sass(lowerer: &Lowerer, module: &LowerRequest) -> Result<Emitted> {
     let request =
         InspectRequest { module: module.clone(), sass: true, ..InspectRequest::default() };
-    let Inspection { version, sm, ptx_version, ptx, sass, resources, diagnostics, .. } =
+    let Inspection { version, is_ptx, sm, ptx_version, ptx, sass, resources, diagnostics, .. } =
         lowerer.inspect(&request)?;
-    let (ptx, surveyed) =
-        (ptx.map(|pane| pane.text), releases::release(module.llvm)?.version.clone());
+    let (version, surveyed) = match is_ptx {
+        true => Default::default(),
+        false => (version, releases::release(module.llvm)?.version.clone()),
+    };
+    let ptx = ptx.map(|pane| pane.text);
     let lowered = LowerResponse { ptx, diagnostics, llvm: version, surveyed, sm, ptx_version };
     Ok(Emitted::Sass { sass: sass.map(|pane| pane.text), resources, lowered })
 }

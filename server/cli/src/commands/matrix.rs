@@ -1,38 +1,30 @@
 //! `matrix`
 
+use super::{real::Real, targets};
 use crate::{
     args::{CheckArgs, Global},
     output::{Outcome, table},
     tools::Tools,
 };
 use ptx_explorer_check::{self as check, Hint, MatrixCell, MatrixOutcome, Settings};
-use ptx_explorer_jobs::{
-    failure::{Kind, Result},
-    releases,
-};
-use ptx_explorer_lowering::{InspectRequest, LowerRequest};
-use ptx_explorer_source::Severity;
-use serde::Serialize;
+use ptx_explorer_jobs::{failure::Result, releases};
+use ptx_explorer_lowering::LowerRequest;
+use ptx_explorer_ptx::reads_as_ptx;
 use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(after_help = "Exits with 1 if the module fails on any release.")]
+#[command(
+    after_help = "Exits with 1 if IR fails on any release, or if PTX fails on its own target."
+)]
 pub struct Matrix {
-    /// LLVM IR; `-` is standard input
+    /// LLVM IR, or PTX; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
     check: CheckArgs,
     /// Put every cell to the real LLVM and ptxas, which are installed if need be
     #[arg(long)]
     confirm: bool,
-}
-
-/// What the real tools did.
-#[derive(Serialize)]
-struct Real {
-    lowers: bool,
-    error: Option<String>,
 }
 
 fn confirm(tools: &Tools, ir: &str, cell: &MatrixCell, settings: Settings) -> Result<Real> {
@@ -48,23 +40,7 @@ fn confirm(tools: &Tools, ir: &str, cell: &MatrixCell, settings: Settings) -> Re
         in_memory,
         ..LowerRequest::default()
     };
-    match tools.install(&module, true) {
-        Err(failure) if failure.kind == Kind::Usage => {
-            return Ok(Real {
-                lowers: false,
-                error: Some(format!("it does not know {}", cell.sm)),
-            });
-        }
-        other => other?,
-    }
-    let real = tools.lowerer.inspect(&InspectRequest {
-        module,
-        ptxas: true,
-        ..InspectRequest::default()
-    })?;
-    let lowers = real.ptx.is_some() && real.assembles != Some(false);
-    let error = real.diagnostics.iter().find(|one| one.severity == Severity::Error && !lowers);
-    Ok(Real { lowers, error: error.and_then(|one| one.message.lines().next()).map(str::to_owned) })
+    Real::of(tools, module)
 }
 
 fn for_people(matrix: &check::Matrix, real: &[Real]) -> String {
@@ -74,14 +50,7 @@ fn for_people(matrix: &check::Matrix, real: &[Real]) -> String {
             MatrixOutcome::Lowers => "lowers",
             MatrixOutcome::Differs => "differs",
         };
-        let real =
-            real.get(at).map(|real| match (real.lowers, cell.standing == MatrixOutcome::Fails) {
-                (true, false) | (false, true) => "confirmed".into(),
-                (true, true) => "BUT it lowers for real".into(),
-                (false, false) => {
-                    format!("BUT it fails for real: {}", real.error.as_deref().unwrap_or_default())
-                }
-            });
+        let real = real.get(at).map(|real| real.beside(cell.standing != MatrixOutcome::Fails));
         let place = cell.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let all = cell.errors.max(cell.reasons.len());
         let more = if all > 1 { format!(" (and {} more)", all - 1) } else { String::new() };
@@ -111,6 +80,9 @@ impl Matrix {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (settings, tools) = (self.check.settings(), Tools::new(global)?);
         let ir = tools.read(&self.file, settings.llvm)?;
+        if reads_as_ptx(&ir) {
+            return targets::run(global, &ir, settings, self.confirm.then_some(&tools));
+        }
         releases::every_release()?;
         let matrix = check::matrix(
             &ir,

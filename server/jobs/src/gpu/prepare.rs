@@ -14,7 +14,7 @@ use ptx_explorer_launch::{
 };
 use ptx_explorer_lowering::{LowerRequest, for_assembler};
 use ptx_explorer_protocol::gpu::{GpuReport, GpuRequest, Gpus};
-use ptx_explorer_ptx::Module;
+use ptx_explorer_ptx::{Module, reads_as_ptx};
 use ptx_explorer_sim::Job;
 use ptx_explorer_source::{Code, Diagnostic};
 
@@ -164,6 +164,10 @@ pub fn prepare(
     guard: Guard,
     options: ptx_explorer_sim::Options,
 ) -> Result<Preparation> {
+    if reads_as_ptx(&request.module.ir) {
+        let message = "this module is PTX, which only `ptx-explorer run --on gpu` runs on a GPU";
+        return refused(Outcome::Fault, Code::InvalidIr, message);
+    }
     let (target, note) = fit_driver(gpus, request)?;
     let module =
         LowerRequest { sm: Some(target.sm), ptx: Some(target.ptx), ..request.module.clone() };

@@ -20,6 +20,7 @@ use ptx_explorer_protocol::{
     link::{Field, Link, Settled, View},
     reports::report,
 };
+use ptx_explorer_ptx::reads_as_ptx;
 use ptx_explorer_source::without_mark;
 use serde_json::json;
 use std::path::PathBuf;
@@ -97,7 +98,12 @@ fn as_edited(text: &str) -> String {
 impl Make {
     fn of_module(&self, tools: &Tools, path: &std::path::Path) -> Result<Link> {
         let ir = as_edited(&tools.read(path, self.lowering.llvm())?);
-        let mut link = Link::of_module(self.lowering.request(ir));
+        let mut request = self.lowering.request(ir);
+        // The page goes by the header of PTX, so the flags are written into that.
+        if reads_as_ptx(&request.ir) {
+            request.ir = tools.lowerer.lower(&request)?.ptx.unwrap_or_default();
+        }
+        let mut link = Link::of_module(request.on_own_target());
         if let Some(path) = &self.launch {
             let text = as_edited(&input::read_text(path, LAUNCH_BYTES)?);
             Launch::parse(&text).map_err(|cause| Failure::file(path, cause))?;

@@ -109,8 +109,6 @@ fn sarif_doubles_braces_and_gives_paths_as_uris() {
 #[test]
 fn what_is_not_ir_is_named() {
     let said = |text: &str| on("check -", text).stdout;
-    let ptx = said(".version 8.0\n.target sm_90\n.visible .entry _Z1kv()\n{\n\tret;\n}\n");
-    assert!(ptx.contains("this is PTX 8.0 for sm_90, with `k()`"), "{ptx}");
     assert!(
         said("__global__ void k(float *p) { p[threadIdx.x] = 0; }").contains("clang++ -x cuda")
     );
