@@ -13,11 +13,11 @@ export class Workbench {
   async open(fields = "", ir?: string) {
     const module = ir === undefined ? "" : `&w.ir=${encodeURIComponent(ir)}`;
     await this.page.goto(`./#v=1&view=workbench&${fields}${module}`);
-    await expect(this.summary).toContainText(" on LLVM ", { timeout: 40_000 });
+    await expect(this.summary).toContainText(/ on (LLVM |sm_)/, { timeout: 40_000 });
   }
 
   get editor() {
-    return this.page.getByRole("textbox", { name: "LLVM IR", exact: true });
+    return this.explorer.part("source").getByRole("textbox", { name: /^(LLVM IR|PTX)$/ });
   }
 
   get summary() {
@@ -32,8 +32,9 @@ export class Workbench {
     return this.explorer.part(`pane-${language}`);
   }
 
-  cell(llvm: number) {
-    return this.explorer.part("matrix").locator(`[data-key="${llvm}"]`);
+  /** Of a release, or for PTX of an sm. */
+  cell(key: number | string) {
+    return this.explorer.part("matrix").locator(`[data-key="${key}"]`);
   }
 
   /** In place of the whole text. */

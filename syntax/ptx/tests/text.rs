@@ -192,3 +192,18 @@ fn each_kind_of_dollar_is_told_apart() {
     assert_eq!(found, expected);
     assert_eq!(asm::operand_number(&asm::operand_register(7)), Some(7));
 }
+
+#[test]
+fn pasted_ptx_is_told_from_ir() {
+    use ptx_explorer_ptx::reads_as_ptx;
+    for ptx in
+        ["ld.global.u32 r, [a]", "{ L: @p bra L; }", "lod.u32 %r1, [a];", "oops\n.target sm_90"]
+    {
+        assert!(reads_as_ptx(ptx), "{ptx}");
+    }
+    for ir in
+        ["add.exit:\n  ret void", "call void @f()", "@g = global i8 0", "llvm.nvvm.barrier0", "; a"]
+    {
+        assert!(!reads_as_ptx(ir), "{ir}");
+    }
+}

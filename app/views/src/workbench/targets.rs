@@ -102,10 +102,9 @@ pub fn targets(bench: Bench) -> AnyView {
             })
         });
         let fault = matrix.fault.as_ref().map(|fault| {
-            button("No target mends its error").link().help(reason_in_words(fault)).on({
-                let line = fault.line.unwrap_or(1);
-                move || bench.desk.editor.go_to(line, 1)
-            })
+            let line = fault.line.unwrap_or(1);
+            let go = button(format!("line {line}")).link().help(reason_in_words(fault));
+            views![label("First see"), go.on(move || bench.desk.editor.go_to(line, 1))]
         });
         Some(views![lowest, real, fault])
     };

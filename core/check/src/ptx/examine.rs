@@ -149,7 +149,8 @@ pub fn examine(source: &str, llvm: ReleaseId, settings: Settings) -> Examined {
     withdraw_target(&mut reader, &words);
     let mut is_whole = is_read;
     for finding in reader.findings.iter_mut().filter(|one| !is_measured && one.is_error()) {
-        let is_special = finding.span.is_some_and(|span| source[span.range()].starts_with('%'));
+        let is_special = finding.code == Code::Undefined
+            && finding.span.is_some_and(|span| source[span.range()].starts_with('%'));
         if !LASTING.contains(&finding.code) || is_special {
             finding.message += "; that may be otherwise in this version of PTX";
             (finding.severity, finding.code, is_whole) =

@@ -29,14 +29,12 @@ macro_rules! facts {
 }
 
 facts! {
-    AddressSize ".address_size" "`.address_size`",
-    NarrowAddressSize ".address_size 32" "addresses of 32 bits",
-    MapDoubles "map_f64_to_f32" "`map_f64_to_f32`",
     Weak ".weak" "`.weak`",
     WeakVariable ".weak variable" "a `.weak` variable",
     Common ".common" "`.common`",
     Alias ".alias" "`.alias`",
     Managed ".managed" "`.managed`",
+    PackedHalves ".f16x2" "`.f16x2`",
     Wide ".b128" "`.b128`",
     ModuleRegister "module .reg" "a register outside a function",
     ModuleLocal "module .local" "a `.local` variable outside a function",

@@ -2,7 +2,6 @@
 
 use super::{
     cursor::{Read, quoted},
-    facts::Fact,
     reader::Reader,
     scopes::nearest,
 };
@@ -53,7 +52,11 @@ pub fn target<'a>(reader: &mut Reader<'a>, words: &mut Words<'a>) -> Read<()> {
         match word {
             _ if is_sm(word) => words.sms.push(word),
             "debug" => words.debug = Some(word),
-            "map_f64_to_f32" => reader.require(Fact::MapDoubles, word),
+            "map_f64_to_f32" => reader.error(
+                Code::Directive,
+                word,
+                "`map_f64_to_f32` is only for an sm without doubles",
+            ),
             "texmode_unified" | "texmode_independent" => {
                 if words.texture_mode.replace(word).is_some_and(|other| other != word) {
                     reader.error(Code::Directive, word, "a module has only one `texmode`");
@@ -76,11 +79,9 @@ pub fn target<'a>(reader: &mut Reader<'a>, words: &mut Words<'a>) -> Read<()> {
 }
 
 fn address_size(reader: &mut Reader<'_>) -> Read<()> {
-    reader.require(Fact::AddressSize, reader.at.last);
-    match reader.at.integer()? {
-        64 => {}
-        32 => reader.require(Fact::NarrowAddressSize, reader.at.last),
-        _ => reader.error(Code::Directive, reader.at.last, "`.address_size` is 32 or 64"),
+    if reader.at.integer()? != 64 {
+        let message = format!("ptxas {} takes only addresses of 64 bits", reader.grammar.ptxas);
+        reader.error(Code::Directive, reader.at.last, message);
     }
     Ok(())
 }

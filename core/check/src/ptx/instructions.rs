@@ -136,7 +136,7 @@ fn check_name<'a>(reader: &mut Reader<'a>, instruction: &Instruction<'a>, word: 
 /// Whether the grammar has no fault to find.
 fn against_grammar<'a>(reader: &mut Reader<'a>, statement: &Statement<'a>) -> bool {
     let binding = |name: &str| reader.scopes.find(name).map_or(Binding::Unknown, Symbol::binding);
-    let judgement = judge(reader.grammar, statement, &binding, reader.aim.cell);
+    let mut judgement = judge(reader.grammar, statement, &binding, reader.aim.cell);
     let places = judgement.requires.iter().map(|one| one.of).chain(judgement.narrow);
     for (on, place) in needs(reader.grammar, &judgement).zip(places) {
         let is_narrow = judgement.narrow.is_some_and(|register| register == place);
@@ -144,6 +144,7 @@ fn against_grammar<'a>(reader: &mut Reader<'a>, statement: &Statement<'a>) -> bo
             || if is_narrow { "an address in a register of 32 bits".into() } else { quoted(place) };
         reader.need(on, place, what);
     }
+    judgement.requires.retain(|one| reader.is_news(one.on, one.of));
     if let Some(finding) = reader.with_surroundings(|it| it.finding(&judgement)) {
         reader.report(finding);
     }

@@ -16,11 +16,16 @@ use std::rc::Rc;
 pub const LISTS: [&str; 3] = [".branchtargets", ".calltargets", ".callprototype"];
 /// Of the labels that `L<n>` stands for, only so many are looked for.
 const LABELS_OF_A_RANGE: u64 = 256;
+/// And none once a function awaits so many.
+const AWAITED_LABELS: usize = 1 << 16;
+/// A call is held against only so many of its `.calltargets`.
+const CALLEES: usize = 64;
 
 fn branch_targets<'a>(reader: &mut Reader<'a>) -> Read<Symbol<'a>> {
     loop {
         let name = reader.at.name()?;
         match (count(reader)?, reader.scopes.find(name)) {
+            (Some(_), _) if reader.awaited.len() > AWAITED_LABELS => {}
             (Some((count, _)), _) => {
                 for number in 0..count.min(LABELS_OF_A_RANGE) {
                     branch_to(reader, &format!("{name}{number}"), name);
@@ -41,7 +46,8 @@ fn call_targets<'a>(reader: &mut Reader<'a>) -> Read<Symbol<'a>> {
     let names = reader.at.list(Cursor::name)?.into_iter();
     let signature =
         |name| callable(reader, name).and_then(|at| reader.functions[at].signature.clone());
-    Ok(Symbol::Callees(names.filter_map(signature).collect()))
+    let all: Vec<_> = names.filter_map(signature).collect();
+    Ok(Symbol::Callees(all.into_iter().take(CALLEES).collect()))
 }
 
 /// A name and a colon stand here.

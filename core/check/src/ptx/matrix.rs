@@ -19,10 +19,12 @@ pub struct TargetMatrix {
     /// What the module is for.
     pub sm: Sm,
     pub ptx: PtxVersion,
+    /// Whether it works there. `None` if that ptxas does not know the sm or the version.
+    pub works: Option<bool>,
     /// Oldest first.
     pub sms: Vec<SmRow>,
     pub lowest: Option<Lowest>,
-    /// An error that no target would mend. No sm has a version then.
+    /// An error that no target would mend, or what could not be judged. No sm has a version then.
     pub fault: Option<Reason>,
     /// For each PTX version of which it is written down. These are not measured.
     pub drivers: Vec<Driver>,
@@ -79,11 +81,6 @@ impl TargetMatrix {
             None => "a driver that is not known here".into(),
         }
     }
-
-    /// Whether the module works on its own target.
-    pub fn works(&self) -> bool {
-        self.sms.iter().any(|row| row.sm == self.sm && row.versions.contains(&self.ptx))
-    }
 }
 
 fn row(support: &SmSupport, needs: Option<&[Need]>, lines: &Lines<'_>) -> Option<SmRow> {
@@ -116,6 +113,9 @@ pub fn target_matrix(source: &str, settings: Settings) -> TargetMatrix {
     });
     let needs = fault.is_none().then_some(&examined.needs[..]);
     let ptx = examined.target.written.unwrap_or(PtxVersion(0));
+    let own = Cell { sm: examined.target.sm, ptx };
+    let is_known = grammar.targets.sm(own.sm).is_some() && grammar.targets.versions.contains(&ptx);
+    let is_met = |needs| grammar.judges(own) && unmet(needs, grammar, own).is_none();
     let mut versions = grammar.targets.versions.clone();
     versions.extend((!versions.contains(&ptx)).then_some(ptx));
     let driver = |ptx: PtxVersion| {
@@ -124,8 +124,9 @@ pub fn target_matrix(source: &str, settings: Settings) -> TargetMatrix {
     };
     TargetMatrix {
         ptxas: grammar.ptxas.into(),
-        sm: examined.target.sm,
+        sm: own.sm,
         ptx,
+        works: is_known.then(|| needs.is_some_and(is_met)),
         sms: grammar.targets.sms.iter().filter_map(|support| row(support, needs, &lines)).collect(),
         lowest: examined.lowest(),
         fault,

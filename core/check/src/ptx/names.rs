@@ -13,6 +13,9 @@ use crate::{
 use ptx_explorer_ptx::StateSpace;
 use ptx_explorer_source::{Code, Edit};
 
+/// A guess compares a name with all others, so only the first errors get one.
+const GUESSED_ERRORS: usize = 50;
+
 pub fn redefined(reader: &mut Reader<'_>, name: &str, earlier: &str) {
     let message = format!("{} is declared twice in one scope", quoted(name));
     let help = format!("The first is on line {}.", reader.line_of(earlier));
@@ -94,6 +97,7 @@ fn undeclared<'a>(reader: &mut Reader<'a>, name: &'a str) {
                 .help(help)
                 .repair(Repair::guess(format!("Declare `{stem}<{enough}>`"), vec![edit]))
         }
+        None if reader.errors > GUESSED_ERRORS => finding,
         None => {
             let special = reader.grammar.registers.iter().map(|one| one.name.as_str());
             let near = reader.scopes.near(name, |symbol| !matches!(symbol, Symbol::Label));
@@ -125,8 +129,14 @@ pub fn resolve<'a>(reader: &mut Reader<'a>, name: &'a str) -> Option<Symbol<'a>>
 
 /// `place` names the label, perhaps as one of a range. It is awaited if nothing in sight has that name.
 pub fn branch_to<'a>(reader: &mut Reader<'a>, label: &str, place: &'a str) {
-    if reader.scopes.find(label).is_none() && !reader.is_fragment {
-        reader.awaited.entry(label.into()).or_default().push(place);
+    if reader.scopes.find(label).is_some() || reader.is_fragment {
+        return;
+    }
+    // Whatever settles an earlier use within this scope settles this one too.
+    let start = reader.at.span(reader.scopes.brace()).start;
+    let uses = reader.awaited.entry(label.into()).or_default();
+    if uses.last().is_none_or(|last| reader.at.span(last).start < start) {
+        uses.push(place);
     }
 }
 
@@ -145,6 +155,7 @@ pub fn leave_function(reader: &mut Reader<'_>) {
                 "The one on line {} is within other braces, and cannot be seen from here.",
                 reader.line_of(hidden)
             )),
+            None if reader.errors > GUESSED_ERRORS => finding,
             None => {
                 let near =
                     nearest(&label, reader.labels.iter().copied()).filter(|_| place == label);

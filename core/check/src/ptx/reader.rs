@@ -63,7 +63,7 @@ pub struct Reader<'a> {
     pub needs: Vec<Need>,
     needed: HashSet<&'static Cells>,
     /// What the target was said to lack, which is said once.
-    lacked: HashSet<String>,
+    lacked: HashSet<(&'static Cells, &'a str)>,
     pub scopes: Scopes<'a>,
     pub functions: Vec<Function<'a>>,
     /// The one whose body is being read.
@@ -127,9 +127,6 @@ impl<'a> Reader<'a> {
     }
 
     pub fn report(&mut self, mut finding: Finding) {
-        if finding.target.is_some() && !self.lacked.insert(finding.message.clone()) {
-            return;
-        }
         let function = self.function.map(|at| self.functions[at].name);
         finding.function =
             finding.function.or(function.filter(|name| !name.is_empty()).map(Into::into));
@@ -176,10 +173,18 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// False if the target is not among those `on` which `what` works, and that was asked before.
+    pub fn is_news(&mut self, on: &'static Cells, what: &'a str) -> bool {
+        self.aim.cell.is_none_or(|cell| on.contains(cell)) || self.lacked.insert((on, what))
+    }
+
     /// Holds what stands at `place` against the target.
     pub fn require(&mut self, fact: Fact, place: &str) {
         let (Some(on), what) = (self.grammar.fact(fact.name()), fact.in_words()) else { return };
         self.need(on, place, || what.into());
+        if !self.is_news(on, what) {
+            return;
+        }
         if on.is_empty() {
             let ptxas = self.grammar.ptxas;
             self.error(Code::Directive, place, format!("ptxas {ptxas} takes {what} for no target"));

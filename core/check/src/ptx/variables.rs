@@ -100,6 +100,8 @@ fn declared_type(reader: &mut Reader<'_>) -> Read<Type> {
         Some(ty) => {
             if ty.is(Element::B128, 1) {
                 reader.require(Fact::Wide, word);
+            } else if ty.is(Element::F16, 2) {
+                reader.require(Fact::PackedHalves, word);
             }
             reader.at.take();
             Ok(ty)

@@ -28,7 +28,7 @@ fn for_people(matrix: &TargetMatrix, real: &[Real]) -> String {
         ]
     };
     let mut text = table(matrix.sms.iter().enumerate().map(row), "");
-    text.extend(matrix.fault.iter().map(|fault| format!("No target mends {}\n", placed(fault))));
+    text.extend(matrix.fault.iter().map(|fault| format!("First see {}\n", placed(fault))));
     text.extend(matrix.lowest.map(|one| {
         format!(
             "It needs at least {} with PTX {}, and so {}.\n",
@@ -37,8 +37,12 @@ fn for_people(matrix: &TargetMatrix, real: &[Real]) -> String {
             matrix.driver_in_words(one.ptx)
         )
     }));
-    let (sm, ptx, verdict) =
-        (matrix.sm, matrix.ptx, if matrix.works() { "works" } else { "does not work" });
+    let (sm, ptx) = (matrix.sm, matrix.ptx);
+    let verdict = match matrix.works {
+        Some(true) => "works",
+        Some(false) => "does not work",
+        None => "was not judged",
+    };
     text += &format!(
         "It {verdict} for its own {sm} with PTX {ptx}, which needs {}.\n",
         matrix.driver_in_words(ptx)
@@ -69,5 +73,5 @@ pub fn run(
     }
     global.print(&report, || for_people(&matrix, &real))?;
     let is_refused = |(row, real): (&SmRow, &Real)| row.sm == matrix.sm && !real.lowers;
-    Ok(Outcome::fine_if(matrix.works() && !matrix.sms.iter().zip(&real).any(is_refused)))
+    Ok(Outcome::fine_if(matrix.works.unwrap_or(matrix.fault.is_none()) && !matrix.sms.iter().zip(&real).any(is_refused)))
 }

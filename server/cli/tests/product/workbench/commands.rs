@@ -6,7 +6,7 @@ use ptx_explorer_install::Tool;
 use serde_json::json;
 use std::process::Command;
 
-fn on(arguments: &str, ir: impl AsRef<[u8]>) -> Ran {
+pub fn on(arguments: &str, ir: impl AsRef<[u8]>) -> Ran {
     feed(&mut command(arguments), ir.as_ref())
 }
 

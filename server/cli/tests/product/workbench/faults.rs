@@ -1,7 +1,7 @@
 //! The cases of `samples/faults`.
 
 use super::{Real, assert_none, check, fix, sample, settings};
-use ptx_explorer_check::{Diagnostic, Settings};
+use ptx_explorer_check::{Diagnostic, Report, Settings};
 use ptx_explorer_source::Severity;
 use serde_json::json;
 
@@ -17,11 +17,11 @@ fn read_head(head: &str) -> (Settings, bool) {
 }
 
 /// Each has a line, a label such as `error[too-new]`, and words.
-fn expectations(case: &str) -> Vec<(u32, &str, &str)> {
+fn expectations<'c>(case: &'c str, mark: &str) -> Vec<(u32, &'c str, &'c str)> {
     let comments = case
         .lines()
         .zip(1..)
-        .flat_map(|(line, at)| line.split(" ; ").skip(1).map(move |comment| (at, comment)));
+        .flat_map(|(line, at)| line.split(mark).skip(1).map(move |comment| (at, comment)));
     let labelled = comments.filter_map(|(at, comment)| {
         let (label, words) = comment.split_at(comment.find(']')? + 1);
         Some((at, label, words.trim()))
@@ -34,11 +34,11 @@ fn said(one: &Diagnostic) -> String {
     format!("{}[{}] {} {help}", one.severity.name(), one.code.name(), one.message)
 }
 
-fn faults_of(real: &Real, case: &str) -> Vec<String> {
-    let (settings, must_be_fixed) = read_head(case[4..].lines().next().unwrap());
-    let (report, mut faults) = (check(case, settings), Vec::new());
+/// How a report differs from the comments of its case, each of which starts with `mark`.
+pub fn unexpected(report: &Report, case: &str, mark: &str) -> Vec<String> {
+    let mut faults = Vec::new();
     let mut left: Vec<_> = report.diagnostics.iter().collect();
-    for (line, label, words) in expectations(case) {
+    for (line, label, words) in expectations(case, mark) {
         let fits = |one: &&Diagnostic| {
             let title = one.detail.fix.map_or("", |at| &report.fixes[at].title);
             let text = said(one) + title;
@@ -50,6 +50,13 @@ fn faults_of(real: &Real, case: &str) -> Vec<String> {
         }
     }
     faults.extend(left.iter().map(|one| format!("line {:?} has {}", one.line, said(one))));
+    faults
+}
+
+fn faults_of(real: &Real, case: &str) -> Vec<String> {
+    let (settings, must_be_fixed) = read_head(case[4..].lines().next().unwrap());
+    let report = check(case, settings);
+    let mut faults = unexpected(&report, case, " ; ");
     let verdict = real.lower(case, settings);
     if verdict.is_err() != report.fails() {
         faults.push(format!("the real tools say {verdict:?}"));

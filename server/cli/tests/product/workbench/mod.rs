@@ -5,6 +5,7 @@ mod commands;
 mod faults;
 mod lowering;
 mod probes;
+mod ptx;
 mod samples;
 
 use crate::{binary::store_with, http::Server};
