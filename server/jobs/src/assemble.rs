@@ -11,6 +11,8 @@ use ptx_explorer_source::Severity;
 use ptx_explorer_toolchain::{Assembled, Depth, Ptxas};
 
 const UNLINKED: [&str; 2] = ["Unresolved extern", "Cannot take address of function"];
+/// How ptxas refuses `-c` itself, as for a very old version of PTX.
+const NO_OBJECT: &str = "'Compile only(-c)' requires";
 
 /// The PTX that ptxas is given, and what is known of it.
 pub struct Assembly<'a> {
@@ -35,7 +37,10 @@ fn assemble(ptxas: &Ptxas, ptx: &str, sm: Sm) -> Result<(Assembled, Depth)> {
     let has_kernel = functions.iter().any(|one| one.is_kernel);
     let exports = functions.iter().any(|one| !one.is_kernel && one.linkage == Some(".visible"));
     if is_unlinked || whole.errors.is_empty() && (!has_kernel || exports) {
-        return Ok((ptxas.assemble(ptx, sm, Depth::Object, false)?, Depth::Object));
+        let object = ptxas.assemble(ptx, sm, Depth::Object, false)?;
+        if !object.errors.iter().any(|error| error.text.contains(NO_OBJECT)) {
+            return Ok((object, Depth::Object));
+        }
     }
     Ok((whole, Depth::Program))
 }

@@ -81,6 +81,11 @@ impl<'a> Cursor<'a> {
         self.next.is_some_and(|token| token.is_name())
     }
 
+    /// Whether another word with a dot follows the next one with no space between them.
+    pub fn has_joined(&self) -> bool {
+        !self.joined.is_empty()
+    }
+
     pub fn is_on_new_line(&self) -> bool {
         let end = self.next.map_or(self.source.len(), |token| self.span(token.text).start);
         self.source[self.span(self.last).end..end].contains('\n')

@@ -7,7 +7,7 @@ use super::{
     reader::{Location, Reader},
 };
 use crate::SourcePlace;
-use ptx_explorer_ptx::TokenKind;
+use ptx_explorer_ptx::{Constant, TokenKind};
 use ptx_explorer_source::Code;
 
 const DATA: [&str; 4] = [".b8", ".b16", ".b32", ".b64"];
@@ -59,7 +59,8 @@ pub fn loc(reader: &mut Reader<'_>) -> Read<()> {
 fn datum(at: &mut Cursor<'_>) -> Read<()> {
     loop {
         let is_section = at.is_at(TokenKind::Directive) && !DATA.contains(&at.peek());
-        if !is_section && !at.is_at_name() && !at.is_at(TokenKind::Number) {
+        let is_number = Constant::parse(at.peek()).and_then(Constant::integer).is_some();
+        if !is_section && !at.is_at_name() && !is_number {
             return Err(at.expected("a number or a label"));
         }
         at.take();
@@ -74,17 +75,21 @@ fn section_data(reader: &mut Reader<'_>) -> Read<()> {
     if !reader.at.is_at(TokenKind::Directive) {
         return Err(reader.at.expected("the name of a section"));
     }
-    while reader.at.is_at(TokenKind::Directive) {
+    while reader.at.has_joined() {
         reader.at.take();
     }
+    reader.at.take();
     reader.at.expect("{")?;
     while !reader.at.eat("}") {
         if DATA.contains(&reader.at.peek()) {
-            reader.at.take();
+            if reader.at.take() == ".b16" {
+                reader.require(Fact::SectionHalves, reader.at.last);
+            }
             reader.at.list(datum)?;
         } else if reader.at.is_at_name() {
             let label = reader.at.name()?;
             reader.at.expect(":")?;
+            reader.require(Fact::SectionLabel, label);
             if let Some(earlier) = reader.debug.labels.replace(label) {
                 redefined(reader, label, earlier);
             }

@@ -18,6 +18,8 @@ use ptx_explorer_source::{Code, Severity};
 /// What a later PTX is sure to refuse as well.
 const LASTING: [Code; 4] = [Code::Syntax, Code::Undefined, Code::Redefined, Code::Signature];
 
+const UNJUDGED: &str = "nothing is held against the target";
+
 pub struct Examined {
     pub findings: Vec<Finding>,
     pub needs: Vec<Need>,
@@ -55,35 +57,36 @@ fn check_target(
     settings: Settings,
     Cell { sm, ptx }: Cell,
 ) -> bool {
-    let (grammar, source) = (reader.grammar, reader.at.source);
+    let (grammar, source, aim) = (reader.grammar, reader.at.source, reader.aim);
     let own_version = words.version.filter(|_| settings.ptx.and_then(PtxChoice::version).is_none());
     let own_sm = words.sms.first().copied().filter(|_| settings.sm.is_none());
     let mut say = |finding: Finding, word: Option<&str>| {
         let span = word.map(|word| reader.at.span(word));
-        reader.findings.insert(reader.findings.len(), Finding { span, ..finding });
+        reader.findings.push(Finding { span, ..finding });
     };
-    let unknown = |what: String| {
+    let unknown = |what: String, consequence: &str| {
         let message = format!(
-            "ptxas {}, which was measured, does not know {what}, so nothing is held against the target",
+            "ptxas {}, which was measured, does not know {what}, so {consequence}",
             grammar.ptxas
         );
         Finding::warning(Code::NotMeasured, message)
     };
     let is_misread = |word: &str| word.parse() != Ok(ptx);
     if !grammar.targets.versions.contains(&ptx) || own_version.is_some_and(is_misread) {
-        let range = grammar.targets.versions.first().zip(grammar.targets.versions.last());
-        let help = range.map(|(first, last)| {
-            format!("The versions that were measured are from {first} to {last}.")
-        });
-        say(
-            unknown(format!("PTX {}", own_version.map_or(ptx.to_string(), Into::into))).help(help),
-            own_version,
-        );
+        let what = format!("PTX {}", own_version.map_or(ptx.to_string(), Into::into));
+        let finding = match aim.cell {
+            Some(cell) => {
+                let consequence = format!("what PTX {} lacks is only a warning", cell.ptx);
+                aim.moved(unknown(what, &consequence), source, cell)
+            }
+            None => unknown(what, UNJUDGED),
+        };
+        say(finding, own_version);
         return false;
     }
     let is_unread = own_sm.is_some() && Header::parse(source).target.is_none();
     match grammar.targets.sm(sm).filter(|_| !is_unread) {
-        None => say(unknown(own_sm.map_or(sm.to_string(), Into::into)), own_sm),
+        None => say(unknown(own_sm.map_or(sm.to_string(), Into::into), UNJUDGED), own_sm),
         Some(support) if !support.takes.contains(&ptx) => {
             let Some(nearest) = support.cells().min_by_key(|other| other.ptx.0.abs_diff(ptx.0))
             else {
@@ -92,8 +95,7 @@ fn check_target(
             let side = if nearest.ptx > ptx { "later" } else { "earlier" };
             let message =
                 format!("PTX {ptx} does not have {sm}, which needs {} or {side}", nearest.ptx);
-            let finding =
-                reader.aim.moved(Finding::error(Code::TargetPair, message), source, nearest);
+            let finding = aim.moved(Finding::error(Code::TargetPair, message), source, nearest);
             say(finding, own_version.or(own_sm));
         }
         Some(_) => {}
@@ -122,7 +124,9 @@ pub fn examine(source: &str, llvm: ReleaseId, settings: Settings) -> Examined {
     let is_own = settings.sm.is_none() && settings.ptx.and_then(PtxChoice::version).is_none();
     // A header that lacks a part is a fault, and no reason for more.
     let is_named = is_fragment || settings.sm.or(own.target).is_some();
-    let cell = Some(aimed).filter(|&cell| is_named && grammar.judges(cell));
+    // A later version than was measured is taken for the last that was.
+    let ptx = grammar.targets.versions.last().map_or(aimed.ptx, |&newest| aimed.ptx.min(newest));
+    let cell = Some(Cell { ptx, ..aimed }).filter(|&cell| is_named && grammar.judges(cell));
     let aim = Aim { llvm, cell, is_own };
     let mut reader = Reader::new(source, grammar, aim);
     let mut words = Words::default();
@@ -153,8 +157,8 @@ pub fn examine(source: &str, llvm: ReleaseId, settings: Settings) -> Examined {
             && finding.span.is_some_and(|span| source[span.range()].starts_with('%'));
         if !LASTING.contains(&finding.code) || is_special {
             finding.message += "; that may be otherwise in this version of PTX";
-            (finding.severity, finding.code, is_whole) =
-                (Severity::Warning, Code::NotMeasured, false);
+            (finding.severity, finding.code) = (Severity::Warning, Code::NotMeasured);
+            is_whole &= finding.target.is_some();
         }
     }
     Examined { findings: reader.findings, needs: reader.needs, target: aim.target(aimed), is_whole }

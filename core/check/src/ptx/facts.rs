@@ -51,6 +51,9 @@ facts! {
     ClusterRank ".maxclusterrank" "`.maxclusterrank`",
     BlocksAreClusters ".blocksareclusters" "`.blocksareclusters`",
     BranchTargets ".branchtargets" "`.branchtargets`",
+    GenericAddress "initial generic" "`generic` in an initial value",
+    SectionLabel "section label" "a label in a `.section`",
+    SectionHalves "section .b16" "`.b16` in a `.section`",
     InlinedAt "inlined_at" "`inlined_at`",
 }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{finding::Finding, symbols::PROVIDED};
 use ptx_explorer_catalog::names::demangled;
-use ptx_explorer_ptx::{StateSpace, TokenKind};
+use ptx_explorer_ptx::StateSpace;
 use ptx_explorer_source::Code;
 use std::rc::Rc;
 
@@ -177,12 +177,12 @@ fn has_body(reader: &mut Reader<'_>, is_sound: bool) -> bool {
     {
         return false;
     } else if next != "{" && is_sound {
-        let is_unknown =
-            reader.at.is_at(TokenKind::Directive) && next != ".reg" && next != ".local";
-        let finding = reader.at.expected("`{`");
-        reader.report(*finding);
-        if is_unknown {
-            skip_heading(reader);
+        reader.report(*reader.at.expected("`{`"));
+        // What stands before a `{` is one fault. Statements without it are the body.
+        let start = reader.at;
+        skip_heading(reader);
+        if reader.at.peek() != "{" {
+            reader.at = start;
         }
     }
     true

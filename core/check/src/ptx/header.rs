@@ -1,7 +1,7 @@
 //! `.version`, `.target` and `.address_size`, which start a module in that order.
 
 use super::{
-    cursor::{Read, quoted},
+    cursor::{Cursor, Read, quoted},
     reader::Reader,
     scopes::nearest,
 };
@@ -11,6 +11,8 @@ use ptx_explorer_ptx::{Header, Sm, TokenKind};
 use ptx_explorer_source::{Code, Edit, newline};
 
 pub const ORDER: [&str; 3] = [".version", ".target", ".address_size"];
+/// So many before a part of the header are passed over as one fault.
+const STRAY_TOKENS: usize = 32;
 const OPTIONS: [&str; 4] = ["texmode_unified", "texmode_independent", "debug", "map_f64_to_f32"];
 
 /// The words that the header has.
@@ -103,6 +105,17 @@ fn missing(reader: &Reader<'_>, keyword: &str, aimed: Cell) -> Finding {
         .repair(can_add.then(|| Repair::guess(format!("Add `{line}`"), vec![edit])))
 }
 
+/// Where `keyword` stands, if that is soon and no other part of the header comes first.
+fn soon<'a>(mut at: Cursor<'a>, keyword: &str) -> Option<Cursor<'a>> {
+    for _ in 0..STRAY_TOKENS {
+        if ORDER.contains(&at.peek()) {
+            break;
+        }
+        at.take();
+    }
+    (at.peek() == keyword).then_some(at)
+}
+
 /// `aimed` is what a missing directive is offered as.
 pub fn header<'a>(reader: &mut Reader<'a>, aimed: Cell) -> Words<'a> {
     let mut words = Words::default();
@@ -117,10 +130,12 @@ pub fn header<'a>(reader: &mut Reader<'a>, aimed: Cell) -> Words<'a> {
             );
             reader.report(finding.repair(Repair::writing(None, reader.at.span(word), keyword)));
         } else if reader.at.peek() != keyword {
-            if keyword != ".address_size" {
-                reader.report(missing(reader, keyword, aimed));
+            if keyword == ".address_size" {
+                continue;
             }
-            continue;
+            reader.report(missing(reader, keyword, aimed));
+            let Some(later) = soon(reader.at, keyword) else { continue };
+            reader.at = later;
         }
         loop {
             reader.at.take();

@@ -49,6 +49,9 @@ fn address_fault<'a>(
     if is_masked {
         reader.require(Fact::Mask, name);
     }
+    if is_generic {
+        reader.require(Fact::GenericAddress, name);
+    }
     let fault = match resolve(reader, name)? {
         _ if is_masked && !(0..8).any(|byte| mask == 0xff << (8 * byte)) => {
             format!("a mask must keep one whole byte, and {mask:#x} does not")

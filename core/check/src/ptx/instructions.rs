@@ -15,7 +15,7 @@ use ptx_explorer_ptx::{
 };
 use ptx_explorer_source::Code;
 
-const PUNCTUATION: &str = ",[]{}()+-*/!~|&^<>=?:";
+const PUNCTUATION: &str = ",[]{}()+-*/!~|&^<>?:";
 
 /// Whether the next token, which starts a line, starts another statement. `has_operand` tells that
 /// the last token ends an operand, and is not the instruction's name.
@@ -72,16 +72,26 @@ fn is_number(text: &str) -> bool {
     digits && Constant::parse(text).is_some()
 }
 
-/// What is wrong with a token wherever it stands in an operand.
-fn token_fault(token: Token<'_>) -> Option<&'static str> {
-    match token.kind {
-        TokenKind::Number if !is_number(token.text) => Some("is not a number that PTX has"),
-        TokenKind::Text => Some("cannot be an operand"),
-        TokenKind::Punctuation if !PUNCTUATION.contains(token.text) => {
-            Some("cannot stand in an instruction")
-        }
-        _ => None,
-    }
+/// The first token that cannot stand where it does, with the rest of the sentence.
+fn token_fault<'a>(tokens: &[Token<'a>]) -> Option<(&'a str, &'static str)> {
+    let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    tokens.iter().enumerate().find_map(|(at, token)| {
+        let before = text(at.wrapping_sub(1));
+        let is_comparison = matches!(before, "=" | "<" | ">" | "!") || text(at + 1) == "=";
+        let fault = match token.kind {
+            TokenKind::Number if !is_number(token.text) => "is not a number that PTX has",
+            TokenKind::Text => "cannot be an operand",
+            TokenKind::Directive if matches!(before, "," | "[" | "{" | "+") => {
+                "cannot be an operand"
+            }
+            TokenKind::Punctuation if token.text == "=" && is_comparison => return None,
+            TokenKind::Punctuation if !PUNCTUATION.contains(token.text) => {
+                "cannot stand in an instruction"
+            }
+            _ => return None,
+        };
+        Some((token.text, fault))
+    })
 }
 
 /// What the instruction may not do with a variable in `.param`, to follow its name.
@@ -155,10 +165,9 @@ pub fn instruction(reader: &mut Reader<'_>) -> Read<()> {
     let first = reader.at.peek();
     let tokens = operand_tokens(&mut reader.at)?;
     let statement = Statement::parse(reader.at.since(first));
-    let fault = tokens.iter().find_map(|&token| Some((token.text, token_fault(token)?)));
     let last = reader.at.last;
     let is_cut_off = matches!(last, "," | ":");
-    match (fault, statement.instruction()) {
+    match (token_fault(&tokens), statement.instruction()) {
         (Some((place, fault)), _) => {
             reader.error(Code::Syntax, place, format!("{} {fault}", quoted(place)))
         }

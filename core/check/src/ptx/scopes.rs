@@ -49,10 +49,12 @@ pub fn nearest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Opti
 
 impl<'a> Scope<'a> {
     fn find(&self, name: &str) -> Option<&Declared<'a>> {
-        self.names.get(name).or_else(|| {
+        let single = self.names.get(name);
+        let of_range = || {
             let (stem, number) = numbered(name)?;
             self.ranges.get(stem).filter(|range| range.count.is_some_and(|count| number < count.0))
-        })
+        };
+        single.filter(|one| !matches!(one.symbol, Symbol::Label)).or_else(of_range).or(single)
     }
 }
 
@@ -95,7 +97,7 @@ impl<'a> Scopes<'a> {
         self.outwards().find_map(|scope| scope.ranges.get(stem))
     }
 
-    /// What the innermost scope has already of that name. A label may hide one name of a range.
+    /// What the innermost scope has already of that name. A label may share one with a range.
     pub fn clash(&self, new: &Declared<'a>) -> Option<&Declared<'a>> {
         let scope = self.innermost();
         match (new.count, &new.symbol) {

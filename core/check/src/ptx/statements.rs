@@ -37,7 +37,6 @@ fn misplaced(reader: &Reader<'_>) -> Box<Finding> {
         _ if is_tuning(word) => {
             (Code::Directive, "belongs between a function's parameters and its body")
         }
-        ".file" | ".section" => (Code::Directive, "cannot stand in a function"),
         "#" => (Code::Syntax, "starts a line for the C preprocessor, which ptxas does not run"),
         _ if word == ".loc"
             || LISTS.contains(&word)
@@ -120,7 +119,9 @@ fn after_linkage(reader: &mut Reader<'_>) -> Read<()> {
 
 fn statement<'a>(reader: &mut Reader<'a>, words: &mut Words<'a>) -> Read<()> {
     let (word, depth) = (reader.at.peek(), reader.scopes.depth());
-    let is_outer = depth == 0 || reader.is_fragment;
+    if matches!(word, ".file" | ".section") && reader.function.is_some() {
+        reader.error(Code::Directive, word, format!("`{word}` cannot stand in a function"));
+    }
     match word {
         "{" if depth > 0 => reader.scopes.open(reader.at.take()),
         "}" if depth == 1 && reader.is_fragment => drop(reader.at.take()),
@@ -135,8 +136,8 @@ fn statement<'a>(reader: &mut Reader<'a>, words: &mut Words<'a>) -> Read<()> {
         ";" => stray(reader, "ends no statement"),
         ".alias" => functions::alias(reader)?,
         _ if reader.at.eat(".pragma") => tuning::pragma(reader)?,
-        _ if is_outer && reader.at.eat(".file") => debug::file(reader)?,
-        _ if is_outer && reader.at.eat(".section") => debug::section(reader),
+        _ if reader.at.eat(".file") => debug::file(reader)?,
+        _ if reader.at.eat(".section") => debug::section(reader),
         _ if depth > 0 && reader.at.eat(".loc") => debug::loc(reader)?,
         _ if depth > 0 && reader.at.eat(".target") => header::target(reader, words)?,
         _ if depth > 0 && reader.at.is_at_name() && reader.at.peek_second() == ":" => {

@@ -73,5 +73,8 @@ pub fn run(
     }
     global.print(&report, || for_people(&matrix, &real))?;
     let is_refused = |(row, real): (&SmRow, &Real)| row.sm == matrix.sm && !real.lowers;
-    Ok(Outcome::fine_if(matrix.works.unwrap_or(matrix.fault.is_none()) && !matrix.sms.iter().zip(&real).any(is_refused)))
+    Ok(Outcome::fine_if(
+        matrix.works.unwrap_or(matrix.fault.is_none())
+            && !matrix.sms.iter().zip(&real).any(is_refused),
+    ))
 }
