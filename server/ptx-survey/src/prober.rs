@@ -105,7 +105,8 @@ impl<'a> Prober<'a> {
             format!("{OUTSIDE} {keyword} probes(.param .align 16 .b8 param[64]) {{ {INSIDE}")
         }));
         for probe in probes {
-            let declared = NEWER.iter().filter(|(register, _)| probe.contains(register));
+            let declared =
+                NEWER.iter().filter(|(register, _)| keyword.is_some() && probe.contains(register));
             match declared.map(|one| one.1).collect::<String>() {
                 none if none.is_empty() => text.extend(["\n", probe]),
                 declarations => text.extend(["\n{ ", &declarations, probe, " }"]),

@@ -82,9 +82,7 @@ fn section_data(reader: &mut Reader<'_>) -> Read<()> {
     reader.at.expect("{")?;
     while !reader.at.eat("}") {
         if DATA.contains(&reader.at.peek()) {
-            if reader.at.take() == ".b16" {
-                reader.require(Fact::SectionHalves, reader.at.last);
-            }
+            reader.at.take();
             reader.at.list(datum)?;
         } else if reader.at.is_at_name() {
             let label = reader.at.name()?;

@@ -53,7 +53,6 @@ facts! {
     BranchTargets ".branchtargets" "`.branchtargets`",
     GenericAddress "initial generic" "`generic` in an initial value",
     SectionLabel "section label" "a label in a `.section`",
-    SectionHalves "section .b16" "`.b16` in a `.section`",
     InlinedAt "inlined_at" "`inlined_at`",
 }
 

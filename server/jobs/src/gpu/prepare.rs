@@ -126,7 +126,7 @@ pub fn prepare_simulated_ptx(
         Preparation::Ready(prepared) => prepared,
         refusal => return Ok(refusal),
     };
-    let (release, assembler) = (releases::release(None)?, releases::on_demand().assembler());
+    let release = releases::release(None)?;
     let target = Target::of_module(release, ptx, None, None)?;
     Ok(simulated_first(prepared, &Job { ir: ptx, launch, release, target, options }, guard))
 }
