@@ -81,6 +81,8 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         let found = timeline.releases().iter().copied().find(|release| Some(release.id) == llvm);
         found.ok_or("There is no data for this LLVM here.")
     };
+    // PTX needs no release, but its report names one.
+    let named = |llvm: Option<ReleaseId>| llvm.ok_or("No LLVM is chosen.");
     let simulator = |llvm, sm, ptx| Simulator::new(release(llvm)?, sm, ptx);
     let of_run = |run: &Run| Simulator::of_run(release(run.llvm)?, run);
     Ok(match request {
@@ -103,10 +105,10 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
             Answer::BuildAsm(built_asm(&asked.link, release(asked.link.llvm)?, all)?.into())
         }
         Request::Check(asked) if reads_as_ptx(&asked.ir) => {
-            Answer::Check(check_ptx(&asked.ir, ReleaseId::default(), asked.settings).into())
+            Answer::Check(check_ptx(&asked.ir, named(asked.settings.llvm)?, asked.settings).into())
         }
         Request::FixAll(asked) if reads_as_ptx(&asked.ir) => Answer::FixAll(
-            fix_ptx(&asked.ir, ReleaseId::default(), asked.settings, false).ir.into(),
+            fix_ptx(&asked.ir, named(asked.settings.llvm)?, asked.settings, false).ir.into(),
         ),
         Request::CheckTargets(asked) => {
             Answer::CheckTargets(target_matrix(&asked.ir, asked.settings).into())

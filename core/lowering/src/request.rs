@@ -60,7 +60,7 @@ impl LowerRequest {
         self.short_ptr || self.in_memory || self.options != Options::default()
     }
 
-    /// As the page means it. There, PTX keeps the target of its header and has no release and no options.
+    /// As the page means it. There, PTX keeps the target of its header and has no options.
     #[must_use]
     pub fn on_own_target(self) -> Self {
         if !reads_as_ptx(&self.ir) {
@@ -68,7 +68,7 @@ impl LowerRequest {
         }
         let is_fragment = !is_ptx_module(&self.ir);
         let (sm, ptx) = if is_fragment { (self.sm, self.ptx) } else { (None, None) };
-        Self { ir: self.ir, sm, ptx, ..Self::default() }
+        Self { ir: self.ir, llvm: self.llvm, sm, ptx, ..Self::default() }
     }
 }
 

@@ -43,9 +43,9 @@ fn debug_in_the_lab(bench: Bench) {
 pub fn launch(bench: Bench) -> AnyView {
     let Bench { page, desk, module, .. } = bench;
     let run = Memo::new(move |_| {
-        let LowerRequest { sm, ptx, ref ir, .. } = **module.read();
+        let LowerRequest { llvm, sm, ptx, ref ir, .. } = **module.read();
         Some(Run {
-            llvm: page.place.read().link.llvm,
+            llvm,
             sm,
             ptx,
             seed: 0,

@@ -182,7 +182,11 @@ pub fn instruction(reader: &mut Reader<'_>) -> Read<()> {
                     check_name(reader, instruction, word);
                 }
             }
-            if is_sound && is_call {
+            // A modifier that stands apart would be taken for an operand.
+            if is_sound
+                && is_call
+                && tokens.first().is_none_or(|first| first.kind != TokenKind::Directive)
+            {
                 calls::check(reader, instruction);
             }
         }

@@ -3,6 +3,7 @@
 use super::{Link, View, key::Field, module::switches};
 use ptx_explorer_catalog::asm::is_offered;
 use ptx_explorer_lowering::{LowerRequest, USUAL_LEVEL};
+use ptx_explorer_ptx::is_ptx;
 
 /// One word of a POSIX shell.
 fn shell_word(text: &str) -> String {
@@ -47,7 +48,7 @@ impl Link {
 
     /// Whether a field holds PTX, which has its own target.
     pub(super) fn has_ptx(&self, field: Field) -> bool {
-        self.fields.get(field).is_some_and(ptx_explorer_ptx::is_ptx)
+        self.fields.get(field).is_some_and(is_ptx)
     }
 
     fn module_file(&self) -> &'static str {
@@ -86,8 +87,11 @@ impl Link {
     }
 
     fn workbench_commands(&self) -> Vec<String> {
-        let (module, base) = (self.module(), self.baseline());
-        let (module, base) = (module.on_own_target(), base.map(LowerRequest::on_own_target));
+        let own = |request: LowerRequest| {
+            let llvm = request.llvm.filter(|_| !is_ptx(&request.ir));
+            LowerRequest { llvm, ..request.on_own_target() }
+        };
+        let (module, base) = (own(self.module()), self.baseline().map(own));
         let file = self.module_file();
         let checked = flag("short-ptr", module.short_ptr) + &flag("in-memory", module.in_memory);
         let mut commands = vec![format!("check {file}{}{checked}", target(&module))];

@@ -59,7 +59,8 @@ impl Line {
             .entry_of(&self.words.join("."))
             .filter(|_| rng.u32(..3) > 0)
             .or(rng.choice(any))?;
-        rng.choice(&rng.choice(&entry.parts)?.words).cloned()
+        let part = rng.choice(&entry.parts)?;
+        rng.choice(&part.words).cloned()
     }
 
     fn new_operand(&mut self, rng: &mut Rng) -> String {
