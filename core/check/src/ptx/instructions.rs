@@ -27,8 +27,11 @@ fn starts_statement(at: &Cursor<'_>, has_operand: bool) -> bool {
         _ if at.is_at_name() && at.peek_second() == ":" => true,
         word => {
             let name = InstructionName::new(word);
-            name.opcode != Opcode::Unknown
-                && (has_operand || word.contains('.') || name.opcode == Opcode::Ret)
+            let has_modifier = at.is_at(TokenKind::Word) && word.contains('.');
+            match name.opcode {
+                Opcode::Unknown => has_operand && has_modifier,
+                opcode => has_operand || has_modifier || opcode == Opcode::Ret,
+            }
         }
     }
 }

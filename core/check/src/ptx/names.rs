@@ -43,7 +43,8 @@ fn redeclare<'a>(reader: &mut Reader<'a>, old: Variable<'a>, new: Variable<'a>) 
 }
 
 pub fn declare<'a>(reader: &mut Reader<'a>, new: Declared<'a>) {
-    if let Some(at) = reader.undeclared.remove(new.name) {
+    let missed = || (reader.scopes.depth() == 0).then(|| reader.missed.remove(new.name))?;
+    if let Some(at) = reader.undeclared.remove(new.name).or_else(missed) {
         let help =
             format!("It is declared on line {}, which is too late.", reader.line_of(new.name));
         (reader.findings[at].help, reader.findings[at].repair) = (Some(help), None);
@@ -164,5 +165,6 @@ pub fn leave_function(reader: &mut Reader<'_>) {
         };
         reader.report(finding);
     }
-    (reader.labels, reader.undeclared, reader.function) = Default::default();
+    reader.missed.extend(reader.undeclared.drain());
+    (reader.labels, reader.function) = Default::default();
 }

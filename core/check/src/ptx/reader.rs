@@ -70,6 +70,8 @@ pub struct Reader<'a> {
     pub function: Option<usize>,
     /// The names of this function that were reported, each with the number of its finding.
     pub undeclared: HashMap<&'a str, usize>,
+    /// Those of earlier functions, which the module may yet declare.
+    pub missed: HashMap<&'a str, usize>,
     /// The uses of each label that this function has yet to define, in the order of the text.
     pub awaited: HashMap<String, Vec<&'a str>>,
     /// Every label of this function so far, in sight or not.
@@ -113,6 +115,7 @@ impl<'a> Reader<'a> {
             functions: Vec::new(),
             function: None,
             undeclared: HashMap::new(),
+            missed: HashMap::new(),
             awaited: HashMap::new(),
             labels: Vec::new(),
             constants: Vec::new(),

@@ -10,7 +10,7 @@ use serde_json::json;
 
 const HEADER: &str = ".version 8.7\n.target sm_90\n.address_size 64\n";
 const REDUX: &str = ".version 8.0\n.target sm_80\n.address_size 64\n.entry k(.param .u64 p) {\n\
-    .reg .b32 r; .reg .b64 a;\nld.param.u64 a, [p];\nredux.sync.add.s32 r, %laneid, -1;\n\
+    .reg .b32 r; .reg .b64 a;\nld.param.u64 a, [p];\nmov.u32 r, %laneid; redux.sync.add.s32 r, r, -1;\n\
     st.global.u32 [a], r;\n}\n";
 
 fn checked(text: &str) -> Report {
@@ -134,6 +134,13 @@ fn a_mark_and_a_final_nul_are_warned_of_and_taken_off() {
     assert_eq!(codes(&wrapped), [(Severity::Warning, Code::Syntax); 2]);
     assert_eq!(fix_ptx(&wrapped, ReleaseId::default(), Settings::default(), false).ir, plain);
     assert_eq!(assemble(&Real::start(), &wrapped), Ok(()));
+}
+
+#[test]
+fn a_huge_range_is_one_declaration() {
+    let body = ".reg .b32 x<4000000000>; mov.b32 x3999999999, x4000000000;";
+    let said = codes(&format!("{HEADER}.entry k() {{ {body} }}"));
+    assert_eq!(said, [(Severity::Error, Code::Undefined)]);
 }
 
 #[test]
