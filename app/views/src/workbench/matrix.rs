@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_check::{Lowest, Matrix, MatrixCell, MatrixOutcome, Settings};
 use ptx_explorer_kit::{
-    asking::Asked,
+    asking::{Asked, Tasks},
     dom::aria,
     views,
     widgets::{button, label, live, panel, paragraph, remark_tag},
@@ -29,6 +29,8 @@ type Judged = Asked<CheckEverywhere, Matrix>;
 /// For each cell so far, what the real tools did with it, if they could be asked.
 fn confirmations(bench: Bench, judged: Judged) -> RwSignal<Vec<Option<Real>>> {
     let (real, turn) = (RwSignal::new(Vec::new()), StoredValue::new(0_u32));
+    // They end with this matrix, which gives way to that of PTX.
+    let tasks = Tasks::default();
     Effect::new(move || {
         let server = bench.page.server;
         server.changes.track();
@@ -36,7 +38,7 @@ fn confirmations(bench: Bench, judged: Judged) -> RwSignal<Vec<Option<Real>>> {
         real.set(Vec::new());
         let (Some(Ok(matrix)), own) = (judged.current(), turn.get_value()) else { return };
         let module = bench.module.get_untracked();
-        bench.desk.tasks.spawn(async move {
+        tasks.spawn(async move {
             sleep(PATIENCE).await;
             for cell in &matrix.releases {
                 let mut verdict = None;
