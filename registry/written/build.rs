@@ -57,6 +57,7 @@ fn compile() -> Outcome<()> {
     write("attributes", &read::<schema::Texts>("attributes")?)?;
     write("asm", &read::<schema::Texts>("asm")?)?;
     write("instruction-operands", &read::<schema::Texts>("instruction-operands")?)?;
+    write("drivers", &read::<schema::Drivers>("drivers")?)?;
     write("registers", &read::<schema::Texts>("registers")?)?;
     write("synonyms", &read::<schema::Synonyms>("synonyms")?)
 }

@@ -8,7 +8,9 @@ use ptx_explorer_catalog::{
     target::Target,
     versions::{Found, Timeline},
 };
-use ptx_explorer_check::{AsmAnswer, Releases, check, fix, matrix};
+use ptx_explorer_check::{
+    AsmAnswer, Releases, check, check_ptx, fix, fix_ptx, matrix, target_matrix,
+};
 use ptx_explorer_grammar::shipped;
 use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::compare;
@@ -21,6 +23,7 @@ use ptx_explorer_protocol::{
     link::{Link, adopt},
     reports::{Report, report},
 };
+use ptx_explorer_ptx::reads_as_ptx;
 
 fn found_names(Found { names, unread }: Found) -> FoundNames {
     let lines = unread.iter().map(|one| one.line).collect();
@@ -81,6 +84,8 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         let found = timeline.releases().iter().copied().find(|release| Some(release.id) == llvm);
         found.ok_or("There is no data for this LLVM here.")
     };
+    // PTX needs no release, but its report names one.
+    let named = |llvm: Option<ReleaseId>| llvm.ok_or("No LLVM is chosen.");
     let simulator = |llvm, sm, ptx| Simulator::new(release(llvm)?, sm, ptx);
     let of_run = |run: &Run| Simulator::of_run(release(run.llvm)?, run);
     Ok(match request {
@@ -111,6 +116,15 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         }
         Request::BuildAsm(asked) => {
             Answer::BuildAsm(built_asm(&asked.link, release(asked.link.llvm)?, all)?.into())
+        }
+        Request::Check(asked) if reads_as_ptx(&asked.ir) => {
+            Answer::Check(check_ptx(&asked.ir, named(asked.settings.llvm)?, asked.settings).into())
+        }
+        Request::FixAll(asked) if reads_as_ptx(&asked.ir) => Answer::FixAll(
+            fix_ptx(&asked.ir, named(asked.settings.llvm)?, asked.settings, false).ir.into(),
+        ),
+        Request::CheckTargets(asked) => {
+            Answer::CheckTargets(target_matrix(&asked.ir, asked.settings).into())
         }
         Request::Check(asked) => Answer::Check(boxed(check(
             &asked.ir,

@@ -9,13 +9,13 @@ use ptx_explorer_catalog::{
     name_index::Names,
     target::{PtxChoice, Target},
 };
-use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings};
+use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings, TargetMatrix};
 use ptx_explorer_lab::{Grade, probe::Probe};
 use ptx_explorer_launch::{Fitted, Outcome, RunResult};
 use ptx_explorer_lowering::{Comparison, Inspection};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::link::Link;
-use ptx_explorer_ptx::Sm;
+use ptx_explorer_ptx::{Sm, reads_as_ptx};
 use ptx_explorer_sim::debug::{Focus, Snapshot, Trace};
 use serde::{Deserialize, Serialize};
 
@@ -88,6 +88,8 @@ messages! {
     /// The module with every fix that keeps its meaning.
     FixAll { settings: Settings, ir: String } -> String;
     CheckEverywhere { settings: Settings, ir: String } -> Matrix;
+    /// The matrix of a PTX module.
+    CheckTargets { settings: Settings, ir: String } -> TargetMatrix;
     Compare { sides: Box<[Inspection; 2]> } -> Comparison;
 
     /// A launch for each kernel of a module, with what fits of this one.
@@ -129,7 +131,10 @@ impl Request {
     pub fn needs(&self) -> Needs {
         match self {
             Self::Explain(_) | Self::Compare(_) | Self::Fit(_) => Needs::Nothing,
-            Self::Describe(_) | Self::FindSass(_) => Needs::Nothing,
+            Self::Describe(_) | Self::FindSass(_) | Self::CheckTargets(_) => Needs::Nothing,
+            Self::Check(Check { ir, .. }) | Self::FixAll(FixAll { ir, .. }) if reads_as_ptx(ir) => {
+                Needs::Nothing
+            }
             Self::Simulate(Simulate { run })
             | Self::Record(Record { run, .. })
             | Self::Stop(Stop { run, .. })

@@ -190,7 +190,7 @@ pub fn fit<'g, 'a>(names: Names<'g, '_>, rule: &OperandRule, operand: &Operand<'
                     takes.has(Kind::VectorRegister) && takes_length(*length, also, own)
                 }
                 (OperandRule::Vector { takes, .. }, Seen::Plain(kind))
-                    if kind.bits().is_some() && takes.has(Kind::Bare) =>
+                    if kind.bits() > Some(1) && takes.has(Kind::Bare) =>
                 {
                     return scalar(*takes, None, operand);
                 }

@@ -64,6 +64,9 @@ pub fn operand_texts<'a>(
     for token in
         code_tokens(rest).filter(|token| token.text != ";" || !instruction.operands.is_empty())
     {
+        // The operator, which is read as a register that has no name.
+        let token =
+            if token.text == "%" { Token { kind: TokenKind::Punctuation, ..token } } else { token };
         if let Some(fault) = misplaced(text, previous, token) {
             return Err(fault.into());
         }
