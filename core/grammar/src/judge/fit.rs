@@ -169,6 +169,11 @@ pub fn fit<'g, 'a>(names: Names<'g, '_>, rule: &OperandRule, operand: &Operand<'
             let is_register = names.see(&given[0]).kind().and_then(Kind::bits).is_some();
             if is_register { scalar(*takes, values.as_ref(), &given[0]) } else { Ok(()) }
         }
+        (OperandRule::Scalar { takes, .. }, Operand::Vector(given))
+            if given.len() > 1 && takes.has(Kind::Several) =>
+        {
+            Ok(())
+        }
         (_, Operand::Vector(given)) => of_shape(Found::Vector(given.len())),
         // A constant may be added to a name almost wherever one may stand alone. That was not tried.
         (OperandRule::Scalar { takes, .. }, _)

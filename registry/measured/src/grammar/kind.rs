@@ -59,6 +59,8 @@ kinds! {
     Selected "selector",
     /// `{a}` for a scalar.
     Braced "{}",
+    /// `{a, b}` for a scalar.
+    Several "several",
     /// `a` for a vector of one, or for an address.
     Bare "bare",
     /// A register that is declared as a vector.

@@ -62,6 +62,7 @@ fn of_scalar(atom: Usual) -> Vec<Trial> {
         trial(Kind::Selected, format!("{own}.h0")),
         trial(Kind::Selected, format!("{own}.h10")),
         trial(Kind::Selected, format!("{own}.b3210")),
+        trial(Kind::Several, vector_text(&own, 2)),
         trial(Kind::Braced, format!("{{{own}}}")),
     ];
     let own_value = if let Usual::Integer(value) = atom { Some(value) } else { None };

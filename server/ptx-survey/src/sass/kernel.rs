@@ -33,6 +33,17 @@ fn surroundings(name: InstructionName<'_>) -> [&'static str; 3] {
     }
 }
 
+/// Gives each thread operands of its own, where ptxas makes other code if a warp's are all the same.
+fn own_memory(opcode: Opcode) -> &'static str {
+    use Opcode::{Atom, Match, Multimem, Red, Redux, Shfl, Sured, Vote};
+    match opcode {
+        Atom | Match | Multimem | Red | Redux | Shfl | Sured | Vote => {
+            "mov.u32 w, %tid.x; mad.wide.u32 p, w, 16, p;"
+        }
+        _ => "",
+    }
+}
+
 /// Whether an opcode may come from the lines round the instruction of a [`kernel`].
 pub fn is_of_frame(kernel: &str, opcode: &str) -> bool {
     let frame = kernel.lines().step_by(2);
@@ -41,7 +52,8 @@ pub fn is_of_frame(kernel: &str, opcode: &str) -> bool {
         "LDC" | "LDCU" | "ULDC" | "EXIT" => true,
         "LDG" | "STG" => opcode.contains("STRONG.SYS"),
         "ISETP" | "UISETP" | "SEL" | "USEL" => has(".pred"),
-        "IADD" | "IADD3" | "IMAD" => has("add.cc"),
+        "IADD" | "IADD3" | "IMAD" => has("add.cc") || has("%tid"),
+        "S2R" | "LEA" => has("%tid"),
         "WARPGROUP" => has("wgmma"),
         _ => false,
     }
@@ -68,6 +80,7 @@ pub fn kernel(number: usize, name: &str, form: &Form<'_>) -> Option<String> {
     let parsed = statements(&text);
     let instruction = parsed.first()?.instruction()?;
     let [directive, before, after] = surroundings(instruction.name);
+    let spread = own_memory(instruction.name.opcode);
     let (mut loads, mut stores) = (String::new(), String::new());
     for (at, &Placed { operand, kind, .. }) in example.placed.iter().enumerate() {
         let (register, role) = (format!("r{at}"), instruction.role(operand));
@@ -79,6 +92,6 @@ pub fn kernel(number: usize, name: &str, form: &Form<'_>) -> Option<String> {
     }
     Some(format!(
         ".visible .entry k{number}(.param .u64 memory) {directive} {{ .reg .b32 w; .reg .b64 p; \
-         ld.param.u64 p, [memory]; {loads} {before}\n{text}\n{after} {stores} ret; }}\n"
+         ld.param.u64 p, [memory]; {spread} {loads} {before}\n{text}\n{after} {stores} ret; }}\n"
     ))
 }
