@@ -1,10 +1,11 @@
-//! Measures `show` and `check` as whole processes, each beside `llc` on the same module.
+//! Measures `show` and `check` as whole processes, each beside `llc` or ptxas on the same module.
 
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
+use ptx_explorer_install::{Tool, install_with_bar};
 
 use super::example::{Example, NAME};
 use super::samples::{median, milliseconds, verdict};
@@ -12,6 +13,7 @@ use crate::workspace::Workspace;
 
 const ROUNDS: usize = 41;
 const MOST_OF_LLC: f64 = 0.5;
+const LEAST_GAIN_ON_PTXAS: f64 = 10.0;
 
 /// LLVM 22 lacks it, so `check` looks through every release for it.
 const TOO_NEW: &str = "define i32 @f() {
@@ -25,6 +27,21 @@ fn time(command: &mut Command, exit_code: i32) -> Result<f64> {
     let (time, status) = milliseconds(|| command.stdout(Stdio::null()).status());
     ensure!(status?.code() == Some(exit_code), "{command:?} did not exit with {exit_code}");
     Ok(time)
+}
+
+/// Triton's matmul for Hopper.
+fn check_ptx(workspace: &Workspace, binary: &Path, scratch: &Path) -> Result<()> {
+    let ptxas = install_with_bar(&workspace.store, Tool::Ptxas)?.join("bin/ptxas");
+    let module = workspace.root.join("samples/bench/matmul.ptx");
+    let (mut ours, mut peer) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        ours.push(time(Command::new(binary).arg("check").arg(&module), 0)?);
+        peer.push(time(Command::new(&ptxas).arg("-arch=sm_90a").arg(&module).current_dir(scratch), 0)?);
+    }
+    let (ours, peer) = (median(ours), median(peer));
+    let (gain, goal) = (peer / ours, verdict(peer / ours >= LEAST_GAIN_ON_PTXAS));
+    println!("{:<30}{ours:.2} ms, {gain:.1} times as fast as ptxas ({peer:.2} ms)  {goal}: {LEAST_GAIN_ON_PTXAS}", "check, a PTX module");
+    Ok(())
 }
 
 pub fn run(workspace: &Workspace, binary: &Path, llc: &Path, example: &Example) -> Result<()> {
@@ -57,5 +74,5 @@ pub fn run(workspace: &Workspace, binary: &Path, llc: &Path, example: &Example) 
             "{what:<30}{ours:.2} ms, {ratio:.2} of llc ({peer:.2} ms)  {goal}: under {MOST_OF_LLC}"
         );
     }
-    Ok(())
+    check_ptx(workspace, binary, folder.path())
 }
