@@ -45,9 +45,9 @@ test("the IR and the PTX are copied as plain text", async ({ explorer }) => {
 test("a failing target says what is needed, and offers one that works", async ({ explorer }) => {
   await explorer.open(`name=${TMA}&sm=sm_80`);
   await expect(explorer.part("verdict")).toContainText(/Does not lower on sm_80.*It needs sm_90\+/);
-  await expect(explorer.part("ptx-caveat")).toHaveText("not here, but on sm_90, PTX 9.2");
+  await expect(explorer.part("ptx-caveat")).toHaveText("not here, but on sm_90, PTX 9.3");
   await expect(explorer.part("ptx")).toContainText("cp.async.bulk.tensor.4d");
-  await explorer.button("Switch to sm_90, PTX 9.2").click();
+  await explorer.button("Switch to sm_90, PTX 9.3").click();
   await expect(explorer.field("GPU architecture")).toHaveValue("sm_90");
   await expect(explorer.part("verdict")).toContainText("Lowers on sm_90");
 });

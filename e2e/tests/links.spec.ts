@@ -5,7 +5,7 @@ import { expect, test, TMA } from "../harness/explorer";
 test("the URL spells out every default", async ({ explorer, page }) => {
   await explorer.open(`name=${TMA}`);
   await expect.poll(() => new URL(page.url()).hash).toBe(
-    `#v=1&llvm=23&sm=sm_90a&ptx=9.2&name=${TMA}&arg.multicast=0&arg.cache_hint=0&arg.cta_group=0`,
+    `#v=1&llvm=23&sm=sm_90a&ptx=9.3&name=${TMA}&arg.multicast=0&arg.cache_hint=0&arg.cta_group=0`,
   );
   await explorer.field("PTX version").selectOption("default");
   await expect(page).toHaveURL(/&ptx=default&/);
@@ -46,9 +46,9 @@ test("a mangled link and a newer one say so, and show what they can", async ({ e
 test("changing the release says how the target had to change", async ({ explorer }) => {
   await explorer.open("name=shfl.sync.down.i32");
   await explorer.field("LLVM release").selectOption("15");
-  await expect(explorer.part("notices")).toContainText(/PTX 9\.2 became 7\.5.*does not know sm_90a, so this is sm_86/);
+  await expect(explorer.part("notices")).toContainText(/PTX 9\.3 became 7\.5.*does not know sm_90a, so this is sm_86/);
   await explorer.field("LLVM release").selectOption("23");
-  await expect(explorer.field("PTX version")).toHaveValue("9.2");
+  await expect(explorer.field("PTX version")).toHaveValue("9.3");
   await expect(explorer.field("GPU architecture")).toHaveValue("sm_90a");
 
   await explorer.field("GPU architecture").selectOption("sm_86");

@@ -11,6 +11,18 @@ use ptx_explorer_source::{Code, Edit, Span};
 /// The probe of an address of 64 bits that is held in a register of 32.
 pub const NARROW_ADDRESS: &str = "32-bit address";
 
+/// What stays an error in a later version of PTX than was measured. A version brings its new operands
+/// with new modifiers, and those are not judged.
+pub const LASTING: [Code; 7] = [
+    Code::Syntax,
+    Code::Undefined,
+    Code::Redefined,
+    Code::Signature,
+    Code::Type,
+    Code::Operand,
+    Code::NotConstant,
+];
+
 /// Where the instruction stands.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'s> {

@@ -4,6 +4,7 @@ use ptx_explorer_measured::{
     Cell, Cells, Targets,
     grammar::{Entry, Fact, GrammarFile, GrammarStage, SassEntry, SpecialRegister, longest_stem},
 };
+use ptx_explorer_ptx::PtxVersion;
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::{LazyLock, OnceLock},
@@ -64,6 +65,11 @@ impl Grammar {
     /// Whether ptxas takes this pair of sm and PTX version.
     pub fn judges(&self, cell: Cell) -> bool {
         self.targets.sm(cell.sm).is_some_and(|sm| sm.takes.contains(&cell.ptx))
+    }
+
+    /// Whether a version is newer than ptxas, and so may have more instructions and modifiers.
+    pub fn is_later(&self, ptx: PtxVersion) -> bool {
+        Some(&ptx) > self.targets.versions.last()
     }
 
     /// Of every instruction, ascending.

@@ -147,13 +147,7 @@ fn a_switch_flips_both_ways_and_no_solution_ticks_one() {
 fn an_exercise_is_passed_by_its_solution_and_not_by_the_lesson() {
     for lesson in lessons() {
         let grade = |ir: &str| {
-            lesson.grade(
-                ir,
-                &RELEASE,
-                Some(&RELEASE),
-                lesson.target(&RELEASE).unwrap(),
-                Options::default(),
-            )
+            lesson.grade(ir, &RELEASE, lesson.target(&RELEASE).unwrap(), Options::default())
         };
         let solved = grade(&lesson.edited(&lesson.exercise.solution));
         assert!(solved.passed, "{}: {}", lesson.id, solved.message);

@@ -8,8 +8,8 @@ use ptx_explorer_measured::{Cell, Targets};
 use ptx_explorer_ptx::{PtxVersion, SmKind};
 use std::collections::HashMap;
 
-/// The last version of Volta's instructions that do not say `.sync` or `.aligned`.
-const BEFORE_WITHDRAWALS: PtxVersion = PtxVersion(62);
+/// The last versions in which `wmma` may lack `.aligned`, and may saturate floats.
+const BEFORE_WITHDRAWALS: [PtxVersion; 2] = [PtxVersion(62), PtxVersion(64)];
 /// So many probes with the same errors are tried elsewhere, to see whether those are of the target.
 const SCOUTS: usize = 2;
 
@@ -19,7 +19,9 @@ pub fn landmarks(targets: &Targets) -> Vec<Cell> {
         targets.newest_cells().filter(|cell| cell.sm.kind == SmKind::Architecture).collect();
     // The first is to have the most.
     all.sort_by_key(|cell| cell.sm.number != 100);
-    all.extend(targets.cells().rfind(|cell| cell.ptx == BEFORE_WITHDRAWALS));
+    all.extend(
+        BEFORE_WITHDRAWALS.iter().filter_map(|&ptx| targets.cells().rfind(|cell| cell.ptx == ptx)),
+    );
     all
 }
 

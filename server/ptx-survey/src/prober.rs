@@ -177,7 +177,8 @@ impl<'a> Prober<'a> {
                     .crashing(&Vec::from_iter(group.iter().map(|&at| probes[at])), cell)?
                 {
                     Some(at) => {
-                        verdicts[group[at]] = Verdict::failing(&first_error.text);
+                        // An earlier probe may have done the damage, so this one is tried alone.
+                        groups.push(vec![group[at]]);
                         groups.extend(
                             Some(group.split_off(at + 1)).filter(|unread| !unread.is_empty()),
                         );

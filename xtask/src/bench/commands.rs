@@ -36,11 +36,17 @@ fn check_ptx(workspace: &Workspace, binary: &Path, scratch: &Path) -> Result<()>
     let (mut ours, mut peer) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         ours.push(time(Command::new(binary).arg("check").arg(&module), 0)?);
-        peer.push(time(Command::new(&ptxas).arg("-arch=sm_90a").arg(&module).current_dir(scratch), 0)?);
+        peer.push(time(
+            Command::new(&ptxas).arg("-arch=sm_90a").arg(&module).current_dir(scratch),
+            0,
+        )?);
     }
     let (ours, peer) = (median(ours), median(peer));
     let (gain, goal) = (peer / ours, verdict(peer / ours >= LEAST_GAIN_ON_PTXAS));
-    println!("{:<30}{ours:.2} ms, {gain:.1} times as fast as ptxas ({peer:.2} ms)  {goal}: {LEAST_GAIN_ON_PTXAS}", "check, a PTX module");
+    println!(
+        "{:<30}{ours:.2} ms, {gain:.1} times as fast as ptxas ({peer:.2} ms)  {goal}: {LEAST_GAIN_ON_PTXAS}",
+        "check, a PTX module"
+    );
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     context::Context,
     finding::Finding,
-    judged::{Surroundings, needs},
+    judged::{LASTING, Surroundings, needs},
     limits::DIAGNOSTICS,
     support::Support,
 };
@@ -145,7 +145,10 @@ pub fn check<'a>(
             ));
         }
         // A PTX version that ptxas does not know may have more instructions and more forms.
-        if setup.cell.is_some_and(|cell| Some(&cell.ptx) > grammar.targets.versions.last()) {
+        if setup.cell.is_some_and(|cell| grammar.is_later(cell.ptx))
+            && finding.is_error()
+            && !LASTING.contains(&finding.code)
+        {
             finding = finding
                 .doubted(&format!("but ptxas {} does not know this PTX version", grammar.ptxas));
         }

@@ -8,15 +8,12 @@ use super::{
     reader::{Aim, Reader},
     statements::read_all,
 };
-use crate::{Settings, finding::Finding, report::Lowest};
+use crate::{Settings, finding::Finding, judged::LASTING, report::Lowest};
 use ptx_explorer_catalog::target::{DEFAULT_SM, PtxChoice, Target};
 use ptx_explorer_grammar::{Grammar, shipped};
 use ptx_explorer_measured::{Cell, ReleaseId};
 use ptx_explorer_ptx::{Header, PtxVersion, is_ptx_module};
 use ptx_explorer_source::{Code, Severity};
-
-/// What a later PTX is sure to refuse as well.
-const LASTING: [Code; 4] = [Code::Syntax, Code::Undefined, Code::Redefined, Code::Signature];
 
 const UNJUDGED: &str = "nothing is held against the target";
 
@@ -117,6 +114,11 @@ fn withdraw_target(reader: &mut Reader<'_>, words: &Words<'_>) {
     }
 }
 
+/// Compilers number their own registers.
+fn is_named_like_special(name: &str) -> bool {
+    name.starts_with('%') && !name.ends_with(|c: char| c.is_ascii_digit())
+}
+
 pub fn examine(source: &str, llvm: ReleaseId, settings: Settings) -> Examined {
     let (grammar, own) = (shipped(), Header::parse(source));
     let aimed = aimed(own, settings, grammar);
@@ -154,7 +156,7 @@ pub fn examine(source: &str, llvm: ReleaseId, settings: Settings) -> Examined {
     let mut is_whole = is_read;
     for finding in reader.findings.iter_mut().filter(|one| !is_measured && one.is_error()) {
         let is_special = finding.code == Code::Undefined
-            && finding.span.is_some_and(|span| source[span.range()].starts_with('%'));
+            && finding.span.is_some_and(|span| is_named_like_special(&source[span.range()]));
         if !LASTING.contains(&finding.code) || is_special {
             finding.message += "; that may be otherwise in this version of PTX";
             (finding.severity, finding.code) = (Severity::Warning, Code::NotMeasured);

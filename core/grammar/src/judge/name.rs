@@ -9,6 +9,8 @@ use crate::{
     words::either,
 };
 use ptx_explorer_measured::grammar::{Entry, Pick};
+use ptx_explorer_ptx::InstructionName;
+use std::cmp::Reverse;
 use strsim::osa_distance;
 
 /// More choices than this are not all listed.
@@ -64,7 +66,7 @@ fn best(case: &Case<'_, '_, '_>, entry: &Entry, pick: &[u8], misfit: Option<&str
         let typos = old.or(misfit).zip(new).map(|(old, new)| osa_distance(old, new));
         let is_respelt = old.is_none()
             && typos.zip(misfit).is_some_and(|(typos, word)| typos <= 1 + word.len() / 4);
-        (is_unfit, !is_respelt, *slips, is_elsewhere, odd_widths, typos)
+        (is_unfit, !is_respelt, *slips, is_elsewhere, odd_widths, old.is_some(), typos)
     };
     neighbours(entry, pick).into_iter().min_by_key(rank).map(|one| one.pick)
 }
@@ -93,10 +95,10 @@ fn other_instruction(case: &Case<'_, '_, '_>, own: &str) -> Option<(Unfitness, u
         let is_near = slips <= MOST_SLIPS && !entry.forms_of(&pick).is_empty();
         is_near.then(|| (case.unfitness(entry, &pick), slips, entry.spell(&pick)))
     };
-    grammar
-        .names()
-        .filter_map(candidate)
-        .min_by_key(|(unfitness, slips, _)| (unfitness.is_unfit, *slips, *unfitness))
+    grammar.names().filter_map(candidate).min_by_key(|(unfitness, slips, name)| {
+        let is_other = InstructionName::new(name).mnemonic() != parts[0];
+        (unfitness.is_unfit, *slips, is_other, *unfitness, Reverse(name.clone()))
+    })
 }
 
 pub fn unknown_instruction<'a>(case: &Case<'_, '_, 'a>) -> Fault<'a> {
@@ -199,8 +201,11 @@ pub fn invalid_name<'a>(
     let is_unfit = near.as_ref().is_none_or(|near| case.unfitness(entry, near).is_unfit);
     let elsewhere = is_guessed.then(|| other_instruction(case, &entry.name)).flatten();
     let elsewhere = elsewhere
-        .filter(|(other, slips, _)| {
-            !other.is_unfit && (is_unfit || *slips == 0 || changed.len() > 1)
+        .filter(|(other, slips, name)| {
+            // As `mul.lo` is to `mul`.
+            let is_longer =
+                misfit.is_some() && *slips <= 2 && InstructionName::new(name).is_in(&entry.name);
+            !other.is_unfit && (is_unfit || is_longer || *slips == 0 || changed.len() > 1)
         })
         .map(|one| one.2);
     let help = help.filter(|_| elsewhere.is_none());

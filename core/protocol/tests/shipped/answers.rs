@@ -35,7 +35,7 @@ fn the_defaults_are_the_newest_that_ptxas_knows_too() {
     };
     assert_eq!(
         [15, 16, 18, 23].map(default),
-        ["sm_86 7.5", "sm_90 7.8", "sm_90a 8.3", "sm_90a 9.2"]
+        ["sm_86 7.5", "sm_90 7.8", "sm_90a 8.3", "sm_90a 9.3"]
     );
 }
 
@@ -147,10 +147,7 @@ fn overloads_are_measured_and_others_are_unknown() {
 
 #[test]
 fn ptxas_is_unknown_where_it_cannot_judge() {
-    assert_eq!(
-        ask("23 90a 9.3 membar.gl").ptxas_detail.unwrap(),
-        "ptxas 13.2.51 does not know PTX 9.3."
-    );
+    assert_eq!(ask("23 90a 9.3 membar.gl").ptxas, Ptxas::Accepts);
     assert_eq!(ask("23 101a 8.8 membar.gl").ptxas, Ptxas::Unknown);
     let too_old = ask("23 70 9.2 f2bf16.rn");
     assert_eq!(
@@ -180,7 +177,7 @@ fn the_grid_has_every_target() {
             GridCell::NoSuchTarget,
             GridCell::Unsupported,
             GridCell::Lowers(Ptxas::Accepts),
-            GridCell::Lowers(Ptxas::Unknown)
+            GridCell::Lowers(Ptxas::Accepts)
         ]
     );
 }

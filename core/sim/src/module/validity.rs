@@ -4,7 +4,7 @@ use crate::{
     ptx::{Assembler, Binding as Bound},
     stop::{Result, Stop},
 };
-use ptx_explorer_grammar::{Binding, judge, shipped};
+use ptx_explorer_grammar::{Binding, Fault, FaultKind, judge, shipped};
 use ptx_explorer_measured::Cell;
 use ptx_explorer_ptx::{Instruction, Opcode, Operand, Statement};
 
@@ -43,11 +43,13 @@ pub fn check(
         registers.iter().find(|one| one.0 == name).map_or(Binding::Unknown, |one| one.1)
     };
     let judgement = judge(grammar, statement, &binding, cell);
-    // A later version may have what is a fault in all that were measured.
-    let is_later = cell.is_some_and(|cell| Some(&cell.ptx) > grammar.targets.versions.last());
-    if let Some(fault) = judgement.fault.filter(|_| !is_later) {
+    let may_be_new =
+        |fault: &Fault<'_>| matches!(fault.kind, FaultKind::Instruction | FaultKind::Modifier);
+    let is_later = cell.is_some_and(|cell| grammar.is_later(cell.ptx));
+    if let Some(fault) = judgement.fault.filter(|fault| !(is_later && may_be_new(fault))) {
         let stop = Stop::malformed(fault.message);
-        return Err(stop.help(fault.help.unwrap_or("`check` says more".into())));
+        let guess = fault.guess.map(|guess| guess.title);
+        return Err(fault.help.or(guess).into_iter().fold(stop, |stop, help| stop.help(help)));
     }
     if let Some(cell @ Cell { sm, ptx }) = cell.filter(|&cell| grammar.judges(cell))
         && let Some(lacked) = judgement.requires.iter().find(|one| !one.on.contains(cell))

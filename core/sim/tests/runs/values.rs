@@ -19,10 +19,10 @@ const AFTER: &str = "cvt.u64.u32 t64, d; or.b64 d64, d64, t64; cvt.u64.u16 t64, 
 /// Some PTX, and its operands.
 type Computation<'a> = (&'a str, [u64; 3]);
 
-/// No target has every form, so the kernel is not held to one.
+/// No target has every form, so the kernel is for one of which the grammar knows nothing.
 fn run(ir: &str, launch: Value) -> RunResult {
     let (launch, release) = (&Launch::parse(&launch.to_string()).unwrap(), release(23));
-    let target = Target::resolve(release, None, None).unwrap();
+    let target = Target::resolve(release, "sm_101a".parse().ok(), None).unwrap();
     Job { ir, launch, release, target, options: Options::default() }.run()
 }
 

@@ -157,8 +157,10 @@ fn two_files_may_not_define_the_same_thing() {
 
 #[test]
 fn an_instruction_names_only_sets_that_exist() {
-    let opcodes =
-        toml::from_str("sets = {}\ninstructions.add = { text = '', sets = ['float'] }").unwrap();
+    let opcodes = toml::from_str(
+        "sets = {}\ninstructions.add = { text = '', family = 'ptx', sets = ['float'] }",
+    )
+    .unwrap();
     assert_eq!(
         check::opcodes(&opcodes).unwrap_err(),
         "instruction `add`: no set is called `float`"

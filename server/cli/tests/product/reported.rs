@@ -67,7 +67,7 @@ fn runs_end_rightly_on_every_schedule() {
 
 #[test]
 fn checks_find_the_faults_and_no_others() {
-    hold("check", 14, |case| {
+    hold("check", 16, |case| {
         let (report, wanted) = (check(&case.ir, case.settings), &case.expected["severities"]);
         let is_right = match wanted == &json!([]) {
             true => !report.fails(),

@@ -33,7 +33,7 @@ fn list_gives_every_name_or_the_best_match_first() {
 fn show_has_the_fields_of_the_contract() {
     let answer = show(&format!("llvm.nvvm.{TMA} --arg multicast=1"));
     assert_eq!(answer["name"], format!("llvm.nvvm.{TMA}"));
-    assert_eq!(answer["target"], json!({"llvm": 23, "sm": "sm_90a", "ptx": 92, "ptx_version": 92}));
+    assert_eq!(answer["target"], json!({"llvm": 23, "sm": "sm_90a", "ptx": 93, "ptx_version": 93}));
     assert_eq!(
         (&answer["status"], &answer["ptxas"], &answer["exact"]),
         (&json!("lowers"), &json!("accepts"), &json!(true))

@@ -43,6 +43,8 @@ struct Group {
     seeds: Vec<String>,
     #[serde(default)]
     operands: Vec<String>,
+    #[serde(default)]
+    crashes: bool,
 }
 
 /// One instruction to try.
@@ -51,6 +53,8 @@ pub struct Candidate {
     pub entry: Entry,
     /// The names to start from.
     pub seeds: Vec<Pick>,
+    /// ptxas crashes on some valid forms after it has read them.
+    pub crashes: bool,
     layouts: Vec<String>,
 }
 
@@ -129,7 +133,7 @@ impl Words {
         };
         let layouts =
             if group.operands.is_empty() { vec![String::new()] } else { group.operands.clone() };
-        Ok(Candidate { entry, seeds, layouts })
+        Ok(Candidate { entry, seeds, crashes: group.crashes, layouts })
     }
 }
 

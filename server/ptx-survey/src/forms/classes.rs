@@ -6,6 +6,9 @@ use ptx_explorer_measured::{Cell, Targets};
 use ptx_explorer_ptx::SmKind;
 use std::collections::BTreeSet;
 
+/// It got some of Hopper's forms later, and ptxas still says that they require sm_90.
+const ADA: u16 = 89;
+
 /// The least sm or PTX version that an error asks for. What needs it does not matter.
 fn lower_bound(error: &str) -> Option<&str> {
     Some(
@@ -34,7 +37,8 @@ pub fn classes(
         Ok(())
     };
     let all = Vec::from_iter(0..statements.len());
-    landmarks(targets).into_iter().try_for_each(|cell| ask(cell, &all))?;
+    let ada = targets.newest_cells().find(|cell| cell.sm.number == ADA);
+    landmarks(targets).into_iter().chain(ada).try_for_each(|cell| ask(cell, &all))?;
     // Of a form that only some architectures have, it does not say which.
     let is_particular =
         |&at: &usize| on_oldest[at].errors.iter().any(|error| lower_bound(error).is_none());

@@ -91,6 +91,7 @@ impl Candidates {
         targets: &Targets,
         candidate: &Candidate,
     ) -> Result<Draft> {
+        let prober = if candidate.crashes { prober.lightly() } else { prober };
         let anywhere = Anywhere { prober, cells: landmarks(targets) };
         let mut found = names::discover(&anywhere, candidate)?;
         let name_of = |statement: &str| {

@@ -114,6 +114,10 @@ fn no_text_that_is_cut_or_spliced_panics() {
 fn what_was_not_measured_is_no_error() {
     let unknown = (Severity::Warning, Code::NotMeasured);
     assert_eq!(codes(".version 9.9\n.target sm_90\n.entry k() { novel.b32; }"), [unknown; 2]);
+    let later = codes(
+        ".version 9.9\n.target sm_90\n.entry k() { .reg .b32 %r<2>; not.b64 %r0, %r1; not.b32 %r0, %r2; }",
+    );
+    assert_eq!(later, [unknown, (Severity::Error, Code::Type), (Severity::Error, Code::Undefined)]);
     assert_eq!(
         codes(".version 8.7\n.target sm_990\n.entry k() { wgmma.fence.sync.aligned; }"),
         [unknown]
