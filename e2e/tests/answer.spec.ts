@@ -10,8 +10,7 @@ test("the heading gives the facts, and says which kind each is", async ({ explor
   await expect(page.getByRole("link", { name: "PTX ISA" })).toHaveAttribute("href", /docs\.nvidia\.com.*#.*shfl/);
   await expect(page.locator(".attributes dt", { hasText: "convergent" }).locator("+ dd")).not.toBeEmpty();
 
-  await explorer.field("PTX version").selectOption("9.3");
-  await expect(explorer.part("verdict")).toContainText("does not know PTX 9.3");
+  await explorer.open("name=shfl.sync.down.i32&sm=sm_101a&ptx=8.8");
   await expect(explorer.part("verdict").locator(".tag.unknown")).toBeVisible();
 
   await explorer.open(`name=${TMA}`);
@@ -67,9 +66,9 @@ test("the support grid goes to a target by keyboard and by pointer", async ({ ex
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowRight");
-  await expect(explorer.part("readout")).toHaveText("sm_89, PTX 9.1: does not lower");
+  await expect(explorer.part("readout")).toHaveText("sm_89, PTX 9.2: does not lower");
   await page.keyboard.press("Enter");
-  await expect(page).toHaveURL(/sm=sm_89&ptx=9\.1/);
+  await expect(page).toHaveURL(/sm=sm_89&ptx=9\.2/);
 
   const label = (text: string) => explorer.part("grid").getByText(text, { exact: true });
   await label("8.8").scrollIntoViewIfNeeded();

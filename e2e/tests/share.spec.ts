@@ -12,7 +12,7 @@ const WORKBENCH = `view=workbench&llvm=22&w.ir=${encodeURIComponent(KERNEL)}`;
 test("Share copies the link, and its command gives the same answer", async ({ explorer, page }) => {
   await explorer.open("name=fabs&overload=v2f16&arg.0=%3C1,+2%3E");
   const link = await explorer.share();
-  expect(link).toMatch(/#v=1&sum=\w{8}&llvm=23&sm=sm_90a&ptx=9\.2&name=fabs&overload=v2f16&.*exact=23\.1\.1/);
+  expect(link).toMatch(/#v=1&sum=\w{8}&llvm=23&sm=sm_90a&ptx=9\.3&name=fabs&overload=v2f16&.*exact=23\.1\.1/);
   await expect(explorer.part("share-command")).toHaveText(/^ptx-explorer show fabs .*'\w+=<1, 2>'/);
   const command = (await explorer.part("share-command").innerText()).replace("ptx-explorer", '"$0"');
   const shown = JSON.parse(execFileSync("sh", ["-c", `${command} --json`, setting("PTX_EXPLORER_BIN")]).toString());

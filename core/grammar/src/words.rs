@@ -95,7 +95,9 @@ fn sensible(takes: Kinds, usual: Usual) -> Kinds {
     let is_odd = |kind: Kind| match kind {
         Kind::Pred => true,
         Kind::Function => !takes.has(Kind::Global),
-        Kind::Texture | Kind::Surface => takes.has(Kind::Offset) && takes.has(Kind::B32),
+        Kind::Texture | Kind::Surface => {
+            [Kind::Global, Kind::Shared, Kind::B32].into_iter().any(|kind| takes.has(kind))
+        }
         _ => kind.bits().is_some() && usual == Usual::Of(Kind::Pred),
     };
     takes.iter().filter(|&kind| usual == Usual::Of(kind) || !is_odd(kind)).collect()
