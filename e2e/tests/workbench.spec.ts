@@ -142,8 +142,8 @@ test("the panes are linked by pointing, explain themselves, and follow the optio
 
 test("what only ptxas knows lands on the line of IR", async ({ explorer }) => {
   const bench = new Workbench(explorer);
-  await bench.open("llvm=22", DIVIDE.replace("  ret", '  call void asm sideeffect "bar.sync 17;", "~{memory}"() convergent\n  ret'));
-  await expect(bench.problems).toContainText([/line 4.*out of range/]);
+  await bench.open("llvm=22", DIVIDE.replace("  ret", '  call void asm sideeffect "bar.sync none;", "~{memory}"() convergent\n  ret'));
+  await expect(bench.problems).toContainText([/line 4.*Unknown symbol/]);
   await expect(bench.cell(22)).toContainText("not so!");
 });
 
