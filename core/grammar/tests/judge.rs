@@ -53,6 +53,7 @@ fn what_ptxas_takes_passes_however_it_is_written() {
         "setp.lt.and.s32 pred|pred, b32, -1, !pred;",
         "vadd.s32.u32.s32.sat b32, b32.b0, b32.h1;",
         "bar.sync 1, 4096;",
+        "tex.level.1d.v4.f32.s32 {b32, b32, b32, b32}, [b64, b64, {b32}], {b32, b32};",
         "mov.b32 b32, 7 % 2;",
         "multimem.st.relaxed.gpu.global.b32 [b64], b32;",
         "red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.or.b32 [b32], b32, [b32];",

@@ -32,7 +32,12 @@ fn time(command: &mut Command, exit_code: i32) -> Result<f64> {
 /// Triton's matmul for Hopper.
 fn check_ptx(workspace: &Workspace, binary: &Path, scratch: &Path) -> Result<()> {
     let ptxas = install_with_bar(&workspace.store, Tool::Ptxas)?.join("bin/ptxas");
-    let module = workspace.root.join("samples/bench/matmul.ptx");
+    let (module, text) = (
+        scratch.join("matmul.ptx"),
+        fs::read_to_string(workspace.root.join("samples/bench/matmul.ptx"))?,
+    );
+    // It has nothing of its own version, which is newer than ptxas.
+    fs::write(&module, text.replace(".version 9.4", ".version 9.3"))?;
     let (mut ours, mut peer) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         ours.push(time(Command::new(binary).arg("check").arg(&module), 0)?);

@@ -33,7 +33,11 @@ impl<'a> Case<'_, '_, 'a> {
     /// The operands of a call are held against its callee, and not against the grammar.
     pub fn fits(&self, form: &Form<'_>) -> bool {
         let given = &self.instruction.operands;
+        // What ptxas makes of a texture with its own sampler depends on the mode of texturing.
+        let has_sampler = matches!(self.instruction.name.opcode, Opcode::Tex | Opcode::Tld4)
+            && matches!(given.get(1), Some(Operand::Address(parts)) if parts.len() == 3);
         self.instruction.name.opcode == Opcode::Call
+            || has_sampler && form.operands.len() == given.len()
             || form.operands.len() == given.len()
                 && form
                     .operands
