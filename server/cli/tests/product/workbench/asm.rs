@@ -105,8 +105,10 @@ fn the_asm_of_a_sample_of_every_instruction_passes_llvm_and_ptxas() {
                 };
                 let answer = answer(&[(FORM.into(), option.form)], cell);
                 assert!(answer.asm.is_some() || !answer.notes.is_empty(), "{}", answer.ptx);
-                let is_too_new = answer.notes.iter().any(|note| note.contains("needs LLVM"));
-                let ir = answer.asm.filter(|_| !is_too_new).map(|asm| asm.ir);
+                // The entry itself says that these need another release, or another kind of module.
+                let needs = |what| answer.notes.iter().any(|note| note.contains(what));
+                let is_for_here = !needs("needs LLVM") && !needs("texmode_independent");
+                let ir = answer.asm.filter(|_| is_for_here).map(|asm| asm.ir);
                 by_target.entry(cell).or_default().extend(ir);
             }
         }
