@@ -158,7 +158,7 @@ fn two_files_may_not_define_the_same_thing() {
 #[test]
 fn an_instruction_names_only_sets_that_exist() {
     let opcodes = toml::from_str(
-        "sets = {}\ninstructions.add = { text = '', family = 'ptx', sets = ['float'] }",
+        "family = []\nsets = {}\ninstructions.add = { text = '', sets = ['float'] }",
     )
     .unwrap();
     assert_eq!(
