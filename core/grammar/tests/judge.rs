@@ -55,6 +55,8 @@ fn what_ptxas_takes_passes_however_it_is_written() {
         "bar.sync 1, 4096;",
         "tex.level.1d.v4.f32.s32 {b32, b32, b32, b32}, [b64, b64, {b32}], {b32, b32};",
         "mov.b32 b32, 7 % 2;",
+        "txq.filter_mode.b32 b32, [samplerref];",
+        "mov.u64 b64, samplerref;",
         "multimem.st.relaxed.gpu.global.b32 [b64], b32;",
         "red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.or.b32 [b32], b32, [b32];",
         "add.f32 undeclared, b32, 1.5;",

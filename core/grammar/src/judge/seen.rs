@@ -98,6 +98,8 @@ impl<'g> Names<'g, '_> {
         let (whole, part) =
             word.split_once('.').map_or((word, None), |(whole, part)| (whole, Some(part)));
         match ((self.binding)(whole), part) {
+            // A sampler can be declared only in another mode of texturing, so none was tried.
+            (Binding::Is(Kind::Sampler), _) => Seen::Unknown,
             (Binding::Is(kind), None) | (Binding::Vector(kind, _), Some(_)) => Seen::Plain(kind),
             (Binding::Is(kind), Some(_)) => Seen::Plain(kind).written(Kind::Selected),
             (Binding::Vector(kind, length), None) => Seen::Vector(kind, length),
