@@ -237,7 +237,7 @@ impl CodeBuilder {
         routines: Vec<Routine>,
         image: Image,
         geometry: Geometry,
-        dynamic_shared: u32,
+        job: &crate::Job<'_>,
     ) -> Program {
         for op in &mut self.ops {
             match op {
@@ -256,7 +256,8 @@ impl CodeBuilder {
             grid,
             block,
             cluster,
-            dynamic_shared,
+            dynamic_shared: job.launch.shared_bytes,
+            architecture: crate::architecture::Architecture::of(job.target.sm),
             registers_at_entry: registers_at_entry(occupancy, most_registers, self.most_registers),
             loosely_aligned: image.loosely_aligned,
         }

@@ -11,6 +11,7 @@
 
 mod address;
 mod analysis;
+mod architecture;
 mod bits;
 mod code;
 mod compile;

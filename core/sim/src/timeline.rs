@@ -36,6 +36,8 @@ pub enum EventKind {
     /// These two are the copy engine's and the barriers', not a warp's.
     Land,
     Phase,
+    /// The tensor core's: an operation, from its issue to its end.
+    TensorCore,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -103,6 +103,13 @@ pub enum Swizzle {
     B64,
     #[serde(rename = "128B")]
     B128,
+    /// These three move wider pieces than 16 bytes.
+    #[serde(rename = "128B-atom32B")]
+    B128Atom32,
+    #[serde(rename = "128B-atom32B-flip8B")]
+    B128Atom32Flip8,
+    #[serde(rename = "128B-atom64B")]
+    B128Atom64,
 }
 
 /// Each variant's number is its `CUtensorMapFloatOOBfill`.
@@ -157,17 +164,27 @@ impl Swizzle {
 
     /// The bytes of a row that it permutes.
     pub fn span(self) -> Option<u64> {
-        (self != Self::None).then(|| 16 << self as u64)
+        (self != Self::None).then(|| 16 << (self as u64).min(3))
     }
 
     /// The bytes after which its pattern repeats.
     pub fn period(self) -> u64 {
-        128 << self as u64
+        match self {
+            Self::B128Atom32 | Self::B128Atom32Flip8 => 512,
+            Self::B128Atom64 => 256,
+            _ => 128 << self as u64,
+        }
     }
 
     /// Where a byte lands. It depends on the shared-memory address, not on the place in the tile.
     pub fn apply(self, address: u64) -> u64 {
-        address ^ ((address >> 3) & (self.span().unwrap_or(16) - 16))
+        let moved = match self {
+            Self::B128Atom32 => address >> 2 & 96,
+            Self::B128Atom32Flip8 => address >> 2 & 96 | address >> 4 & 8,
+            Self::B128Atom64 => address >> 1 & 64,
+            _ => address >> 3 & (self.span().unwrap_or(16) - 16),
+        };
+        address ^ moved
     }
 }
 

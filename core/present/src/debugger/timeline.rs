@@ -83,7 +83,7 @@ fn class(kind: EventKind) -> &'static str {
         EventKind::Barrier => "barrier",
         EventKind::Fence | EventKind::Group => "fence",
         EventKind::Issue | EventKind::Land => "issue",
-        EventKind::Matrix => "matrix",
+        EventKind::Matrix | EventKind::TensorCore => "matrix",
         EventKind::Init | EventKind::Exit => "other",
     }
 }

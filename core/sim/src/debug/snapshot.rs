@@ -27,6 +27,8 @@ pub struct Snapshot {
     pub in_flight: Vec<String>,
     /// Of the block in focus.
     pub shared: Vec<Shared>,
+    /// Its allocations.
+    pub tensor_memory: Vec<Columns>,
     pub buffers: Vec<(String, Bytes)>,
     pub printed: String,
 }
@@ -67,6 +69,19 @@ pub struct Shared {
     pub busy: Vec<(usize, usize)>,
     /// It holds nothing but mbarriers.
     pub barriers: bool,
+}
+
+/// An allocation of tensor memory.
+#[derive(Serialize, Deserialize)]
+pub struct Columns {
+    pub first: usize,
+    pub count: usize,
+    /// Of its `tcgen05.alloc`.
+    pub line: u32,
+    /// Column after column, each with 128 lanes of 4 bytes.
+    pub bytes: Bytes,
+    /// What operations in flight will write or read: from the start of `bytes`, and their sizes.
+    pub busy: Vec<(usize, usize)>,
 }
 
 impl Machine<'_> {

@@ -102,6 +102,10 @@ impl Machine<'_> {
             Action::ReplaceInMap { field, entry } => {
                 self.replace_in_map(id, inputs[0], (field, entry), inputs[1])?;
             }
+            Action::Tcgen05(action) => self.use_tensor_core(id, action, inputs)?,
+            Action::CancelCluster { multicasts } => {
+                self.cancel_cluster(id, inputs[0], inputs[1], multicasts)?;
+            }
             _ => unreachable!("all lanes do that at once"),
         }
         Ok(0)

@@ -34,6 +34,7 @@ mod schedule;
 mod special;
 mod stall;
 mod strand;
+mod tcgen05;
 mod tensor;
 mod thread;
 mod timer;

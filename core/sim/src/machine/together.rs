@@ -45,6 +45,7 @@ impl Machine<'_> {
                 self.synchronise(party);
             }
             Together::PublishMap(scope) => self.publish_map(party, scope)?,
+            Together::TensorMemory(action) => self.use_tensor_memory(party, action)?,
         }
         Ok(())
     }

@@ -1,16 +1,16 @@
 //! What operations do beyond computing. A comment lists an action's inputs, and after `→` its
 //! outputs. An address is a generic one.
 
-use super::special::Special;
+use super::{special::Special, tcgen05};
 use crate::{
     address::Space,
-    float::Format,
     order::{Order, Scope},
     race::Operation,
     stored_map::Field,
     update::Update,
 };
 use ptx_explorer_launch::tensor_map::Mode;
+pub use ptx_explorer_layout::shuffle::Shuffle;
 use ptx_explorer_source::Code;
 
 /// What one thread does.
@@ -62,6 +62,11 @@ pub enum Action {
     ReplaceInMap {
         field: Field,
         entry: usize,
+    },
+    Tcgen05(tcgen05::ByThread),
+    /// where the answer goes, mbarrier
+    CancelCluster {
+        multicasts: bool,
     },
 }
 
@@ -191,50 +196,6 @@ pub struct TensorBox {
     pub offsets: usize,
 }
 
-/// What the threads of a collective do.
-#[derive(Debug, Clone, Copy)]
-pub enum Together {
-    /// `syncs` is false for the forms of before Volta.
-    Exchange {
-        exchange: Exchange,
-        syncs: bool,
-    },
-    Synchronise,
-    /// number, perhaps a count of threads, and for a tally a predicate → result
-    Barrier {
-        waits: bool,
-        has_count: bool,
-        tally: Option<Tally>,
-    },
-    /// count
-    SetRegisters {
-        increases: bool,
-    },
-    /// address → words…
-    LoadMatrices {
-        transposes: bool,
-    },
-    /// address, words…
-    StoreMatrices {
-        transposes: bool,
-    },
-    /// word → word
-    Transpose,
-    /// A…, B…, C… → D…, with so many eights along K.
-    Multiply {
-        formats: Formats,
-        steps: usize,
-    },
-    /// accumulators…, A…, B's descriptor, flags… → accumulators…
-    Wgmma(Wgmma),
-    WgmmaFence,
-    WgmmaCommit,
-    /// how many groups may stay pending
-    WgmmaWait,
-    /// to, from
-    PublishMap(Scope),
-}
-
 #[derive(Debug, Clone, Copy)]
 pub enum Exchange {
     /// value, lane or distance, bounds → value, whether it was in range
@@ -251,14 +212,6 @@ pub enum Exchange {
     ActiveMask,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shuffle {
-    Up,
-    Down,
-    Butterfly,
-    Index,
-}
-
 #[derive(Debug, Clone, Copy)]
 pub enum Vote {
     All,
@@ -273,27 +226,4 @@ pub enum Tally {
     Count,
     All,
     Any,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Formats {
-    /// Of C and D.
-    pub result: Format,
-    /// Of A and B.
-    pub factor: Format,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Wgmma {
-    pub formats: Formats,
-    pub columns: usize,
-    /// 4 for A in registers, 1 for its descriptor.
-    pub a_inputs: usize,
-}
-
-impl Wgmma {
-    /// In registers of one thread.
-    pub fn accumulators(&self) -> usize {
-        self.columns * self.formats.result.bits() as usize / 64
-    }
 }

@@ -3,17 +3,17 @@
 mod action;
 mod op;
 mod special;
+pub mod tcgen05;
+mod together;
 
-pub use action::{
-    Action, Atomic, AtomicKind, Combine, Copy, Exchange, Fence, Formats, Library, MbarrierAction,
-    Queue, Shuffle, Stack, Tally, TensorBox, Together, Vote, Wgmma,
-};
+pub use action::*;
 pub use op::{
     Binary, Bits, Cast, Collective, Effect, Formula, Op, Part, Pc, Reach, Reg, Semantics, Transfer,
 };
 pub use special::{Axes, SM_COUNT, Special};
+pub use together::*;
 
-use crate::{address::Space, stop::Stop};
+use crate::{address::Space, architecture::Architecture, stop::Stop};
 use ptx_explorer_launch::{Element, Outcome, RunDiagnostic, Shape};
 
 /// The instruction that an operation belongs to.
@@ -112,6 +112,7 @@ pub struct Program {
     pub block: Shape,
     pub cluster: Option<Shape>,
     pub dynamic_shared: u32,
+    pub architecture: Architecture,
     /// Of each thread, where ptxas can tell that from the kernel's attributes.
     pub registers_at_entry: Option<u32>,
     /// The parameters and variables that could hold a tensor map, but for their alignment.

@@ -1,6 +1,6 @@
 //! The operations. Each is a value that names the registers that it reads and writes.
 
-use super::action::{Action, Together};
+use super::{action::Action, together::Together};
 use crate::{
     address::Space,
     lanes::{Lanes, Row},

@@ -2,7 +2,8 @@
 
 use super::{
     barriers, bits, carry, compare, convert, copies, decoder::Decoder, fences, floats, integers,
-    matrix, mbarrier, memory, moves, special, tensor, tensormap, video, warp, wgmma, wmma,
+    launch_control, matrix, mbarrier, memory, moves, special, tcgen05, tensor, tensormap, video,
+    warp, wgmma, wmma,
 };
 use crate::code::CodeBuilder;
 use ptx_explorer_ptx::Opcode;
@@ -25,6 +26,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         Ldmatrix | Stmatrix | Movmatrix | Mma => matrix::decode(code, decoder),
         Tensormap => tensormap::decode(code, decoder),
         Wgmma => wgmma::decode(code, decoder),
+        Tcgen05 => tcgen05::decode(code, decoder),
+        Clusterlaunchcontrol => launch_control::decode(code, decoder),
         Wmma => wmma::decode(code, decoder),
         Createpolicy => special::policy(code, decoder),
         // Hints, and what matters only between grids.

@@ -1,13 +1,17 @@
 //! Whole runs, against recordings, against real front ends' output, and of kernels with mistakes.
 
+mod blackwell;
 mod cases;
 mod debugger;
 mod frontends;
 mod instructions;
+mod matrices;
 mod modules;
 mod nvcc;
 mod recordings;
 mod scale;
+mod tcgen05;
+mod tensor_cores;
 mod values;
 mod wmma;
 

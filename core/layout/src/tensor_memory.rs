@@ -1,0 +1,128 @@
+//! Tensor memory: 128 lanes of 32-bit columns, and the shapes in which a warp reaches them.
+
+use crate::{Figure, Fragment, Operand};
+
+pub const LANES: usize = 128;
+/// Of a cell.
+pub const CELL_BYTES: usize = 4;
+
+/// The lanes and the bits of each that one repeat of `tcgen05.ld` or `tcgen05.st` moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    L32B32,
+    L16B64,
+    L16B128,
+    L16B256,
+    /// Two accesses of 16 lanes, one for each half of the warp.
+    L16B32Twice,
+}
+
+/// What a `tcgen05.ld` or a `tcgen05.st` moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Movement {
+    pub shape: Shape,
+    /// Its `.x1` to `.x128`.
+    pub repeats: usize,
+    /// A register has the low halves of two columns.
+    pub is_packed: bool,
+}
+
+impl Shape {
+    pub fn parse(modifier: &str) -> Option<Self> {
+        Some(match modifier {
+            "32x32b" => Self::L32B32,
+            "16x64b" => Self::L16B64,
+            "16x128b" => Self::L16B128,
+            "16x256b" => Self::L16B256,
+            "16x32bx2" => Self::L16B32Twice,
+            _ => return None,
+        })
+    }
+
+    pub fn lanes(self) -> usize {
+        if self == Self::L32B32 { 32 } else { 16 }
+    }
+
+    /// Of each thread, for one repeat.
+    fn registers(self) -> usize {
+        match self {
+            Self::L16B128 => 2,
+            Self::L16B256 => 4,
+            _ => 1,
+        }
+    }
+
+    /// The lane and the column of a thread's register, unpacked and with no split.
+    fn cell(self, thread: usize, register: usize) -> (usize, usize) {
+        let (quad, within) = (thread / 4, thread % 4);
+        match self {
+            Self::L32B32 => (thread, register),
+            Self::L16B32Twice => (thread % 16, register),
+            Self::L16B64 => (quad + 8 * (thread % 2), 2 * register + within / 2),
+            Self::L16B128 => (quad + 8 * (register % 2), 4 * (register / 2) + within),
+            Self::L16B256 => {
+                (quad + 8 * (register / 2 % 2), 8 * (register / 4) + 2 * within + register % 2)
+            }
+        }
+    }
+}
+
+impl Movement {
+    /// From the modifiers of an instruction. It looks only at its own.
+    pub fn parse<'m>(modifiers: impl Iterator<Item = &'m str> + Clone) -> Option<Self> {
+        let shape = modifiers.clone().find_map(Shape::parse)?;
+        let repeats: usize =
+            modifiers.clone().find_map(|word| word.strip_prefix('x')?.parse().ok())?;
+        let is_packed = modifiers.clone().any(|word| word.ends_with("pack::16b"));
+        let exists = repeats.is_power_of_two() && repeats <= 128 / shape.registers();
+        exists.then_some(Self { shape, repeats, is_packed })
+    }
+
+    pub fn registers(self) -> usize {
+        self.shape.registers() * self.repeats
+    }
+
+    fn columns_to_a_register(self) -> usize {
+        if self.is_packed { 2 } else { 1 }
+    }
+
+    /// A row is a lane of tensor memory, counted from the address. In `.16x32bx2`, the second half
+    /// of the warp starts `split` columns later.
+    pub fn fragment(self, split: u16) -> Fragment {
+        let (shape, parts) = (self.shape, self.columns_to_a_register());
+        let (elements, split) = (self.registers() * parts, usize::from(split));
+        let columns = match shape {
+            Shape::L16B32Twice => split + elements,
+            _ => 32 * elements / shape.lanes(),
+        };
+        Fragment::new([shape.lanes(), columns], 32 / parts as u32, [32, elements], |thread, at| {
+            let (lane, column) = shape.cell(thread, at / parts);
+            let later = if shape == Shape::L16B32Twice && thread >= 16 { split } else { 0 };
+            (lane, later + column * parts + at % parts)
+        })
+    }
+}
+
+pub(crate) fn figure(name: &str) -> Option<Figure> {
+    let rest = name.strip_prefix("tcgen05.ld.").or_else(|| name.strip_prefix("tcgen05.st."))?;
+    let movement = Movement::parse(rest.split('.'))?;
+    let split = movement.registers() * movement.columns_to_a_register();
+    let mut remarks = vec![
+        "Lanes and columns of tensor memory count from the address. Warp w reaches only the 32 \
+         lanes from 32 × (w mod 4)."
+            .to_string(),
+    ];
+    if movement.shape == Shape::L16B32Twice {
+        remarks.push(format!("It is drawn with an offset of {split} between the two halves."));
+    }
+    if movement.is_packed {
+        remarks.push("Only the low 16 bits of each column are moved.".into());
+    }
+    let operand = Operand {
+        name: "Tensor memory".into(),
+        axes: ["lane".into(), "column".into()],
+        fragment: movement.fragment(split as u16),
+        addressed_by: Vec::new(),
+    };
+    Some(Figure { operands: vec![operand], remarks })
+}

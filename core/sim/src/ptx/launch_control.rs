@@ -1,0 +1,8 @@
+//! `clusterlaunchcontrol`
+
+use super::decoder::Decoder;
+use crate::code::CodeBuilder;
+
+pub fn decode(_: &mut CodeBuilder, _: &mut Decoder<'_>) -> Option<()> {
+    None
+}

@@ -1,0 +1,1 @@
+//! What sm_100 and sm_120 add beside their tensor cores.

@@ -1,0 +1,1 @@
+//! `mma`, `wgmma`, and the instructions that move their fragments.

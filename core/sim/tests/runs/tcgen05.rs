@@ -1,0 +1,1 @@
+//! Tensor memory, and the tensor core that uses it.
