@@ -1,6 +1,6 @@
 //! The command line that answers what a link shows.
 
-use super::{Link, View, key::Field, module::switches};
+use super::{Link, View, key::Field, module::switches, tool::Tool};
 use ptx_explorer_catalog::asm::is_offered;
 use ptx_explorer_lowering::{LowerRequest, USUAL_LEVEL};
 use ptx_explorer_ptx::is_ptx;
@@ -42,10 +42,6 @@ fn lowering(request: &LowerRequest) -> String {
 }
 
 impl Link {
-    pub fn is_designer(&self) -> bool {
-        self.fields.get(Field::Tool) == Some("designer")
-    }
-
     /// Whether a field holds PTX, which has its own target.
     pub(super) fn has_ptx(&self, field: Field) -> bool {
         self.fields.get(field).is_some_and(is_ptx)
@@ -77,6 +73,7 @@ impl Link {
                     file("launch.json", Field::Launch),
                 ]
             }
+            View::Lab if self.tool() == Some(Tool::Descriptor) => Vec::new(),
             View::Lab if self.is_designer() => vec![file("map.json", Field::Map)],
             View::Lab => {
                 vec![file(self.kernel_file(), Field::LabIr), file("launch.json", Field::LabLaunch)]
@@ -126,7 +123,8 @@ impl Link {
         commands
     }
 
-    /// One command to a line. `None` for a link that leaves open what the command must be told.
+    /// One command to a line. `None` for a link that leaves open what the command must be told, or
+    /// that shows what only the page can.
     pub fn command(&self) -> Option<String> {
         let names =
             self.names.iter().map(|name| format!(" {}", shell_word(name))).collect::<String>();
@@ -146,6 +144,7 @@ impl Link {
                 vec![format!("diff {from} {to}{}", option("family", self.within.as_ref()))]
             }
             View::Workbench => self.workbench_commands(),
+            View::Lab if self.tool() == Some(Tool::Descriptor) => return None,
             View::Lab if self.is_designer() => vec!["tensor-map map.json".into()],
             View::Lab => {
                 let target =

@@ -100,6 +100,8 @@ keys! {
         BaselineIr = "w.base-ir",
         Run = "lab.run",
         Lesson = "lab.lesson",
+        /// The lesson is shown and stepped as PTX.
+        LessonPtx = "lab.ptx",
         LabIr = "lab.ir",
         LabLaunch = "lab.launch",
         LabOmitted = "lab.omitted",
@@ -117,6 +119,10 @@ keys! {
         MapCorner = "lab.corner",
         MapOffsets = "lab.offsets",
         MapArgument = "lab.arg",
+        /// What the descriptor designer shows, in words that only it reads.
+        Descriptor = "lab.descriptor",
+        /// The cell, the lane or the register that is pinned in Explore's picture.
+        Pinned = "pic.pin",
         /// Explore's answer of `/api/lower`.
         RecordedLowering = "rec.lower",
         /// The Workbench's answer of `/api/inspect`.
@@ -140,6 +146,7 @@ pub enum Section {
     Targets,
     Workbench,
     Lab,
+    Picture,
     Recorded,
     Own,
 }
@@ -155,6 +162,7 @@ impl Field {
             "t" => Some(Section::Targets),
             "w" => Some(Section::Workbench),
             "lab" => Some(Section::Lab),
+            "pic" => Some(Section::Picture),
             "rec" => Some(Section::Recorded),
             "own" => Some(Section::Own),
             _ => None,

@@ -16,6 +16,7 @@ mod review;
 mod settle;
 #[cfg(test)]
 mod tests;
+mod tool;
 mod visits;
 mod wanted;
 mod write;
@@ -25,6 +26,7 @@ pub use key::{Field, Fields, Section};
 pub use recorded::Recorded;
 pub use settle::Settled;
 pub(crate) use settle::WORKED_EXAMPLES;
+pub use tool::Tool;
 pub use visits::{Visit, Visits};
 pub use wanted::Wanted;
 

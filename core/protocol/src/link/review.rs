@@ -1,6 +1,6 @@
 //! What a link shows, for people who do not open it: a title, and Markdown for a code review.
 
-use super::{Link, View, key::Field, quoted};
+use super::{Link, View, key::Field, quoted, tool::Tool};
 use crate::{
     api::LowerResponse,
     gpu::GpuResult,
@@ -75,6 +75,9 @@ impl Link {
             },
             View::Workbench if self.has_ptx(Field::Ir) => return "PTX in the Workbench".into(),
             View::Workbench => kernel(Field::Ir) + " in the Workbench",
+            View::Lab if self.tool() == Some(Tool::Descriptor) => {
+                return "A matrix descriptor in the designer".into();
+            }
             View::Lab if self.is_designer() => return "A tensor map in the designer".into(),
             View::Lab if self.has_ptx(Field::LabIr) => return "PTX in the Lab".into(),
             View::Lab => {
