@@ -7,10 +7,10 @@ pub mod window {
     pub const SHARED: u64 = 1;
     pub const LOCAL: u64 = 2;
     pub const CODE: u64 = 3;
-    /// These two hold nothing. An address comes there when an instruction of the wrong state space
-    /// is given it.
+    /// It holds nothing. An address comes there when an instruction for global memory is given it.
     pub const NOT_GLOBAL: u64 = 4;
-    pub const NOT_OWN_SHARED: u64 = 5;
+    /// Shared memory as `.shared::cta` reaches it: only the thread's own block is there.
+    pub const OWN_SHARED: u64 = 5;
     /// From here on, one for each of [`Program::objects`](crate::program::Program).
     pub const OBJECTS: u64 = 16;
     pub const CONSTANT: u64 = OBJECTS;
@@ -35,7 +35,8 @@ pub fn is_global(object: usize) -> bool {
 /// Where a state space starts in its window. As on the card, that is not at 0, so a generic address
 /// that is cut to 32 bits is no address in the space.
 pub const BASE: u64 = 1 << 30;
-/// Above this bit a shared address is 0 for the thread's own block, or a rank plus one.
+/// From this bit on a shared address has its block's rank, as on the card. Kernels for pairs of
+/// blocks clear the bit to reach the first of the pair.
 pub const RANK_SHIFT: u32 = 24;
 /// The shared memory before a kernel's own. It exists for a module that asks where it is.
 pub const RESERVED_SHARED: std::ops::Range<usize> = 128..1024;
@@ -58,6 +59,18 @@ pub enum Space {
 pub fn offset_of(address: u64) -> usize {
     let base = if address >> 32 <= window::PARAMETER { BASE } else { 0 };
     (address.wrapping_sub(base) & mask(32)) as usize
+}
+
+/// The same place in the shared memory of the block with this rank. Any address but a shared one
+/// stays as it is.
+pub fn in_rank(address: u64, rank: usize) -> u64 {
+    match address >> 32 {
+        window::SHARED | window::OWN_SHARED => {
+            let place = offset_of(address) as u64 & !(mask(4) << RANK_SHIFT);
+            Space::Cluster.to_generic(place | (rank as u64) << RANK_SHIFT)
+        }
+        _ => address,
+    }
 }
 
 impl Space {
@@ -100,9 +113,7 @@ impl Space {
             Self::Global if matches!(pointer >> 32, window::SHARED | window::LOCAL) => {
                 window::NOT_GLOBAL << 32 | place
             }
-            Self::Shared if (1..=16).contains(&(place >> RANK_SHIFT)) => {
-                window::NOT_OWN_SHARED << 32 | place
-            }
+            Self::Shared => window::OWN_SHARED << 32 | place.wrapping_add(BASE) & mask(32),
             _ => self.to_generic(pointer),
         }
     }
@@ -116,11 +127,11 @@ impl Space {
         }
     }
 
-    /// As `isspacep` tells it.
-    pub fn holds(self, address: u64) -> bool {
+    /// As `isspacep` tells it, in the block whose shared memory starts at `own`.
+    pub fn holds(self, address: u64, own: u64) -> bool {
         match self.window() {
             Some(window) if address >> 32 != window => false,
-            Some(_) => self != Self::Shared || offset_of(address) >> RANK_SHIFT == 0,
+            Some(_) => self != Self::Shared || (offset_of(address) as u64 ^ own) >> RANK_SHIFT == 0,
             None => address >> 32 >= window::PARAMETER,
         }
     }

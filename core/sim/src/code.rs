@@ -36,6 +36,8 @@ pub struct CodeBuilder {
     /// The results of each `mul` that names no rounding.
     pub loose_products: HashSet<Reg>,
     constants: HashMap<u64, Reg>,
+    /// Those that hold an address in the block's own shared memory, as rank 0 has it.
+    shared_addresses: HashMap<u64, Reg>,
     carry: Option<Reg>,
 }
 
@@ -84,6 +86,28 @@ impl CodeBuilder {
         })
     }
 
+    /// A constant to which each block adds its rank: an address in its own shared memory.
+    pub fn shared_address(&mut self, value: u64) -> Reg {
+        *self.shared_addresses.entry(value).or_insert_with(|| {
+            self.frame.push(value);
+            self.frame.len() - 1
+        })
+    }
+
+    /// That of a variable.
+    pub fn address(&mut self, value: u64, space: Space) -> Reg {
+        if space == Space::Shared { self.shared_address(value) } else { self.constant(value) }
+    }
+
+    /// A constant of the same kind, so much larger.
+    pub fn displaced(&mut self, constant: Reg, offset: u64) -> Reg {
+        let value = self.frame[constant];
+        match self.shared_addresses.get(&value) == Some(&constant) {
+            true => self.shared_address(value.wrapping_add(offset)),
+            false => self.constant(value.wrapping_add(offset)),
+        }
+    }
+
     /// The current routine's carry flag.
     pub fn carry(&mut self) -> Reg {
         self.carry.unwrap_or_else(|| {
@@ -93,7 +117,8 @@ impl CodeBuilder {
     }
 
     pub fn is_constant(&self, register: Reg) -> bool {
-        self.constants.get(&self.frame[register]) == Some(&register)
+        let mut kinds = [&self.constants, &self.shared_addresses].into_iter();
+        kinds.any(|known| known.get(&self.frame[register]) == Some(&register))
     }
 
     pub fn label(&mut self) -> Label {
@@ -215,8 +240,8 @@ impl CodeBuilder {
         }
     }
 
-    /// Gives the frame of the routine that has ended.
-    pub fn end_routine(&mut self) -> Vec<u64> {
+    /// Gives the frame of the routine that has ended, and its shared addresses.
+    pub fn end_routine(&mut self) -> (Vec<u64>, Vec<Reg>) {
         self.push(Op::Stop(Stop::fault(
             Code::Unreachable,
             "the thread runs off the end of a function",
@@ -229,7 +254,7 @@ impl CodeBuilder {
         self.carry = None;
         self.predicates.clear();
         self.loose_products.clear();
-        std::mem::take(&mut self.frame)
+        (std::mem::take(&mut self.frame), self.shared_addresses.drain().map(|(_, it)| it).collect())
     }
 
     pub fn finish(

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Job,
+    address::RANK_SHIFT,
     code::{CodeBuilder, Label},
     limits::FRAME_REGISTERS,
     program::{Facts, Named, Reg, Routine, Shown},
@@ -140,12 +141,18 @@ impl<'b, 'a> Body<'b, 'a> {
         if let Some(value) = self.scope.definition(operand).and_then(|one| self.values.get(&one)) {
             return value.clone();
         }
-        let constants = Constants {
-            module: self.module,
-            layout: &self.layout,
-            addresses: &self.symbols.addresses,
+        let scalars = |addresses| {
+            Constants { module: self.module, layout: &self.layout, addresses }.scalars(operand)
         };
-        Ok(constants.scalars(operand)?.into_iter().map(|value| self.code.constant(value)).collect())
+        let first = scalars(&self.symbols.addresses)?;
+        let second = self.symbols.addresses_in_rank_1.as_ref().map(scalars).transpose()?;
+        let register = |(at, &value): (usize, &u64)| match &second {
+            Some(second) if second[at].wrapping_sub(value) == 1 << RANK_SHIFT => {
+                self.code.shared_address(value)
+            }
+            _ => self.code.constant(value),
+        };
+        Ok(first.iter().enumerate().map(register).collect())
     }
 
     /// The one register of a scalar, or the low half of a wide integer.
@@ -197,8 +204,9 @@ impl<'b, 'a> Body<'b, 'a> {
         let parameters = (0..function.parameters.len())
             .flat_map(|at| registers(&self, Definition::Parameter(at)))
             .collect();
-        let (name, frame) = (function.name.0.into(), self.code.end_routine());
-        Routine { name, entry, frame, parameters, values: named, facts: Facts::default() }
+        let (name, (frame, shared_addresses)) = (function.name.0.into(), self.code.end_routine());
+        let facts = Facts::default();
+        Routine { name, entry, frame, shared_addresses, parameters, values: named, facts }
     }
 
     pub fn instruction(&mut self, block: usize, at: usize) -> Result {

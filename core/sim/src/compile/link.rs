@@ -3,7 +3,7 @@
 use super::constants::Constants;
 use crate::{
     Job,
-    address::{Space, window},
+    address::{RANK_SHIFT, Space, window},
     image::{Image, SharedVariable},
     stop::Result,
 };
@@ -19,6 +19,8 @@ pub struct Symbols<'m, 'a> {
     pub functions: Vec<&'m Function<'a>>,
     /// As pointers into the symbol's own address space.
     pub addresses: HashMap<String, u64>,
+    /// The same for the second block of a cluster, if the launch has one.
+    pub addresses_in_rank_1: Option<HashMap<String, u64>>,
     /// The parameter bank.
     pub parameters: Vec<u8>,
 }
@@ -98,7 +100,7 @@ impl<'m, 'a> Symbols<'m, 'a> {
             addresses.insert(global.name.key().into(), space.narrow(address));
             initialised.push((value, address));
         }
-        addresses.extend(shared_keys.into_iter().zip(image.place_shared(job, &shared)?));
+        addresses.extend(shared_keys.iter().cloned().zip(image.place_shared(job, &shared)?));
         for alias in globals.iter().filter(|it| it.kind == "alias") {
             let constants = Constants { module, layout: &layout, addresses: &addresses };
             let target =
@@ -110,6 +112,11 @@ impl<'m, 'a> Symbols<'m, 'a> {
             constants.write(value, image.bytes_from(address))?;
         }
         let parameters = image.parameters().to_vec();
-        Ok((Self { functions, addresses, parameters }, image))
+        let moved = |(key, &address): (&String, &u64)| {
+            (key.clone(), address + (u64::from(shared_keys.contains(key)) << RANK_SHIFT))
+        };
+        let has_ranks = kernel.geometry.cluster.is_some_and(|shape| shape.count() > 1);
+        let addresses_in_rank_1 = has_ranks.then(|| addresses.iter().map(moved).collect());
+        Ok((Self { functions, addresses, addresses_in_rank_1, parameters }, image))
     }
 }

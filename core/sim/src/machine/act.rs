@@ -77,7 +77,7 @@ impl Machine<'_> {
             Action::Stack(change) => return self.change_stack(id, change, inputs),
             Action::Library(ref function) => return self.call_library(id, function, inputs),
             Action::MapToRank(space) => return self.map_to_rank(id, space, inputs[0], inputs[1]),
-            Action::RankOf(space) => return self.rank_of(id, space, inputs[0]),
+            Action::RankOf(space) => return self.rank_of(space, inputs[0]),
             Action::Mbarrier(action, order) => return self.use_mbarrier(id, action, order, inputs),
             Action::Sleep => {
                 let time = (inputs[0] & mask(32)).min(LONGEST_SLEEP);

@@ -6,7 +6,7 @@ use super::{
     memory::Spans,
 };
 use crate::{
-    address::RANK_SHIFT,
+    address::in_rank,
     bits::mask,
     lanes::{self, Lanes},
     program::{Combine, Copy, Reg},
@@ -27,9 +27,7 @@ impl Machine<'_> {
         delivery: &[u64],
     ) -> Result<Vec<(u64, usize)>> {
         let addresses = [delivery[0], delivery[1]];
-        let in_rank = |rank: u64| {
-            addresses.map(|address| address & !(mask(5) << RANK_SHIFT) | (rank + 1) << RANK_SHIFT)
-        };
+        let in_rank = |rank: usize| addresses.map(|address| in_rank(address, rank));
         let all = match delivery.get(2).map(|ranks| ranks & mask(16)) {
             None => vec![addresses],
             Some(ranks) => {

@@ -2,7 +2,7 @@
 
 use super::{Group, Machine, strand::Frame};
 use crate::{
-    address::{UNDEFINED_FUNCTION, routine_at},
+    address::{RANK_SHIFT, UNDEFINED_FUNCTION, routine_at},
     lanes::{self, Row, WARP},
     limits::CALL_DEPTH,
     program::{Effect, Op, Reg, Routine},
@@ -32,7 +32,12 @@ impl<'p> Machine<'p> {
             Some(_) => (0..routine.frame.len()).for_each(set),
             None => routine.facts.initialised.iter().copied().for_each(set),
         }
-        self.warps[group.warp].accumulating.truncate(group.base);
+        let (rank, warp) = (self.block_of(group.first()).rank as u64, &mut self.warps[group.warp]);
+        for &at in routine.shared_addresses.iter().filter(|_| rank > 0) {
+            let (row, value) = (&mut warp.registers[group.base + at], routine.frame[at]);
+            lanes::for_each(group.lanes, |lane| row[lane] = value.wrapping_add(rank << RANK_SHIFT));
+        }
+        warp.accumulating.truncate(group.base);
         Ok(())
     }
 

@@ -112,10 +112,14 @@ impl Machine<'_> {
         let offset = offset_of(address);
         let fits = |room: usize| size <= room && offset <= room - size;
         let region = match address >> 32 {
-            window::SHARED => {
-                let block = match offset >> RANK_SHIFT {
-                    0 => self.threads[thread].block,
-                    rank => self.peer(thread, rank - 1).map_err(|_| self.missed(address, size))?,
+            reach @ (window::SHARED | window::OWN_SHARED) => {
+                let (own, rank) = (self.threads[thread].block, offset >> RANK_SHIFT);
+                let block = match rank == self.blocks[own].rank {
+                    true => own,
+                    false if reach == window::OWN_SHARED => {
+                        return Err(self.missed_own(address, size));
+                    }
+                    false => self.peer(thread, rank).map_err(|_| self.missed(address, size))?,
                 };
                 let offset = offset & mask(RANK_SHIFT) as usize;
                 let owner = |at: usize| self.owners.get(at).filter(|&&owner| owner != 0);
@@ -236,7 +240,7 @@ impl Machine<'_> {
     fn in_cluster(&self, space: Space, pointer: u64) -> Result<u64> {
         let address = space.to_generic(pointer);
         let offset = offset_of(address);
-        if Space::Cluster.holds(address) && offset >> RANK_SHIFT <= self.cluster_blocks() {
+        if address >> 32 == window::SHARED && offset >> RANK_SHIFT < self.cluster_blocks() {
             return Ok(offset as u64);
         }
         let kind = match space {
@@ -253,15 +257,13 @@ impl Machine<'_> {
         at: u64,
         rank: u64,
     ) -> Result<u64> {
-        let rank = rank as u32;
-        let is_own = self.peer(id, rank as usize)? == self.threads[id].block;
-        let pointer = self.in_cluster(space, at)? & mask(RANK_SHIFT)
-            | if is_own { 0 } else { (u64::from(rank) + 1) << RANK_SHIFT };
+        let rank = rank & mask(32);
+        self.peer(id, rank as usize)?;
+        let pointer = self.in_cluster(space, at)? & mask(RANK_SHIFT) | rank << RANK_SHIFT;
         Ok(space.narrow(Space::Shared.to_generic(pointer)))
     }
 
-    pub(super) fn rank_of(&self, id: ThreadId, space: Space, pointer: u64) -> Result<u64> {
-        let named = (self.in_cluster(space, pointer)? >> RANK_SHIFT).checked_sub(1);
-        Ok(named.unwrap_or(self.block_of(id).rank as u64))
+    pub(super) fn rank_of(&self, space: Space, pointer: u64) -> Result<u64> {
+        Ok(self.in_cluster(space, pointer)? >> RANK_SHIFT)
     }
 }

@@ -23,18 +23,13 @@ impl Machine<'_> {
             is_generic.then(|| (format!("to {space} memory is given a generic address"), help))
         };
         match address >> 32 {
-            window::SHARED => generic_in("shared"),
+            window::SHARED | window::OWN_SHARED => generic_in("shared"),
             window::LOCAL => generic_in("local"),
             window::CONSTANT => generic_in("constant"),
             window::PARAMETER => generic_in("parameter"),
             window::NOT_GLOBAL => Some((
                 "to global memory is given the generic address of shared or local memory".into(),
                 "leave the state space out, or name the right one",
-            )),
-            window::NOT_OWN_SHARED => Some((
-                "to the block's own shared memory is given another block's address".into(),
-                "an address from `mapa` needs `.shared::cluster`, address space 7, or a generic \
-                 access; `.shared` alone means `.shared::cta`",
             )),
             0 if self.owners.get(address as usize).is_some_and(|&owner| owner != 0) => Some((
                 "is given a shared address where it takes a generic or a global one".into(),
@@ -59,9 +54,9 @@ impl Machine<'_> {
         let offset = offset_of(window << 32 | address & mask(32)) as i32;
         let region = self.region_in(window);
         let within = offset as usize & mask(RANK_SHIFT) as usize;
-        let is_in_cluster = offset as u32 as usize >> RANK_SHIFT <= self.cluster_blocks();
+        let is_in_cluster = offset as u32 as usize >> RANK_SHIFT < self.cluster_blocks();
         match (address >> 32, region) {
-            (window::SHARED, _) => {
+            (window::SHARED | window::OWN_SHARED, _) => {
                 let distance = |start: usize, size: usize| {
                     start.abs_diff(within).min((start + size).abs_diff(within))
                 };
@@ -97,6 +92,22 @@ impl Machine<'_> {
             _ if address == 0 => out_of_bounds(format!("{access} goes through a null pointer")),
             _ => out_of_bounds(format!("{access} at {address:#x} is in no buffer")),
         }
+    }
+
+    /// For an access to the block's own shared memory, whose address does not have its rank.
+    #[cold]
+    pub(super) fn missed_own(&self, address: u64, size: usize) -> Stop {
+        if offset_of(address) >> RANK_SHIFT >= self.cluster_blocks() {
+            return self.missed(address, size);
+        }
+        let message = format!(
+            "an access of {} to the block's own shared memory is given another block's address",
+            counted(size as u64, "byte")
+        );
+        Stop::fault(Code::AddressSpace, message).help(
+            "an address from `mapa` needs `.shared::cluster`, address space 7, or a generic \
+             access; `.shared` alone means `.shared::cta`",
+        )
     }
 
     #[cold]

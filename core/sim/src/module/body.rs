@@ -130,7 +130,15 @@ pub fn routine<'a>(
     // The closing brace returns too.
     assembler.code.site = source.site(&function.text[function.text.len() - 1..]);
     body.frame.leave(&mut assembler);
-    let frame = code.end_routine();
+    let (frame, shared_addresses) = code.end_routine();
     let (name, values) = (function.name.into(), body.values.finish());
-    Ok(Routine { name, entry, frame, parameters, values, facts: Default::default() })
+    Ok(Routine {
+        name,
+        entry,
+        frame,
+        shared_addresses,
+        parameters,
+        values,
+        facts: Default::default(),
+    })
 }

@@ -33,7 +33,7 @@ pub struct Frame<'b, 'a> {
 }
 
 fn variable_at(code: &mut CodeBuilder, Symbol { address, space, stride }: Symbol) -> Binding {
-    Binding::Variable { address: code.constant(address), space, stride }
+    Binding::Variable { address: code.address(address, space), space, stride }
 }
 
 impl<'b, 'a> Frame<'b, 'a> {

@@ -50,6 +50,8 @@ pub struct Routine {
     pub entry: Pc,
     /// What a new frame holds.
     pub frame: Vec<u64>,
+    /// The registers in it to which a block adds its rank.
+    pub shared_addresses: Vec<Reg>,
     pub parameters: Vec<Reg>,
     pub values: Vec<Named>,
     pub facts: Facts,

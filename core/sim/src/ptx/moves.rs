@@ -30,7 +30,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let space = decoder.space();
     if decoder.opcode() == Opcode::Isspacep {
         let [to, address] = decoder.registers()?;
-        code.pure(to, [address], move |[address]| space.holds(address).into());
+        let own = code.shared_address(0);
+        code.pure(to, [address, own], move |[address, own]| space.holds(address, own).into());
         return Some(());
     }
     let bits = decoder.kind()?.bits();

@@ -92,7 +92,7 @@ impl Assembler<'_> {
     pub fn find(&mut self, name: &str) -> Option<Binding> {
         self.scopes.find(self.code, name).or_else(|| {
             let Symbol { address, space, stride } = (self.symbols)(name)?;
-            Some(Binding::Variable { address: self.code.constant(address), space, stride })
+            Some(Binding::Variable { address: self.code.address(address, space), space, stride })
         })
     }
 
@@ -159,7 +159,7 @@ impl Assembler<'_> {
             return base;
         }
         if self.code.is_constant(base) {
-            return self.code.constant(self.code.frame[base].wrapping_add(offset));
+            return self.code.displaced(base, offset);
         }
         let offset = self.code.constant(offset);
         self.binary(Op::Add, base, offset)

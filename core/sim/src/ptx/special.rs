@@ -92,7 +92,12 @@ fn note_made_up(code: &mut CodeBuilder, name: &str) {
 /// Emits a read of it into a new register.
 pub fn read(code: &mut CodeBuilder, name: &str) -> Option<Reg> {
     let special = known(name).or_else(|| made_up(name).inspect(|_| note_made_up(code, name)))?;
-    Some(code.produce(Action::Read(special), &[]))
+    Some(match special {
+        Special::Constant(offset) if name.starts_with("%reserved_smem") => {
+            code.shared_address(offset)
+        }
+        _ => code.produce(Action::Read(special), &[]),
+    })
 }
 
 /// `createpolicy`
