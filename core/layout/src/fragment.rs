@@ -48,6 +48,18 @@ pub struct Figure {
     pub remarks: Vec<String>,
 }
 
+impl Operand {
+    /// One matrix, whose rows have no addresses.
+    pub fn new(name: &str, _positions: &[usize], axes: [&str; 2], fragment: Fragment) -> Self {
+        Self {
+            name: name.into(),
+            axes: axes.map(String::from),
+            fragment,
+            addressed_by: Vec::new(),
+        }
+    }
+}
+
 impl Fragment {
     /// Of threads that each hold so many `elements`, packed from the low bits of their first
     /// register on. `at` gives the row and the column of a thread's element.
@@ -72,5 +84,13 @@ impl Fragment {
             }
         }
         Self { rows, columns, bits, registers: elements.div_ceil(per_register), places }
+    }
+
+    /// The same registers, with rows for columns.
+    pub fn transposed(mut self) -> Self {
+        for place in &mut self.places {
+            (place.row, place.column) = (place.column, place.row);
+        }
+        Self { rows: self.columns, columns: self.rows, ..self }
     }
 }

@@ -27,11 +27,11 @@ impl Machine<'_> {
             Together::SetRegisters { increases } => {
                 self.set_register_count(party, party.scalar(self, 0), increases)?;
             }
-            Together::LoadMatrices { transposes } => self.load_matrices(party, transposes)?,
-            Together::StoreMatrices { transposes } => self.store_matrices(party, transposes)?,
-            Together::Transpose => self.transpose(party)?,
-            Together::Multiply { formats, steps } => self.multiply(party, formats, steps)?,
-            Together::Wgmma(wgmma) => self.wgmma(parties, wgmma)?,
+            Together::LoadMatrices(ref rows) => self.load_matrices(party, rows)?,
+            Together::StoreMatrices(ref rows) => self.store_matrices(party, rows)?,
+            Together::Transpose(ref wirings) => self.transpose(party, wirings)?,
+            Together::Multiply(ref multiply) => self.multiply(party, multiply)?,
+            Together::Wgmma(ref wgmma) => self.wgmma(parties, wgmma)?,
             Together::WgmmaFence => {
                 self.warps[party.warp].wgmma_fenced = true;
                 self.synchronise(party);

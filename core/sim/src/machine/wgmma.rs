@@ -6,147 +6,130 @@
 
 use super::{
     Machine,
+    matrix::SharedMatrix,
     meeting::{Party, require},
     watch::Accessor,
 };
 use crate::{
-    address::Space,
-    bits::mask,
-    float::Format,
     program::{Queue, Wgmma},
     race::{Kind, Operation, Pool},
-    span::Span,
     stop::{Result, Stop},
-    tensor_core::{self, DEPTH, Elements, Factor},
+    tensor_core::{Elements, Input},
     timeline::EventKind,
 };
-use ptx_explorer_launch::tensor_map::Swizzle;
+use ptx_explorer_layout::{
+    descriptor::{Descriptor, Major, Reader},
+    warp::Shape,
+};
 use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
-/// It reads so many bytes at a time.
-const CHUNK: usize = 16;
+/// Of A and D, for each warp.
+const ROWS: usize = 16;
 
-/// A matrix in shared memory.
-struct Descriptor {
-    start: u64,
-    leading: u64,
-    stride: u64,
-    swizzle: Swizzle,
-    /// Neighbours in memory lie along M or N, not along K.
-    transposed: bool,
-}
-
-impl Descriptor {
-    fn new(bits: u64, transposed: bool) -> Result<Self> {
-        if bits >> 49 & 7 != 0 {
-            return Err(Stop::unsupported("a wgmma descriptor with a base offset"));
-        }
-        let [start, leading, stride] = [0, 16, 32].map(|shift| (bits >> shift & mask(14)) << 4);
-        let swizzle =
-            [Swizzle::None, Swizzle::B128, Swizzle::B64, Swizzle::B32][(bits >> 62) as usize];
-        Ok(Self { start, leading, stride, swizzle, transposed })
-    }
-
-    /// Of element `k` of a row of A or a column of B.
-    fn address(&self, strip: u64, k: u64) -> u64 {
-        let Self { leading, stride, .. } = *self;
-        let offset = match (self.transposed, self.swizzle.span()) {
-            (false, None) => strip / 8 * stride + strip % 8 * 16 + k / 8 * leading + k % 8 * 2,
-            (false, Some(span)) => strip / 8 * stride + strip % 8 * span + k * 2,
-            (true, None) => strip / 8 * stride + strip % 8 * 2 + k / 8 * leading + k % 8 * 16,
-            (true, Some(span)) => {
-                ((strip * 2) >> span.ilog2()) * leading
-                    + ((strip * 2) & (span - 1))
-                    + k / 8 * stride
-                    + k % 8 * span
-            }
-        };
-        Space::Shared.to_generic(self.swizzle.apply(self.start + offset))
-    }
+/// What the operands after the matrices say.
+struct Flags {
+    adds: bool,
+    negates: bool,
+    a: Major,
+    b: Major,
 }
 
 impl Machine<'_> {
-    /// Reads some strips. The first lane of each of `readers` must be in order with them.
-    fn read_factor(
-        &mut self,
-        descriptor: &Descriptor,
-        readers: &[Party<'_>],
-        operation: usize,
-        strips: Range<usize>,
-        format: Format,
-    ) -> Result<Factor> {
-        let (mut factor, mut spans) =
-            (Elements::new(strips.len()), Vec::with_capacity(2 * strips.len()));
-        let (across, along) = if descriptor.transposed { (8, 1) } else { (1, 8) };
-        for strip in (0..strips.len()).step_by(across) {
-            for k in (0..DEPTH).step_by(along) {
-                let address = descriptor.address((strips.start + strip) as u64, k as u64);
-                let location = self.locate_bytes(readers[0].first(), address, CHUNK)?;
-                spans.push(Span::new(0, location, CHUNK));
-                let elements = self.bytes(readers[0].first(), location, CHUNK).as_chunks().0;
-                for (at, &bytes) in elements.iter().enumerate() {
-                    let (strip, k) =
-                        if descriptor.transposed { (strip + at, k) } else { (strip, k + at) };
-                    factor.set(strip, k, u16::from_le_bytes(bytes));
-                }
-            }
+    fn wgmma_flags(&self, party: &Party<'_>, wgmma: &Wgmma) -> Flags {
+        let flag = |at| party.scalar(self, at) as i32;
+        let (first, last) = (wgmma.first_flag(), party.instruction().inputs.len() - 1);
+        let major = |at| if wgmma.can_transpose() && flag(at) != 0 { Major::Mn } else { Major::K };
+        Flags {
+            adds: flag(first) & 1 == 1,
+            negates: wgmma.has_signs() && (flag(first + 1) < 0) != (flag(first + 2) < 0),
+            a: major(last - 1),
+            b: major(last),
         }
+    }
+
+    /// Reads some strips through the descriptor that an input has. The first lane of each of
+    /// `readers` must be in order with them.
+    fn read_for_wgmma(
+        &mut self,
+        (readers, operation): (&[Party<'_>], usize),
+        (at, major, input): (usize, Major, Input),
+        strips: Range<usize>,
+        depth: usize,
+    ) -> Result<Elements> {
+        let descriptor = Descriptor::decode(Reader::Wgmma, readers[0].scalar(self, at))
+            .map_err(|fault| Stop::fault(Code::Ptx, fault))?;
+        let matrix = SharedMatrix { descriptor, major, input, bits: input.bits(), rank: None };
+        let (elements, spans) = self.read_matrix(readers[0].first(), &matrix, strips, depth)?;
         for reader in readers {
             self.watch(reader.warp, &spans, Kind::Read, &Accessor::asynchronous(operation))?;
         }
-        Ok(factor.decode(format))
+        Ok(elements)
     }
 
-    pub(super) fn wgmma(&mut self, parties: &[Party<'_>], wgmma: Wgmma) -> Result {
+    fn require_wgmma_fence(&mut self, party: &Party<'_>) {
+        if !self.warps[party.warp].wgmma_fenced {
+            self.remark(party.first(), Severity::Error, Code::MissingWgmmaFence, |_| {
+                let message = "a warp's first wgmma has no `wgmma.fence` before it";
+                (message.into(), "the fence orders the writes of its registers before it")
+            });
+        }
+    }
+
+    pub(super) fn wgmma(&mut self, parties: &[Party<'_>], wgmma: &Wgmma) -> Result {
         require(parties, 128)?;
-        let (Wgmma { formats, columns, a_inputs }, first) = (wgmma, &parties[0]);
-        let (a_at, b_at) = (wgmma.accumulators(), wgmma.accumulators() + a_inputs);
-        let flags =
-            (b_at + 1..first.instruction().inputs.len()).map(|at| first.scalar(self, at) as i32);
-        let flags: Vec<_> = flags.collect();
-        let (adds, transposes_a, transposes_b) =
-            (flags[0] & 1 == 1, flags[3] != 0, flags[flags.len() - 1] != 0);
+        let (product, first) = (&wgmma.product, &parties[0]);
+        let (Shape { n, k, .. }, stored) = (product.shape, product.stored_depth());
+        let (a_input, b_input) = (wgmma.sums.registers(), wgmma.b_input());
+        let (flags, core) = (self.wgmma_flags(first, wgmma), self.tensor_core_for(product));
         let operation = self.new_operation(first.warp, Operation::Wgmma, None)?;
-        let b = Descriptor::new(first.scalar(self, b_at), transposes_b)?;
-        let b = self.read_factor(&b, parties, operation, 0..columns, formats.factor)?;
-        for (number, party) in parties.iter().enumerate() {
+        let b =
+            self.read_for_wgmma((parties, operation), (b_input, flags.b, product.b), 0..n, k)?;
+        let b = b.decode(product.b);
+        for (party, row) in parties.iter().zip((0..).step_by(ROWS)) {
             self.join_group(party.group(), Queue::Wgmma, operation)?;
-            let mut a = if a_inputs == 1 {
-                let descriptor = Descriptor::new(party.scalar(self, a_at), transposes_a)?;
-                let (own, rows) = (std::slice::from_ref(party), 16 * number..16 * number + 16);
-                self.read_factor(&descriptor, own, operation, rows, formats.factor)?
-            } else {
-                self.factor(party, a_at..b_at, 2, formats.factor)
+            let a = match &wgmma.a {
+                Some(wiring) => {
+                    let input = (product.a, product.bits);
+                    self.elements_in_registers(party, (a_input, wiring), [ROWS, stored], input)
+                }
+                None => {
+                    let (own, a) = (std::slice::from_ref(party), (a_input, flags.a, product.a));
+                    self.read_for_wgmma((own, operation), a, row..row + ROWS, stored)?
+                }
             };
-            if (flags[1] < 0) != (flags[2] < 0) {
+            let metadata = (b_input + 1, wgmma.metadata.as_ref());
+            let mut a = self.spread(party, (product, row), a, metadata)?.decode(product.a);
+            if flags.negates {
                 a.negate();
             }
-            if !self.warps[party.warp].wgmma_fenced {
-                self.remark(party.first(), Severity::Error, Code::MissingWgmmaFence, |_| {
-                    let message = "a warp's first wgmma has no `wgmma.fence` before it";
-                    (message.into(), "the fence orders the writes of its registers before it")
-                });
+            self.require_wgmma_fence(party);
+            let mut sums = vec![0; ROWS * n];
+            if flags.adds {
+                self.unpack_inputs(party, (0, &wgmma.sums), |cell, bits| sums[cell] = bits as u32);
             }
-            self.with_sums(party, adds.then_some(0), formats.result, |sums| {
-                tensor_core::accumulate::<false>(&a, &b, sums, formats.result)
-            });
+            core.accumulate(&a, &b, &mut sums);
+            self.pack_outputs(party, &wgmma.sums, |cell| sums[cell].into());
             for (group, own) in &party.parts {
                 self.mark_accumulators(*group, &own.outputs, operation);
             }
             self.warp_event(party.group(), EventKind::Matrix, |_| {
-                format!("issues a wgmma of 64×{columns}×16")
+                format!("issues a wgmma of 64×{n}×{k}")
             });
         }
         // CUTLASS lets one thread hand a slot back for its whole warpgroup.
         self.share(parties, Pool::signal);
-        self.remark(first.first(), Severity::Note, Code::WgmmaRounding, |_| {
-            (
-                "wgmma follows the PTX ISA here, and its rounding has not been compared with a card".into(),
-                "products of small whole numbers are exact; the last bits of others may differ",
-            )
-        });
-        self.steps += 32 * columns as u64;
+        if product.a.is_integer() {
+            self.note_unrecorded_matrix(first);
+        } else {
+            self.remark(first.first(), Severity::Note, Code::WgmmaRounding, |_| {
+                (
+                    "wgmma follows the PTX ISA here, and its rounding has not been compared with a card".into(),
+                    "products of small whole numbers are exact; the last bits of others may differ",
+                )
+            });
+        }
+        self.steps += 32 * n as u64;
         Ok(())
     }
 }

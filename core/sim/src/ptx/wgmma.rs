@@ -2,40 +2,32 @@
 
 use super::{
     decoder::{Argument, Decoder},
-    matrix::formats,
     warp::collective,
 };
 use crate::{
     code::CodeBuilder,
-    program::{Reach, Together, Wgmma},
+    program::{Reach, Together, Wgmma, Wiring},
 };
+use ptx_explorer_layout::warp::Product;
 
 fn multiply(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
-    let columns: usize =
-        decoder.find(|word| word.strip_prefix("m64n")?.strip_suffix("k16")?.parse().ok())?;
-    let formats =
-        formats(decoder).filter(|_| (8..=256).contains(&columns) && columns.is_multiple_of(8))?;
+    let product = Product::parse(decoder.name.text)?;
+    decoder.ignore_modifiers();
     let all = decoder.arguments.iter().map(Argument::registers).collect::<Option<Vec<_>>>()?;
-    let wgmma = Wgmma { formats, columns, a_inputs: all.get(1)?.len() };
-    let scalars = match wgmma.a_inputs {
-        1 => 6,
-        4 => 5,
-        _ => return None,
-    };
-    let lengths = [wgmma.accumulators(), wgmma.a_inputs].into_iter().chain(vec![1; scalars]);
-    all.iter().map(Vec::len).eq(lengths).then_some(())?;
-    collective(
-        code,
-        decoder,
-        Reach::Warpgroup,
-        Together::Wgmma(wgmma),
-        all.concat(),
-        all[0].clone(),
-    )
+    let wgmma = Wgmma::new(product, all.get(1)?.len() > 1);
+    let signs = if wgmma.has_signs() { 2 } else { 0 };
+    let transpositions = if wgmma.can_transpose() { 1 + usize::from(wgmma.a.is_none()) } else { 0 };
+    let scalars = wgmma.first_flag() - wgmma.b_input() + 1 + signs + transpositions;
+    let matrices = [wgmma.sums.registers(), wgmma.a.as_ref().map_or(1, Wiring::registers)];
+    all.iter().map(Vec::len).eq(matrices.into_iter().chain(vec![1; scalars])).then_some(())?;
+    let action = Together::Wgmma(Box::new(wgmma));
+    collective(code, decoder, Reach::Warpgroup, action, all.concat(), all[0].clone())
 }
 
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
-    decoder.require("sync").and(decoder.require("aligned"))?;
+    decoder.require("sync")?;
+    // ptxas does without it.
+    decoder.take("aligned");
     let (action, inputs) =
         match decoder.pick(&["mma_async", "fence", "commit_group", "wait_group"])? {
             "mma_async" => return multiply(code, decoder),

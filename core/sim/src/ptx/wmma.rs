@@ -1,110 +1,40 @@
-//! `wmma` on 16-bit floats, as loads, stores and two `mma.m16n8k16`.
-//!
-//! PTX does not say which lane holds which element. This is the layout in ptxas's code for sm_90.
-//! It computes `m8n32k16` transposed, as an `m32n8k16` with the factors swapped.
+//! `wmma`, as loads, stores and one product, with the fragments that `layout` chose for it.
 
 use super::{
     barriers,
-    decoder::{Argument, Decoder, Kind},
-    matrix,
+    decoder::{Argument, Decoder},
     memory::{generic, transfer},
     special,
+    warp::collective,
 };
 use crate::{
     address::Space,
     bits::mask,
     code::CodeBuilder,
-    float::{BF16, F16, F32, Format, Rounding},
-    program::Reg,
-    program::Semantics,
+    float::{F16, F32, Format, Rounding},
+    lanes::WARP,
+    program::{Multiply, Reach, Reg, Semantics, Together},
+};
+use ptx_explorer_layout::warp::{
+    Input, Product, Shape, Sum,
+    wmma::{self, Matrix},
 };
 use ptx_explorer_ptx::InstructionName;
 
-/// The extent that the factors share.
-const K: u64 = 16;
 /// The registers of a fragment of A or B in `f16`. A smaller one repeats itself to fill them.
 const F16_REGISTERS: usize = 8;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Matrix {
-    A,
-    B,
-    /// C or D.
-    Accumulator,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Shape {
-    m: u64,
-    n: u64,
-}
-
-/// How a matrix is spread over a warp, in blocks of 8×8. In each, four lanes share a strip, and
-/// each lane has two neighbours along it.
-struct Fragment {
-    /// The first strip of each block, and where along that the block starts.
-    blocks: Vec<(u64, u64)>,
-    /// Otherwise they are columns.
-    strips_are_rows: bool,
-    strips: u64,
-    length: u64,
-}
-
-impl Shape {
-    fn decode(decoder: &mut Decoder<'_>) -> Option<Self> {
-        decoder.find(|word| match word {
-            "m16n16k16" => Some(Self { m: 16, n: 16 }),
-            "m32n8k16" => Some(Self { m: 32, n: 8 }),
-            "m8n32k16" => Some(Self { m: 8, n: 32 }),
-            _ => None,
-        })
-    }
-
-    fn is_transposed(self) -> bool {
-        self.m < self.n
-    }
-
-    fn fragment(self, matrix: Matrix) -> Fragment {
-        let (strips_are_rows, strips, length) = match matrix {
-            Matrix::A => (true, self.m, K),
-            Matrix::B => (false, self.n, K),
-            Matrix::Accumulator if self.is_transposed() => (false, self.n, self.m),
-            Matrix::Accumulator => (true, self.m, self.n),
-        };
-        // What `mma` takes as its second factor comes 8 strips at a time, and all else 16.
-        let is_second = matrix == if self.is_transposed() { Matrix::A } else { Matrix::B };
-        let (tile, mut blocks) = (if is_second { 8 } else { 16 }, Vec::new());
-        for first in (0..strips).step_by(tile as usize) {
-            for along in (0..length).step_by(8) {
-                blocks.extend((first..first + tile).step_by(8).map(|strip| (strip, along)));
-            }
-        }
-        Fragment { blocks, strips_are_rows, strips, length }
-    }
-
-    /// How many registers an instruction names for a matrix.
-    fn registers(self, matrix: Matrix, format: Format) -> usize {
-        match (matrix, format) {
-            (Matrix::A | Matrix::B, F16) => F16_REGISTERS,
-            _ => self.fragment(matrix).blocks.len() * format.bits() as usize / 16,
-        }
-    }
-}
-
-fn format(decoder: &mut Decoder<'_>) -> Option<Format> {
-    match decoder.kind()? {
-        Kind::Float(format @ (F16 | BF16 | F32), 1) => Some(format),
-        _ => None,
-    }
+fn with_width(registers: &[Reg], bits: u32) -> Vec<(Reg, u32)> {
+    registers.iter().map(|&register| (register, bits)).collect()
 }
 
 fn words(registers: &[Reg]) -> Vec<(Reg, u32)> {
-    registers.iter().map(|&register| (register, 32)).collect()
+    with_width(registers, 32)
 }
 
 /// A new register for each of `count` elements, with its width.
-fn elements(code: &mut CodeBuilder, count: usize, format: Format) -> Vec<(Reg, u32)> {
-    (0..count).map(|_| (code.register(), format.bits())).collect()
+fn elements(code: &mut CodeBuilder, count: usize, bits: u32) -> Vec<(Reg, u32)> {
+    with_width(&code.registers(count), bits)
 }
 
 fn synchronise(code: &mut CodeBuilder) -> Option<()> {
@@ -112,56 +42,72 @@ fn synchronise(code: &mut CodeBuilder) -> Option<()> {
     barriers::decode(code, &mut Decoder::new(InstructionName::new("bar.warp.sync"), members))
 }
 
+/// The bits of an element that is loaded or stored, and whether its fragment repeats itself.
+fn element(decoder: &mut Decoder<'_>, shape: Shape, matrix: Matrix) -> Option<(u32, bool)> {
+    if matrix == Matrix::Accumulator {
+        let exists = [1, 4, 16, 32, 64].into_iter().any(|bits| shape.suits_wmma(bits));
+        return Some((decoder.find(Sum::parse).filter(|_| exists)?.bits(), false));
+    }
+    let input = decoder.find(Input::parse).filter(|input| shape.suits_wmma(input.bits()))?;
+    Some((input.bits(), input == Input::F16))
+}
+
 /// `wmma.load` and `wmma.store`.
-fn access(
-    code: &mut CodeBuilder,
-    decoder: &mut Decoder<'_>,
-    shape: Shape,
-    loads: bool,
-) -> Option<()> {
+fn access(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, loads: bool) -> Option<()> {
     let matrix = match (loads, decoder.pick(&["a", "b", "c", "d"])?) {
         (true, "a") => Matrix::A,
         (true, "b") => Matrix::B,
         (true, "c") | (false, "d") => Matrix::Accumulator,
         _ => return None,
     };
-    let (fragment, space) = (shape.fragment(matrix), decoder.space());
-    let format = format(decoder)
-        .filter(|&it| it != if matrix == Matrix::Accumulator { BF16 } else { F32 })?;
-    let is_along = (decoder.pick(&["row", "col"])? == "row") == fragment.strips_are_rows;
+    let (shape, space) = (decoder.find(Shape::parse)?, decoder.space());
+    let (bits, repeats) = element(decoder, shape, matrix)?;
+    let (fragment, by_rows) =
+        (wmma::fragment(shape, matrix, bits), decoder.pick(&["row", "col"])? == "row");
+    // Neighbours that lie side by side in memory move as one, as they do on the card.
+    let together = if by_rows == matrix.runs_along_rows(shape) { matrix.run(bits) } else { 1 };
     let ([first, second], rest) = decoder.arguments.split_first_chunk()?;
     let stride = match rest {
-        [] => code.constant(if is_along { fragment.length } else { fragment.strips }),
+        [] => code.constant(if by_rows { fragment.columns } else { fragment.rows } as u64),
         [stride] => stride.register()?,
         _ => return None,
     };
     let (values, pointer) = if loads { (first, second) } else { (second, first) };
-    let values = values.registers().filter(|all| all.len() == shape.registers(matrix, format))?;
+    let named = if repeats { F16_REGISTERS } else { fragment.registers };
+    let values = values.registers().filter(|all| all.len() == named)?;
     let (base, lane) = (generic(code, pointer.address()?, space), special::read(code, "%laneid")?);
-    let (size, elements) =
-        (format.bits() as usize / 8, elements(code, 2 * fragment.blocks.len(), format));
+
+    // A piece is what one register takes of an access.
+    let (moved_bits, register_bits) = (together as u32 * bits, bits.max(32));
+    let piece_bits = Some(moved_bits.min(register_bits)).filter(|bits| bits % 8 == 0)?;
+    let count = fragment.registers * (register_bits / piece_bits) as usize;
+    let (pieces, size) = (elements(code, count, piece_bits), piece_bits as usize / 8);
     if !loads {
-        code.repack(&elements, &words(&values));
+        code.repack(&pieces, &with_width(&values, register_bits));
     }
-    // Neighbours that lie side by side in memory move as one, as they do on the card.
-    let together = if is_along { 2 } else { 1 };
-    let places =
-        fragment.blocks.iter().flat_map(|&(strip, along)| [(strip, along), (strip, along + 1)]);
     synchronise(code)?;
-    for ((strip, along), moved) in places.step_by(together).zip(elements.chunks(together)) {
+    let places = fragment.places.as_chunks::<WARP>().0.iter().step_by(together);
+    for (places, moved) in places.zip(pieces.chunks((moved_bits / piece_bits) as usize)) {
+        let places =
+            places.map(|it| if by_rows { [it.row, it.column] } else { [it.column, it.row] });
         let address = code.derive([base, lane, stride], move |[base, lane, stride]| {
-            let (strip, along) = (strip + lane / 4, along + 2 * (lane % 4));
-            let (major, minor) = if is_along { (strip, along) } else { (along, strip) };
-            let index = major.wrapping_mul(stride & mask(32)).wrapping_add(minor);
-            base.wrapping_add(index.wrapping_mul(size as u64))
+            let [major, minor] = places[lane as usize % WARP].map(u64::from);
+            base.wrapping_add((major * (stride & mask(32)) + minor) * u64::from(bits) / 8)
         });
-        let parts = moved.iter().enumerate().map(|(at, &(element, _))| (element, at * size, size));
-        transfer(code, loads, (address, Space::Generic), parts, together * size, Semantics::Weak);
+        let parts = moved.iter().enumerate().map(|(at, &(piece, _))| (piece, at * size, size));
+        transfer(
+            code,
+            loads,
+            (address, Space::Generic),
+            parts,
+            moved.len() * size,
+            Semantics::Weak,
+        );
     }
     synchronise(code)?;
     if loads {
-        for repeat in values.chunks(elements.len() * size / 4) {
-            code.repack(&words(repeat), &elements);
+        for repeat in values.chunks(fragment.registers) {
+            code.repack(&with_width(repeat, register_bits), &pieces);
         }
     }
     Some(())
@@ -177,7 +123,7 @@ fn convert(
     if target == source && !stays_finite {
         return code.copy(to, from);
     }
-    let (given, made) = (elements(code, 8, source), elements(code, 8, target));
+    let (given, made) = (elements(code, 8, source.bits()), elements(code, 8, target.bits()));
     code.repack(&given, &words(from));
     for (&(made, _), &(given, _)) in made.iter().zip(&given) {
         code.pure(made, [given], move |[bits]| {
@@ -193,41 +139,28 @@ fn convert(
 }
 
 /// `wmma.mma`. The fragments are the same whichever way their matrices lay in memory.
-fn multiply(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, shape: Shape) -> Option<()> {
-    decoder.pick(&["row", "col"]).and(decoder.pick(&["row", "col"]))?;
-    let (result, factor, addend) =
-        match std::iter::from_fn(|| format(decoder)).collect::<Vec<_>>()[..] {
-            [result @ (F16 | F32), addend @ (F16 | F32)] => (result, F16, addend),
-            [F32, BF16, BF16, F32] => (F32, BF16, F32),
-            _ => return None,
-        };
-    let stays_finite = decoder.take("satfinite");
+fn multiply(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let (given, rounding) = (Product::parse(decoder.name.text)?, decoder.rounding(""));
+    decoder.ignore_modifiers();
+    let summed = if given.c == given.d { given.d } else { Sum::F32 };
+    let product = Product { c: summed, d: summed, ..given };
+    let multiply = Box::new(Multiply::new(product, rounding.unwrap_or_default())?);
     let all = decoder.arguments.iter().map(Argument::registers).collect::<Option<Vec<_>>>()?;
     let [d, a, b, c] = &all[..] else { return None };
-    let matrices = [
-        (Matrix::Accumulator, result),
-        (Matrix::A, factor),
-        (Matrix::B, factor),
-        (Matrix::Accumulator, addend),
-    ];
-    let counts = matrices.map(|(matrix, format)| shape.registers(matrix, format));
-    all.iter().map(Vec::len).eq(counts).then_some(())?;
-    let (name, summed) = match (result, factor, addend) {
-        (F16, _, F16) => ("mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16", F16),
-        (_, F16, _) => ("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32", F32),
-        _ => ("mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32", F32),
-    };
-    let sums: Vec<_> =
-        (0..shape.registers(Matrix::Accumulator, summed)).map(|_| code.register()).collect();
-    convert(code, (&sums, summed), (c, addend), false);
-    let (first, second) = if shape.is_transposed() { (b, a) } else { (a, b) };
-    for (half, sums) in sums.chunks(sums.len() / 2).enumerate() {
-        let (down, across) = if shape.m == shape.n { (0, half) } else { (half, 0) };
-        let operands = [sums, &first[4 * down..][..4], &second[2 * across..][..2], sums];
-        let arguments = operands.map(|registers| Argument::Vector(registers.to_vec()));
-        matrix::decode(code, &mut Decoder::new(InstructionName::new(name), arguments.into()))?;
+    let [of_a, of_b] = [&multiply.a, &multiply.b].map(|wiring| wiring.registers());
+    let [named_a, named_b] = if given.a == Input::F16 { [F16_REGISTERS; 2] } else { [of_a, of_b] };
+    let [of_c, of_d] = [given.c, given.d].map(|sum| given.fragment_of_sums(sum).registers);
+    all.iter().map(Vec::len).eq([of_d, named_a, named_b, of_c]).then_some(())?;
+
+    let (sums, action) = (multiply.d.registers(), Together::Multiply(multiply));
+    let inputs = |sums: &[Reg]| [&a[..of_a], &b[..of_b], sums].concat();
+    if given.a != Input::F16 {
+        return collective(code, decoder, Reach::Warp, action, inputs(c), d.clone());
     }
-    convert(code, (d, result), (&sums, summed), stays_finite);
+    let (sums, format) = (code.registers(sums), |sum| if sum == Sum::F16 { F16 } else { F32 });
+    convert(code, (&sums, format(summed)), (c, format(given.c)), false);
+    collective(code, decoder, Reach::Warp, action, inputs(&sums), sums.clone())?;
+    convert(code, (d, format(given.d)), (&sums, format(summed)), given.saturates);
     Some(())
 }
 
@@ -235,9 +168,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     decoder.require("sync")?;
     // Before PTX 6.3 it goes without saying.
     decoder.take("aligned");
-    let shape = Shape::decode(decoder)?;
     match decoder.pick(&["load", "store", "mma"])? {
-        "mma" => multiply(code, decoder, shape),
-        direction => access(code, decoder, shape, direction == "load"),
+        "mma" => multiply(code, decoder),
+        direction => access(code, decoder, direction == "load"),
     }
 }
