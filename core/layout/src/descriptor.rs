@@ -106,3 +106,44 @@ impl Descriptor {
         self.swizzle.apply(plain.wrapping_sub(shift)).wrapping_add(shift)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_written_is_read_again() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for round in 0..2000 {
+            let reader = [Reader::Wgmma, Reader::Tcgen05][round % 2];
+            let [start, leading, stride] = [(); 3].map(|()| 16 * random.u64(..1 << 14));
+            let descriptor = Descriptor {
+                start,
+                leading,
+                stride,
+                base_offset: random.u64(..8),
+                leading_is_address: reader == Reader::Tcgen05 && random.bool(),
+                swizzle: random.choice(reader.swizzles()).unwrap().1,
+            };
+            let bits = descriptor.encode(reader).unwrap();
+            assert_eq!(Descriptor::decode(reader, bits), Ok(descriptor));
+        }
+    }
+
+    #[test]
+    fn a_descriptor_for_wgmma_is_none_for_tcgen05() {
+        let bits = Descriptor::default().encode(Reader::Wgmma).unwrap();
+        assert!(Descriptor::decode(Reader::Tcgen05, bits).unwrap_err().contains("46 to 48"));
+    }
+
+    #[test]
+    fn a_base_offset_moves_the_pattern_with_the_tile() {
+        let aligned = Descriptor { stride: 1024, swizzle: Swizzle::B128, ..Descriptor::default() };
+        let moved = Descriptor { start: 384, base_offset: 3, ..aligned };
+        for (strip, k) in [(0, 0), (1, 0), (5, 8), (13, 15)] {
+            let address = |descriptor: Descriptor| descriptor.address(Major::K, 16, strip, k);
+            assert_eq!(address(moved), address(aligned) + 384);
+        }
+        assert_eq!(aligned.address(Major::K, 16, 1, 0), 128 + 16);
+    }
+}

@@ -1,10 +1,6 @@
-//! Tensor memory: 128 lanes of 32-bit columns, and the shapes in which a warp reaches them.
+//! The shapes in which a warp reaches tensor memory.
 
 use crate::{Figure, Fragment, Operand};
-
-pub const LANES: usize = 128;
-/// Of a cell.
-pub const CELL_BYTES: usize = 4;
 
 /// The lanes and the bits of each that one repeat of `tcgen05.ld` or `tcgen05.st` moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,6 +74,7 @@ impl Movement {
         exists.then_some(Self { shape, repeats, is_packed })
     }
 
+    /// Of each thread.
     pub fn registers(self) -> usize {
         self.shape.registers() * self.repeats
     }
