@@ -13,14 +13,17 @@ pub enum Shuffle {
 impl Shuffle {
     /// The lane whose value `lane` gets, from the instruction's operands `b` and `c`. `None` if
     /// that is out of range, so that it keeps its own.
+    #[inline(always)]
     pub fn source(self, lane: u32, b: u32, c: u32) -> Option<u32> {
         let (b, clamp, segment) = (b & 31, c & 31, c >> 8 & 31);
-        let (first, last) = (lane & segment, lane & segment | clamp & !segment);
-        match self {
-            Self::Up => lane.checked_sub(b).filter(|&source| source >= last),
-            Self::Down => Some(lane + b).filter(|&source| source <= last),
-            Self::Butterfly => Some(lane ^ b).filter(|&source| source <= last),
-            Self::Index => Some(first | b & !segment).filter(|&source| source <= last),
-        }
+        let (first, bound) = (lane & segment, lane & segment | clamp & !segment);
+        // With no branch on a lane's values, a loop over the warp becomes vector instructions.
+        let (source, is_in_range) = match self {
+            Self::Up => (lane.wrapping_sub(b), lane >= bound + b),
+            Self::Down => (lane + b, lane + b <= bound),
+            Self::Butterfly => (lane ^ b, lane ^ b <= bound),
+            Self::Index => (first | b & !segment, first | b & !segment <= bound),
+        };
+        is_in_range.then_some(source)
     }
 }

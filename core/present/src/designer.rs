@@ -10,7 +10,7 @@ use ptx_explorer_protocol::link::{Field, Link};
 use ptx_explorer_sim::debug::FirstBox;
 
 /// Each with its map and its corner. The designer opens with the first.
-pub const EXAMPLES: [(&str, &str, Option<&str>); 4] = [
+pub const EXAMPLES: [(&str, &str, Option<&str>); 5] = [
     ("a swizzled tile", r#"{"type":"f32","dims":[48,24],"box":[32,16],"swizzle":"128B"}"#, None),
     ("a GEMM operand", r#"{"type":"f16","dims":[4096,4096],"box":[64,32],"swizzle":"128B"}"#, None),
     ("a halo", r#"{"type":"f32","dims":[20,12],"box":[16,8],"oob_fill":"nan"}"#, Some("-4,-1")),
@@ -18,6 +18,11 @@ pub const EXAMPLES: [(&str, &str, Option<&str>); 4] = [
         "im2col",
         r#"{"mode":"im2col","type":"f32","dims":[8,8,6,2],"lower":[-1,-1],"upper":[-1,-1],"channels":8,"pixels":20}"#,
         Some("0,-1,-1,0"),
+    ),
+    (
+        "packed fp4",
+        r#"{"type":"16u4_align16b","dims":[512,24],"box":[128,16],"swizzle":"128B"}"#,
+        None,
     ),
 ];
 
@@ -86,7 +91,7 @@ impl Subject {
     }
 
     pub fn fields(&self) -> Vec<DesignField> {
-        let offsets = (self.map.mode == Mode::Im2col).then_some(DesignField::Offsets);
+        let offsets = (self.map.mode != Mode::Tile).then_some(DesignField::Offsets);
         MapField::of(&self.map)
             .into_iter()
             .map(DesignField::Map)
@@ -101,7 +106,10 @@ impl DesignField {
         match self {
             Self::Map(field) => field.control(&subject.map),
             Self::Corner => Control::text("corner", listed(&subject.corner), "all 0"),
-            Self::Offsets => Control::text("offsets", listed(&subject.offsets), "all 0"),
+            Self::Offsets => {
+                let hint = if subject.map.mode.is_wide() { "halo, offset" } else { "all 0" };
+                Control::text("offsets", listed(&subject.offsets), hint)
+            }
         }
     }
 
@@ -132,21 +140,31 @@ pub struct Frame {
 impl Pictures<'_> {
     /// The two dimensions that are drawn.
     fn axes(&self) -> [usize; 2] {
-        if self.subject.map.mode == Mode::Im2col { [1, 2] } else { [0, 1] }
+        match self.subject.map.mode {
+            Mode::Tile => [0, 1],
+            Mode::Im2col => [1, 2],
+            Mode::Im2colW | Mode::Im2colW128 => [1, self.subject.map.rank() - 1],
+        }
     }
 
-    /// By how much the box moves along each.
+    /// How many coordinates of a dimension one square has.
+    fn scale(&self, axis: usize) -> i64 {
+        if axis == 0 { self.layout.cell_elements as i64 } else { 1 }
+    }
+
+    /// By how many squares the box moves along each.
     pub fn pace(&self) -> Square {
         let is_tile = self.subject.map.mode == Mode::Tile;
-        [if is_tile { CHUNK.div_ceil(self.layout.unit_bytes) as i64 } else { 1 }, 1]
+        [if is_tile { self.layout.corner_multiple as i64 / self.scale(0) } else { 1 }, 1]
     }
 
     fn tensor_size(&self) -> Square {
-        self.axes().map(|axis| self.subject.map.dims.get(axis).map_or(1, |&size| size as i64))
+        let squares = |axis, size: u64| size.div_ceil(self.scale(axis) as u64) as i64;
+        self.axes().map(|axis| self.subject.map.dims.get(axis).map_or(1, |&it| squares(axis, it)))
     }
 
     fn place(&self, cell: &Cell) -> Square {
-        self.axes().map(|axis| cell.at.get(axis).copied().unwrap_or(0))
+        self.axes().map(|axis| cell.at.get(axis).map_or(0, |at| at.div_euclid(self.scale(axis))))
     }
 
     /// It keeps the box in sight, and moves from `old` only if it must.
@@ -154,6 +172,7 @@ impl Pictures<'_> {
         let mut frame = old;
         for (side, axis) in self.axes().into_iter().enumerate() {
             let corner = i64::from(self.subject.corner.get(axis).copied().unwrap_or(0));
+            let corner = corner.div_euclid(self.scale(axis));
             let places = self.layout.cells.iter().map(|cell| self.place(cell)[side]);
             let (first, last) =
                 places.fold((corner, corner), |(first, last), at| (first.min(at), last.max(at)));
@@ -198,7 +217,7 @@ impl Pictures<'_> {
 
     /// In CSS. Its hue is that of its 16-byte column of the box.
     pub fn colour(&self, cell: &Cell) -> String {
-        let across = cell.at[0] - self.layout.cells[0].at[0];
+        let across = (cell.at[0] - self.layout.cells[0].at[0]) / self.scale(0);
         let chunk = across * self.layout.unit_bytes as i64 / CHUNK as i64;
         let lightness = if cell.at.get(1).is_some_and(|row| row % 2 != 0) { 66 } else { 76 };
         format!(
@@ -215,8 +234,8 @@ impl Pictures<'_> {
             let Some(side) = self.axes().iter().position(|&drawn| drawn == axis) else {
                 return old;
             };
-            let pace = self.pace()[side];
-            (old + by[side] + pace / 2).div_euclid(pace) * pace
+            let (pace, by) = (self.pace()[side] * self.scale(axis), by[side] * self.scale(axis));
+            (old + by + pace / 2).div_euclid(pace) * pace
         };
         (0..self.subject.map.rank())
             .map(|axis| along(axis).clamp(i32::MIN.into(), i32::MAX.into()) as i32)
@@ -229,15 +248,18 @@ impl Pictures<'_> {
             format!(
                 "dimension {} from {} to {}",
                 self.axes()[side],
-                origin[side],
-                origin[side] + size[side] - 1
+                origin[side] * self.scale(self.axes()[side]),
+                (origin[side] + size[side]) * self.scale(self.axes()[side]) - 1
             )
         };
         let down =
             (self.axes()[1] < self.subject.map.rank()).then(|| format!("; down, {}", range(1)));
         let is_cut = (1..*total_cells).contains(&(cells.len() as u64));
         let cut = is_cut.then(|| {
-            format!(" Only the first {} elements are drawn.", grouped(cells.len() as u64))
+            format!(
+                " Only the first {} elements are drawn.",
+                grouped(cells.len() as u64 * self.layout.cell_elements)
+            )
         });
         format!("Across, {}{}.{}", range(0), down.unwrap_or_default(), cut.unwrap_or_default())
     }
@@ -249,11 +271,11 @@ impl Pictures<'_> {
         } else {
             format!(", outside the tensor and filled with {fill},")
         };
-        format!(
-            "Element {}{filled} lands at byte {}, in bank {bank}.",
-            listed(at),
-            grouped(*shared)
-        )
+        let what = match self.layout.cell_elements {
+            1 => "Element".into(),
+            count => format!("The group of {count} from element"),
+        };
+        format!("{what} {}{filled} lands at byte {}, in bank {bank}.", listed(at), grouped(*shared))
     }
 }
 

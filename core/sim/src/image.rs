@@ -3,7 +3,8 @@
 use crate::{
     Job,
     address::{BASE, RESERVED_SHARED, Space, offset_of, window},
-    limits::{CONSTANT_BYTES, OBJECT_BYTES, SHARED_BYTES},
+    architecture::Architecture,
+    limits::{CONSTANT_BYTES, OBJECT_BYTES},
     program::{LooselyAligned, Object, Variable},
     stop::{Result, Stop},
     stored_map::{self, MAP_ALIGNMENT},
@@ -26,6 +27,8 @@ const BANK_START: usize = 16;
 pub struct Image {
     pub objects: Vec<Object>,
     pub shared: Vec<Variable>,
+    /// Of a block, static and dynamic.
+    pub shared_bytes: u64,
     /// The generic address of each argument, in the parameter bank.
     pub arguments: Vec<u64>,
     pub loosely_aligned: Vec<LooselyAligned>,
@@ -158,10 +161,13 @@ impl Image {
         }
         let dynamic = u64::from(job.launch.shared_bytes);
         let needed = variables.iter().filter_map(|it| it.size).fold(dynamic, u64::saturating_add);
-        if needed > SHARED_BYTES {
-            let (needed, most) = (grouped(needed), grouped(SHARED_BYTES));
-            let message =
-                format!("a block needs {needed} bytes of shared memory, and can have {most}");
+        let (sm, most) = (job.target.sm, Architecture::of(job.target.sm).shared_bytes());
+        self.shared_bytes = needed;
+        if needed > most {
+            let (needed, most) = (grouped(needed), grouped(most));
+            let message = format!(
+                "a block needs {needed} bytes of shared memory, and can have {most} on {sm}"
+            );
             return Err(Stop::fault(Code::Launch, message));
         }
         let gap =

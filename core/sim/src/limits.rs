@@ -9,8 +9,6 @@ pub const BROWSER_STEPS: u64 = 500_000_000;
 pub const BROWSER_MEMORY_BYTES: u64 = 512 << 20;
 /// One buffer or global variable.
 pub const OBJECT_BYTES: u64 = 1 << 30;
-/// The shared memory of a block on Hopper.
-pub const SHARED_BYTES: u64 = 227 << 10;
 /// The constant bank.
 pub const CONSTANT_BYTES: u64 = 64 << 10;
 /// The local memory of a thread.

@@ -29,11 +29,16 @@ const INTERLEAVE: Field = Field(106, 1, 1);
 const SWIZZLE: Field = Field(107, 1, 1);
 const FILL: Field = Field(108, 1, 1);
 const MODE: Field = Field(109, 1, 1);
+/// The size of the pieces that a swizzle of 128 bytes moves.
+const ATOMS: Field = Field(110, 1, 1);
 
 /// As PTX numbers them, which is not as the driver does.
-const TYPES: [DataType; 13] = {
+const TYPES: [DataType; 16] = {
     use DataType::*;
-    [U8, U16, U32, I32, U64, I64, F16, F32, F32Ftz, F64, Bf16, Tf32, Tf32Ftz]
+    [
+        U8, U16, U32, I32, U64, I64, F16, F32, F32Ftz, F64, Bf16, Tf32, Tf32Ftz, U4, U4Padded,
+        U6Padded,
+    ]
 };
 
 impl Field {
@@ -49,6 +54,7 @@ impl Field {
             "elemtype" => TYPE,
             "interleave_layout" => INTERLEAVE,
             "swizzle_mode" => SWIZZLE,
+            "swizzle_atomicity" => ATOMS,
             "fill_mode" => FILL,
             _ => return None,
         })
@@ -74,6 +80,7 @@ pub fn encode(map: &TensorMap, address: u64) -> Vec<u8> {
     bytes.resize(ENCODED_BYTES, 0);
     let halves = |corner: &[i64]| corner.iter().map(|&at| u64::from(at as u16)).collect();
     let element = TYPES.iter().position(|&one| one == map.element).unwrap_or(0);
+    let span = (map.swizzle as u64).min(Swizzle::B128 as u64);
     for (field, values) in [
         (ADDRESS, vec![address]),
         (STRIDES, map.strides()),
@@ -86,7 +93,8 @@ pub fn encode(map: &TensorMap, address: u64) -> Vec<u8> {
         (RANK, vec![map.rank() as u64 - 1]),
         (TYPE, vec![element as u64]),
         (INTERLEAVE, vec![map.interleave as u64]),
-        (SWIZZLE, vec![map.swizzle as u64]),
+        (SWIZZLE, vec![span]),
+        (ATOMS, vec![map.swizzle as u64 - span]),
         (FILL, vec![map.oob_fill as u64]),
         (MODE, vec![map.mode as u64]),
     ] {
@@ -98,14 +106,18 @@ pub fn encode(map: &TensorMap, address: u64) -> Vec<u8> {
 }
 
 /// The map, which may break the driver's rules, and its tensor's address. `None` for a rank, a
-/// type or a mode that Hopper lacks.
+/// type or a mode that the driver has no name for.
 pub fn decode(bytes: &[u8]) -> Option<(TensorMap, u64)> {
     let entry = |field: Field, at| little_endian(&bytes[field.place(at)]);
     let list = |field, count| (0..count).map(|at| entry(field, at)).collect::<Vec<_>>();
     let code = |field| entry(field, 0) as usize;
     let rank = Some(code(RANK) + 1).filter(|&rank| rank <= DIMS.entries())?;
-    let mode = *[Mode::Tile, Mode::Im2col].get(code(MODE))?;
-    let (sides, corners) = if mode == Mode::Tile { (rank, 0) } else { (0, rank.saturating_sub(2)) };
+    let mode = *Mode::ALL.get(code(MODE))?;
+    let (sides, corners) = (if mode == Mode::Tile { rank } else { 0 }, mode.corners(rank));
+    let swizzle = match *Swizzle::ALL.get(code(SWIZZLE)).filter(|one| !one.has_wide_atoms())? {
+        Swizzle::B128 => *Swizzle::ALL.get(code(SWIZZLE) + code(ATOMS))?,
+        narrow => narrow,
+    };
     let corner = |field| list(field, corners).into_iter().map(|at| signed(at, 16)).collect();
     let map = TensorMap {
         buffer: None,
@@ -122,7 +134,7 @@ pub fn decode(bytes: &[u8]) -> Option<(TensorMap, u64)> {
         pixels: entry(WINDOW, 1),
         element_strides: Some(list(STEPS, rank)),
         interleave: *[Interleave::None, Interleave::B16, Interleave::B32].get(code(INTERLEAVE))?,
-        swizzle: *Swizzle::ALL.get(code(SWIZZLE))?,
+        swizzle,
         oob_fill: *[OobFill::Zero, OobFill::Nan].get(code(FILL))?,
     };
     Some((map, entry(ADDRESS, 0)))

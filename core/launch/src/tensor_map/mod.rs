@@ -1,10 +1,12 @@
 //! A tensor map: what the driver accepts, and where TMA puts each element.
 
+mod choices;
 mod rules;
 mod walk;
 
+pub use choices::{DataType, Interleave, Mode, OobFill, Swizzle};
 pub use rules::{Problem, Verdict};
-pub use walk::{CHUNK, Chunk};
+pub use walk::{CHUNK, Chunk, GATHERED_ROWS};
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +32,7 @@ pub struct TensorMap {
     pub strides: Option<Vec<u64>>,
     #[serde(rename = "box", skip_serializing_if = "Vec::is_empty")]
     pub box_dims: Vec<u64>,
-    /// For im2col: one for each dimension but the first and the last.
+    /// For im2col: see [`Mode::corners`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lower: Vec<i64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -51,143 +53,6 @@ fn is_zero(number: &u64) -> bool {
     *number == 0
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    #[default]
-    Tile,
-    Im2col,
-}
-
-/// Each variant's number is its `CUtensorMapDataType`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum DataType {
-    U8,
-    U16,
-    #[default]
-    U32,
-    I32,
-    U64,
-    I64,
-    F16,
-    F32,
-    F64,
-    Bf16,
-    F32Ftz,
-    Tf32,
-    Tf32Ftz,
-}
-
-/// Each variant's number is its `CUtensorMapInterleave`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Interleave {
-    #[default]
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "16B")]
-    B16,
-    #[serde(rename = "32B")]
-    B32,
-}
-
-/// Each variant's number is its `CUtensorMapSwizzle`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Swizzle {
-    #[default]
-    #[serde(rename = "none")]
-    None,
-    #[serde(rename = "32B")]
-    B32,
-    #[serde(rename = "64B")]
-    B64,
-    #[serde(rename = "128B")]
-    B128,
-    /// These three move wider pieces than 16 bytes.
-    #[serde(rename = "128B-atom32B")]
-    B128Atom32,
-    #[serde(rename = "128B-atom32B-flip8B")]
-    B128Atom32Flip8,
-    #[serde(rename = "128B-atom64B")]
-    B128Atom64,
-}
-
-/// Each variant's number is its `CUtensorMapFloatOOBfill`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum OobFill {
-    #[default]
-    Zero,
-    Nan,
-}
-
-impl DataType {
-    pub const ALL: [Self; 13] = {
-        use DataType::*;
-        [U8, U16, U32, I32, U64, I64, F16, F32, F64, Bf16, F32Ftz, Tf32, Tf32Ftz]
-    };
-
-    pub fn bytes(self) -> u64 {
-        self.element().bytes() as u64
-    }
-
-    /// The buffer type with the same bits.
-    pub fn element(self) -> crate::Element {
-        use crate::Element;
-        match self {
-            Self::U8 => Element::U8,
-            Self::U16 => Element::U16,
-            Self::U32 => Element::U32,
-            Self::I32 => Element::I32,
-            Self::U64 => Element::U64,
-            Self::I64 => Element::I64,
-            Self::F16 => Element::F16,
-            Self::Bf16 => Element::Bf16,
-            Self::F32 | Self::F32Ftz | Self::Tf32 | Self::Tf32Ftz => Element::F32,
-            Self::F64 => Element::F64,
-        }
-    }
-
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase().replace("ftz", "_ftz")
-    }
-}
-
-impl Interleave {
-    pub fn bytes(self) -> Option<u64> {
-        (self != Self::None).then(|| 8 << self as u64)
-    }
-}
-
-impl Swizzle {
-    pub const ALL: [Self; 4] = [Self::None, Self::B32, Self::B64, Self::B128];
-
-    /// The bytes of a row that it permutes.
-    pub fn span(self) -> Option<u64> {
-        (self != Self::None).then(|| 16 << (self as u64).min(3))
-    }
-
-    /// The bytes after which its pattern repeats.
-    pub fn period(self) -> u64 {
-        match self {
-            Self::B128Atom32 | Self::B128Atom32Flip8 => 512,
-            Self::B128Atom64 => 256,
-            _ => 128 << self as u64,
-        }
-    }
-
-    /// Where a byte lands. It depends on the shared-memory address, not on the place in the tile.
-    pub fn apply(self, address: u64) -> u64 {
-        let moved = match self {
-            Self::B128Atom32 => address >> 2 & 96,
-            Self::B128Atom32Flip8 => address >> 2 & 96 | address >> 4 & 8,
-            Self::B128Atom64 => address >> 1 & 64,
-            _ => address >> 3 & (self.span().unwrap_or(16) - 16),
-        };
-        address ^ moved
-    }
-}
-
 impl TensorMap {
     /// Reads a map by itself, or as a launch's argument has it.
     pub fn parse(text: &str) -> Result<Self, serde_json::Error> {
@@ -205,19 +70,34 @@ impl TensorMap {
         self.dims.len()
     }
 
-    /// The bytes that one step along the first dimension covers.
-    pub fn unit_bytes(&self) -> u64 {
-        self.interleave.bytes().unwrap_or(self.element.bytes())
+    /// The bits of the tensor that one step along the first dimension covers.
+    pub fn unit_bits(&self) -> u64 {
+        self.interleave.bytes().map_or(self.element.bits(), |bytes| 8 * bytes)
+    }
+
+    /// From the first byte of one of the tensor's rows to its last.
+    pub fn tensor_row_bytes(&self) -> u64 {
+        self.dims.first().map_or(0, |size| size.saturating_mul(self.unit_bits()).div_ceil(8))
+    }
+
+    /// The field that only sm_100 and later cards have, and its value.
+    pub fn blackwell_field(&self) -> Option<(&'static str, String)> {
+        if self.mode.is_wide() {
+            Some(("mode", self.mode.modifier().into()))
+        } else if self.element.is_packed() {
+            Some(("type", self.element.name()))
+        } else {
+            self.swizzle.has_wide_atoms().then(|| ("swizzle", self.swizzle.name()))
+        }
     }
 
     /// As given, or those of a tensor with no padding.
     pub fn strides(&self) -> Vec<u64> {
         self.strides.clone().unwrap_or_else(|| {
-            let inner = self.dims.iter().take(self.rank().saturating_sub(1));
-            let strides = inner.scan(self.unit_bytes(), |stride, &size| {
-                *stride = stride.saturating_mul(size);
-                Some(*stride)
-            });
+            let strides =
+                self.dims.iter().skip(1).scan(self.tensor_row_bytes(), |stride, &size| {
+                    Some(std::mem::replace(stride, stride.saturating_mul(size)))
+                });
             strides.collect()
         })
     }
@@ -229,8 +109,8 @@ impl TensorMap {
 
     /// From the tensor's first byte to its last.
     pub fn extent_bytes(&self) -> u64 {
-        let strides = [self.unit_bytes()].into_iter().chain(self.strides());
         let reach = |(size, stride): (&u64, u64)| size.saturating_sub(1).saturating_mul(stride);
-        self.dims.iter().zip(strides).map(reach).fold(self.unit_bytes(), u64::saturating_add)
+        let outer = self.dims.iter().skip(1).zip(self.strides());
+        outer.map(reach).fold(self.tensor_row_bytes(), u64::saturating_add)
     }
 }

@@ -1,6 +1,7 @@
-//! The rules behind the driver's "invalid value", as `samples/hardware` shows them.
+//! The rules behind the driver's "invalid value", as `samples/hardware` shows them. Those for what
+//! came with sm_100 are from the driver's manual.
 
-use super::{Interleave, Mode, OobFill, Swizzle, TensorMap};
+use super::{DataType, Interleave, Mode, OobFill, Swizzle, TensorMap, choices::PADDED_ROW};
 use serde::Serialize;
 use std::{fmt::Display, ops::RangeInclusive};
 
@@ -63,9 +64,10 @@ impl TensorMap {
         self.check_tensor(&mut found);
         match self.mode {
             Mode::Tile => self.check_box(&mut found),
-            Mode::Im2col => self.check_window(&mut found),
+            _ => self.check_window(&mut found),
         }
         self.check_row(&mut found);
+        self.check_packing(&mut found);
         found.0
     }
 
@@ -73,7 +75,7 @@ impl TensorMap {
         let rank = self.rank();
         if !(1..=5).contains(&rank) {
             found.add("dims", format!("a tensor has 1 to 5 dimensions, and this has {rank}"));
-        } else if rank < 3 && self.mode == Mode::Im2col {
+        } else if rank < 3 && self.mode != Mode::Tile {
             found.add("dims", format!("im2col needs 3 to 5 dimensions, and this has {rank}"));
         } else if rank < 3 && self.interleave != Interleave::None {
             let message = format!("interleave needs 3 to 5 dimensions, and `dims` has {rank}");
@@ -82,6 +84,7 @@ impl TensorMap {
         found.each_in("dims", &self.dims, 1..=1 << 32);
         let (unit, why) = match self.interleave {
             Interleave::B32 => (32, " with 32B interleave"),
+            _ if self.element.is_padded() => (32, " with a padded type"),
             _ => (16, ""),
         };
         let strides = self.strides();
@@ -111,7 +114,7 @@ impl TensorMap {
     }
 
     fn check_size(&self, found: &mut Problems, field: &'static str, elements: u64) {
-        let bytes = elements.saturating_mul(self.element.bytes());
+        let bytes = elements.saturating_mul(self.element.shared_bits()) / 8;
         if bytes > SHARED_BYTES {
             let rule = format!("it must fit in shared memory, which has {SHARED_BYTES}");
             found.add(field, format!("the box holds {bytes} bytes; {rule}"));
@@ -127,17 +130,27 @@ impl TensorMap {
     }
 
     fn check_window(&self, found: &mut Problems) {
-        let sizes = [("channels", self.channels, 256), ("pixels", self.pixels, 1024)];
+        let sizes = [("channels", self.channels, 256), ("pixels", self.pixel_count(), 1024)];
         for (field, size, most) in sizes {
             if !(1..=most).contains(&size) {
                 found.add(field, format!("{field} is {size}; it must be 1 to {most}"));
             }
         }
-        self.check_size(found, "pixels", self.channels.saturating_mul(self.pixels));
+        self.check_size(found, "pixels", self.channels.saturating_mul(self.pixel_count()));
+        if self.mode.is_wide() {
+            self.check_swizzle(
+                found,
+                "this mode",
+                &[Swizzle::B64, Swizzle::B128, Swizzle::B128Atom32],
+            );
+        }
         let Some(half) = self.corner_bits().map(|bits| 1 << (bits - 1)) else { return };
         for (field, corner) in [("lower", &self.lower), ("upper", &self.upper)] {
-            let each = "one for each dimension but the first and the last";
-            found.length(field, corner.len(), self.rank() - 2, each);
+            let each = match self.mode.is_wide() {
+                true => "that of W, the second dimension",
+                false => "one for each dimension but the first and the last",
+            };
+            found.length(field, corner.len(), self.mode.corners(self.rank()), each);
             found.each_in(field, corner, -half..=half - 1);
         }
         let corners = self.lower.iter().zip(&self.upper);
@@ -153,18 +166,59 @@ impl TensorMap {
 
     /// The width of an im2col corner or offset.
     pub fn corner_bits(&self) -> Option<u32> {
-        [16, 8, 5].get(self.rank().checked_sub(3)?).copied()
+        let widths = if self.mode.is_wide() { [16; 3] } else { [16, 8, 5] };
+        widths.get(self.rank().checked_sub(3)?).copied()
+    }
+
+    /// The field that says how many elements a row of the box has, its name, and that number.
+    fn row_field(&self) -> Option<(&'static str, &'static str, u64)> {
+        match self.mode {
+            Mode::Tile => Some(("box", "box[0]", *self.box_dims.first()?)),
+            _ => Some(("channels", "channels", self.channels)),
+        }
+    }
+
+    fn check_swizzle(&self, found: &mut Problems, what: &str, allowed: &[Swizzle]) {
+        if !allowed.contains(&self.swizzle) {
+            let names: Vec<_> = allowed.iter().map(|swizzle| swizzle.name()).collect();
+            let (own, names) = (self.swizzle.name(), names.join(", "));
+            found
+                .add("swizzle", format!("swizzle is {own}; with {what} it must be one of {names}"));
+        }
+    }
+
+    fn check_packing(&self, found: &mut Problems) {
+        use Swizzle::{B128, B128Atom32, B128Atom64};
+        let (name, multiple) = match self.element {
+            DataType::U4 => (self.element.name(), 2),
+            DataType::U4Padded | DataType::U6Padded => (self.element.name(), PADDED_ROW),
+            _ => return,
+        };
+        if let Some(size) = self.dims.first().filter(|size| !size.is_multiple_of(multiple)) {
+            let rule = format!("with {name} it must be a multiple of {multiple}");
+            found.add("dims", format!("dims[0] is {size}; {rule}"));
+        }
+        if !self.element.is_padded() {
+            return;
+        }
+        if let Some((field, row, count)) = self.row_field().filter(|row| row.2 != PADDED_ROW) {
+            found.add(field, format!("{row} is {count}; with {name} it must be {PADDED_ROW}"));
+        }
+        let has_six = self.element == DataType::U6Padded;
+        let swizzles = [Swizzle::None, B128, B128Atom32, B128Atom64];
+        self.check_swizzle(found, &name, &swizzles[..3 + usize::from(has_six)]);
+        if has_six && self.interleave != Interleave::None {
+            found.add("interleave", format!("{name} takes no interleave"));
+        }
     }
 
     fn check_row(&self, found: &mut Problems) {
-        let (field, name, count) = match (self.mode, self.box_dims.first()) {
-            (Mode::Im2col, _) => ("channels", "channels", self.channels),
-            (Mode::Tile, Some(&count)) => ("box", "box[0]", count),
-            (Mode::Tile, None) => return,
-        };
-        let (width, bytes) = (self.element.bytes(), count.saturating_mul(self.element.bytes()));
-        let row = format!("a row of the box is {name} × {width} = {bytes} bytes");
-        if !bytes.is_multiple_of(16) {
+        let Some((field, name, count)) = self.row_field() else { return };
+        let bits = count.saturating_mul(self.element.shared_bits());
+        let (width, bytes) = (self.element.shared_bits() as f64 / 8.0, bits / 8);
+        let half = if bits % 8 == 4 { ".5" } else { "" };
+        let row = format!("a row of the box is {name} × {width} = {bytes}{half} bytes");
+        if !bits.is_multiple_of(8 * 16) {
             found.add(field, format!("{row}; it must be a multiple of 16"));
         }
         if let Some(span) = self.swizzle.span().filter(|&span| bytes > span)
@@ -176,15 +230,18 @@ impl TensorMap {
 
     fn warnings(&self) -> Vec<Problem> {
         let mut found = Problems::default();
-        let mut inner = self.unit_bytes();
-        for (at, (&size, stride)) in self.dims.iter().zip(self.strides()).enumerate() {
-            let needed = inner.saturating_mul(size);
+        if let Some((field, value)) = self.blackwell_field() {
+            let rules = "its rules are those of the driver's manual, and were not recorded";
+            found.add(field, format!("{value} needs sm_100 or later; {rules}"));
+        }
+        let mut needed = self.tensor_row_bytes();
+        for (at, (&size, stride)) in self.dims.iter().skip(1).zip(self.strides()).enumerate() {
             if stride < needed {
                 let is = format!("strides[{at}] is {stride} bytes");
                 let less = format!("less than the {needed} that dimension {at} covers");
                 found.add("strides", format!("{is}, {less}, so elements overlap"));
             }
-            inner = stride;
+            needed = stride.saturating_mul(size);
         }
         if self.interleave == Interleave::B32 && self.swizzle != Swizzle::B32 {
             let message =
@@ -199,8 +256,8 @@ impl TensorMap {
             Mode::Tile if self.channels.max(self.pixels) > 0 || !self.lower.is_empty() => {
                 Some("mode")
             }
-            Mode::Im2col if !self.box_dims.is_empty() => Some("box"),
-            _ => None,
+            Mode::Tile => None,
+            _ => (!self.box_dims.is_empty()).then_some("box"),
         };
         if let Some(field) = unused {
             let message = "`box` is for tile mode; `lower`, `upper`, `channels` and `pixels` are \

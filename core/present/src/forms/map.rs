@@ -56,7 +56,11 @@ fn set_mode(map: &mut TensorMap, mode: Mode) {
             map.dims = vec![map.dims.first().copied().unwrap_or(16), 8, 8, 1];
             (map.strides, map.element_strides) = (None, None);
         }
-        (map.lower, map.channels, map.pixels) = (vec![-1; map.rank() - 2], row, 16);
+        (map.lower, map.channels) = (vec![-1; mode.corners(map.rank())], row);
+        map.pixels = if mode == Mode::Im2colW128 { 0 } else { 16 };
+    }
+    if mode.is_wide() && matches!(map.swizzle, Swizzle::None | Swizzle::B32) {
+        map.swizzle = Swizzle::B128;
     }
     map.upper.clone_from(&map.lower);
 }
@@ -65,7 +69,10 @@ impl MapField {
     pub fn of(map: &TensorMap) -> Vec<Self> {
         let shape: &[Self] = match map.mode {
             Mode::Tile => &[Self::Box],
-            Mode::Im2col => &[Self::Lower, Self::Upper, Self::Channels, Self::Pixels],
+            Mode::Im2col | Mode::Im2colW => {
+                &[Self::Lower, Self::Upper, Self::Channels, Self::Pixels]
+            }
+            Mode::Im2colW128 => &[Self::Lower, Self::Upper, Self::Channels],
         };
         let rest =
             [Self::ElementStrides, Self::Swizzle, Self::Interleave, Self::OobFill, Self::Offset];
@@ -83,7 +90,7 @@ impl MapField {
         };
         match self {
             Self::Type => choice("type", map.element, &DataType::ALL),
-            Self::Mode => choice("mode", map.mode, &[Mode::Tile, Mode::Im2col]),
+            Self::Mode => choice("mode", map.mode, &Mode::ALL),
             Self::Dims => Control::text("dims", listed(&map.dims), "innermost first"),
             Self::Strides => Control::text("strides", optional(&map.strides), "no padding"),
             Self::Box => Control::text("box", listed(&map.box_dims), ""),
@@ -135,7 +142,7 @@ mod tests {
     fn a_change_of_mode_leaves_a_map_that_the_driver_takes() {
         let mut map =
             TensorMap::parse(r#"{"type": "f32", "dims": [48, 24], "box": [32, 16]}"#).unwrap();
-        for mode in ["im2col", "tile"] {
+        for mode in ["im2col", "im2col_w", "im2col_w128", "tile"] {
             MapField::Mode.write(&mut map, mode).unwrap();
             assert_eq!(
                 (MapField::Mode.control(&map).value, map.problems()),

@@ -87,6 +87,7 @@ impl Machine<'_> {
             Action::MoveBytes { sets, alignments } => {
                 self.move_bytes(id, [inputs[0], inputs[1], inputs[2]], sets, alignments)?;
             }
+            Action::Clear => self.clear(id, inputs[0], inputs[1])?,
             Action::Fence(Fence::Memory(order)) => self.fence(id, order),
             Action::Fence(Fence::Restricted(order, space)) => {
                 self.restricted_fence(id, order, space)
@@ -137,7 +138,17 @@ impl Machine<'_> {
         let (address, operand) = (inputs[0], inputs.get(1).copied().unwrap_or(0));
         let number = operand & mask(32);
         match action {
-            MbarrierAction::Init => self.init_mbarrier(id, address, number)?,
+            // The barrier's bytes are opaque, so its first can keep the layout.
+            MbarrierAction::Init { layout } => {
+                self.init_mbarrier(id, address, number)?;
+                self.bytes_mut(id, self.locate_bytes(id, address, 1)?, 1)[0] = layout;
+            }
+            MbarrierAction::HasLayout(layout) => {
+                self.mbarrier(id, address)?;
+                return Ok(
+                    (self.bytes(id, self.locate_bytes(id, address, 1)?, 1) == [layout]).into()
+                );
+            }
             MbarrierAction::Invalidate => self.invalidate_mbarrier(id, address)?,
             MbarrierAction::Transact { expects } => {
                 self.transact(id, address, number, expects, order)?;

@@ -6,7 +6,7 @@ use super::{
     memory::Spans,
 };
 use crate::{
-    address::in_rank,
+    address::{RANK_SHIFT, in_rank, offset_of},
     bits::mask,
     lanes::{self, Lanes},
     program::{Combine, Copy, Reg},
@@ -26,25 +26,47 @@ impl Machine<'_> {
         id: ThreadId,
         delivery: &[u64],
     ) -> Result<Vec<(u64, usize)>> {
-        let addresses = [delivery[0], delivery[1]];
-        let in_rank = |rank: usize| addresses.map(|address| in_rank(address, rank));
+        self.receivers_in_groups(id, delivery, 1)
+    }
+
+    /// The same, where the blocks of each `group` may count their bytes on the barrier of one.
+    fn receivers_in_groups(
+        &mut self,
+        id: ThreadId,
+        delivery: &[u64],
+        group: usize,
+    ) -> Result<Vec<(u64, usize)>> {
+        let (to, barrier) = (delivery[0], delivery[1]);
         let all = match delivery.get(2).map(|ranks| ranks & mask(16)) {
-            None => vec![addresses],
+            None => vec![[to, barrier]],
             Some(ranks) => {
                 ranks.checked_ilog2().map(|last| self.peer(id, last as usize)).transpose()?;
-                (0..16).filter(|rank| ranks >> rank & 1 == 1).map(in_rank).collect()
+                let counter = (offset_of(barrier) >> RANK_SHIFT) % group;
+                let of_rank =
+                    |rank| [in_rank(to, rank), in_rank(barrier, rank - rank % group + counter)];
+                (0..16).filter(|rank| ranks >> rank & 1 == 1).map(of_rank).collect()
             }
         };
         let receiver = |[to, barrier]: [u64; 2]| {
             let (barrier, first_byte) =
                 (self.mbarrier(id, barrier)?, self.locate_bytes(id, to, 1)?);
-            if self.block_at(first_byte) == Some(self.mbarriers[barrier].block) {
+            let group_of = |block: usize| self.blocks[block].rank / group;
+            if self.block_at(first_byte).map(group_of)
+                == Some(group_of(self.mbarriers[barrier].block))
+            {
                 return Ok((to, barrier));
             }
+            let (other, help) = match group {
+                1 => ("block", "take both addresses from `mapa`, with the same rank"),
+                _ => (
+                    "pair of blocks",
+                    "with `.cta_group::2`, the two ranks may differ only in their lowest bit",
+                ),
+            };
             let name = self.location_name(first_byte);
-            let message = format!("the copy goes to {name}, and its mbarrier is in another block");
-            Err(Stop::fault(Code::Mbarrier, message)
-                .help("take both addresses from `mapa`, with the same rank"))
+            let message =
+                format!("the copy goes to {name}, and its mbarrier is in another {other}");
+            Err(Stop::fault(Code::Mbarrier, message).help(help))
         };
         all.into_iter().map(receiver).collect()
     }
@@ -86,6 +108,34 @@ impl Machine<'_> {
         };
         let copy = AsyncCopy::new(Operation::BulkStore, pieces, None);
         self.issue(self.alone(id), AsyncCopy { combine, ..copy })
+    }
+
+    /// `.ignore_oob`: the bytes at each end need not exist. They still count, and are zeros here.
+    fn load_trimmed(&mut self, id: ThreadId, inputs: &[u64]) -> Result {
+        let [size, left, right] = [1, 4, 5].map(|at| inputs[at] as u32 as usize);
+        if left.max(right) >= GRAIN {
+            let message =
+                format!("`.ignore_oob` ignores up to 15 bytes at an end, not {}", left.max(right));
+            return Err(Stop::fault(Code::OutOfBounds, message));
+        }
+        if !(inputs[0] | size as u64).is_multiple_of(GRAIN as u64) {
+            let message = "a bulk copy's source and size are multiples of 16";
+            return Err(Stop::fault(Code::Misaligned, message));
+        }
+        let ((to, barrier), mut pieces) = (self.receivers(id, &inputs[2..4])?[0], Vec::new());
+        if size > 0 {
+            let to = self.bulk_place(id, "the destination of a bulk copy", to, size)?;
+            let (rest, taken) =
+                (Location { offset: to.offset + left, ..to }, size.saturating_sub(left + right));
+            let from = match taken {
+                0 => rest,
+                _ => self.locate_bytes(id, inputs[0] + left as u64, taken)?,
+            };
+            pieces.extend((left > 0).then(|| piece(id, (to, 0), (to, left))));
+            pieces.push(piece(id, (from, taken), (rest, size - left)));
+        }
+        let copy = AsyncCopy::new(Operation::BulkLoad, Pieces::from_iter(pieces), Some(barrier));
+        self.issue(self.alone(id), copy)
     }
 
     /// `st.async` and `red.async`: a copy that is all fill.
@@ -157,6 +207,7 @@ impl Machine<'_> {
                 }
                 Ok(())
             }
+            Copy::BulkTrimmed => self.load_trimmed(id, inputs),
             Copy::BulkStore { combine } => self.store_in_bulk(id, combine, inputs),
             Copy::BulkPrefetch if (inputs[0] | inputs[1]).is_multiple_of(GRAIN as u64) => Ok(()),
             Copy::BulkPrefetch => Err(Stop::fault(
@@ -164,9 +215,10 @@ impl Machine<'_> {
                 "a bulk prefetch's address and size are multiples of 16",
             )),
             Copy::Remote { width, combine } => self.send(id, width, combine, inputs),
-            Copy::TensorLoad(shape) => {
+            Copy::TensorLoad { shape, is_in_pair } => {
                 let (tile, delivery) = self.tile(id, shape, inputs)?;
-                let receivers = self.receivers(id, delivery)?;
+                let receivers =
+                    self.receivers_in_groups(id, delivery, 1 + usize::from(is_in_pair))?;
                 receivers.into_iter().try_for_each(|(to, barrier)| tile.load(self, id, to, barrier))
             }
             Copy::TensorStore(shape, reduction) => {

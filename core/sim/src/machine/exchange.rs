@@ -11,21 +11,10 @@ use ptx_explorer_source::{Code, Severity};
 /// The lane that each reads, or -1 where that is out of range.
 #[inline(always)]
 fn sources(mode: Shuffle, by: &Row, bounds: &Row) -> [i32; WARP] {
-    let mut sources = [0; WARP];
-    for (at, result) in sources.iter_mut().enumerate() {
-        let (lane, by) = (at as i32, by[at] as i32 & 31);
-        let (clamp, segment) = (bounds[at] as i32 & 31, bounds[at] as i32 >> 8 & 31);
-        let bound = lane & segment | clamp & !segment;
-        let source = match mode {
-            Shuffle::Up => lane - by,
-            Shuffle::Down => lane + by,
-            Shuffle::Butterfly => lane ^ by,
-            Shuffle::Index => lane & segment | by & !segment,
-        };
-        let is_in_range = if mode == Shuffle::Up { source >= bound } else { source <= bound };
-        *result = if is_in_range { source } else { -1 };
-    }
-    sources
+    std::array::from_fn(|lane| {
+        let source = mode.source(lane as u32, by[lane] as u32, bounds[lane] as u32);
+        source.map_or(-1, u32::cast_signed)
+    })
 }
 
 impl Machine<'_> {

@@ -4,7 +4,7 @@ use super::{Group, Machine, grid::coordinates};
 use crate::{
     bits::mask,
     lanes::{Row, WARP},
-    program::{Axes, SM_COUNT, Special},
+    program::{Axes, Special},
     stop::Result,
 };
 
@@ -50,7 +50,9 @@ impl Machine<'_> {
             Special::HasCluster => program.cluster.is_some().into(),
             Special::DynamicShared => program.dynamic_shared.into(),
             Special::TotalShared => program.shared.iter().map(|it| it.size as u64).sum(),
-            Special::Sm => block.number % SM_COUNT,
+            Special::Sm => block.number % program.architecture.card().multiprocessors,
+            Special::Sms => program.architecture.card().multiprocessors,
+            Special::Warps => program.architecture.card().threads / WARP as u64,
             Special::Time { shift, bits } => self.read_timer() >> shift & mask(bits),
             Special::Workspace { shift } => self.workspace()? >> shift & mask(32),
             Special::Constant(value) => value,

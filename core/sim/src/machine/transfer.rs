@@ -8,8 +8,9 @@ use crate::{
     program::{Part, Semantics, Transfer},
     race::Kind,
     span::Span,
-    stop::Result,
+    stop::{Result, Stop},
 };
+use ptx_explorer_source::Code;
 
 /// The most bytes of one lane for which a [`Span`] can tell which are unchanged.
 const WIDEST_SPAN: usize = 32;
@@ -187,6 +188,22 @@ impl Machine<'_> {
         old.copy_from_slice(bytes);
         let span = Span { unchanged, ..Span::new(id % WARP, location, bytes.len()) };
         self.finish_writes(id / WARP, &[span])
+    }
+
+    /// `st.bulk`
+    pub(super) fn clear(&mut self, id: ThreadId, to: u64, size: u64) -> Result {
+        if !size.is_multiple_of(8) {
+            let message = format!("`st.bulk` clears a multiple of 8 bytes, not {size}");
+            return Err(Stop::fault(Code::Misaligned, message));
+        }
+        let place = self.locate_bytes(id, to, size.min(1) as usize)?;
+        if self.block_at(place) != Some(self.threads[id].block) {
+            let name = self.location_name(place);
+            let message =
+                format!("`st.bulk` clears the block's own shared memory, and {name} is not");
+            return Err(Stop::fault(Code::AddressSpace, message));
+        }
+        self.move_bytes(id, [to, 0, size], true, [8, 1])
     }
 
     /// `memmove`, or with `sets` `memset`.

@@ -4,12 +4,14 @@
 use super::{special::Special, tcgen05};
 use crate::{
     address::Space,
+    bits::little_endian,
+    float::{F32, Rounding, TF32},
     order::{Order, Scope},
     race::Operation,
     stored_map::Field,
     update::Update,
 };
-use ptx_explorer_launch::tensor_map::Mode;
+use ptx_explorer_launch::tensor_map::{GATHERED_ROWS, Mode};
 pub use ptx_explorer_layout::shuffle::Shuffle;
 use ptx_explorer_source::Code;
 
@@ -37,6 +39,8 @@ pub enum Action {
         sets: bool,
         alignments: [usize; 2],
     },
+    /// address, size. It is `st.bulk`.
+    Clear,
     /// address, operands… → old values…
     Atomic(Atomic),
     Fence(Fence),
@@ -129,7 +133,11 @@ pub enum Fence {
 #[derive(Debug, Clone, Copy)]
 pub enum MbarrierAction {
     /// count
-    Init,
+    Init {
+        layout: u8,
+    },
+    /// → whether it was initialised with this layout
+    HasLayout(u8),
     Invalidate,
     /// bytes
     Transact {
@@ -162,8 +170,30 @@ pub enum Queue {
 pub enum Combine {
     Overwrite,
     RoundToTf32,
+    /// Takes the low six bits of each byte.
+    PackSixBits,
     /// With the width of an element in bytes.
     Reduce(Update, usize),
+}
+
+impl Combine {
+    /// Makes of the bytes that were read those that are written.
+    pub fn convert(self, bytes: &mut Vec<u8>) {
+        match self {
+            Self::RoundToTf32 => {
+                for word in bytes.chunks_exact_mut(4) {
+                    let rounded = F32.convert(little_endian(word), TF32, Rounding::Nearest) << 13;
+                    word.copy_from_slice(&rounded.to_le_bytes()[..4]);
+                }
+            }
+            Self::PackSixBits => {
+                let packed =
+                    bytes.iter().rfold(0u128, |all, byte| all << 6 | u128::from(byte & 63));
+                *bytes = packed.to_le_bytes()[..bytes.len() * 6 / 8].to_vec();
+            }
+            Self::Overwrite | Self::Reduce(..) => {}
+        }
+    }
 }
 
 /// An asynchronous copy. A *delivery* is an address in shared memory, an mbarrier, and for a
@@ -174,14 +204,16 @@ pub enum Copy {
     Small { size: usize },
     /// from, size, delivery
     Bulk { operation: Operation, combine: Combine },
+    /// from, size, delivery, and how many bytes at each end are left alone
+    BulkTrimmed,
     /// from, size, to, and perhaps a mask of the bytes in every 16
     BulkStore { combine: Combine },
     /// from, size
     BulkPrefetch,
     /// to, mbarrier, values…
     Remote { width: usize, combine: Combine },
-    /// the box, delivery
-    TensorLoad(TensorBox),
+    /// the box, delivery. In a pair, the mbarrier may be in the other block.
+    TensorLoad { shape: TensorBox, is_in_pair: bool },
     /// the box, from. It names the reduction, if it is one.
     TensorStore(TensorBox, Option<&'static str>),
     /// the box
@@ -194,6 +226,16 @@ pub struct TensorBox {
     pub mode: Mode,
     pub rank: usize,
     pub offsets: usize,
+    /// `gather4` or `scatter4`: its coordinates are a column and four rows.
+    pub is_gathered: bool,
+    /// It is loaded into `.shared::cluster`.
+    pub reaches_cluster: bool,
+}
+
+impl TensorBox {
+    pub fn coordinates(self) -> usize {
+        if self.is_gathered { 1 + GATHERED_ROWS } else { self.rank }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

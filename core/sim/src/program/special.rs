@@ -17,6 +17,9 @@ pub enum Special {
     DynamicShared,
     TotalShared,
     Sm,
+    Sms,
+    /// That an SM has room for.
+    Warps,
     /// The clock, shifted down and cut to so many bits.
     Time {
         shift: u32,

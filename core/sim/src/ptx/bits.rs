@@ -135,11 +135,24 @@ fn bounded(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, ty: Integer) -> Op
     Some(())
 }
 
+/// `clmad`: a product and a sum of polynomials over the field of two elements.
+fn carryless(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
+    let shift = if decoder.pick(&["lo", "hi"])? == "hi" { 64 } else { 0 };
+    let (to, from) = decoder.operands(3)?;
+    decoder.note_new(code);
+    code.pure(to, from, move |[a, b, c]| {
+        let terms = (0..64).filter(|bit| a >> bit & 1 == 1).map(|bit| u128::from(b) << bit);
+        (terms.fold(0, |sum, term| sum ^ term) >> shift) as u64 ^ c
+    });
+    Some(())
+}
+
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let ty = decoder.integer()?;
     match decoder.opcode() {
         Opcode::Popc | Opcode::Clz | Opcode::Brev | Opcode::Bfind => count(code, decoder, ty),
         Opcode::Bmsk | Opcode::Szext | Opcode::Shf => bounded(code, decoder, ty),
+        Opcode::Clmad => carryless(code, decoder),
         Opcode::Prmt => permute(code, decoder),
         Opcode::Lop3 => logic(code, decoder),
         Opcode::Fns => decoder.operands(3).map(|(to, from)| code.pure(to, from, find_nth)),

@@ -2,7 +2,7 @@
 
 use super::{
     decoder::{Argument, Decoder},
-    memory::{self, UPDATES, generic, update, vector_length},
+    memory::{self, UPDATES, generic, shape, update},
 };
 use crate::{
     address::Space,
@@ -42,10 +42,25 @@ fn bulk(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let (to_space, from_space) = (decoder.space(), decoder.space());
     let combine = if decoder.take("reduce") { reduction(decoder)? } else { Combine::Overwrite };
     let multicast = optional(decoder, "multicast::cluster")?;
+    // A copy that names its scope is held to the rules of a weak one, which are stricter.
+    if decoder.has("relaxed") {
+        decoder.order(Order::RELAXED);
+        decoder.take("b128");
+        decoder.note_new(code);
+    }
+    let is_trimmed = decoder.take("ignore_oob");
     let ([to, from, size], rest) = decoder.arguments.split_first_chunk()?;
     let from = generic(code, from.address()?, from_space);
     let mut inputs = vec![from, size.register()?, generic(code, to.address()?, to_space)];
     let (copy, completion) = match (to_space, rest) {
+        (Space::Shared, [left, right, barrier]) if is_trimmed => {
+            decoder
+                .note_unrecorded(code, "the bytes that it ignores are undefined, and zeros here");
+            let barrier = generic(code, barrier.address()?, to_space);
+            inputs.extend([barrier, left.register()?, right.register()?]);
+            (Copy::BulkTrimmed, ON_BARRIER)
+        }
+        _ if is_trimmed => return None,
         (Space::Shared | Space::Cluster, [barrier]) if byte_mask.is_none() => {
             inputs
                 .extend([generic(code, barrier.address()?, to_space)].into_iter().chain(multicast));
@@ -86,17 +101,19 @@ fn small(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
 fn remote(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     // The forms for global memory are releases that the thread does not wait for.
     if !decoder.take(ON_BARRIER) {
+        decoder.note_new(code);
         return decoder.has("release").then(|| memory::decode(code, decoder))?;
     }
     decoder.take("weak");
     decoder.order(Order::RELAXED);
-    let (space, lanes) = (decoder.space(), vector_length(decoder));
-    let (combine, width) = match decoder.opcode() {
+    let space = decoder.space();
+    let (combine, width, lanes) = match decoder.opcode() {
         Opcode::Red => match reduction(decoder)? {
-            combine @ Combine::Reduce(_, width) => (combine, width),
+            combine @ Combine::Reduce(_, width) => (combine, width, 1),
             _ => return None,
         },
-        _ => (Combine::Overwrite, decoder.kind()?.bits() as usize / 8),
+        _ => shape(decoder)
+            .map(|(kind, lanes)| (Combine::Overwrite, kind.bits() as usize / 8, lanes))?,
     };
     let [to, values, barrier] = &decoder.arguments[..] else { return None };
     let values = values.registers().filter(|all| all.len() == lanes)?;

@@ -274,6 +274,11 @@ impl<'a> Decoder<'a> {
         code.note(Code::Unrecorded, message, "a GPU's result may differ");
     }
 
+    /// For an instruction that is newer than the recordings, and whose result PTX defines.
+    pub fn note_new(&self, code: &mut CodeBuilder) {
+        code.follows_isa(&format!("`{}`", self.name));
+    }
+
     /// All its operands, if there are `N` and each is one register.
     pub fn registers<const N: usize>(&self) -> Option<[Reg; N]> {
         self.arguments.iter().map(Argument::register).collect::<Option<Vec<_>>>()?.try_into().ok()

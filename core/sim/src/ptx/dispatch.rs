@@ -36,7 +36,7 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
             Some(())
         }
         _ if decoder.is_on_floats() => floats::decode(code, decoder),
-        Popc | Clz | Brev | Bfind | Bfe | Bfi | Bmsk | Szext | Fns | Prmt | Shf | Lop3 => {
+        Clmad | Popc | Clz | Brev | Bfind | Bfe | Bfi | Bmsk | Szext | Fns | Prmt | Shf | Lop3 => {
             bits::decode(code, decoder)
         }
         Addc | Subc | Madc => carry::decode(code, decoder),

@@ -45,6 +45,10 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         "sync_restrict::shared::cluster" => Some(Space::Cluster),
         _ => None,
     });
+    // Only the fabric's own instructions use its proxy, and none of those runs here.
+    if decoder.pick(&["generic::fabric", "fabric::generic", "fabric::fabric"]).is_some() {
+        return decoder.require("proxy").and(decoder.require("alias"));
+    }
     let proxy = match decoder.take("proxy") {
         true => Some(decoder.pick(&["async", "async::generic", "alias", "tensormap::generic"])?),
         false => None,

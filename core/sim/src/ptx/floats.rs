@@ -244,6 +244,7 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     }
     // With a second type, all operands but the last are of that narrower one.
     if let Some(kind) = decoder.kind() {
+        decoder.note_new(code);
         let Kind::Float(narrow @ (F16 | BF16), 1) = kind else { return None };
         let mixes = matches!(decoder.opcode(), Opcode::Add | Opcode::Sub | Opcode::Fma);
         (mixes && (format, lanes) == (F32, 1)).then_some(())?;
@@ -251,6 +252,9 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
             *operand =
                 code.derive([*operand], move |[bits]| narrow.convert(bits, F32, Rounding::Nearest));
         }
+    }
+    if (format, lanes) == (F32, 2) {
+        decoder.note_new(code);
     }
     if accuracy.is_some() {
         code.approximate(format!("`{}`", decoder.name));
@@ -262,6 +266,7 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         decoder.note_unrecorded(code, "PTX does not say whether the addend is tested too");
     }
     if let (Function::Extreme { .. }, 3) = (function, count) {
+        decoder.note_new(code);
         let first_two = code.register();
         emit(code, (function, extras), (unit, lanes), first_two, from);
         from = [first_two, from[2], from[2]];

@@ -160,6 +160,7 @@ fn packed(
     let (saturates, floor) =
         (decoder.take("sat"), if decoder.take("relu") { 0 } else { i128::MIN });
     let (to, [a, b, _]) = decoder.operands(count)?;
+    decoder.note_new(code);
     code.pure(to, [a, b], move |[a, b]| {
         (0..lanes).map(|lane| lane * ty.bits).fold(0, |word, shift| {
             let exact = formula(ty.value(a >> shift), ty.value(b >> shift)).max(floor);

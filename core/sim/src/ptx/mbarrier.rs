@@ -11,7 +11,7 @@ use crate::{
     program::{Action, MbarrierAction},
 };
 
-const OPERATIONS: [&str; 9] = [
+const OPERATIONS: [&str; 10] = [
     "init",
     "inval",
     "arrive",
@@ -21,6 +21,7 @@ const OPERATIONS: [&str; 9] = [
     "test_wait",
     "try_wait",
     "pending_count",
+    "check_layout",
 ];
 
 pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
@@ -31,6 +32,12 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         scope: Scope::Block,
     });
     decoder.require("b64")?;
+    let layout = decoder.find(|word| word.strip_prefix("layout::v")?.parse::<u8>().ok());
+    // The two kinds of phase differ only after a report, and nothing that runs here makes one.
+    let phase = decoder.pick(&["phase_type::primary", "phase_type::conditional"]);
+    if layout.is_some() || phase.is_some() {
+        decoder.note_new(code);
+    }
     if operation == "pending_count" {
         let [to, state] = decoder.registers()?;
         code.pure(to, [state], |[state]| state & COUNT_LIMIT);
@@ -38,10 +45,13 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     }
     let at = decoder.arguments.iter().position(|one| matches!(one, Argument::Address(..)))?;
     let address = generic(code, decoder.arguments.remove(at).address()?, space);
-    let to = if at == 1 { Some(decoder.arguments.remove(0).register()?) } else { None };
+    let results = decoder.arguments.drain(..at).map(|result| result.registers());
+    let results = results.collect::<Option<Vec<_>>>()?.concat();
+    let (to, report) = results.split_at(results.len().min(1));
     let operands = decoder.arguments.iter().map(Argument::register).collect::<Option<Vec<_>>>()?;
     let (action, operand) = match (operation, &operands[..]) {
-        ("init", &[count]) => (MbarrierAction::Init, count),
+        ("init", &[count]) => (MbarrierAction::Init { layout: layout.unwrap_or(0) }, count),
+        ("check_layout", []) => (MbarrierAction::HasLayout(layout?), code.constant(0)),
         ("inval", []) => (MbarrierAction::Invalidate, code.constant(0)),
         ("expect_tx" | "complete_tx", &[bytes]) => {
             (MbarrierAction::Transact { expects: operation == "expect_tx" }, bytes)
@@ -58,6 +68,10 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
         }
         _ => return None,
     };
-    code.act(Action::Mbarrier(action, order), &[address, operand], to.as_slice());
+    code.act(Action::Mbarrier(action, order), &[address, operand], to);
+    for &register in report {
+        let nothing = code.constant(0);
+        code.copy(&[register], &[nothing]);
+    }
     Some(())
 }

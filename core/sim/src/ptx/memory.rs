@@ -41,7 +41,7 @@ pub fn update(name: &str, kind: Kind) -> Option<Update> {
 }
 
 /// `.v2`, `.v4` or `.v8`.
-pub fn vector_length(decoder: &mut Decoder<'_>) -> usize {
+fn vector_length(decoder: &mut Decoder<'_>) -> usize {
     decoder
         .find(|word| {
             ptx_explorer_ptx::vector_length(word).filter(|lanes| [2, 4, 8].contains(lanes))
@@ -88,9 +88,10 @@ fn atomic(
 
 /// `st.bulk`, which clears shared memory.
 fn clear(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, space: Space) -> Option<()> {
-    let [to, size, value] = &decoder.arguments[..] else { return None };
-    let inputs = [generic(code, to.address()?, space), value.register()?, size.register()?];
-    code.act(Action::MoveBytes { sets: true, alignments: [8, 1] }, &inputs, &[]);
+    let [to, size, _zero] = &decoder.arguments[..] else { return None };
+    let inputs = [generic(code, to.address()?, space), size.register()?];
+    decoder.note_new(code);
+    code.act(Action::Clear, &inputs, &[]);
     Some(())
 }
 
@@ -118,7 +119,12 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     let [first, second] = &decoder.arguments[..] else { return None };
     let (values, pointer) = if loads { (first, second) } else { (second, first) };
     let values = values.registers().filter(|all| all.len() == count)?;
+    if count * size > 16 {
+        decoder.note_new(code);
+    }
+    // A store leaves alone the element in whose place `_` stands.
     let parts = values.iter().enumerate().map(|(at, &register)| (register, at * size, size));
+    let parts: Vec<_> = parts.filter(|part| loads || !code.sinks.contains(&part.0)).collect();
     transfer(code, loads, (pointer.address()?, space), parts, count * size, semantics);
     if let (true, Kind::Integer(Integer { bits: bits @ ..64, signed: true })) = (loads, kind) {
         values.into_iter().for_each(|register| code.sign_extend(register, register, bits, 64));

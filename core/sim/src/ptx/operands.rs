@@ -128,7 +128,7 @@ impl Assembler<'_> {
                 vec![*register.ok_or_else(missing)?]
             }
             (Some(_), _) => return Err(unreadable(word)),
-            (None, None) if word == "_" => vec![self.code.register()],
+            (None, None) if word == "_" => vec![self.code.sink()],
             (None, _) if word.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
                 return Err(unreadable(word));
             }

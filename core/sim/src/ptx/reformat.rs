@@ -61,6 +61,11 @@ struct Conversion {
 }
 
 impl Encoding {
+    /// Whether it came after Hopper.
+    fn is_new(self) -> bool {
+        matches!(self, Self::Power | Self::Fixed | Self::Float(E3M2 | E2M3 | E2M1))
+    }
+
     fn value(self, bits: u64) -> f64 {
         match self {
             Self::Float(format) => format.value(bits),
@@ -236,6 +241,8 @@ pub fn decode(code: &mut CodeBuilder, decoder: &mut Decoder<'_>) -> Option<()> {
     }
     if let Some(doubt) = conversion.doubt() {
         decoder.note_unrecorded(code, doubt);
+    } else if modifiers.is_stochastic || to.encoding.is_new() || from.encoding.is_new() {
+        decoder.note_new(code);
     }
     // The first source is the highest.
     let places = sources.iter().rev().flat_map(|&one| (0..from.lanes).map(move |at| (one, at)));

@@ -4,7 +4,7 @@ use super::decoder::Decoder;
 use crate::{
     address::RESERVED_SHARED,
     code::CodeBuilder,
-    program::{Action, Axes, Reg, SM_COUNT, Special},
+    program::{Action, Axes, Reg, Special},
 };
 use ptx_explorer_source::Code;
 
@@ -55,7 +55,7 @@ fn known(name: &str) -> Option<Special> {
         }
         "%envreg1" => Special::Workspace { shift: 32 },
         "%envreg2" => Special::Workspace { shift: 0 },
-        "%nwarpid" => Special::Constant(64),
+        "%nwarpid" => Special::Warps,
         "%current_graph_exec" => Special::Constant(0),
         _ => return None,
     })
@@ -72,7 +72,7 @@ fn made_up(name: &str) -> Option<Special> {
         "%clock_hi" | "%globaltimer_hi" => Special::Time { shift: 32, bits: 32 },
         "%warpid" => Special::Warp,
         "%smid" => Special::Sm,
-        "%nsmid" => Special::Constant(SM_COUNT),
+        "%nsmid" => Special::Sms,
         "%gridid" => Special::Constant(1),
         "%total_smem_size" | "%aggr_smem_size" => Special::TotalShared,
         _ if is_numbered("%envreg", 32, name)

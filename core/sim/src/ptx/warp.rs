@@ -38,6 +38,7 @@ fn reduction(
     match (kind, name) {
         (Kind::Integer(_), _) => update(name, kind),
         (Kind::Float(F32, 1), "min" | "max") => {
+            decoder.note_new(code);
             let kept = if decoder.take("abs") { !F32.sign() } else { u64::MAX };
             let canonical =
                 move |bits| if F32.value(bits).is_nan() { F32.nan() } else { bits & kept };

@@ -2,14 +2,25 @@
 
 use crate::{read, release};
 use ptx_explorer_catalog::target::Target;
+use ptx_explorer_grammar::{Entry, Kind, example, shipped};
 use ptx_explorer_launch::Launch;
+use ptx_explorer_measured::Cell;
 use ptx_explorer_ptx::{InstructionName, Opcode, statements};
 use ptx_explorer_sim::{Job, Options};
-use std::{collections::BTreeMap, fs};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs,
+};
 
 const FORMS: &str = include_str!("../instructions/forms.ptx");
 const PAGE: &str = "docs/guide/instructions.md";
 const MADE_BY: &str = "BLESS=1 cargo test -p ptx-explorer-sim instructions";
+/// How many forms are drawn from each pattern of the grammar.
+const DRAWN: usize = 4;
+/// The starts of the instructions that gained forms after Hopper, and of which ptxas takes only
+/// those that PTX defines.
+const GROWN: &str = "add. sub. mul. fma. min. max. cvt. clmad. redux. st.bulk. mbarrier. \
+    cp.async.bulk.tensor. cp.async.bulk.prefetch. cp.reduce. tensormap.";
 
 /// Every mnemonic, from the list that defines [`Opcode`].
 fn mnemonics() -> Vec<String> {
@@ -125,4 +136,58 @@ fn a_form_that_ptx_does_not_have_is_unsupported() {
     ] {
         assert!(!runs("sm_100a", sample), "{sample}");
     }
+}
+
+/// A few forms of each pattern that ptxas takes, each with a target. Those with an operand that is
+/// no register are left out.
+fn drawn_forms(entry: &Entry, random: &mut fastrand::Rng) -> Vec<(Cell, String)> {
+    let cells = ["sm_100a", "sm_120a", "sm_103a", "sm_90a"]
+        .map(|sm| Cell { sm: sm.parse().unwrap(), ptx: "9.3".parse().unwrap() });
+    let mut lines = Vec::new();
+    for pattern in entry.forms.iter().flat_map(|pattern| [pattern; DRAWN]) {
+        let choices = pattern.choices.iter().map(|all| Vec::from_iter(all.iter()));
+        let pick: Vec<_> = choices.map(|all| all[random.usize(..all.len())]).collect();
+        for form in entry.forms_of(&pick) {
+            let example = example(&form);
+            let cell = cells.into_iter().find(|&cell| form.on.contains(cell));
+            if example.placed.iter().all(|placed| placed.kind.bits().is_some()) {
+                let operands = example.spell(|_, placed| format!("a_{}", placed.kind.name()));
+                lines
+                    .extend(cell.map(|cell| (cell, format!("{} {operands};", entry.spell(&pick)))));
+            }
+        }
+    }
+    lines
+}
+
+#[test]
+fn the_newer_forms_that_ptxas_takes_are_decoded() {
+    let (mut random, mut modules) = (fastrand::Rng::with_seed(1), HashMap::<_, Vec<_>>::new());
+    let has_grown =
+        |name: &str| GROWN.split(' ').any(|start| format!("{name}.").starts_with(start));
+    for entry in shipped().entries().filter(|entry| has_grown(&entry.name)) {
+        for (cell, line) in drawn_forms(entry, &mut random) {
+            modules.entry(cell.sm).or_default().push(line);
+        }
+    }
+    let registers = Kind::ALL.iter().filter(|kind| kind.bits().is_some());
+    let registers: String =
+        registers.map(|kind| format!(".reg .{0} a_{0}; ", kind.name())).collect();
+    let (launch, release, mut missing) = (&Launch::parse("{}").unwrap(), release(23), Vec::new());
+    for (sm, lines) in &modules {
+        let head =
+            format!(".version 9.3\n.target {sm}\n.address_size 64\n.entry k() {{ {registers}");
+        let ir = &format!("{head}\n{}\n}}", lines.join("\n"));
+        let target = Target::of_module(release, ir, None, None).unwrap();
+        for found in
+            (Job { ir, launch, release, target, options: Options::default() }).unsupported()
+        {
+            let line = ir.lines().nth(found.line.unwrap() as usize - 1).unwrap();
+            missing.push(format!("{line} {}", found.message));
+        }
+    }
+    missing.sort();
+    missing.dedup();
+    assert!(modules.values().flatten().count() > 1000);
+    assert!(missing.is_empty(), "{} forms:\n{}", missing.len(), missing.join("\n"));
 }

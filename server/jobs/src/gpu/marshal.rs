@@ -29,6 +29,12 @@ fn fields(map: &TensorMap, address: Address) -> Option<MapFields> {
             channels: map.channels.try_into().ok()?,
             pixels: map.pixels.try_into().ok()?,
         },
+        Mode::Im2colW | Mode::Im2colW128 => Window::Wide {
+            lower: five(&map.lower)?[0],
+            upper: five(&map.upper)?[0],
+            channels: map.channels.try_into().ok()?,
+            pixels: Some(map.pixel_count().try_into().ok()?).filter(|_| map.mode == Mode::Im2colW),
+        },
     };
     Some(MapFields {
         address,

@@ -10,8 +10,8 @@ use super::{
 use crate::limits::LOG_BYTES;
 use cudarc::driver::sys::{
     self, CUdevice_attribute::*, CUfunction_attribute::*, CUjit_option::*, CUlimit::*,
-    CUtensorMapDataType::*, CUtensorMapFloatOOBfill::*, CUtensorMapInterleave::*,
-    CUtensorMapL2promotion::*, CUtensorMapSwizzle::*,
+    CUtensorMapDataType::*, CUtensorMapFloatOOBfill::*, CUtensorMapIm2ColWideMode::*,
+    CUtensorMapInterleave::*, CUtensorMapL2promotion::*, CUtensorMapSwizzle::*,
 };
 use std::{
     ffi::{CStr, CString, c_void},
@@ -25,7 +25,7 @@ const PORTABLE_CLUSTER_BLOCKS: u32 = 8;
 /// What the driver gives a thread unless it is asked for more.
 const USUAL_STACK_BYTES: u64 = 1 << 10;
 
-const DATA_TYPES: [sys::CUtensorMapDataType; 13] = [
+const DATA_TYPES: [sys::CUtensorMapDataType; 16] = [
     CU_TENSOR_MAP_DATA_TYPE_UINT8,
     CU_TENSOR_MAP_DATA_TYPE_UINT16,
     CU_TENSOR_MAP_DATA_TYPE_UINT32,
@@ -39,14 +39,20 @@ const DATA_TYPES: [sys::CUtensorMapDataType; 13] = [
     CU_TENSOR_MAP_DATA_TYPE_FLOAT32_FTZ,
     CU_TENSOR_MAP_DATA_TYPE_TFLOAT32,
     CU_TENSOR_MAP_DATA_TYPE_TFLOAT32_FTZ,
+    CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN8B,
+    CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B,
+    CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B,
 ];
 const INTERLEAVES: [sys::CUtensorMapInterleave; 3] =
     [CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_INTERLEAVE_16B, CU_TENSOR_MAP_INTERLEAVE_32B];
-const SWIZZLES: [sys::CUtensorMapSwizzle; 4] = [
+const SWIZZLES: [sys::CUtensorMapSwizzle; 7] = [
     CU_TENSOR_MAP_SWIZZLE_NONE,
     CU_TENSOR_MAP_SWIZZLE_32B,
     CU_TENSOR_MAP_SWIZZLE_64B,
     CU_TENSOR_MAP_SWIZZLE_128B,
+    CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B,
+    CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B_FLIP_8B,
+    CU_TENSOR_MAP_SWIZZLE_128B_ATOM_64B,
 ];
 const FILLS: [sys::CUtensorMapFloatOOBfill; 2] =
     [CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA];
@@ -148,6 +154,16 @@ pub fn encode(fields: &MapFields, address: u64) -> Result<Vec<u8>> {
             &mut map, ty, rank, address, dims, strides, lower.as_ptr(), upper.as_ptr(),
             *channels, *pixels, steps, interleave, swizzle, l2, fill
         )),
+        &Window::Wide { lower, upper, channels, pixels } => {
+            let (pixels, mode) = match pixels {
+                Some(pixels) => (pixels, CU_TENSOR_MAP_IM2COL_WIDE_MODE_W),
+                None => (128, CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128),
+            };
+            call!(cuTensorMapEncodeIm2colWide(
+                &mut map, ty, rank, address, dims, strides, lower, upper, channels, pixels, steps,
+                interleave, mode, swizzle, l2, fill
+            ))
+        }
     };
     encoded.map(|()| map.opaque.into_iter().flat_map(u64::to_ne_bytes).collect())
 }

@@ -10,8 +10,8 @@ use super::job::Trouble;
 use cudarc::driver::sys::{
     CUcontext, CUdevice, CUdevice_attribute, CUdeviceptr, CUevent, CUfunction,
     CUfunction_attribute, CUjit_option, CUlaunchConfig, CUlimit, CUmodule, CUstream, CUtensorMap,
-    CUtensorMapDataType, CUtensorMapFloatOOBfill, CUtensorMapInterleave, CUtensorMapL2promotion,
-    CUtensorMapSwizzle,
+    CUtensorMapDataType, CUtensorMapFloatOOBfill, CUtensorMapIm2ColWideMode, CUtensorMapInterleave,
+    CUtensorMapL2promotion, CUtensorMapSwizzle,
 };
 use libloading::Library;
 use std::{
@@ -97,6 +97,13 @@ functions! {
         channels: u32, pixels: u32, steps: *const u32,
         interleave: CUtensorMapInterleave, swizzle: CUtensorMapSwizzle,
         l2: CUtensorMapL2promotion, fill: CUtensorMapFloatOOBfill
+    );
+    cuTensorMapEncodeIm2colWide(
+        map: *mut CUtensorMap, ty: CUtensorMapDataType, rank: u32, address: *mut c_void,
+        dims: *const u64, strides: *const u64, lower: c_int, upper: c_int,
+        channels: u32, pixels: u32, steps: *const u32,
+        interleave: CUtensorMapInterleave, mode: CUtensorMapIm2ColWideMode,
+        swizzle: CUtensorMapSwizzle, l2: CUtensorMapL2promotion, fill: CUtensorMapFloatOOBfill
     );
 
     cuModuleLoadDataEx(

@@ -64,7 +64,19 @@ pub struct MapFields {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Window {
     Tile([u32; 5]),
-    Im2col { lower: [i32; 5], upper: [i32; 5], channels: u32, pixels: u32 },
+    Im2col {
+        lower: [i32; 5],
+        upper: [i32; 5],
+        channels: u32,
+        pixels: u32,
+    },
+    /// Without `pixels`, it is the mode that takes 128.
+    Wide {
+        lower: i32,
+        upper: i32,
+        channels: u32,
+        pixels: Option<u32>,
+    },
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,19 +1,16 @@
 //! Collects operations, registers and labels.
 
+mod finish;
+
 use crate::{
     address::Space,
     bits::mask,
-    image::Image,
     lanes::{self, ALL_LANES, Lanes, Row},
-    occupancy::registers_at_entry,
-    program::{
-        Action, Binary, Bits, Cast, Effect, Formula, Op, Pc, Program, Reg, Routine, Site, Stack,
-    },
+    program::{Action, Binary, Bits, Cast, Effect, Formula, Op, Pc, Reg, Site, Stack},
     stop::Stop,
 };
-use ptx_explorer_launch::Geometry;
 use ptx_explorer_source::Code;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Stands for a [`Pc`] in jumps until [`CodeBuilder::finish`].
 pub type Label = usize;
@@ -29,12 +26,16 @@ pub struct CodeBuilder {
     pub site: Site,
     /// The largest count that a `setmaxnreg.inc` asks for.
     pub most_registers: Option<u64>,
+    /// What the module uses that no recording has.
+    unrecorded: BTreeSet<String>,
     /// The rest is the current routine's.
     pub frame: Vec<u64>,
     /// The registers that PTX knows as predicates, where that changes an instruction's meaning.
     pub predicates: Vec<Reg>,
     /// The results of each `mul` that names no rounding.
     pub loose_products: HashSet<Reg>,
+    /// Those that stand for a `_`.
+    pub sinks: HashSet<Reg>,
     constants: HashMap<u64, Reg>,
     /// Those that hold an address in the block's own shared memory, as rank 0 has it.
     shared_addresses: HashMap<u64, Reg>,
@@ -72,6 +73,12 @@ impl CodeBuilder {
     pub fn register(&mut self) -> Reg {
         self.frame.push(0);
         self.frame.len() - 1
+    }
+
+    pub fn sink(&mut self) -> Reg {
+        let register = self.register();
+        self.sinks.insert(register);
+        register
     }
 
     /// Consecutive ones.
@@ -198,6 +205,11 @@ impl CodeBuilder {
         self.act(Action::Note { code, message, help }, &[], &[]);
     }
 
+    /// Adds to the one note of what was not compared with a card. That costs a loop nothing.
+    pub fn follows_isa(&mut self, what: &str) {
+        self.unrecorded.insert(what.into());
+    }
+
     pub fn may_differ(&mut self, message: String) {
         self.note(
             Code::Approximate,
@@ -254,37 +266,7 @@ impl CodeBuilder {
         self.carry = None;
         self.predicates.clear();
         self.loose_products.clear();
+        self.sinks.clear();
         (std::mem::take(&mut self.frame), self.shared_addresses.drain().map(|(_, it)| it).collect())
-    }
-
-    pub fn finish(
-        mut self,
-        routines: Vec<Routine>,
-        image: Image,
-        geometry: Geometry,
-        job: &crate::Job<'_>,
-    ) -> Program {
-        for op in &mut self.ops {
-            match op {
-                Op::Jump(target) => *target = self.labels[*target],
-                Op::Branch { yes, no, .. } => (*yes, *no) = (self.labels[*yes], self.labels[*no]),
-                _ => {}
-            }
-        }
-        let Geometry { grid, block, cluster, most_registers, occupancy } = geometry;
-        Program {
-            ops: self.ops,
-            sites: self.sites,
-            routines,
-            objects: image.objects,
-            shared: image.shared,
-            grid,
-            block,
-            cluster,
-            dynamic_shared: job.launch.shared_bytes,
-            architecture: crate::architecture::Architecture::of(job.target.sm),
-            registers_at_entry: registers_at_entry(occupancy, most_registers, self.most_registers),
-            loosely_aligned: image.loosely_aligned,
-        }
     }
 }
