@@ -2,6 +2,7 @@
 
 use crate::grouped;
 use ptx_explorer_launch::Element;
+use ptx_explorer_layout::tensor_memory::CELL_BYTES;
 use std::ops::Range;
 
 /// A table shows so many at a time.
@@ -24,10 +25,12 @@ pub struct Sheet {
     pub columns: usize,
     /// What it held when it was last shown.
     pub before: Option<Vec<u8>>,
-    /// Starts and sizes of what copies in flight will touch.
+    /// Starts and sizes of what operations in flight will touch.
     pub busy: Vec<(usize, usize)>,
     /// For shared memory, the address of its first byte.
     pub shared_at: Option<usize>,
+    /// For tensor memory, the column of its first element. A row is then a lane.
+    pub first_column: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,6 +67,34 @@ impl Sheet {
 
     pub fn rows(&self) -> usize {
         self.count().div_ceil(self.columns)
+    }
+
+    pub fn row_heading(&self, row: usize) -> String {
+        if self.first_column.is_some() { row } else { row * self.columns }.to_string()
+    }
+
+    /// In tensor memory, `38.1` is the second element in column 38.
+    pub fn column_heading(&self, column: usize) -> String {
+        let in_cell = (CELL_BYTES / self.element.bytes()).max(1);
+        match self.first_column {
+            Some(first) if in_cell > 1 => {
+                format!("{}.{}", first + column / in_cell, column % in_cell)
+            }
+            first => (first.unwrap_or(0) + column).to_string(),
+        }
+    }
+
+    fn tensor_memory_readout(&self, first_column: usize, at: usize, value: &str) -> String {
+        let (lane, bytes) = (at / self.columns, self.span(at % self.columns));
+        let (column, bit) =
+            (first_column + bytes.start / CELL_BYTES, 8 * (bytes.start % CELL_BYTES));
+        let part = if bytes.len() < CELL_BYTES {
+            format!(", bits {bit} to {}", bit + 8 * bytes.len() - 1)
+        } else {
+            String::new()
+        };
+        let address = lane << 16 | column;
+        format!("Lane {lane}, column {column}{part} = {value}. Its address is {address:#010x}.")
     }
 
     /// The rows of the page that has this row.
@@ -108,6 +139,9 @@ impl Sheet {
     /// Of the element that is pointed at, or else of them all.
     pub fn readout(&self, pointed: Option<usize>) -> String {
         if let Some((at, value)) = pointed.and_then(|at| Some((at, self.text(at)?))) {
+            if let Some(first_column) = self.first_column {
+                return self.tensor_memory_readout(first_column, at, &value);
+            }
             let byte = self.span(at).start;
             let bank = |start| {
                 format!(", byte {}, bank {}", grouped(byte as u64), (start + byte) / 4 % BANKS)
@@ -122,7 +156,8 @@ impl Sheet {
             let [least, most] = ends.map(|bytes| number(self.element, bytes));
             format!("From {least} (dark) to {most} (bright).")
         });
-        range + if self.busy.is_empty() { "" } else { " Orange: a copy in flight will use it." }
+        range
+            + if self.busy.is_empty() { "" } else { " Orange: an operation in flight will use it." }
     }
 
     /// Red, green, blue and alpha for each place of its rows.

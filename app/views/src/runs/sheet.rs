@@ -52,13 +52,13 @@ fn table(sheet: &Sheet, row: usize) -> impl IntoView + use<> {
         };
         Some(view! { <td class=class data-at=at>{sheet.text(at)?}</td> })
     };
-    let heading =
-        |scope: &'static str, number: usize| view! { <th scope=scope>{number.to_string()}</th> };
+    let heading = |scope: &'static str, text: String| view! { <th scope=scope>{text}</th> };
     let line = |row| {
         let start = row * sheet.columns;
-        view! { <tr>{heading("row", start)}{(start..start + sheet.columns).filter_map(cell).collect_view()}</tr> }
+        view! { <tr>{heading("row", sheet.row_heading(row))}{(start..start + sheet.columns).filter_map(cell).collect_view()}</tr> }
     };
-    let columns = (0..sheet.columns.min(sheet.count())).map(|column| heading("col", column));
+    let columns = (0..sheet.columns.min(sheet.count()))
+        .map(|column| heading("col", sheet.column_heading(column)));
     view! {
         <table>
             <thead><tr><td></td>{columns.collect_view()}</tr></thead>

@@ -2,6 +2,7 @@
 
 pub mod memory;
 pub mod position;
+pub mod tensor_memory;
 pub mod timeline;
 
 use crate::Tone;

@@ -38,8 +38,10 @@ pub fn describe(event: &Event, has_blocks: bool) -> String {
     let Event { kind, block, warp, lanes, text, .. } = event;
     let of_block = if has_blocks { format!(" of block {block}") } else { String::new() };
     match kind {
-        EventKind::Phase if has_blocks => format!("in block {block}, {text}"),
-        EventKind::Land | EventKind::Phase => text.clone(),
+        EventKind::Phase | EventKind::TensorCore if has_blocks => {
+            format!("in block {block}, {text}")
+        }
+        EventKind::Land | EventKind::Phase | EventKind::TensorCore => text.clone(),
         _ if lanes.is_power_of_two() => {
             format!("thread {}{of_block} {text}", 32 * warp + lanes.ilog2())
         }

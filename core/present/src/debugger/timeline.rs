@@ -1,5 +1,6 @@
-//! A run's events in lanes: one for each warp, one for the copy engine and one for the barriers'
-//! phases. Events are spaced evenly, in their order, since steps would crowd them together.
+//! A run's events in lanes: one for each warp, one for each block's tensor core, one for the copy
+//! engine and one for the barriers' phases. Events are spaced evenly, in their order, since steps
+//! would crowd them together.
 //!
 //! Places across are in per cent, and places down are in pixels.
 
@@ -12,7 +13,7 @@ pub const LANE_PX: usize = 22;
 /// Of a longer run, those near the step are drawn.
 const DRAWN_EVENTS: usize = 1200;
 const DRAWN_WARPS: usize = 16;
-/// Copies that overlap are drawn under each other.
+/// Copies or matrix operations that overlap are drawn under each other.
 const ENGINE_ROWS: usize = 3;
 const LEGEND: [(&str, &str); 7] = [
     ("arrive", "arrival"),
@@ -21,13 +22,14 @@ const LEGEND: [(&str, &str); 7] = [
     ("barrier", "barrier"),
     ("fence", "fence, group"),
     ("issue", "copy"),
-    ("matrix", "wgmma"),
+    ("matrix", "matrix operation"),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Lane {
     /// Of a block.
     Warp(u64, u32),
+    TensorCore(u64),
     Engine,
     Phases,
 }
@@ -71,6 +73,7 @@ fn lane(event: &Event) -> Lane {
     match event.kind {
         EventKind::Land => Lane::Engine,
         EventKind::Phase => Lane::Phases,
+        EventKind::TensorCore => Lane::TensorCore(event.block),
         _ => Lane::Warp(event.block, event.warp),
     }
 }
@@ -130,16 +133,21 @@ impl Timeline {
         let is_drawn =
             |place: &&Place| blocks.contains(&place.block) && (from..=to).contains(&place.step);
 
-        let warps = |&block| {
-            (0..trace.threads.div_ceil(32) as u32).map(move |warp| Lane::Warp(block, warp))
+        let if_used = |wanted| all.iter().any(|event| lane(event) == wanted).then_some(wanted);
+        let of_block = |&block| {
+            let warps =
+                (0..trace.threads.div_ceil(32) as u32).map(move |warp| Lane::Warp(block, warp));
+            warps.chain(if_used(Lane::TensorCore(block)))
         };
-        let mut lanes: Vec<_> = blocks.iter().flat_map(warps).chain([Lane::Engine]).collect();
-        lanes.extend(all.iter().any(|event| lane(event) == Lane::Phases).then_some(Lane::Phases));
+        let mut lanes: Vec<_> = blocks.iter().flat_map(of_block).chain([Lane::Engine]).collect();
+        lanes.extend(if_used(Lane::Phases));
         let y =
             |lane| lanes.iter().position(|&one| one == lane).unwrap_or(0) * LANE_PX + LANE_PX / 2;
         let name = |lane: &Lane| match lane {
             Lane::Warp(block, warp) if trace.blocks > 1 => format!("block {block}, warp {warp}"),
             Lane::Warp(_, warp) => format!("warp {warp}"),
+            Lane::TensorCore(block) if trace.blocks > 1 => format!("block {block}, tensor core"),
+            Lane::TensorCore(_) => "tensor core".into(),
             Lane::Engine => "copy engine".into(),
             Lane::Phases => "mbarriers".into(),
         };
@@ -184,7 +192,8 @@ impl Timeline {
 
     /// `events` go on past those that are drawn, to the end of the run.
     fn add_marks(&mut self, trace: &Trace, events: &[&Event], y: &dyn Fn(Lane) -> usize) {
-        let (mut ticks, mut free) = (Vec::new(), [0; ENGINE_ROWS]);
+        // For each lane, the step from which each of its rows is free.
+        let (mut ticks, mut rows) = (Vec::new(), vec![[0; ENGINE_ROWS]; self.lanes.len()]);
         for (at, event) in events.iter().enumerate().take(DRAWN_EVENTS) {
             let (x, y) = (self.x(event.step), y(lane(event)));
             let text = format!("Line {}: {}", event.line, describe(event, trace.blocks > 1));
@@ -197,7 +206,8 @@ impl Timeline {
                 step: event.step,
                 text: text.clone(),
             };
-            if event.kind == EventKind::Land {
+            if matches!(event.kind, EventKind::Land | EventKind::TensorCore) {
+                let free = &mut rows[y / LANE_PX];
                 let row = (0..ENGINE_ROWS).min_by_key(|&row| free[row]).unwrap_or(0);
                 free[row] = event.step;
                 self.marks
@@ -257,6 +267,20 @@ mod tests {
             timeline.marks.iter().map(|mark| (mark.class, mark.until, &*mark.text)).collect();
         assert_eq!(marks[0], ("stuck", Some(100.0), "Line 5: warp 1 waits, for ever"));
         assert_eq!((marks.len(), timeline.rings[0].y), (3, 33));
+    }
+
+    #[test]
+    fn a_tensor_core_has_a_lane_under_its_block_with_a_span_for_each_operation() {
+        let mut trace = trace();
+        let (kind, text) = (EventKind::TensorCore, "it ends".to_owned());
+        let operation = Event { kind, text, start: 10, ..trace.events[0].clone() };
+        trace.events.extend([40, 50].map(|step| Event { step, ..operation.clone() }));
+        let timeline = Timeline::new(&trace, 0, 0);
+        assert_eq!(timeline.lanes, ["warp 0", "warp 1", "tensor core", "copy engine"]);
+        let spans = timeline.marks.iter().filter(|mark| mark.class == "matrix");
+        let spans: Vec<_> = spans.map(|mark| (mark.x, mark.until, mark.y, &*mark.text)).collect();
+        let span = |end, y| (timeline.x(10), Some(timeline.x(end)), y, "Line 4: it ends");
+        assert_eq!(spans, [span(40, 47), span(50, 53)]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod controls;
 mod counts;
 mod inspector;
+mod memory;
 mod outcome;
 mod session;
 mod timeline;
