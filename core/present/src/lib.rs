@@ -3,6 +3,7 @@
 //! Internal to PTX Explorer. Does no I/O, and knows no browser.
 
 pub mod debugger;
+pub mod descriptor;
 pub mod designer;
 pub mod forms;
 pub mod lanes;
