@@ -1,7 +1,12 @@
-//! Gathers the lessons' plain files into the JSON that the crate embeds.
+//! Gathers the lessons' plain files into the JSON that the crate embeds, and lists their titles.
 
 use serde_json::{Value, json};
-use std::{env, error::Error, fs, path::Path};
+use std::{
+    env,
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+};
 
 fn toml_file(path: &Path) -> Result<Value, Box<dyn Error>> {
     Ok(toml::from_str(&fs::read_to_string(path)?)
@@ -24,6 +29,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         lesson["launch"] = fs::read_to_string(folder.join("launch.json"))?.into();
         lessons.push(lesson);
     }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let heading = |lesson: &Value| {
+        let [id, title] = ["id", "title"].map(|key| lesson[key].as_str().unwrap_or_default());
+        format!("Heading {{ id: {id:?}, title: {title:?} }},")
+    };
+    let headings: String = lessons.iter().map(heading).collect();
+    fs::write(out.join("contents.rs"), format!("[{headings}]"))?;
     let course = json!({ "lessons": lessons, "glossary": toml_file(Path::new("glossary.toml"))? });
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("course.json"), course.to_string())?)
+    Ok(fs::write(out.join("course.json"), course.to_string())?)
 }

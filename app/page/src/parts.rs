@@ -6,7 +6,8 @@
 //! | `readers` | with the rest of a release, or for a first link to a construct |
 //! | `views` | for Versions, a history, Share, Run, inline asm, SASS or an instruction |
 //! | `workbench`, `lab` | for that view |
-//! | `designer` | for the Lab's tensor-map designer |
+//! | `designer`, `descriptor` | for the Lab's tensor-map designer, and its descriptor designer |
+//! | `launch` | for the Lab's Launch tab |
 //! | `encodings` | to read a file |
 
 use leptos::prelude::*;

@@ -3,7 +3,7 @@
 use ptx_explorer_catalog::target::{PtxChoice, Target, TargetError};
 use ptx_explorer_launch::{Launch, Outcome};
 use ptx_explorer_measured::{Release, ReleaseId};
-use ptx_explorer_ptx::Sm;
+use ptx_explorer_ptx::{Sm, is_ptx};
 use ptx_explorer_sim::{Job, Options};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::LazyLock};
@@ -20,7 +20,7 @@ pub struct Course {
     pub glossary: BTreeMap<String, String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub id: String,
@@ -41,7 +41,7 @@ pub struct Lesson {
     pub exercise: Exercise,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KeyLine {
     /// Text that is first found on that line.
@@ -51,7 +51,7 @@ pub struct KeyLine {
 }
 
 /// A classic mistake.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Switch {
     pub id: String,
@@ -62,12 +62,21 @@ pub struct Switch {
     pub edits: Vec<Edit>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Exercise {
     pub task: String,
     /// One way to do it. Any kernel that leaves the same bytes is right too.
     pub solution: Vec<Edit>,
+}
+
+/// One of the kernels that come with a lesson.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    Plain,
+    /// By the switch at this place.
+    Broken(usize),
+    Solved,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -144,17 +153,37 @@ impl Lesson {
         rewritten(&self.kernel, edits).expect("the tests apply every edit")
     }
 
+    /// The plain one first.
+    pub fn variants(&self) -> impl Iterator<Item = Variant> + use<> {
+        let broken = (0..self.switches.len()).map(Variant::Broken);
+        [Variant::Plain].into_iter().chain(broken).chain([Variant::Solved])
+    }
+
+    pub fn ir(&self, variant: Variant) -> String {
+        self.edited(match variant {
+            Variant::Plain => &[],
+            Variant::Broken(switch) => &self.switches[switch].edits,
+            Variant::Solved => &self.exercise.solution,
+        })
+    }
+
     /// The NVVM intrinsics that its kernel declares, without `llvm.nvvm.`.
     pub fn calls(&self) -> impl Iterator<Item = &str> {
         self.kernel.lines().filter_map(|line| {
-            Some(line.strip_prefix("declare ")?.split_once("@llvm.nvvm.")?.1.split_once('(')?.0)
+            let name =
+                line.strip_prefix("declare ")?.split_once("@llvm.nvvm.")?.1.split_once('(')?.0;
+            // One that is overloaded on a pointer's address space.
+            Some(name.strip_suffix(".p3").unwrap_or(name))
         })
     }
 
     /// Runs a learner's kernel with the lesson's own launch, and holds it against the solution.
+    /// The kernel may be PTX, which has its own target.
     pub fn grade(&self, ir: &str, release: &Release, target: Target, limits: Options) -> Grade {
-        let (launch, solution) = (&self.parsed_launch(), self.edited(&self.exercise.solution));
+        let (launch, solution) = (&self.parsed_launch(), self.ir(Variant::Solved));
         let run = |ir, seed| {
+            let own = is_ptx(ir).then(|| Target::of_module(release, ir, None, None));
+            let target = own.and_then(Result::ok).unwrap_or(target);
             Job { ir, launch, release, target, options: Options { seed, ..limits } }.run()
         };
         let (wanted, failed) = (run(&solution, 0), |message| Grade { passed: false, message });

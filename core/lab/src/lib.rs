@@ -3,9 +3,13 @@
 //! Internal to PTX Explorer. Does no I/O. The lessons are model-written, and live in `lessons/`,
 //! whose format `docs/maintainers/lessons.md` describes.
 
+mod contents;
 pub mod designer;
 mod export;
+mod handout;
 mod lesson;
 pub mod probe;
 
-pub use lesson::{Course, Grade, KeyLine, Lesson, Switch, course, lessons};
+pub use contents::{CONTENTS, Heading, STARTER};
+pub use handout::{Form, Handout, Lowered};
+pub use lesson::{Course, Grade, KeyLine, Lesson, Switch, Variant, course, lessons};

@@ -1,7 +1,7 @@
 //! The marks in a lesson's text.
 
-use ptx_explorer_lab::course;
 use ptx_explorer_measured::PREFIX;
+use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Piece<'a> {
@@ -12,17 +12,17 @@ pub enum Piece<'a> {
     /// The name of a button or a tab.
     Control(&'a str),
     /// With its entry in the glossary.
-    Term(&'a str, Option<&'static str>),
+    Term(&'a str, Option<&'a str>),
 }
 
 const MARKS: [(&str, &str); 3] = [("`", "`"), ("**", "**"), ("{", "}")];
 
-fn meaning(term: &str) -> Option<&'static str> {
-    let (glossary, term) = (&course().glossary, term.to_lowercase());
+fn meaning<'a>(term: &str, glossary: &'a BTreeMap<String, String>) -> Option<&'a str> {
+    let term = term.to_lowercase();
     glossary.get(&term).or_else(|| glossary.get(term.strip_suffix('s')?)).map(String::as_str)
 }
 
-pub fn pieces(paragraph: &str) -> Vec<Piece<'_>> {
+pub fn pieces<'a>(paragraph: &'a str, glossary: &'a BTreeMap<String, String>) -> Vec<Piece<'a>> {
     let (mut pieces, mut rest) = (Vec::new(), paragraph);
     loop {
         let marked = MARKS.into_iter().filter_map(|(open, close)| {
@@ -37,7 +37,7 @@ pub fn pieces(paragraph: &str) -> Vec<Piece<'_>> {
         let piece = match mark {
             "`" => inner.strip_prefix(PREFIX).map_or(Piece::Code(inner), Piece::Intrinsic),
             "**" => Piece::Control(inner),
-            _ => Piece::Term(inner, meaning(inner)),
+            _ => Piece::Term(inner, meaning(inner, glossary)),
         };
         pieces.extend([Piece::Plain(before), piece]);
         rest = after;
@@ -50,8 +50,9 @@ mod tests {
 
     #[test]
     fn a_mark_inside_code_is_code() {
-        let found = pieces("`{a}` {Warps}**Step**`llvm.nvvm.exit` {");
-        let warp = Term("Warps", Some(&course().glossary["warp"]));
+        let glossary = [("warp".into(), "32 threads.".into())].into();
+        let found = pieces("`{a}` {Warps}**Step**`llvm.nvvm.exit` {", &glossary);
+        let warp = Term("Warps", Some("32 threads."));
         let marked = [
             Code("{a}"),
             Plain(" "),

@@ -2,8 +2,9 @@
 //!
 //! Internal to PTX Explorer. Does no I/O: the page lends it the browser's [`Storage`].
 //!
-//! A [`Slot`] is a place to work in: the Workbench, a lesson, or the Lab's own kernel. Each has one
-//! draft, and any number of texts beside it. All are [`Document`]s, and these rules hold:
+//! A [`Slot`] is a place to work in: the Workbench, a lesson as IR or as PTX, or the Lab's own
+//! kernel. Each has one draft, and any number of texts beside it. All are [`Document`]s, and these
+//! rules hold:
 //!
 //! - Only an edit writes a text, and never over one that this tab has not seen. If another tab was
 //!   first, this tab's text goes beside the draft.
@@ -16,6 +17,7 @@ mod content;
 mod document;
 mod edits;
 mod history;
+mod lessons;
 pub mod limits;
 mod linked;
 mod mark;
@@ -26,6 +28,7 @@ mod work;
 pub use content::{Chosen, Content, Note};
 pub use document::{Change, Document, Home, Origin};
 pub use edits::{Replaced, difference, in_bytes};
+pub use lessons::{Lessons, Wanted};
 pub use linked::{Extent, lacks_its_text};
 pub use mark::{Id, Mark};
 pub use slot::Slot;

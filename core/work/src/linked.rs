@@ -1,6 +1,7 @@
 //! A document in the fields of a link.
 
-use crate::{Content, Document, Home, Slot, content::clean, limits::ADDRESS_TEXT_BYTES};
+use crate::{Content, Document, Home, Wanted, content::clean, limits::ADDRESS_TEXT_BYTES};
+use ptx_explorer_lab::Form;
 use ptx_explorer_protocol::link::{Field, Link, View};
 
 /// How much of a document a link holds.
@@ -26,12 +27,12 @@ pub fn lacks_its_text(link: &Link) -> bool {
     link.fields.get(omitted).is_some()
 }
 
-/// `None` for a link to the Lab that leaves it open.
-pub(crate) fn slot(link: &Link) -> Option<Slot> {
+/// Of a link to the Lab. `None` if it leaves that open.
+pub(crate) fn wanted(link: &Link) -> Option<Wanted> {
+    let form = if link.fields.is_on(Field::LessonPtx) { Form::Ptx } else { Form::Ir };
     match link.fields.get(Field::Lesson) {
-        _ if link.view != View::Lab => Some(Slot::Workbench),
-        Some(id) => Some(Slot::in_lab(id).unwrap_or(Slot::OwnKernel)),
-        None => has_text(link).then_some(Slot::OwnKernel),
+        Some(id) => Some(Wanted::named(id, form).unwrap_or(Wanted::OwnKernel)),
+        None => has_text(link).then_some(Wanted::OwnKernel),
     }
 }
 
@@ -73,7 +74,10 @@ impl Document {
         }
         link.fields.set(omitted, is_omitted.then(|| "1".into()));
         match self.slot.lab_id() {
-            Some(id) => drop(link.fields.set(Field::Lesson, Some(id.into()))),
+            Some(id) => {
+                link.fields.set(Field::Lesson, Some(id.into()));
+                link.fields.switch(Field::LessonPtx, self.slot.form() == Form::Ptx);
+            }
             None => {
                 link.fields.set(Field::Notes, self.content.written_notes());
                 link.fields.set(Field::Lines, self.chosen.map(|lines| lines.to_string()));

@@ -1,43 +1,51 @@
 //! The places to work in.
 
 use crate::Content;
-use ptx_explorer_lab::{Lesson, lessons};
+use ptx_explorer_lab::{Form, Handout, Lesson, STARTER, Variant};
 use ptx_explorer_protocol::link::View;
 
 /// In the place of a lesson's id.
-const OWN: &str = "own";
+pub const OWN: &str = "own";
+/// After a lesson's id, in storage.
+const AS_PTX: &str = ".ptx";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
     Workbench,
-    /// By its id.
-    Lesson(&'static str),
+    /// Its IR and its PTX each have a draft.
+    Lesson(&'static Handout, Form),
     /// In the Lab.
     OwnKernel,
 }
 
+/// The id and the form that [`Slot::stored_id`] stands for.
+pub(crate) fn read_stored_id(stored: &str) -> (&str, Form) {
+    stored.strip_suffix(AS_PTX).map_or((stored, Form::Ir), |id| (id, Form::Ptx))
+}
+
 impl Slot {
-    /// By a lesson's id, or `own`.
-    pub fn in_lab(id: &str) -> Option<Self> {
-        let lesson = Lesson::named(id).map(|lesson| Self::Lesson(&lesson.id));
-        lesson.or((id == OWN).then_some(Self::OwnKernel))
-    }
-
-    pub fn first_lesson() -> Self {
-        Self::Lesson(&lessons()[0].id)
-    }
-
-    /// What a link and the Lab's drafts call it.
+    /// What a link calls it.
     pub fn lab_id(self) -> Option<&'static str> {
         match self {
             Self::Workbench => None,
-            Self::Lesson(id) => Some(id),
+            Self::Lesson(handout, _) => Some(&handout.lesson.id),
             Self::OwnKernel => Some(OWN),
         }
     }
 
+    /// What the Lab's drafts call it.
+    pub(crate) fn stored_id(self) -> Option<String> {
+        let ending = if self.form() == Form::Ptx { AS_PTX } else { "" };
+        Some(format!("{}{ending}", self.lab_id()?))
+    }
+
     pub fn lesson(self) -> Option<&'static Lesson> {
-        Lesson::named(self.lab_id()?)
+        if let Self::Lesson(handout, _) = self { Some(&handout.lesson) } else { None }
+    }
+
+    /// Of its original.
+    pub fn form(self) -> Form {
+        if let Self::Lesson(_, form) = self { form } else { Form::Ir }
     }
 
     pub fn view(self) -> View {
@@ -46,10 +54,13 @@ impl Slot {
 
     /// What its draft is before any edit.
     pub fn original(self) -> Content {
-        if self == Self::Workbench {
-            return Content::new(include_str!("example.ll"), None, None);
+        match self {
+            Self::Workbench => Content::new(include_str!("example.ll"), None, None),
+            Self::OwnKernel => Content::new(STARTER[0], Some(STARTER[1]), None),
+            Self::Lesson(handout, form) => {
+                let launch = Some(&*handout.lesson.launch);
+                Content::new(&handout.text(form, Variant::Plain), launch, None)
+            }
         }
-        let lesson = self.lesson().unwrap_or(&lessons()[0]);
-        Content::new(&lesson.kernel, Some(&lesson.launch), None)
     }
 }

@@ -38,7 +38,7 @@ struct Versioned<T> {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    /// By a lesson's id.
+    /// By a lesson's id, with `.ptx` after it for the lesson's PTX.
     drafts: BTreeMap<String, Content>,
     /// The lessons whose exercise was passed.
     pub solved: Vec<String>,
@@ -83,33 +83,33 @@ impl Store {
     }
 
     pub fn draft(&self, slot: Slot) -> Result<Option<Content>, Unreadable> {
-        match slot.lab_id() {
+        match slot.stored_id() {
             None => self.read(WORKBENCH),
-            Some(id) => Ok(self.progress()?.drafts.remove(id)),
+            Some(id) => Ok(self.progress()?.drafts.remove(&id)),
         }
     }
 
     pub fn set_draft(&self, slot: Slot, content: Option<&Content>) -> bool {
-        match (slot.lab_id(), content) {
+        match (slot.stored_id(), content) {
             (None, Some(content)) => self.write(WORKBENCH, content),
             (None, None) => {
                 self.0.remove(WORKBENCH);
                 true
             }
             (Some(id), _) => self.change_progress(|Progress { drafts, .. }| {
-                drafts.remove(id);
-                drafts.extend(content.map(|content| (id.into(), content.clone())));
+                drafts.remove(&id);
+                drafts.extend(content.map(|content| (id, content.clone())));
             }),
         }
     }
 
     pub fn beside(&self, slot: Slot, id: Id) -> Result<Option<Beside>, Unreadable> {
         let beside: Option<Beside> = self.read(&format!("{BESIDE}{id}"))?;
-        Ok(beside.filter(|beside| beside.lesson.as_deref() == slot.lab_id()))
+        Ok(beside.filter(|beside| beside.lesson == slot.stored_id()))
     }
 
     pub fn set_beside(&self, slot: Slot, id: Id, origin: Origin, content: &Content) -> bool {
-        let (lesson, content) = (slot.lab_id().map(Into::into), content.clone());
+        let (lesson, content) = (slot.stored_id(), content.clone());
         self.write(&format!("{BESIDE}{id}"), Beside { lesson, origin, content })
     }
 

@@ -1,10 +1,13 @@
 //! One tab's documents: which is open, and how each is stored.
 
 use crate::{
-    Change, Chosen, Content, Document, Home, Id, Mark, Origin, Progress, Slot, Storage, linked,
+    Change, Chosen, Content, Document, Home, Id, Lessons, Mark, Origin, Progress, Slot, Storage,
+    Wanted, linked,
     mark::Held,
+    slot::read_stored_id,
     store::{Store, Unreadable},
 };
+use ptx_explorer_lab::{CONTENTS, Form, Heading};
 use ptx_explorer_protocol::link::{Field, Link, View};
 
 /// How the user came to a link.
@@ -25,6 +28,7 @@ pub struct Kept {
 }
 
 pub struct Work {
+    pub lessons: Lessons,
     store: Store,
     /// In the order in which they were last opened. The last is open.
     documents: Vec<Document>,
@@ -35,7 +39,8 @@ impl Work {
     /// `seed` must differ from tab to tab. The Workbench's draft is open at first.
     pub fn new(storage: Box<dyn Storage>, seed: u64) -> Self {
         let ids = fastrand::Rng::with_seed(seed);
-        let mut work = Self { store: Store(storage), documents: Vec::new(), ids };
+        let mut work =
+            Self { lessons: Lessons::default(), store: Store(storage), documents: Vec::new(), ids };
         work.bring_draft(Slot::Workbench);
         work
     }
@@ -93,12 +98,22 @@ impl Work {
         Mark { id, held }
     }
 
-    /// For a link to the Workbench or the Lab.
-    pub fn open(&mut self, link: &Link, arrival: Arrival) {
+    /// Where a link to the Workbench or the Lab leads. Fails with the lesson to fetch first.
+    pub fn slot_of(&self, link: &Link) -> Result<Slot, &'static Heading> {
+        match linked::wanted(link) {
+            _ if link.view != View::Lab => Ok(Slot::Workbench),
+            Some(wanted) => self.lessons.slot(wanted),
+            None => self.last_in_lab(),
+        }
+    }
+
+    /// Fails as [`Self::slot_of`] does, and then leaves the same document open.
+    pub fn open(&mut self, link: &Link, arrival: Arrival) -> Result<(), &'static Heading> {
         self.save();
-        let slot = linked::slot(link).unwrap_or_else(|| self.last_in_lab());
+        let slot = self.slot_of(link)?;
         let is_marked = arrival.mark.is_some_and(|mark| self.bring_marked(slot, mark));
-        let resumes = linked::slot(link).is_none() || arrival.is_from_page;
+        let is_left_open = link.view == View::Lab && linked::wanted(link).is_none();
+        let resumes = is_left_open || arrival.is_from_page;
         if is_marked {
             // The link may be older than the document.
         } else if linked::has_text(link) || !resumes {
@@ -114,6 +129,20 @@ impl Work {
             self.choose(link.fields.get(Field::Lines).and_then(|lines| lines.parse().ok()));
         }
         self.remember(slot);
+        Ok(())
+    }
+
+    /// Opens the open lesson's draft in this form. If neither text has edits of the user's own, the
+    /// switch or the solution that the one has is put into the other.
+    pub fn open_form(&mut self, form: Form, now_ms: u64) {
+        let Slot::Lesson(handout, old_form) = self.document().slot else { return };
+        let variant = handout.variant_of(old_form, &self.document().content.ir);
+        self.open_draft(Slot::Lesson(handout, form));
+        if let (Some(variant), Some(_)) =
+            (variant, handout.variant_of(form, &self.document().content.ir))
+        {
+            self.edit(Change::Rewritten(handout.text(form, variant)), now_ms);
+        }
     }
 
     pub fn open_draft(&mut self, slot: Slot) {
@@ -211,14 +240,17 @@ impl Work {
     }
 
     fn remember(&mut self, slot: Slot) {
-        if let Some(id) = slot.lab_id() {
-            self.store.change_progress(|progress| progress.last = Some(id.into()));
+        if let Some(id) = slot.stored_id() {
+            self.store.change_progress(|progress| progress.last = Some(id));
         }
     }
 
-    fn last_in_lab(&self) -> Slot {
+    fn last_in_lab(&self) -> Result<Slot, &'static Heading> {
         let here = self.documents.iter().map(|one| one.slot).rfind(|slot| slot.view() == View::Lab);
-        here.or_else(|| Slot::in_lab(&self.progress().last?)).unwrap_or_else(Slot::first_lesson)
+        let stored = self.progress().last.unwrap_or_default();
+        let (id, form) = read_stored_id(&stored);
+        let wanted = Wanted::named(id, form).unwrap_or(Wanted::Lesson(&CONTENTS[0], Form::Ir));
+        here.map_or_else(|| self.lessons.slot(wanted), Ok)
     }
 
     fn lacks_draft(&self, slot: Slot) -> bool {

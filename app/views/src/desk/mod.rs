@@ -2,6 +2,7 @@
 
 mod files;
 mod keys;
+mod lessons;
 mod notices;
 mod source;
 mod state;
@@ -9,6 +10,7 @@ mod storage;
 
 pub use files::file_buttons;
 pub use keys::undo_buttons;
+pub use lessons::with_lesson;
 pub use notices::{kept_texts, notices};
 pub use source::source_panel;
 pub use state::{Desk, Refusal};

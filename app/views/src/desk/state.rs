@@ -1,6 +1,6 @@
 //! Carries edits from the editor to the work, and from there to storage, the link and the views.
 
-use super::storage;
+use super::{lessons, storage};
 use crate::editor::{Editor, Happening};
 use gloo::{events::EventListener, timers::callback::Timeout};
 use leptos::prelude::*;
@@ -9,10 +9,11 @@ use ptx_explorer_kit::{
     dom,
     state::{Page, Readiness},
 };
+use ptx_explorer_lab::{Form, Heading};
 use ptx_explorer_present::server::Obstacle;
 use ptx_explorer_protocol::link::{Field, Link, View};
 use ptx_explorer_ptx::is_ptx;
-use ptx_explorer_work::{Arrival, Change, Content, Document, Extent, Slot, Work, in_bytes};
+use ptx_explorer_work::{Arrival, Change, Content, Document, Extent, Slot, Wanted, Work, in_bytes};
 use std::sync::Arc;
 
 /// Typing takes effect once it has paused for so long.
@@ -59,6 +60,8 @@ pub struct Desk {
     /// Of the document, with every key.
     edits: Trigger,
     timer: StoredValue<Option<Timeout>, LocalStorage>,
+    /// The lesson that is to be opened when it has come.
+    awaited: StoredValue<Option<&'static Heading>>,
 }
 
 impl Desk {
@@ -79,6 +82,7 @@ impl Desk {
             work: storage::work(page),
             edits: Trigger::new(),
             timer: StoredValue::new_local(None),
+            awaited: StoredValue::new(None),
         };
         desk.arrive();
         Effect::watch(move || page.arrival.track(), move |_, _, _| desk.arrive(), false);
@@ -116,11 +120,15 @@ impl Desk {
         }
         let (link, from) = (self.page.link(), self.page.arrival.get_untracked());
         let mark = from.mark.and_then(|mark| mark.parse().ok());
-        self.work.write_value().open(&link, Arrival { mark, is_from_page: from.is_from_page });
+        let arrival = Arrival { mark, is_from_page: from.is_from_page };
+        let opened = self.work.write_value().open(&link, arrival);
+        if let Err(heading) = opened {
+            return self.after_fetching(heading, move || self.arrive());
+        }
         self.show_document();
         self.publish(|_| {});
         let named = link.fields.get(Field::Lesson);
-        if let Some(id) = named.filter(|id| Slot::in_lab(id).is_none()) {
+        if let Some(id) = named.filter(|id| Wanted::named(id, Form::Ir).is_none()) {
             let id: String = id.chars().take(60).collect();
             self.refusal.set(Some(Refusal::Sentence(format!("There is no lesson `{id}`."))));
         } else if named.is_none() && !link.is_designer() {
@@ -128,6 +136,35 @@ impl Desk {
         }
         if from.is_from_page && !dom::is_touch_screen() {
             dom::after_update(move || self.editor.focus());
+        }
+    }
+
+    /// Does nothing more if the user has asked for another document in the meantime.
+    fn after_fetching(self, heading: &'static Heading, open: impl FnOnce() + 'static) {
+        self.awaited.set_value(Some(heading));
+        self.tasks.spawn(async move {
+            match lessons::fetch(self.page, heading).await {
+                _ if self.awaited.get_value() != Some(heading) || !self.is_shown() => {}
+                Ok(()) => open(),
+                Err(cause) => {
+                    // The link and the list of lessons go back to the document that is open.
+                    self.slot.notify();
+                    self.publish(|_| {});
+                    self.refusal.set(Some(Refusal::Sentence(cause)));
+                }
+            }
+        });
+    }
+
+    /// Opens the draft of a lesson, on the lesson's target, or that of the user's own kernel.
+    pub fn open_in_lab(self, wanted: Wanted) {
+        let slot = self.work.read_value().lessons.slot(wanted);
+        match slot {
+            Ok(slot) => {
+                self.switch(|work| work.open_draft(slot));
+                self.use_lessons_target();
+            }
+            Err(heading) => self.after_fetching(heading, move || self.open_in_lab(wanted)),
         }
     }
 
@@ -144,6 +181,7 @@ impl Desk {
         self.editor.open(&content.ir);
         self.slot.set(*slot);
         self.refusal.set(None);
+        self.awaited.set_value(None);
         *self.opened.write() += 1;
         self.edits.notify();
     }

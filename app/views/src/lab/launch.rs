@@ -13,7 +13,7 @@ use ptx_explorer_present::{
     forms::{self, Addition, ArgumentField, BufferField, Control, Entries, LaunchField, MapField},
     messages::Fit,
 };
-use ptx_explorer_protocol::link::Field;
+use ptx_explorer_protocol::link::{Field, Tool};
 use ptx_explorer_sim::debug::FirstBox;
 use ptx_explorer_work::Change;
 
@@ -90,7 +90,7 @@ impl Form {
         self.desk.page.pick(|link| {
             let had = Subject::of(link).ok().filter(|_| link.fields.get(Field::Map).is_some());
             Subject::from_launch(map, had, &self.boxes.read_untracked()).write(link);
-            link.fields.set(Field::Tool, Some("designer".into()));
+            link.set_tool(Some(Tool::TensorMap));
             link.fields.set(Field::MapArgument, Some(path.dotted()));
         });
     }

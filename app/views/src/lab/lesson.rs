@@ -7,7 +7,7 @@ use ptx_explorer_kit::{
     dom, views,
     widgets::{button, callout, checkbox, group, label, live, paragraph, region, term},
 };
-use ptx_explorer_lab::{Grade, KeyLine, Lesson, Switch, lessons};
+use ptx_explorer_lab::{CONTENTS, Form, Grade, Handout, Lesson, Switch, Variant};
 use ptx_explorer_measured::full_name;
 use ptx_explorer_present::{
     Tone,
@@ -15,12 +15,12 @@ use ptx_explorer_present::{
     messages::{GradeExercise, Run},
 };
 use ptx_explorer_protocol::link::Link;
-use ptx_explorer_work::{Change, Slot};
+use ptx_explorer_work::{Change, Document, Slot, Wanted};
 
-pub fn open(desk: Desk, slot: Slot) {
-    desk.switch(|work| work.open_draft(slot));
-    desk.use_lessons_target();
-}
+const ONE_AT_A_TIME: &str = "In PTX, one switch is on at a time: each gives what LLVM makes of the \
+                             IR with that mistake.";
+const EDITED_PTX: &str = "A switch replaces the whole PTX, so it would undo your edit. Reset brings \
+                          the switches back.";
 
 fn intrinsic(lesson: &Lesson, name: &str, text: &str) -> AnyView {
     let link = Link {
@@ -33,7 +33,7 @@ fn intrinsic(lesson: &Lesson, name: &str, text: &str) -> AnyView {
     view! { <a href=link.plain()>{term(text)}</a> }.into_any()
 }
 
-fn marked_up(lesson: &Lesson, text: &'static str) -> AnyView {
+fn marked_up(Handout { lesson, glossary, .. }: &'static Handout, text: &'static str) -> AnyView {
     let piece = |piece| match piece {
         Piece::Plain(text) => text.into_any(),
         Piece::Code(code) => term(code),
@@ -43,19 +43,11 @@ fn marked_up(lesson: &Lesson, text: &'static str) -> AnyView {
             view! { <dfn tabindex="0" aria-description=meaning>{word}</dfn> }.into_any()
         }
     };
-    view! { <p>{pieces(text).into_iter().map(piece).collect_view()}</p> }.into_any()
+    view! { <p>{pieces(text, glossary).into_iter().map(piece).collect_view()}</p> }.into_any()
 }
 
-fn key_line(desk: Desk, KeyLine { find, stands_for }: &'static KeyLine) -> impl IntoView + use<> {
+fn key_line(desk: Desk, stands_for: &'static str, line: Option<u32>) -> impl IntoView + use<> {
     let editor = desk.editor;
-    let line = desk
-        .content
-        .read()
-        .ir
-        .lines()
-        .zip(1..)
-        .find(|(text, _)| text.contains(find))
-        .map(|(_, line)| line);
     let point = move |_| {
         editor.light(Light::Lit, line.as_slice());
         line.into_iter().for_each(|line| editor.reveal(line));
@@ -67,33 +59,49 @@ fn key_line(desk: Desk, KeyLine { find, stands_for }: &'static KeyLine) -> impl 
             on:click=move |_| line.into_iter().for_each(|line| editor.go_to(line, 1))
         >
             {line.map(|line| label(&format!("line {line} ")))}
-            {stands_for.as_str()}
+            {stands_for}
         </button>
     }
 }
 
-fn toggle(desk: Desk, switch: &'static Switch) -> AnyView {
-    let flip = move |_| {
-        if let Some(ir) = untrack(|| desk.document(|open| switch.flipped(&open.content.ir))) {
-            desk.edit(Change::Rewritten(ir));
-        }
-    };
-    let ir = &desk.content.read().ir;
-    match switch.flipped(ir) {
-        Some(_) => checkbox(&switch.label, switch.is_on(ir), None, Some(Box::new(flip))),
-        None => checkbox(
-            &switch.label,
-            false,
-            Some("The line that this switch changes has been edited."),
-            None,
-        ),
-    }
+fn key_lines(desk: Desk, handout: &'static Handout, form: Form) -> impl IntoView + use<> {
+    let lines = handout.key_lines(form, &desk.content.read().ir);
+    let meanings = handout.lesson.lines.iter().zip(lines);
+    meanings.map(|(meaning, line)| key_line(desk, &meaning.stands_for, line)).collect_view()
 }
 
-fn exercise(desk: Desk, lesson: &'static Lesson) -> Vec<AnyView> {
+fn switches(desk: Desk, handout: &'static Handout, form: Form) -> Vec<AnyView> {
+    let text = &desk.content.read().ir;
+    let can_flip = |switch| handout.flipped(form, switch, text).is_some();
+    let toggle = |(switch, Switch { label, .. }): (usize, &Switch)| {
+        let flip = move |_| {
+            let flipped = |open: &Document| handout.flipped(form, switch, &open.content.ir);
+            if let Some(text) = untrack(|| desk.document(flipped)) {
+                desk.edit(Change::Rewritten(text));
+            }
+        };
+        if can_flip(switch) {
+            return checkbox(label, handout.is_on(form, switch, text), None, Some(Box::new(flip)));
+        }
+        let help = "The line that this switch changes has been edited.";
+        checkbox(label, false, (form == Form::Ir).then_some(help), None)
+    };
+    let mut all: Vec<_> = handout.lesson.switches.iter().enumerate().map(toggle).collect();
+    if form == Form::Ptx && !all.is_empty() {
+        all.push(paragraph("label", if can_flip(0) { ONE_AT_A_TIME } else { EDITED_PTX }));
+    }
+    all
+}
+
+fn exercise(desk: Desk, handout: &'static Handout, form: Form) -> Vec<AnyView> {
+    let lesson = &handout.lesson;
     let (page, wanted) = (desk.page, RwSignal::new(None::<GradeExercise>));
     let present = move || {
-        let Link { llvm, sm, ptx, .. } = page.place.read().link;
+        // PTX hides the page's target, which the solution would be run on.
+        let (llvm, sm, ptx) = match page.place.read().link {
+            _ if desk.is_ptx.get() => (Some(lesson.llvm), Some(lesson.sm), Some(lesson.ptx)),
+            Link { llvm, sm, ptx, .. } => (llvm, sm, ptx),
+        };
         let run = Run {
             llvm,
             sm,
@@ -129,9 +137,9 @@ fn exercise(desk: Desk, lesson: &'static Lesson) -> Vec<AnyView> {
             Some(Err(failure)) => paragraph("callout warn", &failure.to_string()),
         })
     };
-    let solve = move || desk.edit(Change::Rewritten(lesson.edited(&lesson.exercise.solution)));
+    let solve = move || desk.edit(Change::Rewritten(handout.text(form, Variant::Solved)));
     views![
-        marked_up(lesson, &lesson.exercise.task),
+        marked_up(handout, &lesson.exercise.task),
         group(
             "row",
             vec![
@@ -155,25 +163,36 @@ fn other_target(desk: Desk, Lesson { llvm, sm, ptx, .. }: &Lesson) -> Option<Any
     })
 }
 
-fn pane(desk: Desk, lesson: &'static Lesson) -> AnyView {
-    let next = lessons().iter().skip_while(|one| one.id != lesson.id).nth(1);
+fn origin(lesson: &Lesson) -> AnyView {
+    let text = format!(
+        "This is the PTX that LLVM {} makes of the lesson. The text uses the names of the IR. Each \
+         of the two keeps its own edits.",
+        lesson.llvm
+    );
+    paragraph("callout", &text)
+}
+
+fn pane(desk: Desk, handout: &'static Handout, form: Form) -> AnyView {
+    let lesson = &handout.lesson;
+    let next = CONTENTS.iter().skip_while(|one| one.id != lesson.id).nth(1);
     let next = next.map(|next| {
         button(format!("Next: {}", next.title))
             .link()
-            .on(move || open(desk, Slot::Lesson(&next.id)))
+            .on(move || desk.open_in_lab(Wanted::Lesson(next, form)))
     });
     dom::after_update(|| dom::by_id("lesson").into_iter().for_each(|pane| pane.set_scroll_top(0)));
     view! {
         <section id="lesson" class="panel" aria-label="Lesson" tabindex="0">
             <h2>{lesson.title.as_str()}</h2>
             {live(move || other_target(desk, lesson))}
-            {lesson.text.trim().split("\n\n").map(|text| marked_up(lesson, text)).collect_view()}
+            {(form == Form::Ptx).then(|| origin(lesson))}
+            {lesson.text.trim().split("\n\n").map(|text| marked_up(handout, text)).collect_view()}
             <h3>"Break it"</h3>
-            <div>{live(move || lesson.switches.iter().map(|switch| toggle(desk, switch)).collect_view())}</div>
+            <div>{live(move || switches(desk, handout, form))}</div>
             <h3>"Exercise"</h3>
-            {exercise(desk, lesson)}
+            {exercise(desk, handout, form)}
             <h3>"What the key lines stand for"</h3>
-            <div class="meanings">{live(move || lesson.lines.iter().map(|line| key_line(desk, line)).collect_view())}</div>
+            <div class="meanings">{live(move || key_lines(desk, handout, form))}</div>
             <details>
                 <summary>"Its intrinsics in Explore"</summary>
                 {lesson.calls().map(|name| group("called", vec![intrinsic(lesson, name, name)])).collect_view()}
@@ -186,5 +205,9 @@ fn pane(desk: Desk, lesson: &'static Lesson) -> AnyView {
 
 pub fn lesson(desk: Desk) -> AnyView {
     let slot = Memo::new(move |_| desk.slot.get());
-    live(move || slot.get().lesson().map(|lesson| untrack(|| pane(desk, lesson)))).into_any()
+    live(move || {
+        let Slot::Lesson(handout, form) = slot.get() else { return None };
+        Some(untrack(|| pane(desk, handout, form)))
+    })
+    .into_any()
 }

@@ -1,6 +1,7 @@
-//! The Lab: a lesson, a kernel and its debugger; or the tensor-map designer.
+//! The Lab: a lesson, a kernel and its debugger; or one of the designers.
 
 mod debugger;
+mod descriptor;
 mod designer;
 mod launch;
 mod lesson;
@@ -16,73 +17,91 @@ use ptx_explorer_kit::{
     on_demand,
     state::Page,
     views,
-    widgets::{Direction, button, group, live, select, split},
+    widgets::{Direction, button, group, group_named, live, select, split},
 };
-use ptx_explorer_lab::lessons;
-use ptx_explorer_protocol::link::Field;
-use ptx_explorer_work::Slot;
+use ptx_explorer_lab::{CONTENTS, Form, Heading};
+use ptx_explorer_protocol::link::{Field, Link, Tool};
+use ptx_explorer_work::{Slot, Wanted};
 
 fn picker(desk: Desk) -> AnyView {
-    let solved = desk.work(|work| work.progress().solved);
-    let lessons = lessons().iter().zip(1..).map(|(lesson, number)| {
-        let tick = if solved.contains(&lesson.id) { " ✓" } else { "" };
-        (lesson.id.clone(), format!("{number}. {}{tick}", lesson.title))
+    let (solved, slot) = (desk.work(|work| work.progress().solved), desk.slot.get());
+    let lessons = CONTENTS.iter().zip(1..).map(|(Heading { id, title }, number)| {
+        let tick = if solved.iter().any(|one| one == id) { " ✓" } else { "" };
+        (id.to_string(), format!("{number}. {title}{tick}"))
     });
     let own = Slot::OwnKernel.lab_id().map(|id| (id.into(), "A kernel of your own".into()));
-    let open =
-        move |id: String| Slot::in_lab(&id).into_iter().for_each(|slot| lesson::open(desk, slot));
+    let open = move |id: String| {
+        Wanted::named(&id, slot.form()).into_iter().for_each(|wanted| desk.open_in_lab(wanted));
+    };
     select(
         "Lesson",
         lessons.chain(own).collect(),
-        desk.slot.get().lab_id().unwrap_or_default(),
+        slot.lab_id().unwrap_or_default(),
         Box::new(open),
     )
 }
 
-fn tabs(desk: Desk, is_designing: bool) -> AnyView {
-    let tab = |label, designs: bool| {
-        button(label).pressed(is_designing == designs).on(move || {
+fn forms(desk: Desk) -> Option<AnyView> {
+    let Slot::Lesson(_, shown) = desk.slot.get() else { return None };
+    let chip = |(label, form): (&str, Form)| {
+        button(label).chip(form == shown).named(format!("Show as {label}")).on(move || {
+            if form != shown {
+                desk.switch(|work| work.open_form(form, js_sys::Date::now() as u64));
+            }
+        })
+    };
+    let chips = [("LLVM IR", Form::Ir), ("PTX", Form::Ptx)].map(chip);
+    Some(group_named("picker", "The lesson's language", chips.into()))
+}
+
+fn tabs(desk: Desk, open: Option<Tool>) -> AnyView {
+    let tab = |(label, tool): (&str, Option<Tool>)| {
+        button(label).pressed(open == tool).on(move || {
             desk.page.pick(|link| {
-                link.fields.set(Field::Tool, designs.then(|| "designer".into()));
+                link.set_tool(tool);
                 link.fields.set(Field::MapArgument, None);
             });
         })
     };
-    group(
-        "row lab-bar",
-        views![
-            group("tabs", vec![tab("Kernels", false), tab("Tensor-map designer", true)]),
-            (!is_designing).then(|| picker(desk))
-        ],
-    )
+    let tools = [
+        ("Kernels", None),
+        ("Tensor-map designer", Some(Tool::TensorMap)),
+        ("Descriptor designer", Some(Tool::Descriptor)),
+    ];
+    let of_kernels = open.is_none().then(|| views![picker(desk), forms(desk)]);
+    group("row lab-bar", views![group("tabs", tools.map(tab).into()), of_kernels])
 }
 
-fn designer_when_loaded(desk: Desk) -> AnyView {
+fn tool_when_loaded(desk: Desk, tool: Tool) -> AnyView {
     on_demand!(designer: fn load_designer() -> fn(Desk) -> AnyView = designer::designer);
+    on_demand!(descriptor: fn load_descriptor() -> fn(Desk) -> AnyView = descriptor::designer);
     when_loaded(Box::new(move || {
         Box::pin(async move {
-            let designer = load_designer().await.ok()?;
-            Some(Box::new(move || designer(desk)) as Maker)
+            let view = match tool {
+                Tool::TensorMap => load_designer().await.ok()?,
+                Tool::Descriptor => load_descriptor().await.ok()?,
+            };
+            Some(Box::new(move || view(desk)) as Maker)
         })
     }))
 }
 
 fn view(page: Page, editors: Editors) -> AnyView {
     let desk = desk::desk(page, editors, "Paste LLVM IR or PTX with a kernel.", true);
-    let is_designing = page.watch(|link| link.is_designer());
+    let (tool, is_designing) = (page.watch(Link::tool), page.watch(Link::is_designer));
     let reading =
         split(page, "lesson", Direction::Across, lesson::lesson(desk), source::source(desk));
     let bench =
         split(page, "kernel", Direction::Across, reading, debugger::debugger(desk, is_designing));
     view! {
         <h1 class="unseen">"Lab"</h1>
-        {live(move || tabs(desk, is_designing.get()))}
+        {live(move || tabs(desk, tool.get()))}
         <div class=move || if desk.is_ptx.get() { "lab of-ptx" } else { "lab" } hidden=move || is_designing.get()>{desk::notices(desk)}{bench}</div>
-        {live(move || is_designing.get().then(|| untrack(|| designer_when_loaded(desk))))}
+        {live(move || tool.get().map(|tool| untrack(|| tool_when_loaded(desk, tool))))}
     }
     .into_any()
 }
 
 pub fn lab(page: Page) -> AnyView {
-    with_editors(page, view)
+    with_editors(page, |page, editors| desk::with_lesson(page, move || view(page, editors)))
 }

@@ -1,12 +1,15 @@
 //! As much of a browser as the work depends on: shared storage, and tabs with their histories.
 
+use ptx_explorer_lab::{Handout, Heading};
 use ptx_explorer_protocol::link::{Link, View};
 use ptx_explorer_source::Edit;
 use ptx_explorer_work::{Arrival, Change, Content, Extent, Mark, Slot, Storage, Work};
 use std::{
     cell::{Cell, RefCell},
     collections::BTreeMap,
+    fs,
     rc::Rc,
+    sync::LazyLock,
 };
 
 #[derive(Clone, Default)]
@@ -40,6 +43,17 @@ impl Storage for Browser {
 
 pub fn link(fields: &str) -> Link {
     Link::parse(&format!("v=1&{fields}")).0
+}
+
+/// One of the first two lessons, which are all that these tests fetch.
+pub fn handout(id: &str) -> &'static Handout {
+    static FETCHED: LazyLock<[Handout; 2]> = LazyLock::new(|| {
+        ["threads", "phases"].map(|id| {
+            let path = format!("../../public/{}", Heading::named(id).unwrap().path());
+            serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+        })
+    });
+    FETCHED.iter().find(|handout| handout.lesson.id == id).unwrap()
 }
 
 impl Browser {
@@ -104,7 +118,9 @@ impl Tab {
     fn arrive(&mut self, is_from_page: bool) {
         let (link, mark) = &self.entries[self.at];
         let mark = mark.as_ref().map(|mark| mark.parse::<Mark>().unwrap());
-        self.work.open(link, Arrival { mark, is_from_page });
+        while let Err(heading) = self.work.open(link, Arrival { mark, is_from_page }) {
+            self.work.lessons.add(handout(heading.id));
+        }
         self.settle();
     }
 

@@ -1,11 +1,16 @@
 //! The ways in which work is easily lost, one by one.
 
-use crate::browser::{Browser, link};
+use crate::browser::{Browser, handout, link};
+use ptx_explorer_lab::{Form, Variant};
 use ptx_explorer_protocol::link::Field;
 use ptx_explorer_source::Edit;
 use ptx_explorer_work::{Change, Extent, Home, Origin, Slot, Storage, lacks_its_text};
 
 const BENCH: &str = "view=workbench";
+
+fn phases(form: Form) -> Slot {
+    Slot::Lesson(handout("phases"), form)
+}
 
 fn first_lines(browser: &Browser, slot: Slot) -> Vec<String> {
     let first = |content: ptx_explorer_work::Content| content.ir.lines().next().unwrap().to_owned();
@@ -45,9 +50,9 @@ fn ones_own_way_back_is_no_link_and_a_links_edits_are_kept() {
     tab.go(lesson(), false);
     assert_eq!(tab.work.document().home, Home::Beside(Origin::Link));
     tab.write("on the link");
-    assert_eq!(first_lines(&browser, Slot::Lesson("phases")), ["mine", "on the link"]);
+    assert_eq!(first_lines(&browser, phases(Form::Ir)), ["mine", "on the link"]);
     tab.switch(|work| work.discard());
-    assert_eq!(first_lines(&browser, Slot::Lesson("phases")), ["mine"]);
+    assert_eq!(first_lines(&browser, phases(Form::Ir)), ["mine"]);
 }
 
 #[test]
@@ -140,4 +145,35 @@ fn drafts_of_version_1_open_and_a_later_version_is_left_alone() {
     browser.tab(link(BENCH)).write("kept");
     assert_eq!(browser.get("ptx-explorer.workbench").unwrap(), later);
     assert_eq!(first_lines(&browser, Slot::Workbench)[1], "kept");
+}
+
+#[test]
+fn a_lessons_ptx_has_its_own_draft_and_link_and_is_where_the_lab_opens_next() {
+    let browser = Browser::default();
+    let mut tab = browser.tab(link("view=lab&lab.lesson=phases&lab.ptx=1"));
+    assert!(tab.content().ir.contains(".entry"));
+    assert_eq!(tab.address(), link("view=lab&lab.lesson=phases&lab.ptx=1"));
+    tab.write("// mine");
+    assert_eq!(browser.tab(link("view=lab")).content(), tab.content());
+
+    tab.switch(|work| work.open_form(Form::Ir, 0));
+    assert_eq!(tab.address(), link("view=lab&lab.lesson=phases"));
+    assert_eq!(tab.content().ir, handout("phases").lesson.kernel);
+    assert_eq!(first_lines(&browser, phases(Form::Ptx)), ["// mine"]);
+}
+
+#[test]
+fn a_switch_goes_along_to_the_other_form_but_never_over_an_edit() {
+    let text = |form| handout("phases").text(form, Variant::Broken(0));
+    let mut tab = Browser::default().tab(link("view=lab&lab.lesson=phases"));
+    tab.edit(Change::Rewritten(text(Form::Ir)));
+    tab.switch(|work| work.open_form(Form::Ptx, 0));
+    assert_eq!(tab.content().ir, text(Form::Ptx));
+
+    tab.write("// mine");
+    tab.switch(|work| work.open_form(Form::Ir, 0));
+    assert_eq!(tab.content().ir, text(Form::Ir));
+    tab.edit(Change::Reset);
+    tab.switch(|work| work.open_form(Form::Ptx, 0));
+    assert!(tab.content().ir.starts_with("// mine"));
 }

@@ -2,14 +2,17 @@
 //!
 //! Each edit types a word that is typed nowhere else, so any text tells where it came from.
 
-use crate::browser::{Browser, Tab, link};
+use crate::browser::{Browser, Tab, handout, link};
 use fastrand::Rng;
+use ptx_explorer_lab::Form;
 use ptx_explorer_source::Edit;
 use ptx_explorer_work::{Change, Content, Id, Slot};
 use std::collections::{BTreeMap, BTreeSet};
 
-const SLOTS: [Slot; 4] =
-    [Slot::Workbench, Slot::OwnKernel, Slot::Lesson("threads"), Slot::Lesson("phases")];
+fn slots() -> [Slot; 4] {
+    let lesson = |form| Slot::Lesson(handout("threads"), form);
+    [Slot::Workbench, Slot::OwnKernel, lesson(Form::Ir), lesson(Form::Ptx)]
+}
 
 fn words(content: &Content) -> BTreeSet<u32> {
     let text = format!("{content:?}");
@@ -17,7 +20,8 @@ fn words(content: &Content) -> BTreeSet<u32> {
 }
 
 fn to_slot(slot: Slot) -> String {
-    slot.lab_id().map_or("view=workbench".into(), |id| format!("view=lab&lab.lesson={id}"))
+    let form = if slot.form() == Form::Ptx { "&lab.ptx=1" } else { "" };
+    slot.lab_id().map_or("view=workbench".into(), |id| format!("view=lab&lab.lesson={id}{form}"))
 }
 
 struct Model {
@@ -68,7 +72,7 @@ impl Model {
     }
 
     fn navigate(&mut self, at: usize, rng: &mut Rng) {
-        let (slot, other) = (rng.choice(SLOTS).unwrap(), self.tabs[1 - at].address());
+        let (slot, other) = (rng.choice(slots()).unwrap(), self.tabs[1 - at].address());
         let tab = &mut self.tabs[at];
         let text = if slot == Slot::Workbench { "w.ir" } else { "lab.ir" };
         match rng.u8(..11) {
@@ -164,7 +168,7 @@ fn nothing_typed_is_lost_and_no_text_crosses() {
         model.browser.is_full.set(false);
         model.tabs.iter_mut().for_each(|tab| tab.work.save());
         let mut kept = BTreeSet::new();
-        for slot in SLOTS {
+        for slot in slots() {
             for content in model.browser.reachable(slot) {
                 model.check_unmixed(slot, &content);
                 kept.extend(words(&content));

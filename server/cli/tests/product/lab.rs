@@ -5,12 +5,14 @@ use crate::{
     http::Server,
 };
 use ptx_explorer_install::Tool;
-use ptx_explorer_lab::{Lesson, designer::design, lessons};
+use ptx_explorer_lab::{Handout, Heading, Lesson, Lowered, designer::design, lessons};
 use ptx_explorer_launch::tensor_map::TensorMap;
 use serde_json::{Value, json};
-use std::fs;
+use std::{env, fs};
 
 const RING: &str = "../../core/lab/lessons/11-ring";
+
+const BLESS: &str = "BLESS=1 cargo test -p ptx-explorer --test product lab::";
 
 fn run_ring(ir: &str, flags: &str) -> Ran {
     feed(&mut command(&format!("run - --launch {RING}/launch.json {flags}")), ir.as_bytes())
@@ -81,28 +83,35 @@ fn real_tools() -> Server {
     Server::with("")
 }
 
-/// `None` if LLVM lowers it with no external call, and ptxas takes the result.
-fn refusal(server: &Server, name: &str, module: Value) -> Option<String> {
-    let request = json!({ "module": module, "ptxas": true });
+/// Fails unless LLVM lowers it with no external call, and ptxas takes the result.
+fn lowered(server: &Server, name: &str, module: Value) -> Lowered {
+    let request = json!({ "module": module, "ptxas": true, "links": true });
     let (_, real) = server.request("POST /api/inspect", &request.to_string());
-    let is_whole = real["ptx"]["text"].as_str().is_some_and(|ptx| !ptx.contains(".extern .func"));
-    (!is_whole || real["assembles"] != true).then(|| format!("{name}: {real}"))
+    let ptx = real["ptx"]["text"].as_str().filter(|ptx| !ptx.contains(".extern .func"));
+    assert!(ptx.is_some() && real["assembles"] == true, "{name}: {real}");
+    let origins = serde_json::from_value(real["ptx"]["origins"].clone()).unwrap();
+    Lowered { ptx: ptx.unwrap().into(), origins }
 }
 
+/// `BLESS=1` writes the handouts again.
 #[test]
-fn every_lesson_switch_and_solution_goes_through_llvm_and_ptxas() {
-    let (server, mut refused) = (real_tools(), Vec::new());
+fn every_lesson_switch_and_solution_goes_through_llvm_and_ptxas_into_its_handout() {
+    let (server, mut stale) = (real_tools(), Vec::new());
     for lesson in lessons() {
-        let Lesson { llvm, sm, ptx, .. } = lesson;
-        let switches = lesson.switches.iter().map(|switch| (&*switch.id, &switch.edits[..]));
-        for (id, edits) in
-            switches.chain([("plain", &[][..]), ("solved", &lesson.exercise.solution)])
-        {
-            let module = json!({"ir": lesson.edited(edits), "llvm": llvm, "sm": sm, "ptx": ptx});
-            refused.extend(refusal(&server, &format!("{} {id}", lesson.id), module));
+        let Lesson { id, llvm, sm, ptx, .. } = lesson;
+        let lower = |variant| {
+            let module = json!({"ir": lesson.ir(variant), "llvm": llvm, "sm": sm, "ptx": ptx});
+            lowered(&server, &format!("{id} {variant:?}"), module)
+        };
+        let handout = Handout::new(lesson, &Vec::from_iter(lesson.variants().map(lower)), BLESS);
+        let text = serde_json::to_string(&handout).unwrap() + "\n";
+        let path = format!("../../public/{}", Heading::named(id).unwrap().path());
+        if env::var_os("BLESS").is_some() {
+            fs::write(&path, &text).unwrap();
         }
+        stale.extend((fs::read_to_string(path).ok() != Some(text)).then_some(id));
     }
-    assert!(refused.is_empty(), "{}", refused.join("\n"));
+    assert!(stale.is_empty(), "run `{BLESS}` for {stale:?}");
 }
 
 #[test]
@@ -113,7 +122,7 @@ fn the_designers_exports_build() {
     for map in [tile, window] {
         let map = TensorMap::parse(&map.to_string()).unwrap();
         let layout = design(&map, &[0, -1], &[1, 1]).layout.unwrap();
-        assert_eq!(refusal(&server, "the kernel", json!({"ir": layout.kernel, "llvm": 23})), None);
+        lowered(&server, "the kernel", json!({"ir": layout.kernel, "llvm": 23}));
         let launch = tempfile::NamedTempFile::new().unwrap();
         fs::write(&launch, serde_json::to_string(&layout.launch).unwrap()).unwrap();
         let mut run = command("run - --launch");
