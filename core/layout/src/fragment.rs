@@ -51,12 +51,7 @@ pub struct Figure {
 impl Operand {
     /// One matrix, whose rows have no addresses.
     pub fn new(name: &str, _positions: &[usize], axes: [&str; 2], fragment: Fragment) -> Self {
-        Self {
-            name: name.into(),
-            axes: axes.map(String::from),
-            fragment,
-            addressed_by: Vec::new(),
-        }
+        Self { name: name.into(), axes: axes.map(String::from), fragment, addressed_by: Vec::new() }
     }
 }
 

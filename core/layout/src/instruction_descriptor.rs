@@ -1,6 +1,9 @@
 //! The 32 bits that tell `tcgen05.mma` its shape and its types.
 
-use crate::descriptor::Major;
+use crate::{
+    descriptor::Major,
+    warp::{Input, Scale, Sum},
+};
 use ptx_explorer_ptx::Element;
 
 /// The instruction's `.kind`, which says how the bits are read.
@@ -168,6 +171,24 @@ impl Kind {
     }
 }
 
+impl Side {
+    /// Its element, as a tensor core takes it.
+    pub fn input(self) -> Input {
+        match self.element {
+            Element::Bf16 => Input::Bf16,
+            Element::Tf32 => Input::Tf32,
+            Element::E4m3 => Input::E4m3,
+            Element::E5m2 => Input::E5m2,
+            Element::E3m2 => Input::E3m2,
+            Element::E2m3 => Input::E2m3,
+            Element::E2m1 => Input::E2m1,
+            Element::S8 => Input::S8,
+            Element::U8 => Input::U8,
+            _ => Input::F16,
+        }
+    }
+}
+
 impl Issue {
     pub fn blocks(self) -> u32 {
         if self == Self::Pair { 2 } else { 1 }
@@ -258,6 +279,18 @@ impl InstructionDescriptor {
         }
         let own = values.into_iter().filter(|(field, _)| fields.contains(field));
         own.fold(0, |all, (field, value)| all | field.with(value))
+    }
+
+    pub fn sum(&self) -> Sum {
+        match self.result {
+            Element::F16 => Sum::F16,
+            Element::S32 => Sum::S32,
+            _ => Sum::F32,
+        }
+    }
+
+    pub fn scales(&self) -> Option<Scale> {
+        self.scale.map(|it| if it == Element::Ue4m3 { Scale::Ue4m3 } else { Scale::Ue8m0 })
     }
 
     /// A sparse A stores half as many elements of a row.

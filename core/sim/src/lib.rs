@@ -41,4 +41,4 @@ mod update;
 mod words;
 
 pub use job::{Host, Job, Options, Progress};
-pub use words::{counted, grouped};
+pub use words::{counted, grouped, listed};

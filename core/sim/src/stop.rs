@@ -58,6 +58,15 @@ impl Stop {
         self
     }
 
+    /// Puts it at another place than that of the running thread.
+    #[must_use]
+    pub fn at(mut self, place: Place) -> Self {
+        let finding = &mut self.0.finding;
+        (finding.line, finding.column) = (Some(place.line), Some(place.column));
+        finding.detail.places.insert(0, place);
+        self
+    }
+
     /// Adds a place that led to it.
     #[must_use]
     pub fn place(mut self, place: Place) -> Self {

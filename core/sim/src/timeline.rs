@@ -1,6 +1,6 @@
 //! The record of a run: what happens, a warp at a time, and where one thread goes.
 
-use crate::limits::EVENTS;
+use crate::{limits::EVENTS, span::Span};
 use ptx_explorer_launch::tensor_map::TensorMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -68,8 +68,26 @@ pub struct FirstBox {
     pub offsets: Vec<i64>,
 }
 
+/// An operation of the tensor core that is not over.
+#[derive(Clone)]
+pub struct Work {
+    pub number: usize,
+    /// That has issued it.
+    pub thread: usize,
+    /// As at its issue. The text names it.
+    pub event: Event,
+    pub spans: Vec<Span>,
+}
+
+impl Work {
+    pub fn ended(self, step: u64) -> Event {
+        Event { step, text: format!("{} is complete", self.event.text), ..self.event }
+    }
+}
+
 #[derive(Default)]
 pub struct Recorder {
+    pub working: Vec<Work>,
     pub focus: Focus,
     pub keeps_events: bool,
     pub events: Vec<Event>,

@@ -1,6 +1,7 @@
 //! The shapes in which a warp reaches tensor memory.
 
 use crate::{Figure, Fragment, Operand};
+use std::ops::Range;
 
 /// The lanes and the bits of each that one repeat of `tcgen05.ld` or `tcgen05.st` moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,23 +80,34 @@ impl Movement {
         self.shape.registers() * self.repeats
     }
 
-    fn columns_to_a_register(self) -> usize {
+    /// The cells that one register has a part of.
+    pub fn parts(self) -> usize {
         if self.is_packed { 2 } else { 1 }
     }
 
-    /// A row is a lane of tensor memory, counted from the address. In `.16x32bx2`, the second half
-    /// of the warp starts `split` columns later.
-    pub fn fragment(self, split: u16) -> Fragment {
-        let (shape, parts) = (self.shape, self.columns_to_a_register());
-        let (elements, split) = (self.registers() * parts, usize::from(split));
-        let columns = match shape {
-            Shape::L16B32Twice => split + elements,
-            _ => 32 * elements / shape.lanes(),
-        };
-        Fragment::new([shape.lanes(), columns], 32 / parts as u32, [32, elements], |thread, at| {
-            let (lane, column) = shape.cell(thread, at / parts);
-            let later = if shape == Shape::L16B32Twice && thread >= 16 { split } else { 0 };
-            (lane, later + column * parts + at % parts)
+    /// The lane and the column of one of a thread's parts, counted from the address. In
+    /// `.16x32bx2`, the second half of the warp starts `split` columns later.
+    #[inline]
+    pub fn cell(self, split: usize, thread: usize, part: usize) -> (usize, usize) {
+        let (register, half) = if self.is_packed { (part / 2, part % 2) } else { (part, 0) };
+        let (lane, column) = self.shape.cell(thread, register);
+        let later = if self.shape == Shape::L16B32Twice && thread >= 16 { split } else { 0 };
+        (lane, later + column * self.parts() + half)
+    }
+
+    /// All the columns of [`Self::cell`].
+    pub fn columns(self, split: usize) -> impl Iterator<Item = Range<usize>> {
+        let (is_split, each) = (self.shape == Shape::L16B32Twice, self.registers() * self.parts());
+        let width = if is_split { each } else { 32 * each / self.shape.lanes() };
+        [0].into_iter().chain(is_split.then_some(split)).map(move |first| first..first + width)
+    }
+
+    /// A row is a lane of tensor memory.
+    fn fragment(self, split: usize) -> Fragment {
+        let columns = self.columns(split).last().map_or(0, |columns| columns.end);
+        let (bits, parts) = (32 / self.parts() as u32, self.registers() * self.parts());
+        Fragment::new([self.shape.lanes(), columns], bits, [32, parts], |thread, part| {
+            self.cell(split, thread, part)
         })
     }
 }
@@ -103,7 +115,7 @@ impl Movement {
 pub(crate) fn figure(name: &str) -> Option<Figure> {
     let rest = name.strip_prefix("tcgen05.ld.").or_else(|| name.strip_prefix("tcgen05.st."))?;
     let movement = Movement::parse(rest.split('.'))?;
-    let split = movement.registers() * movement.columns_to_a_register();
+    let split = movement.registers() * movement.parts();
     let mut remarks = vec![
         "Lanes and columns of tensor memory count from the address. Warp w reaches only the 32 \
          lanes from 32 × (w mod 4)."
@@ -115,11 +127,9 @@ pub(crate) fn figure(name: &str) -> Option<Figure> {
     if movement.is_packed {
         remarks.push("Only the low 16 bits of each column are moved.".into());
     }
-    let operand = Operand {
-        name: "Tensor memory".into(),
-        axes: ["lane".into(), "column".into()],
-        fragment: movement.fragment(split as u16),
-        addressed_by: Vec::new(),
-    };
+    let is_split = movement.shape == Shape::L16B32Twice;
+    let position = if name.starts_with("tcgen05.ld") { 0 } else { 1 + usize::from(is_split) };
+    let fragment = movement.fragment(split);
+    let operand = Operand::new("Tensor memory", &[position], ["lane", "column"], fragment);
     Some(Figure { operands: vec![operand], remarks })
 }

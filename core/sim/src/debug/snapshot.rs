@@ -2,13 +2,14 @@
 
 use crate::{
     limits::SHOWN_BYTES,
-    machine::{Machine, State, ThreadId},
+    machine::{COLUMN_BYTES, Machine, State, ThreadId},
     program::{Named, Shown, Variable},
-    timeline::Focus,
+    timeline::{Focus, Work},
     words::listed,
 };
 use ptx_explorer_launch::Bytes;
 use serde::{Deserialize, Serialize};
+use std::{collections::BTreeSet, ops::Range};
 
 /// Of a vector or a struct.
 const SHOWN_SCALARS: usize = 8;
@@ -126,16 +127,43 @@ impl Machine<'_> {
         places.into_iter().map(company).collect()
     }
 
-    fn shared(&self, block: usize, variable: &Variable) -> Shared {
-        let (block, range) = (&self.blocks[block], variable.start..variable.start + variable.size);
+    fn working(&self) -> impl Iterator<Item = &Work> {
+        self.recorder.iter().flat_map(|recorder| &recorder.working)
+    }
+
+    /// The runs in some bytes of a region that operations in flight use, from the start of those.
+    fn busy(&self, region: usize, bytes: &Range<usize>) -> Vec<(usize, usize)> {
         let pieces = self.flights.values().map(|flight| &flight.copy.pieces);
         let spans = pieces.flat_map(|pieces| pieces.from.iter().chain(&pieces.to));
+        let spans = spans.chain(self.working().flat_map(|work| &work.spans));
         let runs = spans.map(|span| (span.location(), span.size as usize));
-        let own = runs.filter(|(at, _)| at.region == block.region && range.contains(&at.offset));
+        let own = runs.filter(|(at, _)| at.region == region && bytes.contains(&at.offset));
+        let own: BTreeSet<_> = own.map(|(at, size)| (at.offset - bytes.start, size)).collect();
+        own.into_iter().collect()
+    }
+
+    fn tensor_memory(&self, block: usize) -> Vec<Columns> {
+        let memory = &self.blocks[block].tensor_memory;
+        let Some(region) = memory.region else { return Vec::new() };
+        let shown = memory.allocations().map(|(columns, record)| {
+            let bytes = columns.start * COLUMN_BYTES..columns.end * COLUMN_BYTES;
+            Columns {
+                first: columns.start,
+                count: columns.len(),
+                line: self.program.sites[record.pc as usize].line,
+                busy: self.busy(region, &bytes),
+                bytes: Bytes(self.regions[region].bytes[bytes].to_vec()),
+            }
+        });
+        shown.collect()
+    }
+
+    fn shared(&self, block: usize, variable: &Variable) -> Shared {
+        let (block, range) = (&self.blocks[block], variable.start..variable.start + variable.size);
         Shared {
             name: variable.name.clone(),
             start: variable.start,
-            busy: own.map(|(at, size)| (at.offset - range.start, size)).collect(),
+            busy: self.busy(block.region, &range),
             barriers: variable.size > 0
                 && block.mbarriers.range(range.clone()).count() * 8 == variable.size,
             bytes: Bytes(self.regions[block.region].bytes[range].to_vec()),
@@ -159,9 +187,11 @@ impl Machine<'_> {
             }
         });
         let flights = self.flights.values().filter(|flight| !flight.copy.pieces.to.is_empty());
+        let copies = flights.map(|flight| self.copy_name(&flight.copy));
+        let in_flight = copies.chain(self.working().map(|work| work.event.text.clone()));
         let mut snapshot = Snapshot {
             barriers: barriers.collect(),
-            in_flight: flights.take(64).map(|flight| self.copy_name(&flight.copy)).collect(),
+            in_flight: in_flight.take(64).collect(),
             buffers: objects
                 .map(|(object, now)| (object.name.clone(), first_bytes(&now.bytes)))
                 .collect(),
@@ -172,6 +202,7 @@ impl Machine<'_> {
             return snapshot;
         };
         snapshot.threads = self.companies(block);
+        snapshot.tensor_memory = self.tensor_memory(block);
         snapshot.shared =
             self.program.shared.iter().map(|variable| self.shared(block, variable)).collect();
         if let Some((id, recorder)) =

@@ -1,4 +1,5 @@
-//! Sees a use of a wgmma's result before the warp has waited for it.
+//! Sees a use of a result before the warp has waited for it: a mistake after `wgmma`, and as good
+//! as the wait after `tcgen05.ld`.
 //!
 //! While one is in flight, its registers are marked. An operation that only hands a value on takes
 //! the mark along, and any other that reads one uses it. A mark does not pass through the stack.
@@ -8,21 +9,23 @@ use crate::{
     address::window,
     lanes,
     program::{Action, Op, Pc, Reg, Together},
+    race::Operation,
 };
 use ptx_explorer_source::{Code, Severity};
 
 impl Machine<'_> {
-    pub(super) fn mark_accumulators(&mut self, group: Group, registers: &[Reg], wgmma: usize) {
+    pub(super) fn mark_accumulators(&mut self, group: Group, registers: &[Reg], number: usize) {
         let warp = &mut self.warps[group.warp];
         warp.accumulating.resize(warp.registers.len(), None);
         for register in registers {
-            warp.accumulating[group.base + register] = Some(wgmma as u32);
+            warp.accumulating[group.base + register] = Some(number as u32);
         }
     }
 
     /// Whether an operation that is no move needs the values that it reads.
     fn uses_values(&self, group: Group, op: &Op) -> bool {
         match op {
+            _ if !self.warps[group.warp].unawaited.loads.is_empty() => true,
             Op::Collective(it) => !matches!(it.action, Together::Wgmma(_)),
             Op::Effect(it) => !matches!(it.action, Action::Call | Action::Return),
             Op::Transfer(it) => {
@@ -34,19 +37,19 @@ impl Machine<'_> {
     }
 
     /// Moves the marks for the operations that the lanes are sure to run next: no more than `most`,
-    /// and none from `others` on. Gives their count, and whether the last is an early use.
+    /// and none from `others` on. Gives their count, and the operation that the last uses early.
     pub(super) fn follow_accumulators(
         &mut self,
         group: Group,
         pc: Pc,
         most: u64,
         others: Option<Pc>,
-    ) -> (u64, bool) {
+    ) -> (u64, Option<u32>) {
         let warp = &mut self.warps[group.warp];
-        let oldest = warp.queues.oldest_wgmma().map(|number| number as u32);
+        let oldest = warp.oldest_writer().map(|number| number as u32);
         let mut marks = std::mem::take(&mut warp.accumulating);
         marks.resize(warp.registers.len(), None);
-        let (own, mut count, mut is_early) = (&mut marks[group.base..], 0, false);
+        let (own, mut count, mut early) = (&mut marks[group.base..], 0, None);
         for op in &self.program.ops[pc..] {
             // A pointer must have been computed before it is looked at.
             if count > 0 && !op.is_pure() {
@@ -55,19 +58,27 @@ impl Machine<'_> {
             let mut latest = None;
             op.reads(|register| latest = latest.max(own[register]));
             let moves = matches!(op, Op::Move { .. } | Op::Pack { .. } | Op::Select { .. });
-            is_early = !moves && latest >= oldest && self.uses_values(group, op);
+            early = latest.filter(|_| !moves && latest >= oldest && self.uses_values(group, op));
             op.writes(|register| own[register] = latest.filter(|_| moves));
             count += 1;
-            if is_early || !op.is_pure() || count == most || others == Some(pc + count as Pc) {
+            if early.is_some() || !op.is_pure() || count == most || others == Some(pc + count as Pc)
+            {
                 break;
             }
         }
         self.warps[group.warp].accumulating = marks;
-        (count, is_early)
+        (count, early)
+    }
+
+    pub(super) fn use_early(&mut self, group: Group, number: usize) {
+        match self.async_accesses[number].operation {
+            Operation::Wgmma => self.report_early_use(group.first()),
+            load => self.complete_movements(group.warp, load, number),
+        }
     }
 
     #[cold]
-    pub(super) fn report_early_use(&mut self, id: ThreadId) {
+    fn report_early_use(&mut self, id: ThreadId) {
         self.remark(id, Severity::Error, Code::WgmmaResultEarly, |machine| {
             let who = machine.thread_name(id);
             let message =

@@ -53,7 +53,7 @@ pub struct Flight {
     due: u64,
     /// What the issuer knew. The barrier's waiters get a signal of it, and see only the copy.
     issuer: Option<View>,
-    /// For `cp.async.mbarrier.arrive`: the copies after which it arrives.
+    /// For `cp.async.mbarrier.arrive` and `tcgen05.commit`: the flights after which it arrives.
     arrives_after: Option<Vec<usize>>,
 }
 
@@ -178,8 +178,11 @@ impl Machine<'_> {
         arrives_after: Option<Vec<usize>>,
     ) -> Result {
         let due = self.steps + if self.is_random() { 1 << self.draw(14) } else { LATENCY };
-        let (record, issuer) =
-            (self.record(group.first()), copy.barrier.map(|_| self.view(group.first())));
+        let id = group.first();
+        let (record, mut issuer) = (self.record(id), copy.barrier.map(|_| self.view(id)));
+        if let Some(view) = issuer.as_mut().filter(|_| copy.operation == Operation::Tcgen05Commit) {
+            view.merge(&view.only(self.threads[id].pipe_follows()));
+        }
         if let Some(barrier) = copy.barrier {
             self.note_use(barrier, record.of_async_access(number));
             self.give_way();
@@ -268,6 +271,10 @@ impl Machine<'_> {
         for &one in covered.iter().chain([&number]) {
             self.witness(one, false, flight.group.lanes, Witness::Stamp(stamp));
         }
+        if flight.copy.operation == Operation::Tcgen05Commit {
+            self.end_work(|work| work.thread == flight.group.first() && work.number < number);
+            self.mbarriers[at].near.add(issuer);
+        }
         let barrier = &mut self.mbarriers[at];
         barrier.near.signal(issuer);
         barrier.arrived_bytes += flight.copy.bytes();
@@ -279,13 +286,9 @@ impl Machine<'_> {
             }
         };
         let landing = flight.record.of_async_access(number);
-        counted.and_then(|()| self.settle(at, landing)).map_err(|mut stop| {
-            let (place, finding) =
-                (self.recorded_place(flight.record, "issued here".into()), &mut stop.0.finding);
-            (finding.line, finding.column) = (Some(place.line), Some(place.column));
-            finding.detail.places.insert(0, place);
-            stop
-        })
+        counted
+            .and_then(|()| self.settle(at, landing))
+            .map_err(|stop| stop.at(self.recorded_place(flight.record, "issued here".into())))
     }
 
     /// One of the oldest flights. Landing it takes a step, so that the debugger can stop there.

@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Machine<'_> {
-    fn event_of(&self, group: Group, kind: EventKind, text: String) -> Event {
+    pub(super) fn event_of(&self, group: Group, kind: EventKind, text: String) -> Event {
         let id = group.first();
         Event {
             kind,
@@ -80,7 +80,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn landing_event(&mut self, flight: &Flight) {
-        if flight.copy.pieces.to.is_empty() && flight.copy.operation == Operation::Copy {
+        let only_arrives =
+            matches!(flight.copy.operation, Operation::Copy | Operation::Tcgen05Commit);
+        if flight.copy.pieces.to.is_empty() && only_arrives {
             return;
         }
         self.add_event(|machine| Event {

@@ -82,6 +82,9 @@ impl Machine<'_> {
             return Err(stop);
         }
         self.check_register_requests(block)?;
+        self.require_columns_freed(block)?;
+        let threads = self.threads_of(block);
+        self.end_work(|work| threads.contains(&work.thread));
         self.warn_of_unawaited(block);
         for barrier in Vec::from_iter(self.blocks[block].mbarriers.values().copied()) {
             self.take_uses(barrier);

@@ -10,6 +10,7 @@ use super::{
     memory::Owner,
     register_pool::RegisterPool,
     strand::{Frame, Strand, Strands},
+    tcgen05::TensorMemory,
     volatile::Exchange,
     warp::Warp,
 };
@@ -52,6 +53,7 @@ pub struct Block {
     /// The writes that have destroyed one, by the same.
     pub(super) overwritten: BTreeMap<usize, Record>,
     pub(super) registers: RegisterPool,
+    pub tensor_memory: TensorMemory,
     pub(super) exchanges: HashMap<Location, Exchange>,
     pub(super) acquired_maps: HashMap<Location, Vec<MapAcquire>>,
     pub(super) exited: Exited,
@@ -67,6 +69,8 @@ pub struct Cluster {
     pub barrier: ClusterBarrier,
     /// Whether it has released anything to the whole GPU.
     pub has_released: bool,
+    /// Its first request to cancel another cluster that has failed.
+    pub failed_request: Option<Record>,
     /// The entries of [`Machine::released`] that only its own threads can acquire.
     pub pools: HashSet<(Location, (usize, Agent))>,
 }
@@ -128,6 +132,15 @@ impl Machine<'_> {
         }
     }
 
+    /// The position of the first block of the next cluster.
+    pub(super) fn next_corner(&self) -> [u32; 3] {
+        let (backwards, shape) = (self.options.seed % 2 == 1, self.cluster_shape());
+        let number = if backwards { self.waiting_clusters() - 1 } else { self.next_cluster };
+        let clusters = Shape(std::array::from_fn(|at| self.program.grid.0[at] / shape.0[at]));
+        let corner = coordinates(number, clusters);
+        std::array::from_fn(|at| corner[at] * shape.0[at])
+    }
+
     /// Whether there was one to start, and room for it.
     pub(super) fn start_cluster(&mut self) -> Result<bool> {
         let (blocks, shape) = (self.cluster_blocks(), self.cluster_shape());
@@ -137,10 +150,7 @@ impl Machine<'_> {
         if self.waiting_clusters() == 0 || is_full {
             return Ok(false);
         }
-        let backwards = self.options.seed % 2 == 1;
-        let number = if backwards { self.waiting_clusters() - 1 } else { self.next_cluster };
-        let clusters = Shape(std::array::from_fn(|at| self.program.grid.0[at] / shape.0[at]));
-        let corner = coordinates(number, clusters);
+        let corner = self.next_corner();
         let cluster = self.vacant.pop().unwrap_or(self.clusters.len());
         if cluster == self.clusters.len() {
             let each = size_of::<Warp>() + WARP * Thread::BYTES;
@@ -151,7 +161,7 @@ impl Machine<'_> {
         let first = self.next_agent;
         for rank in 0..blocks {
             let within = coordinates(rank as u64, shape);
-            let position = std::array::from_fn(|at| corner[at] * shape.0[at] + within[at]);
+            let position = std::array::from_fn(|at| corner[at] + within[at]);
             self.start_block(cluster, rank, position)?;
         }
         let agents = first..self.next_agent;
@@ -192,6 +202,11 @@ impl Machine<'_> {
             agents: first..first + threads as Agent,
             live_threads: threads,
             live_warps: self.block_warps() as u32,
+            tensor_memory: self
+                .blocks
+                .get(block)
+                .map(|it| it.tensor_memory.vacated())
+                .unwrap_or_default(),
             ..Block::default()
         };
         put(&mut self.blocks, block, new);

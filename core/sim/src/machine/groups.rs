@@ -69,6 +69,9 @@ impl Machine<'_> {
         };
         // Lanes that agree can stay so, for the operation names its own.
         queues.groups[queue as usize].update(lanes, 0, join);
+        if queue == Queue::Wgmma && self.threads[group.first()].index.is_multiple_of(128) {
+            self.start_work(group, number, || "a wgmma".into());
+        }
         self.allocate(size_of::<Issued>())
     }
 
@@ -104,6 +107,7 @@ impl Machine<'_> {
         let now = views.now(group.first() % WARP);
         for &(number, lanes) in &done {
             self.land(number)?;
+            self.end_work(|work| work.number == number);
             match queue {
                 Queue::Wgmma => self.witness(number, reads_only, ALL_LANES, Witness::Stamp(now)),
                 _ => self.witness(number, reads_only, lanes, Witness::Issuer(now.epoch)),

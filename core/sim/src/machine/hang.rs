@@ -82,6 +82,14 @@ impl Machine<'_> {
         }
     }
 
+    /// Whether the arrival that a barrier lacks is probably the tensor core's.
+    fn lacks_commit(&self, id: ThreadId, at: usize) -> bool {
+        let barrier = &self.mbarriers[at];
+        barrier.pending > 0
+            && barrier.expected_bytes == barrier.arrived_bytes
+            && self.uncommitted(id).is_some()
+    }
+
     fn lack(&self, id: ThreadId) -> (String, &'static str) {
         let block = self.block_of(id);
         match self.state(id) {
@@ -95,7 +103,14 @@ impl Machine<'_> {
                 "a parity tells only two phases apart: the next phase must depend on every thread \
                  that waits for this one",
             ),
+            State::Testing(at) if self.lacks_commit(id, at) => (
+                self.mbarriers[at].lack().0,
+                "the tensor core signals nothing by itself: after the operations that this waits \
+                 for, the thread that issued them must run a `tcgen05.commit` that names this \
+                 barrier, and in a multicast this block",
+            ),
             State::Testing(at) => self.mbarriers[at].lack(),
+            State::Allocating => self.column_shortage(id),
             State::ShortOfRegisters => self.register_shortage(id),
             State::Spinning(_) => (
                 "no thread that could write it is running".into(),
@@ -141,6 +156,9 @@ impl Machine<'_> {
         if let Some(outermost) = finding.detail.places.last() {
             (finding.line, finding.column) = (Some(outermost.line), Some(outermost.column));
         }
+        if strand.state == State::Allocating {
+            finding.detail.places.extend(self.holders(id));
+        }
         if let State::Testing(at) = strand.state {
             let barrier = &self.mbarriers[at];
             let (expected, arrived) = (barrier.expected_bytes, barrier.arrived_bytes);
@@ -159,6 +177,9 @@ impl Machine<'_> {
                 causes.push((Some(barrier.init), "the count is set here".into()));
                 causes.push((barrier.last_arrival, "the last arrival".into()));
             }
+            if self.lacks_commit(id, at) {
+                causes.push((self.uncommitted(id), "no commit follows this".into()));
+            }
             let places = causes
                 .into_iter()
                 .filter_map(|(record, label)| Some(self.recorded_place(record?, label)));
@@ -170,7 +191,7 @@ impl Machine<'_> {
     /// The likeliest cause first: other waits are often its consequences.
     pub(super) fn explain_hang(&self) -> Vec<RunDiagnostic> {
         let suspicion = |&id: &ThreadId| match self.state(id) {
-            State::ShortOfRegisters => 0,
+            State::ShortOfRegisters | State::Allocating => 0,
             State::Testing(at) if self.is_lapped(id, at) => 0,
             State::Testing(at) => match &self.mbarriers[at] {
                 barrier if barrier.expected_bytes != barrier.arrived_bytes => 0,

@@ -91,15 +91,15 @@ impl<'p> Machine<'p> {
             let (frame, strand) = (strands[at].frame, &strands[at]);
             let others = if is_favoured { None } else { self.others(warp, strand) };
             let group = Group { warp, lanes, base: frame.base };
-            let accumulates = self.warps[warp].queues.oldest_wgmma().is_some();
+            let accumulates = self.warps[warp].oldest_writer().is_some();
             let mut stop = if follows { self.steps + 1 } else { end };
             if follows {
                 self.leave_trail(frame.pc);
             }
-            let mut is_early = false;
+            let mut early = None;
             if accumulates {
                 let count;
-                (count, is_early) =
+                (count, early) =
                     self.follow_accumulators(group, frame.pc, stop - self.steps, others);
                 stop = self.steps + count;
             }
@@ -109,8 +109,8 @@ impl<'p> Machine<'p> {
             let halt = runner.run(ops, stop);
             (own.strands.0[at].frame.pc, self.steps) = (runner.pc, runner.steps);
             self.running = group.first();
-            if is_early {
-                self.report_early_use(group.first());
+            if let Some(number) = early {
+                self.use_early(group, number as usize);
             }
             match halt {
                 Halt::OutOfSteps => {}

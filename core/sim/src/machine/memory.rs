@@ -33,6 +33,8 @@ pub enum Owner<'p> {
     /// By the number of the `malloc`.
     Heap(usize),
     Workspace,
+    /// By an index into [`Machine::blocks`].
+    TensorMemory(usize),
 }
 
 impl<'p> Region<'p> {
@@ -47,6 +49,13 @@ impl<'p> Region<'p> {
 
     pub(super) fn is_writable(&self) -> bool {
         !matches!(self.owner, Owner::Object(Object { writable: false, .. }))
+    }
+
+    pub(super) fn tensor_memory_of(&self) -> Option<usize> {
+        match self.owner {
+            Owner::TensorMemory(block) => Some(block),
+            _ => None,
+        }
     }
 
     /// Whose shared memory it is.
@@ -66,12 +75,16 @@ impl Machine<'_> {
             Some(Owner::Heap(number)) => format!("allocation {number} of `malloc`"),
             Some(Owner::Workspace) => "the grid's barrier".into(),
             Some(Owner::Block(_)) => "shared memory".into(),
+            Some(Owner::TensorMemory(_)) => "tensor memory".into(),
             None => "local memory".into(),
         }
     }
 
     /// With its backticks.
     pub fn location_name(&self, location: Location) -> String {
+        if let Some(block) = self.regions.get(location.region).and_then(Region::tensor_memory_of) {
+            return self.cell_name(block, location.offset);
+        }
         match self.block_at(location) {
             None => format!("byte {} of {}", location.offset, self.region_name(location.region)),
             Some(block) => {

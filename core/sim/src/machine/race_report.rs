@@ -9,6 +9,9 @@ use crate::{
 use ptx_explorer_launch::{Outcome, RunDiagnostic};
 use ptx_explorer_source::Code;
 
+/// The code, the end of the sentence, and the way out.
+pub type Cause = (Code, String, String);
+
 fn verb(kind: Kind) -> &'static str {
     match kind {
         Kind::Read => "reads",
@@ -20,7 +23,7 @@ fn verb(kind: Kind) -> &'static str {
 
 impl Machine<'_> {
     /// What is missing when an asynchronous operation is not known to be over.
-    fn missing_wait(&self, async_access: &AsyncAccess, writes: bool) -> (Code, String, String) {
+    fn missing_wait(&self, async_access: &AsyncAccess, writes: bool) -> Cause {
         let name = async_access.operation.name();
         let pass_on = "and pass that on through a barrier if another thread needs it";
         match (
@@ -69,13 +72,7 @@ impl Machine<'_> {
         }
     }
 
-    /// The code, the end of the sentence, and the way out.
-    fn cause(
-        &self,
-        (later, kind): (Record, Kind),
-        conflict: &Unordered,
-        shared: bool,
-    ) -> (Code, String, String) {
+    fn cause(&self, (later, kind): (Record, Kind), conflict: &Unordered, shared: bool) -> Cause {
         let Unordered { earlier, lack, .. } = *conflict;
         if let Some(async_access) =
             earlier.async_access(&self.async_accesses).filter(|_| lack == Lack::Order)
@@ -160,11 +157,14 @@ impl Machine<'_> {
         let what = self.location_name(location);
         let who = |record| self.author(record);
         let shared = self.block_at(location).is_some();
-        let (code, end, help) = self.cause(later, &conflict, shared);
+        let (code, end, help) = self
+            .tcgen05_cause(location, later, &conflict)
+            .unwrap_or_else(|| self.cause(later, &conflict, shared));
+        let verb = |(record, kind)| self.freeing_verb(record).unwrap_or(verb(kind));
         let comma = if end.starts_with("and ") { "," } else { "" };
-        let message = format!("{} {} {what}{comma} {end}", who(later.0), verb(later.1));
+        let message = format!("{} {} {what}{comma} {end}", who(later.0), verb(later));
         let accesses = [(conflict.earlier, conflict.kind), later];
-        let labels = accesses.map(|(record, kind)| format!("{} {} it", who(record), verb(kind)));
+        let labels = accesses.map(|access| format!("{} {} it", who(access.0), verb(access)));
         let finding = RunDiagnostic::error(code, message).help(help);
         let finding = self.between(finding, [conflict.earlier, later.0], labels);
         self.outcome.get_or_insert(Outcome::Race);

@@ -21,6 +21,8 @@ pub enum State {
     AtClusterBarrier,
     /// At `setmaxnreg.inc`.
     ShortOfRegisters,
+    /// At `tcgen05.alloc` or `tcgen05.dealloc`.
+    Allocating,
     Exited,
 }
 

@@ -48,11 +48,17 @@ pub struct Ordering {
     /// For each mbarrier's address: how many of the warp's `cp.async`s an arrival of this thread
     /// has covered, and the last such arrival.
     pub covered: BTreeMap<u64, (usize, usize)>,
+    /// The operations that its next `tcgen05.mma`, `cp` or `shift` comes after.
+    pub pipe_follows: Clock,
 }
 
 impl Thread {
     /// What one takes, at most, without its stack.
     pub const BYTES: usize = size_of::<Self>() + size_of::<Ordering>();
+
+    pub fn pipe_follows(&self) -> Clock {
+        self.ordering.as_ref().map(|it| it.pipe_follows.clone()).unwrap_or_default()
+    }
 
     /// Keeps the memory of its stack.
     pub fn restart(&mut self, block: usize, index: u32) {

@@ -6,6 +6,7 @@ use super::{
     groups::Queues,
     meeting::Meeting,
     strand::{State, Strand, Strands},
+    tcgen05::Unawaited,
 };
 use crate::{
     lanes::{self, Lanes, Row, WARP},
@@ -32,7 +33,8 @@ pub struct Warp {
     /// At most one for each barrier.
     pub passed: Vec<Passing>,
     pub wgmma_fenced: bool,
-    /// For each register: the last wgmma whose result it holds.
+    pub unawaited: Unawaited,
+    /// For each register: the last `wgmma` or `tcgen05.ld` whose result it holds.
     pub accumulating: Vec<Option<u32>>,
 }
 
@@ -43,6 +45,14 @@ pub struct Group {
     pub lanes: Lanes,
     /// Of their frame.
     pub base: Reg,
+}
+
+impl Warp {
+    /// The oldest operation in flight that writes its registers.
+    #[inline]
+    pub fn oldest_writer(&self) -> Option<usize> {
+        self.queues.oldest_wgmma().or(self.unawaited.loads.front().copied())
+    }
 }
 
 impl Group {

@@ -4,7 +4,7 @@
 use super::{Group, Machine, ThreadId, memory::Owner};
 use crate::{
     lanes::WARP,
-    race::{Access, Agent, Found, Kind, Record},
+    race::{Access, Agent, Clock, Found, Kind, Pipelined, Record},
     span::{Location, Span},
     stop::{Result, Stop},
 };
@@ -13,7 +13,7 @@ use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
 /// Who makes an access, beyond the threads.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Accessor {
     /// An index into [`Machine::async_accesses`].
     pub async_access: Option<usize>,
@@ -21,6 +21,10 @@ pub struct Accessor {
     pub is_of_map: bool,
     pub takes_ticket: bool,
     pub scope: Option<Range<Agent>>,
+    /// For an operation in a pipe: the ones that it comes after.
+    pub follows: Option<Clock>,
+    /// It reads A from tensor memory.
+    pub is_of_factor: bool,
 }
 
 impl Accessor {
@@ -86,7 +90,16 @@ impl Machine<'_> {
         let (record, block) = (self.record(first).in_lane(0), self.block_at(location));
         let record = by.async_access.map_or(record, |number| record.of_async_access(number));
         let operation = by.async_access.map(|number| self.async_accesses[number].operation);
+        let pipelined = match (&by.follows, by.is_of_factor) {
+            (Some(clock), true) => Some(Pipelined::AsFactor(clock)),
+            (Some(clock), false) => Some(Pipelined::InPipe(clock)),
+            _ => operation
+                .filter(|it| it.moves_cells())
+                .map(|_| Pipelined::InWarp(self.warps[warp].views.now(0).agent)),
+        };
         let access = Access {
+            pipelined,
+            is_to_tensor_memory: self.regions[location.region].tensor_memory_of().is_some(),
             kind,
             record,
             lanes,
@@ -96,7 +109,7 @@ impl Machine<'_> {
             uses_async_proxy: operation.is_some_and(|it| it.uses_async_proxy()) && !by.is_of_map,
             needs_write: matches!(
                 self.regions[location.region].owner,
-                Owner::Block(_) | Owner::Heap(_)
+                Owner::Block(_) | Owner::Heap(_) | Owner::TensorMemory(_)
             ),
             takes_ticket: by.takes_ticket,
             scope: by.scope.clone(),
@@ -187,10 +200,16 @@ impl Machine<'_> {
                 (message, "that is harmless as long as the values are always equal")
             });
         }
+        if let Some(block) = found.unwritten.and(self.regions[region].tensor_memory_of()) {
+            self.blocks[block].tensor_memory.early_readers.insert(record.pc);
+        }
         let Some(spot) = found.unwritten.filter(|_| self.races.is_empty()) else { return };
         let help = match self.regions[region].owner {
             Owner::Block(_) => {
                 "shared memory starts as zeros here, and holds leftovers on the card"
+            }
+            Owner::TensorMemory(_) => {
+                "tensor memory starts as zeros here, and holds leftovers on the card"
             }
             _ => "`malloc` gives zeros here, and leftovers on the card",
         };

@@ -1,6 +1,8 @@
 //! One access of a warp, and what must be known of an earlier one for the two to be in order.
 
-use super::{Agent, AsyncAccess, Channel, Memory, Record, View, record::Records};
+use super::{
+    Agent, AsyncAccess, Channel, Clock, Memory, Operation, Record, Stamp, View, record::Records,
+};
 use crate::lanes::{Lanes, WARP};
 use std::ops::Range;
 
@@ -23,6 +25,10 @@ pub struct Access<'a> {
     /// The threads of the block whose shared memory it goes to.
     pub owners: Option<Range<Agent>>,
     pub uses_async_proxy: bool,
+    /// For an access of `tcgen05`.
+    pub pipelined: Option<Pipelined<'a>>,
+    /// It has no proxies and no scopes: what is over there is visible.
+    pub is_to_tensor_memory: bool,
     /// The memory holds nothing of use until it is written.
     pub needs_write: bool,
     /// It draws a ticket: an update that releases, and reads what earlier atomics left.
@@ -34,6 +40,17 @@ pub struct Access<'a> {
     /// For each warp: whether its cluster has ended and released nothing, so that no later access
     /// can be in order with its own.
     pub sealed: &'a [bool],
+}
+
+/// Which operations a `tcgen05` operation follows with no wait.
+#[derive(Clone, Copy)]
+pub enum Pipelined<'a> {
+    /// The loads and stores of the warp with this lane 0.
+    InWarp(Agent),
+    /// Those whose witnesses this clock has.
+    InPipe(&'a Clock),
+    /// The same, but for what an `mma` writes: a product is not in time to be the next one's A.
+    AsFactor(&'a Clock),
 }
 
 /// Holds an access against earlier ones.
@@ -49,6 +66,8 @@ pub(super) struct Judge<'a> {
 pub enum Lack {
     /// Nothing says that it is over.
     Order,
+    /// The same, of a `tcgen05` operation that is known to have been issued.
+    Completion,
     /// It is over, and what says so does not publish its write.
     Publication,
     ProxyFence,
@@ -91,6 +110,35 @@ impl Judge<'_> {
         earlier.are_over(async_accesses, |stamp| view.known_lanes(stamp, channel, self.own))
     }
 
+    fn is_behind_in_pipe(&self, earlier: Records, kind: Kind) -> bool {
+        let all = self.access.async_accesses;
+        let Some((pipelined, theirs)) = self.access.pipelined.zip(earlier.first.async_access(all))
+        else {
+            return false;
+        };
+        match pipelined {
+            Pipelined::InWarp(warp) => theirs.operation.moves_cells() && theirs.issuer == warp,
+            Pipelined::AsFactor(_)
+                if kind.writes() && theirs.operation == Operation::Tcgen05Mma =>
+            {
+                false
+            }
+            Pipelined::InPipe(clock) | Pipelined::AsFactor(clock) => {
+                earlier.are_over(all, |stamp| clock.known_lanes(stamp, Channel::Executed))
+            }
+        }
+    }
+
+    /// For earlier accesses that are not known to be over.
+    fn lack_of_order(&self, earlier: Records) -> Lack {
+        let theirs = earlier.first.async_access(self.access.async_accesses);
+        let is_issued = theirs.filter(|it| it.operation.is_tcgen05()).is_some_and(|it| {
+            let issue = Stamp { agent: it.issuer, epoch: earlier.first.epoch };
+            self.access.view.known_lanes(issue, Channel::Executed, self.own) & earlier.lanes != 0
+        });
+        if is_issued { Lack::Completion } else { Lack::Order }
+    }
+
     /// Without what the one who asks did itself. `None` if that leaves nothing.
     pub fn foreign(&self, mut earlier: Records) -> Option<Records> {
         if earlier.first.who == self.access.record.who {
@@ -113,6 +161,7 @@ impl Judge<'_> {
         let outlives =
             self.access.record.is_async() && earlier.exist() && !earlier.first.is_async();
         self.sees(earlier) && (!outlives || self.knows(earlier, Channel::Drained))
+            || self.is_behind_in_pipe(earlier, Kind::Read)
     }
 
     /// `None` if it is in order with all of them. For several lanes it may find a lack that no
@@ -128,8 +177,14 @@ impl Judge<'_> {
         if !access.uses_async_proxy && self.knows(earlier, plain_need) {
             return None;
         }
+        if self.is_behind_in_pipe(earlier, kind) {
+            return None;
+        }
         if !self.knows(earlier, Channel::Executed) {
-            return Some(Lack::Order);
+            return Some(self.lack_of_order(earlier));
+        }
+        if access.is_to_tensor_memory {
+            return None;
         }
         let (memory, async_access) =
             (access.memory_of(earlier), earlier.first.async_access(access.async_accesses));
@@ -143,9 +198,10 @@ impl Judge<'_> {
         }
         let crosses_proxies = access.uses_async_proxy
             && async_access.is_none_or(|async_access| !async_access.operation.uses_async_proxy());
-        // Bytes that have landed can be overwritten by one who does not see them.
+        // Bytes that have landed can be overwritten by one who does not see them. The tensor core
+        // of their own SM sees them too, whichever block of the pair has issued.
         let has_landed = if crosses_proxies { is_fenced() } else { async_access.is_some() };
-        if has_landed && access.kind == Kind::Write {
+        if has_landed && (access.kind == Kind::Write || access.pipelined.is_some()) {
             None
         } else if !self.knows(earlier, Channel::Visible(memory)) {
             Some(Lack::Publication)

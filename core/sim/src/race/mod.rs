@@ -18,7 +18,7 @@ mod record;
 mod shadow;
 mod view;
 
-pub use access::{Access, Kind, Lack, Unordered};
+pub use access::{Access, Kind, Lack, Pipelined, Unordered};
 pub use channel::{Agent, Change, Channel, Memory, Spaces};
 pub use clock::{Clock, Stamp};
 pub use operation::{AsyncAccess, Operation, Witness};

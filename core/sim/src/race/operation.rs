@@ -21,6 +21,8 @@ pub enum Witness {
     Stamp(Stamp),
     /// The epoch in which each lane waited for its own part.
     Issuer(u32),
+    /// The epoch in which some lane of the issuing warp waited for all of it.
+    AnyLane(u32),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +38,14 @@ pub enum Operation {
     TensorLoad,
     TensorStore,
     Wgmma,
+    Tcgen05Mma,
+    Tcgen05Copy,
+    Tcgen05Shift,
+    Tcgen05Commit,
+    Tcgen05Load,
+    Tcgen05Store,
+    /// The answer to a request to cancel a cluster.
+    Cancel,
 }
 
 impl Operation {
@@ -50,10 +60,34 @@ impl Operation {
             Self::TensorLoad => "TMA load",
             Self::TensorStore => "TMA store",
             Self::Wgmma => "wgmma",
+            Self::Tcgen05Mma => "tcgen05.mma",
+            Self::Tcgen05Copy => "tcgen05.cp",
+            Self::Tcgen05Shift => "tcgen05.shift",
+            Self::Tcgen05Commit => "tcgen05.commit",
+            Self::Tcgen05Load => "tcgen05.ld",
+            Self::Tcgen05Store => "tcgen05.st",
+            Self::Cancel => "try_cancel",
         }
     }
 
     pub fn uses_async_proxy(self) -> bool {
-        !matches!(self, Self::Copy | Self::RemoteStore | Self::RemoteReduction)
+        !matches!(
+            self,
+            Self::Copy | Self::RemoteStore | Self::RemoteReduction | Self::Tcgen05Commit
+        )
+    }
+
+    /// Those of one thread run in order, and a commit tells of their end.
+    pub fn is_in_pipe(self) -> bool {
+        matches!(self, Self::Tcgen05Mma | Self::Tcgen05Copy | Self::Tcgen05Shift)
+    }
+
+    /// Between tensor memory and registers. Those of one warp run in order.
+    pub fn moves_cells(self) -> bool {
+        matches!(self, Self::Tcgen05Load | Self::Tcgen05Store)
+    }
+
+    pub fn is_tcgen05(self) -> bool {
+        self.is_in_pipe() || self.moves_cells()
     }
 }

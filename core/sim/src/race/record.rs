@@ -13,7 +13,7 @@ pub const MOST_ASYNC_ACCESSES: usize = ASYNC as usize / WARP;
 pub struct Record {
     /// An agent, or an asynchronous access. The low bits of either are a lane.
     pub(super) who: u32,
-    /// 0 where there was no access.
+    /// That of the thread, also for an operation that it issues. 0 where there was no access.
     pub(super) epoch: u32,
     pub pc: u32,
     pub step: u32,
@@ -35,7 +35,7 @@ impl Record {
 
     /// For the same lane, place and step.
     pub fn of_async_access(self, async_access: usize) -> Self {
-        Self { who: ASYNC | (async_access * WARP) as u32 | self.who & LANE, epoch: 1, ..self }
+        Self { who: ASYNC | (async_access * WARP) as u32 | self.who & LANE, ..self }
     }
 
     pub fn in_lane(self, lane: usize) -> Self {
@@ -73,6 +73,8 @@ impl Record {
         own.into_iter().any(|&(_, witness)| match witness {
             Witness::Stamp(stamp) => known(stamp),
             Witness::Issuer(epoch) => known(Stamp { agent: self.agent(async_accesses), epoch }),
+            Witness::AnyLane(epoch) => (0..WARP as u32)
+                .any(|lane| known(Stamp { agent: async_access.issuer | lane, epoch })),
         })
     }
 }
@@ -107,7 +109,12 @@ impl Records {
             left &= !match witness {
                 _ if lanes & left == 0 => 0,
                 Witness::Stamp(stamp) if known(stamp) & stamp.lane() != 0 => lanes,
-                Witness::Stamp(_) => 0,
+                Witness::AnyLane(epoch)
+                    if known(Stamp { agent: async_access.issuer, epoch }) != 0 =>
+                {
+                    lanes
+                }
+                Witness::Stamp(_) | Witness::AnyLane(_) => 0,
                 Witness::Issuer(epoch) => {
                     lanes & known(Stamp { agent: async_access.issuer, epoch })
                 }

@@ -94,6 +94,19 @@ impl Shadow {
         self.bytes = pages + self.pages.capacity() * size_of::<Page>();
     }
 
+    /// Forgets whole pages. Gives the memory that this frees.
+    pub fn forget(&mut self, bytes: Range<usize>) -> usize {
+        let pages = self.pages.iter_mut().take(bytes.end / PAGE).skip(bytes.start / PAGE);
+        let freed = pages.map(|page| {
+            let before = page.bytes();
+            page.clear();
+            before - page.bytes()
+        });
+        let freed: usize = freed.sum();
+        self.bytes -= freed;
+        freed
+    }
+
     /// The last write to each of these bytes that has been written, with repeats.
     pub fn writes(&self, range: Range<usize>) -> impl Iterator<Item = Record> {
         let mut offset = range.start;

@@ -21,8 +21,7 @@ pub fn require_choice(
         let last = choices.pop().unwrap_or_default();
         let others = if choices.is_empty() { String::new() } else { choices.join(", ") + " or " };
         let message = format!("{what} is {value}, and must be {others}{last} for this instruction");
-        Stop::fault(Code::Ptx, message)
-            .help("the PTX ISA leaves any other value undefined")
+        Stop::fault(Code::Ptx, message).help("the PTX ISA leaves any other value undefined")
     })
 }
 
