@@ -22,8 +22,6 @@ pub const QUARTER_REGISTERS: u32 = 512;
 /// An mbarrier's counts have 20 bits.
 pub const COUNT_LIMIT: u64 = (1 << 20) - 1;
 pub const CALL_DEPTH: usize = 1024;
-/// Threads that have started and not ended. Further blocks start only while these wait for them.
-pub const RESIDENT_THREADS: usize = 132 * 2048;
 /// Threads and barriers of a whole run.
 pub const AGENTS: u32 = 1 << 30;
 /// The scalars of one value.

@@ -7,9 +7,12 @@ mod movement;
 
 pub use copy::CopyShape;
 pub use datapath::{ColumnMask, Datapath, Quarter, metadata_place};
-pub(crate) use movement::figure;
-pub use movement::{Movement, Shape};
+pub use movement::{Movement, Shape, figure_with_offset};
 
 pub const LANES: usize = 128;
 pub const COLUMNS: usize = 512;
 pub const CELL_BYTES: usize = 4;
+
+pub(crate) fn figure(name: &str) -> Option<crate::Figure> {
+    figure_with_offset(name, None)
+}

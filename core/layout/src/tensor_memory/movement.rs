@@ -1,5 +1,6 @@
 //! The shapes in which a warp reaches tensor memory.
 
+use super::COLUMNS;
 use crate::{Figure, Fragment, Operand};
 use std::ops::Range;
 
@@ -112,10 +113,14 @@ impl Movement {
     }
 }
 
-pub(crate) fn figure(name: &str) -> Option<Figure> {
+/// Of a `tcgen05.ld` or `st`. The `offset` between the halves of `.16x32bx2` counts if they then lie
+/// apart, and fit.
+pub fn figure_with_offset(name: &str, offset: Option<u32>) -> Option<Figure> {
     let rest = name.strip_prefix("tcgen05.ld.").or_else(|| name.strip_prefix("tcgen05.st."))?;
     let movement = Movement::parse(rest.split('.'))?;
-    let split = movement.registers() * movement.parts();
+    let least = movement.registers() * movement.parts();
+    let offset = offset.map(|it| it as usize).filter(|it| (least..=COLUMNS - least).contains(it));
+    let split = offset.unwrap_or(least);
     let mut remarks = vec![
         "Lanes and columns of tensor memory count from the address. Warp w reaches only the 32 \
          lanes from 32 × (w mod 4)."

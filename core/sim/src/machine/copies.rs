@@ -6,7 +6,6 @@
 use super::{Group, Machine, ThreadId, watch::Accessor};
 use crate::{
     bits::little_endian,
-    float::{F32, Rounding, TF32},
     lanes::{Lanes, WARP},
     program::{Combine, Queue},
     race::{AsyncAccess, Channel, Kind, MOST_ASYNC_ACCESSES, Operation, Record, View, Witness},
@@ -236,12 +235,7 @@ impl Machine<'_> {
         for (from, to) in from.iter().zip(to) {
             bytes.clear();
             bytes.extend_from_slice(&self.regions[from.region as usize].bytes[from.bytes()]);
-            if let Combine::RoundToTf32 = copy.combine {
-                for word in bytes.chunks_exact_mut(4) {
-                    let rounded = F32.convert(little_endian(word), TF32, Rounding::Nearest) << 13;
-                    word.copy_from_slice(&rounded.to_le_bytes()[..4]);
-                }
-            }
+            copy.combine.convert(&mut bytes);
             bytes.extend((from.bytes().len()..to.bytes().len()).map(|at| copy.fill[at % 16]));
             let target = &mut self.regions[to.region as usize].bytes.to_mut()[to.bytes()];
             let Combine::Reduce(update, width) = copy.combine else {

@@ -93,11 +93,13 @@ impl Machine<'_> {
     }
 
     /// Whether a finding with this code would add nothing. A note is made once for a run, and
-    /// anything else once for a line.
+    /// anything else, like what says that an instruction is unrecorded, once for a line.
     fn is_said(&self, severity: Severity, code: Code, line: impl Fn() -> u32) -> bool {
         let alike = self.findings.iter().filter(|finding| finding.code == code);
         alike.enumerate().any(|(earlier, finding)| {
-            severity == Severity::Note || finding.line == Some(line()) || earlier + 1 >= ALIKE
+            severity == Severity::Note && code != Code::Unrecorded
+                || finding.line == Some(line())
+                || earlier + 1 >= ALIKE
         })
     }
 

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     bits::mask,
     lanes::{Lanes, WARP},
-    limits::{AGENTS, RESIDENT_THREADS},
+    limits::AGENTS,
     race::{Agent, Record, Views},
     span::Location,
     stop::{Result, Stop},
@@ -145,8 +145,9 @@ impl Machine<'_> {
     pub(super) fn start_cluster(&mut self) -> Result<bool> {
         let (blocks, shape) = (self.cluster_blocks(), self.cluster_shape());
         let live_threads = blocks * self.block_threads();
-        let is_full =
-            self.vacant.is_empty() && (self.clusters.len() + 1) * live_threads > RESIDENT_THREADS;
+        let is_full = self.vacant.is_empty()
+            && (self.clusters.len() + 1) * live_threads
+                > self.program.architecture.resident_threads();
         if self.waiting_clusters() == 0 || is_full {
             return Ok(false);
         }

@@ -8,7 +8,6 @@
 use super::{Machine, State, ThreadId, strand::Strand, timer::Trial};
 use crate::{
     lanes::{self, WARP},
-    limits::RESIDENT_THREADS,
     stop::{Result, Stop},
 };
 use ptx_explorer_launch::{Outcome, RunDiagnostic};
@@ -132,9 +131,9 @@ impl Machine<'_> {
         let timeless = self.stall.timeless.iter().filter(|_| trial == Trial::Compare);
         if !polls || untimed.chain(timeless).any(|old| self.repeats(old)) {
             if spins && self.waiting_clusters() > 0 {
-                let message = format!(
-                    "the grid waits for itself, and has more than {RESIDENT_THREADS} threads"
-                );
+                let most = self.program.architecture.resident_threads();
+                let message =
+                    format!("the grid waits for itself, and has more than {most} threads");
                 return Err(Stop::limit(message).help("no card holds all those blocks at once"));
             }
             self.outcome.get_or_insert(Outcome::Hang);

@@ -10,7 +10,7 @@ pub use action::*;
 pub use op::{
     Binary, Bits, Cast, Collective, Effect, Formula, Op, Part, Pc, Reach, Reg, Semantics, Transfer,
 };
-pub use special::{Axes, SM_COUNT, Special};
+pub use special::{Axes, Special};
 pub use together::*;
 
 use crate::{address::Space, architecture::Architecture, stop::Stop};

@@ -44,6 +44,3 @@ pub enum Axes {
     BlockInCluster,
     BlocksInCluster,
 }
-
-/// Of an H100 or H200.
-pub const SM_COUNT: u64 = 132;
