@@ -15,7 +15,7 @@ entry:
   %a.from = getelementptr [16 x half], ptr addrspace(1) %a, i32 %row, i32 %a.column
   %a.to = getelementptr %RowOfA, ptr addrspace(3) @a, i32 %row, i32 %a.column
   %a.piece = load <8 x half>, ptr addrspace(1) %a.from
-  store <8 x half> %a.piece, ptr addrspace(3) %a.to, align 4
+  store <8 x half> %a.piece, ptr addrspace(3) %a.to, align 4 ; in words, to suit any padding
   %b.from = getelementptr <4 x half>, ptr addrspace(1) %b, i32 %lane
   %b.to = getelementptr <4 x half>, ptr addrspace(3) @b, i32 %lane
   %b.piece = load <4 x half>, ptr addrspace(1) %b.from

@@ -6,11 +6,12 @@ use ptx_explorer_launch::Outcome;
 use ptx_explorer_sim::Options;
 
 /// Notes on what has not been compared with a card. They say nothing against a kernel.
-const CAVEATS: [&str; 4] = ["approximate", "mma-rounding", "unrecorded", "wgmma-rounding"];
+const CAVEATS: [&str; 5] =
+    ["approximate", "mma-rounding", "tcgen05-unrecorded", "unrecorded", "wgmma-rounding"];
 
 #[test]
 fn every_lesson_completes_quietly_and_alike_on_every_schedule() {
-    assert!(lessons().len() >= 19);
+    assert!(lessons().len() >= 23);
     for lesson in lessons() {
         let first = run(lesson, &lesson.kernel, 0);
         for seed in 0..8 {

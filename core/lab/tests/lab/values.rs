@@ -127,6 +127,59 @@ fn each_consumer_makes_64_rows() {
 }
 
 #[test]
+fn tensor_memory_gives_back_the_right_half_and_its_solution_adds_the_left() {
+    each_run("tensor-memory", &[("in", -9999..=9999)], |run, is_solved| {
+        let rows = run.matrix("in", 8);
+        run.assert_near("out", 4, 0.0, |row, column| {
+            rows(row, column + 4) + if is_solved { rows(row, column) } else { 0.0 }
+        });
+    });
+}
+
+#[test]
+fn tcgen05_multiplies_and_its_solution_subtracts_two_slices() {
+    each_run("tcgen05", FACTORS, |run, is_solved| {
+        let (a, b) = (run.matrix("a", 64), run.matrix("b", 64));
+        let sign = |k| if is_solved && k >= 32 { -1.0 } else { 1.0 };
+        run.assert_product([16, 64], |m, n, k| sign(k) * a(m, k) * b(n, k));
+    });
+}
+
+#[test]
+fn a_pair_multiplies_and_its_solution_swaps_the_halves() {
+    each_run("pairs", FACTORS, |run, is_solved| {
+        let (a, b) = (run.matrix("a", 16), run.matrix("b", 16));
+        let swap = if is_solved { 16 } else { 0 };
+        run.assert_product([32, 16], |m, n, k| a(m, k) * b(n ^ swap, k));
+    });
+}
+
+/// The value of a byte, which is no NaN.
+fn e4m3(byte: f64) -> f64 {
+    let byte = byte as i32;
+    let (exponent, fraction) = (byte >> 3 & 15, f64::from(byte & 7) / 8.0);
+    let size =
+        if exponent == 0 { fraction / 64.0 } else { (1.0 + fraction) * 2f64.powi(exponent - 7) };
+    if byte < 128 { size } else { -size }
+}
+
+#[test]
+fn block_scales_scale_and_their_solution_uses_each_of_b_twice() {
+    // From 1 to 3.75, and from -1 to -3.75. With these scales every sum is exact.
+    let random =
+        [("a", 0x38..=0x47), ("b", 0xb8..=0xc7), ("a_scales", 126..=129), ("b_scales", 126..=129)];
+    each_run("block-scales", &random, |run, is_solved| {
+        let (a, b) = (run.matrix("a", 128), run.matrix("b", 128));
+        let (a_scales, b_scales) = (run.matrix("a_scales", 4), run.matrix("b_scales", 4));
+        let b_block = if is_solved { 64 } else { 32 };
+        run.assert_product([16, 128], |m, n, k| {
+            let exponent = a_scales(m, k / 32) + b_scales(n, k / b_block) - 2.0 * 127.0;
+            e4m3(a(m, k)) * e4m3(b(n, k)) * 2f64.powi(exponent as i32)
+        });
+    });
+}
+
+#[test]
 fn attention_is_a_plain_softmax_and_its_solution_is_causal() {
     each_run("attention", &[("q", -2..=2), ("k", -2..=2), ("v", -4..=4)], |run, is_solved| {
         let [q, k, v] = ["q", "k", "v"].map(|name| run.matrix(name, 16));
