@@ -10,6 +10,8 @@ mod factor;
 mod fused;
 mod generations;
 mod grouped;
+#[cfg(test)]
+mod published;
 
 pub use chained::add_doubles;
 pub use elements::Elements;

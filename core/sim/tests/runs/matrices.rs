@@ -1,1 +1,0 @@
-//! `mma`, `wgmma`, and the instructions that move their fragments.
