@@ -28,8 +28,7 @@ fn remarks_on_elements(product: &Product) -> impl Iterator<Item = &'static str> 
     let remarks = [
         (
             product.family == Family::Wgmma,
-            "B is in shared memory, where a descriptor finds it. A may be there too; it is drawn \
-             as it lies in registers.",
+            "B is in shared memory, where a descriptor finds it. A is there too, or in registers.",
         ),
         (
             product.is_four_products(),

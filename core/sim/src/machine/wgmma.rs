@@ -19,7 +19,7 @@ use crate::{
 };
 use ptx_explorer_layout::{
     descriptor::{Descriptor, Major, Reader},
-    warp::Shape,
+    warp::{Product, Shape},
 };
 use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
@@ -58,7 +58,7 @@ impl Machine<'_> {
         depth: usize,
     ) -> Result<Elements> {
         let descriptor = Descriptor::decode(Reader::Wgmma, readers[0].scalar(self, at))
-            .map_err(|fault| Stop::fault(Code::Ptx, fault))?;
+            .map_err(|fault| Stop::fault(Code::Descriptor, fault))?;
         let matrix = SharedMatrix { descriptor, major, input, bits: input.bits(), rank: None };
         let (elements, spans) = self.read_matrix(readers[0].first(), &matrix, strips, depth)?;
         for reader in readers {
@@ -74,6 +74,21 @@ impl Machine<'_> {
                 (message.into(), "the fence orders the writes of its registers before it")
             });
         }
+    }
+
+    fn note_wgmma(&mut self, party: &Party<'_>, product: &Product) {
+        if product.a.is_integer() {
+            return self.note_unrecorded_matrix(party);
+        }
+        self.remark(party.first(), Severity::Note, Code::WgmmaRounding, |_| {
+            let message = "wgmma follows the PTX ISA here, and its rounding has not been compared \
+                           with a card";
+            let help = match product.sparsity {
+                None => "it rounds as the published MMA-Sim model does; the last bits may differ",
+                Some(_) => "it is taken to round as a dense one does; the last bits may differ",
+            };
+            (message.into(), help)
+        });
     }
 
     pub(super) fn wgmma(&mut self, parties: &[Party<'_>], wgmma: &Wgmma) -> Result {
@@ -119,16 +134,7 @@ impl Machine<'_> {
         }
         // CUTLASS lets one thread hand a slot back for its whole warpgroup.
         self.share(parties, Pool::signal);
-        if product.a.is_integer() {
-            self.note_unrecorded_matrix(first);
-        } else {
-            self.remark(first.first(), Severity::Note, Code::WgmmaRounding, |_| {
-                (
-                    "wgmma follows the PTX ISA here, and its rounding has not been compared with a card".into(),
-                    "products of small whole numbers are exact; the last bits of others may differ",
-                )
-            });
-        }
+        self.note_wgmma(first, product);
         self.steps += 32 * n as u64;
         Ok(())
     }

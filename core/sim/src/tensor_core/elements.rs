@@ -42,7 +42,7 @@ fn bad_metadata(sparsity: Sparsity, metadata: u8, row: usize, k: usize) -> Stop 
     let message = format!(
         "the metadata of row {row} of A, for columns {k} to {last}, is {metadata:#06b}, which {fault}"
     );
-    Stop::fault(Code::Ptx, message).help(help)
+    Stop::fault(Code::SparseMetadata, message).help(help)
 }
 
 impl Elements {

@@ -5,12 +5,15 @@ use super::{
     elements::WIDTH,
     factor::{ABSENT, Band, Factor, Number, ORDINARY_SUM},
 };
-use crate::float::{F16, F32, Format};
+use crate::float::{F16, F32, Format, Rounding, half_to_single, power_of_two};
 use smallvec::SmallVec;
-use wide::{f32x4, i16x8, i32x4};
+use wide::{bytemuck::cast, f32x8, i16x8, i32x8};
 
 /// So many aligned products cannot overflow 32 bits.
 const SAFE_TERMS: usize = 16;
+
+/// The bits of eight sums, and whether all are exact.
+type Eight = ([u32; WIDTH], bool);
 
 /// One element, for any operands. Also gives whether it is exact.
 fn dot(adder: &Adder, (a, row): (&Band, usize), (b, at): (&Band, usize), c: Number) -> (u32, bool) {
@@ -25,24 +28,92 @@ fn dot(adder: &Adder, (a, row): (&Band, usize), (b, at): (&Band, usize), c: Numb
     adder.add(&terms)
 }
 
-#[inline(always)]
-fn halves(all: &[f32; WIDTH]) -> [f32x4; 2] {
-    [0, 4].map(|at| f32x4::from([all[at], all[at + 1], all[at + 2], all[at + 3]]))
+#[cold]
+#[inline(never)]
+fn one_by_one(adder: &Adder, a: (&Band, usize), b: &Band, c: [Number; WIDTH]) -> Eight {
+    let all: [_; WIDTH] = std::array::from_fn(|at| dot(adder, a, (b, at), c[at]));
+    (all.map(|(bits, _)| bits), all.iter().all(|&(_, is_exact)| is_exact))
 }
 
 #[inline(always)]
-fn powers_of_two(exponents: i16x8) -> [f32x4; 2] {
-    halves(&exponents.to_array().map(|it| f32::from_bits(((127 + i32::from(it)) as u32) << 23)))
+fn powers_of_two(exponents: i16x8) -> f32x8 {
+    cast(i32x8::from_i16x8(exponents + i16x8::splat(127)) << 23_i32)
 }
 
-/// Eight elements at once, for ordinary operands. With `CHECKS`, gives whether all are exact.
+/// The values of eight sums, and their exponents. `None` unless all are ordinary.
+#[inline(always)]
+fn addends(format: Format, sums: &[u32; WIDTH]) -> Option<(f32x8, i16x8)> {
+    let singles = match format {
+        F16 => sums.map(|bits| half_to_single(bits.into()) as u32),
+        _ => *sums,
+    };
+    let values = f32x8::from(singles.map(f32::from_bits));
+    let fields = i32x8::from(singles.map(u32::cast_signed)) >> 23_i32 & i32x8::splat(255);
+    let exponents = i16x8::from_i32x8_saturate(fields) - i16x8::splat(127);
+    let [least, most] =
+        [-ORDINARY_SUM, ORDINARY_SUM].map(|it| f32x8::splat(power_of_two(it.into()) as f32));
+    let is_within = values.abs().simd_ge(least) & values.abs().simd_le(most);
+    let exponents = match format {
+        F16 => exponents
+            .simd_gt(i16x8::splat(-127))
+            .select(exponents.max(i16x8::splat(-14)), exponents),
+        _ => exponents,
+    };
+    (is_within | values.simd_eq(f32x8::ZERO)).all().then_some((values, exponents))
+}
+
+/// Eight whole numbers of more than 32 bits, in two parts that single precision holds exactly.
+#[derive(Clone, Copy, Default)]
+struct Wholes {
+    high: i32x8,
+    low: i32x8,
+}
+
+impl Wholes {
+    const LOW_BITS: i32 = 12;
+
+    #[inline(always)]
+    fn plus(self, terms: i32x8) -> Self {
+        let low = terms & i32x8::splat((1 << Self::LOW_BITS) - 1);
+        Self { high: self.high + (terms >> Self::LOW_BITS), low: self.low + low }
+    }
+
+    /// Rounded towards zero, and a mask of those that have lost something by it.
+    #[inline(always)]
+    fn singles(self) -> (f32x8, i32x8) {
+        let high = self.high.round_float() * f32x8::splat((1 << Self::LOW_BITS) as f32);
+        let low = self.low.round_float();
+        let nearest = high + low;
+        let error = low - (nearest - high);
+        // A mask is -1, and the next smaller magnitude has the next smaller bits.
+        let is_beyond: i32x8 = cast((error * nearest).simd_lt(f32x8::ZERO));
+        (cast(cast::<_, i32x8>(nearest) + is_beyond), cast(error.simd_ne(f32x8::ZERO)))
+    }
+}
+
+/// From sums that were rounded towards zero.
+#[inline(always)]
+fn rounded(adder: &Adder, singles: f32x8, have_lost: i32x8) -> [u32; WIDTH] {
+    let bits: i32x8 = cast(singles);
+    if adder.result == F32 {
+        return cast(bits & i32x8::splat(-1 << (23 - adder.fraction)));
+    }
+    // To odd, which makes the second rounding exact.
+    let odd: [u32; WIDTH] = cast(bits | have_lost & i32x8::splat(1));
+    odd.map(|single| match F32.convert(single.into(), F16, Rounding::Nearest) {
+        0x8000 => 0,
+        half => half as u32,
+    })
+}
+
+/// Eight elements at once, for ordinary operands. Without `CHECKS`, they are said to be exact.
 #[inline(always)]
 fn dots<const CHECKS: bool>(
     adder: &Adder,
     (a, row): (&Band, usize),
     b: &Band,
-    c: &[Number; WIDTH],
-) -> ([u32; WIDTH], bool) {
+    (addends, exponents): (f32x8, i16x8),
+) -> Eight {
     let row = row % WIDTH;
     let offsets = b.scales.map_or(i16x8::ZERO, |all| all.map(|scale| scale.exponent).into())
         + i16x8::splat(a.scale(row).exponent);
@@ -51,57 +122,30 @@ fn dots<const CHECKS: bool>(
         largest = largest.max(i16x8::splat(a[row]) + i16x8::from(*b));
     }
     let least = i16x8::splat(adder.least.max(-ORDINARY_SUM));
-    let largest = (largest + offsets).max(c.map(|c| c.exponent).into()).max(least);
-    let shifts = i16x8::splat(adder.kept as i16) - largest;
+    let shifts = i16x8::splat(adder.kept as i16) - (largest + offsets).max(exponents).max(least);
     let scales = powers_of_two((shifts + offsets).max(i16x8::splat(-126)).min(i16x8::splat(127)));
     let mut is_exact = true;
-    let mut cut = |terms: f32x4, scale: f32x4| {
-        let whole = (terms * scale).fast_trunc_int();
+    let mut cut = |terms: f32x8, scales: f32x8| {
+        let whole = (terms * scales).fast_trunc_int();
         if CHECKS {
-            let is_lost = whole.round_float().simd_eq(f32x4::ZERO) ^ terms.simd_eq(f32x4::ZERO);
-            is_exact &= whole.round_float().simd_eq(terms * scale).all() && !is_lost.any();
+            let is_lost = whole.round_float().simd_eq(f32x8::ZERO) ^ terms.simd_eq(f32x8::ZERO);
+            is_exact &= whole.round_float().simd_eq(terms * scales).all() && !is_lost.any();
         }
         whole
     };
-    let doubles = |[low, high]: [i32x4; 2]| -> [f64; WIDTH] {
-        let all = [low.to_array(), high.to_array()];
-        std::array::from_fn(|at| all[at / 4][at % 4].into())
-    };
-    let (addends, alignments) = (halves(&c.map(|c| c.value)), powers_of_two(shifts));
-    let mut wholes = doubles([0, 1].map(|at| cut(addends[at], alignments[at])));
+    let mut wholes = Wholes::default().plus(cut(addends, powers_of_two(shifts)));
     for (a, b) in a.values.chunks(SAFE_TERMS).zip(b.values.chunks(SAFE_TERMS)) {
-        let mut sums = [i32x4::ZERO; 2];
+        let mut sums = i32x8::ZERO;
         for (a, b) in a.iter().zip(b) {
-            let (a, b) = (f32x4::splat(a[row]), halves(b));
-            sums[0] += cut(a * b[0], scales[0]);
-            sums[1] += cut(a * b[1], scales[1]);
+            sums += cut(f32x8::splat(a[row]) * f32x8::from(*b), scales);
         }
-        wholes.iter_mut().zip(doubles(sums)).for_each(|(whole, sum)| *whole += sum);
+        wholes = wholes.plus(sums);
     }
-    let (shifts, dropped) = (shifts.to_array(), 52 - adder.fraction);
-    let sums: [f64; WIDTH] = std::array::from_fn(|at| {
-        wholes[at] * f64::from_bits(((1023 - i32::from(shifts[at])) as u64) << 52)
-    });
-    let bits = match adder.result {
-        F32 => {
-            sums.map(|sum| (f64::from_bits(sum.to_bits() >> dropped << dropped) as f32).to_bits())
-        }
-        _ => sums.map(|sum| adder.round(sum)),
-    };
-    let is_kept = |at: usize| adder.result.value(bits[at].into()) == sums[at];
-    (bits, !CHECKS || is_exact && (0..WIDTH).all(is_kept))
-}
-
-#[cold]
-#[inline(never)]
-fn one_by_one(
-    adder: &Adder,
-    a: (&Band, usize),
-    b: &Band,
-    c: &[Number; WIDTH],
-) -> ([u32; WIDTH], bool) {
-    let all: [_; WIDTH] = std::array::from_fn(|at| dot(adder, a, (b, at), c[at]));
-    (all.map(|(bits, _)| bits), all.iter().all(|&(_, is_exact)| is_exact))
+    let (wholes, have_lost) = wholes.singles();
+    let sums = wholes * powers_of_two(-shifts);
+    let bits = rounded(adder, sums, have_lost);
+    let is_kept = |at: usize| adder.result.value(bits[at].into()) == f64::from(sums.to_array()[at]);
+    (bits, !CHECKS || is_exact && have_lost.none() && (0..WIDTH).all(is_kept))
 }
 
 /// Adds `step` products at a time. `given` is the format that the sums have at first.
@@ -122,14 +166,11 @@ pub fn accumulate<const CHECKS: bool>(
                 let b = b.band(band, along.clone());
                 for row in 0..WIDTH {
                     let sums = &mut sums[row * across + band];
-                    let c = match format {
-                        F16 => sums.map(|bits| addend(F16, bits)),
-                        _ => sums.map(|bits| addend(F32, bits)),
-                    };
-                    let is_ordinary = c.iter().fold(true, |all, c| all & c.is_within(ORDINARY_SUM));
-                    let (bits, exact) = match is_ordinary & a.is_ordinary & b.is_ordinary {
-                        true => dots::<CHECKS>(adder, (&a, row), &b, &c),
-                        false => one_by_one(adder, (&a, row), &b, &c),
+                    let (bits, exact) = match addends(format, sums) {
+                        Some(c) if a.is_ordinary && b.is_ordinary => {
+                            dots::<CHECKS>(adder, (&a, row), &b, c)
+                        }
+                        _ => one_by_one(adder, (&a, row), &b, sums.map(|it| addend(format, it))),
                     };
                     (*sums, is_exact) = (bits, is_exact & exact);
                 }
@@ -143,7 +184,7 @@ pub fn accumulate<const CHECKS: bool>(
 mod tests {
     use super::*;
     use crate::{
-        float::{BF16, E4M3, E5M2, power_of_two},
+        float::{BF16, E4M3, E5M2},
         tensor_core::elements::Elements,
     };
     use ptx_explorer_layout::warp::{Input, Scale};
@@ -182,10 +223,10 @@ mod tests {
             });
             let (a, b) = (a.band(0, 0..depth), b.band(0, 0..depth));
             for row in 0..WIDTH {
-                let c = [(); WIDTH].map(|()| addend(result, number(result, 2 * spread)));
-                if a.is_ordinary && b.is_ordinary && c.iter().all(|c| c.is_within(ORDINARY_SUM)) {
-                    let alone = one_by_one(&adder, (&a, row), &b, &c);
-                    assert_eq!(dots::<true>(&adder, (&a, row), &b, &c), alone, "{round}");
+                let c = [(); WIDTH].map(|()| number(result, 2 * spread));
+                if let Some(all) = addends(result, &c).filter(|_| a.is_ordinary && b.is_ordinary) {
+                    let alone = one_by_one(&adder, (&a, row), &b, c.map(|it| addend(result, it)));
+                    assert_eq!(dots::<true>(&adder, (&a, row), &b, all), alone, "{round}");
                     quick += 1;
                 }
             }

@@ -27,7 +27,7 @@ fn packed(ty: &str, all: &[f64]) -> serde_json::Value {
     let mut bytes = vec![0u8; all.len() * bits(ty) / 8];
     for (at, element) in all.iter().map(|&value| encode(ty, value)).enumerate() {
         for (bit, place) in (at * bits(ty)..(at + 1) * bits(ty)).enumerate() {
-            bytes[place / 8] |= (element >> bit) as u8 % 2 << (place % 8);
+            bytes[place / 8] |= ((element >> bit) as u8 % 2) << (place % 8);
         }
     }
     json!({"type": "u8", "count": bytes.len(), "fill": bytes})

@@ -12,7 +12,7 @@ use ptx_explorer_source::Code;
 
 /// That an operand which selects lanes or bytes is one of its `choices`.
 pub fn require_choice(
-    what: &str,
+    (code, what): (Code, &str),
     value: u64,
     choices: impl Iterator<Item = usize> + Clone,
 ) -> Result<usize> {
@@ -21,7 +21,7 @@ pub fn require_choice(
         let last = choices.pop().unwrap_or_default();
         let others = if choices.is_empty() { String::new() } else { choices.join(", ") + " or " };
         let message = format!("{what} is {value}, and must be {others}{last} for this instruction");
-        Stop::fault(Code::Ptx, message).help("the PTX ISA leaves any other value undefined")
+        Stop::fault(code, message).help("the PTX ISA leaves any other value undefined")
     })
 }
 
@@ -93,7 +93,11 @@ impl Machine<'_> {
             return Ok(stored);
         };
         let selector = party.scalar(self, input + 1) & mask(32);
-        let selector = require_choice("the sparsity selector", selector, 0..metadata.choices())?;
+        let selector = require_choice(
+            (Code::SparseMetadata, "the sparsity selector"),
+            selector,
+            0..metadata.choices(),
+        )?;
         let all = self.selected(party, (input, metadata), selector, 0);
         let group = |row, group| all[row * metadata.fragment.columns + group];
         stored.spread(sparsity, product.is_ordered, first_row, group)

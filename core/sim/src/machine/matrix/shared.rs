@@ -38,6 +38,19 @@ pub fn each_element(chunk: &[u8], width: u32, count: usize, mut put: impl FnMut(
     }
 }
 
+impl SharedMatrix {
+    /// How the descriptor leads to an element, for when that is nowhere.
+    #[cold]
+    fn way_to(&self, strip: usize, k: usize) -> String {
+        let Descriptor { start, leading, stride, .. } = self.descriptor;
+        format!(
+            "a descriptor leads here for row or column {strip}, at {k} along K: it starts at \
+             {start}, with a leading offset of {leading} bytes and a stride offset of {stride}; \
+             those three fields count 16 bytes each"
+        )
+    }
+}
+
 impl Machine<'_> {
     /// Some strips, whose count is a multiple of 8, and the chunks that hold them. Nothing watches
     /// this read.
@@ -56,7 +69,8 @@ impl Machine<'_> {
         let mut chunk = |strip: usize, k: usize| {
             let offset = descriptor.address(major, bits, strip as u64, k as u64);
             let address = in_rank(Space::Shared.to_generic(offset), rank);
-            let location = self.locate_bytes(thread, address, CHUNK)?;
+            let location = self.locate_bytes(thread, address, CHUNK);
+            let location = location.map_err(|stop| stop.help(matrix.way_to(strip, k)))?;
             spans.push(Span::new(0, location, CHUNK));
             Result::Ok(self.bytes(thread, location, CHUNK))
         };

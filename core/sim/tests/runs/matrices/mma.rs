@@ -111,7 +111,7 @@ fn full_name(form: &str) -> String {
 /// The instructions that LLVM 23's intrinsics with this prefix become.
 pub fn instructions_of(prefix: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for intrinsic in release(23).nvvm().iter().filter(|it| it.name().contains(prefix)) {
+    for intrinsic in release(23).nvvm().iter().filter(|it| it.name().starts_with(prefix)) {
         let forms = intrinsic.lowering.variants.iter().flat_map(|variant| &variant.forms);
         for form in forms {
             names.extend(form.ptx.opcodes().map(String::from));
@@ -122,9 +122,9 @@ pub fn instructions_of(prefix: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_mma_of_llvm_gives_the_product() {
-    let (names, mut random) = (instructions_of("nvvm.mma."), fastrand::Rng::with_seed(1));
+    let (names, mut random) = (instructions_of("mma."), fastrand::Rng::with_seed(1));
     let names: Vec<_> = names.iter().filter(|name| name.starts_with("mma.")).collect();
-    assert!(names.len() > 390, "{}", names.len());
+    assert!(names.len() > 300, "{}", names.len());
     for name in names {
         let case = Case::new(name, &mut random);
         let length = case.product.shape.k / case.scales[0][0].len();

@@ -8,8 +8,8 @@ const ADDRESS: &str = "sub.u32 x, 31, thread; mad.lo.u32 x, x, 32, at;";
 
 #[test]
 fn every_load_and_store_of_llvm_moves_its_rows() {
-    let mut names = instructions_of("nvvm.ldmatrix.");
-    names.extend(instructions_of("nvvm.stmatrix."));
+    let mut names = instructions_of("ldmatrix.");
+    names.extend(instructions_of("stmatrix."));
     names.retain(|name| name.contains("matrix") && name.contains("shared"));
     assert_eq!(names.len(), 27);
     let mut random = fastrand::Rng::with_seed(3);

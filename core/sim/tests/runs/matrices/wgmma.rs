@@ -5,7 +5,7 @@ use super::{
     mma::moved,
     operands::{Operands, input_bits, sum_bits},
 };
-use ptx_explorer_layout::warp::Product;
+use ptx_explorer_layout::warp::{Product, Sum};
 
 /// Where A and B start in the tile.
 const STARTS: [usize; 2] = [0, 12 << 10];
@@ -46,7 +46,7 @@ fn store(
             for bit in 0..bits {
                 let place = 8 * (start + strip / 8 * stride + byte) + within + bit;
                 kernel.shared.resize(kernel.shared.len().max(place / 8 + 1), 0);
-                kernel.shared[place / 8] |= (*element >> bit) as u8 % 2 << (place % 8);
+                kernel.shared[place / 8] |= ((*element >> bit) as u8 % 2) << (place % 8);
             }
         }
     }
@@ -154,4 +154,18 @@ fn a_fault_counts_rows_over_the_whole_warpgroup() {
     operands.metadata[43][15] = 0b1111;
     let finished = run(name, &operands, [Storage::Blocks; 2], 0, 1).0;
     finished.assert_fault("row 43 of A, for columns 60 to 63, is 0b1111");
+}
+
+#[test]
+fn a_descriptor_that_leads_outside_says_how() {
+    let (name, mut kernel) =
+        ("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16", Kernel::new("sm_90a", 128));
+    let d = kernel.hold(&Product::parse(name).unwrap().fragment_of_sums(Sum::F32), 0, |_, _| 0);
+    // A stride of 1,024 where 64 was meant.
+    let finished = kernel.run(&format!(
+        ".reg .b64 e; bfe.u32 x, at, 4, 14; cvt.u64.u32 e, x; or.b64 e, e, 0x40000080000;
+         wgmma.fence.sync.aligned; {name} {d}, e, e, 1, 1, 1, 0, 0;"
+    ));
+    let help = finished.result.diagnostics[0].help.as_ref().unwrap();
+    assert!(help.contains("row or column 16, at 0") && help.contains("offset of 16384"), "{help}");
 }
