@@ -6,8 +6,7 @@
 //! | `readers` | with the rest of a release, or for a first link to a construct |
 //! | `views` | for Versions, a history, Share, Run, inline asm, SASS or an instruction |
 //! | `workbench`, `lab` | for that view |
-//! | `designer`, `descriptor` | for the Lab's tensor-map designer, and its descriptor designer |
-//! | `launch` | for the Lab's Launch tab |
+//! | `designer` | for either of the Lab's designers, or its Launch tab |
 //! | `encodings` | to read a file |
 
 use leptos::prelude::*;

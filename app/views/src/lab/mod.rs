@@ -74,7 +74,7 @@ fn tabs(desk: Desk, open: Option<Tool>) -> AnyView {
 
 fn tool_when_loaded(desk: Desk, tool: Tool) -> AnyView {
     on_demand!(designer: fn load_designer() -> fn(Desk) -> AnyView = designer::designer);
-    on_demand!(descriptor: fn load_descriptor() -> fn(Desk) -> AnyView = descriptor::designer);
+    on_demand!(designer: fn load_descriptor() -> fn(Desk) -> AnyView = descriptor::designer);
     when_loaded(Box::new(move || {
         Box::pin(async move {
             let view = match tool {

@@ -22,14 +22,13 @@ impl Tile {
     }
 
     pub fn misread(&self, descriptor: &Descriptor) -> impl Iterator<Item = Element> {
-        self.operand.elements([1, 1]).filter(move |&element| self.is_misread(descriptor, element))
+        self.operand.elements(1).filter(move |&element| self.is_misread(descriptor, element))
     }
 
     /// Under the same swizzle, a chunk's first element tells where the others are.
     fn is_read_by(&self, value: u64) -> bool {
         Descriptor::decode(self.operand.reader, value).is_ok_and(|descriptor| {
-            let mut chunks = self.operand.elements(self.operand.chunk_size());
-            chunks.all(|chunk| !self.is_misread(&descriptor, chunk))
+            self.operand.chunks().all(|chunk| !self.is_misread(&descriptor, chunk))
         })
     }
 
@@ -48,7 +47,7 @@ impl Tile {
         Err(if self.is_read_by(value) {
             return Ok(value);
         } else if last_row >= rows {
-            let axis = if operand.major == Major::K { operand.axis() } else { "k" };
+            let [_, axis] = operand.axes();
             format!("The operand goes up to {axis} {last_row}, and the box has only {rows} rows.")
         } else if largest > LARGEST_OFFSET {
             format!(

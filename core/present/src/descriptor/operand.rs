@@ -129,21 +129,30 @@ impl Operand {
         if self.side == Side::A { "m" } else { "n" }
     }
 
+    /// The names of the major axis, and of the other.
+    pub fn axes(&self) -> [&'static str; 2] {
+        if self.major == Major::K { ["k", self.axis()] } else { [self.axis(), "k"] }
+    }
+
     pub fn name(&self, Element { strip, k }: Element) -> String {
         format!("{} {strip}, k {k}", self.axis())
     }
 
-    /// The strips and the values of k that a chunk covers.
-    pub fn chunk_size(&self) -> [u64; 2] {
-        let count = self.element.in_chunk();
-        if self.major == Major::K { [1, count] } else { [count.min(self.strips), 1] }
+    /// Its size along the major axis, and across it.
+    pub fn extent(&self) -> [u64; 2] {
+        self.along_and_across(Element { strip: self.strips, k: self.k })
     }
 
-    /// The first of each block of this size.
-    pub fn elements(&self, [strips, depth]: [u64; 2]) -> impl Iterator<Item = Element> + use<> {
-        let ks = (0..self.k).step_by(depth as usize);
-        let of_strip = move |strip| ks.clone().map(move |k| Element { strip, k });
-        (0..self.strips).step_by(strips as usize).flat_map(of_strip)
+    /// One in so many along the major axis.
+    pub fn elements(self, pace: u64) -> impl Iterator<Item = Element> {
+        let [length, rows] = self.extent();
+        let of_row = move |row| (0..length).step_by(pace as usize).map(move |along| [along, row]);
+        (0..rows).flat_map(of_row).map(move |place| self.element_at(place))
+    }
+
+    /// The first element of each.
+    pub fn chunks(self) -> impl Iterator<Item = Element> {
+        self.elements(self.element.in_chunk())
     }
 
     /// An element's place along the axis on which neighbours in memory lie, and across it.

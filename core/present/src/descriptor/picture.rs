@@ -11,7 +11,7 @@ use crate::grouped;
 use ptx_explorer_layout::descriptor::{CHUNK_BYTES, Descriptor};
 
 pub(super) const LINE_BYTES: u64 = 128;
-/// Of a strip, and of a line of shared memory.
+/// Of a row of the operand, and of a line of shared memory.
 pub(super) const ROW: f64 = 13.0;
 /// For the numbers over a drawing, and beside it.
 pub(super) const TOP: f64 = 16.0;
@@ -52,16 +52,11 @@ impl Picture {
         let descriptor = Descriptor::decode(operand.reader, subject.value).ok()?;
         let mut picture = Self { operand, descriptor, tile, lines: Vec::new() };
         let addresses = |chunk| [Some(picture.read_from(chunk)), picture.put_at(chunk)];
-        let addresses = picture.chunks().flat_map(addresses).flatten();
+        let addresses = operand.chunks().flat_map(addresses).flatten();
         picture.lines = addresses.map(|address| address / LINE_BYTES * LINE_BYTES).collect();
         picture.lines.sort_unstable();
         picture.lines.dedup();
         Some(picture)
-    }
-
-    /// The first element of each.
-    pub(super) fn chunks(&self) -> impl Iterator<Item = Element> + use<> {
-        self.operand.elements(self.operand.chunk_size())
     }
 
     pub(super) fn read_from(&self, element: Element) -> u64 {
@@ -74,26 +69,18 @@ impl Picture {
 
     pub fn size(&self, half: Half) -> [f64; 2] {
         let (width, rows) = match half {
-            Half::Matrix => (MATRIX_WIDTH, self.operand.strips as f64),
+            Half::Matrix => (MATRIX_WIDTH, self.operand.extent()[1] as f64),
             Half::Memory => (MEMORY_WIDTH, self.lines.len() as f64),
         };
         [LEFT + width + 2.0, TOP + rows * ROW + 2.0]
     }
 
-    /// Of so many strips and values of k.
-    pub(super) fn in_matrix(
-        &self,
-        Element { strip, k }: Element,
-        [strips, depth]: [u64; 2],
-    ) -> Rectangle {
-        let (width, strips) =
-            (MATRIX_WIDTH / self.operand.k as f64, strips.min(self.operand.strips - strip));
-        [
-            LEFT + k as f64 * width,
-            TOP + strip as f64 * ROW,
-            depth as f64 * width,
-            strips as f64 * ROW,
-        ]
+    /// Of so many elements from this one on. The major axis goes across, as it does in memory.
+    pub(super) fn in_matrix(&self, element: Element, count: u64) -> Rectangle {
+        let ([along, row], [length, _]) =
+            (self.operand.along_and_across(element), self.operand.extent());
+        let (width, count) = (MATRIX_WIDTH / length as f64, count.min(length - along));
+        [LEFT + along as f64 * width, TOP + row as f64 * ROW, count as f64 * width, ROW]
     }
 
     fn line_of(&self, address: u64) -> Option<usize> {
@@ -110,12 +97,12 @@ impl Picture {
         let cell = |place: f64, side: f64, count: u64| {
             Some((place / side) as u64).filter(|&at| place >= 0.0 && at < count)
         };
-        let (x, y, Operand { strips, k, .. }) = (x - LEFT, y - TOP, self.operand);
+        let (x, y, [length, rows]) = (x - LEFT, y - TOP, self.operand.extent());
         Some(match half {
-            Half::Matrix => Spot::Element(Element {
-                strip: cell(y, ROW, strips)?,
-                k: cell(x, MATRIX_WIDTH / k as f64, k)?,
-            }),
+            Half::Matrix => {
+                let place = [cell(x, MATRIX_WIDTH / length as f64, length)?, cell(y, ROW, rows)?];
+                Spot::Element(self.operand.element_at(place))
+            }
             Half::Memory => {
                 let line = self.lines[cell(y, ROW, self.lines.len() as u64)? as usize];
                 Spot::Byte(line + cell(x, MEMORY_WIDTH / LINE_BYTES as f64, LINE_BYTES)?)
@@ -130,7 +117,7 @@ impl Picture {
     /// The first element that is read from this byte.
     fn read_as(&self, address: u64) -> Option<Element> {
         let start = address / CHUNK_BYTES * CHUNK_BYTES;
-        let chunk = self.chunks().find(|&chunk| self.read_from(chunk) == start)?;
+        let chunk = self.operand.chunks().find(|&chunk| self.read_from(chunk) == start)?;
         let within = (address - start) * 8 / self.operand.element.bits;
         let [along, across] = self.operand.along_and_across(chunk);
         let element = self.operand.element_at([along + within, across]);
@@ -150,7 +137,7 @@ impl Picture {
     pub fn ring(&self, half: Half, spot: Spot) -> Option<Rectangle> {
         let (element, address) = self.ends(spot);
         match half {
-            Half::Matrix => Some(self.in_matrix(element?, [1, 1])),
+            Half::Matrix => Some(self.in_matrix(element?, 1)),
             Half::Memory => self.in_memory(address, element.map_or(1, |_| self.element_bytes())),
         }
     }
@@ -161,9 +148,10 @@ impl Picture {
         let shift = |at: u64, by: i64, count: u64| at.saturating_add_signed(by).min(count - 1);
         let (element, address) = self.ends(from);
         if half == Half::Matrix {
-            let (Element { strip, k }, operand) = (element.unwrap_or_default(), self.operand);
-            let (strip, k) = (shift(strip, down, operand.strips), shift(k, across, operand.k));
-            return Spot::Element(Element { strip, k });
+            let [along, row] = self.operand.along_and_across(element.unwrap_or_default());
+            let [length, rows] = self.operand.extent();
+            let place = [shift(along, across, length), shift(row, down, rows)];
+            return Spot::Element(self.operand.element_at(place));
         }
         // Elements of 6 bits do not start on every byte, so the byte that was asked for is kept.
         let address = if let Spot::Byte(byte) = from { byte } else { address };

@@ -2,12 +2,12 @@
 
 use super::{
     agreement::Fault,
-    bits::{BitField, Segment, segments, stray_bits},
+    bits::{BitField, START, Segment, segments, stray_bits},
     subject::{MOST_STEPS, Subject, hexadecimal},
     tile::Tile,
 };
 use crate::{Tone, counted, grouped};
-use ptx_explorer_layout::descriptor::Descriptor;
+use ptx_explorer_layout::descriptor::{Descriptor, Reader};
 
 /// One instruction of a loop along K.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub struct Report {
     pub faults: Vec<Fault>,
     /// The value that would agree, if this one does not.
     pub mended: Option<u64>,
+    /// If its start is wrong, a step and an address of the box with which that would be right.
+    pub landing: Option<(u64, u64)>,
     pub steps: Vec<Step>,
 }
 
@@ -49,6 +51,13 @@ fn steps(subject: &Subject, tile: &Tile) -> Vec<Step> {
     all
 }
 
+fn other_width(Subject { map, operand, .. }: &Subject) -> Option<String> {
+    let (of_map, own) = (map.element.shared_bits(), operand.element.room);
+    (of_map != own).then(|| {
+        format!("The map's elements take {of_map} bits and the operand's {own}, so the box counts as bytes.")
+    })
+}
+
 impl Report {
     pub fn new(subject: &Subject) -> Self {
         let Subject { operand, value, .. } = *subject;
@@ -59,6 +68,7 @@ impl Report {
             sentences: Vec::new(),
             faults: Vec::new(),
             mended: None,
+            landing: None,
             steps: Vec::new(),
         };
         let tile = subject.tile(subject.step);
@@ -76,6 +86,15 @@ impl Report {
         if let Ok(tile) = &tile {
             report.mend(value, tile);
             report.steps = steps(subject, tile);
+            report.sentences.extend(other_width(subject));
+        }
+        if report.faults.iter().any(|fault| fault.field == START) {
+            report.landing = subject.other_landing();
+        }
+        if operand.reader == Reader::Tcgen05 && report.tone == Tone::Good {
+            report
+                .sentences
+                .push("This follows the PTX ISA, and was not compared with a card.".into());
         }
         report.sentences.extend(stray_bits(&report.segments));
         report

@@ -40,10 +40,24 @@ impl Subject {
         Tile::new(&self.map, self.lands_at, self.operand, origin)
     }
 
+    /// For each step along K, where the box would land if the value were of that step.
+    fn landings(&self) -> impl Iterator<Item = (u64, u64)> {
+        let steps = self.tile(0).map_or(0, |tile| tile.steps().clamp(1, MOST_STEPS));
+        (0..steps).filter_map(|step| {
+            let start = Descriptor::decode(self.operand.reader, self.value).ok()?.start;
+            let within = self.tile(step).ok()?.descriptor().start - self.lands_at;
+            Some((step, start.checked_sub(within)?))
+        })
+    }
+
     /// The step at which the value starts, so that one from the middle of a loop is judged as that.
     pub(super) fn step_of_value(&self) -> Option<u64> {
-        let start = Descriptor::decode(self.operand.reader, self.value).ok()?.start;
-        let steps = self.tile(0).ok()?.steps().min(MOST_STEPS);
-        (0..steps).find(|&step| self.tile(step).is_ok_and(|tile| tile.descriptor().start == start))
+        self.landings().find(|&(_, at)| at == self.lands_at).map(|(step, _)| step)
+    }
+
+    /// A step and an address of the box that would make the value's start right.
+    pub(super) fn other_landing(&self) -> Option<(u64, u64)> {
+        let period = self.map.swizzle.period();
+        self.landings().find(|&(_, at)| at != self.lands_at && at.is_multiple_of(period))
     }
 }

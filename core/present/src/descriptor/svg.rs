@@ -4,7 +4,7 @@ use super::{
     operand::Element,
     picture::{Half, LEFT, LINE_BYTES, Picture, ROW, Rectangle, TOP},
 };
-use ptx_explorer_layout::descriptor::{CHUNK_BYTES, Major};
+use ptx_explorer_layout::descriptor::CHUNK_BYTES;
 
 /// Of the chunks along the major axis. Dark text can be read on each, in any theme.
 const COLOURS: [[&str; 2]; 8] = [
@@ -66,19 +66,19 @@ impl Picture {
     }
 
     fn matrix(&self) -> String {
-        let (operand, size) = (self.operand, self.operand.chunk_size());
-        let mut drawn = String::new();
-        for chunk in self.chunks() {
-            let label = self.read_from(chunk).to_string();
-            drawn += &self.chunk(chunk, self.in_matrix(chunk, size), &label);
+        let (operand, mut drawn) = (self.operand, String::new());
+        for chunk in operand.chunks() {
+            let place = self.in_matrix(chunk, operand.element.in_chunk());
+            drawn += &self.chunk(chunk, place, &self.read_from(chunk).to_string());
         }
-        let pace = if operand.major == Major::K { size[1] } else { operand.k / 4 };
-        for k in (0..operand.k).step_by(pace as usize) {
-            drawn += &over(self.in_matrix(Element { strip: 0, k }, size)[0], &format!("k {k}"));
+        let ([length, rows], [across, down]) = (operand.extent(), operand.axes());
+        let pace = length.div_ceil(4).next_multiple_of(operand.element.in_chunk());
+        for along in (0..length).step_by(pace as usize) {
+            let [x, ..] = self.in_matrix(operand.element_at([along, 0]), 1);
+            drawn += &over(x, &format!("{across} {along}"));
         }
-        for strip in (0..operand.strips as usize).step_by(4) {
-            drawn += &beside(strip, &format!("{} {strip}", operand.axis()));
-        }
+        drawn
+            .extend((0..rows as usize).step_by(4).map(|row| beside(row, &format!("{down} {row}"))));
         drawn
     }
 
@@ -98,10 +98,12 @@ impl Picture {
         }
         let whole = |address| self.in_memory(address / CHUNK_BYTES * CHUNK_BYTES, CHUNK_BYTES);
         let outline = r#"fill="none" stroke="currentColor" stroke-dasharray="2 2""#;
-        let misread =
-            self.chunks().filter_map(|it| self.put_at(it).filter(|&at| at != self.read_from(it)));
+        let misread = self
+            .operand
+            .chunks()
+            .filter_map(|it| self.put_at(it).filter(|&at| at != self.read_from(it)));
         drawn.extend(misread.filter_map(whole).map(|place| rectangle(place, outline)));
-        for chunk in self.chunks() {
+        for chunk in self.operand.chunks() {
             let label = format!("{},{}", chunk.strip, chunk.k);
             drawn
                 .extend(whole(self.read_from(chunk)).map(|place| self.chunk(chunk, place, &label)));

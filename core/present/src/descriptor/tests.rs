@@ -119,6 +119,14 @@ fn steps_along_k_move_the_start_and_a_pasted_one_is_recognised() {
 }
 
 #[test]
+fn a_start_from_another_kernel_suggests_where_its_box_lands() {
+    let elsewhere = read("value:0x4000004000010802", HOPPER).unwrap();
+    assert_eq!(Report::new(&elsewhere).landing, Some((1, 0x8000)));
+    assert_eq!(Report::new(&Subject { step: 1, lands_at: 0x8000, ..elsewhere }).tone, Tone::Good);
+    assert!(said(&report("type:tf32", HOPPER)).contains("take 16 bits and the operand's 32"));
+}
+
+#[test]
 fn a_k_of_96_goes_on_in_the_next_box_at_an_address() {
     let map = r#"{"type":"u8","dims":[128,128,3],"box":[128,128,3],"swizzle":"128B"}"#;
     let steps = report("for:tcgen05,type:e2m1-packed,rows:128,k:96", map).steps;

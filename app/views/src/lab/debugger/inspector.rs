@@ -125,7 +125,7 @@ fn threads(session: Session) -> Option<Vec<AnyView>> {
 type LaunchForm = fn(Desk, Signal<Vec<FirstBox>>) -> AnyView;
 
 fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
-    on_demand!(launch: fn load_launch_form() -> LaunchForm = launch::launch_form);
+    on_demand!(designer: fn load_launch_form() -> LaunchForm = launch::launch_form);
     when_loaded(Box::new(move || {
         Box::pin(async move {
             let form = load_launch_form().await.ok()?;

@@ -7,7 +7,7 @@ use leptos::{
 };
 use ptx_explorer_kit::{
     files, views,
-    widgets::{button, group, label, live, panel},
+    widgets::{button, group, live, panel, paragraph},
 };
 use ptx_explorer_present::descriptor::{Half, Picture, Spot, Subject};
 
@@ -118,7 +118,7 @@ pub fn pictures(subject: Memo<Option<Subject>>) -> AnyView {
     let body = views![
         view! { <p id="read-from" class="callout" role="status">{live(move || readout().unwrap_or(HINT.into()))}</p> },
         group("halves", halves),
-        label(LEGEND),
+        paragraph("label", LEGEND),
     ];
     let tools = vec![button("Save as SVG").quiet().on(save)];
     let all =

@@ -35,6 +35,10 @@ pub fn verdict(form: Form, report: Option<&Report>) -> AnyView {
         let mend = move || form.change(|subject| subject.value = value);
         button(format!("Use `{}`, which agrees", hexadecimal(value))).on(mend)
     }));
+    body.extend(report.landing.map(|landing @ (_, address)| {
+        let land = move || form.change(|subject| (subject.step, subject.lands_at) = landing);
+        button(format!("Land the box at {address}")).on(land)
+    }));
     titled(report.tone, report.title, body)
 }
 
