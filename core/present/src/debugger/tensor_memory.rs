@@ -51,11 +51,13 @@ pub fn owners(threads: u64) -> [[String; 2]; QUARTERS] {
     })
 }
 
-/// Where a block's tensor core ends its last operation. A run that completes has freed its tensor
-/// memory by its end, so this is the step to look at.
+/// Of a block's last load, store or product. A run that completes has freed its tensor memory by its
+/// end, so this is the step to look at.
 pub fn last_use(trace: &Trace, block: u64) -> Option<u64> {
     let mut events = trace.events.iter().filter(|event| event.block == block);
-    events.rfind(|event| event.kind == EventKind::TensorCore).map(|event| event.step)
+    let last =
+        events.rfind(|event| matches!(event.kind, EventKind::Matrix | EventKind::TensorCore));
+    last.map(|event| event.step)
 }
 
 #[cfg(test)]

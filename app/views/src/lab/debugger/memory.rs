@@ -81,7 +81,7 @@ fn nothing(session: Session, space: Space) -> Option<Vec<AnyView>> {
     let step = last_use(&moment.trace, moment.position.focus.block);
     let go = step.filter(|_| space == Space::Tensor).map(|step| {
         let go = move || session.go(|position, trace| position.at(step, trace));
-        group("row", vec![button("Go to the tensor core's last operation").on(go)])
+        group("row", vec![button("Go to its last use").on(go)])
     });
     Some(views![paragraph("empty", text), go])
 }
