@@ -58,7 +58,7 @@ fn key_line(desk: Desk, stands_for: &'static str, line: Option<u32>) -> impl Int
             on:mouseleave=move |_| editor.light(Light::Lit, &[])
             on:click=move |_| line.into_iter().for_each(|line| editor.go_to(line, 1))
         >
-            {line.map(|line| label(&format!("line {line} ")))}
+            {label(&line.map_or("no line of its own ".into(), |line| format!("line {line} ")))}
             {stands_for}
         </button>
     }
