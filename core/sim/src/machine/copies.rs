@@ -16,6 +16,10 @@ use crate::{
 };
 use ptx_explorer_launch::{Places, RunDiagnostic, tensor_map::ENCODED_BYTES};
 use ptx_explorer_source::Code;
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    num::NonZeroU64,
+};
 
 /// With seed 0, the steps after which a copy lands although threads still have work.
 const LATENCY: u64 = 1 << 16;
@@ -64,6 +68,15 @@ pub fn piece(
     (Span::new(id % WARP, from, taken), Span::new(id % WARP, to, size))
 }
 
+impl Pieces {
+    /// The same for two copies of the same bytes to the same place.
+    fn route(&self) -> Option<NonZeroU64> {
+        let mut hasher = DefaultHasher::new();
+        self.from.iter().chain(&self.to).for_each(|it| (it.location(), it.size).hash(&mut hasher));
+        NonZeroU64::new(hasher.finish())
+    }
+}
+
 impl FromIterator<Piece> for Pieces {
     fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
         let (from, to) = pieces.into_iter().unzip();
@@ -100,7 +113,13 @@ impl Machine<'_> {
             return Err(Stop::limit("the run issues more than 2^25 asynchronous operations"));
         }
         let issuer = self.warps[warp].views.now(0).agent;
-        let access = |()| AsyncAccess { operation, issuer, barrier, witnesses: Default::default() };
+        let access = |()| AsyncAccess {
+            operation,
+            issuer,
+            barrier,
+            route: None,
+            witnesses: Default::default(),
+        };
         self.async_accesses.extend([(); 2].map(access));
         self.allocate(3 * size_of::<AsyncAccess>()).map(|()| self.async_accesses.len() - 2)
     }
@@ -129,9 +148,15 @@ impl Machine<'_> {
         let (id, pieces) = (group.first(), &copy.pieces);
         let number = self.new_operation(group.warp, copy.operation, copy.barrier)?;
         if let Some(map) = copy.map {
-            let accessor = Accessor { is_of_map: true, ..Accessor::asynchronous(number) };
+            let accessor = Accessor { is_generic: true, ..Accessor::asynchronous(number) };
             self.watch_one(id, map, ENCODED_BYTES, Kind::Read, accessor)?;
             self.check_map_fences(id, map);
+        }
+        if matches!(
+            (copy.operation, copy.combine),
+            (Operation::BulkStore | Operation::TensorStore, Combine::Overwrite)
+        ) {
+            self.async_accesses[number + 1].route = pieces.route();
         }
         let kind = match copy.combine {
             Combine::Reduce(..) => Kind::AtomicWrite,

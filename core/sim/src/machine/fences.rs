@@ -75,6 +75,7 @@ impl Machine<'_> {
 
     /// `fence.mbarrier_init`, which releases the thread's `mbarrier.init`s and nothing else.
     pub(super) fn fence_initialisations(&mut self, id: ThreadId, scope: Scope) {
+        self.threads[id].ordering().fenced_initialisations = Some(scope);
         let initialised = self.threads[id].ordering().initialised.clone();
         if !initialised.is_empty() {
             self.release_part(id, scope, &self.view(id).only(initialised));

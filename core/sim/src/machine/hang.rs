@@ -90,6 +90,13 @@ impl Machine<'_> {
             && self.uncommitted(id).is_some()
     }
 
+    fn is_untouched_beside_tensor_core(&self, id: ThreadId, at: usize) -> bool {
+        let barrier = &self.mbarriers[at];
+        barrier.is_fresh(barrier.count)
+            && barrier.arrived_bytes == 0
+            && self.pipes_near(id).next().is_some()
+    }
+
     fn lack(&self, id: ThreadId) -> (String, &'static str) {
         let block = self.block_of(id);
         match self.state(id) {
@@ -108,6 +115,12 @@ impl Machine<'_> {
                 "the tensor core signals nothing by itself: after the operations that this waits \
                  for, the thread that issued them must run a `tcgen05.commit` that names this \
                  barrier, and in a multicast this block",
+            ),
+            State::Testing(at) if self.is_untouched_beside_tensor_core(id, at) => (
+                self.mbarriers[at].lack().0,
+                "if the tensor core is to signal it, a `tcgen05.commit` must name this barrier, and \
+                 in a multicast this block. If this is a producer's first wait for an empty slot, \
+                 start with parity 1, which a new barrier passes at once",
             ),
             State::Testing(at) => self.mbarriers[at].lack(),
             State::Allocating => self.column_shortage(id),
@@ -205,12 +218,17 @@ impl Machine<'_> {
         let mut waiting: Vec<_> = threads.filter(|&id| self.state(id) != State::Exited).collect();
         waiting.sort_by_cached_key(suspicion);
         let (mut explained, mut findings) = (BTreeSet::new(), Vec::<RunDiagnostic>::new());
-        let has_cause = waiting.first().is_some_and(|id| suspicion(id) < 2);
+        // Waits from this suspicion on are taken for consequences.
+        let least_following = match waiting.first().map(|id| (self.state(*id), suspicion(id))) {
+            Some((State::ShortOfRegisters | State::Allocating, _)) => 1,
+            Some((_, ..2)) => 2,
+            _ => u32::MAX,
+        };
         for id in waiting {
             if findings.len() < ALIKE && !explained.contains(&id) {
                 let threads = self.alike(id);
                 let finding = self.explain_wait(&threads);
-                findings.push(match has_cause && suspicion(&id) >= 2 {
+                findings.push(match suspicion(&id) >= least_following {
                     true => finding.help("this probably follows from the first wait"),
                     false => finding,
                 });

@@ -68,6 +68,10 @@ impl Machine<'_> {
         beginning.learn(barrier.beginning());
         self.acquire(lane_of(id), &beginning);
         self.threads[id].ordering().initialised.join(&beginning);
+        // CUTLASS initialises one barrier after its last fence, just before the cluster's barrier.
+        if let Some(scope) = self.threads[id].ordering().fenced_initialisations {
+            self.fence_initialisations(id, scope);
+        }
         let block = &mut self.blocks[block];
         block.overwritten.remove(&location.offset);
         block.mbarriers.insert(location.offset, self.mbarriers.len());

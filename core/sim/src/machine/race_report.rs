@@ -37,6 +37,11 @@ impl Machine<'_> {
                  is handed back"
                     .into(),
             ),
+            (Operation::Tcgen05Alloc, _) => (
+                Code::Race,
+                "before the tcgen05.alloc is known to have stored the address".into(),
+                "put a barrier between the allocation and the other warps' reads of it".into(),
+            ),
             (_, Some(barrier)) => (
                 if writes { Code::UsedBeforeComplete } else { Code::ReusedBeforeRead },
                 format!("before the {name} is known to be complete"),

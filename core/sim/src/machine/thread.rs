@@ -3,6 +3,7 @@
 use super::{Machine, stall::Starved};
 use crate::{
     limits::LOCAL_BYTES,
+    order::Scope,
     program::Stack,
     race::{Clock, View},
     stop::{Result, Stop},
@@ -45,6 +46,8 @@ pub struct Ordering {
     pub seen: [Clock; 3],
     /// The mbarriers that it has initialised.
     pub initialised: Clock,
+    /// The scope of its last `fence.mbarrier_init`.
+    pub fenced_initialisations: Option<Scope>,
     /// For each mbarrier's address: how many of the warp's `cp.async`s an arrival of this thread
     /// has covered, and the last such arrival.
     pub covered: BTreeMap<u64, (usize, usize)>,

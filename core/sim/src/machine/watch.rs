@@ -17,8 +17,8 @@ use std::ops::Range;
 pub struct Accessor {
     /// An index into [`Machine::async_accesses`].
     pub async_access: Option<usize>,
-    /// The operation reads its tensor map, which it does not do through the async proxy.
-    pub is_of_map: bool,
+    /// This access does not go through the async proxy, whatever its operation does.
+    pub is_generic: bool,
     pub takes_ticket: bool,
     pub scope: Option<Range<Agent>>,
     /// For an operation in a pipe: the ones that it comes after.
@@ -106,7 +106,7 @@ impl Machine<'_> {
             view: &self.warps[warp].views.of(lanes),
             async_accesses: &self.async_accesses,
             owners: block.map(|block| self.blocks[block].agents.clone()),
-            uses_async_proxy: operation.is_some_and(|it| it.uses_async_proxy()) && !by.is_of_map,
+            uses_async_proxy: operation.is_some_and(|it| it.uses_async_proxy()) && !by.is_generic,
             needs_write: matches!(
                 self.regions[location.region].owner,
                 Owner::Block(_) | Owner::Heap(_) | Owner::TensorMemory(_)

@@ -119,6 +119,11 @@ impl Machine<'_> {
                 a.negate();
             }
             self.require_wgmma_fence(party);
+            if wgmma.a.is_some() || wgmma.metadata.is_some() {
+                // It waits for the loads of its operands, and CUTLASS then frees their slot.
+                let warp = &mut self.warps[party.warp];
+                warp.views.drain(party.lanes, warp.live);
+            }
             let mut sums = vec![0; ROWS * n];
             if flags.adds {
                 self.unpack_inputs(party, (0, &wgmma.sums), |cell, bits| sums[cell] = bits as u32);

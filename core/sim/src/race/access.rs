@@ -129,6 +129,18 @@ impl Judge<'_> {
         }
     }
 
+    /// Whether another lane of the warp has issued the same store in bulk, as all do in CUTLASS.
+    fn repeats_store(&self, earlier: Records) -> bool {
+        let Access { record, lanes, async_accesses, .. } = *self.access;
+        let both =
+            record.async_access(async_accesses).zip(earlier.first.async_access(async_accesses));
+        both.is_some_and(|(ours, theirs)| {
+            (ours.issuer, ours.route, record.pc) == (theirs.issuer, theirs.route, earlier.first.pc)
+                && ours.route.is_some()
+                && lanes & earlier.lanes == 0
+        })
+    }
+
     /// For earlier accesses that are not known to be over.
     fn lack_of_order(&self, earlier: Records) -> Lack {
         let theirs = earlier.first.async_access(self.access.async_accesses);
@@ -177,7 +189,7 @@ impl Judge<'_> {
         if !access.uses_async_proxy && self.knows(earlier, plain_need) {
             return None;
         }
-        if self.is_behind_in_pipe(earlier, kind) {
+        if self.is_behind_in_pipe(earlier, kind) || self.repeats_store(earlier) {
             return None;
         }
         if !self.knows(earlier, Channel::Executed) {

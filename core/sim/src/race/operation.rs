@@ -3,6 +3,7 @@
 use super::{Agent, Stamp};
 use crate::lanes::Lanes;
 use smallvec::SmallVec;
+use std::num::NonZeroU64;
 
 /// The reads of an asynchronous operation, or its writes: each completes by itself. Lanes that
 /// issue one together share it.
@@ -12,6 +13,8 @@ pub struct AsyncAccess {
     pub issuer: Agent,
     /// The mbarrier that it completes on.
     pub barrier: Option<usize>,
+    /// For the writes of a store in bulk: a hash of where its bytes come from and go to.
+    pub route: Option<NonZeroU64>,
     /// Each with the lanes for whose part it holds.
     pub witnesses: SmallVec<[(Lanes, Witness); 1]>,
 }
@@ -38,6 +41,8 @@ pub enum Operation {
     TensorLoad,
     TensorStore,
     Wgmma,
+    /// It stores its address at once.
+    Tcgen05Alloc,
     Tcgen05Mma,
     Tcgen05Copy,
     Tcgen05Shift,
@@ -60,6 +65,7 @@ impl Operation {
             Self::TensorLoad => "TMA load",
             Self::TensorStore => "TMA store",
             Self::Wgmma => "wgmma",
+            Self::Tcgen05Alloc => "tcgen05.alloc",
             Self::Tcgen05Mma => "tcgen05.mma",
             Self::Tcgen05Copy => "tcgen05.cp",
             Self::Tcgen05Shift => "tcgen05.shift",

@@ -6,11 +6,10 @@ use super::{
     cells::{Address, COLUMN_BYTES},
 };
 use crate::{
-    bits::{mask, overwrite},
     lanes::{ALL_LANES, WARP},
     program::tcgen05::Blocks,
-    race::{Kind, Record},
-    span::{Location, Span},
+    race::{Kind, Operation, Record, Witness},
+    span::Location,
     stop::{Result, Stop},
     timeline::EventKind,
 };
@@ -201,14 +200,21 @@ impl Machine<'_> {
         let freed = self.regions[region].shadow.forget(bytes);
         self.release_memory(freed);
         self.pass_on(&party);
-        let changed = overwrite(self.bytes_mut(id, to, CELL_BYTES), first as u64);
-        let unchanged = if changed { 0 } else { mask(CELL_BYTES as u32) as u32 };
-        self.finish_writes(party.warp, &[Span { unchanged, ..Span::new(0, to, CELL_BYTES) }])?;
+        self.store_address(id, to, first as u32)?;
         self.synchronise(&party);
         self.warp_event(party.group(), EventKind::Init, |_| {
             format!("allocates {}", named(&columns))
         });
         Ok(())
+    }
+
+    /// It has landed at once, so a copy may overwrite it with no proxy fence, as in Triton.
+    fn store_address(&mut self, id: ThreadId, to: Location, address: u32) -> Result {
+        let number = self.new_operation(id / WARP, Operation::Tcgen05Alloc, None)?;
+        self.witness(number, false, ALL_LANES, Witness::Stamp(self.view(id).now()));
+        let accessor = Accessor { is_generic: true, ..Accessor::asynchronous(number + 1) };
+        self.bytes_mut(id, to, CELL_BYTES).copy_from_slice(&address.to_le_bytes());
+        self.watch_one(id, to, CELL_BYTES, Kind::Write, accessor)
     }
 
     fn tensor_region(&mut self, block: usize) -> Result<usize> {

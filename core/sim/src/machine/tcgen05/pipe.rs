@@ -134,21 +134,25 @@ impl Machine<'_> {
 
     /// `tcgen05.fence::after_thread_sync`
     pub(super) fn follow_other_pipes(&mut self, id: ThreadId) {
-        let (view, first) = (self.view(id), self.threads[id].block - self.block_of(id).rank);
-        let cluster = &self.blocks[first..first + self.cluster_blocks()];
-        for Pipe { fences, .. } in cluster.iter().flat_map(|block| &block.tensor_memory.pipes) {
+        let (view, mut follows) = (self.view(id), self.threads[id].pipe_follows());
+        for Pipe { fences, .. } in self.pipes_near(id) {
             let known = fences.partition_point(|(at, _)| view.knows(*at, Channel::Executed));
-            if let Some((_, handed)) = fences[..known].last() {
-                self.threads[id].ordering().pipe_follows.join(handed);
-            }
+            fences[..known].last().into_iter().for_each(|(_, handed)| follows.join(handed));
+        }
+        if !follows.is_empty() {
+            self.threads[id].ordering().pipe_follows = follows;
         }
     }
 
     /// The last operation of a thread's cluster that no commit follows.
     pub(in crate::machine) fn uncommitted(&self, id: ThreadId) -> Option<Record> {
+        self.pipes_near(id).find_map(|pipe| pipe.uncommitted.last()).map(|(_, record)| *record)
+    }
+
+    /// Those of a thread's cluster.
+    pub(in crate::machine) fn pipes_near(&self, id: ThreadId) -> impl Iterator<Item = &Pipe> {
         let first = self.threads[id].block - self.block_of(id).rank;
         let cluster = self.blocks[first..first + self.cluster_blocks()].iter();
-        let mut pipes = cluster.flat_map(|block| &block.tensor_memory.pipes);
-        pipes.find_map(|pipe| pipe.uncommitted.last()).map(|(_, record)| *record)
+        cluster.flat_map(|block| &block.tensor_memory.pipes)
     }
 }
