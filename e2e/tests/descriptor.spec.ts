@@ -7,7 +7,7 @@ const DESIGNER = "view=lab&lab.tool=descriptor";
 
 test("paste a descriptor, read why it does not agree, and take the one that does", async ({ explorer, page }) => {
   await explorer.open(DESIGNER);
-  const [value, verdict] = [explorer.field("descriptor"), explorer.part("agreement")];
+  const [value, verdict] = [explorer.field("descriptor"), explorer.part("descriptor-verdict")];
   await expect(verdict).toContainText("It agrees with the box");
 
   await value.fill("4000004000010040z");
@@ -48,7 +48,7 @@ test("it takes the other designer's map, and an operand from an instruction desc
   await explorer.open("view=lab&lab.tool=designer");
   await explorer.button("a GEMM operand").click();
   await explorer.button("Descriptor designer").click();
-  await expect(explorer.part("agreement")).toContainText("the box has only 32 rows");
+  await expect(explorer.part("descriptor-verdict")).toContainText("the box has only 32 rows");
 
   await explorer.page.getByRole("combobox", { name: "instruction", exact: true }).selectOption("tcgen05");
   await explorer.field("instruction descriptor").fill("0x03080010");
@@ -57,5 +57,5 @@ test("it takes the other designer's map, and an operand from an instruction desc
   await expect(explorer.field("instruction descriptor")).toHaveValue("0x08080010");
   await explorer.button("Draw its B").click();
   await expect(explorer.field("N")).toHaveValue("32");
-  await expect(explorer.part("agreement")).toContainText("It agrees with the box");
+  await expect(explorer.part("descriptor-verdict")).toContainText("It agrees with the box");
 });

@@ -63,7 +63,10 @@ pub fn designer(desk: Desk) -> AnyView {
     });
     let report = Memo::new(move |_| form.sound.read().as_ref().map(Report::new));
     let drawn = views![
-        region("agreement", views![live(move || report::verdict(form, report.read().as_ref()))]),
+        region(
+            "descriptor-verdict",
+            views![live(move || report::verdict(form, report.read().as_ref()))]
+        ),
         live(move || report.read().as_ref().map(|report| report::bits(form, report))),
         pictures::pictures(form.sound),
         live(move || report::steps(form, &report.read().as_ref()?.steps)),

@@ -116,7 +116,7 @@ pub fn instruction(form: Form) -> AnyView {
         Memo::new(move |_| form.subject.read().as_ref().is_ok_and(|it| it.has_instruction()));
     let make = move || {
         let body = views![
-            form.fields("fields wide", |_| Setting::OF_PRODUCT.into()),
+            form.fields("fields long", |_| Setting::OF_PRODUCT.into()),
             region("instruction-verdict", views![live(move || instruction_verdict(form))]),
             form.fields("fields", Setting::of_instruction),
         ];

@@ -131,10 +131,11 @@ pub fn exports(page: Page, designed: Memo<Option<Designed>>) -> AnyView {
             .on(move || untrack(|| text(part)).iter().for_each(|text| files::save(name, text)))
     };
     let run = move || {
-        let Some(Designed { subject, .. }) = designed.get_untracked() else { return };
+        let Some(Designed { subject, design }) = designed.get_untracked() else { return };
         page.hand_over(|link| {
             link.fields.retain(|field| matches!(field, Field::Own(_)));
             subject.write(link);
+            link.sm = design.layout.as_ref().and_then(|layout| layout.sm).or(link.sm);
             link.fields.set(Field::LabIr, untrack(|| text(kernel)));
             link.fields.set(Field::LabLaunch, untrack(|| text(launch)));
         });
