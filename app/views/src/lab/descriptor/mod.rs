@@ -28,7 +28,7 @@ fn examples(form: Form) -> AnyView {
 }
 
 fn heading(text: &'static str) -> AnyView {
-    view! { <h3>{text}</h3> }.into_any()
+    view! { <h2>{text}</h2> }.into_any()
 }
 
 fn settings(form: Form) -> Vec<AnyView> {
