@@ -1,5 +1,6 @@
 //! Inline asm in Explore: for the open intrinsic, or for an `asm.` entry with its own form.
 
+use crate::picture::picture;
 use leptos::prelude::*;
 use ptx_explorer_catalog::asm::{Effects, Field as AsmField, Offer};
 use ptx_explorer_check::Diagnostic;
@@ -16,6 +17,7 @@ use ptx_explorer_kit::{
 use ptx_explorer_present::{
     Tone,
     messages::{BuildAsm, BuiltAsm},
+    picture::Subject,
     workbench::problems::Remedy,
 };
 use ptx_explorer_protocol::link::{Link, View};
@@ -164,6 +166,7 @@ pub fn inline_asm(page: Page) -> AnyView {
         views![
             live(form),
             region("asm-faults", views![live(said)]),
+            picture(page, Box::new(move || Subject::find(&offer(&page.place.read().link)?.ptx))),
             live(move || has_asm.get().then(|| untrack(result)))
         ],
     )

@@ -20,7 +20,7 @@ use ptx_explorer_present::{
 use ptx_explorer_protocol::{
     api::{ShortLink, ShortenRequest},
     limits::LINK_UNPACKED_BYTES,
-    link::{Field, Link},
+    link::{Field, Link, Tool},
 };
 use web_sys::Url;
 
@@ -252,7 +252,7 @@ pub fn share(page: Page) -> AnyView {
         live(move || is_unset.get().then(|| untrack(|| dialog.markdown()))),
         dialog.link(),
         live(move || (!is_unset.get()).then(|| untrack(|| dialog.markdown()))),
-        dialog.command(),
+        (page.link().tool() != Some(Tool::Descriptor)).then(|| dialog.command()),
         live(move || has_server.get().then(|| untrack(|| dialog.short_link()))),
         setting_form(
             Setting::PublicUrl,

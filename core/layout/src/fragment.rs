@@ -37,6 +37,10 @@ pub struct Operand {
     pub fragment: Fragment,
     /// For `ldmatrix` and `stmatrix`: the lane that gives the address of each row.
     pub addressed_by: Vec<u8>,
+    /// Which of the instruction's operands hold it, counted from 0.
+    pub positions: Vec<usize>,
+    /// How many separate matrices are stacked along its rows.
+    pub matrices: usize,
 }
 
 /// What can be drawn of an instruction.
@@ -50,8 +54,15 @@ pub struct Figure {
 
 impl Operand {
     /// One matrix, whose rows have no addresses.
-    pub fn new(name: &str, _positions: &[usize], axes: [&str; 2], fragment: Fragment) -> Self {
-        Self { name: name.into(), axes: axes.map(String::from), fragment, addressed_by: Vec::new() }
+    pub fn new(name: &str, positions: &[usize], axes: [&str; 2], fragment: Fragment) -> Self {
+        Self {
+            name: name.into(),
+            axes: axes.map(String::from),
+            fragment,
+            addressed_by: Vec::new(),
+            positions: positions.into(),
+            matrices: 1,
+        }
     }
 }
 

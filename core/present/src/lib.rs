@@ -9,6 +9,7 @@ pub mod forms;
 pub mod lanes;
 pub mod markup;
 pub mod messages;
+pub mod picture;
 pub mod server;
 pub mod sheet;
 pub mod workbench;

@@ -13,6 +13,7 @@ mod operands;
 mod overloads;
 mod panes;
 mod parts;
+mod picture;
 mod releases;
 mod sass;
 mod verdict;
@@ -32,6 +33,7 @@ use ptx_explorer_kit::{
 use ptx_explorer_measured::{PREFIX, is_construct};
 
 view_on_demand!(explore: fn strip = releases::releases);
+view_on_demand!(explore: fn drawn = |_| picture::picture(expect_context()));
 view_on_demand!(explore: fn overlays = |_| contract::overlays(expect_context()));
 view_on_demand!(explore: fn tools = |_| tool_panels(expect_context()));
 view_on_demand!(explore: fn reference = |_| reference_panels(expect_context()));
@@ -83,7 +85,7 @@ fn body(detail: Detail) -> AnyView {
     ];
     view! {
         {detail.steady_part(heading::heading)}
-        {parts::parts(page)}
+        {vec![parts::parts(page), drawn(page)]}
         <div
             class="call"
             on:mouseover=move |event| lighting.point(&event)

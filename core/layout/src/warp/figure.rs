@@ -53,6 +53,9 @@ fn of_product(product: &Product) -> Figure {
         _ if product.c == product.d => operands.push(sums("C and D", &[3, 0], product.d)),
         _ => operands.extend([sums("C", &[3], product.c), sums("D", &[0], product.d)]),
     }
+    for operand in &mut operands {
+        operand.matrices = product.matrices();
+    }
     let mut next = if product.family == Family::Wgmma { 3 } else { 4 };
     let mut remarks: Vec<_> = remarks_on_elements(product).map(String::from).collect();
     if let (Some(sparsity), Some(metadata)) = (product.sparsity, product.metadata()) {
@@ -116,6 +119,7 @@ fn of_rows(rows: &Rows) -> Figure {
     }
     let position = usize::from(rows.direction == Direction::Store);
     let matrix = Operand {
+        matrices: rows.matrices,
         addressed_by: (0..rows.count() as u8).collect(),
         ..Operand::new("Shared memory", &[position], axes, rows.fragment())
     };

@@ -123,6 +123,11 @@ keys! {
         Descriptor = "lab.descriptor",
         /// The cell, the lane or the register that is pinned in Explore's picture.
         Pinned = "pic.pin",
+        /// A large matrix is shrunk to fit.
+        Overview = "pic.overview",
+        /// What a shuffle is drawn with, where its operands are registers.
+        ShuffleBy = "pic.by",
+        ShuffleWidth = "pic.width",
         /// Explore's answer of `/api/lower`.
         RecordedLowering = "rec.lower",
         /// The Workbench's answer of `/api/inspect`.

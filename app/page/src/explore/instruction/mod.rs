@@ -15,7 +15,8 @@ use ptx_explorer_kit::{
     views,
     widgets::{Provenance, button, dotted, group, live, notice, paragraph, prose, tag, titled},
 };
-use ptx_explorer_present::Tone;
+use ptx_explorer_present::{Tone, picture::Subject};
+use ptx_explorer_views::picture;
 
 fn heading(answer: &InstructionAnswer) -> AnyView {
     view! {
@@ -42,6 +43,7 @@ fn body(entry: Entry) -> AnyView {
         <div class="instruction" aria-busy=move || aria(entry.asked.is_waiting())>
             {entry.part(heading)}
             {modifiers::modifiers(entry)}
+            {picture(entry.page, Box::new(move || Subject::find(&entry.answer()?.ptx)))}
             {group("call", vec![operands::operands(entry), group("output", output::output(entry))])}
             {group("reference", vec![grid_panel(entry.page, OF_INSTRUCTION, grid)])}
         </div>

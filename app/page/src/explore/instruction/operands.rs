@@ -46,13 +46,19 @@ fn value(page: Page, at: usize, operand: &InstructionOperand) -> AnyView {
     .into_any()
 }
 
+/// `d` for `{%d_0, %d_1}`, by which the picture finds the operand's row.
+fn register_name(operand: &str) -> Option<String> {
+    let (_, name) = operand.split_once('%')?;
+    Some(name.chars().take_while(char::is_ascii_alphanumeric).collect())
+}
+
 fn body(
     page: Page,
     InstructionAnswer { forms, operands, operands_help, .. }: &InstructionAnswer,
 ) -> AnyView {
     let row = |(at, operand): (usize, &InstructionOperand)| {
         view! {
-            <li>
+            <li class="operand-row" data-name=register_name(&operand.text)>
                 <div>{value(page, at, operand)}{label(&operand.role)}</div>
                 <p>{prose(&operand.takes)}</p>
             </li>
