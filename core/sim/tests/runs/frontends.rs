@@ -1,12 +1,17 @@
 //! What clang, rustc and Triton emit, as it stands, with the launches that lie beside it.
 
-use crate::{read, run, values};
+use crate::{read, run, run_on, values};
 use ptx_explorer_launch::{Element::*, Outcome, RunResult};
+use ptx_explorer_sim::Options;
 use serde_json::Value;
+
+fn launches() -> Value {
+    serde_json::from_str(&read("samples/frontends/launches.json")).unwrap()
+}
 
 /// Runs a launch on each of its files, after `edit`.
 fn edited_runs(name: &str, edit: impl Fn(String) -> String) -> Vec<RunResult> {
-    let all: Value = serde_json::from_str(&read("samples/frontends/launches.json")).unwrap();
+    let all = launches();
     let files = all[name]["files"].as_array().unwrap().iter();
     let texts = files.map(|file| read(&format!("samples/frontends/{}", file.as_str().unwrap())));
     texts.map(|ir| run(&edit(ir), all[name]["launch"].clone())).collect()
@@ -87,10 +92,11 @@ fn a_triton_kernel_makes_its_own_tensor_maps() {
 }
 
 #[test]
-fn blackwells_instructions_are_unsupported_by_name() {
-    let result = launched("blackwell-matmul");
-    assert_eq!(result.outcome, Outcome::Unsupported);
-    assert!(result.diagnostics[0].message.contains("tcgen05."), "{:?}", result.diagnostics);
+fn the_same_matmul_gives_the_product_on_blackwell() {
+    let launch = &launches()["blackwell-matmul"]["launch"];
+    let ir = read("samples/frontends/triton-tma-matmul-sm100.ll");
+    let result = run_on(23, Some("sm_100a"), &ir, launch, Options::default());
+    assert_eq!(values(&result, "c", F32), product(&result, [128, 128, 160]));
 }
 
 #[test]

@@ -1,1 +1,66 @@
 //! The matrix products of Triton, Gluon and CUTLASS, whole and with seeded bugs.
+
+mod matrix;
+mod sample;
+mod seeded;
+
+use crate::release;
+use ptx_explorer_check::{Releases, Settings, check};
+use ptx_explorer_launch::Outcome;
+use ptx_explorer_source::{Code, Severity};
+use sample::Sample;
+
+/// CUTLASS puts Hopper's tiles off their swizzle's pattern, and reads them so too. On Blackwell it
+/// exits without waiting for its last store.
+fn fair_warning(folder: &str, sm: &str) -> Option<Code> {
+    match (folder, sm) {
+        ("cutlass", "sm_90a") => Some(Code::SwizzleAlignment),
+        ("cutlass", "sm_100a") => Some(Code::ExitInFlight),
+        _ => None,
+    }
+}
+
+/// A sample's first file runs in order. Its PTX runs on a random schedule too.
+fn give_their_values(folder: &str, count: usize) {
+    let samples = Sample::all(folder);
+    assert_eq!(samples.len(), count);
+    for sample in samples {
+        let texts: Vec<_> = sample.texts().collect();
+        for (text, seed) in [(&texts[0], 0), (&texts[texts.len() - 1], 1)] {
+            let result = sample.run(text, seed);
+            let mut alarms = result.diagnostics.iter().filter(|it| it.severity != Severity::Note);
+            let alarm = alarms.find(|it| Some(it.code) != fair_warning(folder, &sample.sm));
+            assert!(alarm.is_none(), "{} on seed {seed}: {alarm:?}", sample.name);
+            assert_eq!(result.outcome, Outcome::Completed);
+            sample.assert_right(&result);
+        }
+    }
+}
+
+#[test]
+fn tritons_kernels_give_their_values() {
+    give_their_values("triton", 15);
+}
+
+#[test]
+fn gluons_kernels_give_their_values() {
+    give_their_values("gluon", 18);
+}
+
+#[test]
+fn the_kernels_of_cutlass_give_their_values() {
+    give_their_values("cutlass", 18);
+}
+
+#[test]
+fn the_checker_finds_no_error_in_them() {
+    let releases = Releases::of(vec![release(23)]);
+    for sample in ["triton", "gluon", "cutlass"].into_iter().flat_map(Sample::all) {
+        let settings = Settings { sm: sample.sm.parse().ok(), ..Settings::default() };
+        for text in sample.texts() {
+            let report = check(&text, release(23), settings, &releases).unwrap();
+            let error = report.diagnostics.iter().find(|it| it.severity == Severity::Error);
+            assert!(error.is_none(), "{}: {error:?}", sample.name);
+        }
+    }
+}
