@@ -66,45 +66,54 @@ impl<'a> Body<'_, 'a> {
         {
             return Err(unknown());
         }
-        let fits = |scalars: &[(usize, u32)]| {
-            (1..=64).contains(&scalars.iter().map(|(_, bits)| bits).sum::<u32>())
+        // A `q` register has two.
+        let words_of = |scalars: &[(usize, u32)]| match scalars.iter().map(|it| it.1).sum::<u32>() {
+            1..=64 => Ok(1),
+            128 if scalars.len() == 2 => Ok(2),
+            _ => Err(unknown()),
         };
-        let mut registers = self.code.registers(outputs.len());
+        let (mut rest, mut results, mut registers) = (current.to, Vec::new(), Vec::new());
+        for ty in types {
+            let own = rest.split_off(..self.scalars(ty)?.len()).ok_or_else(unknown)?;
+            let scalars = self.sized(own, ty)?;
+            registers.push(self.code.registers(words_of(&scalars)?));
+            results.push(scalars);
+        }
         let mut spellings: Vec<_> =
             (0..outputs.len() + inputs.len()).map(operand_register).collect();
         for (constraint, operand) in inputs.iter().zip(&current.it.operands) {
             let value = self.value(operand)?;
-            let scalars = Some(self.sized(&value, &operand.ty.ty)?)
-                .filter(|scalars| fits(scalars))
-                .ok_or_else(unknown)?;
-            let mut register = self.packed(&scalars);
+            let scalars = self.sized(&value, &operand.ty.ty)?;
+            let mut words =
+                if words_of(&scalars)? == 1 { vec![self.packed(&scalars)] } else { value };
             if let Ok(tied) = constraint.parse::<usize>() {
-                let to = *registers[..outputs.len()].get(tied).ok_or_else(unknown)?;
-                self.code.push(Op::Move { to, from: std::mem::replace(&mut register, to) });
+                let output = registers[..outputs.len()].get(tied).ok_or_else(unknown)?;
+                for (&to, &from) in output.iter().zip(&words) {
+                    self.code.push(Op::Move { to, from });
+                }
+                words.clone_from(output);
             } else if let Some(number) =
                 operand.integer().filter(|_| matches!(*constraint, "n" | "i"))
             {
                 spellings[registers.len()] = number.to_string();
             }
             self.code.predicates.extend(
-                (*constraint == "b" && !self.code.is_constant(register)).then_some(register),
+                (*constraint == "b" && !self.code.is_constant(words[0])).then_some(words[0]),
             );
-            registers.push(register);
+            registers.push(words);
         }
         let text = as_ptx(asm.template, &spellings).ok_or_else(unknown)?;
         let bound: HashMap<_, _> = registers
             .iter()
             .enumerate()
-            .map(|(at, &register)| (operand_register(at), register))
+            .map(|(at, words)| (operand_register(at), words.clone()))
             .collect();
         let statements = statements(&text);
         self.hold_to_target(&statements)?;
         ptx::assemble(self.code, &statements, bound, &self.symbols.addresses);
-        let mut rest = current.to;
-        for (ty, word) in types.iter().zip(registers) {
-            let own = rest.split_off(..self.scalars(ty)?.len()).ok_or_else(unknown)?;
-            let scalars = Some(self.sized(own, ty)?).filter(|scalars| fits(scalars));
-            self.code.repack(&scalars.ok_or_else(unknown)?, &[(word, 64)]);
+        for (scalars, words) in results.iter().zip(registers) {
+            let words: Vec<_> = words.into_iter().map(|word| (word, 64)).collect();
+            self.code.repack(scalars, &words);
         }
         Ok(())
     }

@@ -97,6 +97,7 @@ impl<'b> Body<'b, '_> {
             None => {}
         }
         let statements: Vec<_> = form.ptx.0.iter().map(|line| line.parse()).collect();
+        let bound = bound.into_iter().map(|(name, word)| (name, vec![word])).collect();
         ptx::assemble(self.code, &statements, bound, &self.symbols.addresses);
         Some(())
     }

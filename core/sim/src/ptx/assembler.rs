@@ -113,16 +113,17 @@ impl<'c> Assembler<'c> {
 pub fn assemble(
     code: &mut CodeBuilder,
     statements: &[Statement<'_>],
-    bound: HashMap<String, Reg>,
+    bound: HashMap<String, Vec<Reg>>,
     symbols: &HashMap<String, u64>,
 ) {
     let symbol = |name: &str| {
         Some(Symbol { address: *symbols.get(name)?, space: Space::Generic, stride: None })
     };
     let mut assembler = Assembler::new(code, statements, &symbol);
-    let ty = ScalarType { element: Element::B64, lanes: 1 };
-    for (name, register) in bound {
-        assembler.scopes.supply(name, Binding::Register { words: vec![register], ty });
+    for (name, words) in bound {
+        let element = if words.len() == 2 { Element::B128 } else { Element::B64 };
+        let ty = ScalarType { element, lanes: 1 };
+        assembler.scopes.supply(name, Binding::Register { words, ty });
     }
     for statement in statements {
         let unknown = || Stop::unsupported(format!("`{}`", as_written(&statement.to_string())));
