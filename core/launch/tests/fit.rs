@@ -89,3 +89,15 @@ fn the_kernel_that_a_launch_names_is_the_chosen_one() {
     let said: Vec<_> = all.iter().map(|one| (one.name.as_str(), one.is_chosen)).collect();
     assert_eq!(said, [("k", false), ("app::fill", true)]);
 }
+
+#[test]
+fn a_tensor_map_suits_the_copy_that_uses_it() {
+    let map = |copy: &str| {
+        let head = ".entry k(.param .align 64 .b8 map[128]) { mov.b64 %rd1, map;";
+        args(&fitted(&format!("{head} cp.async.bulk.prefetch.tensor.{copy}; }}")))[0]["tensor_map"]
+            .take()
+    };
+    assert_eq!(map("2d.L2.global.tile::gather4 [%rd1, {0, 1, 2, 3, 4}]")["box"], json!([32, 1]));
+    assert_eq!(map("4d.L2.global.im2col [%rd1, {0, 0, 0, 0}], {0, 0}")["lower"], json!([0, 0]));
+    assert_eq!(map("4d.L2.global.im2col::w [%rd1, {0, 0, 0, 0}], {0, 0}")["mode"], "im2col_w");
+}

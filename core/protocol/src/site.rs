@@ -25,9 +25,16 @@ pub const LAB_INDEX_PATH: &str = "lab-index.json";
 pub struct LabIndex {
     /// The command that writes the file.
     pub made_by: String,
-    /// The intrinsics that the simulator runs.
-    pub runnable: Vec<String>,
+    /// The starts of the names that the simulator does not run. It runs all other intrinsics.
+    pub unrunnable: Vec<String>,
     pub lessons: Vec<Taught>,
+}
+
+impl LabIndex {
+    pub fn runs(&self, name: &str) -> bool {
+        let has = |rest: &str| rest.is_empty() || rest.starts_with('.');
+        !self.unrunnable.iter().any(|start| name.strip_prefix(start.as_str()).is_some_and(has))
+    }
 }
 
 /// A lesson, with the intrinsics that it calls.

@@ -35,7 +35,7 @@ fn lab_index(page: Page) -> RwSignal<Option<LabIndex>> {
 pub fn run(detail: Detail) -> AnyView {
     let (page, index) = (detail.page, lab_index(detail.page));
     let is_simulated = Memo::new(move |_| {
-        index.read().as_ref().is_some_and(|index| index.runnable.contains(&page.name.read()))
+        index.read().as_ref().is_some_and(|index| index.runs(&page.name.read()))
     });
     let can_run = Memo::new(move |_| {
         is_simulated.get()

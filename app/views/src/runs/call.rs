@@ -15,7 +15,7 @@ use ptx_explorer_kit::{
     },
 };
 use ptx_explorer_lab::probe::{Probe, ProbeInput};
-use ptx_explorer_launch::{Element, Outcome, RunDiagnostic, RunResult};
+use ptx_explorer_launch::{Outcome, RunDiagnostic, RunResult};
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_present::{
     Tone,
@@ -57,7 +57,8 @@ fn lanes(probe: &Probe, result: &RunResult) -> Option<AnyView> {
 
 fn results(probe: &Probe, result: &RunResult) -> AnyView {
     let memory = |name: &String| {
-        let shown = Sheet::new(name, &result.buffers.get(name)?.0, Element::U32, USUAL_COLUMNS);
+        let element = probe.launch.buffers.get(name)?.element;
+        let shown = Sheet::new(name, &result.buffers.get(name)?.0, element, USUAL_COLUMNS);
         Some(views![
             view! { <h3>{format!("{name}, afterwards")}</h3> },
             sheet(move || shown.clone())

@@ -49,6 +49,12 @@ impl<'a> Lowered<'a> {
         self.operands().any(|operand| matches!(operand, Operand::Register(name) if test(name)))
     }
 
+    /// Which of its operands has the call's operand at this position.
+    pub fn index_of(&self, position: usize) -> Option<usize> {
+        let is_own = |element: &Operand<'_>| position_of(element) == Some(position);
+        self.operands().position(|operand| operand.elements().iter().any(is_own))
+    }
+
     /// Which of the call's operands its last one is, or one that stands so many before that.
     pub fn position_from_end(&self, steps: usize) -> Option<usize> {
         position_of(self.operands().nth_back(steps)?)

@@ -1,6 +1,9 @@
 //! New arguments for the kernels of IR, by their parameters' types.
 
-use super::start::{Start, integer};
+use super::{
+    start::{Start, integer},
+    uses::MapUse,
+};
 use crate::{
     Argument, Bytes, Element, Launch, by_value,
     kernel::{is_kernel, slot},
@@ -33,7 +36,7 @@ fn argument(start: &mut Start<'_>, parameter: &Parameter<'_>, at: usize, size: u
     let name = named.map_or(format!("arg{at}"), str::to_owned);
     let element = match by_value(parameter).unwrap_or_else(|| parameter.ty.ty.clone()) {
         Type::Ptr(_) if size == 8 => return start.pointer(&name),
-        _ if size == ENCODED_BYTES as u64 => return start.tensor_map(&name, 2),
+        _ if size == ENCODED_BYTES as u64 => return start.tensor_map(&name, MapUse::MATRIX),
         Type::Half => Some(Element::F16),
         Type::BFloat => Some(Element::Bf16),
         Type::Float => Some(Element::F32),

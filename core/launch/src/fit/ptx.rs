@@ -2,7 +2,7 @@
 
 use super::{
     start::{Start, integer},
-    uses::{Field, Use, uses},
+    uses::{Field, MapUse, Use, uses},
 };
 use crate::{
     Argument, Bytes, Element, Launch, Member, Shape, Struct, argument::MAP_ALIGNMENT,
@@ -78,8 +78,10 @@ fn argument(
     match (parameter.length(), uses) {
         (None, [(0, Use::Address), ..]) if size == 8 => start.pointer(name),
         (None, _) => parameter.ty.and_then(scalar).unwrap_or_else(zeros),
-        (_, [(0, Use::TensorMap { rank }), ..]) if is_map => start.tensor_map(name, *rank),
-        (_, []) if is_map && slot.alignment >= MAP_ALIGNMENT => start.tensor_map(name, 2),
+        (_, [(0, Use::TensorMap(needs)), ..]) if is_map => start.tensor_map(name, *needs),
+        (_, []) if is_map && slot.alignment >= MAP_ALIGNMENT => {
+            start.tensor_map(name, MapUse::MATRIX)
+        }
         (_, []) => zeros(),
         _ => fields(start, &slot, size, name, uses),
     }
@@ -100,7 +102,7 @@ fn fields(
             _ if offset < end => None,
             Use::Value(ty) => scalar(ty),
             Use::Address => Some(start.pointer(&buffer)),
-            Use::TensorMap { rank } => Some(start.tensor_map(&buffer, rank)),
+            Use::TensorMap(needs) => Some(start.tensor_map(&buffer, needs)),
         };
         if let Some(argument) = argument.filter(|it| offset.saturating_add(it.size()) <= size) {
             end = offset + argument.size();

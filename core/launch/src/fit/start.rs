@@ -1,7 +1,11 @@
 //! A launch that is being made for one kernel, a parameter at a time.
 
+use super::uses::MapUse;
 use crate::{
-    Argument, Buffer, Element, Fill, Launch, properties::Demands, slot::Slot, tensor_map::TensorMap,
+    Argument, Buffer, Element, Fill, Launch,
+    properties::Demands,
+    slot::Slot,
+    tensor_map::{Mode, Swizzle, TensorMap},
 };
 
 /// The side of a new tensor, whose square is the count of every new buffer.
@@ -52,15 +56,31 @@ impl<'l> Start<'l> {
         Argument::Buffer { name: self.add_buffer(buffer), offset: 0 }
     }
 
-    pub fn tensor_map(&mut self, buffer: &str, rank: usize) -> Argument {
+    pub fn tensor_map(
+        &mut self,
+        buffer: &str,
+        MapUse { rank, mode, is_gathered }: MapUse,
+    ) -> Argument {
         let (mut dims, mut box_dims) = match rank {
             1 => (vec![SIDE * SIDE], vec![SIDE * BOX_ROWS]),
-            _ => (vec![SIDE; 2], vec![SIDE, BOX_ROWS]),
+            _ => (vec![SIDE; 2], vec![SIDE, if is_gathered { 1 } else { BOX_ROWS }]),
         };
         dims.resize(rank, 1);
         box_dims.resize(rank, 1);
         let buffer = Some(self.add_buffer(buffer));
-        Argument::TensorMap(Box::new(TensorMap { buffer, dims, box_dims, ..TensorMap::default() }))
+        let tensor = TensorMap { buffer, dims, mode, ..TensorMap::default() };
+        let corner = vec![0; mode.corners(rank)];
+        Argument::TensorMap(Box::new(match mode {
+            Mode::Tile => TensorMap { box_dims, ..tensor },
+            _ => TensorMap {
+                lower: corner.clone(),
+                upper: corner,
+                channels: SIDE,
+                pixels: BOX_ROWS,
+                swizzle: if mode.is_wide() { Swizzle::B128 } else { Swizzle::None },
+                ..tensor
+            },
+        }))
     }
 
     /// The parameters' texts, and the launch without the buffers that it does not pass.

@@ -3,7 +3,10 @@
 //! It follows registers in the order of the text, and not through memory or calls. So it can miss
 //! an address, which leaves a number for the user to replace.
 
-use ptx_explorer_ptx::{Function, Instruction, Opcode, Operand, Role, ScalarType, literal};
+use crate::tensor_map::Mode;
+use ptx_explorer_ptx::{
+    Function, Instruction, InstructionName, Opcode, Operand, Role, ScalarType, literal,
+};
 use std::collections::{BTreeMap, HashMap};
 
 /// A register is followed for at most so many fields.
@@ -20,7 +23,26 @@ pub struct Field {
 pub enum Use {
     Value(ScalarType),
     Address,
-    TensorMap { rank: usize },
+    TensorMap(MapUse),
+}
+
+/// What an instruction needs of its tensor map.
+#[derive(Debug, Clone, Copy)]
+pub struct MapUse {
+    pub rank: usize,
+    pub mode: Mode,
+    pub is_gathered: bool,
+}
+
+impl MapUse {
+    /// For a map of which nothing is known.
+    pub const MATRIX: Self = Self { rank: 2, mode: Mode::Tile, is_gathered: false };
+
+    fn of(name: InstructionName<'_>, coordinates: usize) -> Self {
+        let is_gathered = name.has("tile::gather4") || name.has("tile::scatter4");
+        let rank = if is_gathered { 2 } else { coordinates.clamp(1, GREATEST_RANK) };
+        Self { rank, mode: Mode::of(name), is_gathered }
+    }
 }
 
 #[derive(Default)]
@@ -83,8 +105,8 @@ impl<'a> Tracker<'a> {
             let Operand::Address(parts) = operand else { continue };
             self.use_as_address(operand);
             if let (Some(field), [_, corner]) = (self.place(operand), &parts[..]) {
-                let rank = corner.elements().len().clamp(1, GREATEST_RANK);
-                self.uses.insert(field, Use::TensorMap { rank });
+                let needs = MapUse::of(instruction.name, corner.elements().len());
+                self.uses.insert(field, Use::TensorMap(needs));
             }
         }
     }

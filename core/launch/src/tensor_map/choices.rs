@@ -1,5 +1,6 @@
 //! The fields of a tensor map that are one of a few words.
 
+use ptx_explorer_ptx::InstructionName;
 use serde::{Deserialize, Serialize};
 
 /// The values in a row of a box of a padded type.
@@ -95,6 +96,12 @@ pub enum OobFill {
 
 impl Mode {
     pub const ALL: [Self; 4] = [Self::Tile, Self::Im2col, Self::Im2colW, Self::Im2colW128];
+
+    /// That of the map which a tensor copy takes.
+    pub fn of(copy: InstructionName<'_>) -> Self {
+        let unnamed = if copy.has("im2col_no_offs") { Self::Im2col } else { Self::Tile };
+        Self::ALL.into_iter().find(|mode| copy.has(mode.modifier())).unwrap_or(unnamed)
+    }
 
     /// The modifier of a load in this mode.
     pub fn modifier(self) -> &'static str {

@@ -13,6 +13,7 @@ use std::{
 };
 
 const FORMS: &str = include_str!("../instructions/forms.ptx");
+const INTRINSICS: &str = include_str!("../instructions/intrinsics.md");
 const PAGE: &str = "docs/guide/instructions.md";
 const MADE_BY: &str = "BLESS=1 cargo test -p ptx-explorer-sim instructions";
 /// How many forms are drawn from each pattern of the grammar.
@@ -100,7 +101,7 @@ fn page() -> String {
          `{MADE_BY}` writes this page, by decoding the {samples} samples in \
          `core/sim/tests/instructions/forms.ptx`. A form that has no sample may still be \
          unsupported.\n\n\
-         | opcode | status | sampled forms that do not run |\n|---|---|---|\n{rows}"
+         | opcode | status | sampled forms that do not run |\n|---|---|---|\n{rows}\n{INTRINSICS}"
     )
 }
 
