@@ -20,14 +20,13 @@ fn fair_warning(folder: &str, sm: &str) -> Option<Code> {
     }
 }
 
-/// A sample's first file runs in order. Its PTX runs on a random schedule too.
+/// A sample's first file runs in order, and its second on a random schedule.
 fn give_their_values(folder: &str, count: usize) {
     let samples = Sample::all(folder);
     assert_eq!(samples.len(), count);
     for sample in samples {
-        let texts: Vec<_> = sample.texts().collect();
-        for (text, seed) in [(&texts[0], 0), (&texts[texts.len() - 1], 1)] {
-            let result = sample.run(text, seed);
+        for (text, seed) in sample.texts().zip(0..) {
+            let result = sample.run(&text, seed);
             let mut alarms = result.diagnostics.iter().filter(|it| it.severity != Severity::Note);
             let alarm = alarms.find(|it| Some(it.code) != fair_warning(folder, &sample.sm));
             assert!(alarm.is_none(), "{} on seed {seed}: {alarm:?}", sample.name);
