@@ -5,7 +5,7 @@ use crate::{
     architecture::Architecture,
     image::Image,
     occupancy::registers_at_entry,
-    program::{Action, Effect, Op, Program, Routine},
+    program::{Action, Effect, Op, Program, Routine, Together, tcgen05::ByThread},
 };
 use ptx_explorer_launch::{Geometry, Shape};
 use ptx_explorer_source::Code;
@@ -25,6 +25,13 @@ fn unrecorded_note(all: &BTreeSet<String>) -> Option<Action> {
     let message = format!("this was not compared with a card: {}", named.join(", "));
     let help = "it follows the PTX ISA here";
     (!all.is_empty()).then_some(Action::Note { code: Code::Unrecorded, message, help })
+}
+
+fn takes_descriptors(op: &Op) -> bool {
+    match op {
+        Op::Collective(it) => matches!(it.action, Together::Wgmma(_)),
+        _ => matches!(op.action(), Some(Action::Tcgen05(ByThread::Multiply(_)))),
+    }
 }
 
 impl CodeBuilder {
@@ -58,6 +65,7 @@ impl CodeBuilder {
             }
         }
         Program {
+            has_descriptors: self.ops.iter().any(takes_descriptors),
             ops: self.ops,
             sites: self.sites,
             routines,

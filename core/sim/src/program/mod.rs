@@ -117,6 +117,8 @@ pub struct Program {
     pub architecture: Architecture,
     /// Of each thread, where ptxas can tell that from the kernel's attributes.
     pub registers_at_entry: Option<u32>,
+    /// Whether a tensor core reads shared memory by descriptors anywhere in it.
+    pub has_descriptors: bool,
     /// The parameters and variables that could hold a tensor map, but for their alignment.
     pub loosely_aligned: Vec<LooselyAligned>,
 }

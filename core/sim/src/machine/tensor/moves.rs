@@ -28,7 +28,10 @@ impl Tile {
         }
         // Gathers fill one tile between them, four rows at a time.
         if !self.is_gathered && !(start.offset as u64).is_multiple_of(swizzle.period()) {
-            m.remark(t, Severity::Warning, Code::SwizzleAlignment, |m| {
+            // A descriptor's swizzle goes by the same bits of the address, so the two agree.
+            let severity =
+                if m.program.has_descriptors { Severity::Note } else { Severity::Warning };
+            m.remark(t, severity, Code::SwizzleAlignment, |m| {
                 let (name, period) = (m.location_name(start), swizzle.period());
                 let message = format!("{name} is not {period}-byte aligned, and the swizzle's pattern repeats every {period} bytes");
                 (message, "the swizzle goes by the address, so the box's first row is not the pattern's first: align the tile")
