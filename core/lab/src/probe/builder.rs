@@ -57,6 +57,7 @@ fn elements(ty: &Type) -> Result<(Element, u64), String> {
         Type::Int(16) => Element::I16,
         Type::Int(32) => Element::I32,
         Type::Int(64) | Type::Ptr(_) => Element::I64,
+        Type::Int(128) => return Ok((Element::I64, 2)),
         Type::Half => Element::F16,
         Type::BFloat => Element::Bf16,
         Type::Float => Element::F32,

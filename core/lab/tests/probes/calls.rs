@@ -77,3 +77,11 @@ fn a_copy_shows_its_rows_and_a_changed_map_its_box() {
     let narrowed = called("tensormap.replace.box.dim", &[], &[]).values("tensor.memory");
     assert_eq!([narrowed[7], narrowed[8], narrowed[16]], [8.0, 0.0, 9.0]);
 }
+
+#[test]
+fn a_value_of_128_bits_is_given_as_two_halves() {
+    let pick = Pick { overloads: vec!["i128".into()], ..Pick::default() };
+    let stored = call(&RELEASE, "st.async", &pick, &[]).unwrap();
+    let half: f64 = stored.probe.inputs[1].value.parse().unwrap();
+    assert_eq!(stored.values(&stored.probe.memories[0])[..5], [half, 0.0, half, 0.0, 4.0]);
+}
