@@ -100,7 +100,7 @@ fn signalled(builder: &mut Builder<'_>, subject: &Subject<'_>) -> Typed {
     let mut from_barrier =
         ptx.operands().rev().skip_while(|it| !matches!(it, ptx::Operand::Address(_)));
     match from_barrier.nth(1).and_then(position_of).map(|at| subject.value(at)) {
-        Some(value) if ptx.has_family("st.async") => word(value.ty.bits().unwrap_or(0) / 8),
+        _ if ptx.has_family("st.async") => word(subject.value(1).ty.bits().unwrap_or(0) / 8),
         Some(size) if size.ty == WORD && !ptx.has("tensor") => size,
         _ => box_bytes(builder, subject),
     }
