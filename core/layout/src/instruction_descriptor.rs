@@ -4,7 +4,7 @@ use crate::{
     descriptor::Major,
     warp::{Input, Scale, Sum},
 };
-use ptx_explorer_ptx::Element;
+use ptx_explorer_ptx::{Element, ScalarType};
 
 /// The instruction's `.kind`, which says how the bits are read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -228,7 +228,11 @@ impl InstructionDescriptor {
             let found = types.iter().find(|(code, _)| *code == field.of(bits));
             found.map(|(_, element)| *element).ok_or_else(|| {
                 let (name, code, kind) = (field.name, field.of(bits), kind.name());
-                format!("the {name} is {code}, which `kind::{kind}` does not have")
+                let known = types.iter().map(|&(code, element)| {
+                    format!("{code} for {}", ScalarType { element, lanes: 1 })
+                });
+                let known = Vec::from_iter(known).join(", ");
+                format!("the {name} is {code}, and `kind::{kind}` has only {known}")
             })
         };
         let side = |at: usize| {

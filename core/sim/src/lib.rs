@@ -1,4 +1,4 @@
-//! Runs a kernel's IR or PTX as a Hopper GPU would, and explains why it hangs, races or faults.
+//! Runs a kernel's IR or PTX as a GPU would, and explains why it hangs, races or faults.
 //!
 //! Internal to PTX Explorer. Does no I/O. `compile` turns IR into a flat `program`, and `module`
 //! does so for PTX. An intrinsic becomes its measured PTX on the way, so that `ptx` alone gives

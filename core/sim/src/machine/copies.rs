@@ -5,6 +5,7 @@
 
 use super::{Group, Machine, ThreadId, watch::Accessor};
 use crate::{
+    architecture::Generation,
     bits::little_endian,
     lanes::{Lanes, WARP},
     program::{Combine, Queue},
@@ -15,7 +16,7 @@ use crate::{
     words::counted,
 };
 use ptx_explorer_launch::{Places, RunDiagnostic, tensor_map::ENCODED_BYTES};
-use ptx_explorer_source::Code;
+use ptx_explorer_source::{Code, Severity};
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
     num::NonZeroU64,
@@ -366,7 +367,11 @@ impl Machine<'_> {
         let message =
             format!("the block exits while {} is in flight", self.copy_name(&flight.copy));
         let place = self.recorded_place(flight.record, "issued here".into());
-        let finding = RunDiagnostic::warning(Code::ExitInFlight, message)
+        // CUTLASS's epilogues for Blackwell leave their last store so.
+        let is_usual = flight.copy.operation == Operation::TensorStore
+            && matches!(self.program.architecture.generation, Generation::Blackwell | Generation::RtxBlackwell);
+        let severity = if is_usual { Severity::Note } else { Severity::Warning };
+        let finding = RunDiagnostic::new(severity, Code::ExitInFlight, message)
             .help("wait for it first: the block's shared memory may be given to another block");
         self.add_once(RunDiagnostic {
             line: Some(place.line),

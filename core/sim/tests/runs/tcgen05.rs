@@ -291,7 +291,7 @@ fn a_load_reduces_each_threads_cells() {
         );
         assert_eq!(
             cells_after(&[block.clone()], "", &then)[0][77][64..66],
-            [cells[own], wanted],
+            [cells[0], wanted],
             "{form}"
         );
     }

@@ -12,7 +12,7 @@ use crate::{
     stop::{Result, Stop},
 };
 use ptx_explorer_layout::tensor_memory::{CELL_BYTES, LANES};
-use ptx_explorer_source::Code;
+use ptx_explorer_source::{Code, Severity};
 use std::ops::Range;
 
 pub const COLUMN_BYTES: usize = LANES * CELL_BYTES;
@@ -106,7 +106,7 @@ impl Machine<'_> {
     }
 
     /// Whether the first or the last of some cells has not been written since its allocation.
-    pub(super) fn is_unwritten(&self, block: usize, (lanes, columns): Area) -> bool {
+    fn is_unwritten(&self, block: usize, (lanes, columns): Area) -> bool {
         let memory = &self.blocks[block].tensor_memory;
         let is_held = memory.allocations().any(|(held, _)| held.contains(&(columns.end - 1)));
         let Some(region) = memory.region.filter(|_| lanes != 0 && is_held) else { return false };
@@ -116,6 +116,21 @@ impl Machine<'_> {
                 self.regions[region].shadow.writes(offset..offset + CELL_BYTES).next().is_none()
             },
         )
+    }
+
+    /// `verb` says what the instruction does with the cells.
+    pub(super) fn warn_of_leftovers(
+        &mut self,
+        id: ThreadId,
+        block: usize,
+        area: Area,
+        (verb, help): (&str, &'static str),
+    ) {
+        if self.is_unwritten(block, area.clone()) {
+            self.remark(id, Severity::Warning, Code::Unwritten, |_| {
+                (format!("this {verb} {} of tensor memory, which nothing wrote", named(&area.1)), help)
+            });
+        }
     }
 
     #[cold]

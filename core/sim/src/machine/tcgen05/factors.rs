@@ -161,6 +161,9 @@ impl Machine<'_> {
             let ((lane, column), lanes) = (same[0], same.len());
             for start in (later(0)..=later(count - 1)).step_by(stride) {
                 let area = (lanes_from(lane, lanes), start + column..start + column + 1);
+                let help = "each quarter of the lanes needs its own copy of the scales, as \
+                            `tcgen05.cp.32x128b.warpx4` makes them";
+                self.warn_of_leftovers(issued.id, block, area.clone(), ("takes scales from", help));
                 self.reach(issued.id, block, area, Kind::Read, &issued.reads)?;
             }
         }

@@ -20,7 +20,7 @@ use ptx_explorer_layout::{
     tensor_memory::{ColumnMask, Datapath, Quarter},
     warp::Sum,
 };
-use ptx_explorer_source::{Code, Severity};
+use ptx_explorer_source::Code;
 use std::ops::Range;
 
 /// A product whose operands have been checked against each other.
@@ -143,17 +143,10 @@ impl Machine<'_> {
 
     fn claim_d(&mut self, issued: &Issued, plan: &Plan, block: usize) -> Result {
         let (lanes, columns) = (plan.lanes_of_d(block), plan.columns_of_d());
-        if plan.inputs.adds & 1 == 1 && self.is_unwritten(block, (lanes, columns.clone())) {
-            self.remark(issued.id, Severity::Warning, Code::Unwritten, |_| {
-                (
-                    format!(
-                        "this adds to {} of tensor memory, which nothing wrote",
-                        named(&columns)
-                    ),
-                    "tensor memory starts as zeros here, and holds leftovers on the card: make \
-                     `enable-input-d` false for the first product",
-                )
-            });
+        if plan.inputs.adds & 1 == 1 {
+            let help = "tensor memory starts as zeros here, and holds leftovers on the card: make \
+                        `enable-input-d` false for the first product";
+            self.warn_of_leftovers(issued.id, block, (lanes, columns.clone()), ("adds to", help));
         }
         self.reach(issued.id, block, (lanes, columns), Kind::Write, &issued.writes)
     }

@@ -17,6 +17,7 @@ use ptx_explorer_launch::{Bytes, Launch, Outcome};
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
 use ptx_explorer_sim::{Job, Options};
+use ptx_explorer_source::Code;
 use serde::{Deserialize, Serialize};
 use std::{
     fs::{self, File},
@@ -140,6 +141,9 @@ impl Pack {
                     return Err(Failure::machine(format!(
                         "{name} does not complete in the simulator"
                     )));
+                }
+                if run.diagnostics.iter().any(|note| note.code == Code::Approximate) {
+                    continue;
                 }
                 let module = modules.index(&name, ir, (release.major(), lesson.sm, lesson.ptx))?;
                 let (launch, expected_by) = (launch.clone(), "the simulator".into());

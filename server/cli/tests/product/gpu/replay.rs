@@ -56,10 +56,16 @@ fn every_recording_and_lesson_reaches_the_driver() {
     let cases = pack(&double, RECORDINGS).json()["cases"].as_u64().unwrap() as usize;
     assert!(cases >= 1024 && fs::metadata(double.path("pack.gz")).unwrap().len() < 2 << 20);
     let report = replay(&double, "").json();
+    let mut for_other_cards = 0;
     for lesson in ptx_explorer_lab::lessons() {
-        assert!(report["failed"].to_string().contains(&format!("lesson-{}-solution", lesson.id)));
+        let list = if lesson.sm.number > 90 { "skipped" } else { "failed" };
+        let is_there = report[list].to_string().contains(&format!("lesson-{}-solution", lesson.id));
+        // Its exponentials are approximate.
+        assert_eq!(is_there, !lesson.id.contains("attention"), "{}", lesson.id);
+        for_other_cards += 2 * usize::from(list == "skipped");
     }
-    assert_eq!((double.calls("launch").len(), &report["skipped"]), (cases, &json!([])));
+    assert_eq!(report["skipped"].as_array().unwrap().len(), for_other_cards);
+    assert_eq!(double.calls("launch").len(), cases - for_other_cards);
     // The double computes nothing, so the bytes are all that may be wrong.
     for failure in report["failed"].as_array().unwrap() {
         assert!(
