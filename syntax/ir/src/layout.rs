@@ -48,6 +48,12 @@ impl<'m, 'a> Layout<'m, 'a> {
         Self { widest_alignment: bytes.max(1), ..self }
     }
 
+    /// The same, with 32-bit pointers into an address space.
+    pub fn with_short_pointers(mut self, space: u32) -> Self {
+        self.short_spaces.push(space);
+        self
+    }
+
     /// The bits of a pointer into this address space.
     pub fn pointer_bits(&self, space: u32) -> u32 {
         if self.short_spaces.contains(&space) { 32 } else { 64 }

@@ -135,6 +135,7 @@ codes! {
         CtaGroup "cta-group" "A `.cta_group` does not fit the cluster, or the others of the kernel."
         Descriptor "descriptor" "A descriptor of a matrix or of an instruction is not valid."
         SparseMetadata "sparse-metadata" "The metadata or the selector of a sparse matrix is not valid."
+        ScaleSelector "scale-selector" "A byte id or a thread id of block scales is not valid."
         LaunchControl "launch-control" "A block asks to cancel a cluster after such a request has failed."
         StaleRead "stale-read" "A load through the read-only cache reads what the kernel wrote."
         SameValue "same-value" "Unordered writes store equal bytes."
