@@ -23,7 +23,7 @@ test("with no server: break the ring, read why it hangs, step back to the line, 
   const [site, lab] = [await host(folder, "/static/"), new Lab(explorer)];
   try {
     await page.goto(site.url);
-    await page.getByRole("link", { name: "lessons on TMA and mbarrier" }).click();
+    await page.getByRole("link", { name: "lessons on TMA and tensor cores" }).click();
     await lab.picker.selectOption({ label: "11. A multi-stage ring" });
     await expect(explorer.field("GPU architecture")).toHaveValue("sm_90");
     await expect(lab.cells.first()).toHaveText("3840");

@@ -59,6 +59,7 @@ for (const [name, options] of [
         ["view=lab&lab.lesson=im2col&lab.tab=launch", "#launch .entry"],
         ["view=lab&lab.lesson=swizzle&lab.tab=shared", ".sheet"],
         ["view=lab&lab.tool=designer", "#encode"],
+        ["view=lab&lab.tool=descriptor&lab.descriptor=for:tcgen05,value:0x8000402000010040", "#instruction .bits"],
         ["name=ldmatrix.sync.aligned.m8n8.x2.b16&lab.run=1", "#run .sheet"],
       ] as const) {
         await explorer.open(fields);

@@ -12,7 +12,7 @@ const EXAMPLES: [(&str, &str); 11] = [
     ("a PTX instruction", "name=ptx.ld.global.v4.f32"),
     ("what the newest release changed", "view=diff"),
     ("what to write on every release", "view=spell&names=barrier0,rotate.b32"),
-    ("lessons on TMA and mbarrier", "view=lab"),
+    ("lessons on TMA and tensor cores", "view=lab"),
     ("designing a tensor map", "view=lab&lab.tool=designer"),
 ];
 

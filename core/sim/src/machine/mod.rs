@@ -9,6 +9,7 @@ mod calls;
 mod cluster_barrier;
 mod compute;
 mod copies;
+mod delivery;
 mod events;
 mod exchange;
 mod exits;

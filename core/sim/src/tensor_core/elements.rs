@@ -46,9 +46,9 @@ fn bad_metadata(sparsity: Sparsity, metadata: u8, row: usize, k: usize) -> Stop 
 }
 
 impl Elements {
-    /// Zeros. `strips` is a multiple of 8.
+    /// Zeros, for whole bands of 8 strips.
     pub fn new(strips: usize, depth: usize) -> Self {
-        Self { depth, bits: vec![0; strips * depth], absent: Vec::new() }
+        Self { depth, bits: vec![0; strips.next_multiple_of(WIDTH) * depth], absent: Vec::new() }
     }
 
     /// Where an element is among [`Self::cells`].

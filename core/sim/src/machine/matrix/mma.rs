@@ -34,7 +34,8 @@ impl Machine<'_> {
         (Scaling { scale, blocks }, depth): (Scaling, usize),
     ) -> Result {
         let [byte, thread] = [1, 2].map(|after| party.scalar(self, input + after) & mask(16));
-        let (code, what) = (Code::ScaleSelector, |id| format!("the {id} id for the scales of {name}"));
+        let (code, what) =
+            (Code::ScaleSelector, |id| format!("the {id} id for the scales of {name}"));
         let byte = require_choice((code, &what("byte")), byte, (0..4).step_by(blocks))?;
         let thread = require_choice((code, &what("thread")), thread, 0..scales.choices())?;
         let all = self.selected(party, (input, scales), thread, byte);

@@ -128,7 +128,10 @@ impl Machine<'_> {
     ) {
         if self.is_unwritten(block, area.clone()) {
             self.remark(id, Severity::Warning, Code::Unwritten, |_| {
-                (format!("this {verb} {} of tensor memory, which nothing wrote", named(&area.1)), help)
+                (
+                    format!("this {verb} {} of tensor memory, which nothing wrote", named(&area.1)),
+                    help,
+                )
             });
         }
     }

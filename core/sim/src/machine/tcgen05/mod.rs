@@ -100,7 +100,9 @@ impl Machine<'_> {
         let (first, used) = *self.blocks[own].tensor_memory.group.get_or_insert((blocks, record));
         if first != blocks {
             let earlier = first.count();
- let message = format!("this has `.cta_group::{count}`, and an earlier instruction has `.cta_group::{earlier}`");
+            let message = format!(
+                "this has `.cta_group::{count}`, and an earlier instruction has `.cta_group::{earlier}`"
+            );
             return Err(Stop::fault(Code::CtaGroup, message)
                 .help("every `tcgen05` instruction of a kernel must name the same group")
                 .place(self.recorded_place(used, "the earlier one".into())));
