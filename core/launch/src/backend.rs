@@ -40,7 +40,9 @@ impl Backend<'_> {
         while self.heeds(FeatureName::AlignedAbove(&(8 * widest).to_string())) == Some(true) {
             widest *= 2;
         }
-        Layout::of(module).with_widest_alignment(widest)
+        let layout = Layout::of(module).with_widest_alignment(widest);
+        // From 21 on the back end has 32-bit pointers into tensor memory, whatever the module says.
+        if self.release.major() >= 21 { layout.with_short_pointers(6) } else { layout }
     }
 
     /// One that was not measured is taken at its word.

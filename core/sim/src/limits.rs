@@ -42,6 +42,8 @@ pub const RACES: usize = 8;
 pub const ALIKE: usize = 6;
 /// Events on a timeline.
 pub const EVENTS: usize = 20_000;
+/// Unfinished operations of the tensor cores that the debugger follows.
+pub const WORK: usize = 1024;
 /// Instructions of one thread that the debugger can step through.
 pub const TRAIL: usize = 200_000;
 /// Bytes of each buffer in a snapshot.

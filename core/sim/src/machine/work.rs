@@ -2,7 +2,8 @@
 
 use super::{Group, Machine, ThreadId, watch::Accessor};
 use crate::{
-    limits::EVENTS,
+    lanes::WARP,
+    limits::WORK,
     race::Kind,
     span::Span,
     stop::Result,
@@ -18,7 +19,7 @@ impl Machine<'_> {
         what: impl FnOnce() -> String,
     ) {
         let Some(recorder) = &self.recorder else { return };
-        if recorder.working.len() < EVENTS {
+        if recorder.working.len() < WORK {
             let event = self.event_of(group, EventKind::TensorCore, what());
             let work = Work { number, thread: group.first(), event, spans: Vec::new() };
             self.recorder.iter_mut().for_each(|recorder| recorder.working.push(work.clone()));
@@ -36,7 +37,7 @@ impl Machine<'_> {
         let last = self.recorder.as_mut().and_then(|recorder| recorder.working.last_mut());
         let is_own = |work: &&mut Work| by.async_access.is_some_and(|it| it & !1 == work.number);
         last.filter(is_own).into_iter().for_each(|work| work.spans.extend(spans));
-        self.watch(id / crate::lanes::WARP, spans, kind, by)
+        self.watch(id / WARP, spans, kind, by)
     }
 
     pub(super) fn end_work(&mut self, is_over: impl Fn(&Work) -> bool) {

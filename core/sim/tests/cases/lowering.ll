@@ -192,3 +192,16 @@ define ptx_kernel void @asm_that_needs_the_suffix(ptr %out) {
   call void asm sideeffect "wgmma.fence.sync.aligned;", ""() ; error[unsupported]: for sm_90
   ret void
 }
+
+@tensor_address = internal addrspace(3) global i32 undef
+
+; sm: sm_100a
+; launch: {"block": 1}
+; out: 65568
+define ptx_kernel void @a_pointer_into_tensor_memory_has_32_bits(ptr %out) {
+  store i32 65568, ptr addrspace(3) @tensor_address
+  %pointer = load ptr addrspace(6), ptr addrspace(3) @tensor_address
+  %bits = ptrtoint ptr addrspace(6) %pointer to i32
+  store i32 %bits, ptr %out
+  ret void
+}
