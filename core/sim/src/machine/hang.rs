@@ -3,6 +3,8 @@
 use super::{Machine, Mbarrier, State, ThreadId};
 use crate::{
     limits::ALIKE,
+    program::{Action, Op},
+    race::Record,
     words::{counted, grouped, listed},
 };
 use ptx_explorer_launch::RunDiagnostic;
@@ -48,7 +50,8 @@ impl Mbarrier {
             ),
             _ => (
                 format!("{arrivals}, and no thread that could arrive is running"),
-                "if the phase before was meant, the parity is wrong: it flips with every phase",
+                "if the phase before was meant, the parity is wrong: it flips with every phase. \
+                 Otherwise, find the thread that should arrive, and what it waits for",
             ),
         }
     }
@@ -90,6 +93,12 @@ impl Machine<'_> {
             && self.uncommitted(id).is_some()
     }
 
+    fn has_too_few_commits(&self, at: usize) -> bool {
+        let (barrier, last) = (&self.mbarriers[at], self.mbarriers[at].last_arrival);
+        let by_commit = |arrival: Record| matches!(&self.program.ops[arrival.pc as usize], Op::Effect(it) if matches!(it.action, Action::Tcgen05(_)));
+        barrier.pending > 0 && last.is_some_and(by_commit)
+    }
+
     fn is_untouched_beside_tensor_core(&self, id: ThreadId, at: usize) -> bool {
         let barrier = &self.mbarriers[at];
         barrier.is_fresh(barrier.count)
@@ -108,7 +117,8 @@ impl Machine<'_> {
                     self.mbarriers[at].phase - 1,
                 ),
                 "a parity tells only two phases apart: the next phase must depend on every thread \
-                 that waits for this one",
+                 that waits for this one. Check too that the count of `mbarrier.init` is not too \
+                 low, and that this wait is not one more than there are phases",
             ),
             State::Testing(at) if self.lacks_commit(id, at) => (
                 self.mbarriers[at].lack().0,
@@ -118,9 +128,16 @@ impl Machine<'_> {
             ),
             State::Testing(at) if self.is_untouched_beside_tensor_core(id, at) => (
                 self.mbarriers[at].lack().0,
-                "if the tensor core is to signal it, a `tcgen05.commit` must name this barrier, and \
-                 in a multicast this block. If this is a producer's first wait for an empty slot, \
-                 start with parity 1, which a new barrier passes at once",
+                "nothing has ever arrived on it: an `mbarrier.arrive` is missing, or a \
+                 `tcgen05.commit` that names this barrier, and in a multicast this block. If this \
+                 is a producer's first wait for an empty slot, start with parity 1, which a new \
+                 barrier passes at once",
+            ),
+            State::Testing(at) if self.has_too_few_commits(at) => (
+                self.mbarriers[at].lack().0,
+                "each `tcgen05.commit` that reaches this block is one arrival: make their number \
+                 the count of `mbarrier.init`, and give another block's commit a multicast mask \
+                 that holds this one",
             ),
             State::Testing(at) => self.mbarriers[at].lack(),
             State::Allocating => self.column_shortage(id),

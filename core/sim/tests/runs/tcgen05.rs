@@ -40,17 +40,18 @@ impl Block {
 /// Thread 0 of the first block runs `issued`, with `a` and `b` for descriptors. Then every thread
 /// runs `then`, with its warp's address in `own`. Gives tensor memory as they leave it.
 fn cells_after(blocks: &[Block], issued: &str, then: &str) -> Vec<Vec<[u32; COLUMNS]>> {
-    let (count, ranks) = (blocks.len(), (1 << blocks.len()) - 1);
+    let count = blocks.len();
     let sm = if then.contains(".red") { "sm_103a" } else { "sm_100a" };
     let commit = match count {
-        1 => "b64 [done]".into(),
-        _ => format!("multicast::cluster.b64 [done], {ranks}"),
+        1 => "b64 [done]",
+        _ => "multicast::cluster.b64 [done], both",
     };
     let ptx = format!(
         ".version 8.8\n.target {sm}\n.address_size 64
         .entry k(.param .u64 tiles, .param .u64 cells) {{
         .shared .align 1024 .b8 tile[{TILE}]; .shared .align 8 .b64 done; .shared .b32 slot;
         .reg .b32 t, id, at, to, own, r<8>; .reg .b64 p, q, a, b; .reg .pred warp, one, more;
+        .reg .b16 both; mov.b16 both, 3;
         mov.u32 t, %tid.x; mov.u32 id, %ctaid.x; mad.lo.u32 id, id, 128, t;
         setp.lt.u32 warp, t, 32; setp.eq.u32 one, t, 0;
         @warp tcgen05.alloc.cta_group::{count}.sync.aligned.shared::cta.b32 [slot], 128;
@@ -152,8 +153,11 @@ fn each_datapath_puts_d_in_its_lanes() {
 fn a_disabled_lane_keeps_its_cells_and_a_sum_can_saturate() {
     let mut blocks = integer_blocks(2, 256, 32);
     blocks.iter_mut().for_each(|block| block.cells.fill([i32::MAX as u32; COLUMNS]));
-    let (descriptor, mask) = (of_integers(256, 32) | 8, "{0, 2, 0, 0, 0, 0, 0, 0x80000000}");
-    let mma = format!("tcgen05.mma.cta_group::2.kind::i8 [own], a, b, {descriptor}, {mask}, 1;");
+    let (descriptor, mask) = (of_integers(256, 32) | 8, "{own, r1, own, own, own, own, own, r7}");
+    let mma = format!(
+        "mov.b32 r1, 2; mov.b32 r7, 0x80000000;
+        tcgen05.mma.cta_group::2.kind::i8 [own], a, b, {descriptor}, {mask}, 1;"
+    );
     for (row, cells) in cells_after(&blocks, &mma, "").concat().iter().enumerate() {
         let added = |column| if [33, 255].contains(&row) { 0 } else { dot(row, column) };
         assert!((0..32).all(|at| cells[at] == i32::MAX.saturating_add(added(at)) as u32), "{row}");

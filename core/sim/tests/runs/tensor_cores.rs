@@ -7,18 +7,8 @@ mod seeded;
 use crate::release;
 use ptx_explorer_check::{Releases, Settings, check};
 use ptx_explorer_launch::Outcome;
-use ptx_explorer_source::{Code, Severity};
+use ptx_explorer_source::Severity;
 use sample::Sample;
-
-/// CUTLASS puts Hopper's tiles off their swizzle's pattern, and reads them so too. On Blackwell it
-/// exits without waiting for its last store.
-fn fair_warning(folder: &str, sm: &str) -> Option<Code> {
-    match (folder, sm) {
-        ("cutlass", "sm_90a") => Some(Code::SwizzleAlignment),
-        ("cutlass", "sm_100a") => Some(Code::ExitInFlight),
-        _ => None,
-    }
-}
 
 /// A sample's first file runs in order, and its second on a random schedule.
 fn give_their_values(folder: &str, count: usize) {
@@ -27,8 +17,7 @@ fn give_their_values(folder: &str, count: usize) {
     for sample in samples {
         for (text, seed) in sample.texts().zip(0..) {
             let result = sample.run(&text, seed);
-            let mut alarms = result.diagnostics.iter().filter(|it| it.severity != Severity::Note);
-            let alarm = alarms.find(|it| Some(it.code) != fair_warning(folder, &sample.sm));
+            let alarm = result.diagnostics.iter().find(|it| it.severity != Severity::Note);
             assert!(alarm.is_none(), "{} on seed {seed}: {alarm:?}", sample.name);
             assert_eq!(result.outcome, Outcome::Completed);
             sample.assert_right(&result);

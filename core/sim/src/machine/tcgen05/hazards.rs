@@ -56,7 +56,12 @@ impl Machine<'_> {
                 ),
             };
         }
-        let help = format!("first {wait}. If there is such a wait, check its parity and its count");
+        let mut help =
+            format!("first {wait}. If there is such a wait, check its parity and its count");
+        if lack == Lack::Order && !kind.writes() {
+            help += ". If it is meant to read the new values, put a barrier between their writing \
+                     and its issue";
+        }
         match kind.writes() {
             true => {
                 (Code::Tcgen05ResultEarly, format!("before {other} is known to be complete"), help)
@@ -90,9 +95,9 @@ impl Machine<'_> {
             let help = format!("a barrier does not wait for it: {wait} before it arrives");
             return Some((Code::MissingTcgen05Wait, end, help));
         }
-        let is_result = self.operation_of(later).is_some_and(Operation::is_in_pipe)
-            && kind.writes()
-            && !conflict.kind.writes();
+        let is_product =
+            self.operation_of(later).is_some_and(Operation::is_in_pipe) && kind.writes();
+        let is_result = is_product && !conflict.kind.writes();
         let block = self.regions[location.region].tensor_memory_of()?;
         let for_result = self.wait_for(later);
         if is_result && self.blocks[block].tensor_memory.early_readers.contains(&earlier.pc) {
@@ -108,6 +113,13 @@ impl Machine<'_> {
                 end,
                 format!(
                     "if the load is for the old values, {handover}. For the new ones, {for_result}"
+                ),
+            ),
+            false if is_product => (
+                Code::Race,
+                end,
+                format!(
+                    "if the store is to come first, {handover}. Otherwise, before it, {for_result}"
                 ),
             ),
             false => (Code::Race, end, handover),
