@@ -4,14 +4,12 @@
 mod copy;
 mod datapath;
 mod movement;
+mod size;
 
 pub use copy::CopyShape;
 pub use datapath::{ColumnMask, Datapath, Quarter, metadata_place};
 pub use movement::{Movement, Shape, figure_with_offset};
-
-pub const LANES: usize = 128;
-pub const COLUMNS: usize = 512;
-pub const CELL_BYTES: usize = 4;
+pub use size::{CELL_BYTES, COLUMNS, LANES};
 
 pub(crate) fn figure(name: &str) -> Option<crate::Figure> {
     figure_with_offset(name, None)

@@ -1,6 +1,6 @@
 //! The shapes in which a warp reaches tensor memory.
 
-use super::COLUMNS;
+use super::size::COLUMNS;
 use crate::{Figure, Fragment, Operand};
 use std::ops::Range;
 

@@ -83,6 +83,7 @@ impl Machine<'_> {
         }
         self.check_register_requests(block)?;
         self.require_columns_freed(block)?;
+        self.note_unawaited_load(block);
         let threads = self.threads_of(block);
         self.end_work(|work| threads.contains(&work.thread));
         self.warn_of_unawaited(block);

@@ -11,12 +11,13 @@ use crate::{
     bits::mask,
     lanes::{ALL_LANES, Row, WARP},
     program::tcgen05::Reduction,
-    race::{Kind, Operation, Witness},
+    race::{Kind, Operation, Record, Witness},
     stop::{Result, Stop},
     timeline::EventKind,
 };
+use ptx_explorer_launch::{Places, RunDiagnostic};
 use ptx_explorer_layout::tensor_memory::Movement;
-use ptx_explorer_source::Code;
+use ptx_explorer_source::{Code, Severity};
 use std::collections::VecDeque;
 
 /// The operations of one warp that it has not waited for, oldest first.
@@ -24,6 +25,8 @@ use std::collections::VecDeque;
 pub struct Unawaited {
     pub loads: VecDeque<usize>,
     stores: VecDeque<usize>,
+    /// Its last load, if no `tcgen05.wait::ld` has come since.
+    last_load: Option<Record>,
 }
 
 impl Unawaited {
@@ -96,6 +99,7 @@ impl Machine<'_> {
         let (address, split, number) =
             self.start_movement(party, movement, Operation::Tcgen05Load)?;
         let (block, parts) = (self.warps[party.warp].block, movement.parts());
+        self.warps[party.warp].unawaited.last_load = Some(self.record(party.first()));
         let mut reduced: Option<Row> = None;
         for register in 0..movement.registers() {
             let (columns, bits) = (&self.columns(block)[address.column..], 32 / parts);
@@ -153,9 +157,27 @@ impl Machine<'_> {
         }
     }
 
+    /// Of a block that has ended with no race.
+    pub(in crate::machine) fn note_unawaited_load(&mut self, block: usize) {
+        let last = self.warps_of(block).find_map(|warp| self.warps[warp].unawaited.last_load);
+        let Some(load) = last.filter(|_| self.outcome.is_none()) else { return };
+        let message = "no `tcgen05.wait::ld` follows this load before its columns are freed";
+        let finding = RunDiagnostic::new(Severity::Note, Code::MissingTcgen05Wait, message)
+            .help("the warp has used its result, so it is over; the ISA still asks for the wait");
+        let place = self.recorded_place(load, "loaded here".into());
+        let (line, column) = (Some(place.line), Some(place.column));
+        self.add_once(RunDiagnostic {
+            line,
+            column,
+            detail: Places { places: vec![place] },
+            ..finding
+        });
+    }
+
     pub(super) fn wait_for_cells(&mut self, party: &Party<'_>, operation: Operation) {
         self.pass_on(party);
         self.complete_movements(party.warp, operation, usize::MAX);
+        self.warps[party.warp].unawaited.last_load.take_if(|_| operation == Operation::Tcgen05Load);
         self.warp_event(party.group(), EventKind::Group, |_| {
             format!("waits for each {}", operation.name())
         });
