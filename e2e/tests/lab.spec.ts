@@ -221,7 +221,7 @@ test("Explore runs an intrinsic on values for each lane, and leads to its lesson
   await explorer.part("lesson").getByRole("link", { name: "llvm.nvvm.shfl.sync.bfly.f32" }).click();
   await explorer.expectName("shfl.sync.bfly.f32");
   await expect(explorer.button("Run")).toBeVisible();
-  await explorer.search.fill("suld.1d.i32.trap");
+  await explorer.search.fill("texsurf.handle.internal");
   await explorer.results.first().click();
   await expect(explorer.button("Run")).toBeHidden();
 });

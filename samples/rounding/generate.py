@@ -1,8 +1,12 @@
 """Asks MMA-Sim for small products: generate.py OUTPUT STRIPS ROUNDS. See README.md."""
 
-import gzip, json, random, sys
+import gzip
+import json
+import random
+import sys
 
-import numpy, torch
+import numpy
+import torch
 from mmasim.nv_ptx import isa_mma, isa_tcgen05mma, isa_wgmma, sim
 
 # The bits of the exponent and of the fraction.
@@ -53,7 +57,8 @@ def case(instruction, generation, form, model, operands, strips):
     d, a, b, *rest = [word for word in form.split(".") if word in FIELDS]
     scale = rest.pop() if rest and rest[-1][0] == "u" else None
     types = dict(a=a, b=b, c=rest[0] if rest else d, d=d, scale=scale)
-    matrix = lambda ty, length, *how: [[number(ty, operands, *how) for _ in range(length)] for _ in range(strips)]
+    def matrix(ty, length, *how):
+        return [[number(ty, operands, *how) for _ in range(length)] for _ in range(strips)]
     bits = dict(a=matrix(a, model.k), b=matrix(b, model.k), c=matrix(types["c"], strips, True))
     if operands == "cancelling":
         for k in range(0, model.k - 2, 2):
@@ -67,7 +72,8 @@ def case(instruction, generation, form, model, operands, strips):
         given += [tensor(bits["scales_a"], scale, model.s_type), tensor(bits["scales_b"], scale, model.s_type).T]
     result = model(*given).contiguous().numpy()
     bits["d"] = result.view(f"u{result.itemsize}").tolist()
-    digits = lambda name: (width(types.get(name, scale)) + 3) // 4
+    def digits(name):
+        return (width(types.get(name, scale)) + 3) // 4
     rows = {name: ["".join(f"{it:0{digits(name)}x}" for it in row) for row in all] for name, all in bits.items()}
     return dict(generation=generation, instruction=instruction, form=form, operands=operands, **rows)
 
