@@ -16,6 +16,13 @@ pub struct Stop(pub Box<Cause>);
 
 pub type Result<T = ()> = std::result::Result<T, Stop>;
 
+/// Makes a place the finding's own, and the first of its places.
+pub fn found_at(mut finding: RunDiagnostic, place: Place) -> RunDiagnostic {
+    (finding.line, finding.column) = (Some(place.line), Some(place.column));
+    finding.detail.places.insert(0, place);
+    finding
+}
+
 impl Stop {
     fn new(outcome: Outcome, code: Code, message: String) -> Self {
         Self(Box::new(Cause { outcome, finding: RunDiagnostic::error(code, message) }))
@@ -61,9 +68,7 @@ impl Stop {
     /// Puts it at another place than that of the running thread.
     #[must_use]
     pub fn at(mut self, place: Place) -> Self {
-        let finding = &mut self.0.finding;
-        (finding.line, finding.column) = (Some(place.line), Some(place.column));
-        finding.detail.places.insert(0, place);
+        self.0.finding = found_at(self.0.finding, place);
         self
     }
 

@@ -37,14 +37,13 @@ impl Machine<'_> {
         group: usize,
     ) -> Result<Vec<(u64, usize)>> {
         let (to, barrier) = (delivery[0], delivery[1]);
-        let all = match delivery.get(2).map(|ranks| ranks & mask(16)) {
+        let all = match delivery.get(2).copied() {
             None => vec![[to, barrier]],
             Some(ranks) => {
-                ranks.checked_ilog2().map(|last| self.peer(id, last as usize)).transpose()?;
                 let counter = (offset_of(barrier) >> RANK_SHIFT) % group;
                 let of_rank =
                     |rank| [in_rank(to, rank), in_rank(barrier, rank - rank % group + counter)];
-                (0..16).filter(|rank| ranks >> rank & 1 == 1).map(of_rank).collect()
+                self.ranks_in(id, ranks)?.map(of_rank).collect()
             }
         };
         let receiver = |[to, barrier]: [u64; 2]| {

@@ -10,11 +10,11 @@ use crate::{
     program::{Combine, Queue},
     race::{AsyncAccess, Channel, Kind, MOST_ASYNC_ACCESSES, Operation, Record, View, Witness},
     span::{Location, Span},
-    stop::{Result, Stop},
+    stop::{Result, Stop, found_at},
     timeline::EventKind,
     words::counted,
 };
-use ptx_explorer_launch::{Places, RunDiagnostic, tensor_map::ENCODED_BYTES};
+use ptx_explorer_launch::{RunDiagnostic, tensor_map::ENCODED_BYTES};
 use ptx_explorer_source::{Code, Severity};
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -319,11 +319,6 @@ impl Machine<'_> {
         let severity = if is_usual { Severity::Note } else { Severity::Warning };
         let finding = RunDiagnostic::new(severity, Code::ExitInFlight, message)
             .help("wait for it first: the block's shared memory may be given to another block");
-        self.add_once(RunDiagnostic {
-            line: Some(place.line),
-            column: Some(place.column),
-            detail: Places { places: vec![place] },
-            ..finding
-        });
+        self.add_once(found_at(finding, place));
     }
 }

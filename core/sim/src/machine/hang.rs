@@ -3,7 +3,7 @@
 use super::{Machine, Mbarrier, State, ThreadId};
 use crate::{
     limits::ALIKE,
-    program::{Action, Op},
+    program::Action,
     race::Record,
     words::{counted, grouped, listed},
 };
@@ -95,7 +95,9 @@ impl Machine<'_> {
 
     fn has_too_few_commits(&self, at: usize) -> bool {
         let (barrier, last) = (&self.mbarriers[at], self.mbarriers[at].last_arrival);
-        let by_commit = |arrival: Record| matches!(&self.program.ops[arrival.pc as usize], Op::Effect(it) if matches!(it.action, Action::Tcgen05(_)));
+        let by_commit = |arrival: Record| {
+            matches!(self.program.ops[arrival.pc as usize].action(), Some(Action::Tcgen05(_)))
+        };
         barrier.pending > 0 && last.is_some_and(by_commit)
     }
 

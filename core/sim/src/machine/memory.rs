@@ -110,6 +110,17 @@ impl Machine<'_> {
         Ok(self.block_of(thread).cluster * blocks + rank)
     }
 
+    /// The ranks that a multicast's mask names, all of which must be in the cluster.
+    pub(super) fn ranks_in(
+        &self,
+        thread: ThreadId,
+        bits: u64,
+    ) -> Result<impl Iterator<Item = usize> + use<>> {
+        let ranks = bits & mask(16);
+        ranks.checked_ilog2().map(|last| self.peer(thread, last as usize)).transpose()?;
+        Ok((0..16).filter(move |rank| ranks >> rank & 1 == 1))
+    }
+
     /// The region of a buffer, a variable or an allocation, by its window.
     pub(super) fn region_in(&self, window: u64) -> Option<usize> {
         let object = window.checked_sub(window::OBJECTS)?;

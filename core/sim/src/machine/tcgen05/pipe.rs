@@ -10,7 +10,6 @@ use super::super::{
 };
 use crate::{
     address::in_rank,
-    bits::mask,
     lanes::ALL_LANES,
     race::{Channel, Clock, Operation, Record, Stamp, Witness},
     stop::Result,
@@ -86,13 +85,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn commit_pipe(&mut self, id: ThreadId, address: u64, ranks: Option<u64>) -> Result {
-        let addresses = match ranks.map(|ranks| ranks & mask(16)) {
+        let addresses = match ranks {
             None => vec![address],
-            Some(ranks) => {
-                ranks.checked_ilog2().map(|last| self.peer(id, last as usize)).transpose()?;
-                let named = (0..16).filter(|rank| ranks >> rank & 1 == 1);
-                named.map(|rank| in_rank(address, rank)).collect()
-            }
+            Some(ranks) => self.ranks_in(id, ranks)?.map(|rank| in_rank(address, rank)).collect(),
         };
         let (group, stamp) = (self.alone(id), self.advance_pipe(id)?);
         for address in addresses {

@@ -12,10 +12,10 @@ use crate::{
     lanes::{ALL_LANES, Row, WARP},
     program::tcgen05::Reduction,
     race::{Kind, Operation, Record, Witness},
-    stop::{Result, Stop},
+    stop::{Result, Stop, found_at},
     timeline::EventKind,
 };
-use ptx_explorer_launch::{Places, RunDiagnostic};
+use ptx_explorer_launch::RunDiagnostic;
 use ptx_explorer_layout::tensor_memory::Movement;
 use ptx_explorer_source::{Code, Severity};
 use std::collections::VecDeque;
@@ -165,13 +165,7 @@ impl Machine<'_> {
         let finding = RunDiagnostic::new(Severity::Note, Code::MissingTcgen05Wait, message)
             .help("the warp has used its result, so it is over; the ISA still asks for the wait");
         let place = self.recorded_place(load, "loaded here".into());
-        let (line, column) = (Some(place.line), Some(place.column));
-        self.add_once(RunDiagnostic {
-            line,
-            column,
-            detail: Places { places: vec![place] },
-            ..finding
-        });
+        self.add_once(found_at(finding, place));
     }
 
     pub(super) fn wait_for_cells(&mut self, party: &Party<'_>, operation: Operation) {
