@@ -59,7 +59,7 @@ pub enum ErrorCode {
     NeedsToken,
     Forbidden,
     NotFound,
-    /// The LLVM of a request has to be installed first.
+    /// The LLVM or the compiler of a request has to be installed first.
     NotInstalled,
     NoGpu,
     Busy,
@@ -82,9 +82,12 @@ impl fmt::Display for ErrorCode {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Health {
     pub version: String,
-    /// Whether `POST /api/toolchains/{llvm}` may start a download.
+    /// Whether `POST /api/toolchains/{llvm}` and `POST /api/compiler` may start a download.
     pub can_install: bool,
     pub toolchains: Vec<Toolchain>,
+    /// The compiler of CUDA C++. A server that cannot compile has none.
+    #[serde(default)]
+    pub compiler: Option<Compiler>,
     /// Where colleagues reach the page, with a closing slash: the base of links.
     #[serde(default)]
     pub public_url: Option<String>,
@@ -135,6 +138,18 @@ pub struct Toolchain {
     pub llvm: ReleaseId,
     /// Of the LLVM that lowers.
     pub version: String,
+    pub download_bytes: u64,
+    pub source: String,
+    #[serde(flatten)]
+    pub state: ToolchainState,
+}
+
+/// The compiler of CUDA C++ on the server's machine. `GET /api/compiler` gives it; `POST` there
+/// starts its installation and gives it at once.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Compiler {
+    /// Its name and exact version, such as `nvcc 13.2.51`.
+    pub name: String,
     pub download_bytes: u64,
     pub source: String,
     #[serde(flatten)]

@@ -4,6 +4,7 @@
 //! Internal to PTX Explorer. Does no I/O.
 
 pub mod api;
+pub mod compile;
 pub mod gpu;
 pub mod limits;
 pub mod link;

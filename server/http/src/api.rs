@@ -33,6 +33,7 @@ pub async fn health(State(server): Shared) -> Json<Health> {
             .iter()
             .map(|release| server.installs.toolchain(release))
             .collect(),
+        compiler: None,
         public_url: server.access.public_url.as_ref().map(ToString::to_string),
         confinement_gaps: confinement_gaps().into_iter().map(Into::into).collect(),
         jobs: server.queue.load(),
