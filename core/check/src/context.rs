@@ -1,7 +1,6 @@
 //! What every check is given, and where it reports.
 
 use crate::{
-    SourcePlace,
     finding::{Finding, Repair},
     setup::{Examination, Setup},
 };
@@ -10,6 +9,7 @@ use llvm_ir_parser::{
     tree::{Attachment, Function, Module, Name},
 };
 use ptx_explorer_measured::FeatureName;
+use ptx_explorer_source::{Lines, SourceMap, SourcePlace};
 use std::{borrow::Cow, cell::OnceCell, collections::HashSet, rc::Rc};
 
 pub struct Context<'a, 'r> {
@@ -20,6 +20,7 @@ pub struct Context<'a, 'r> {
     stem: OnceCell<String>,
     stems: usize,
     has_block_addresses: OnceCell<bool>,
+    source_map: OnceCell<(SourceMap, Lines<'a>)>,
 }
 
 impl<'a, 'r> Context<'a, 'r> {
@@ -29,8 +30,8 @@ impl<'a, 'r> Context<'a, 'r> {
         kernels: HashSet<Cow<'a, str>>,
     ) -> Self {
         let found = Examination::new(setup.release);
-        let (stem, stems, has_block_addresses) = Default::default();
-        Self { module, setup, found, kernels, stem, stems, has_block_addresses }
+        let (stem, stems, has_block_addresses, source_map) = Default::default();
+        Self { module, setup, found, kernels, stem, stems, has_block_addresses, source_map }
     }
 
     pub fn is_kernel(&self, name: Name<'_>) -> bool {
@@ -49,6 +50,16 @@ impl<'a, 'r> Context<'a, 'r> {
         within.map(|function| function.name.key().into_owned())
     }
 
+    /// The author's frames for what has these attachments.
+    pub fn source_of(&self, attachments: &[Attachment<'_>]) -> Vec<SourcePlace> {
+        let Some(place) = attachments.iter().find(|one| one.kind == "!dbg") else {
+            return Vec::new();
+        };
+        let read = || (self.module.source_map(), Lines::new(self.module.source));
+        let (map, lines) = self.source_map.get_or_init(read);
+        map.stack(lines.line(self.span(place.text).start), &[])
+    }
+
     pub fn report(&mut self, finding: Finding) {
         self.found.findings.push(finding);
     }
@@ -65,7 +76,7 @@ impl<'a, 'r> Context<'a, 'r> {
         attachments: &[Attachment<'_>],
         finding: Finding,
     ) {
-        let source = SourcePlace::of(self.module, attachments);
+        let source = self.source_of(attachments);
         let function = Some(function.name.key().into_owned());
         self.report(Finding { function, source, ..finding });
     }

@@ -1,9 +1,9 @@
 //! A diagnostic before it has a line and a column, and a fix before it has been placed.
 
-use super::{SafeFix, SourcePlace};
+use super::SafeFix;
 use llvm_ir_parser::Span;
 use ptx_explorer_catalog::target::Target;
-use ptx_explorer_source::{Code, Edit, Severity};
+use ptx_explorer_source::{Code, Edit, Severity, SourcePlace};
 use std::rc::Rc;
 
 #[derive(Debug, Clone, Default)]
@@ -49,7 +49,8 @@ pub struct Finding {
     /// Where it would work.
     pub target: Option<Target>,
     pub function: Option<String>,
-    pub source: Option<SourcePlace>,
+    /// The author's frames, innermost first.
+    pub source: Vec<SourcePlace>,
     /// It comes about in code generation, and so not in code that LLVM deletes first.
     pub is_late: bool,
     /// It compiles, to PTX that does something else. No such release or target is recommended.
@@ -67,7 +68,7 @@ impl Finding {
             repair: None,
             target: None,
             function: None,
-            source: None,
+            source: Vec::new(),
             is_late: false,
             is_miscompiled: false,
         }

@@ -1,6 +1,6 @@
 //! Static shared and constant memory and a kernel's parameters, against the limits that ptxas was measured to have.
 
-use super::{SourcePlace, context::Context, finding::Finding, reach::Reach};
+use super::{context::Context, finding::Finding, reach::Reach};
 use llvm_ir_parser::{
     Layout,
     tree::{Function, Global, Parameter},
@@ -64,7 +64,7 @@ fn against_limit(
         demangled(&largest.name.key())
     );
     let finding = Finding::error(Code::StaticMemory, message).at(cx.span(largest.name.0));
-    cx.report(Finding { source: SourcePlace::of(cx.module, &largest.attachments), ..finding });
+    cx.report(Finding { source: cx.source_of(&largest.attachments), ..finding });
     Some(())
 }
 

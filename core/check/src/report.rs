@@ -5,11 +5,10 @@ use crate::{
     finding::Finding,
     limits::DIAGNOSTICS,
     setup::{Examination, Setup},
-    source_place::SourcePlace,
 };
 use ptx_explorer_catalog::{names::demangled, target::Target};
 use ptx_explorer_ptx::{PtxVersion, Sm};
-use ptx_explorer_source::{Code, Edit, Lines, Severity};
+use ptx_explorer_source::{Code, Edit, Lines, Severity, SourcePlace};
 use serde::{Deserialize, Serialize};
 use std::{collections::HashMap, rc::Rc};
 
@@ -46,6 +45,9 @@ pub struct Detail {
     /// Demangled.
     pub function: Option<String>,
     pub source: Option<SourcePlace>,
+    /// The author's calls that `source` was inlined through, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub callers: Vec<SourcePlace>,
     /// An index into the report's `fixes`.
     pub fix: Option<usize>,
     /// A target on which it works.
@@ -109,7 +111,8 @@ impl Report {
                     end_line,
                     end_column,
                     function: finding.function.as_deref().map(demangled),
-                    source: finding.source.clone(),
+                    source: finding.source.first().cloned(),
+                    callers: finding.source.iter().skip(1).cloned().collect(),
                     fix,
                     target: finding.target,
                 },

@@ -1,7 +1,7 @@
 //! The names of functions and variables, and what is left to link.
 
 use super::{
-    SafeFix, SourcePlace,
+    SafeFix,
     context::Context,
     finding::{Finding, Repair},
 };
@@ -133,7 +133,7 @@ fn unlinked(cx: &mut Context<'_, '_>, key: &str, (spelt, user): Use<'_>) {
         false => Finding::warning(Code::Unlinked, format!("`{}` is not defined here, so the PTX loads only once it is linked", demangled(key)))
             .help(in_libdevice.then(|| format!("A GPU has no C library. libdevice has `__nv_{key}`."))),
     };
-    let source = user.and_then(|(_, it)| SourcePlace::of(cx.module, &it.attachments));
+    let source = user.map(|(_, it)| cx.source_of(&it.attachments)).unwrap_or_default();
     let function = user.map(|(caller, _)| caller.name.key().into_owned());
     cx.report(Finding { function, source, ..finding.at(cx.span(spelt)) });
 }

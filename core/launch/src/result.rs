@@ -2,7 +2,7 @@
 
 use super::{Bytes, LineCounts};
 use indexmap::IndexMap;
-use ptx_explorer_source::{Code, Diagnostic};
+use ptx_explorer_source::{Code, Diagnostic, SourcePlace};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +57,16 @@ pub struct Places {
     /// The accesses of a race, or the steps that led to a hang.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<Place>,
+    /// The author's own frame, where the module has line information.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourcePlace>,
+    /// How many more copies of the same code were found to do the same.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub repeats: u32,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 /// Something that a thread did, at an instruction and a step of the simulator.
@@ -70,6 +80,12 @@ pub struct Place {
     pub block: u64,
     /// Linear, in its block.
     pub thread: u32,
+    /// The author's own frame, where the module has line information.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourcePlace>,
+    /// The author's calls that led to `source`, inlined or not, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub callers: Vec<SourcePlace>,
 }
 
 impl Outcome {

@@ -54,6 +54,7 @@ mod literal;
 mod opcode;
 mod printer;
 mod read;
+mod source_map;
 mod spelling;
 mod statement;
 pub mod tree;

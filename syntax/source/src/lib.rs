@@ -4,7 +4,10 @@ mod code;
 mod diagnostic;
 mod edit;
 mod excerpt;
+mod library;
 mod lines;
+mod map;
+mod place;
 mod span;
 pub mod utf8;
 
@@ -13,5 +16,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use edit::{Edit, apply_edits, line_break, newline};
 pub use excerpt::{excerpt, printable};
 pub use lines::Lines;
+pub use map::{FileId, Frame, Location, LocationId, SourceFile, SourceMap, SourceMapBuilder};
+pub use place::SourcePlace;
 pub use span::Span;
 pub use utf8::{BYTE_ORDER_MARK, split_mark, without_mark};

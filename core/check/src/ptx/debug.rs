@@ -6,16 +6,16 @@ use super::{
     names::redefined,
     reader::{Location, Reader},
 };
-use crate::SourcePlace;
-use ptx_explorer_ptx::{Constant, TokenKind};
-use ptx_explorer_source::Code;
+use ptx_explorer_ptx::{Constant, TokenKind, source_map};
+use ptx_explorer_source::{Code, Lines};
 
 const DATA: [&str; 4] = [".b8", ".b16", ".b32", ".b64"];
 
 /// What follows `.file`.
 pub fn file(reader: &mut Reader<'_>) -> Read<()> {
     let (number, place) = (reader.at.integer()?, reader.at.last);
-    if reader.debug.files.insert(number, reader.at.string()?).is_some() {
+    reader.at.string()?;
+    if !reader.debug.files.insert(number) {
         reader.error(Code::Redefined, place, format!("two files have the number {number}"));
     }
     // Its time and its size.
@@ -34,7 +34,6 @@ fn location(at: &mut Cursor<'_>) -> Read<Location> {
 /// What follows `.loc`.
 pub fn loc(reader: &mut Reader<'_>) -> Read<()> {
     let own = location(&mut reader.at)?;
-    reader.debug.location = Some(own);
     reader.debug.locations.insert(own);
     if !reader.at.eat(",") {
         return Ok(());
@@ -125,15 +124,14 @@ pub fn finish(reader: &mut Reader<'_>, debug: Option<&str>) {
     }
 }
 
-/// The files are often named last, so this waits for the end of the module.
 pub fn place_findings(reader: &mut Reader<'_>) {
-    let counted = |number: u64| u32::try_from(number).ok().filter(|&number| number > 0);
-    for &(at, [file, line, column]) in &reader.debug.located {
-        let place = reader.debug.files.get(&file).zip(counted(line));
-        reader.findings[at].source = place.map(|(&file, line)| SourcePlace {
-            file: file.into(),
-            line,
-            column: counted(column),
-        });
+    if reader.findings.is_empty() || reader.debug.locations.is_empty() {
+        return;
+    }
+    let (map, lines) = (source_map(reader.at.source), Lines::new(reader.at.source));
+    for finding in &mut reader.findings {
+        if let Some(span) = finding.span {
+            finding.source = map.stack(lines.line(span.start), &[]);
+        }
     }
 }

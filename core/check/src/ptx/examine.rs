@@ -144,7 +144,7 @@ pub fn examine(source: &str, llvm: ReleaseId, settings: Settings) -> Examined {
     }
     let is_measured = check_target(&mut reader, &words, settings, aimed);
     let is_read = read_all(&mut reader, &mut words);
-    (reader.function, reader.debug.location) = (None, None);
+    reader.function = None;
     if is_read {
         characters::check(&mut reader);
         functions::finish(&mut reader);

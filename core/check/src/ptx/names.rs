@@ -147,7 +147,6 @@ pub fn leave_function(reader: &mut Reader<'_>) {
     let mut missing: Vec<_> =
         awaited.filter_map(|(label, uses)| Some((*uses.first()?, label))).collect();
     missing.sort_by(|a, b| (reader.at.span(a.0), &a.1).cmp(&(reader.at.span(b.0), &b.1)));
-    reader.debug.location = None;
     for (place, label) in missing.into_iter().take(DIAGNOSTICS.saturating_sub(reader.errors)) {
         let message = format!("the label {} is not defined", quoted(&label));
         let finding = reader.at.error(Code::Undefined, place, message);

@@ -39,11 +39,8 @@ pub type Location = [u64; 3];
 /// What the module says of its source, and of itself for a debugger.
 #[derive(Default)]
 pub struct DebugInfo<'a> {
-    pub files: HashMap<u64, &'a str>,
-    pub location: Option<Location>,
+    pub files: HashSet<u64>,
     pub locations: HashSet<Location>,
-    /// For some findings, by their numbers.
-    pub located: Vec<(usize, Location)>,
     /// Those in sections.
     pub labels: HashSet<&'a str>,
     /// What each `function_name` names.
@@ -133,7 +130,6 @@ impl<'a> Reader<'a> {
         let function = self.function.map(|at| self.functions[at].name);
         finding.function =
             finding.function.or(function.filter(|name| !name.is_empty()).map(Into::into));
-        self.debug.located.extend(self.debug.location.map(|place| (self.findings.len(), place)));
         self.errors += usize::from(finding.is_error());
         self.findings.push(finding);
     }

@@ -47,7 +47,7 @@ impl Machine<'_> {
     fn place(&self, agent: Agent, pc: Pc, step: u64, label: String) -> Place {
         let (Site { line, column }, (block, thread)) =
             (self.program.sites[pc], self.identity(agent));
-        Place { line, column, label, step, block, thread }
+        Place { line, column, label, step, block, thread, source: None, callers: Vec::new() }
     }
 
     /// What the thread is doing, at its place in the kernel itself: a helper's loop is the same for
