@@ -139,7 +139,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn successors(&self, cx: &Context<'a, '_>, block: usize) -> Vec<usize> {
+    pub fn successors(&self, cx: &Context<'a, '_>, block: usize) -> Vec<usize> {
         let Some(last) = self.function.blocks[block].instructions.last() else { return Vec::new() };
         if !last.is_terminator() {
             // It could not be read, and might have led anywhere.
@@ -212,6 +212,11 @@ fn has_effect<'a>(cx: &Context<'a, '_>, it: &'a Instruction<'a>) -> bool {
 }
 
 impl<'a> Site<'_, 'a> {
+    /// The position of its block, and its own in that.
+    pub fn place(self) -> (usize, usize) {
+        self.place
+    }
+
     pub fn is_reachable(self) -> bool {
         self.body.reachable[self.place.0]
     }

@@ -1,7 +1,7 @@
 //! One module against every release.
 
 use crate::{
-    Releases, Report,
+    Levels, Releases, Report,
     examine::run,
     report::Lowest,
     settings::{Hint, Settings},
@@ -26,7 +26,7 @@ pub struct Matrix {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MatrixOutcome {
-    /// It does not compile, or compiles to PTX that does something else.
+    /// It does not compile, compiles to PTX that does something else, or has what was denied.
     Fails,
     Lowers,
     /// It lowers, and some intrinsic or atomic becomes other instructions than on the baseline.
@@ -43,6 +43,9 @@ pub struct MatrixCell {
     pub ptx_version: Option<PtxVersion>,
     pub standing: MatrixOutcome,
     pub errors: usize,
+    /// It fails only because a warning or a note was denied.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub denied: bool,
     /// The first error, or each difference.
     pub reasons: Vec<String>,
     /// Of the first error.
@@ -87,6 +90,18 @@ pub fn matrix<'r>(
     settings: Settings,
     releases: &Releases<'r>,
 ) -> Result<Matrix, TargetError> {
+    matrix_with(source, chosen, settings, releases, &Levels::default())
+}
+
+/// What `levels` deny fails a release. Code that is compiled wrongly does too, unless they allow
+/// its warning.
+pub fn matrix_with<'r>(
+    source: &str,
+    chosen: &'r Release,
+    settings: Settings,
+    releases: &Releases<'r>,
+    levels: &Levels,
+) -> Result<Matrix, TargetError> {
     let source = without_mark(source);
     let settings = Hint::of_run_line(source).map_or(settings, |hint| hint.under(settings));
     let (mut rows, mut instructions) = (Vec::new(), Vec::new());
@@ -105,8 +120,11 @@ pub fn matrix<'r>(
         };
         let (mut examination, setup) = run(source, release, own, releases)?;
         instructions.push(std::mem::take(&mut examination.instructions));
-        for finding in examination.findings.iter_mut().filter(|one| one.is_miscompiled) {
-            finding.severity = Severity::Error;
+        let mut is_faulty = false;
+        for finding in &mut examination.findings {
+            let Some(severity) = levels.severity(finding.code, finding.severity) else { continue };
+            is_faulty |= finding.is_error() || finding.is_miscompiled;
+            finding.severity = if finding.is_miscompiled { Severity::Error } else { severity };
         }
         let Report { diagnostics, target, lowest, .. } = Report::new(source, examination, &setup);
         let errors: Vec<_> =
@@ -118,6 +136,7 @@ pub fn matrix<'r>(
             ptx_version: setup.cell.map(|cell| cell.ptx),
             standing: if errors.is_empty() { MatrixOutcome::Lowers } else { MatrixOutcome::Fails },
             errors: errors.len(),
+            denied: !is_faulty && !errors.is_empty(),
             reasons: errors.first().map(|first| first.message.clone()).into_iter().collect(),
             line: errors.first().and_then(|first| first.line),
             lowest,

@@ -1,16 +1,20 @@
 //! What `check` answers. Fields may be added; none may change or go.
 
 use crate::{
-    Hint,
+    Detail, Diagnostic, Hint,
     finding::Finding,
     limits::DIAGNOSTICS,
+    repeats::{folded, grouped, likeness, unfolded},
     setup::{Examination, Setup},
 };
 use ptx_explorer_catalog::{names::demangled, target::Target};
 use ptx_explorer_ptx::{PtxVersion, Sm};
-use ptx_explorer_source::{Code, Edit, Lines, Severity, SourcePlace};
+use ptx_explorer_source::{Code, Edit, Lines, Severity};
 use serde::{Deserialize, Serialize};
-use std::{collections::HashMap, rc::Rc};
+use std::{
+    collections::{HashMap, HashSet},
+    rc::Rc,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -34,26 +38,6 @@ pub struct Lowest {
     pub ptx: PtxVersion,
 }
 
-/// One with no line is a fault of the target.
-pub type Diagnostic = ptx_explorer_source::Diagnostic<Detail>;
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Detail {
-    /// Just past the last character.
-    pub end_line: Option<u32>,
-    pub end_column: Option<u32>,
-    /// Demangled.
-    pub function: Option<String>,
-    pub source: Option<SourcePlace>,
-    /// The author's calls that `source` was inlined through, innermost first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub callers: Vec<SourcePlace>,
-    /// An index into the report's `fixes`.
-    pub fix: Option<usize>,
-    /// A target on which it works.
-    pub target: Option<Target>,
-}
-
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fix {
     pub title: String,
@@ -61,6 +45,22 @@ pub struct Fix {
     pub safe: bool,
     /// In the order of the text.
     pub edits: Vec<Edit>,
+}
+
+/// No more than the limit, and never without a code that was there.
+fn bounded(mut groups: Vec<Vec<Finding>>) -> Vec<Vec<Finding>> {
+    if groups.len() <= DIAGNOSTICS {
+        return groups;
+    }
+    groups.sort_by_key(|group| group[0].severity as u8);
+    let mut codes = HashSet::new();
+    let (mut kept, later): (Vec<_>, Vec<_>) =
+        groups.into_iter().partition(|group| codes.insert(group[0].code));
+    kept.extend(later);
+    let more: usize = kept.split_off(DIAGNOSTICS).iter().map(Vec::len).sum();
+    kept.push(vec![Finding::note(Code::Limit, format!("{more} more diagnostics are not shown"))]);
+    kept.sort_by_key(|group| group[0].span.map(|span| span.start));
+    kept
 }
 
 impl Report {
@@ -81,16 +81,15 @@ impl Report {
     }
 
     pub(super) fn of_findings(source: &str, mut findings: Vec<Finding>, target: Target) -> Self {
-        if findings.len() > DIAGNOSTICS {
-            findings.sort_by_key(|finding| (finding.severity as u8, finding.span));
-            let more = findings.split_off(DIAGNOSTICS).len();
-            findings
-                .push(Finding::note(Code::Limit, format!("{more} more diagnostics are not shown")));
-        }
         findings.sort_by_key(|finding| finding.span.map(|span| span.start));
+        // A program may go by the place of each error, so only people see those folded.
+        let groups = bounded(grouped(findings, |one| {
+            let folds = !one.is_error() && one.span.is_some();
+            folds.then(|| likeness(one.severity, one.code, &one.message))
+        }));
 
         let (lines, mut fixes, mut numbers) = (Lines::new(source), Vec::new(), HashMap::new());
-        let diagnostic = |finding: &Finding| {
+        let mut diagnostic = |finding: &Finding| {
             let fix = finding.repair.as_ref().map(|repair| {
                 *numbers.entry(Rc::as_ptr(repair)).or_insert_with(|| {
                     let (title, edits) = (repair.title.clone(), repair.placed(source, |_| true));
@@ -115,16 +114,44 @@ impl Report {
                     callers: finding.source.iter().skip(1).cloned().collect(),
                     fix,
                     target: finding.target,
+                    ..Detail::default()
                 },
             }
         };
-        let diagnostics = findings.iter().map(diagnostic).collect();
+        let diagnostics =
+            groups.iter().filter_map(|group| folded(group.iter().map(&mut diagnostic))).collect();
         Self { diagnostics, fixes, target, hint: None, lowest: None, is_ptx: false }
+    }
+
+    /// For people, who need not read one error many times.
+    pub fn fold_errors(&mut self) {
+        let groups = grouped(std::mem::take(&mut self.diagnostics), |one| {
+            let folds = one.line.is_some() && one.detail.repeats == 0;
+            folds.then(|| likeness(one.severity, one.code, &one.message))
+        });
+        self.diagnostics = groups.into_iter().filter_map(folded).collect();
+    }
+
+    /// For an editor, which marks each place. Repeats beyond the limit of diagnostics are left out.
+    pub fn unfold(&mut self) {
+        let mut room = DIAGNOSTICS.saturating_sub(self.diagnostics.len());
+        for one in std::mem::take(&mut self.diagnostics) {
+            let repeats = one.detail.repeats.min(room);
+            room -= repeats;
+            self.diagnostics.extend(unfolded(one).take(1 + repeats));
+        }
+        self.diagnostics.sort_by_key(|one| (one.line, one.column));
     }
 
     /// For a lowering that links libdevice.
     pub fn drop_libdevice_warnings(&mut self) {
         self.diagnostics.retain(|one| one.code != Code::Libdevice);
+    }
+
+    /// With the repeats.
+    pub fn count(&self, severity: Severity) -> usize {
+        let all = self.diagnostics.iter().filter(|one| one.severity == severity);
+        all.map(|one| 1 + one.detail.repeats).sum()
     }
 
     pub fn fails(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What the calls of inline asm in one module share.
 
-use super::names::Shared;
+use super::{exposure::Exposure, names::Shared};
 use llvm_ir_parser::tree::Module;
 use ptx_explorer_measured::Cells;
 use std::{cell::OnceCell, collections::HashSet};
@@ -17,6 +17,8 @@ pub struct Judged {
     pub(super) defined: HashSet<String>,
     /// Whether some asm of the present function leaves a brace open.
     pub(super) opens_braces: Option<bool>,
+    /// That of the present function.
+    pub(super) exposure: OnceCell<Exposure>,
     shared: OnceCell<Shared>,
 }
 
@@ -24,6 +26,7 @@ impl Judged {
     pub fn enter_function(&mut self) {
         self.defined.clear();
         self.opens_braces = None;
+        self.exposure.take();
     }
 
     pub(super) fn shared(&self, module: &Module<'_>) -> &Shared {

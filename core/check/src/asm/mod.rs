@@ -3,6 +3,7 @@
 mod call;
 mod constraints;
 mod effects;
+mod exposure;
 mod instructions;
 mod judged;
 mod names;
@@ -27,6 +28,6 @@ pub fn check<'a>(cx: &mut Context<'a, '_>, site: Site<'_, 'a>, judged: &mut Judg
     if text::check(cx, &asm, &constraints, judged) {
         instructions::check(cx, &asm, &constraints, judged);
         scopes::check(cx, &asm, judged);
-        effects::check(cx, &asm, &constraints);
+        effects::check(cx, &asm, &constraints, judged);
     }
 }

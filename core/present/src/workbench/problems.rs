@@ -54,6 +54,7 @@ pub fn problems(
     options: Options,
 ) -> Vec<Problem> {
     let mut report = report.clone();
+    report.unfold();
     if options.libdevice {
         report.drop_libdevice_warnings();
     }

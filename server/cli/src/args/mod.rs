@@ -2,11 +2,13 @@
 
 pub mod address;
 mod global;
+mod levels;
 mod pick;
 mod server;
 mod target;
 
 pub use global::Global;
+pub use levels::LevelArgs;
 pub use pick::{PickArgs, assignment};
 pub use server::{KernelTime, LinksArgs};
 pub use target::{CheckArgs, LoweringArgs, TargetArgs};

@@ -1,13 +1,13 @@
 //! `check`
 
 use crate::{
-    args::{CheckArgs, Global},
+    args::{CheckArgs, Global, LevelArgs},
     input::OddBytes,
     output::Outcome,
     tools::Tools,
 };
 use ptx_explorer_check::{
-    self as check, Diagnostic, Report,
+    self as check, Diagnostic, Levels, Report,
     render::{self, Checked},
 };
 use ptx_explorer_jobs::{
@@ -34,6 +34,8 @@ pub struct Check {
     guess: bool,
     #[arg(long, value_enum, default_value = "text", conflicts_with_all = ["fix", "json"])]
     format: Format,
+    #[command(flatten)]
+    levels: LevelArgs,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -63,7 +65,7 @@ struct ManyFiles<'a> {
 fn summary(files: &[Checked<'_>]) -> String {
     let all = || files.iter().flat_map(|file| &file.report.diagnostics);
     let counted = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
-        let count = all().filter(|one| one.severity == severity).count();
+        let count = files.iter().map(|file| file.report.count(severity)).sum::<usize>();
         format!("{count} {}{}", severity.name(), if count == 1 { "" } else { "s" })
     });
     match files {
@@ -80,14 +82,22 @@ fn summary(files: &[Checked<'_>]) -> String {
 }
 
 impl Check {
+    fn present(&self, global: Global, levels: &Levels, report: &mut Report) {
+        levels.apply(&mut report.diagnostics);
+        if self.format == Format::Text && !global.json {
+            report.fold_errors();
+        }
+    }
+
     fn fix(&self, global: Global, path: &str, source: &str) -> Result<Outcome> {
         let settings = self.check.settings();
-        let fixed = if reads_as_ptx(source) {
+        let mut fixed = if reads_as_ptx(source) {
             check::fix_ptx(source, releases::entry(settings.llvm)?.id, settings, self.guess)
         } else {
             let release = releases::release(settings.llvm)?;
             check::fix(source, release, settings, &releases::on_demand(), self.guess)?
         };
+        self.present(global, &self.levels.levels()?, &mut fixed.report);
         global.print(&fixed, || fixed.ir.clone())?;
         if !global.json {
             fixed.applied.iter().for_each(|title| eprintln!("fixed: {title}"));
@@ -102,7 +112,7 @@ impl Check {
 
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (settings, tools) = (self.check.settings(), Tools::new(global)?);
-        let entry = releases::entry(settings.llvm)?;
+        let (entry, levels) = (releases::entry(settings.llvm)?, self.levels.levels()?);
         let paths: Vec<_> = self.files.iter().map(|path| path.display().to_string()).collect();
         // A fix leaves the rest of the text as it was.
         let odd = if self.fix { OddBytes::Refuse } else { OddBytes::Escape };
@@ -123,7 +133,8 @@ impl Check {
             true => Ok(check::check_ptx(source, entry.id, settings)),
             false => Ok(check::check(source, entry.release()?, settings, &releases)?),
         };
-        let reports = sources.iter().map(report).collect::<Result<Vec<_>>>()?;
+        let mut reports = sources.iter().map(report).collect::<Result<Vec<_>>>()?;
+        reports.iter_mut().for_each(|report| self.present(global, &levels, report));
         let files = paths.iter().zip(&sources).zip(&reports);
         let files: Vec<_> =
             files.map(|((path, source), report)| Checked { path, source, report }).collect();

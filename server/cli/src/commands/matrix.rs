@@ -2,7 +2,7 @@
 
 use super::{real::Real, targets};
 use crate::{
-    args::{CheckArgs, Global},
+    args::{CheckArgs, Global, LevelArgs},
     output::{Outcome, table},
     tools::Tools,
 };
@@ -25,6 +25,8 @@ pub struct Matrix {
     /// Put every cell to the real LLVM and ptxas, which are installed if need be
     #[arg(long)]
     confirm: bool,
+    #[command(flatten)]
+    levels: LevelArgs,
 }
 
 fn confirm(tools: &Tools, ir: &str, cell: &MatrixCell, settings: Settings) -> Result<Real> {
@@ -46,11 +48,13 @@ fn confirm(tools: &Tools, ir: &str, cell: &MatrixCell, settings: Settings) -> Re
 fn for_people(matrix: &check::Matrix, real: &[Real]) -> String {
     let row = |(at, cell): (usize, &MatrixCell)| {
         let standing = match cell.standing {
+            MatrixOutcome::Fails if cell.denied => "denied",
             MatrixOutcome::Fails => "fails",
             MatrixOutcome::Lowers => "lowers",
             MatrixOutcome::Differs => "differs",
         };
-        let real = real.get(at).map(|real| real.beside(cell.standing != MatrixOutcome::Fails));
+        let lowers = cell.standing != MatrixOutcome::Fails || cell.denied;
+        let real = real.get(at).map(|real| real.beside(lowers));
         let place = cell.line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let all = cell.errors.max(cell.reasons.len());
         let more = if all > 1 { format!(" (and {} more)", all - 1) } else { String::new() };
@@ -79,16 +83,18 @@ fn for_people(matrix: &check::Matrix, real: &[Real]) -> String {
 impl Matrix {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (settings, tools) = (self.check.settings(), Tools::new(global)?);
+        let levels = self.levels.levels()?;
         let ir = tools.read(&self.file, settings.llvm)?;
         if reads_as_ptx(&ir) {
-            return targets::run(global, &ir, settings, self.confirm.then_some(&tools));
+            return targets::run(global, &ir, settings, &levels, self.confirm.then_some(&tools));
         }
         releases::every_release()?;
-        let matrix = check::matrix(
+        let matrix = check::matrix_with(
             &ir,
             releases::release(settings.llvm)?,
             settings,
             &releases::on_demand(),
+            &levels,
         )?;
         let cells = matrix.releases.iter().filter(|_| self.confirm);
         let real =

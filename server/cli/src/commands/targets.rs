@@ -7,9 +7,10 @@ use crate::{
     tools::Tools,
 };
 use ptx_explorer_catalog::target::PtxChoice;
-use ptx_explorer_check::{Reason, Settings, SmRow, TargetMatrix, target_matrix};
+use ptx_explorer_check::{Levels, Reason, Settings, SmRow, TargetMatrix, check_ptx, target_matrix};
 use ptx_explorer_jobs::failure::Result;
 use ptx_explorer_lowering::LowerRequest;
+use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_source::printable;
 use serde_json::json;
 
@@ -17,7 +18,7 @@ fn placed(Reason { line, message }: &Reason) -> String {
     format!("{}{message}", line.map(|line| format!("line {line}: ")).unwrap_or_default())
 }
 
-fn for_people(matrix: &TargetMatrix, real: &[Real]) -> String {
+fn for_people(matrix: &TargetMatrix, real: &[Real], denied: &[Reason]) -> String {
     let row = |(at, row): (usize, &SmRow)| {
         let works = !row.versions.is_empty();
         [
@@ -47,7 +48,16 @@ fn for_people(matrix: &TargetMatrix, real: &[Real]) -> String {
         "It {verdict} for its own {sm} with PTX {ptx}, which needs {}.\n",
         matrix.driver_in_words(ptx)
     );
+    text.extend(denied.iter().map(|one| format!("Denied there: {}\n", placed(one))));
     printable(&text) + "The drivers are written down, not measured.\n"
+}
+
+/// On the module's own target.
+fn denied(text: &str, settings: Settings, levels: &Levels) -> Vec<Reason> {
+    let found = levels.denies_any().then(|| check_ptx(text, ReleaseId::default(), settings));
+    let found = found.into_iter().flat_map(|report| report.diagnostics);
+    let denied = found.filter(|one| levels.denies(one));
+    denied.map(|one| Reason { line: one.line, message: one.message }).collect()
 }
 
 /// With `tools`, each sm is put to the real ptxas.
@@ -55,9 +65,10 @@ pub fn run(
     global: Global,
     text: &str,
     settings: Settings,
+    levels: &Levels,
     tools: Option<&Tools>,
 ) -> Result<Outcome> {
-    let matrix = target_matrix(text, settings);
+    let (matrix, denied) = (target_matrix(text, settings), denied(text, settings, levels));
     let confirm = |tools, row: &SmRow| {
         let (sm, ptx) = (Some(row.sm), Some(PtxChoice::Version(row.telling_version())));
         Real::of(tools, LowerRequest { ir: text.into(), sm, ptx, ..LowerRequest::default() })
@@ -71,10 +82,14 @@ pub fn run(
     for (at, real) in real.iter().enumerate() {
         report["sms"][at]["real"] = json!(real);
     }
-    global.print(&report, || for_people(&matrix, &real))?;
+    if !denied.is_empty() {
+        report["denied"] = json!(denied);
+    }
+    global.print(&report, || for_people(&matrix, &real, &denied))?;
     let is_refused = |(row, real): (&SmRow, &Real)| row.sm == matrix.sm && !real.lowers;
     Ok(Outcome::fine_if(
         matrix.works.unwrap_or(matrix.fault.is_none())
+            && denied.is_empty()
             && !matrix.sms.iter().zip(&real).any(is_refused),
     ))
 }

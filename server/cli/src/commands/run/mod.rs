@@ -5,7 +5,7 @@ mod progress;
 mod text;
 
 use crate::{
-    args::{Global, TargetArgs},
+    args::{Global, LevelArgs, TargetArgs},
     input,
     output::Outcome,
     tools::Tools,
@@ -36,6 +36,8 @@ pub struct Run {
     sim: SimArgs,
     #[command(flatten)]
     gpu: GpuArgs,
+    #[command(flatten)]
+    levels: LevelArgs,
 }
 
 #[derive(clap::Args)]
@@ -81,25 +83,28 @@ impl Run {
         if self.file == self.launch && self.file == Path::new("-") {
             return Err(Failure::usage("only one of the two files can be `-`"));
         }
+        let levels = self.levels.levels()?;
         let ir = Tools::new(global)?.read(&self.file, self.target.llvm)?;
         let launch = Launch::parse(&input::read_text(&self.launch, LAUNCH_BYTES)?)
             .map_err(|e| Failure::usage(e).in_file(&self.launch))?;
-        let result = match self.on {
+        let mut result = match self.on {
             On::Sim => self.simulate(&ir, &launch)?,
             On::Gpu => return self.on_gpu(global, &ir, &launch),
         };
+        let denies = levels.apply(&mut result.diagnostics);
         global.print(&result, || for_people(&result, &launch, &self.file, &ir))?;
-        Ok(Outcome::fine_if(result.outcome == launch::Outcome::Completed))
+        Ok(Outcome::fine_if(result.outcome == launch::Outcome::Completed && !denies))
     }
 
     fn on_gpu(&self, global: Global, text: &str, launch: &Launch) -> Result<Outcome> {
-        let result = self.gpu.run(global, &self.target, text, launch, self.sim.options())?;
+        let mut result = self.gpu.run(global, &self.target, text, launch, self.sim.options())?;
+        let denies = self.levels.levels()?.apply(&mut result.run.diagnostics);
         global.print(&result, || {
             self.gpu.heading(&result) + &for_people(&result.run, launch, &self.file, text)
         })?;
         let agrees =
             !self.gpu.compare || result.comparison.is_some_and(|one| one.agrees == Some(true));
-        Ok(Outcome::fine_if(result.run.outcome == launch::Outcome::Completed && agrees))
+        Ok(Outcome::fine_if(result.run.outcome == launch::Outcome::Completed && agrees && !denies))
     }
 
     fn simulate(&self, ir: &str, launch: &Launch) -> Result<RunResult> {

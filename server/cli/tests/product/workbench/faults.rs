@@ -1,6 +1,7 @@
 //! The cases of `samples/faults`.
 
 use super::{Real, assert_none, check, fix, sample, settings};
+use crate::binary::{command, feed};
 use ptx_explorer_check::{Diagnostic, Report, Settings};
 use ptx_explorer_source::Severity;
 use serde_json::json;
@@ -37,6 +38,8 @@ fn said(one: &Diagnostic) -> String {
 /// How a report differs from the comments of its case, each of which starts with `mark`.
 pub fn unexpected(report: &Report, case: &str, mark: &str) -> Vec<String> {
     let mut faults = Vec::new();
+    let mut report = report.clone();
+    report.unfold();
     let mut left: Vec<_> = report.diagnostics.iter().collect();
     for (line, label, words) in expectations(case, mark) {
         let fits = |one: &&Diagnostic| {
@@ -53,6 +56,29 @@ pub fn unexpected(report: &Report, case: &str, mark: &str) -> Vec<String> {
     faults
 }
 
+/// Holds a line such as "; LLVM 19 puts `a` before `b`" or "; LLVM 23 makes 2 of `a`" against what
+/// `opt` and `llc` make of the case.
+fn untrue_claim(case: &str) -> Option<String> {
+    let claim = case.lines().find_map(|line| line.strip_prefix("; LLVM "))?;
+    let words: Vec<_> = claim.split(' ').map(|word| word.trim_matches('`')).collect();
+    let ptx = |llvm| {
+        let lower = format!("lower - --optimise --sm sm_80 --llvm {llvm}");
+        feed(&mut command(&lower), case.as_bytes()).stdout
+    };
+    let (holds, ptx) = match words[..] {
+        [llvm, "puts", first, "before", second] => {
+            let ptx = ptx(llvm);
+            (ptx.find(first).zip(ptx.find(second)).is_some_and(|(a, b)| a < b), ptx)
+        }
+        [llvm, "makes", count, "of", what] => {
+            let ptx = ptx(llvm);
+            (ptx.contains(".entry") && ptx.matches(what).count().to_string() == count, ptx)
+        }
+        _ => return None,
+    };
+    (!holds).then(|| format!("it is not so that LLVM {claim}\n{ptx}"))
+}
+
 fn faults_of(real: &Real, case: &str) -> Vec<String> {
     let (settings, must_be_fixed) = read_head(case[4..].lines().next().unwrap());
     let report = check(case, settings);
@@ -61,6 +87,7 @@ fn faults_of(real: &Real, case: &str) -> Vec<String> {
     if verdict.is_err() != report.fails() {
         faults.push(format!("the real tools say {verdict:?}"));
     }
+    faults.extend(untrue_claim(case));
     let fixed = fix(case, settings, true);
     let mut remaining = fixed.report.diagnostics.iter();
     if let Some(one) = remaining.find(|one| must_be_fixed && one.severity != Severity::Note) {
@@ -107,6 +134,11 @@ fn operations_and_variables() {
 #[test]
 fn inline_asm() {
     run_cases("asm");
+}
+
+#[test]
+fn effects_of_inline_asm() {
+    run_cases("effects");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod asm;
 mod commands;
 mod faults;
+mod levels;
 mod lowering;
 mod probes;
 mod ptx;
