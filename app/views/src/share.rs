@@ -19,14 +19,11 @@ use ptx_explorer_present::{
 };
 use ptx_explorer_protocol::{
     api::{ShortLink, ShortenRequest},
-    limits::LINK_UNPACKED_BYTES,
+    limits::{ADDRESS_CHARACTERS, COMMENT_CHARACTERS, LINK_UNPACKED_BYTES},
     link::{Field, Link, Tool},
 };
 use web_sys::Url;
 
-/// GitHub takes no longer comment, and Chromium opens no longer address.
-const LONGEST_COMMENT: usize = 65_536;
-const LONGEST_ADDRESS: usize = 2 << 20;
 const WAITING: &str = "Waiting for the result that is on its way…";
 
 /// For as long as the page is open.
@@ -129,9 +126,9 @@ impl Dialog {
                     Some(carry)
                 )),
                 match length {
-                    _ if length > LONGEST_ADDRESS =>
+                    _ if length > ADDRESS_CHARACTERS =>
                         Some(paragraph("problem", &size(": too long for a browser to open"))),
-                    _ if length > LONGEST_COMMENT =>
+                    _ if length > COMMENT_CHARACTERS =>
                         Some(paragraph("problem", &size(": too long for a comment on GitHub"))),
                     _ => (length > 350).then(|| label(&size(""))),
                 },

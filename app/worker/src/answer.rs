@@ -6,7 +6,7 @@ use ptx_explorer_catalog::{
     highlight::explain,
     instruction::{InstructionQuestion, InstructionSass},
     target::Target,
-    versions::{Found, Timeline},
+    versions::{Found, Pairing, Timeline},
 };
 use ptx_explorer_check::{
     AsmAnswer, Releases, check, check_ptx, fix, fix_ptx, matrix, target_matrix,
@@ -21,27 +21,41 @@ use ptx_explorer_present::messages::{
 };
 use ptx_explorer_protocol::{
     link::{Link, adopt},
-    reports::{Report, report},
+    reports::{Report, report, with_link},
 };
 use ptx_explorer_ptx::reads_as_ptx;
 
-fn found_names(Found { names, unread }: Found) -> FoundNames {
-    let lines = unread.iter().map(|one| one.line).collect();
-    FoundNames { names, unread: lines, first_unread: unread.into_iter().find_map(|one| one.text) }
+/// The address gets the targets, which change the answer, and not the lines of the names.
+fn found_names(mut found: Found) -> FoundNames {
+    let (mut whole, mut link) = (Link::default(), Link::default());
+    // A box that names nothing does not narrow the diff.
+    if found != Found::default() {
+        whole.set_found(&found);
+        found.uses.names.clear();
+        link.set_found(&found);
+    }
+    FoundNames {
+        names: link.names,
+        unread: link.unread,
+        first_unread: found.unread.into_iter().find_map(|one| one.text),
+        targets: found.uses.targets.keys().filter(|one| one.pairing == Pairing::Alone).count(),
+        linked_uses: link.uses,
+        uses: whole.uses,
+    }
 }
 
 fn written(
     timeline: &Timeline<'_>,
-    WriteReport { link, page }: WriteReport,
+    WriteReport { mut link, page }: WriteReport,
 ) -> Result<WrittenReport, String> {
     let Report { document, json, range } =
         report(timeline, &link).map_err(|error| format!("Nothing to show: {error}."))?;
-    Ok(WrittenReport {
-        range,
-        html: document.html(),
-        markdown: document.markdown(Some(&page)),
-        json,
-    })
+    let mut markdown = document.markdown(Some(&page));
+    if link.view.is_versions() {
+        link.carry_own_records(timeline);
+        markdown = with_link(&markdown, &page, &link.sealed());
+    }
+    Ok(WrittenReport { range, html: document.html(), markdown, json })
 }
 
 fn shared(timeline: &Timeline<'_>, Share { shown, mut sent, page }: Share) -> Shared {

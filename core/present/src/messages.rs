@@ -165,6 +165,11 @@ pub struct FoundNames {
     /// The lines on which a name could not be read, and the start of the first.
     pub unread: Vec<usize>,
     pub first_unread: Option<String>,
+    /// How many sms and PTX versions it names.
+    pub targets: usize,
+    /// A link's field `uses`: for the address, and with the lines of every name for the report.
+    pub linked_uses: String,
+    pub uses: String,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,6 +7,7 @@ mod input;
 mod limits;
 mod lookup;
 mod output;
+mod sources;
 mod tools;
 
 use ptx_explorer_toolchain::{

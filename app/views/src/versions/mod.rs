@@ -4,6 +4,7 @@ mod history;
 mod missing;
 mod names;
 mod own;
+mod pasted;
 mod report;
 mod targets;
 

@@ -1,6 +1,7 @@
-//! The box that takes a list of names or any source, typed or dropped. Only the names go into the
-//! link, with the numbers of the lines that could not be read.
+//! The box that takes a list of names or any source, typed or dropped. Only the names and the
+//! targets go into the link, with the numbers of the lines that have a target or could not be read.
 
+use super::pasted::Pasted;
 use gloo::events::EventListenerPhase;
 use leptos::{html::Div, prelude::*, task::spawn_local};
 use ptx_explorer_catalog::limits::PASTED_BYTES;
@@ -18,22 +19,7 @@ use ptx_explorer_present::{
 };
 use web_sys::File;
 
-/// It outlasts the view.
-#[derive(Clone, Copy, Default)]
-struct Pasted {
-    text: RwSignal<String>,
-    /// The user put it there, and no link did.
-    is_own: RwSignal<bool>,
-    /// The names that the link has of it.
-    names: StoredValue<Vec<String>>,
-}
-
 impl Pasted {
-    fn enter(self, text: String) {
-        self.text.set(text);
-        self.is_own.set(true);
-    }
-
     /// They go after what is there, which the browser could not undo the loss of.
     async fn add_files(self, page: Page, files: Vec<File>) {
         for file in files {
@@ -52,13 +38,15 @@ impl Pasted {
 }
 
 pub fn name_box(page: Page) -> AnyView {
-    let (pasted, names) = (page.lasting(Pasted::default), page.watch(|link| link.names.clone()));
+    let pasted = Pasted::of(page);
+    let linked = page.watch(|link| (link.names.clone(), link.uses.clone()));
     let is_shown = move || page.view.get_untracked().is_versions();
     Effect::new(move || {
-        if *names.read() != *pasted.names.read_value() && is_shown() {
-            pasted.names.set_value(names.get());
+        if *linked.read() != *pasted.linked.read_value() && is_shown() {
+            pasted.linked.set_value(linked.get());
+            pasted.uses.set(String::new());
             pasted.is_own.set(false);
-            pasted.text.set(names.read().iter().map(|name| full_name(name) + "\n").collect());
+            pasted.text.set(linked.read().0.iter().map(|name| full_name(name) + "\n").collect());
         }
     });
     let is_too_long = move || pasted.text.read().len() > PASTED_BYTES;
@@ -69,9 +57,11 @@ pub fn name_box(page: Page) -> AnyView {
         Asked::new(question, move |question| page.library.ask(question));
     Effect::new(move || {
         if let Some(Ok(found)) = found.current().filter(|_| is_shown()) {
-            pasted.names.set_value(found.names.clone());
+            pasted.linked.set_value((found.names.clone(), found.linked_uses.clone()));
+            pasted.uses.set(found.uses.clone());
             page.type_in(|link| {
-                (link.names, link.unread) = (found.names.clone(), found.unread.clone())
+                (link.names, link.unread) = (found.names.clone(), found.unread.clone());
+                link.uses = found.linked_uses.clone();
             });
         }
     });
@@ -96,7 +86,14 @@ pub fn name_box(page: Page) -> AnyView {
             }
             None => None,
         };
-        match names.read().len() {
+        let targets = found.current().and_then(Result::ok).map_or(0, |found| found.targets);
+        match linked.read().0.len() {
+            count if targets > 0 => said(&format!(
+                "{}, {}{}",
+                counted(count as u64, "name"),
+                counted(targets as u64, "target"),
+                unread.unwrap_or_default()
+            )),
             0 if pasted.text.read().trim().is_empty() => {
                 said("Nothing that you paste or drop here leaves this browser.")
             }

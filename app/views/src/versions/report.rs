@@ -1,5 +1,6 @@
 //! Shows what the worker says of the present link, and copies it as Markdown or JSON.
 
+use super::pasted::Pasted;
 use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
@@ -19,13 +20,15 @@ pub struct Report(Asked<(WriteReport, Vec<Listed>), WrittenReport>);
 
 impl Report {
     pub fn new(page: Page) -> Self {
+        let pasted = Pasted::of(page);
         let question = move || {
-            let link = Link {
+            let mut link = Link {
                 query: String::new(),
                 family: None,
                 only_working: false,
                 ..page.place.get().link
             };
+            pasted.place(&mut link);
             let is_shown = !matches!(link.view, View::Workbench | View::Lab);
             is_shown.then(|| {
                 (

@@ -1,9 +1,11 @@
 //! All that differs between two releases.
 
 use super::{
-    Advice, Change, Error, Fate, Kind, Sample, Setting, Timeline, Unread,
+    Advice, Change, Error, Fate, Kind, LostTarget, NameUse, Sample, Setting, Timeline, Unread,
+    Upgraded,
     attributes::{ATTRIBUTE, AttributeChange},
     change::Comparison,
+    remedies,
     resolve::Expanded,
     subject::Subject,
 };
@@ -32,8 +34,12 @@ pub struct Diff {
     pub from: ReleaseId,
     pub to: ReleaseId,
     pub covers: Coverage,
-    /// For the caller to fill in, who has the text that the names came from.
+    /// How many names, attributes and targets can break a caller. A guess does not count.
+    pub breaking: usize,
+    /// These three are of the text that the names came from.
     pub unread: Vec<Unread>,
+    pub uses: Vec<NameUse>,
+    pub targets: Vec<LostTarget>,
     pub added: Vec<String>,
     pub removed: Vec<String>,
     /// Those that break a caller come first.
@@ -49,6 +55,8 @@ pub struct Diff {
     /// For each of `removed`, each of `changed` whose types did, each of `no_longer_upgraded`,
     /// and each of `in_neither` that some release knows.
     pub replacements: BTreeMap<String, Replaced>,
+    /// What to write on `to`, for each name and attribute that can break a caller.
+    pub remedies: BTreeMap<String, Vec<Advice>>,
     /// Old calls that work on `from` through auto-upgrade, and not on `to`.
     pub no_longer_upgraded: Vec<String>,
     /// Of the names in the filter, those that are in neither release, or in none at all.
@@ -86,6 +94,14 @@ pub struct Replaced {
     pub write: Vec<Advice>,
     /// What `to` does with the call of `from`; `None` where that was not measured.
     pub old_call: Option<Fate>,
+}
+
+impl Diff {
+    /// Whether a name that was removed merely became an overload of another.
+    pub fn is_still_valid(&self, name: &str) -> bool {
+        let old_call = self.replacements.get(name).and_then(|one| one.old_call.as_ref());
+        old_call.is_some_and(|fate| fate.upgrade == Upgraded::Unneeded)
+    }
 }
 
 fn groups(changed: &[Changed]) -> Vec<Group> {
@@ -234,20 +250,23 @@ impl<'a> Timeline<'a> {
             .chain(retyped.map(|one| crate::names::short(&one.name)))
             .chain(dropped.clone())
             .chain(old_calls);
-        let replace = |name| {
-            let subject = listed.get(name).map_or(Subject::named(name), |&asked| asked.clone());
-            (full_name(name), self.replaced(&subject, old, new))
-        };
+        let subject =
+            |name: &str| listed.get(name).map_or(Subject::named(name), |&one| one.clone());
+        let replace = |name| (full_name(name), self.replaced(&subject(name), old, new));
         let sample = |name| {
             Some((full_name(name), Sample::new(new, new.intrinsic(name)?, &Setting::default())?))
         };
         let mut groups = [groups(&changed), groups(&constructs)].concat();
         groups.sort_by_key(|group| !group.breaks);
-        Ok(Diff {
+        let mut diff = Diff {
             from,
             to,
             covers,
+            breaking: 0,
             unread: Vec::new(),
+            uses: Vec::new(),
+            targets: Vec::new(),
+            remedies: BTreeMap::new(),
             attributes: attributes
                 .filter_map(|name| AttributeChange::new(name, old, new))
                 .collect(),
@@ -261,6 +280,39 @@ impl<'a> Timeline<'a> {
             constructs,
             groups,
             in_neither,
-        })
+        };
+        diff.remedies = self.remedies(&diff, subject, [old, new]);
+        diff.breaking = diff.remedies.len();
+        Ok(diff)
+    }
+
+    fn remedies(
+        &self,
+        diff: &Diff,
+        subject: impl Fn(&str) -> Subject,
+        sides: [&'a Release; 2],
+    ) -> BTreeMap<String, Vec<Advice>> {
+        let replacement = |name: &String| Some(diff.replacements.get(name)?.write.clone());
+        let lost = diff.removed.iter().filter(|name| !diff.is_still_valid(name));
+        let lost = lost.chain(&diff.no_longer_upgraded);
+        let lost = lost.map(|name| (name.clone(), replacement(name).unwrap_or_default()));
+        let changed = diff.changed.iter().chain(&diff.constructs).filter(|one| one.breaks);
+        let changed = changed.map(|Changed { name, changes, .. }| {
+            let subject = subject(crate::names::short(name));
+            let breaks = changes.iter().filter(|change| change.breaks);
+            let write = replacement(name).unwrap_or_else(|| {
+                let mut all = Vec::new();
+                for advice in breaks.flat_map(|change| self.remedy(&subject, change, sides)) {
+                    all.extend((!all.contains(&advice)).then_some(advice));
+                }
+                all
+            });
+            (name.clone(), write)
+        });
+        let attributes = diff.attributes.iter().filter(|one| one.breaks).map(|one| {
+            let advice = remedies::of_attribute(&one.name, one.after, sides[1]);
+            (format!("{ATTRIBUTE}{}", one.name), vec![advice])
+        });
+        lost.chain(changed).chain(attributes).collect()
     }
 }

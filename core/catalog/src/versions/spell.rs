@@ -1,7 +1,7 @@
 //! What to write for some names on each of a range of releases.
 
 use super::{
-    Advice, Error, Timeline, Unread,
+    Advice, Error, NameUse, Timeline, Unread,
     attributes::AttributeUse,
     resolve::Expanded,
     spelling::{Spelling, Works},
@@ -17,8 +17,9 @@ pub struct Spell {
     /// Those that no release has or upgrades.
     pub unknown: Vec<String>,
     pub attributes: Vec<AttributeUse>,
-    /// For the caller to fill in, who has the text that the names came from.
+    /// These two are of the text that the names came from.
     pub unread: Vec<Unread>,
+    pub uses: Vec<NameUse>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -137,6 +138,7 @@ impl<'a> Timeline<'a> {
             unknown,
             attributes: attributes.iter().map(|name| AttributeUse::new(name, range)).collect(),
             unread: Vec::new(),
+            uses: Vec::new(),
         })
     }
 }

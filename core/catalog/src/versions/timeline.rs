@@ -25,6 +25,8 @@ pub enum Error {
     UnknownFamily(String),
     #[error("ptxas has no instruction `{0}`")]
     UnknownInstruction(String),
+    #[error("the places in the link's field `uses` cannot be read")]
+    UnreadableUses,
     /// Why a target cannot be used.
     #[error("{0}")]
     Target(String),

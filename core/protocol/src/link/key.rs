@@ -62,6 +62,7 @@ keys! {
         Within = "within",
         Names = "names",
         Unread = "unread",
+        Uses = "uses",
         Query = "q",
         Family = "family",
         Works = "works",

@@ -17,6 +17,7 @@ mod settle;
 #[cfg(test)]
 mod tests;
 mod tool;
+mod uses;
 mod visits;
 mod wanted;
 mod write;
@@ -34,7 +35,7 @@ use crate::limits::LINK_UNPACKED_BYTES;
 use key::Key;
 use ptx_explorer_catalog::{
     answer::Pick,
-    instruction::{as_entry, is_instruction},
+    instruction::{Side, as_entry, is_instruction},
     target::PtxChoice,
 };
 use ptx_explorer_measured::ReleaseId;
@@ -109,6 +110,8 @@ pub struct Link {
     pub names: Vec<String>,
     /// The lines of the text that `names` came from on which a name could not be read.
     pub unread: Vec<usize>,
+    /// The targets that that text names, and where it has them and `names`. [`Link::found`] reads it.
+    pub uses: String,
     /// The family that a diff is kept to.
     pub within: Option<String>,
     /// In Explore, the intrinsic is shown as inline asm too.
@@ -180,6 +183,14 @@ impl Link {
     /// To the entry of an instruction, with its modifiers.
     pub fn to_instruction(opcode: &str) -> Self {
         Self { name: Some(as_entry(opcode)), ..Self::default() }
+    }
+
+    /// To what the second of two sms or PTX versions has, and the first lacks.
+    pub fn of_targets([from, to]: [Side; 2]) -> Self {
+        let mut link = Self { view: View::Targets, ..Self::default() };
+        link.fields.set(Field::FromTarget, Some(from.to_string()));
+        link.fields.set(Field::ToTarget, Some(to.to_string()));
+        link
     }
 
     /// The name of the instruction that Explore has open, if it has one.

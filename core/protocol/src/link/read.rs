@@ -72,6 +72,7 @@ impl Reader {
                 link.unread =
                     value.split(',').map(|line| line.parse().ok()).collect::<Option<_>>()?
             }
+            Key::Uses => link.uses = value,
             Key::Within => link.within = Some(word()?),
             Key::Llvm => link.llvm = Some(value.parse().ok()?),
             Key::Sm => link.sm = Some(value.parse().ok()?),

@@ -248,9 +248,7 @@ impl Link {
                 run.outcome.name()
             )));
         }
-        let open = Span::Link { text: "Open in PTX Explorer".into(), fragment: fragment.into() };
-        let link = Document(vec![Block::Paragraph(vec![open])]).markdown(Some(page));
-        format!("{}\n{}", Document(blocks).markdown(None), link.trim_start())
+        reports::with_link(&Document(blocks).markdown(None), page, fragment)
     }
 }
 

@@ -19,6 +19,7 @@ fn any_link(rng: &mut Rng) -> Link {
         to: rng.bool().then(|| "22.1.8-x_".parse().unwrap()),
         names: (0..rng.usize(..3)).map(|_| text(rng, 1).replace(',', "*")).collect(),
         unread: (0..rng.usize(..3)).map(|_| rng.usize(1..9999)).collect(),
+        uses: text(rng, 0),
         within: rng.bool().then(|| text(rng, 1)),
         llvm: rng.bool().then(|| rng.u32(..).into()),
         sm: rng.bool().then(|| Sm::new(rng.u16(10..200), kind)),

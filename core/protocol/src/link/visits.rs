@@ -59,6 +59,7 @@ impl Visits {
         // The names go from one question of Versions to the next.
         if here.view.is_versions() {
             (link.names, link.unread) = (here.names.clone(), here.unread.clone());
+            link.uses = here.uses.clone();
         }
         link
     }

@@ -70,6 +70,7 @@ impl Link {
         field(Key::Names, Some(&*self.names.join(",")).filter(|names| !names.is_empty()));
         let unread: Vec<_> = self.unread.iter().map(usize::to_string).collect();
         field(Key::Unread, Some(&*unread.join(",")).filter(|lines| !lines.is_empty()));
+        field(Key::Uses, Some(&*self.uses).filter(|uses| !uses.is_empty()));
         field(Key::Query, Some(&*self.query).filter(|query| !query.is_empty()));
         field(Key::Family, self.family.as_deref());
         field(Key::Works, self.only_working.then_some("1"));

@@ -3,7 +3,7 @@
 use super::parts::counted;
 use ptx_explorer_catalog::{
     document::{Block, Span, Text, paragraph, prose},
-    versions::{Coverage, Unread},
+    versions::{Coverage, Place, Unread},
 };
 
 /// A longer list is abridged, and can be opened.
@@ -56,11 +56,14 @@ pub(super) fn covered(coverage: &Coverage) -> Vec<Block> {
 
 pub fn unread(all: &[Unread]) -> Option<Block> {
     let place = |Unread { file, line, text }: &Unread| {
-        let place = file.as_ref().map_or(format!("line {line}"), |file| format!("{file}:{line}"));
+        let place = Place { file: file.clone(), line: *line }.to_string();
         let quote =
             text.iter().flat_map(|text| [Span::Plain(" ".into()), Span::Code(text.clone())]);
         [Span::Plain(place)].into_iter().chain(quote).collect()
     };
-    let lead = format!("It could not read which names are meant on {}", counted(all.len(), "line"));
+    let lead = format!(
+        "It could not read which names or targets are meant on {}",
+        counted(all.len(), "line")
+    );
     (!all.is_empty()).then(|| enumeration(&lead, &all.iter().map(place).collect::<Vec<_>>()))
 }

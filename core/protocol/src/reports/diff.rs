@@ -3,13 +3,13 @@
 use super::{
     coverage,
     parts::{advice, change_example, change_heading, code, counted, fate, name, tagged},
+    places::Places,
+    review::{other_uses, remedy_table, target_rows},
 };
 use ptx_explorer_catalog::{
-    document::{
-        Block, Cell, Document, Language, Span, Text, Tone, outline, paragraph, prose, table,
-    },
+    document::{Block, Cell, Document, Language, Span, Text, Tone, outline, paragraph, prose},
     names,
-    versions::{AttributeChange, Diff, Effect, Group, Kind, Upgraded},
+    versions::{ATTRIBUTE, AttributeChange, Diff, Effect, Group, Kind},
 };
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_written::{self as written, Family};
@@ -70,20 +70,29 @@ fn replacement_row(diff: &Diff, old: &String) -> [Cell; 4] {
     [vec![Block::Paragraph(vec![name(old, diff.from)])], write.collect(), read, built]
 }
 
-fn replacement_table<'a>(diff: &Diff, all: impl IntoIterator<Item = &'a String>) -> Block {
+fn replacement_table<'a>(
+    diff: &Diff,
+    places: &Places<'_>,
+    all: impl IntoIterator<Item = &'a String>,
+) -> Block {
     let write = format!("On {}, write", diff.to);
-    table(
+    places.table(
         ["Name", &write, "The old call as text", "Built in memory"],
-        all.into_iter().map(|old| replacement_row(diff, old)),
+        all.into_iter().map(|old| (&**old, replacement_row(diff, old))),
     )
 }
 
-fn removals(diff: &Diff, (tone, tag): (Tone, &str), all: &[String]) -> Vec<Block> {
+fn removals(
+    diff: &Diff,
+    places: &Places<'_>,
+    (tone, tag): (Tone, &str),
+    all: &[String],
+) -> Vec<Block> {
     let row = |(family, members): (&Family, Vec<&String>)| Block::Details {
         summary: tagged(tone, tag, prose(&format!("{} ({})", title(family), members.len()))),
         brief: listed(members.iter().copied(), diff.from, usize::MAX),
-        open: all.len() <= 100,
-        body: vec![replacement_table(diff, members)],
+        open: all.len() <= 100 || diff.covers.names.is_some(),
+        body: vec![replacement_table(diff, places, members)],
     };
     by_family(all).into_iter().map(row).collect()
 }
@@ -117,7 +126,7 @@ fn addition_rows(diff: &Diff) -> Vec<Block> {
     by_family(&diff.added).into_iter().map(family).collect()
 }
 
-fn group_row(diff: &Diff, group: &Group) -> Option<Block> {
+fn group_row(diff: &Diff, places: &Places<'_>, group: &Group) -> Option<Block> {
     let first = diff
         .changed
         .iter()
@@ -149,8 +158,13 @@ fn group_row(diff: &Diff, group: &Group) -> Option<Block> {
             ]),
         );
     }
+    // Whoever gave the names has to mend each of them.
+    let is_to_mend = group.breaks && diff.covers.names.is_some();
+    let mended = &group.names[..if is_to_mend { group.names.len() } else { 1 }];
     if group.kind <= Kind::Type {
-        body.push(replacement_table(diff, [&first.name]));
+        body.push(replacement_table(diff, places, mended));
+    } else if group.breaks {
+        body.push(remedy_table(diff, places, mended));
     }
     let row = |(family, members): (&Family, Vec<&String>)| {
         [
@@ -158,7 +172,9 @@ fn group_row(diff: &Diff, group: &Group) -> Option<Block> {
             vec![Block::Paragraph(listed(members.into_iter(), diff.to, usize::MAX))],
         ]
     };
-    body.push(outline(["Family", "Names"], families.into_iter().map(row)));
+    if !is_to_mend {
+        body.push(outline(["Family", "Names"], families.into_iter().map(row)));
+    }
     let most = if group.breaks { usize::MAX } else { MOST_IN_BRIEF };
     let example = change
         .example
@@ -166,7 +182,7 @@ fn group_row(diff: &Diff, group: &Group) -> Option<Block> {
         .filter(|_| group.breaks)
         .map(|example| prose(&format!("; the first for {example}")));
     let example = example.unwrap_or_default();
-    let open = is_small(diff) && diff.groups.len() <= MOST_NAMES_OPEN;
+    let open = is_to_mend || is_small(diff) && diff.groups.len() <= MOST_NAMES_OPEN;
     Some(Block::Details {
         summary,
         brief: [listed(group.names.iter(), diff.to, most), example].concat(),
@@ -175,7 +191,7 @@ fn group_row(diff: &Diff, group: &Group) -> Option<Block> {
     })
 }
 
-fn attribute_rows(diff: &Diff, breaks: bool) -> Vec<Block> {
+fn attribute_rows(diff: &Diff, places: &Places<'_>, breaks: bool) -> Vec<Block> {
     let words = |effect| match effect {
         Effect::Works => "takes effect",
         Effect::Ignored => "is ignored in silence",
@@ -184,15 +200,21 @@ fn attribute_rows(diff: &Diff, breaks: bool) -> Vec<Block> {
     let row = |AttributeChange { name, before, after, .. }: &AttributeChange| {
         let (before, after, Diff { from, to, .. }) = (words(*before), words(*after), diff);
         let said = prose(&format!("`{name}` {before} on {from}, and {after} on {to}."));
-        Block::Paragraph(tagged(if breaks { Tone::Bad } else { Tone::Plain }, "attribute", said))
+        let summary = tagged(if breaks { Tone::Bad } else { Tone::Plain }, "attribute", said);
+        if !breaks {
+            return Block::Paragraph(summary);
+        }
+        let body = vec![remedy_table(diff, places, [&format!("{ATTRIBUTE}{name}")])];
+        Block::Details { summary, brief: Vec::new(), body, open: true }
     };
     diff.attributes.iter().filter(|one| one.breaks == breaks).map(row).collect()
 }
 
 /// A count of none is given only where all that was asked about was understood.
-fn verdict(diff: &Diff, breaking: usize, has_unknown: bool) -> String {
+fn verdict(diff: &Diff, has_unknown: bool) -> String {
+    let (breaking, has_guess) = (diff.breaking, diff.targets.iter().any(|one| one.guess));
     let covers_nothing = diff.covers.names.as_ref().is_some_and(Vec::is_empty);
-    match (breaking, has_unknown || covers_nothing || !diff.unread.is_empty()) {
+    match (breaking, has_unknown || has_guess || covers_nothing || !diff.unread.is_empty()) {
         (0, true) => "Whether a caller breaks is not known.".into(),
         (_, true) => format!("At least {breaking} can break a caller."),
         (_, false) => format!("In all, {breaking} can break a caller."),
@@ -200,18 +222,15 @@ fn verdict(diff: &Diff, breaking: usize, has_unknown: bool) -> String {
 }
 
 pub fn document(diff: &Diff) -> Document {
+    document_with(diff, false)
+}
+
+/// With `is_whole`, it has every place of every name.
+pub fn document_with(diff: &Diff, is_whole: bool) -> Document {
+    let places = &Places::new(&diff.uses, is_whole);
     let Diff { from, to, added, removed, changed, constructs, .. } = diff;
-    let is_valid = |name: &String| {
-        diff.replacements
-            .get(name)
-            .and_then(|one| one.old_call.as_ref())
-            .is_some_and(|fate| fate.upgrade == Upgraded::Unneeded)
-    };
-    let (still_valid, lost): (Vec<_>, Vec<_>) = removed.iter().cloned().partition(is_valid);
-    let breaking = changed.iter().chain(constructs).filter(|one| one.breaks).count()
-        + lost.len()
-        + diff.no_longer_upgraded.len()
-        + diff.attributes.iter().filter(|one| one.breaks).count();
+    let (still_valid, lost): (Vec<_>, Vec<_>) =
+        removed.iter().cloned().partition(|name| diff.is_still_valid(name));
     let (elsewhere, unknown): (Vec<_>, Vec<_>) =
         diff.in_neither.iter().cloned().partition(|name| diff.replacements.contains_key(name));
     let mut blocks = vec![paragraph(&format!(
@@ -221,7 +240,7 @@ pub fn document(diff: &Diff) -> Document {
         removed.len(),
         changed.len(),
         constructs.len() + diff.attributes.len(),
-        verdict(diff, breaking, !unknown.is_empty())
+        verdict(diff, !unknown.is_empty())
     ))];
     blocks.extend(coverage::covered(&diff.covers));
     blocks.extend(coverage::unread(&diff.unread));
@@ -234,27 +253,43 @@ pub fn document(diff: &Diff) -> Document {
             group.breaks == breaks
                 && (breaks || ptx_explorer_measured::is_construct(&group.names[0]) == is_construct)
         };
-        diff.groups.iter().filter(is_wanted).filter_map(|group| group_row(diff, group)).collect()
+        diff.groups
+            .iter()
+            .filter(is_wanted)
+            .filter_map(|group| group_row(diff, places, group))
+            .collect()
     };
     let breaking = [
-        attribute_rows(diff, true),
+        target_rows(diff, places, true),
+        attribute_rows(diff, places, true),
         rows(true, false),
-        removals(diff, (Tone::Bad, "removed"), &lost),
-        removals(diff, (Tone::Bad, "no longer upgraded"), &diff.no_longer_upgraded),
+        removals(diff, places, (Tone::Bad, "removed"), &lost),
+        removals(diff, places, (Tone::Bad, "no longer upgraded"), &diff.no_longer_upgraded),
     ];
     let sections = [
         ("Can break a caller", breaking.concat()),
-        ("In neither release", removals(diff, (Tone::Warn, "absent"), &elsewhere)),
+        (
+            "In neither release",
+            [
+                target_rows(diff, places, false),
+                removals(diff, places, (Tone::Warn, "absent"), &elsewhere),
+            ]
+            .concat(),
+        ),
         ("Added", addition_rows(diff)),
         (
             "Plain IR and kernel properties",
-            [attribute_rows(diff, false), rows(false, true)].concat(),
+            [attribute_rows(diff, places, false), rows(false, true)].concat(),
         ),
         (
             "Other changes",
-            [removals(diff, (Tone::Plain, "now an overload"), &still_valid), rows(false, false)]
-                .concat(),
+            [
+                removals(diff, places, (Tone::Plain, "now an overload"), &still_valid),
+                rows(false, false),
+            ]
+            .concat(),
         ),
+        ("Other uses", other_uses(diff, places)),
     ];
     for (heading, rows) in sections.into_iter().filter(|(_, rows)| !rows.is_empty()) {
         blocks.push(Block::Heading(heading.into()));

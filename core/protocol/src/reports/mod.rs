@@ -5,13 +5,15 @@ pub mod diff;
 pub mod history;
 pub mod instruction;
 mod parts;
+mod places;
+pub mod review;
 pub mod spell;
 pub mod targets;
 
 use crate::link::{Link, View};
-use ptx_explorer_catalog::versions::{DiffFilter, Error, Setting, Timeline, Unread};
+use ptx_explorer_catalog::versions::{Error, Setting, Timeline};
 use ptx_explorer_catalog::{
-    document::{Document, paragraph},
+    document::{Block, Document, Span, paragraph},
     name_index::State,
 };
 use ptx_explorer_measured::ReleaseId;
@@ -28,6 +30,13 @@ fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string_pretty(value).unwrap_or_default()
 }
 
+/// `markdown`, and under it the link to `fragment` on `page`.
+pub fn with_link(markdown: &str, page: &str, fragment: &str) -> String {
+    let open = Span::Link { text: "Open in PTX Explorer".into(), fragment: fragment.into() };
+    let link = Document(vec![Block::Paragraph(vec![open])]).markdown(Some(page));
+    format!("{markdown}\n{}", link.trim_start())
+}
+
 /// For a link that has been settled.
 pub fn report(timeline: &Timeline<'_>, link: &Link) -> Result<Report, Error> {
     let llvm = link.llvm.unwrap_or_default();
@@ -37,22 +46,17 @@ pub fn report(timeline: &Timeline<'_>, link: &Link) -> Result<Report, Error> {
         Some(before) => [before.id, llvm],
         None => [llvm, shipped().nth(1).unwrap_or(llvm)],
     };
-    let unread = link.unread.iter().map(|&line| Unread { line, ..Unread::default() }).collect();
+    let found = || link.found().map_err(|_| Error::UnreadableUses);
     match link.view {
         View::Diff => {
-            let range @ [from, to] = range_or(link, neighbours);
-            let has_names = !link.names.is_empty() || !link.unread.is_empty();
-            let names = has_names.then_some(&link.names[..]);
-            let filter = DiffFilter { family: link.within.as_deref(), names };
-            let mut diff = timeline.diff(from, to, filter)?;
-            diff.unread = unread;
+            let range = range_or(link, neighbours);
+            let diff = timeline.review(range, link.within.as_deref(), found()?.as_ref())?;
             Ok(Report { document: diff::document(&diff), json: json(&diff), range })
         }
         View::Spell => {
             let all = [shipped().next().unwrap_or(llvm), shipped().next_back().unwrap_or(llvm)];
-            let range @ [from, to] = range_or(link, all);
-            let mut spell = timeline.spell(&link.names, from, to)?;
-            spell.unread = unread;
+            let range = range_or(link, all);
+            let spell = timeline.spell_found(&found()?.unwrap_or_default(), &[], range)?;
             Ok(Report { document: spell::document(&spell), json: json(&spell), range })
         }
         View::Targets => {

@@ -3,11 +3,12 @@
 use super::{
     coverage,
     parts::{advice, code, name, runs},
+    places::Places,
 };
 use ptx_explorer_catalog::{
     browse::releases_in_words,
     document::{Block, Cell, Document, Language, outline, paragraph, prose},
-    versions::{Advice, AttributeUse, Spell, Spelt, Universal},
+    versions::{ATTRIBUTE, Advice, AttributeUse, Spell, Spelt, Universal},
 };
 use ptx_explorer_measured::ReleaseId;
 
@@ -62,6 +63,12 @@ pub(super) fn spelling_rows(spelt: &Spelt) -> Vec<[Cell; 2]> {
 }
 
 pub fn document(spell: &Spell) -> Document {
+    document_with(spell, false)
+}
+
+/// With `is_whole`, it has every place of every name.
+pub fn document_with(spell: &Spell, is_whole: bool) -> Document {
+    let places = Places::new(&spell.uses, is_whole);
     let mut blocks = Vec::new();
     if !spell.unknown.is_empty() {
         blocks.push(paragraph(&format!(
@@ -69,12 +76,14 @@ pub fn document(spell: &Spell) -> Document {
             spell.unknown.join("`, `")
         )));
     }
+    blocks.extend(spell.unknown.iter().flat_map(|name| places.of(name)));
     blocks.extend(coverage::unread(&spell.unread));
     for AttributeUse { name, works_on } in &spell.attributes {
         blocks.push(paragraph(&match &works_on[..] {
             [] => format!("`{name}` was seen to take effect on none of these releases."),
             some => format!("`{name}` takes effect on LLVM {}.", releases_in_words(some)),
         }));
+        blocks.extend(places.of(&format!("{ATTRIBUTE}{name}")));
     }
     let newest = spell.releases.last().copied().unwrap_or_default();
     let rows = spell.names.iter().flat_map(|spelt| {
@@ -89,6 +98,7 @@ pub fn document(spell: &Spell) -> Document {
                 .iter()
                 .map(|old| Block::Paragraph(prose(&format!("`{old}` was only ever proposed.")))),
         );
+        title.extend(places.of(&spelt.name));
         let titles = [title].into_iter().chain(std::iter::repeat(Vec::new()));
         titles.zip(spelling_rows(spelt)).map(|(title, [releases, write])| [title, releases, write])
     });

@@ -8,5 +8,6 @@ mod links;
 mod operations;
 mod pasted;
 mod picked;
+mod review;
 mod versions;
 mod written;

@@ -174,7 +174,7 @@ fn an_attribute_is_compared_with_the_plain_ir_that_it_decides() {
 
 /// As the page makes it: through a link.
 fn report(text: &str, from: u32, to: u32) -> String {
-    let Found { names, unread } = TIMELINE.read(text);
+    let Found { names, unread, .. } = TIMELINE.read(text);
     let unread = unread.iter().map(|one| one.line).collect();
     let (from, to) = (Some(from.into()), Some(to.into()));
     let link = Link { view: View::Diff, llvm: to, from, to, names, unread, ..Link::default() };

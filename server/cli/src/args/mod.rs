@@ -3,12 +3,14 @@
 pub mod address;
 mod global;
 mod levels;
+mod page;
 mod pick;
 mod server;
 mod target;
 
 pub use global::Global;
 pub use levels::LevelArgs;
+pub use page::PageArgs;
 pub use pick::{PickArgs, assignment};
 pub use server::{KernelTime, LinksArgs};
 pub use target::{CheckArgs, LoweringArgs, TargetArgs};

@@ -1,23 +1,25 @@
 //! `history`, `diff` and `spell`
 
 use crate::{
-    args::{Global, PickArgs, assignment},
-    input::read_escaped,
+    args::{Global, PageArgs, PickArgs, assignment},
     lookup::{nearest_names, targets, timeline},
     output::Outcome,
+    sources,
 };
 use ptx_explorer_catalog::{
     document::Document,
-    limits::PASTED_BYTES,
     names,
-    versions::{DiffFilter, Error, Found, Setting, Timeline, Unread},
+    versions::{Error, Found, Setting, Timeline},
 };
 use ptx_explorer_jobs::{
     failure::{Failure, Result},
     releases,
 };
 use ptx_explorer_measured::ReleaseId;
-use ptx_explorer_protocol::reports;
+use ptx_explorer_protocol::{
+    link::{Link, View},
+    reports,
+};
 use ptx_explorer_ptx::Sm;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -37,8 +39,8 @@ struct NameArgs {
     /// Intrinsics, with or without `llvm.nvvm.`; * matches anything
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    /// A list, or any source text, to pick the names out of; `-` is standard input
-    #[arg(long = "names", value_name = "FILE")]
+    /// A folder, a list or any source text to pick the names out of; `-` is standard input
+    #[arg(long = "names", value_name = "PATH")]
     files: Vec<PathBuf>,
 }
 
@@ -72,6 +74,8 @@ pub struct Diff {
     family: Option<String>,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    page: PageArgs,
 }
 
 #[derive(clap::Args)]
@@ -89,38 +93,55 @@ pub struct Spell {
     to: Option<ReleaseId>,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    page: PageArgs,
 }
 
 impl Format {
+    fn text(&self, document: Document) -> String {
+        let document = if self.all { document.opened() } else { document };
+        if self.markdown { document.markdown(None) } else { document.terminal() }
+    }
+
     fn print(
         &self,
         global: Global,
         value: &impl Serialize,
         document: impl FnOnce() -> Document,
     ) -> Result<()> {
-        global.print(value, || {
-            let document = if self.all { document().opened() } else { document() };
-            if self.markdown { document.markdown(None) } else { document.terminal() }
-        })
+        global.print(value, || self.text(document()))
+    }
+
+    /// Markdown ends with the link to the same report.
+    fn print_linked(
+        &self,
+        (global, page): (Global, &PageArgs),
+        value: &impl Serialize,
+        document: impl FnOnce() -> Document,
+        link: impl FnOnce() -> Link,
+    ) -> Result<()> {
+        if !self.markdown {
+            return self.print(global, value, document);
+        }
+        let link = link();
+        let fragment = page.seal(&link)?;
+        let markdown = reports::with_link(&self.text(document()), page.page(), &fragment);
+        page.warn_if_long(&link, &fragment, Some(&markdown));
+        global.print(value, || markdown.clone())
     }
 }
 
-impl NameArgs {
-    /// `None` if nothing was given.
-    fn read(&self, timeline: &Timeline<'_>) -> Result<Option<Found>> {
-        let names = self.names.iter().map(|name| names::short(name).to_owned()).collect();
-        let mut all = Found { names, unread: Vec::new() };
-        for path in &self.files {
-            let Found { names, unread } = timeline.read(&read_escaped(path, PASTED_BYTES)?);
-            if names.is_empty() {
-                eprintln!("warning: no name was found in {}", path.display());
-            }
-            let file = (path.as_os_str() != "-").then(|| path.display().to_string());
-            all.names.extend(names);
-            all.unread.extend(unread.into_iter().map(|one| Unread { file: file.clone(), ..one }));
-        }
-        Ok((!self.names.is_empty() || !self.files.is_empty()).then_some(all))
-    }
+/// `link` with these releases and names, and what a reader needs of the user's own LLVM.
+fn linked(
+    timeline: &Timeline<'_>,
+    link: Link,
+    range: [ReleaseId; 2],
+    found: Option<&Found>,
+) -> Link {
+    let mut link = Link { from: Some(range[0]), to: Some(range[1]), ..link };
+    found.into_iter().for_each(|found| link.set_found(found));
+    link.carry_own_records(timeline);
+    link
 }
 
 impl History {
@@ -154,17 +175,22 @@ impl Diff {
                 return Err(Failure::usage("names are for a diff of two releases; try --family"));
             }
             let diff = reports::targets::compare(sides, self.family.as_deref())?;
-            self.format
-                .print(global, &diff, || reports::targets::document(&diff, self.format.all))?;
+            let document = || reports::targets::document(&diff, self.format.all);
+            let link = || Link { within: self.family.clone(), ..Link::of_targets(sides) };
+            self.format.print_linked((global, &self.page), &diff, document, link)?;
             return Ok(Outcome::Fine);
         }
         let timeline = timeline([self.from, self.to])?;
-        let (names, unread) =
-            self.names.read(&timeline)?.map(|one| (one.names, one.unread)).unzip();
-        let filter = DiffFilter { family: self.family.as_deref(), names: names.as_deref() };
-        let mut diff = timeline.diff(self.from, self.to, filter)?;
-        diff.unread = unread.unwrap_or_default();
-        self.format.print(global, &diff, || reports::diff::document(&diff))?;
+        let range = [self.from, self.to];
+        let mut found = sources::found(&timeline, &self.names.names, &self.names.files)?;
+        let diff = timeline.review(range, self.family.as_deref(), found.as_ref())?;
+        let document = || reports::diff::document_with(&diff, self.format.all);
+        let link = || {
+            found.iter_mut().for_each(|found| reports::review::keep_shown(found, &diff));
+            let link = Link { view: View::Diff, within: self.family.clone(), ..Link::default() };
+            linked(&timeline, link, range, found.as_ref())
+        };
+        self.format.print_linked((global, &self.page), &diff, document, link)?;
         Ok(Outcome::Fine)
     }
 }
@@ -172,12 +198,20 @@ impl Diff {
 impl Spell {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let timeline = timeline(self.from.into_iter().chain(self.to))?;
-        let no_names = || Failure::usage("name some intrinsics, or give --names FILE");
-        let Found { names, unread } = self.names.read(&timeline)?.ok_or_else(no_names)?;
-        let (from, to) = (self.from.unwrap_or(releases::all()[0].id), releases::entry(self.to)?.id);
-        let mut spell = timeline.spell_with(&names, &self.args, [from, to])?;
-        spell.unread = unread;
-        self.format.print(global, &spell, || reports::spell::document(&spell))?;
+        let no_names = || Failure::usage("name some intrinsics, or give --names PATH");
+        let found = sources::found(&timeline, &self.names.names, &self.names.files)?;
+        let found = found.ok_or_else(no_names)?;
+        let range = [self.from.unwrap_or(releases::all()[0].id), releases::entry(self.to)?.id];
+        let spell = timeline.spell_found(&found, &self.args, range)?;
+        let document = || reports::spell::document_with(&spell, self.format.all);
+        if self.args.is_empty() {
+            let link = Link { view: View::Spell, ..Link::default() };
+            let link = || linked(&timeline, link, range, Some(&found));
+            self.format.print_linked((global, &self.page), &spell, document, link)?;
+        } else {
+            // The page's table takes no operands, so a link would open another one.
+            self.format.print(global, &spell, document)?;
+        }
         Ok(Outcome::fine_if(spell.unknown.is_empty()))
     }
 }

@@ -15,6 +15,7 @@ mod links;
 mod lower;
 mod own;
 mod reported;
+mod review;
 mod short_links;
 mod show;
 mod survey;

@@ -1,11 +1,15 @@
-//! Picks the names of intrinsics and constructs out of a list, or out of any source text.
+//! Picks the names of intrinsics, constructs and targets out of a list, or out of any source text.
 
 mod lists;
 mod macros;
 mod meaning;
 mod pieces;
+mod targets;
 
-use super::Timeline;
+use super::{
+    Timeline,
+    uses::{Place, Uses},
+};
 use indexmap::IndexSet;
 use lists::LineKind;
 use macros::Macros;
@@ -15,6 +19,7 @@ use ptx_explorer_measured::PREFIX;
 use ptx_explorer_source::without_mark;
 use serde::Serialize;
 use std::collections::HashMap;
+use targets::{Targets, is_target};
 
 /// No name is near this long, so a longer word is not looked up.
 const LONGEST_WORD: usize = 200;
@@ -32,9 +37,10 @@ pub struct Found {
     /// have `*` for any text, or be in no release.
     pub names: Vec<String>,
     pub unread: Vec<Unread>,
+    pub uses: Uses,
 }
 
-/// A place that has or makes a name, and does not tell which.
+/// A place that has or makes a name or a target, and does not tell which.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Unread {
     pub file: Option<String>,
@@ -64,11 +70,14 @@ fn operation(rest: &str) -> (&str, &str) {
     split_while(rest.strip_prefix("volatile ").unwrap_or(rest), is_in_identifier)
 }
 
+/// Reads one text.
 struct Reader<'r, 'a, 't> {
     timeline: &'r Timeline<'a>,
+    file: Option<&'t str>,
     text: &'t str,
     macros: Macros<'t>,
     meanings: HashMap<Word<'t>, Option<Meaning>>,
+    /// Those of the present line.
     names: IndexSet<String>,
     unread: Vec<Unread>,
 }
@@ -90,7 +99,7 @@ impl<'t> Reader<'_, '_, 't> {
     fn leave_unread(&mut self, line: usize, text: &str) {
         if self.unread.last().is_none_or(|last| last.line != line) {
             let quote = text[..text.floor_char_boundary(LONGEST_QUOTE)].trim().replace('`', "'");
-            self.unread.push(Unread { file: None, line, text: Some(quote) });
+            self.unread.push(Unread { file: self.file.map(Into::into), line, text: Some(quote) });
         }
     }
 
@@ -129,7 +138,7 @@ impl<'t> Reader<'_, '_, 't> {
                 namespace = word;
                 continue;
             }
-            if !can_be_name(word) || rest.starts_with(r#""="false""#) {
+            if !can_be_name(word) || is_target(word) || rest.starts_with(r#""="false""#) {
                 continue;
             }
             let is_alone =
@@ -150,28 +159,79 @@ impl<'t> Reader<'_, '_, 't> {
     }
 }
 
-impl Timeline<'_> {
-    pub fn read(&self, text: &str) -> Found {
+/// Gathers what any number of texts name.
+pub struct Reading<'r, 'a> {
+    timeline: &'r Timeline<'a>,
+    names: IndexSet<String>,
+    unread: Vec<Unread>,
+    uses: Uses,
+    targets: Targets,
+}
+
+impl<'r, 'a> Reading<'r, 'a> {
+    pub fn new(timeline: &'r Timeline<'a>) -> Self {
+        let (names, unread, uses, targets) = Default::default();
+        Self { timeline, names, unread, uses, targets }
+    }
+
+    /// For a text that the user chose, which may be a list. Tells whether it names anything.
+    pub fn add(&mut self, file: Option<&str>, text: &str) -> bool {
         let text = without_mark(text);
-        let (list, has_annotations) =
-            (lists::lines(self.vocabulary(), text), text.contains("nvvm.annotations"));
+        self.read(file, text, lists::lines(self.timeline.vocabulary(), text))
+    }
+
+    /// For a file of a folder, where a word on a line of its own is not meant as a name.
+    pub fn add_source(&mut self, file: &str, text: &str) -> bool {
+        self.read(Some(file), without_mark(text), None)
+    }
+
+    fn read(&mut self, file: Option<&str>, text: &str, list: Option<Vec<LineKind>>) -> bool {
+        let (timeline, macros) = (self.timeline, Macros::new(text));
         let (meanings, names, unread) = Default::default();
-        let mut reader =
-            Reader { timeline: self, text, macros: Macros::new(text), meanings, names, unread };
-        let mut start = 0;
-        for (at, line) in lines(text).enumerate() {
-            let kind = list.as_ref().map(|list| list[at]);
+        let mut reader = Reader { timeline, file, text, macros, meanings, names, unread };
+        let has_annotations = text.contains("nvvm.annotations");
+        // Where a name stands in a list that has no name itself is of no use to anyone.
+        let has_places = file.is_some() || list.is_none();
+        let (mut start, mut has_names, mentions) = (0, false, self.targets.mentions());
+        for (line, number) in lines(text).zip(1..) {
+            let place = || Place { file: file.map(Into::into), line: number };
+            let kind = list.as_ref().map(|list| list[number - 1]);
             let listed = match kind {
                 Some(LineKind::Names(end) | LineKind::Word(end)) => end,
                 _ => 0,
             };
-            if !reader.line(at + 1, start, line, listed) && kind == Some(LineKind::Other) {
-                reader.leave_unread(at + 1, line);
-            }
+            let before = self.targets.mentions();
+            let open = self.targets.line(timeline, line, place);
+            let has_meaning =
+                reader.line(number, start, line, listed) || self.targets.mentions() > before;
+            let other = (!has_meaning && kind == Some(LineKind::Other)).then_some(line);
+            open.or(other).into_iter().for_each(|quote| reader.leave_unread(number, quote));
             reader.names.extend(construct_in_line(line, has_annotations).map(str::to_owned));
+            for name in reader.names.drain(..) {
+                if has_places {
+                    self.uses.names.entry(name.clone()).or_default().insert(place());
+                }
+                self.names.insert(name);
+                has_names = true;
+            }
             start += line.len();
         }
-        Found { names: reader.names.into_iter().collect(), unread: reader.unread }
+        self.targets.end_file();
+        self.unread.append(&mut reader.unread);
+        has_names || self.targets.mentions() > mentions
+    }
+
+    pub fn finish(self) -> Found {
+        let uses = Uses { targets: self.targets.finish(), ..self.uses };
+        Found { names: self.names.into_iter().collect(), unread: self.unread, uses }
+    }
+}
+
+impl Timeline<'_> {
+    pub fn read(&self, text: &str) -> Found {
+        let mut reading = Reading::new(self);
+        reading.add(None, text);
+        reading.finish()
     }
 
     pub fn names_in(&self, text: &str) -> Vec<String> {

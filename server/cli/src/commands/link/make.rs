@@ -1,15 +1,16 @@
 //! `link make`
 
 use crate::{
-    args::{Global, LoweringArgs, address, assignment},
+    args::{Global, LoweringArgs, PageArgs, assignment},
     input,
     lookup::{targets, timeline},
     output::Outcome,
+    sources,
     tools::Tools,
 };
 use ptx_explorer_catalog::{answer::Question, asm::is_offered, names};
 use ptx_explorer_jobs::{
-    failure::{Failure, Kind, Result},
+    failure::{Failure, Result},
     releases,
 };
 use ptx_explorer_lab::{Lesson, lessons};
@@ -18,16 +19,12 @@ use ptx_explorer_lowering::{InspectRequest, LowerRequest};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_protocol::{
     link::{Field, Link, Settled, View},
-    reports::{instruction, report},
+    reports::{instruction, report, review::keep_shown},
 };
 use ptx_explorer_ptx::reads_as_ptx;
 use ptx_explorer_source::without_mark;
 use serde_json::json;
 use std::path::PathBuf;
-use url::Url;
-
-/// Where `serve` is unless it is told otherwise.
-const LOCAL_PAGE: &str = "http://127.0.0.1:7890/";
 
 #[derive(clap::Args)]
 pub struct Make {
@@ -43,6 +40,9 @@ pub struct Make {
     /// What changed between two releases, two sms or two PTX versions
     #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "record")]
     diff: Option<Vec<ReleaseId>>,
+    /// With --diff: a folder, a list or any source text to pick the names out of
+    #[arg(long = "names", value_name = "PATH", requires = "diff")]
+    files: Vec<PathBuf>,
     /// A lesson of the Lab, such as phases
     #[arg(long, value_name = "ID", conflicts_with_all = ["names", "diff", "module", "record"])]
     lesson: Option<String>,
@@ -67,9 +67,8 @@ pub struct Make {
     /// Print Markdown for a review, which ends with the link
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
-    /// Where colleagues reach the page
-    #[arg(long, value_name = "URL", env = "PTX_EXPLORER_PUBLIC_URL", value_parser = address::base_url)]
-    public_url: Option<Url>,
+    #[command(flatten)]
+    page: PageArgs,
     #[command(flatten)]
     lowering: LoweringArgs,
 }
@@ -130,6 +129,17 @@ impl Make {
         Ok(link)
     }
 
+    fn of_diff(&self, link: Link, range @ [from, to]: [ReleaseId; 2]) -> Result<Link> {
+        let mut link = Link { view: View::Diff, from: Some(from), to: Some(to), ..link };
+        let timeline = timeline(range)?;
+        if let Some(mut found) = sources::found(&timeline, &self.names, &self.files)? {
+            let diff = timeline.review(range, None, Some(&found))?;
+            keep_shown(&mut found, &diff);
+            link.set_found(&found);
+        }
+        Ok(link)
+    }
+
     fn of_names(&self, release: &Release) -> Result<Link> {
         let request = self.lowering.over(&LowerRequest::default());
         let LowerRequest { llvm, sm, ptx, short_ptr, in_memory, options, .. } = request;
@@ -139,19 +149,14 @@ impl Make {
         let link = Link { llvm, sm, ptx, short_ptr, ..Link::default() };
         let names: Vec<_> = self.names.iter().map(|name| names::short(name).to_owned()).collect();
         let sides = self.diff.as_deref().and_then(|sides| targets(sides.try_into().ok()?));
-        if let Some([from, to]) = sides {
-            if !names.is_empty() {
+        if let Some(sides) = sides {
+            if !names.is_empty() || !self.files.is_empty() {
                 return Err(Failure::usage("names are for a diff of two releases"));
             }
-            let mut link = Link { view: View::Targets, ..link };
-            link.fields.set(Field::FromTarget, Some(from.to_string()));
-            link.fields.set(Field::ToTarget, Some(to.to_string()));
-            return Ok(link);
+            return Ok(Link { llvm, sm, ptx, short_ptr, ..Link::of_targets(sides) });
         }
         Ok(match (self.diff.as_deref(), &names[..]) {
-            (Some(&[from, to]), _) => {
-                Link { view: View::Diff, from: Some(from), to: Some(to), names, ..link }
-            }
+            (Some(&[from, to]), _) => self.of_diff(link, [from, to])?,
             (_, []) => link,
             (_, [name]) => {
                 let found = names::find(release, name);
@@ -245,21 +250,10 @@ impl Make {
         }
         link.fields.set(Field::Exact, Some(release.version.clone()));
         link.carry_own_records(&timeline);
-        let page = self.public_url.as_ref().map_or(LOCAL_PAGE, Url::as_str);
-        let fragment = link.sealed();
-        if let Some(problem) = Link::parse(&fragment).1.first() {
-            return Err(Failure::new(
-                Kind::TooLarge,
-                format!("no reader would open it. {problem}"),
-            ));
-        }
-        if self.public_url.is_none() {
-            eprintln!(
-                "note: without --public-url or PTX_EXPLORER_PUBLIC_URL, a colleague needs `ptx-explorer link open` for this link"
-            );
-        }
+        let (page, fragment) = (self.page.page(), self.page.seal(&link)?);
         let address = format!("{page}{fragment}");
         let markdown = link.markdown(&timeline, page, &fragment);
+        self.page.warn_if_long(&link, &fragment, self.markdown.then_some(&markdown));
         let made = json!({"link": address, "title": link.title(), "markdown": markdown, "command": link.command()});
         global.print(&made, || {
             if self.markdown { markdown.clone() } else { format!("{address}\n") }
