@@ -153,7 +153,7 @@ impl Checks<'_> {
 
     fn toolchains(&self) -> Result<()> {
         let releases = RELEASES.into_iter().rev().map(Tool::LlvmDev);
-        for tool in releases.chain([Tool::Ptxas]) {
+        for tool in releases.chain([Tool::Ptxas, Tool::Cuda]) {
             install_with_bar(&self.workspace.store, tool)?;
         }
         Ok(())

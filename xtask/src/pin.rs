@@ -47,7 +47,7 @@ struct Record {
 
 pub fn rewrite(workspace: &Workspace, tool: Tool) -> Result<()> {
     let mut pins = read(workspace, tool)?;
-    if pins.specs.is_empty() {
+    if pins.specs.is_empty() && pins.alone.is_empty() {
         eprintln!("{tool}: has no packages of its own");
         return Ok(());
     }
@@ -59,7 +59,7 @@ pub fn rewrite(workspace: &Workspace, tool: Tool) -> Result<()> {
     let mut specs = pins.specs.clone();
     specs.extend(base.iter().map(exact_spec));
 
-    let mut records = solve(workspace, &specs)?;
+    let mut records = if specs.is_empty() { Vec::new() } else { solve(workspace, &specs)? };
     for spec in &pins.alone {
         records.push(find(workspace, spec)?);
     }

@@ -53,6 +53,7 @@ const FIRST_WORDS: [&str; 13] = [
     "typedef",
     "using",
 ];
+const DIRECTIVES: [&str; 7] = ["include", "define", "undef", "if", "pragma", "line", "error"];
 const SPACES: [&str; 5] = ["__global__", "__device__", "__host__", "__shared__", "__constant__"];
 
 fn after_comments(mut text: &str) -> &str {
@@ -67,6 +68,11 @@ fn after_comments(mut text: &str) -> &str {
     }
 }
 
+fn starts_with_directive(code: &str) -> bool {
+    let name = code.strip_prefix('#').unwrap_or_default().trim_start();
+    DIRECTIVES.iter().any(|directive| name.starts_with(directive))
+}
+
 /// Whether a line names an execution space or a memory space, before any comment or string.
 fn names_a_space(line: &str) -> bool {
     let code = line.split([';', '"', '/']).next().unwrap_or_default();
@@ -79,7 +85,7 @@ pub fn reads_as_cuda(text: &str) -> bool {
     let word = code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next();
     match word.unwrap_or_default() {
         // PTX may go through the preprocessor too.
-        "" => code.starts_with('#') && !code.lines().any(|line| line.starts_with(".version")),
+        "" => starts_with_directive(code) && !code.lines().any(|line| line.starts_with(".version")),
         word if code[word.len()..].starts_with(':') && !code[word.len()..].starts_with("::") => {
             false
         }

@@ -6,6 +6,7 @@ mod commands;
 mod input;
 mod limits;
 mod lookup;
+mod module;
 mod output;
 mod sources;
 mod tools;

@@ -10,6 +10,7 @@ use axum::{
     extract::{Path, State, rejection::PathRejection},
     http::{Method, StatusCode},
 };
+use ptx_explorer_install::Tool;
 use ptx_explorer_jobs::{
     failure::{Failure, Kind, Result},
     releases::{self, Entry},
@@ -18,7 +19,10 @@ use ptx_explorer_lowering::{
     BitcodeRequest, Disassembled, InspectRequest, Inspection, LowerRequest,
 };
 use ptx_explorer_measured::ReleaseId;
-use ptx_explorer_protocol::api::{ApiError, Health, LowerResponse, Toolchain};
+use ptx_explorer_protocol::{
+    api::{ApiError, Compiler, Health, LowerResponse, Toolchain},
+    compile::{CompileRequest, CompileResponse},
+};
 use ptx_explorer_source::Diagnostic;
 use ptx_explorer_toolchain::confinement_gaps;
 
@@ -33,7 +37,7 @@ pub async fn health(State(server): Shared) -> Json<Health> {
             .iter()
             .map(|release| server.installs.toolchain(release))
             .collect(),
-        compiler: None,
+        compiler: Some(server.installs.compiler()),
         public_url: server.access.public_url.as_ref().map(ToString::to_string),
         confinement_gaps: confinement_gaps().into_iter().map(Into::into).collect(),
         jobs: server.queue.load(),
@@ -70,6 +74,23 @@ pub async fn lower(
     body: Body<LowerRequest>,
 ) -> Handled<Answer<LowerResponse>> {
     server.answer(body, |server, request| server.lowerer.lower(request)).await
+}
+
+impl Named for CompileRequest {
+    const NAME: &str = "a request to compile CUDA C++";
+}
+
+impl Diagnosed for CompileResponse {
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+pub async fn compile(
+    State(server): Shared,
+    body: Body<CompileRequest>,
+) -> Handled<Answer<CompileResponse>> {
+    server.answer(body, |server, request| server.compiler.answer(request)).await
 }
 
 impl Named for InspectRequest {
@@ -123,15 +144,29 @@ pub async fn install(State(server): Shared, llvm: Parameter) -> Handled<Json<Too
     let release = named_release(llvm)?;
     let own = || Failure::usage("only a shipped release can be installed");
     let llvm = release.id.shipped().ok_or_else(own)?;
+    start_install(&server, Tool::Llvm(llvm))?;
+    Ok(Json(server.installs.toolchain(release)))
+}
+
+pub async fn compiler(State(server): Shared) -> Json<Compiler> {
+    Json(server.installs.compiler())
+}
+
+pub async fn install_compiler(State(server): Shared) -> Handled<Json<Compiler>> {
+    start_install(&server, Tool::Cuda)?;
+    Ok(Json(server.installs.compiler()))
+}
+
+fn start_install(server: &Server, tool: Tool) -> Result<()> {
     if server.offline || server.access.shared {
         let why = if server.offline { "is offline" } else { "is shared" };
         let message = format!(
-            "this server {why}; its operator can run `ptx-explorer toolchain install {llvm}`"
+            "this server {why}; its operator can run `ptx-explorer toolchain install {tool}`"
         );
-        return Err(Failure::new(Kind::Forbidden, message).into());
+        return Err(Failure::new(Kind::Forbidden, message));
     }
-    server.installs.start(llvm);
-    Ok(Json(server.installs.toolchain(release)))
+    server.installs.start(tool);
+    Ok(())
 }
 
 pub async fn wrong_method(method: Method) -> (StatusCode, Json<ApiError>) {

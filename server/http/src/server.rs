@@ -10,14 +10,16 @@ use crate::{
 };
 use axum::extract::State;
 use ptx_explorer_install::Store;
-use ptx_explorer_jobs::{Cache, Installs, Lowerer, Queue, Shape, failure::Result};
+use ptx_explorer_jobs::{
+    Cache, Installs, Lowerer, Queue, Shape, compile::CudaCompiler, failure::Result,
+};
 use std::{sync::Arc, time::Duration};
 use tokio::sync::Semaphore;
 
 /// What the operator chose.
 pub struct Settings {
     pub access: Access,
-    /// Of the processor, for LLVM.
+    /// Of the processor, for LLVM and for the compiler.
     pub job_time: Duration,
     pub waiting_jobs: usize,
     pub kernel_time: Duration,
@@ -34,6 +36,7 @@ pub struct Server {
     pub(crate) cache: Cache,
     pub(crate) files: Files,
     pub(crate) lowerer: Lowerer,
+    pub(crate) compiler: CudaCompiler,
     pub(crate) installs: Installs,
     pub(crate) links: Links,
     pub(crate) devices: Devices,
@@ -60,6 +63,7 @@ impl Server {
             files: Files::new(site)?,
             offline: store.is_offline(),
             lowerer: Lowerer::new(store.clone(), job_time),
+            compiler: CudaCompiler::new(store.clone(), job_time),
             installs: Installs::new(store),
             links,
             devices: Devices::new(kernel_time),

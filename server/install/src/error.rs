@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(
-        "there is no toolchain `{0}`; the choices are a shipped release such as 22, its 22-dev, ptxas, wasm and node"
+        "there is no toolchain `{0}`; the choices are a shipped release such as 22, its 22-dev, ptxas, cuda, wasm and node"
     )]
     UnknownTool(String),
 

@@ -1,5 +1,5 @@
-//! Installs and finds the pinned toolchains: nine LLVM releases, ptxas, the WebAssembly tools and
-//! Node.js. Internal to PTX Explorer.
+//! Installs and finds the pinned toolchains: nine LLVM releases, ptxas, the compiler of CUDA C++,
+//! the WebAssembly tools and Node.js. Internal to PTX Explorer.
 //!
 //! Every call blocks. From async code, install on a blocking thread.
 

@@ -11,7 +11,7 @@ fn has_programs(major: u32) -> bool {
     Tool::Llvm(major).pins().is_ok_and(|pins| pins.wheels.is_none())
 }
 
-/// A toolchain. Its text form is `22`, `22-dev`, `ptxas`, `wasm` or `node`.
+/// A toolchain. Its text form is `22`, `22-dev`, `ptxas`, `cuda`, `wasm` or `node`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tool {
     /// A release's libLLVM, which is all that lowering needs.
@@ -19,6 +19,8 @@ pub enum Tool {
     /// What the survey needs besides: `llvm-tblgen`, the `.td` files, `llc` and `opt`.
     LlvmDev(u32),
     Ptxas,
+    /// The part of nvcc that turns CUDA C++ into PTX, with every header that it reads.
+    Cuda,
     /// Rust with the wasm32 target, `wasm-pack` and `wasm-opt`.
     Wasm,
     Node,
@@ -41,7 +43,7 @@ impl Tool {
     pub fn all() -> Vec<Tool> {
         let libraries = Self::releases().map(Tool::Llvm);
         let extras = Self::releases().map(Tool::LlvmDev);
-        let others = [Tool::Ptxas, Tool::Wasm, Tool::Node];
+        let others = [Tool::Ptxas, Tool::Cuda, Tool::Wasm, Tool::Node];
         libraries.chain(extras).chain(others).collect()
     }
 
@@ -63,6 +65,7 @@ impl Tool {
     pub fn source(self) -> &'static str {
         match self.base().unwrap_or(self).pins() {
             Ok(pins) if pins.wheels.is_some() => "MLC's wheels on PyPI",
+            _ if self == Tool::Cuda => "conda-forge, under NVIDIA's CUDA licence",
             _ => "conda-forge",
         }
     }
@@ -74,6 +77,7 @@ impl Tool {
             Tool::Llvm(_) => format!("LLVM {version}"),
             Tool::LlvmDev(_) => format!("LLVM {version} (survey tools)"),
             Tool::Ptxas => format!("ptxas {version}"),
+            Tool::Cuda => format!("nvcc {version}"),
             Tool::Wasm => format!("Rust {version} (WebAssembly tools)"),
             Tool::Node => format!("Node.js {version}"),
         }
@@ -122,6 +126,7 @@ impl fmt::Display for Tool {
             Tool::Llvm(major) => f.pad(&major.to_string()),
             Tool::LlvmDev(major) => f.pad(&format!("{major}-dev")),
             Tool::Ptxas => f.pad("ptxas"),
+            Tool::Cuda => f.pad("cuda"),
             Tool::Wasm => f.pad("wasm"),
             Tool::Node => f.pad("node"),
         }

@@ -1,8 +1,8 @@
-//! Installs LLVM releases in the background, and tells how far each has got.
+//! Installs LLVM releases and the compiler in the background, and tells how far each has got.
 
 use crate::releases::Entry;
 use ptx_explorer_install::{Progress, Store, Tool};
-use ptx_explorer_protocol::api::{Toolchain, ToolchainState};
+use ptx_explorer_protocol::api::{Compiler, Toolchain, ToolchainState};
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -12,8 +12,8 @@ use std::{
 #[derive(Clone)]
 pub struct Installs {
     store: Store,
-    /// The releases that are being installed, or whose installation failed.
-    states: Arc<Mutex<HashMap<u32, ToolchainState>>>,
+    /// The toolchains that are being installed, or whose installation failed.
+    states: Arc<Mutex<HashMap<Tool, ToolchainState>>>,
 }
 
 impl Installs {
@@ -21,14 +21,14 @@ impl Installs {
         Self { store, states: Arc::default() }
     }
 
-    fn states(&self) -> MutexGuard<'_, HashMap<u32, ToolchainState>> {
+    fn states(&self) -> MutexGuard<'_, HashMap<Tool, ToolchainState>> {
         self.states.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn toolchain(&self, entry: &Entry) -> Toolchain {
         let tool = entry.id.shipped().map(Tool::Llvm);
         // Read first: an installation that ends between the two looks must not show as missing.
-        let under_way = entry.id.shipped().and_then(|llvm| self.states().get(&llvm).cloned());
+        let under_way = tool.and_then(|tool| self.states().get(&tool).cloned());
         let lowering = entry.lowering(&self.store);
         Toolchain {
             llvm: entry.id,
@@ -42,15 +42,28 @@ impl Installs {
         }
     }
 
-    /// Does nothing if that release is being installed already.
-    pub fn start(&self, llvm: u32) {
-        let tool = Tool::Llvm(llvm);
+    pub fn compiler(&self) -> Compiler {
+        let tool = Tool::Cuda;
+        let under_way = self.states().get(&tool).cloned();
+        Compiler {
+            name: tool.title(),
+            download_bytes: tool.download_bytes(),
+            source: tool.source().into(),
+            state: match self.store.is_installed(tool) {
+                true => ToolchainState::Installed,
+                false => under_way.unwrap_or(ToolchainState::Missing),
+            },
+        }
+    }
+
+    /// Does nothing if `tool` is being installed already.
+    pub fn start(&self, tool: Tool) {
         let mut states = self.states();
-        if matches!(states.get(&llvm), Some(ToolchainState::Installing { .. })) {
+        if matches!(states.get(&tool), Some(ToolchainState::Installing { .. })) {
             return;
         }
         states.insert(
-            llvm,
+            tool,
             ToolchainState::Installing {
                 step: "Starting".into(),
                 done_bytes: 0,
@@ -62,13 +75,13 @@ impl Installs {
             let report = |Progress { step, done_bytes, total_bytes }| {
                 installs
                     .states()
-                    .insert(llvm, ToolchainState::Installing { step, done_bytes, total_bytes });
+                    .insert(tool, ToolchainState::Installing { step, done_bytes, total_bytes });
             };
             match installs.store.install(tool, &report) {
-                Ok(_) => installs.states().remove(&llvm),
+                Ok(_) => installs.states().remove(&tool),
                 Err(error) => installs
                     .states()
-                    .insert(llvm, ToolchainState::Failed { message: error.to_string() }),
+                    .insert(tool, ToolchainState::Failed { message: error.to_string() }),
             };
         });
     }

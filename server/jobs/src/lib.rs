@@ -2,6 +2,7 @@
 
 mod assemble;
 mod cache;
+pub mod compile;
 mod diagnostics;
 pub mod embedded;
 pub mod failure;

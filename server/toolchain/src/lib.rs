@@ -1,4 +1,4 @@
-//! Runs the real tools: libLLVM in worker processes, ptxas, TableGen and the CUDA driver.
+//! Runs the real tools: libLLVM in worker processes, ptxas, nvcc, TableGen and the CUDA driver.
 //!
 //! Internal to PTX Explorer, and its only `unsafe`. LLVM aborts on many inputs and its options are
 //! global to a process, so nothing but a worker ever loads it.
@@ -11,6 +11,7 @@ mod confine;
 pub mod gpu;
 mod job;
 pub mod limits;
+pub mod nvcc;
 mod ptxas;
 mod stop;
 mod tblgen;
@@ -20,7 +21,7 @@ mod worker;
 #[path = "worker/unavailable.rs"]
 mod worker;
 
-pub use confine::{confined_output, confinement_gaps};
+pub use confine::{confined_output, confinement_gaps, confines_files};
 pub use job::{AfterAbort, Engine, Job, Level, Message, Origin, Reply, WorkerConfig};
 pub use ptxas::{Assembled, Depth, Ptxas, PtxasError};
 pub use stop::Stop;

@@ -1,6 +1,7 @@
 //! The flags that several commands have.
 
 pub mod address;
+mod cuda;
 mod global;
 mod levels;
 mod page;
@@ -8,6 +9,7 @@ mod pick;
 mod server;
 mod target;
 
+pub use cuda::{CudaArgs, Reading};
 pub use global::Global;
 pub use levels::LevelArgs;
 pub use page::PageArgs;

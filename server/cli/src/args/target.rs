@@ -1,8 +1,13 @@
 //! The flags that choose a target, and say how a module is checked and lowered for it.
 
+use super::cuda::{CudaArgs, Reading};
 use ptx_explorer_catalog::target::{PtxChoice, Target};
 use ptx_explorer_check::{Hint, Settings};
-use ptx_explorer_jobs::{failure::Result, releases};
+use ptx_explorer_jobs::{
+    compile::Floats,
+    failure::{Failure, Result},
+    releases,
+};
 use ptx_explorer_lowering::{HIGHEST_LEVEL, LowerRequest, Options, USUAL_LEVEL};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_ptx::Sm;
@@ -26,6 +31,11 @@ impl TargetArgs {
         Ok((release, Target::resolve(release, self.sm, self.ptx)?))
     }
 
+    pub fn reading(&self, cuda: &CudaArgs) -> Reading {
+        let Self { llvm, sm, ptx } = *self;
+        Reading { llvm, sm, ptx, floats: Floats::default(), cuda: cuda.clone() }
+    }
+
     /// For a module that may be PTX, which has a target of its own.
     pub fn of_module(&self, text: &str) -> Result<(&'static Release, Target)> {
         let release = releases::release(self.llvm)?;
@@ -44,11 +54,17 @@ pub struct CheckArgs {
     /// As if intrinsics and annotations were made through LLVM's API, with no auto-upgrade
     #[arg(long)]
     in_memory: bool,
+    #[command(flatten)]
+    cuda: CudaArgs,
 }
 
 impl CheckArgs {
+    pub fn reading(&self) -> Reading {
+        self.target.reading(&self.cuda)
+    }
+
     pub fn settings(&self) -> Settings {
-        let Self { ref target, short_ptr, in_memory } = *self;
+        let Self { ref target, short_ptr, in_memory, .. } = *self;
         Settings { llvm: target.llvm, sm: target.sm, ptx: target.ptx, short_ptr, in_memory }
     }
 }
@@ -83,6 +99,31 @@ pub struct LoweringArgs {
 impl LoweringArgs {
     pub fn llvm(&self) -> Option<ReleaseId> {
         self.check.target.llvm
+    }
+
+    pub fn reading(&self) -> Reading {
+        let Self { fast_math, ftz, fma, .. } = *self;
+        Reading { floats: Floats { fast_math, ftz, fma }, ..self.check.reading() }
+    }
+
+    /// For the PTX that CUDA C++ was compiled to, with the flags that the compiler has taken left
+    /// out. The others are refused.
+    pub fn request_of_compiled(&self, ptx: String) -> Result<LowerRequest> {
+        let mut request = self.over(&LowerRequest { ir: ptx, ..LowerRequest::default() });
+        request.sm = None;
+        request.options = Options {
+            fast_math: false,
+            ftz: false,
+            fma: None,
+            libdevice: false,
+            ..request.options
+        };
+        if request.has_llvm_options() {
+            return Err(Failure::usage(
+                "CUDA C++ takes --sm, --ptx, --fast-math, --ftz, --fma, -I and -D, and none of LLVM's other options",
+            ));
+        }
+        Ok(request)
     }
 
     /// `base`, with what these flags say in place of what it says.

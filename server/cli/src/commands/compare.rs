@@ -1,8 +1,11 @@
 //! `compare`
 
 use crate::{
-    args::{Global, LoweringArgs},
-    output::{Outcome, tool_diagnostic},
+    args::{Global, LoweringArgs, Reading},
+    input::{OddBytes, read_bytes},
+    limits::IR_FILE_BYTES,
+    module::Module,
+    output::Outcome,
     tools::Tools,
 };
 use clap::Parser;
@@ -17,10 +20,10 @@ use std::path::{Path, PathBuf};
     after_help = "Exits with 0 if the two are the same, and with 1 if they differ or one does not lower.\n\n\
                         Examples:\n  ptx-explorer compare kernel.ll --llvm 21 -- --llvm 22\n  \
                         ptx-explorer compare kernel.ll -- --fast-math\n  ptx-explorer compare old.ll new.ll --by sass\n  \
-                        ptx-explorer compare kernel.ptx -- --sm 100"
+                        ptx-explorer compare kernel.ptx -- --sm 100\n  ptx-explorer compare kernel.cu -- -D TILE=64"
 )]
 pub struct Compare {
-    /// LLVM IR, or PTX; `-` is standard input
+    /// LLVM IR, PTX, or CUDA C++; `-` is standard input
     file: PathBuf,
     /// The second side's module [default: the same]
     other: Option<PathBuf>,
@@ -55,6 +58,7 @@ struct SecondArgs {
 /// One of the two lowerings.
 struct Side<'a> {
     path: &'a Path,
+    file: Module,
     module: LowerRequest,
     inspection: Inspection,
 }
@@ -64,7 +68,9 @@ impl Side<'_> {
         let Inspection { sm, ptx_version, .. } = &self.inspection;
         let ptx = ptx_version.map(|version| format!(", PTX {version}")).unwrap_or_default();
         let short_ptr = if self.module.short_ptr { " --short-ptr" } else { "" };
-        let (path, flags) = (self.path.display(), self.module.options.flags());
+        let flags =
+            self.file.cuda.as_ref().map_or(self.module.options.flags(), |cuda| cuda.flags.clone());
+        let path = self.path.display();
         format!("{path}: {}, {sm}{ptx}{short_ptr}{flags}", self.inspection.tool())
     }
 
@@ -75,6 +81,36 @@ impl Side<'_> {
 }
 
 impl Compare {
+    fn sides(&self, tools: &Tools, second: &LoweringArgs) -> Result<[(Module, LowerRequest); 2]> {
+        let read = |path: &Path, bytes, reading: &Reading| {
+            tools.module_of(path, bytes, reading, OddBytes::Escape)?.compiled(path)
+        };
+        let (bytes, reading) = (read_bytes(&self.file, IR_FILE_BYTES)?, self.lowering.reading());
+        let old_file = read(&self.file, bytes.clone(), &reading)?;
+        let reading = reading.under(second.reading());
+        let new_file = match (&self.other, &old_file.cuda) {
+            (Some(path), _) => tools.module(path, &reading)?,
+            (None, Some(_)) => read(&self.file, bytes, &reading)?,
+            (None, None) => Module { text: old_file.text.clone(), cuda: None },
+        };
+        let flagged = self.lowering.request(old_file.text.clone());
+        let ir = new_file.text.clone();
+        let new = match new_file.cuda {
+            Some(_) => second.request_of_compiled(ir)?,
+            // PTX takes over the first side's target, and none of LLVM's options.
+            None if self.other.is_some() && reads_as_ptx(&ir) => {
+                let LowerRequest { llvm, sm, ptx, .. } = flagged;
+                second.over(&LowerRequest { ir, llvm, sm, ptx, ..Default::default() })
+            }
+            None => second.over(&LowerRequest { ir, ..flagged.clone() }),
+        };
+        let old = match old_file.cuda {
+            Some(_) => self.lowering.request_of_compiled(flagged.ir)?,
+            None => flagged,
+        };
+        Ok([(old_file, old), (new_file, new)])
+    }
+
     pub fn run(self, global: Global) -> Result<Outcome> {
         let second = SecondArgs::try_parse_from(&self.second)
             .map_err(|error| Failure::usage(format!("after `--`: {error}")))?;
@@ -84,25 +120,16 @@ impl Compare {
             ));
         }
         let tools = Tools::new(global)?;
-        let old = self.lowering.request(tools.read(&self.file, self.lowering.llvm())?);
-        let mut new = second.lowering.over(&old);
-        if let Some(path) = &self.other {
-            new.ir = tools.read(path, new.llvm)?;
-            // PTX takes over the first side's target, and none of LLVM's options.
-            if reads_as_ptx(&new.ir) {
-                let LowerRequest { ir, llvm, sm, ptx, .. } = new;
-                new =
-                    second.lowering.over(&LowerRequest { ir, llvm, sm, ptx, ..Default::default() });
-            }
-        }
-        let inspect = |path, module: LowerRequest| -> Result<Side<'_>> {
+        let [(old_file, old), (new_file, new)] = self.sides(&tools, &second.lowering)?;
+        let inspect = |path, file, module: LowerRequest| -> Result<Side<'_>> {
             let sass = !self.no_sass;
             tools.install(&module, sass)?;
             let request = InspectRequest { module, sass, ..InspectRequest::default() };
-            Ok(Side { path, inspection: tools.lowerer.inspect(&request)?, module: request.module })
+            let inspection = tools.lowerer.inspect(&request)?;
+            Ok(Side { path, file, inspection, module: request.module })
         };
-        let old = inspect(&self.file, old)?;
-        let new = inspect(self.other.as_ref().unwrap_or(&self.file), new)?;
+        let old = inspect(&self.file, old_file, old)?;
+        let new = inspect(self.other.as_ref().unwrap_or(&self.file), new_file, new)?;
         let comparison = compare(&old.inspection, &new.inspection);
         let is_ptx = old.inspection.is_ptx && new.inspection.is_ptx;
         let by = self.by.unwrap_or(if is_ptx && !self.no_sass { By::Sass } else { By::Ptx });
@@ -115,10 +142,8 @@ impl Compare {
             format!("--- {old}\n+++ {new}\n{}{sass}{}\n", comparison.diff(), comparison.summary())
         })?;
         if !global.json {
-            for Side { path, module, inspection } in [old, new] {
-                for diagnostic in &inspection.diagnostics {
-                    eprint!("{}", tool_diagnostic(diagnostic, path, &module.ir));
-                }
+            for Side { path, file, inspection, .. } in [old, new] {
+                eprint!("{}", file.said_for_people(&inspection.diagnostics, path));
             }
         }
         Ok(Outcome::fine_if(match by {

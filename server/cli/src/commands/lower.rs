@@ -2,12 +2,16 @@
 
 use crate::{
     args::{Global, LoweringArgs},
+    input::OddBytes,
+    module::cuda_for_people,
     output::{Outcome, tool_diagnostic},
     tools::Tools,
 };
 use ptx_explorer_check::Completed;
+use ptx_explorer_install::Tool;
 use ptx_explorer_jobs::{
     Lowerer,
+    compile::Compiled,
     failure::{Failure, Result},
     releases,
 };
@@ -15,11 +19,12 @@ use ptx_explorer_lowering::{InspectRequest, Inspection, LowerRequest, Resources}
 use ptx_explorer_protocol::api::LowerResponse;
 use ptx_explorer_source::Diagnostic;
 use serde::Serialize;
+use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Lower {
-    /// LLVM IR, as text or bitcode, or PTX; `-` is standard input
+    /// LLVM IR, as text or bitcode, PTX, or CUDA C++; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
     lowering: LoweringArgs,
@@ -29,7 +34,7 @@ pub struct Lower {
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
 enum Emit {
-    /// What `llc` makes of the module; PTX gets the target that the flags name
+    /// What `llc` or the compiler of CUDA C++ makes of the module; PTX gets the target that the flags name
     Ptx,
     /// What ptxas and nvdisasm make of that PTX
     Sass,
@@ -57,6 +62,16 @@ enum Emitted {
     },
 }
 
+impl Emitted {
+    fn parts(&self) -> (Option<&str>, &[Diagnostic]) {
+        match self {
+            Self::Ptx(lowered) => (lowered.ptx.as_deref(), &lowered.diagnostics),
+            Self::Sass { sass, lowered, .. } => (sass.as_deref(), &lowered.diagnostics),
+            Self::Ir { ir, diagnostics } => (ir.as_deref(), diagnostics),
+        }
+    }
+}
+
 fn sass(lowerer: &Lowerer, module: &LowerRequest) -> Result<Emitted> {
     let request =
         InspectRequest { module: module.clone(), sass: true, ..InspectRequest::default() };
@@ -76,9 +91,49 @@ fn module(LowerResponse { ptx: ir, diagnostics, .. }: LowerResponse) -> Emitted 
 }
 
 impl Lower {
+    /// As for PTX, with the compiler's name, and with all diagnostics at the author's lines.
+    fn of_cuda(&self, global: Global, tools: &Tools, compiled: &Compiled) -> Result<Outcome> {
+        let request =
+            self.lowering.request_of_compiled(compiled.ptx.clone().unwrap_or_default())?;
+        let refused = || LowerResponse {
+            ptx: None,
+            diagnostics: Vec::new(),
+            llvm: String::new(),
+            surveyed: String::new(),
+            sm: compiled.sm,
+            ptx_version: None,
+        };
+        let emitted = match (self.emit, &compiled.ptx) {
+            (Emit::Ptx, Some(_)) => Emitted::Ptx(tools.lowerer.lower(&request)?),
+            (Emit::Ptx, None) => Emitted::Ptx(refused()),
+            (Emit::Sass, Some(_)) => {
+                tools.install(&request, true)?;
+                sass(&tools.lowerer, &request)?
+            }
+            (Emit::Sass, None) => {
+                Emitted::Sass { sass: None, resources: Vec::new(), lowered: refused() }
+            }
+            _ => return Err(Failure::usage("CUDA C++ has --emit ptx and --emit sass")),
+        };
+        let (text, of_ptx) = emitted.parts();
+        let diagnostics = [compiled.diagnostics.clone(), compiled.said_at_source(of_ptx)].concat();
+        let mut answer = json!(emitted);
+        answer["compiler"] = json!(Tool::Cuda.title());
+        answer["diagnostics"] = json!(diagnostics);
+        global.print(&answer, || text.unwrap_or_default().into())?;
+        if !global.json {
+            eprint!("{}", cuda_for_people(compiled, &diagnostics));
+        }
+        Ok(Outcome::fine_if(text.is_some()))
+    }
+
     pub fn run(self, global: Global) -> Result<Outcome> {
         let tools = Tools::new(global)?;
-        let request = self.lowering.request(tools.read(&self.file, self.lowering.llvm())?);
+        let read = tools.open(&self.file, &self.lowering.reading(), OddBytes::Escape)?;
+        if let Some(compiled) = &read.cuda {
+            return self.of_cuda(global, &tools, compiled);
+        }
+        let request = self.lowering.request(read.text);
         if request.in_memory && ![Emit::Ptx, Emit::Sass].contains(&self.emit) {
             return Err(Failure::usage("--in-memory is for --emit ptx and --emit sass"));
         }
@@ -94,12 +149,8 @@ impl Lower {
             })?),
             Emit::Lit => module(lowerer.lit(&request)?),
         };
-        let (text, diagnostics) = match &emitted {
-            Emitted::Ptx(lowered) => (&lowered.ptx, &lowered.diagnostics),
-            Emitted::Sass { sass, lowered, .. } => (sass, &lowered.diagnostics),
-            Emitted::Ir { ir, diagnostics } => (ir, diagnostics),
-        };
-        global.print(&emitted, || text.clone().unwrap_or_default())?;
+        let (text, diagnostics) = emitted.parts();
+        global.print(&emitted, || text.unwrap_or_default().into())?;
         for diagnostic in diagnostics.iter().filter(|_| !global.json) {
             eprint!("{}", tool_diagnostic(diagnostic, &self.file, &request.ir));
         }

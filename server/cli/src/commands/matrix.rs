@@ -18,7 +18,7 @@ use std::path::PathBuf;
     after_help = "Exits with 1 if IR fails on any release, or if PTX fails on its own target."
 )]
 pub struct Matrix {
-    /// LLVM IR, or PTX; `-` is standard input
+    /// LLVM IR, PTX, or CUDA C++, whose PTX is judged; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
     check: CheckArgs,
@@ -84,7 +84,7 @@ impl Matrix {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (settings, tools) = (self.check.settings(), Tools::new(global)?);
         let levels = self.levels.levels()?;
-        let ir = tools.read(&self.file, settings.llvm)?;
+        let ir = tools.module(&self.file, &self.check.reading())?.text;
         if reads_as_ptx(&ir) {
             return targets::run(global, &ir, settings, &levels, self.confirm.then_some(&tools));
         }

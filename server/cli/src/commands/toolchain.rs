@@ -27,7 +27,7 @@ pub enum Toolchain {
     List,
     /// Get toolchains; at once if they are there
     Install {
-        /// A release such as 22, its survey tools such as 22-dev, or ptxas
+        /// A release such as 22, its survey tools such as 22-dev, ptxas, or cuda
         #[arg(required = true, value_name = "NAME")]
         names: Vec<String>,
     },

@@ -12,12 +12,19 @@ use std::{
 /// The newest whose rights are asked for. An older kernel enforces those that it knows.
 const NEWEST: ABI = ABI::V6;
 
+fn strict() -> Ruleset {
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
+}
+
+pub fn is_enforced() -> bool {
+    strict().handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_ok()
+}
+
 pub fn gap() -> Option<&'static str> {
-    let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    if strict().handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_err() {
+    if !is_enforced() {
         return Some(
             "this kernel does not enforce Landlock (Linux 5.13 and later can), so LLVM and ptxas \
-             can open this user's files",
+             can open this user's files, and the server compiles no CUDA C++",
         );
     }
     strict().scope(Scope::Signal).is_err().then_some(

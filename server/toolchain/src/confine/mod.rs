@@ -35,6 +35,14 @@ pub fn confinement_gaps() -> Vec<&'static str> {
     vec!["only Linux can keep LLVM and ptxas from this machine's files and from the network"]
 }
 
+/// Whether this kernel keeps a tool from the files that it was not given.
+pub fn confines_files() -> bool {
+    #[cfg(target_os = "linux")]
+    return files::is_enforced();
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
 /// A limit that cannot be set is one that is tighter already.
 fn limit(resource: Resource, soft: u64, hard: u64) {
     let _ = setrlimit(resource, Rlimit { current: Some(soft), maximum: Some(hard) });
@@ -120,7 +128,19 @@ pub fn confined_output(
     scratch: &Path,
     time: Duration,
 ) -> io::Result<Output> {
-    let mut walls = Walls::new(&toolchain_of(command.get_program().as_ref())?, Some(scratch))?;
+    let readable = toolchain_of(command.get_program().as_ref())?;
+    output_reading(command.current_dir(scratch), &readable, scratch, time)
+}
+
+/// As [`confined_output`], for a tool that brings its own libraries. Beside `scratch`, it can read
+/// only what is under `readable`, and it stays in the command's own folder.
+pub(crate) fn output_reading(
+    command: &mut Command,
+    readable: &[PathBuf],
+    scratch: &Path,
+    time: Duration,
+) -> io::Result<Output> {
+    let mut walls = Walls::new(readable, Some(scratch))?;
     let seconds = time.as_secs().max(1);
     // SAFETY: the closure only makes system calls, with what was allocated before the fork.
     unsafe {
@@ -134,7 +154,7 @@ pub fn confined_output(
         });
     }
     let mut stdout_file = tempfile::tempfile()?;
-    drop_environment(command).env("TMPDIR", scratch).current_dir(scratch);
+    drop_environment(command).env("TMPDIR", scratch);
     let mut child =
         Reaped(command.stdout(stdout_file.try_clone()?).stderr(Stdio::piped()).spawn()?);
 

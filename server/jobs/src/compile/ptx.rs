@@ -1,0 +1,88 @@
+//! Makes the compiler's PTX the author's: with their names for files, their columns and their kernels.
+
+use super::files::{Files, numbered};
+use ptx_explorer_ptx::{Function, Module, StatementKind};
+use ptx_explorer_source::{Edit, Span, apply_edits};
+use std::collections::HashMap;
+
+/// The files of the compile, by the numbers that `.file` gives them.
+type Numbering<'a> = HashMap<&'a str, usize>;
+
+/// `.file 1 "/<0>"`
+fn file_directive(line: &str) -> Option<(&str, usize)> {
+    let (number, name) = line.strip_prefix("\t.file\t")?.split_once(" \"")?;
+    Some((number, numbered(name)?.0))
+}
+
+/// As LLVM writes a name. ptxas takes nothing but ASCII.
+fn quoted(name: &str) -> String {
+    let written = |byte: u8| match byte {
+        b' '..=b'~' if !b"\"\\".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", name.bytes().map(written).collect::<String>())
+}
+
+pub fn has_kernel(ptx: &str) -> bool {
+    Module::parse(ptx).functions.iter().any(|function| function.is_kernel)
+}
+
+/// Including CUB adds a kernel, and each call of Thrust in host code adds several. Beside a kernel
+/// of the author's they would only have to be named, checked and read past.
+fn without_library_kernels(ptx: &str, numbering: &Numbering<'_>, files: &Files) -> String {
+    let is_library = |kernel: &&Function<'_>| {
+        let file = kernel.body.iter().find_map(|statement| match &statement.kind {
+            StatementKind::Directive(loc) if loc.name == ".loc" => loc.arguments.first(),
+            _ => None,
+        });
+        let file = file.and_then(|number| files.all().get(*numbering.get(number)?));
+        file.is_some_and(|file| !file.is_authors())
+    };
+    let module = Module::parse(ptx);
+    let kernels = module.functions.iter().filter(|function| function.is_kernel);
+    let (library, own): (Vec<_>, Vec<_>) = kernels.partition(is_library);
+    let removal = |kernel: &Function<'_>| {
+        let Span { start, end } = Span::of(ptx, kernel.text);
+        let heading = format!("\t// .globl\t{}\n", kernel.name);
+        let before = &ptx[..ptx[..start].rfind('\n').map_or(0, |at| at + 1)];
+        let before = before.strip_suffix(&heading).unwrap_or(before);
+        let is_used = before.contains(&format!("{};", kernel.name))
+            || ptx[end..].contains(&format!("{};", kernel.name));
+        (!is_used).then(|| Edit::replace(Span { start: before.len(), end }, ""))
+    };
+    let edits: Vec<_> =
+        library.into_iter().filter(|_| !own.is_empty()).filter_map(removal).collect();
+    apply_edits(ptx, &edits)
+}
+
+pub fn for_author(ptx: &str, files: &Files) -> String {
+    let numbering: Numbering<'_> = ptx.lines().filter_map(file_directive).collect();
+    let mut columns = HashMap::new();
+    // `FILE LINE COLUMN`
+    let mut moved = |point: &str| {
+        let [number, line, column] = point.split(' ').collect::<Vec<_>>()[..] else { return None };
+        let (file, line) = (*numbering.get(number)?, line.parse().ok()?);
+        let of_line =
+            columns.entry((file, line)).or_insert_with(|| files.columns(file, line, None));
+        let column = of_line.get(column.parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(format!("{number} {line} {column}"))
+    };
+    let mut text = String::with_capacity(ptx.len());
+    for line in without_library_kernels(ptx, &numbering, files).lines() {
+        if let Some(loc) = line.strip_prefix("\t.loc\t") {
+            let parts = loc.split(", ").map(|part| {
+                let point = part.strip_prefix("inlined_at ").unwrap_or(part);
+                moved(point).map_or(part.into(), |to| part.replace(point, &to))
+            });
+            text += &format!("\t.loc\t{}", parts.collect::<Vec<_>>().join(", "));
+        } else if let Some((number, file)) =
+            file_directive(line).and_then(|(number, file)| Some((number, files.all().get(file)?)))
+        {
+            text += &format!("\t.file\t{number} {}", quoted(&file.name));
+        } else {
+            text += line;
+        }
+        text.push('\n');
+    }
+    text
+}
