@@ -6,7 +6,7 @@ use ptx_explorer_jobs::{
     compile::Compiled,
     failure::{Failure, Result},
 };
-use ptx_explorer_source::{Diagnostic, Plain, Severity};
+use ptx_explorer_source::{Diagnostic, Severity};
 use std::path::Path;
 
 pub struct Module {
@@ -19,7 +19,7 @@ pub struct Module {
 pub fn cuda_for_people(compiled: &Compiled, diagnostics: &[Diagnostic<Detail>]) -> String {
     let shown = |diagnostic| {
         let (name, text, diagnostic) = compiled.in_own_file(diagnostic);
-        tool_diagnostic(&diagnostic.with_detail(Plain {}), Path::new(name), text)
+        tool_diagnostic(&diagnostic.with_detail(Default::default()), Path::new(name), text)
     };
     diagnostics.iter().map(shown).collect()
 }

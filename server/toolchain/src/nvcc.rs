@@ -4,7 +4,10 @@
 //! Both are started by the toolchain's own loader, on its own C library. So they need no file of
 //! this machine, and are given none but the author's folders.
 
-use crate::{Error, confine::output_reading};
+use crate::{
+    Error,
+    confine::{output_reading, output_seeing},
+};
 use ptx_explorer_ptx::{Sm, SmKind};
 use std::{
     ffi::OsString,
@@ -97,6 +100,7 @@ pub struct Nvcc {
     gcc: String,
     /// Of the processor, for each step.
     time: Duration,
+    hides_machine: bool,
 }
 
 fn numbers(version: &str) -> [u32; 3] {
@@ -114,9 +118,25 @@ impl Nvcc {
             let prefix = prefix.canonicalize()?;
             let gcc = fs::read_dir(prefix.join("libexec/gcc").join(TRIPLE))?.next();
             let gcc = gcc.ok_or(io::ErrorKind::NotFound)??.file_name().to_string_lossy().into();
-            Ok(Self { prefix, version: version.into(), gcc, time })
+            Ok(Self { prefix, version: version.into(), gcc, time, hides_machine: false })
         };
         find().map_err(could_not_run)
+    }
+
+    /// For a stranger's source, which has no folders: it is not told even whether a file exists.
+    #[must_use]
+    pub fn hiding_machine(self, hides_machine: bool) -> Self {
+        Self { hides_machine, ..self }
+    }
+
+    fn run(
+        &self,
+        command: &mut Command,
+        readable: &[PathBuf],
+        scratch: &Path,
+    ) -> io::Result<Output> {
+        let output = if self.hides_machine { output_seeing } else { output_reading };
+        output(command, readable, scratch, self.time)
     }
 
     pub fn prefix(&self) -> &Path {
@@ -208,7 +228,7 @@ impl Nvcc {
             let (scratch, source) = (tempfile::tempdir()?, tempfile::NamedTempFile::new()?);
             fs::write(&source, unit.text)?;
             command.current_dir(unit.folder.unwrap_or(scratch.path())).stdin(File::open(&source)?);
-            let mut ended = output_reading(&mut command, &readable, scratch.path(), self.time)?;
+            let mut ended = self.run(&mut command, &readable, scratch.path())?;
             Ok(Step::new(std::mem::take(&mut ended.stdout), &ended))
         };
         run().map_err(could_not_run)
@@ -242,7 +262,7 @@ impl Nvcc {
             fs::write(scratch.path().join("unit.ii"), text)?;
             command.current_dir(&scratch).stdin(Stdio::null());
             let readable = std::slice::from_ref(&self.prefix);
-            let ended = output_reading(&mut command, readable, scratch.path(), self.time)?;
+            let ended = self.run(&mut command, readable, scratch.path())?;
             let read = || fs::read(scratch.path().join("unit.ptx"));
             let ptx = ended.status.success().then(read).transpose()?;
             Ok(Step::new(ptx.unwrap_or_default(), &ended))

@@ -22,7 +22,7 @@ use messages::Message;
 use ptx_explorer_install::{Store, Tool};
 use ptx_explorer_protocol::compile::{CompileRequest, CompileResponse, TOOLCHAIN_PREFIX};
 use ptx_explorer_ptx::{Header, Sm};
-use ptx_explorer_source::{Code, Plain, Severity};
+use ptx_explorer_source::{Code, Severity};
 use ptx_explorer_toolchain::{
     confines_files,
     nvcc::{Ending, Nvcc, Step, Unit},
@@ -40,14 +40,15 @@ impl CudaCompiler {
         Self { store, time }
     }
 
-    fn nvcc(&self) -> Result<Nvcc> {
+    fn nvcc(&self, reach: Reach<'_>) -> Result<Nvcc> {
         let missing = || {
             let title = Tool::Cuda.title();
             let way = "`ptx-explorer toolchain install cuda` gets it";
             Failure::new(Kind::NotInstalled, format!("{title} is not installed; {way}"))
         };
         let prefix = self.store.prefix(Tool::Cuda).ok_or_else(missing)?;
-        Ok(Nvcc::new(&prefix, Tool::Cuda.version(), self.time)?)
+        let nvcc = Nvcc::new(&prefix, Tool::Cuda.version(), self.time)?;
+        Ok(nvcc.hiding_machine(matches!(reach, Reach::Nothing)))
     }
 
     /// For a text from anyone.
@@ -61,7 +62,10 @@ impl CudaCompiler {
         Ok(CompileResponse {
             ptx_version: ptx.as_deref().and_then(|ptx| Header::parse(ptx).version),
             ptx,
-            diagnostics: diagnostics.into_iter().map(|one| one.with_detail(Plain {})).collect(),
+            diagnostics: diagnostics
+                .into_iter()
+                .map(|one| one.with_detail(Default::default()))
+                .collect(),
             compiler: Tool::Cuda.title(),
             sm,
         })
@@ -69,7 +73,7 @@ impl CudaCompiler {
 
     /// A source that the compiler refuses is no failure: it has diagnostics, and no PTX.
     pub fn compile(&self, source: &Source<'_>) -> Result<Compiled> {
-        let (sm, nvcc) = (source.checked_sm()?, self.nvcc()?);
+        let (sm, nvcc) = (source.checked_sm()?, self.nvcc(source.reach)?);
         let folders = Folders::new(source, &nvcc)?;
         let mut step = nvcc.preprocess(&Unit {
             text: &source.with_name(),

@@ -7,6 +7,8 @@
 mod calls;
 #[cfg(target_os = "linux")]
 mod files;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod hiding;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
@@ -24,13 +26,25 @@ use std::{
     time::Duration,
 };
 
+/// The compiler of CUDA C++, which alone needs it, runs on no other machine.
+#[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
+mod hiding {
+    pub fn gap() -> Option<&'static str> {
+        None
+    }
+
+    pub fn showing_only<T>(_: &[std::path::PathBuf], work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
 /// More files and folders that tools may read and run, separated as in `PATH`.
 const ALSO_READABLE: &str = "PTX_EXPLORER_TOOLS_MAY_READ";
 
 /// What this kernel cannot keep a tool from doing. Empty where confinement is whole.
 pub fn confinement_gaps() -> Vec<&'static str> {
     #[cfg(target_os = "linux")]
-    return [files::gap(), calls::gap()].into_iter().flatten().collect();
+    return [files::gap(), calls::gap(), hiding::gap()].into_iter().flatten().collect();
     #[cfg(not(target_os = "linux"))]
     vec!["only Linux can keep LLVM and ptxas from this machine's files and from the network"]
 }
@@ -130,6 +144,17 @@ pub fn confined_output(
 ) -> io::Result<Output> {
     let readable = toolchain_of(command.get_program().as_ref())?;
     output_reading(command.current_dir(scratch), &readable, scratch, time)
+}
+
+/// As [`output_reading`], and to the tool no other path seems to exist. It must run in `scratch`.
+pub(crate) fn output_seeing(
+    command: &mut Command,
+    readable: &[PathBuf],
+    scratch: &Path,
+    time: Duration,
+) -> io::Result<Output> {
+    let visible = [readable, &[scratch.into(), scratch.canonicalize()?]].concat();
+    hiding::showing_only(&visible, || output_reading(command, readable, scratch, time))
 }
 
 /// As [`confined_output`], for a tool that brings its own libraries. Beside `scratch`, it can read

@@ -24,6 +24,8 @@ pub(crate) fn output_reading(
     command.output()
 }
 
+pub(crate) use output_reading as output_seeing;
+
 pub fn confined_output(command: &mut Command, scratch: &Path, _: Duration) -> io::Result<Output> {
     command.current_dir(scratch).output()
 }
