@@ -53,15 +53,25 @@ pub fn unfolded(mut first: Diagnostic) -> impl Iterator<Item = Diagnostic> {
 }
 
 impl Detail {
-    /// Such as `and 7 more times, on lines 12, 14, 20`.
+    /// Such as `and 7 more times, on lines 12, 14, 20`, or by their source `…, at k.py:12, k.py:14`.
     pub fn repeats_in_words(&self) -> Option<String> {
-        let lines: IndexSet<_> = self.repeated_at.iter().filter_map(|one| one.line).collect();
-        let named: Vec<_> = lines.iter().take(NAMED_LINES).map(u32::to_string).collect();
-        let (plural, more) = match lines.len() {
-            0 => return None,
-            1 => ("", ""),
-            count => ("s", if count > NAMED_LINES { ", …" } else { "" }),
+        let (all, times) = (self.repeated_at.iter(), more_times(self.repeats)?);
+        let in_source = all.clone().map(|one| Some(one.source.as_ref()?.brief()));
+        let (lead, places) = match in_source.collect::<Option<IndexSet<_>>>() {
+            Some(places) => ("at", places),
+            None => {
+                let lines: IndexSet<_> =
+                    all.filter_map(|one| Some(one.line?.to_string())).collect();
+                (if lines.len() == 1 { "on line" } else { "on lines" }, lines)
+            }
         };
-        Some(format!("and {} more times, on line{plural} {}{more}", self.repeats, named.join(", ")))
+        let more = if places.len() > NAMED_LINES { ", …" } else { "" };
+        let named: Vec<_> = places.into_iter().take(NAMED_LINES).collect();
+        Some(format!("{times}, {lead} {}{more}", named.join(", ")))
     }
+}
+
+/// Such as `and 7 more times`, for `check` and for runs. `None` for no repeats.
+pub fn more_times(repeats: usize) -> Option<String> {
+    (repeats > 0).then(|| format!("and {repeats} more time{}", if repeats == 1 { "" } else { "s" }))
 }

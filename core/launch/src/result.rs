@@ -2,6 +2,7 @@
 
 use super::{Bytes, LineCounts};
 use indexmap::IndexMap;
+use ptx_explorer_check::more_times;
 use ptx_explorer_source::{Code, Diagnostic, SourcePlace};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -86,6 +87,20 @@ pub struct Place {
     /// The author's calls that led to `source`, inlined or not, innermost first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub callers: Vec<SourcePlace>,
+}
+
+impl Places {
+    pub fn repeats_in_words(&self) -> Option<String> {
+        more_times(self.repeats as usize)
+    }
+
+    /// The place at which the diagnostic itself is, and its number. `line` is the diagnostic's.
+    pub fn own_place(&self, line: Option<u32>) -> Option<(usize, &Place)> {
+        let at_source =
+            || self.places.iter().enumerate().filter(|(_, it)| it.source == self.source);
+        let at_line = at_source().filter(|(_, place)| Some(place.line) == line);
+        at_line.last().or_else(|| at_source().next())
+    }
 }
 
 impl Outcome {

@@ -57,24 +57,16 @@ impl Counts {
         let shared = (!shared.is_empty()).then(|| in_banks(shared));
         let global = (!global.is_empty()).then(|| in_sectors(global));
         if shared.is_some() || global.is_some() {
-            self.add_line(LineCounts { line, shared, global });
+            self.add_line(LineCounts { line, source: None, shared, global });
         }
     }
 
-    pub fn add_line(&mut self, LineCounts { line, shared, global }: LineCounts) {
-        let all = self.0.entry(line).or_insert(LineCounts { line, shared: None, global: None });
-        if let Some(SharedCounts { requests, passes, conflicts }) = shared {
-            let all = all.shared.get_or_insert_default();
-            all.requests += requests;
-            all.passes += passes;
-            all.conflicts += conflicts;
-        }
-        if let Some(GlobalCounts { requests, sectors, needed }) = global {
-            let all = all.global.get_or_insert_default();
-            all.requests += requests;
-            all.sectors += sectors;
-            all.needed += needed;
-        }
+    pub fn add_line(&mut self, counts: LineCounts) {
+        let line = counts.line;
+        self.0
+            .entry(line)
+            .or_insert_with(|| LineCounts { line, ..Default::default() })
+            .add(&counts);
     }
 
     pub fn into_lines(self) -> Vec<LineCounts> {

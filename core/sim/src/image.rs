@@ -157,7 +157,7 @@ impl Image {
         if job.ir.contains("reserved_smem_offset") {
             let (name, start, size) =
                 ("reserved".into(), RESERVED_SHARED.start, RESERVED_SHARED.len());
-            self.shared.push(Variable { name, start, size, of_words: false });
+            self.shared.push(Variable { name, start, size, of_words: false, is_dynamic: false });
         }
         let dynamic = u64::from(job.launch.shared_bytes);
         let needed = variables.iter().filter_map(|it| it.size).fold(dynamic, u64::saturating_add);
@@ -184,6 +184,7 @@ impl Image {
                 start: start as usize,
                 size: size as usize,
                 of_words,
+                is_dynamic: variable.size.is_none(),
             });
             end = start + size + gap;
             Ok(start)

@@ -25,6 +25,7 @@ mod lanes;
 pub mod limits;
 mod machine;
 mod module;
+mod names;
 mod occupancy;
 mod order;
 mod program;

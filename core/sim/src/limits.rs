@@ -38,6 +38,12 @@ pub const PASSED_BYTES: u64 = 64 << 10;
 pub const PRINTED_BYTES: usize = 1 << 20;
 /// Distinct races that are reported.
 pub const RACES: usize = 8;
+/// Pairs of racing instructions that are told apart and counted.
+pub const RACING_PAIRS: usize = 1 << 14;
+/// Different chains of calls that accesses remember. One on any other knows only its own function.
+pub const CALL_PATHS: usize = 1 << 18;
+/// The author's callers that a place names: the nearest ones, and the kernel.
+pub const CALLERS: usize = 6;
 /// Warnings or notes with one code, and groups of waiting threads in a hang.
 pub const ALIKE: usize = 6;
 /// Events on a timeline.

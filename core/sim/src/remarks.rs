@@ -2,6 +2,7 @@
 
 use crate::words::{counted, grouped};
 use ptx_explorer_launch::{GlobalCounts, LineCounts, SharedCounts};
+use ptx_explorer_source::SourcePlace;
 use serde::Serialize;
 
 /// Goes with any list of remarks.
@@ -11,6 +12,8 @@ pub const CAVEAT: &str = "These are counts over the whole run, not a model of ti
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Remark {
     pub line: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourcePlace>,
     /// Short enough to stand beside the line.
     pub summary: String,
     /// Whole sentences.
@@ -23,7 +26,10 @@ fn passes(number: u64) -> String {
     format!("{} {}", grouped(number), if number == 1 { "pass" } else { "passes" })
 }
 
-fn shared(line: u32, SharedCounts { requests, passes: taken, conflicts }: SharedCounts) -> Remark {
+fn shared(
+    of: &LineCounts,
+    SharedCounts { requests, passes: taken, conflicts }: SharedCounts,
+) -> Remark {
     let needed = taken.saturating_sub(conflicts);
     let both = format!("{}, {} needed", passes(taken), grouped(needed));
     let summary = match taken.checked_rem(needed) {
@@ -37,10 +43,10 @@ fn shared(line: u32, SharedCounts { requests, passes: taken, conflicts }: Shared
         passes(taken),
         if conflicts == 0 { "none".into() } else { grouped(conflicts) }
     );
-    Remark { line, summary, detail, is_wasteful: conflicts > 0 }
+    Remark { line: of.line, source: of.source.clone(), summary, detail, is_wasteful: conflicts > 0 }
 }
 
-fn global(line: u32, GlobalCounts { requests, sectors, needed }: GlobalCounts) -> Remark {
+fn global(of: &LineCounts, GlobalCounts { requests, sectors, needed }: GlobalCounts) -> Remark {
     let (touched, is_wasteful) = (counted(sectors, "sector"), sectors > needed);
     let detail = format!(
         "Global memory: {} by a warp touched {touched} of 32 bytes. Side by side, the same bytes fill {}.",
@@ -48,15 +54,15 @@ fn global(line: u32, GlobalCounts { requests, sectors, needed }: GlobalCounts) -
         grouped(needed)
     );
     let summary = if is_wasteful { format!("{touched} for {}", grouped(needed)) } else { touched };
-    Remark { line, summary, detail, is_wasteful }
+    Remark { line: of.line, source: of.source.clone(), summary, detail, is_wasteful }
 }
 
 /// In the order of `counts`. A line that reaches both kinds of memory has two.
 pub fn remarks(counts: &[LineCounts]) -> Vec<Remark> {
     let mut remarks = Vec::new();
     for one in counts {
-        remarks.extend(one.shared.map(|counts| shared(one.line, counts)));
-        remarks.extend(one.global.map(|counts| global(one.line, counts)));
+        remarks.extend(one.shared.map(|counts| shared(one, counts)));
+        remarks.extend(one.global.map(|counts| global(one, counts)));
     }
     remarks
 }

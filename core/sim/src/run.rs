@@ -1,6 +1,7 @@
 //! Runs a job, on one schedule or on several.
 
 use crate::{Host, Job, Options, analysis, compile, cores, module, program::Program, stop::Stop};
+use ptx_explorer_check::source_map;
 use ptx_explorer_launch::{LineCounts, Outcome, RanOn, RunDiagnostic, RunResult};
 use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_source::Code;
@@ -26,7 +27,12 @@ impl Job<'_> {
             true => module::program(self).map_err(|Stop(it)| (it.outcome, vec![it.finding])),
             false => compile::program(self),
         };
-        let refused = |(outcome, all)| Box::new(RunResult::refused(RanOn::Sim, outcome, all));
+        let refused = |(outcome, mut all): (_, Vec<RunDiagnostic>)| {
+            let map = source_map(self.ir);
+            all.iter_mut()
+                .for_each(|one| one.detail.source = one.line.and_then(|it| map.place(it)));
+            Box::new(RunResult::refused(RanOn::Sim, outcome, all))
+        };
         let mut program = compiled.map_err(refused)?;
         analysis::analyse(&mut program);
         Ok(program)

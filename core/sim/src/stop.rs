@@ -16,9 +16,15 @@ pub struct Stop(pub Box<Cause>);
 
 pub type Result<T = ()> = std::result::Result<T, Stop>;
 
+/// Makes a place the finding's own.
+pub fn make_own(finding: &mut RunDiagnostic, place: &Place) {
+    (finding.line, finding.column) = (Some(place.line), Some(place.column));
+    finding.detail.source.clone_from(&place.source);
+}
+
 /// Makes a place the finding's own, and the first of its places.
 pub fn found_at(mut finding: RunDiagnostic, place: Place) -> RunDiagnostic {
-    (finding.line, finding.column) = (Some(place.line), Some(place.column));
+    make_own(&mut finding, &place);
     finding.detail.places.insert(0, place);
     finding
 }

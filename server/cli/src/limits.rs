@@ -2,6 +2,11 @@
 
 /// A module in a file. This is all that the parser takes.
 pub const IR_FILE_BYTES: usize = 64 << 20;
+/// A source file that a report quotes, and how many of them for one module.
+pub const QUOTED_FILE_BYTES: u64 = 8 << 20;
+pub const QUOTED_FILES: usize = 32;
+/// How many of the folders in such a file's recorded path are tried under other folders.
+pub const SEARCHED_FOLDERS: usize = 8;
 /// A file of recordings or of cases to replay, unpacked.
 pub const REPLAY_BYTES: u64 = 512 << 20;
 

@@ -8,6 +8,7 @@ mod limits;
 mod lookup;
 mod module;
 mod output;
+mod quoted;
 mod sources;
 mod tools;
 

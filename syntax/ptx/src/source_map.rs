@@ -30,23 +30,33 @@ struct Body<'a> {
     has_left: bool,
 }
 
+fn has_lines(text: &str) -> bool {
+    text.contains(".file") && text.contains(".loc")
+}
+
 pub fn source_map(text: &str) -> SourceMap {
-    if !text.contains(".loc") || !text.contains(".file") {
-        return SourceMap::default();
-    }
-    let module = Module::parse(text);
-    let (map, numbered, named) = Default::default();
-    let mut reader = Reader { text, lines: Lines::new(text), map, numbered, named };
-    let bodies = || module.functions.iter().map(|one| &one.body).chain([&module.statements]);
-    for statement in bodies().flatten() {
-        if let StatementKind::Directive(directive @ Directive { name: ".file", .. }) =
-            &statement.kind
-        {
-            reader.file(&directive.arguments);
+    if has_lines(text) { Module::parse(text).source_map(text) } else { SourceMap::default() }
+}
+
+impl<'a> Module<'a> {
+    /// `text` is what it was read from.
+    pub fn source_map(&self, text: &'a str) -> SourceMap {
+        if !has_lines(text) {
+            return SourceMap::default();
         }
+        let (map, numbered, named) = Default::default();
+        let mut reader = Reader { text, lines: Lines::new(text), map, numbered, named };
+        let bodies = || self.functions.iter().map(|one| &one.body).chain([&self.statements]);
+        for statement in bodies().flatten() {
+            if let StatementKind::Directive(directive @ Directive { name: ".file", .. }) =
+                &statement.kind
+            {
+                reader.file(&directive.arguments);
+            }
+        }
+        bodies().for_each(|statements| reader.body(statements));
+        reader.map.finish()
     }
-    bodies().for_each(|statements| reader.body(statements));
-    reader.map.finish()
 }
 
 /// LLVM writes a byte that is not plain ASCII in octal.
@@ -140,9 +150,16 @@ impl<'a> Reader<'a> {
     }
 
     fn body(&mut self, statements: &[Statement<'a>]) {
-        let mut body = Body::default();
+        let (mut body, mut is_in_asm, mut read) = (Body::default(), false, None);
         for statement in statements {
+            let Span { start, end } = Span::of(self.text, statement.text);
+            let comments = &self.text[read.replace(end).unwrap_or(start)..start];
+            if let Some((before, _)) = comments.rsplit_once(" inline asm") {
+                is_in_asm = before.ends_with("// begin");
+            }
             match &statement.kind {
+                // LLVM adds the line within the asm to that of its call, as if it were written there.
+                StatementKind::Directive(_) if is_in_asm && body.current.is_some() => {}
                 StatementKind::Directive(directive) if directive.name == ".loc" => {
                     body.current = self.loc(directive, &mut body);
                 }

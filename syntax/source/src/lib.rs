@@ -14,7 +14,7 @@ pub mod utf8;
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Severity};
 pub use edit::{Edit, apply_edits, line_break, newline};
-pub use excerpt::{excerpt, printable};
+pub use excerpt::{SHOWN_COLUMNS, excerpt, printable, quotation};
 pub use lines::Lines;
 pub use map::{FileId, Frame, Location, LocationId, SourceFile, SourceMap, SourceMapBuilder};
 pub use place::SourcePlace;

@@ -2,14 +2,21 @@
 //!
 //! The readers of IR and of PTX fill it. It knows neither grammar.
 
-use crate::{SourcePlace, library::is_library};
-use std::{collections::HashMap, iter::successors, ops::RangeInclusive};
+use crate::{SourcePlace, library::is_library, without_mark};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{HashMap, HashSet},
+    iter::successors,
+    ops::RangeInclusive,
+};
 
 /// How many inlined calls are followed from one instruction.
 const INLINED_CALLS: usize = 256;
+/// Of so many places in a file, one may hold no code: front ends misplace a heading now and then.
+const PLACES_TO_A_MISFIT: usize = 10;
 
 /// A file that debug information names.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SourceFile {
     /// As the module gives it, and as a [`SourcePlace`] has it.
     pub name: String,
@@ -45,15 +52,15 @@ impl Frame<'_> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FileId(u32);
 
 /// A place with all the calls that it was inlined through. Equal chains have equal numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LocationId(u32);
 
 /// A line or a column of 0 is none.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Location {
     pub file: FileId,
     pub line: u32,
@@ -61,7 +68,7 @@ pub struct Location {
     pub inlined_at: Option<LocationId>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Origin {
     Unknown,
     One(LocationId),
@@ -70,7 +77,7 @@ enum Origin {
 }
 
 /// Lines of the module count from 1. It is empty for a module with no line information.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceMap {
     files: Vec<SourceFile>,
     locations: Vec<Location>,
@@ -132,6 +139,24 @@ impl SourceMap {
     pub fn lines_of(&self, file: &str, line: u32) -> Vec<u32> {
         let is_it = |frame: Frame<'_>| frame.line == line && frame.file.name == file;
         (1..self.origins.len() as u32).filter(|&at| self.frames(at).any(is_it)).collect()
+    }
+
+    /// Whether `text` may be the file that was compiled. It is not if it is too short, or if many
+    /// of the places that the module names in it hold no code.
+    pub fn could_be(&self, file: &SourceFile, text: &str) -> bool {
+        let lines: Vec<_> = without_mark(text).lines().collect();
+        let is_in_it = |one: &&Location| one.line > 0 && self.files[one.file.0 as usize] == *file;
+        let places = self.locations.iter().filter(is_in_it);
+        let places: HashSet<_> =
+            places.map(|one| (one.line as usize, one.column as usize)).collect();
+        let is_empty = |&&(line, column): &&(usize, usize)| {
+            let text = lines[line - 1].trim_end();
+            let is_comment = ["//", "# "].iter().any(|start| text.trim_start().starts_with(start));
+            text.is_empty() || is_comment || column > text.len() + 1
+        };
+        !text.contains('\0')
+            && places.iter().all(|&(line, _)| line <= lines.len())
+            && places.iter().filter(is_empty).count() * PLACES_TO_A_MISFIT <= places.len()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     program::{Action, Effect, Op, Program, Routine, Together, tcgen05::ByThread},
 };
 use ptx_explorer_launch::{Geometry, Shape};
-use ptx_explorer_source::Code;
+use ptx_explorer_source::{Code, SourceMap};
 use std::collections::BTreeSet;
 
 /// How many instructions a note names.
@@ -50,12 +50,14 @@ impl CodeBuilder {
         mut routines: Vec<Routine>,
         image: Image,
         geometry: Geometry,
+        source: SourceMap,
         job: &crate::Job<'_>,
     ) -> Program {
         let architecture = Architecture::of(job.target.sm);
         let Geometry { grid, block, cluster, most_registers, occupancy } = geometry;
         let excess = architecture.excess(image.shared_bytes, cluster.map_or(1, Shape::count));
         let notes = [excess.map(excess_note), unrecorded_note(&self.unrecorded)];
+        let opening_notes = notes.iter().flatten().count();
         self.open_with(notes.into_iter().flatten().collect(), &mut routines);
         for op in &mut self.ops {
             match op {
@@ -68,6 +70,8 @@ impl CodeBuilder {
             has_descriptors: self.ops.iter().any(takes_descriptors),
             ops: self.ops,
             sites: self.sites,
+            source,
+            opening_notes,
             routines,
             objects: image.objects,
             shared: image.shared,

@@ -5,6 +5,7 @@ use crate::{
     Job,
     address::{RANK_SHIFT, Space, window},
     image::{Image, SharedVariable},
+    names::source_name,
     stop::Result,
 };
 use llvm_ir_parser::{
@@ -51,6 +52,12 @@ fn reachable<'m, 'a>(
     (functions, module.globals.iter().filter(|global| seen.contains(&global.name.key())).collect())
 }
 
+/// What reports call a variable: what its source does, or with no source what the IR does.
+fn shown(module: &Module<'_>, global: &Global<'_>) -> String {
+    let (key, has_source) = (global.name.key(), module.node("llvm.dbg.cu").is_some());
+    source_name(&key).unwrap_or_else(|| if has_source { key.into() } else { global.name.0.into() })
+}
+
 fn note_parameter_alignments(image: &mut Image, layout: &Layout<'_, '_>, kernel: &Function<'_>) {
     for (at, parameter) in kernel.parameters.iter().enumerate() {
         if let Some((size, natural)) =
@@ -78,12 +85,14 @@ impl<'m, 'a> Symbols<'m, 'a> {
             .map(|(it, at)| (it.name.key().into(), window::CODE << 32 | at));
         let mut addresses: HashMap<String, u64> = routines.collect();
         let (mut shared, mut shared_keys, mut initialised) = (Vec::new(), Vec::new(), Vec::new());
-        for &global in globals.iter().filter(|it| matches!(it.kind, "global" | "constant")) {
+        let variables = globals.iter().filter(|it| matches!(it.kind, "global" | "constant"));
+        let variables: Vec<_> = variables.map(|&it| (it, shown(module, it))).collect();
+        for &(global, ref name) in &variables {
             let Some((size, natural)) = layout.size_and_alignment(&global.ty.ty) else { continue };
             let (aligned, space) =
                 (alignment(&global.clauses).unwrap_or(natural), global.address_space());
             if space == 3 {
-                let (name, size) = (global.name.0, global.value.as_ref().map(|_| size));
+                let size = global.value.as_ref().map(|_| size);
                 let of_words =
                     matches!(&global.ty.ty, Type::Array(_, element) if **element == Type::Int(64));
                 shared.push(SharedVariable { name, size, alignment: aligned, of_words });
@@ -95,8 +104,7 @@ impl<'m, 'a> Symbols<'m, 'a> {
             };
             let space = if space == 4 { Space::Constant } else { Space::Global };
             let writable = global.kind == "global";
-            let address =
-                image.add_variable(job, global.name.0, space, (size, aligned), writable)?;
+            let address = image.add_variable(job, name, space, (size, aligned), writable)?;
             addresses.insert(global.name.key().into(), space.narrow(address));
             initialised.push((value, address));
         }

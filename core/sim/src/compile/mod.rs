@@ -83,5 +83,5 @@ pub fn program(job: &Job<'_>) -> Result<Program, (Outcome, Vec<RunDiagnostic>)> 
         }
         routines.push(routine);
     }
-    Ok(code.finish(routines, image, kernel.geometry, job))
+    Ok(code.finish(routines, image, kernel.geometry, module.source_map(), job))
 }

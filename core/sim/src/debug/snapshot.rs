@@ -150,7 +150,7 @@ impl Machine<'_> {
             Columns {
                 first: columns.start,
                 count: columns.len(),
-                line: self.program.sites[record.pc as usize].line,
+                line: self.program.sites[self.pc_of(record)].line,
                 busy: self.busy(region, &bytes),
                 bytes: Bytes(self.regions[region].bytes[bytes].to_vec()),
             }

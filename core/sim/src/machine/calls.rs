@@ -8,6 +8,7 @@ use crate::{
     program::{Effect, Op, Reg, Routine},
     stop::{Result, Stop},
 };
+use ptx_explorer_launch::short_name;
 use ptx_explorer_source::Code;
 
 impl<'p> Machine<'p> {
@@ -61,7 +62,8 @@ impl<'p> Machine<'p> {
             return Err(Stop::fault(Code::BadCall, message));
         };
         if callee.parameters.len() != arguments {
-            let message = format!("`{}` is called with arguments of other types", callee.name);
+            let name = short_name(callee.name.trim_start_matches('@'));
+            let message = format!("`{name}` is called with arguments of other types");
             return Err(Stop::fault(Code::BadCall, message));
         }
         Ok((number, callee))
@@ -74,6 +76,7 @@ impl<'p> Machine<'p> {
             return Err(Stop::limit(format!("calls are nested more than {CALL_DEPTH} deep")));
         }
         let base = group.base + self.program.routines[strand.frame.routine].frame.len();
+        let from = strand.frame.point();
         for (lanes, address) in lanes::alike(targets, group.lanes, u64::MAX) {
             let (outer, inner) = (group.only(lanes), Group { lanes, base, ..group });
             self.running = outer.first();
@@ -84,8 +87,9 @@ impl<'p> Machine<'p> {
                 let thread = &mut self.threads[id];
                 thread.marks.push(thread.local.len());
             }
+            let shift = self.paths.enter(self.program, from, routine);
             self.warps[group.warp].strands.change(lanes, |strand| {
-                let frame = Frame { routine, pc: callee.entry, base };
+                let frame = Frame { routine, pc: callee.entry, base, shift };
                 strand.callers.push(std::mem::replace(&mut strand.frame, frame));
             });
         }

@@ -63,9 +63,9 @@ impl Machine<'_> {
     pub(super) fn phase_event(&mut self, barrier: usize) {
         self.add_event(|machine| {
             let (barrier, step) = (&machine.mbarriers[barrier], machine.steps);
-            let text = format!("phase {} of `{}` completes", barrier.phase - 1, barrier.name);
+            let text = format!("phase {} of {} completes", barrier.phase - 1, barrier.title);
             let (kind, line) =
-                (EventKind::Phase, machine.program.sites[barrier.init.pc as usize].line);
+                (EventKind::Phase, machine.program.sites[machine.pc_of(barrier.init)].line);
             Event {
                 kind,
                 start: step,
@@ -87,7 +87,7 @@ impl Machine<'_> {
         }
         self.add_event(|machine| Event {
             start: flight.record.step.into(),
-            line: machine.program.sites[flight.record.pc as usize].line,
+            line: machine.program.sites[machine.pc_of(flight.record)].line,
             ..machine.event_of(
                 flight.group,
                 EventKind::Land,

@@ -1,16 +1,16 @@
 //! Gives diagnostics their places, and names threads.
 
-use super::{Machine, ThreadId};
+use super::{Machine, ThreadId, strand::Frame};
 use crate::{
-    limits::ALIKE,
+    limits::CALLERS,
     program::{Pc, Site},
     race::{Agent, Record},
-    stop::Stop,
+    stop::{Stop, make_own},
 };
 use ptx_explorer_launch::{Outcome, Place, RunDiagnostic};
-use ptx_explorer_source::{Code, Severity};
+use ptx_explorer_source::{Code, Severity, SourcePlace};
 
-/// How many of a thread's callers a diagnostic shows: the nearest ones, and the kernel.
+/// How many of a thread's callers are places of their own, where there is no line information.
 const SHOWN_CALLERS: usize = 3;
 
 impl Machine<'_> {
@@ -44,37 +44,71 @@ impl Machine<'_> {
         }
     }
 
-    fn place(&self, agent: Agent, pc: Pc, step: u64, label: String) -> Place {
-        let (Site { line, column }, (block, thread)) =
-            (self.program.sites[pc], self.identity(agent));
-        Place { line, column, label, step, block, thread, source: None, callers: Vec::new() }
+    pub fn pc_of(&self, record: Record) -> Pc {
+        self.paths.pc(record.point)
     }
 
-    /// What the thread is doing, at its place in the kernel itself: a helper's loop is the same for
-    /// every wait.
-    pub(super) fn outermost_record(&self, thread: ThreadId) -> Record {
+    /// The author's, for an operation and the calls that led to it.
+    pub(super) fn frames(&self, stack: impl Iterator<Item = Pc>) -> Vec<SourcePlace> {
+        let lines: Vec<_> = stack.map(|pc| self.program.sites[pc].line).collect();
+        let mut frames = self.program.source.stack(lines[0], &lines[1..]);
+        frames.dedup();
+        if frames.len() > CALLERS + 1 {
+            frames.drain(CALLERS..frames.len() - 1);
+        }
+        frames
+    }
+
+    /// The thread's line of the module or, in a library's function, that of the author's call.
+    pub(super) fn authors_line(&self, thread: ThreadId) -> u32 {
+        let strand = self.strand(thread);
+        let line = |frame: &Frame| self.program.sites[frame.at()].line;
+        let is_in_library = self.program.source.location(line(&strand.frame)).is_some();
+        let mut lines = [&strand.frame].into_iter().chain(strand.callers.iter().rev()).map(line);
+        let own = lines.find(|&line| !is_in_library || self.program.source.own(line).is_some());
+        own.unwrap_or(line(&strand.frame))
+    }
+
+    /// `stack` is the operation, and the calls that led to it.
+    fn place(&self, agent: Agent, stack: &[Pc], step: u64, label: String) -> Place {
+        let (Site { line, column }, (block, thread)) =
+            (self.program.sites[stack[0]], self.identity(agent));
+        let mut frames = self.frames(stack.iter().copied()).into_iter();
+        let source = frames.next();
+        Place { line, column, label, step, block, thread, source, callers: frames.collect() }
+    }
+
+    /// What the thread is doing. With no line information, that is at its place in the kernel
+    /// itself: a helper's loop is the same for every wait.
+    pub(super) fn record_of_wait(&self, thread: ThreadId) -> Record {
         let mut record = self.record(thread);
-        record.pc = self.strand(thread).outermost() as u32;
+        if self.program.source.is_empty() {
+            record.point = self.strand(thread).outermost() as u32;
+        }
         record
     }
 
     pub fn recorded_place(&self, record: Record, label: String) -> Place {
-        self.place(record.agent(&self.async_accesses), record.pc as Pc, record.step.into(), label)
+        let stack: Vec<_> = self.paths.stack(record.point).collect();
+        self.place(record.agent(&self.async_accesses), &stack, record.step.into(), label)
     }
 
-    /// Where the thread is, and then the calls that brought it there.
+    /// Where the thread is, and then the calls that brought it there, unless its frames say that.
     pub(super) fn stack(&self, id: ThreadId, step: u64, label: String) -> Vec<Place> {
-        let strand = self.strand(id);
-        let place = |pc, label| self.place(self.agent(id), pc, step, label);
-        let (outermost, inner) = strand.callers.split_at(strand.callers.len().min(1));
-        let callers = inner.iter().rev().take(SHOWN_CALLERS - 1).chain(outermost);
-        let callers = callers.map(|caller| place(caller.at(), "called from here".into()));
-        [place(strand.frame.at(), label)].into_iter().chain(callers).collect()
+        let mut stack: Vec<_> = self.strand(id).frames().map(Frame::at).collect();
+        stack.reverse();
+        let own = self.place(self.agent(id), &stack, step, label);
+        let calls = if own.source.is_some() { &[][..] } else { &stack[1..] };
+        let (inner, outermost) = calls.split_at(calls.len().saturating_sub(1));
+        let calls = inner.iter().take(SHOWN_CALLERS - 1).chain(outermost);
+        let calls =
+            calls.map(|&pc| self.place(self.agent(id), &[pc], step, "called from here".into()));
+        [own].into_iter().chain(calls).collect()
     }
 
     fn locate(&self, thread: ThreadId, finding: &mut RunDiagnostic) {
         let stack = self.stack(thread, self.steps, self.thread_name(thread));
-        (finding.line, finding.column) = (Some(stack[0].line), Some(stack[0].column));
+        make_own(finding, &stack[0]);
         finding.detail.places.splice(..0, stack);
     }
 
@@ -92,23 +126,6 @@ impl Machine<'_> {
         (0..self.threads.len()).for_each(|thread| self.give_up(thread));
     }
 
-    /// Whether a finding with this code would add nothing. A note is made once for a run, and
-    /// anything else, like what says that an instruction is unrecorded, once for a line.
-    fn is_said(&self, severity: Severity, code: Code, line: impl Fn() -> u32) -> bool {
-        let alike = self.findings.iter().filter(|finding| finding.code == code);
-        alike.enumerate().any(|(earlier, finding)| {
-            severity == Severity::Note && code != Code::Unrecorded
-                || finding.line == Some(line())
-                || earlier + 1 >= ALIKE
-        })
-    }
-
-    pub fn add_once(&mut self, finding: RunDiagnostic) {
-        if !self.is_said(finding.severity, finding.code, || finding.line.unwrap_or(0)) {
-            self.findings.push(finding);
-        }
-    }
-
     /// Gives a finding the places of two things that nothing orders. The second is its own.
     pub fn between(
         &self,
@@ -118,13 +135,13 @@ impl Machine<'_> {
     ) -> RunDiagnostic {
         for ((record, label), number) in records.into_iter().zip(labels).zip(1..) {
             let place = self.recorded_place(record, format!("({number}) {label}"));
-            (finding.line, finding.column) = (Some(place.line), Some(place.column));
+            make_own(&mut finding, &place);
             finding.detail.places.push(place);
         }
         finding
     }
 
-    /// Adds such a finding, once for a line. An error is a race.
+    /// Adds such a finding, unless it repeats one. An error is a race.
     pub fn report_unordered(
         &mut self,
         finding: RunDiagnostic,
@@ -146,14 +163,18 @@ impl Machine<'_> {
         code: Code,
         words: impl FnOnce(&Self) -> (String, &'static str),
     ) {
-        if !self.is_said(severity, code, || self.program.sites[self.at(thread)].line) {
-            let (message, help) = words(self);
-            let mut finding = RunDiagnostic::new(severity, code, message).help(help);
+        let point = self.strand(thread).frame.point();
+        if self.is_noted(severity, code) || !self.folds.remarked.insert((code, point)) {
+            return;
+        }
+        let (message, help) = words(self);
+        let mut finding = RunDiagnostic::new(severity, code, message).help(help);
+        if self.at(thread) >= self.program.opening_notes {
             self.locate(thread, &mut finding);
-            self.findings.push(finding);
-            if severity == Severity::Error {
-                self.outcome.get_or_insert(Outcome::Race);
-            }
+        }
+        self.add_once(finding);
+        if severity == Severity::Error {
+            self.outcome.get_or_insert(Outcome::Race);
         }
     }
 }

@@ -230,7 +230,7 @@ impl Machine<'_> {
         }
         let strand = Strand {
             lanes: live,
-            frame: Frame { routine: 0, pc: self.program.routines[0].entry, base: 0 },
+            frame: Frame { routine: 0, pc: self.program.routines[0].entry, base: 0, shift: 0 },
             callers: Vec::new(),
             state: State::Ready,
             since: self.steps,

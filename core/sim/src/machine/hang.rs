@@ -1,6 +1,6 @@
 //! Puts a hang into words: who waits for what, and what is missing.
 
-use super::{Machine, Mbarrier, State, ThreadId};
+use super::{Machine, Mbarrier, State, ThreadId, folding::is_same_wait};
 use crate::{
     limits::ALIKE,
     program::Action,
@@ -62,7 +62,7 @@ impl Machine<'_> {
     pub(super) fn alike(&self, id: ThreadId) -> Vec<ThreadId> {
         let key = |id: ThreadId| {
             let strand = self.strand(id);
-            (strand.state, strand.frame.pc, strand.callers.last().map(|caller| caller.pc))
+            (strand.state, strand.frame)
         };
         self.threads_of(self.threads[id].block).filter(|&other| key(other) == key(id)).collect()
     }
@@ -96,7 +96,7 @@ impl Machine<'_> {
     fn has_too_few_commits(&self, at: usize) -> bool {
         let (barrier, last) = (&self.mbarriers[at], self.mbarriers[at].last_arrival);
         let by_commit = |arrival: Record| {
-            matches!(self.program.ops[arrival.pc as usize].action(), Some(Action::Tcgen05(_)))
+            matches!(self.program.ops[self.pc_of(arrival)].action(), Some(Action::Tcgen05(_)))
         };
         barrier.pending > 0 && last.is_some_and(by_commit)
     }
@@ -185,9 +185,9 @@ impl Machine<'_> {
                 .help(help);
         finding.detail.places = self.stack(id, strand.since, format!("{waits} here"));
         // A helper's loop is the same for every wait; its caller tells them apart.
-        if let Some(outermost) = finding.detail.places.last() {
-            (finding.line, finding.column) = (Some(outermost.line), Some(outermost.column));
-        }
+        let outermost = self.program.sites[strand.outermost()];
+        (finding.line, finding.column) = (Some(outermost.line), Some(outermost.column));
+        finding.detail.source = finding.detail.places[0].source.clone();
         if strand.state == State::Allocating {
             finding.detail.places.extend(self.holders(id));
         }
@@ -246,11 +246,14 @@ impl Machine<'_> {
         for id in waiting {
             if findings.len() < ALIKE && !explained.contains(&id) {
                 let threads = self.alike(id);
-                let finding = self.explain_wait(&threads);
-                findings.push(match suspicion(&id) >= least_following {
-                    true => finding.help("this probably follows from the first wait"),
-                    false => finding,
-                });
+                let mut finding = self.explain_wait(&threads);
+                if suspicion(&id) >= least_following {
+                    finding = finding.help("this probably follows from the first wait");
+                }
+                match findings.iter_mut().find(|first| is_same_wait(first, &finding)) {
+                    Some(first) => first.detail.repeats += 1,
+                    None => findings.push(finding),
+                }
                 explained.extend(threads);
             }
         }

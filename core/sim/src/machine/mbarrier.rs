@@ -16,6 +16,8 @@ const PARITY_SHIFT: u32 = 63;
 
 pub struct Mbarrier {
     pub name: String,
+    /// What a sentence calls it, with its backticks.
+    pub title: String,
     /// An index into [`Machine::blocks`].
     pub block: usize,
     pub block_number: u64,
@@ -63,7 +65,7 @@ pub enum Awaited {
 impl Mbarrier {
     /// Its block comes by its index and its number.
     pub(super) fn new(
-        name: String,
+        (name, title): (String, String),
         (block, block_number): (usize, u64),
         agent: Agent,
         count: u64,
@@ -71,6 +73,7 @@ impl Mbarrier {
     ) -> Self {
         Self {
             name,
+            title,
             block,
             block_number,
             agent,
@@ -117,10 +120,10 @@ fn out_of_range(message: String) -> Stop {
 impl Machine<'_> {
     /// Its name, with its block if that is not the thread's.
     pub fn barrier_name(&self, id: ThreadId, barrier: usize) -> String {
-        let Mbarrier { name, block, block_number, .. } = &self.mbarriers[barrier];
+        let Mbarrier { title, block, block_number, .. } = &self.mbarriers[barrier];
         match *block == self.threads[id].block {
-            true => format!("`{name}`"),
-            false => format!("`{name}`{}", self.of_block(*block_number)),
+            true => title.clone(),
+            false => format!("{title}{}", self.of_block(*block_number)),
         }
     }
 
@@ -153,9 +156,9 @@ impl Machine<'_> {
         let barrier = &self.mbarriers[at];
         let outstanding = barrier.expected_bytes.abs_diff(barrier.arrived_bytes);
         if outstanding > COUNT_LIMIT {
-            let (name, bytes, most) = (&barrier.name, grouped(outstanding), grouped(COUNT_LIMIT));
+            let (name, bytes, most) = (&barrier.title, grouped(outstanding), grouped(COUNT_LIMIT));
             return Err(out_of_range(format!(
-                "`{name}` is {bytes} bytes off zero, and counts to {most}"
+                "{name} is {bytes} bytes off zero, and counts to {most}"
             )));
         }
         if barrier.pending > 0 || outstanding > 0 {
@@ -181,9 +184,9 @@ impl Machine<'_> {
             (barrier.pending, barrier.last_arrival) = (barrier.pending - count, Some(record));
             return Ok(());
         }
-        let Mbarrier { name, phase, pending, count: all, init, .. } = &self.mbarriers[at];
+        let Mbarrier { title, phase, pending, count: all, init, .. } = &self.mbarriers[at];
         let message = format!(
-            "an arrival too many: phase {phase} of `{name}` has {pending} of its {} pending, and gets {count} more",
+            "an arrival too many: phase {phase} of {title} has {pending} of its {} pending, and gets {count} more",
             counted(*all, "arrival"),
         );
         let stop = Stop::fault(Code::ArrivalTooMany, message).help(

@@ -17,6 +17,19 @@ use std::ops::Range;
 const BYTES: usize = 8;
 
 impl Machine<'_> {
+    /// For the mbarrier that the thread initialises. One with no name goes by its line of source.
+    fn new_title(&self, id: ThreadId, offset: usize) -> String {
+        let Some(byte) = self.program.shared_byte(offset) else {
+            return self.program.shared_title(offset);
+        };
+        let is_dynamic = self.program.variable_before(offset).is_some_and(|it| it.is_dynamic);
+        let frames = self.frames(self.paths.stack(self.record(id).point));
+        match frames.first().filter(|_| is_dynamic) {
+            Some(place) => format!("the mbarrier from {} at {byte}", place.brief()),
+            None => format!("the mbarrier at {byte}"),
+        }
+    }
+
     fn barrier_place(&self, id: ThreadId, address: u64) -> Result<(Location, usize)> {
         let location = self.locate_bytes(id, address, BYTES)?;
         let Some(block) = self.block_at(location) else {
@@ -61,9 +74,10 @@ impl Machine<'_> {
             Some(next) if next % 32 != 0 => next,
             _ => self.new_agents(1)?,
         };
-        let name = self.program.shared_name(location.offset);
+        let names =
+            (self.program.shared_name(location.offset), self.new_title(id, location.offset));
         let owner = (block, self.blocks[block].number);
-        let barrier = Mbarrier::new(name, owner, agent, count, self.record(id));
+        let barrier = Mbarrier::new(names, owner, agent, count, self.record(id));
         let mut beginning = Clock::default();
         beginning.learn(barrier.beginning());
         self.acquire(lane_of(id), &beginning);

@@ -89,7 +89,7 @@ impl Machine<'_> {
             None => format!("byte {} of {}", location.offset, self.region_name(location.region)),
             Some(block) => {
                 let of_block = self.of_block(self.blocks[block].number);
-                format!("`{}`{of_block}", self.program.shared_name(location.offset))
+                self.program.shared_title(location.offset) + &of_block
             }
         }
     }

@@ -63,17 +63,12 @@ impl Machine<'_> {
                 let nearest =
                     self.program.shared.iter().min_by_key(|one| distance(one.start, one.size));
                 match nearest.filter(|_| is_in_cluster && within != 0) {
-                    Some(one) if one.size == 0 => outside(
-                        &format!("`{}`", one.name),
-                        within as i64 - one.start as i64,
-                        0,
-                    )
-                    .help("dynamic shared memory gets its size from `shared_bytes` in the launch"),
-                    Some(one) => outside(
-                        &format!("`{}`", one.name),
-                        within as i64 - one.start as i64,
-                        one.size,
-                    ),
+                    Some(one) if one.size == 0 => {
+                        outside(&one.title(), within as i64 - one.start as i64, 0).help(
+                            "dynamic shared memory gets its size from `shared_bytes` in the launch",
+                        )
+                    }
+                    Some(one) => outside(&one.title(), within as i64 - one.start as i64, one.size),
                     None => out_of_bounds(format!(
                         "{access} at {offset:#x} is in no block's shared memory"
                     )),

@@ -15,6 +15,7 @@ mod exchange;
 mod exits;
 mod fences;
 mod findings;
+mod folding;
 mod grid;
 mod groups;
 mod hang;
@@ -28,6 +29,7 @@ mod mbarrier_memory;
 mod meeting;
 mod memory;
 mod misses;
+mod paths;
 mod phases;
 mod printf;
 mod race_report;
@@ -124,8 +126,8 @@ pub struct Machine<'p> {
     /// The first thing that went wrong.
     pub outcome: Option<Outcome>,
     pub findings: Vec<RunDiagnostic>,
-    /// The lines of each race that was reported.
-    races: Vec<(u32, u32)>,
+    folds: folding::Folds,
+    paths: paths::Paths,
     pub printed: String,
     pub recorder: Option<Recorder>,
     pub counts: Option<Counts>,
@@ -174,7 +176,8 @@ impl<'p> Machine<'p> {
             async_accesses: Vec::new(),
             outcome: None,
             findings: Vec::new(),
-            races: Vec::new(),
+            folds: folding::Folds::default(),
+            paths: paths::Paths::default(),
             printed: String::new(),
             recorder: None,
             counts: None,
@@ -182,9 +185,12 @@ impl<'p> Machine<'p> {
     }
 
     pub fn result(mut self) -> RunResult {
+        self.drop_notes_on_races();
         let objects = self.program.objects.iter().zip(self.regions);
         let buffers = objects.filter(|(object, _)| object.buffer);
         self.findings.sort_by_key(|finding| finding.severity as u8);
+        let mut counts = self.counts.map(Counts::into_lines).unwrap_or_default();
+        counts.iter_mut().for_each(|one| one.source = self.program.source.place(one.line));
         RunResult {
             outcome: self.outcome.unwrap_or(Outcome::Completed),
             buffers: buffers.map(|(it, now)| (it.name.clone(), Bytes(now.bytes.into()))).collect(),
@@ -192,7 +198,7 @@ impl<'p> Machine<'p> {
             on: RanOn::Sim,
             printed: self.printed,
             steps: Some(self.steps),
-            counts: self.counts.map(Counts::into_lines).unwrap_or_default(),
+            counts,
         }
     }
 }

@@ -59,7 +59,7 @@ impl Machine<'_> {
 
     /// A wait has succeeded. One with a state, unlike one `by_parity`, follows its own arrival.
     pub(super) fn check_wait(&mut self, id: ThreadId, at: usize, by_parity: bool) {
-        let wait = self.outermost_record(id);
+        let wait = self.record_of_wait(id);
         let key = self.key(wait);
         self.mbarriers[at].history.waits.insert(key, wait);
         let barrier = &self.mbarriers[at];
@@ -105,10 +105,10 @@ impl Machine<'_> {
         };
         let (who, phase) = (self.author(wait), barrier.phase);
         let message = format!(
-            "`{}`{} can run a whole phase past {who}: nothing orders the end of phase {phase} \
+            "{}{} can run a whole phase past {who}: nothing orders the end of phase {phase} \
              after that thread's wait for the phase before. If the thread is slow, it finds its \
              parity flipped back, and can hang",
-            barrier.name,
+            barrier.title,
             self.of_block(barrier.block_number),
         );
         let finding = RunDiagnostic::error(Code::PhaseOverrun, message).help(

@@ -2,7 +2,6 @@
 
 use super::Machine;
 use crate::{
-    limits::RACES,
     race::{AsyncAccess, Kind, Lack, Operation, Record, Unordered},
     span::Location,
 };
@@ -28,7 +27,7 @@ impl Machine<'_> {
         let pass_on = "and pass that on through a barrier if another thread needs it";
         match (
             async_access.operation,
-            async_access.barrier.map(|barrier| &self.mbarriers[barrier].name),
+            async_access.barrier.map(|barrier| &self.mbarriers[barrier].title),
         ) {
             (Operation::Wgmma, _) => (
                 Code::WgmmaStillReading,
@@ -46,7 +45,7 @@ impl Machine<'_> {
                 if writes { Code::UsedBeforeComplete } else { Code::ReusedBeforeRead },
                 format!("before the {name} is known to be complete"),
                 format!(
-                    "first wait on `{barrier}` for the phase that this {name} completes in. If \
+                    "first wait on {barrier} for the phase that this {name} completes in. If \
                      there is such a wait, check its parity, and that the phase expects all the bytes"
                 ),
             ),
@@ -125,8 +124,8 @@ impl Machine<'_> {
                 Code::OverwrittenWhileRead,
                 format!(
                     "a reader of the old bytes must arrive on a barrier that the issuing thread \
-                     waits on before it refills; a reader of the new ones must wait on `{}`",
-                    self.mbarriers[*barrier].name
+                     waits on before it refills; a reader of the new ones must wait on {}",
+                    self.mbarriers[*barrier].title
                 ),
             ),
             Some(_) => (
@@ -149,26 +148,21 @@ impl Machine<'_> {
 
     #[cold]
     pub fn report_race(&mut self, location: Location, later: (Record, Kind), conflict: Unordered) {
-        let lines = [conflict.earlier, later.0].map(|one| self.program.sites[one.pc as usize].line);
-        // One missing wait is one race, however many lines then touch what the operation does.
-        let operation = [conflict.earlier, later.0].iter().position(Record::is_async);
-        let pair =
-            operation.map_or((lines[0].min(lines[1]), lines[0].max(lines[1])), |at| (lines[at], 0));
-        if self.races.len() >= RACES || self.races.contains(&pair) {
+        if !self.is_new_pair([conflict.earlier, later.0]) {
             return;
         }
-
-        self.races.push(pair);
-        let what = self.location_name(location);
-        let who = |record| self.author(record);
         let shared = self.block_at(location).is_some();
         let (code, end, help) = self
             .tcgen05_cause(location, later, &conflict)
             .unwrap_or_else(|| self.cause(later, &conflict, shared));
+        let accesses = [(conflict.earlier, conflict.kind), later];
+        if !self.is_new_race(self.race(code, location, accesses)) {
+            return;
+        }
+        let (what, who) = (self.location_name(location), |record| self.author(record));
         let verb = |(record, kind)| self.freeing_verb(record).unwrap_or(verb(kind));
         let comma = if end.starts_with("and ") { "," } else { "" };
         let message = format!("{} {} {what}{comma} {end}", who(later.0), verb(later));
-        let accesses = [(conflict.earlier, conflict.kind), later];
         let labels = accesses.map(|access| format!("{} {} it", who(access.0), verb(access)));
         let finding = RunDiagnostic::error(code, message).help(help);
         let finding = self.between(finding, [conflict.earlier, later.0], labels);

@@ -5,7 +5,7 @@
 //! time-out. A loop with a count never repeats a state, and so runs to its exit. `timer` says how
 //! one that reads the clock is judged.
 
-use super::{Machine, State, ThreadId, strand::Strand, timer::Trial};
+use super::{Machine, State, ThreadId, paths::Point, strand::Strand, timer::Trial};
 use crate::{
     lanes::{self, WARP},
     stop::{Result, Stop},
@@ -49,7 +49,7 @@ impl Snapshot {
 pub struct Starved {
     pub barrier: usize,
     /// Where it polled in the round before.
-    pc: usize,
+    point: Point,
     explanation: Option<Rc<RunDiagnostic>>,
 }
 
@@ -154,30 +154,31 @@ impl Machine<'_> {
     }
 
     fn mark_starved(&mut self, rounds: u64) {
-        let mut last: Option<((usize, usize), Rc<RunDiagnostic>)> = None;
+        let mut last: Option<((usize, Point), Rc<RunDiagnostic>)> = None;
         let mut testers = Vec::new();
         for (warp, strand) in self.strands() {
             if let State::Testing(barrier) = strand.state {
                 let threads = lanes::each(strand.lanes).map(|lane| warp * WARP + lane);
-                testers.extend(threads.map(|id| (id, barrier, strand.frame.pc)));
+                testers.extend(threads.map(|id| (id, barrier, strand.frame.point())));
             }
         }
-        for (id, barrier, pc) in testers {
+        for (id, barrier, point) in testers {
             let old = self.threads[id]
                 .starved
                 .as_ref()
-                .filter(|old| (old.barrier, old.pc) == (barrier, pc));
+                .filter(|old| (old.barrier, old.point) == (barrier, point));
             let explanation = match old.map(|old| old.explanation.is_some()) {
                 Some(true) => continue,
                 Some(false) if rounds > PERSISTENT => {
-                    last.take_if(|(key, _)| *key != (barrier, pc));
-                    let explain = || ((barrier, pc), Rc::new(self.explain_wait(&self.alike(id))));
+                    last.take_if(|(key, _)| *key != (barrier, point));
+                    let explain =
+                        || ((barrier, point), Rc::new(self.explain_wait(&self.alike(id))));
                     Some(last.get_or_insert_with(explain).1.clone())
                 }
                 _ => None,
             };
             self.give_up(id);
-            self.threads[id].starved = Some(Starved { barrier, pc, explanation });
+            self.threads[id].starved = Some(Starved { barrier, point, explanation });
         }
     }
 

@@ -34,6 +34,8 @@ pub struct Frame {
     pub pc: Pc,
     /// Where its registers start among the warp's.
     pub base: Reg,
+    /// Stands for the calls that led to it: see [`Paths`](super::paths::Paths).
+    pub shift: u32,
 }
 
 #[derive(Clone)]
@@ -63,6 +65,11 @@ impl Frame {
     /// The operation that it is in, or has just finished.
     pub fn at(&self) -> Pc {
         self.pc.saturating_sub(1)
+    }
+
+    /// That operation, with the calls that led to it.
+    pub fn point(&self) -> u32 {
+        self.at() as u32 + self.shift
     }
 }
 

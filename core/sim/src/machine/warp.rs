@@ -154,6 +154,6 @@ impl Machine<'_> {
     /// What the thread is doing now.
     pub(super) fn record(&self, thread: ThreadId) -> Record {
         let now = self.warps[thread / WARP].views.now(thread % WARP);
-        Record::by_thread(now, self.at(thread), self.steps)
+        Record::by_thread(now, self.strand(thread).frame.point(), self.steps)
     }
 }

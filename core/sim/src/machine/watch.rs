@@ -201,9 +201,9 @@ impl Machine<'_> {
             });
         }
         if let Some(block) = found.unwritten.and(self.regions[region].tensor_memory_of()) {
-            self.blocks[block].tensor_memory.early_readers.insert(record.pc);
+            self.blocks[block].tensor_memory.early_readers.insert(record.point);
         }
-        let Some(spot) = found.unwritten.filter(|_| self.races.is_empty()) else { return };
+        let Some(spot) = found.unwritten.filter(|_| self.folds.races.is_empty()) else { return };
         let help = match self.regions[region].owner {
             Owner::Block(_) => {
                 "shared memory starts as zeros here, and holds leftovers on the card"
@@ -221,7 +221,7 @@ impl Machine<'_> {
     /// Counts what one instruction of a warp costs, if that was asked for.
     pub(super) fn count(&mut self, warp: usize, spans: &[Span]) {
         let (Some(first), Some(_)) = (spans.first(), &self.counts) else { return };
-        let line = self.program.sites[self.at(warp * WARP + usize::from(first.lane))].line;
+        let line = self.authors_line(warp * WARP + usize::from(first.lane));
         let (mut shared, mut global) = (Vec::new(), Vec::new());
         for span in spans.iter().filter(|span| span.size > 0).flat_map(Span::each) {
             match self.regions.get(span.region as usize) {

@@ -8,10 +8,10 @@ use crate::{
     Job,
     address::{Space, UNDEFINED_FUNCTION, window},
     image::{Image, SharedVariable},
+    names::source_name,
     ptx::Symbol,
     stop::{Result, Stop},
 };
-use ptx_explorer_catalog::names::demangled;
 use ptx_explorer_launch::Entry;
 use ptx_explorer_ptx::{Function, Initial, Operand, Signature, StateSpace, StatementKind};
 use std::collections::{HashMap, HashSet};
@@ -104,9 +104,9 @@ pub fn is_static(space: StateSpace) -> bool {
     matches!(space, StateSpace::Global | StateSpace::Const | StateSpace::Shared)
 }
 
-/// What reports call a variable: a C++ one goes by the name in its source.
+/// What reports call a variable.
 fn shown(symbol: &str) -> String {
-    demangled(symbol).rsplit("::").next().unwrap_or(symbol).into()
+    source_name(symbol).unwrap_or_else(|| symbol.into())
 }
 
 impl<'l, 'a> Linked<'l, 'a> {

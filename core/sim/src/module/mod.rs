@@ -47,5 +47,5 @@ pub fn program(job: &Job<'_>) -> Result<Program> {
     let routines = linked.functions.iter();
     let routines = routines.map(|function| body::routine(&mut code, &linked, cell, function));
     let routines = routines.collect::<Result<_>>()?;
-    Ok(code.finish(routines, image, entry.geometry, job))
+    Ok(code.finish(routines, image, entry.geometry, module.source_map(job.ir), job))
 }

@@ -14,7 +14,8 @@ pub use special::{Axes, Special};
 pub use together::*;
 
 use crate::{address::Space, architecture::Architecture, stop::Stop};
-use ptx_explorer_launch::{Element, Outcome, RunDiagnostic, Shape};
+use ptx_explorer_launch::{Element, Outcome, Places, RunDiagnostic, Shape};
+use ptx_explorer_source::SourceMap;
 
 /// The instruction that an operation belongs to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -93,6 +94,8 @@ pub struct Variable {
     pub size: usize,
     /// Its elements are 8 bytes, so that a barrier in it can be named by an index.
     pub of_words: bool,
+    /// The launch gives its size.
+    pub is_dynamic: bool,
 }
 
 pub struct LooselyAligned {
@@ -105,6 +108,10 @@ pub struct Program {
     pub ops: Vec<Op>,
     /// One for each operation.
     pub sites: Vec<Site>,
+    /// From the lines of the sites to the author's.
+    pub source: SourceMap,
+    /// So many operations at the start are notes on the whole run, which have no place.
+    pub opening_notes: usize,
     /// The kernel is first.
     pub routines: Vec<Routine>,
     pub objects: Vec<Object>,
@@ -129,6 +136,7 @@ impl Program {
             Op::Stop(Stop(cause)) if cause.outcome == Outcome::Unsupported => Some(RunDiagnostic {
                 line: Some(site.line),
                 column: Some(site.column),
+                detail: Places { source: self.source.place(site.line), ..Places::default() },
                 ..cause.finding.clone()
             }),
             _ => None,
@@ -147,17 +155,5 @@ impl Program {
     /// The last variable that starts at or before a shared address.
     pub fn variable_before(&self, offset: usize) -> Option<&Variable> {
         self.shared[..self.shared.partition_point(|variable| variable.start <= offset)].last()
-    }
-
-    /// `@tile`, `@tile+64` or `@full[1]`.
-    pub fn shared_name(&self, offset: usize) -> String {
-        match self.variable_before(offset).map(|variable| (variable, offset - variable.start)) {
-            Some((Variable { name, of_words: true, size: 16.., .. }, at)) if at % 8 == 0 => {
-                format!("{name}[{}]", at / 8)
-            }
-            Some((variable, 0)) => variable.name.clone(),
-            Some((variable, at)) => format!("{}+{at}", variable.name),
-            None => format!("shared address {offset}"),
-        }
     }
 }

@@ -135,7 +135,8 @@ impl Judge<'_> {
         let both =
             record.async_access(async_accesses).zip(earlier.first.async_access(async_accesses));
         both.is_some_and(|(ours, theirs)| {
-            (ours.issuer, ours.route, record.pc) == (theirs.issuer, theirs.route, earlier.first.pc)
+            (ours.issuer, ours.route, record.point)
+                == (theirs.issuer, theirs.route, earlier.first.point)
                 && ours.route.is_some()
                 && lanes & earlier.lanes == 0
         })

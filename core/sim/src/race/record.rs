@@ -15,7 +15,8 @@ pub struct Record {
     pub(super) who: u32,
     /// That of the thread, also for an operation that it issues. 0 where there was no access.
     pub(super) epoch: u32,
-    pub pc: u32,
+    /// The operation, with the calls that led to it.
+    pub point: u32,
     pub step: u32,
 }
 
@@ -28,9 +29,9 @@ pub(super) struct Records {
 }
 
 impl Record {
-    pub fn by_thread(stamp: Stamp, pc: usize, step: u64) -> Self {
+    pub fn by_thread(stamp: Stamp, point: u32, step: u64) -> Self {
         let step = step.try_into().unwrap_or(u32::MAX);
-        Self { who: stamp.agent, epoch: stamp.epoch, pc: pc as u32, step }
+        Self { who: stamp.agent, epoch: stamp.epoch, point, step }
     }
 
     /// For the same lane, place and step.

@@ -38,7 +38,7 @@ impl Found {
         self.twin = self.twin.or(met.twin.then_some(spot));
         self.unwritten = self.unwritten.or(met.unwritten.then_some(spot));
         let Some(new) = met.unordered else { return };
-        let is_new = self.conflicts.iter().all(|(_, old)| old.earlier.pc != new.earlier.pc);
+        let is_new = self.conflicts.iter().all(|(_, old)| old.earlier.point != new.earlier.point);
         if is_new && self.conflicts.len() < MOST_CONFLICTS {
             self.conflicts.push((spot, new));
         }

@@ -10,6 +10,7 @@ mod modules;
 mod nvcc;
 mod recordings;
 mod scale;
+mod sources;
 mod tcgen05;
 mod tensor_cores;
 mod values;

@@ -124,7 +124,7 @@ fn bank_conflicts_and_sectors_are_counted_for_each_line() {
             run(&kernel(&body), &blocks(2), Options { seed, ..Options::default() }, host).counts
         };
         assert_eq!(of(5), of(0));
-        let [line] = of(0)[..] else { panic!("one line accesses memory") };
+        let [line] = of(0).try_into().expect("one line accesses memory");
         assert_eq!(line.line, 8);
         line
     };

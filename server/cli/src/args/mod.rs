@@ -2,6 +2,7 @@
 
 pub mod address;
 mod cuda;
+mod format;
 mod global;
 mod levels;
 mod page;
@@ -10,6 +11,7 @@ mod server;
 mod target;
 
 pub use cuda::{CudaArgs, Reading};
+pub use format::Format;
 pub use global::Global;
 pub use levels::LevelArgs;
 pub use page::PageArgs;

@@ -51,11 +51,7 @@ impl Asm {
             if let Some((asm, report)) = answer.asm.as_ref().zip(answer.report.as_ref()) {
                 eprint!(
                     "{}",
-                    render::for_people(&render::Checked {
-                        path: "(output)",
-                        source: &asm.ir,
-                        report
-                    })
+                    render::for_people(&render::Listing::of_check("(output)", &asm.ir, report))
                 );
             }
         }

@@ -1,14 +1,15 @@
 //! `check`
 
 use crate::{
-    args::{CheckArgs, Global, LevelArgs},
+    args::{CheckArgs, Format, Global, LevelArgs},
     input::OddBytes,
     output::Outcome,
+    quoted::with_sources,
     tools::Tools,
 };
 use ptx_explorer_check::{
     self as check, Diagnostic, Levels, Report,
-    render::{self, Checked},
+    render::{self, Listing},
 };
 use ptx_explorer_jobs::{
     failure::{Failure, Result},
@@ -38,14 +39,16 @@ pub struct Check {
     levels: LevelArgs,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Format {
-    /// For people
-    Text,
-    /// Annotations for GitHub Actions
-    Github,
-    /// SARIF 2.1.0
-    Sarif,
+struct Checked<'a> {
+    path: &'a str,
+    source: &'a str,
+    report: &'a Report,
+}
+
+impl<'a> Checked<'a> {
+    fn listing(&self) -> Listing<'a> {
+        with_sources(Listing::of_check(self.path, self.source, self.report), [])
+    }
 }
 
 #[derive(Serialize)]
@@ -104,7 +107,9 @@ impl Check {
             let path = &format!("{path} (fixed)");
             eprint!(
                 "{}",
-                render::for_people(&Checked { path, source: &fixed.ir, report: &fixed.report })
+                render::for_people(
+                    &Checked { path, source: &fixed.ir, report: &fixed.report }.listing()
+                )
             );
         }
         Ok(Outcome::fine_if(!fixed.report.fails()))
@@ -138,12 +143,11 @@ impl Check {
         let files = paths.iter().zip(&sources).zip(&reports);
         let files: Vec<_> =
             files.map(|((path, source), report)| Checked { path, source, report }).collect();
-        let text = || match self.format {
-            Format::Text => {
-                files.iter().map(render::for_people).collect::<String>() + &summary(&files)
-            }
-            Format::Github => files.iter().map(render::for_github).collect(),
-            Format::Sarif => format!("{:#}\n", render::sarif(&files, env!("CARGO_PKG_VERSION"))),
+        let text = || {
+            let listings: Vec<_> = files.iter().map(Checked::listing).collect();
+            self.format.render(&listings, Code::OF_CHECK, || {
+                listings.iter().map(render::for_people).collect::<String>() + &summary(&files)
+            })
         };
         let each = files.iter().map(|file| InFile { file: file.path, inner: file.report });
         match &files[..] {

@@ -18,6 +18,7 @@ mod reported;
 mod review;
 mod short_links;
 mod show;
+mod sources;
 mod survey;
 mod toolchain;
 mod utf8;

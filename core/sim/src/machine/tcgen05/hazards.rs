@@ -14,7 +14,7 @@ impl Machine<'_> {
     }
 
     fn frees_columns(&self, record: Record) -> bool {
-        let Op::Collective(it) = &self.program.ops[record.pc as usize] else { return false };
+        let Op::Collective(it) = &self.program.ops[self.pc_of(record)] else { return false };
         matches!(it.action, Together::TensorMemory(ByWarp::Free(_)))
     }
 
@@ -26,8 +26,8 @@ impl Machine<'_> {
             (Operation::Tcgen05Load, _) => "let the loading warp run `tcgen05.wait::ld`".into(),
             (Operation::Tcgen05Store, _) => "let the storing warp run `tcgen05.wait::st`".into(),
             (_, Some(barrier)) => format!(
-                "wait for a `tcgen05.commit` after the {name}, such as the one that arrives on `{}`",
-                self.mbarriers[barrier].name
+                "wait for a `tcgen05.commit` after the {name}, such as the one that arrives on {}",
+                self.mbarriers[barrier].title
             ),
             (_, None) => format!(
                 "let the issuing thread run `tcgen05.commit` after the {name}, and wait on its \
@@ -100,7 +100,7 @@ impl Machine<'_> {
         let is_result = is_product && !conflict.kind.writes();
         let block = self.regions[location.region].tensor_memory_of()?;
         let for_result = self.wait_for(later);
-        if is_result && self.blocks[block].tensor_memory.early_readers.contains(&earlier.pc) {
+        if is_result && self.blocks[block].tensor_memory.early_readers.contains(&earlier.point) {
             let end = format!("after {other} has already read it");
             return Some((Code::Tcgen05ResultEarly, end, format!("before the load, {for_result}")));
         }

@@ -5,15 +5,17 @@ mod progress;
 mod text;
 
 use crate::{
-    args::{Global, LevelArgs, TargetArgs},
+    args::{Format, Global, LevelArgs, TargetArgs},
     input,
     output::Outcome,
+    quoted::with_sources,
     tools::Tools,
 };
 use gpu::GpuArgs;
 use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_launch::{self as launch, Launch, RunResult, limits::LAUNCH_BYTES};
 use ptx_explorer_sim::{Host, Job, Options, limits};
+use ptx_explorer_source::Code;
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -30,6 +32,8 @@ pub struct Run {
     launch: PathBuf,
     #[arg(long, value_enum, default_value = "sim")]
     on: On,
+    #[arg(long, value_enum, default_value = "text", conflicts_with = "json")]
+    format: Format,
     #[command(flatten)]
     target: TargetArgs,
     #[command(flatten)]
@@ -92,16 +96,24 @@ impl Run {
             On::Gpu => return self.on_gpu(global, &ir, &launch),
         };
         let denies = levels.apply(&mut result.diagnostics);
-        global.print(&result, || for_people(&result, &launch, &self.file, &ir))?;
+        global.print(&result, || self.report(String::new(), &result, &launch, &ir))?;
         Ok(Outcome::fine_if(result.outcome == launch::Outcome::Completed && !denies))
+    }
+
+    /// `heading` is for people alone.
+    fn report(&self, heading: String, result: &RunResult, launch: &Launch, text: &str) -> String {
+        let path = self.file.display().to_string();
+        let counted = result.counts.iter().filter_map(|one| one.source.as_ref());
+        let listings = [with_sources(result.listing(&path, text), counted)];
+        self.format
+            .render(&listings, Code::OF_RUN, || heading + &for_people(result, launch, &listings[0]))
     }
 
     fn on_gpu(&self, global: Global, text: &str, launch: &Launch) -> Result<Outcome> {
         let mut result = self.gpu.run(global, &self.target, text, launch, self.sim.options())?;
         let denies = self.levels.levels()?.apply(&mut result.run.diagnostics);
-        global.print(&result, || {
-            self.gpu.heading(&result) + &for_people(&result.run, launch, &self.file, text)
-        })?;
+        global
+            .print(&result, || self.report(self.gpu.heading(&result), &result.run, launch, text))?;
         let agrees =
             !self.gpu.compare || result.comparison.is_some_and(|one| one.agrees == Some(true));
         Ok(Outcome::fine_if(result.run.outcome == launch::Outcome::Completed && agrees && !denies))
