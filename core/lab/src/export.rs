@@ -98,11 +98,8 @@ pub fn kernel(
         corner = listed(corner),
         offsets = offsets,
     );
-    let buffer = |bytes: u64, fill| Buffer {
-        element,
-        count: Some(bytes.div_ceil(element.bytes() as u64)),
-        fill,
-    };
+    let buffer =
+        |bytes: u64, fill| Buffer::new(element, bytes.div_ceil(element.bytes() as u64), fill);
     let ramp = Fill::Ramp { start: 0.into(), step: 1.into() };
     let buffers = [
         ("tensor".into(), buffer(map.extent_bytes().saturating_add(map.offset), ramp)),

@@ -197,7 +197,7 @@ impl Lesson {
                 ));
             }
             for (name, bytes) in &wanted.buffers {
-                let element = launch.buffers[name].element;
+                let element = launch.buffers[name].element();
                 let size = element.bytes();
                 let pairs = bytes.0.chunks(size).zip(result.buffers[name].0.chunks(size));
                 // A zero of either sign will do.

@@ -281,6 +281,10 @@ impl<'de> Visitor<'de> for Fields {
                 _ => {
                     let unknown = || A::Error::custom(format!("`{key}` is not a type; {SHAPES}"));
                     let element = Element::named(&key).ok_or_else(unknown)?;
+                    if !element.is_scalar() {
+                        let message = format!("`{key}` is half a byte; pass a pair as `u8`");
+                        return Err(A::Error::custom(message));
+                    }
                     let number = value_of(&key, &mut fields)?;
                     element.bits(&number).map_err(A::Error::custom)?;
                     argument = Some(Argument::Scalar(element, number));

@@ -1,117 +1,119 @@
-//! A buffer in global memory, and what it holds at the start.
+//! A buffer in global memory: what it holds at the start, and what it should hold at the end.
 
-use super::{Element, Number};
+use crate::{Contents, Element, Fill, Number, limits::RANK};
 use serde::{Deserialize, Serialize};
 
-/// Bytes, which JSON holds as hex.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Bytes(#[serde(with = "hex")] pub Vec<u8>);
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a buffer, which is a JSON object")]
 pub struct Buffer {
-    #[serde(rename = "type", default)]
-    pub element: Element,
-    /// May be left to a list or to hex.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// As it is stated. See [`Self::element`].
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    pub ty: Option<Element>,
+    /// As it is stated. See [`Self::length`].
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u64>,
-    #[serde(default)]
+    /// Outermost first, as numpy has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Vec<u64>>,
     pub fill: Fill,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Fill>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rtol: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub atol: Option<Number>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(
-    untagged,
-    deny_unknown_fields,
-    expecting = r#"`fill` is a number, a list of numbers, {"start", "step"} or {"hex"} with pairs of digits, and no field twice"#
-)]
-pub enum Fill {
-    Same(Number),
-    /// Repeated, if it is shorter than the buffer.
-    List(Vec<Number>),
-    Hex {
-        hex: Bytes,
-    },
-    /// Integers wrap.
-    Ramp {
-        #[serde(default = "whole::<0>")]
-        start: Number,
-        #[serde(default = "whole::<1>")]
-        step: Number,
-    },
-}
-
-fn whole<const N: i64>() -> Number {
-    N.into()
-}
-
-impl Default for Fill {
-    fn default() -> Self {
-        Self::Same(0.into())
-    }
+/// How many elements an array of this shape has. `None` if its sides overflow, even beside a 0.
+pub(crate) fn elements_of(shape: &[u64]) -> Option<u64> {
+    let filled = shape.iter().try_fold(1u64, |count, &side| count.checked_mul(side.max(1)))?;
+    Some(if shape.contains(&0) { 0 } else { filled })
 }
 
 impl Buffer {
-    /// Its size in bytes.
-    pub fn size(&self) -> u64 {
-        let width = self.element.bytes() as u64;
-        match (self.count, &self.fill) {
-            (Some(count), _) => count.saturating_mul(width),
-            (None, Fill::List(numbers)) => numbers.len() as u64 * width,
-            (None, Fill::Hex { hex }) => hex.0.len() as u64,
-            (None, _) => 0,
+    pub fn new(element: Element, count: u64, fill: Fill) -> Self {
+        Self { ty: Some(element), count: Some(count), fill, ..Self::default() }
+    }
+
+    pub fn element(&self) -> Element {
+        self.ty.unwrap_or_default()
+    }
+
+    pub fn contents(&self, which: Contents) -> Option<&Fill> {
+        match which {
+            Contents::Fill => Some(&self.fill),
+            Contents::Expect => self.expect.as_ref(),
         }
     }
 
-    pub fn check(&self) -> Result<(), String> {
-        if self.count.is_none() && self.size() == 0 {
-            return Err("it needs a `count`".into());
+    pub fn set_contents(&mut self, which: Contents, fill: Fill) {
+        match which {
+            Contents::Fill => self.fill = fill,
+            Contents::Expect => self.expect = Some(fill),
         }
-        self.first_bytes(self.size().min(8) as usize).map(drop)
+    }
+
+    /// Its fill, and then what it expects.
+    pub(crate) fn fills(&self) -> impl Iterator<Item = &Fill> {
+        Contents::BOTH.into_iter().filter_map(|which| self.contents(which))
+    }
+
+    /// How many elements it has, by its `count`, its `shape`, a file, or else a list or hex.
+    pub fn length(&self) -> Option<u64> {
+        let files = self.fills().filter(|fill| matches!(fill, Fill::Carried { .. }));
+        self.count
+            .or_else(|| Some(elements_of(self.shape.as_ref()?).unwrap_or(u64::MAX)))
+            .or_else(|| files.chain(self.fills()).find_map(|fill| fill.count(self.element())))
+    }
+
+    /// Its size in bytes.
+    pub fn size(&self) -> u64 {
+        self.element().size_of(self.length().unwrap_or(0))
+    }
+
+    /// `rtol` and `atol`.
+    pub fn tolerances(&self) -> Result<[f64; 2], String> {
+        let read = |name, given: &Option<Number>| match given {
+            None => Ok(0.0),
+            Some(_) if self.expect.is_none() => Err(format!("it has `{name}`, and no `expect`")),
+            Some(given) => given
+                .real()
+                .filter(|value| (0.0..f64::INFINITY).contains(value))
+                .ok_or_else(|| format!("`{name}` is {given}, and must be a finite number from 0")),
+        };
+        Ok([read("rtol", &self.rtol)?, read("atol", &self.atol)?])
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let (element, length) = (self.element(), self.length());
+        for which in Contents::BOTH {
+            if let Some(fill) = self.contents(which) {
+                fill.check(which, element, length.unwrap_or(0))?;
+            }
+        }
+        let length = length.ok_or("it needs a `count`")?;
+        match &self.shape {
+            Some(shape) if shape.len() > RANK => {
+                Err(format!("`shape` has {} sides; the most is {RANK}", shape.len()))
+            }
+            Some(shape) if elements_of(shape) != Some(length) => {
+                Err(format!("`shape` is {shape:?}, which does not hold {length} elements"))
+            }
+            _ => self.tolerances().map(drop),
+        }
     }
 
     /// What it holds at the start. The caller has held [`Self::size`] against its own limit.
     pub fn bytes(&self) -> Result<Vec<u8>, String> {
-        self.first_bytes(usize::try_from(self.size()).map_err(|_| "it is too large")?)
+        self.check()?;
+        self.fill.first(self.element(), self.length().unwrap_or(0))
     }
 
-    fn first_bytes(&self, size: usize) -> Result<Vec<u8>, String> {
-        let (element, width) = (self.element, self.element.bytes());
-        let encode = |bits: u64| bits.to_le_bytes().into_iter().take(width);
-        let indices = 0..(size / width) as u64;
-        let pattern: Vec<u8> = match &self.fill {
-            Fill::Same(number) => encode(element.bits(number)?).collect(),
-            Fill::List(numbers) => {
-                let bits: Result<Vec<_>, _> = numbers.iter().map(|n| element.bits(n)).collect();
-                bits?.into_iter().flat_map(encode).collect()
-            }
-            Fill::Hex { hex } => hex.0.clone(),
-            Fill::Ramp { start, step } if element.is_float() => {
-                let both = start.real().zip(step.real());
-                let (start, step) = both.ok_or("`start` and `step` must be numbers")?;
-                let value = |at| element.rounded(start + step * at as f64);
-                return Ok(indices.map(value).flat_map(encode).collect());
-            }
-            Fill::Ramp { start, step } => {
-                let (start, step) = start.integer().zip(step.integer()).ok_or_else(|| {
-                    format!("`start` and `step` must be whole numbers for {element}")
-                })?;
-                let value = |at| (step as u64).wrapping_mul(at).wrapping_add(start as u64);
-                return Ok(indices.map(value).flat_map(encode).collect());
-            }
-        };
-        let (given, room) = (pattern.len(), self.size());
-        if room == 0 {
-            Ok(Vec::new())
-        } else if given == 0 || given % width != 0 {
-            Err(format!("`fill` has {given} bytes, which is not one or more {element} elements"))
-        } else if given as u64 > room {
-            let (given, room) = (given / width, room / width as u64);
-            Err(format!("`fill` has {given} elements, and `count` is only {room}"))
-        } else {
-            let mut bytes = pattern.repeat(size.div_ceil(given));
-            bytes.truncate(size);
-            Ok(bytes)
-        }
+    /// Its first elements in these bytes, for people: `4 × f32: 1.0 2.0 …`.
+    pub fn preview(&self, bytes: &[u8], most: usize) -> String {
+        let (element, count) = (self.element(), self.length().unwrap_or(0) as usize);
+        let shown = element.each(bytes).take(count.min(most)).map(|bits| element.text_of(bits));
+        let more = if count > most { " …" } else { "" };
+        format!("{count} × {element}: {}{more}", shown.collect::<Vec<_>>().join(" "))
     }
 }

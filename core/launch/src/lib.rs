@@ -8,13 +8,20 @@ mod buffer;
 mod counts;
 mod element;
 mod entry;
+mod expectation;
+mod files;
+mod fill;
 mod fit;
+pub mod float;
 pub mod gpu;
 mod kernel;
 pub mod limits;
 mod listing;
 mod names;
+mod npy;
+mod number;
 mod properties;
+mod random;
 mod result;
 mod slot;
 pub mod tensor_map;
@@ -22,13 +29,18 @@ mod unique;
 
 pub use argument::{Argument, ArgumentPath, Leaf, Member, Struct};
 pub use backend::Backend;
-pub use buffer::{Buffer, Bytes, Fill};
+pub use buffer::Buffer;
 pub use counts::{GlobalCounts, LineCounts, SharedCounts, by_source_line};
-pub use element::{Element, Number};
+pub use element::Element;
 pub use entry::Entry;
+pub use expectation::{Expectation, Mismatch};
+pub use files::{DataFile, check_file_name};
+pub use fill::{Bytes, Contents, Fill};
 pub use fit::Fitted;
 pub use kernel::{Geometry, Kernel, by_value};
 pub use names::short_name;
+pub use npy::Array;
+pub use number::Number;
 pub use result::{Outcome, Place, Places, RanOn, RunDiagnostic, RunResult};
 
 use indexmap::IndexMap;
@@ -64,6 +76,9 @@ pub struct Launch {
     #[serde(deserialize_with = "unique::names")]
     pub buffers: IndexMap<String, Buffer>,
     pub args: Vec<Argument>,
+    /// Why a field was only guessed, by its path, such as `args[3]`. A run ignores them.
+    #[serde(deserialize_with = "unique::names", skip_serializing_if = "IndexMap::is_empty")]
+    pub guesses: IndexMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -127,13 +142,20 @@ impl Default for Launch {
             shared_bytes: 0,
             buffers: IndexMap::new(),
             args: Vec::new(),
+            guesses: IndexMap::new(),
         }
     }
 }
 
 impl Launch {
-    /// Reads a file and makes the [checks](Self::check) that need no kernel.
+    /// Reads a text and makes the [checks](Self::check) that need no kernel. It may name no file.
     pub fn parse(text: &str) -> Result<Self, LaunchError> {
+        let launch = Self::unchecked(text)?;
+        launch.check().map(|()| launch)
+    }
+
+    /// Only reads a text. Its files are still to be [read](Self::read_files).
+    pub fn unchecked(text: &str) -> Result<Self, LaunchError> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
@@ -142,8 +164,7 @@ impl Launch {
         if let Ok(Versioned { version }) = serde_json::from_str(text) {
             Self { version, ..Self::default() }.check()?;
         }
-        let launch: Self = serde_json::from_str(text).map_err(|e| LaunchError(e.to_string()))?;
-        launch.check().map(|()| launch)
+        serde_json::from_str(text).map_err(|e| LaunchError(e.to_string()))
     }
 
     /// As a file, with a line for each field, each buffer and each argument.
@@ -157,6 +178,11 @@ impl Launch {
         };
         let buffers =
             self.buffers.iter().map(|(name, one)| format!("{}: {}", json(name), json(one)));
+        let guesses: Vec<_> = self
+            .guesses
+            .iter()
+            .map(|(path, why)| format!("{}: {}", json(path), json(why)))
+            .collect();
         let fields = [
             ("version", Some(json(&self.version))),
             ("kernel", self.kernel.as_ref().map(json)),
@@ -166,6 +192,7 @@ impl Launch {
             ("shared_bytes", (self.shared_bytes > 0).then(|| json(&self.shared_bytes))),
             ("buffers", Some(format!("{{{}}}", nested(buffers.collect())))),
             ("args", Some(format!("[{}]", nested(self.args.iter().map(json).collect())))),
+            ("guesses", (!guesses.is_empty()).then(|| format!("{{{}}}", nested(guesses)))),
         ];
         let lines =
             fields.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?)));

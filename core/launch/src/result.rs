@@ -1,6 +1,6 @@
 //! What a run gives, wherever it ran. Fields may be added; none may change or go.
 
-use super::{Bytes, LineCounts};
+use super::{Bytes, Expectation, Launch, LineCounts};
 use indexmap::IndexMap;
 use ptx_explorer_check::more_times;
 use ptx_explorer_source::{Code, Diagnostic, SourcePlace};
@@ -22,6 +22,8 @@ pub enum Outcome {
     Unsupported,
     /// It needs more steps, memory or time than it was given.
     Limit,
+    /// It ran to its end, and a buffer holds other values than its `expect`.
+    Mismatch,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -48,6 +50,9 @@ pub struct RunResult {
     /// For each line that accessed shared or global memory, if the simulator was asked to count.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub counts: Vec<LineCounts>,
+    /// For each buffer with `expect`, if the run came to its end with nothing else wrong.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expectations: Vec<Expectation>,
 }
 
 pub type RunDiagnostic = Diagnostic<Places>;
@@ -112,15 +117,49 @@ impl Outcome {
             Self::Race => "race",
             Self::Unsupported => "unsupported",
             Self::Limit => "limit",
+            Self::Mismatch => "mismatch",
         }
+    }
+
+    /// Whether the buffers hold the kernel's results.
+    pub fn has_results(self) -> bool {
+        matches!(self, Self::Completed | Self::Mismatch)
     }
 }
 
 impl RunResult {
     /// A run that did not start.
     pub fn refused(on: RanOn, outcome: Outcome, diagnostics: Vec<RunDiagnostic>) -> Self {
-        let (buffers, printed, counts) = Default::default();
-        Self { outcome, buffers, diagnostics, on, printed, steps: None, counts }
+        let (buffers, printed, counts, expectations) = Default::default();
+        Self { outcome, buffers, diagnostics, on, printed, steps: None, counts, expectations }
+    }
+
+    /// Holds a completed run's buffers against what the launch expects of them.
+    pub fn judged(mut self, launch: &Launch) -> Self {
+        if self.outcome != Outcome::Completed {
+            return self;
+        }
+        let mut errors = Vec::new();
+        for (name, buffer) in &launch.buffers {
+            let found = self.buffers.get(name);
+            let Some(one) = found.and_then(|it| Expectation::of(name, buffer, &it.0)) else {
+                continue;
+            };
+            if one.differing > 0 {
+                let help = one.help(buffer.element()).map(Into::into);
+                let error = RunDiagnostic::error(Code::Mismatch, one.summary());
+                errors.push(RunDiagnostic { help, ..error });
+                self.outcome = Outcome::Mismatch;
+            }
+            self.expectations.push(one);
+        }
+        self.diagnostics.splice(..0, errors);
+        self
+    }
+
+    /// A sentence for each buffer that holds what it expects. The others have a diagnostic.
+    pub fn matches(&self) -> impl Iterator<Item = String> {
+        self.expectations.iter().filter(|one| one.differing == 0).map(|one| one.summary() + ".")
     }
 
     /// Whether it was proven to hang. The outcome names only the first thing that went wrong, which

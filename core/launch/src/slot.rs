@@ -38,7 +38,8 @@ impl Slot {
 
     pub fn takes(&self, argument: &Argument) -> bool {
         let is_float = match argument {
-            Argument::Scalar(element, _) => Some(element.is_float()),
+            // Neither IR nor PTX has a parameter that is a float of 8 bits.
+            Argument::Scalar(element, _) => Some(element.is_float() && element.bytes() > 1),
             Argument::Buffer { .. } => Some(false),
             _ => None,
         };

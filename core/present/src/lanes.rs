@@ -48,7 +48,7 @@ fn value(element: Element, bytes: &[u8]) -> Value {
 pub fn columns(probe: &Probe, result: &RunResult) -> Vec<Column> {
     let column = |name: &String| {
         let (element, bytes) =
-            (probe.launch.buffers.get(name)?.element, &result.buffers.get(name)?.0);
+            (probe.launch.buffers.get(name)?.element(), &result.buffers.get(name)?.0);
         let lanes = bytes.chunks((bytes.len() / probe.lanes as usize).max(1));
         Some(Column {
             name: name.clone(),

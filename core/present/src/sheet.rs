@@ -42,7 +42,10 @@ pub enum Standing {
 
 /// One element's bytes, with no `.0` after a whole number.
 pub fn number(element: Element, bytes: &[u8]) -> String {
-    let text = element.show(bytes);
+    shortened(element.show(bytes))
+}
+
+fn shortened(text: String) -> String {
     text.strip_suffix(".0").map_or(text.clone(), Into::into)
 }
 
@@ -62,7 +65,7 @@ impl Sheet {
     }
 
     pub fn count(&self) -> usize {
-        self.bytes.len() / self.element.bytes()
+        self.element.count_in(self.bytes.len())
     }
 
     pub fn rows(&self) -> usize {
@@ -75,7 +78,7 @@ impl Sheet {
 
     /// In tensor memory, `38.1` is the second element in column 38.
     pub fn column_heading(&self, column: usize) -> String {
-        let in_cell = (CELL_BYTES / self.element.bytes()).max(1);
+        let in_cell = self.element.count_in(CELL_BYTES).max(1);
         match self.first_column {
             Some(first) if in_cell > 1 => {
                 format!("{}.{}", first + column / in_cell, column % in_cell)
@@ -85,11 +88,11 @@ impl Sheet {
     }
 
     fn tensor_memory_readout(&self, first_column: usize, at: usize, value: &str) -> String {
-        let (lane, bytes) = (at / self.columns, self.span(at % self.columns));
-        let (column, bit) =
-            (first_column + bytes.start / CELL_BYTES, 8 * (bytes.start % CELL_BYTES));
-        let part = if bytes.len() < CELL_BYTES {
-            format!(", bits {bit} to {}", bit + 8 * bytes.len() - 1)
+        let (lane, width) = (at / self.columns, self.element.width());
+        let (start, cell) = (at % self.columns * width, 8 * CELL_BYTES);
+        let (column, bit) = (first_column + start / cell, start % cell);
+        let part = if width < cell {
+            format!(", bits {bit} to {}", bit + width - 1)
         } else {
             String::new()
         };
@@ -104,24 +107,22 @@ impl Sheet {
         first..self.rows().min(first + size)
     }
 
+    /// The bytes that an element has, or shares.
     fn span(&self, at: usize) -> Range<usize> {
-        at * self.element.bytes()..(at + 1) * self.element.bytes()
-    }
-
-    fn elements(&self) -> impl Iterator<Item = &[u8]> + Clone {
-        self.bytes.chunks_exact(self.element.bytes())
+        let start = at * self.element.width() / 8;
+        start..start + self.element.bytes()
     }
 
     pub fn text(&self, at: usize) -> Option<String> {
-        Some(number(self.element, self.bytes.get(self.span(at))?))
+        Some(shortened(self.element.text_of(self.element.get(&self.bytes, at)?)))
     }
 
     pub fn standing(&self, at: usize) -> Standing {
-        let span = self.span(at);
+        let (span, get) = (self.span(at), |bytes: &[u8]| self.element.get(bytes, at));
         let before = self.before.as_ref().filter(|before| before.len() == self.bytes.len());
         if self.busy.iter().any(|&(start, size)| start < span.end && span.start < start + size) {
             Standing::Busy
-        } else if before.is_some_and(|before| before.get(span.clone()) != self.bytes.get(span)) {
+        } else if before.is_some_and(|before| get(before) != get(&self.bytes)) {
             Standing::Changed
         } else {
             Standing::Plain
@@ -129,10 +130,10 @@ impl Sheet {
     }
 
     /// The least and the greatest finite element.
-    fn extremes(&self) -> Option<[&[u8]; 2]> {
-        let value = |bytes: &&[u8]| self.element.value(bytes);
-        let finite = self.elements().filter(|bytes| value(bytes).is_finite());
-        let order = |a: &&[u8], b: &&[u8]| value(a).total_cmp(&value(b));
+    fn extremes(&self) -> Option<[u64; 2]> {
+        let value = |bits: &u64| self.element.value_of(*bits);
+        let finite = self.element.each(&self.bytes).filter(|bits| value(bits).is_finite());
+        let order = |a: &u64, b: &u64| value(a).total_cmp(&value(b));
         Some([finite.clone().min_by(order)?, finite.max_by(order)?])
     }
 
@@ -153,7 +154,7 @@ impl Sheet {
             );
         }
         let range = self.extremes().map_or("No finite value.".into(), |ends| {
-            let [least, most] = ends.map(|bytes| number(self.element, bytes));
+            let [least, most] = ends.map(|bits| shortened(self.element.text_of(bits)));
             format!("From {least} (dark) to {most} (bright).")
         });
         range
@@ -163,11 +164,12 @@ impl Sheet {
     /// Red, green, blue and alpha for each place of its rows.
     pub fn heat_map(&self) -> Vec<u8> {
         let [least, most] =
-            self.extremes().map_or([0.0; 2], |ends| ends.map(|one| self.element.value(one)));
+            self.extremes().map_or([0.0; 2], |ends| ends.map(|one| self.element.value_of(one)));
         let mut colours: Vec<_> = self
-            .elements()
-            .map(|bytes| {
-                let value = self.element.value(bytes);
+            .element
+            .each(&self.bytes)
+            .map(|bits| {
+                let value = self.element.value_of(bits);
                 // Halves, so that the distance between two doubles is one too.
                 let share = if most > least {
                     (value / 2.0 - least / 2.0) / (most / 2.0 - least / 2.0)
@@ -187,9 +189,11 @@ impl Sheet {
             })
             .collect();
         for &(start, size) in &self.busy {
-            let width = self.element.bytes();
-            let touched =
-                colours.iter_mut().take((start + size).div_ceil(width)).skip(start / width);
+            let width = self.element.width();
+            let touched = colours
+                .iter_mut()
+                .take((8 * (start + size)).div_ceil(width))
+                .skip(8 * start / width);
             touched.for_each(|(_, is_busy)| *is_busy = true);
         }
         let pixel = |(colour, is_busy): (Colour, bool)| {

@@ -55,7 +55,7 @@ impl Job<'_> {
     fn try_seeds(&self, program: &Program, count: u64, host: Host<'_>) -> (RunResult, Option<u64>) {
         let run = |seed| {
             let host = Host { counts: host.counts && seed == 0, ..host };
-            cores::run(program, Options { seed, ..self.options }, host)
+            cores::run(program, Options { seed, ..self.options }, host).judged(self.launch)
         };
         let (mut first, mut odd) = (run(self.options.seed), None);
         if first.outcome != Outcome::Completed {

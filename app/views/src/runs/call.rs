@@ -57,7 +57,7 @@ fn lanes(probe: &Probe, result: &RunResult) -> Option<AnyView> {
 
 fn results(probe: &Probe, result: &RunResult) -> AnyView {
     let memory = |name: &String| {
-        let element = probe.launch.buffers.get(name)?.element;
+        let element = probe.launch.buffers.get(name)?.element();
         let shown = Sheet::new(name, &result.buffers.get(name)?.0, element, USUAL_COLUMNS);
         Some(views![
             view! { <h3>{format!("{name}, afterwards")}</h3> },

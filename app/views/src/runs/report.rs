@@ -7,7 +7,7 @@ use ptx_explorer_kit::{
     widgets::{callout, label, paragraph, plain_code, prose, term, titled},
 };
 use ptx_explorer_launch::{Launch, Outcome, RanOn, RunDiagnostic, RunResult};
-use ptx_explorer_present::{Tone, counted, debugger::memory::USUAL_COLUMNS, sheet::Sheet};
+use ptx_explorer_present::{Tone, counted, debugger::memory::buffer_sheet};
 use ptx_explorer_protocol::gpu::{GpuReport, GpuResult};
 use ptx_explorer_sim::limits::SHOWN_BYTES;
 use ptx_explorer_source::{Code, Severity};
@@ -21,7 +21,7 @@ pub fn buffer_sheets(launch: &str, result: &RunResult) -> AnyView {
     // A link may have a result, and a launch that was cut off.
     let launch: Launch = serde_json::from_str(launch).unwrap_or_default();
     let buffers = result.buffers.iter().enumerate().map(|(at, (name, bytes))| {
-        let element = launch.buffers.get(name).map(|buffer| buffer.element).unwrap_or_default();
+        let element = launch.buffers.get(name).map(|buffer| buffer.element()).unwrap_or_default();
         let start = &bytes.0[..bytes.0.len().min(SHOWN_BYTES)];
         let cut =
             (start.len() < bytes.0.len()).then(|| format!("; the first {} KiB", SHOWN_BYTES >> 10));
@@ -30,7 +30,7 @@ pub fn buffer_sheets(launch: &str, result: &RunResult) -> AnyView {
             counted(bytes.0.len() as u64, "byte"),
             cut.unwrap_or_default()
         );
-        let shown = Sheet::new(name, start, element, USUAL_COLUMNS);
+        let shown = buffer_sheet(name, start, &launch, None);
         folded(
             vec![term(name), label(&size)].into_any(),
             at + 1 == result.buffers.len(),
@@ -55,6 +55,7 @@ fn heading(GpuResult { run, gpu, .. }: &GpuResult) -> (Tone, String) {
         Outcome::Race => (Tone::Bad, "It has a race"),
         Outcome::Fault => (Tone::Bad, "It faulted"),
         Outcome::Unsupported => (Tone::Warn, "It could not be run"),
+        Outcome::Mismatch => (Tone::Bad, "It gave other values than expected"),
         Outcome::Limit => (Tone::Warn, "It went over a limit"),
     };
     let was_held_back = run.diagnostics.iter().any(|one| one.code == Code::NotLaunched);
@@ -95,8 +96,9 @@ pub fn report(result: &GpuResult, buffers: AnyView, compares: bool) -> AnyView {
     let verbatim = |title: &str, text: &str, is_open| {
         (!text.is_empty()).then(|| folded(prose(title), is_open, plain_code(None, text)))
     };
+    let matches = run.matches().map(|sentence| paragraph("", &sentence));
     views![
-        titled(tone, &title, run.diagnostics.iter().map(finding).collect()),
+        titled(tone, &title, run.diagnostics.iter().map(finding).chain(matches).collect()),
         comparison,
         gpu.as_ref().map(facts),
         gpu.as_ref().and_then(|gpu| verbatim(
@@ -105,7 +107,7 @@ pub fn report(result: &GpuResult, buffers: AnyView, compares: bool) -> AnyView {
             run.outcome == Outcome::Fault
         )),
         verbatim("Printed", &run.printed, true),
-        (run.outcome == Outcome::Completed).then_some(buffers),
+        run.outcome.has_results().then_some(buffers),
     ]
     .into_any()
 }

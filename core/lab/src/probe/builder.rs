@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn add_buffer(&mut self, name: &str, element: Element, count: u64, fill: Fill) {
-        self.launch.buffers.insert(name.into(), Buffer { element, count: Some(count), fill });
+        self.launch.buffers.insert(name.into(), Buffer::new(element, count, fill));
     }
 
     /// Passes a buffer as `%name.all`.

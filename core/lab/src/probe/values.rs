@@ -234,7 +234,7 @@ mod tests {
             let element = rng.choice(Element::ALL).unwrap();
             if let Ok(fill) = fill(&text, (element, 2), 4) {
                 assert_eq!(
-                    ptx_explorer_launch::Buffer { element, count: Some(8), fill }.check(),
+                    ptx_explorer_launch::Buffer::new(element, 8, fill).check(),
                     Ok(()),
                     "{text}"
                 );

@@ -14,7 +14,7 @@ impl Buffers {
         let result = run_with(lesson, ir, launch, 0);
         assert_eq!(result.outcome, Outcome::Completed, "{:?}", result.diagnostics);
         let numbers = result.buffers.iter().map(|(name, bytes)| {
-            let element = launch.buffers[name].element;
+            let element = launch.buffers[name].element();
             (name.clone(), bytes.0.chunks(element.bytes()).map(|one| element.value(one)).collect())
         });
         Self(numbers.collect())

@@ -49,7 +49,7 @@ fn call(
 }
 
 fn values(launch: &Launch, result: &RunResult, buffer: &str) -> Vec<f64> {
-    let element = launch.buffers[buffer].element;
+    let element = launch.buffers[buffer].element();
     result.buffers[buffer].0.chunks(element.bytes()).map(|one| element.value(one)).collect()
 }
 

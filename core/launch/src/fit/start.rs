@@ -47,7 +47,7 @@ impl<'l> Start<'l> {
 
     fn add_buffer(&mut self, name: &str) -> String {
         let fill = Fill::Ramp { start: 0.into(), step: 1.into() };
-        let new = Buffer { element: Element::U32, count: Some(SIDE * SIDE), fill };
+        let new = Buffer::new(Element::U32, SIDE * SIDE, fill);
         self.launch.buffers.entry(name.into()).or_insert(new);
         name.into()
     }

@@ -1,6 +1,6 @@
 //! Holds a GPU's bytes against others.
 
-use crate::{Bytes, Launch, Outcome, RunResult};
+use crate::{Buffer, Bytes, Launch, Outcome, RunResult};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -37,13 +37,14 @@ pub fn first_difference(
         let found = found.get(name).map_or(&[][..], |bytes| &bytes.0);
         let offset =
             (0..found.len().max(expected.len())).find(|&at| found.get(at) != expected.get(at))?;
-        let ty = launch.buffers.get(name).map(|buffer| buffer.element).unwrap_or_default();
-        let element = offset / ty.bytes();
-        let show = |bytes: &[u8]| match bytes.chunks_exact(ty.bytes()).nth(element) {
-            Some(bytes) => {
-                let digits: String = bytes.iter().rev().map(|byte| format!("{byte:02x}")).collect();
-                format!("{} (0x{digits})", ty.show(bytes))
-            }
+        let ty = launch.buffers.get(name).map(Buffer::element).unwrap_or_default();
+        let start = offset / ty.bytes() * ty.count_in(ty.bytes());
+        // Of two that share a byte, the first may be equal.
+        let is_equal = ty.get(found, start).is_some_and(|it| ty.get(expected, start) == Some(it));
+        let element = start + usize::from(is_equal);
+        let digits = ty.width() / 4;
+        let show = |bytes: &[u8]| match ty.get(bytes, element) {
+            Some(bits) => format!("{} (0x{bits:0digits$x})", ty.text_of(bits)),
             None => "nothing".into(),
         };
         let (found, expected) = (show(found), show(expected));
@@ -65,7 +66,7 @@ impl Difference {
 impl Comparison {
     pub fn of(launch: &Launch, gpu: &IndexMap<String, Bytes>, simulated: &RunResult) -> Self {
         let outcome = simulated.outcome;
-        if outcome != Outcome::Completed {
+        if !outcome.has_results() {
             let why = simulated.diagnostics.first().map(|finding| format!(": {}", finding.message));
             let summary = format!(
                 "There are no bytes to compare, for the simulator's outcome is `{}`{}.",

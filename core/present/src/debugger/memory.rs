@@ -47,16 +47,20 @@ impl Space {
 
 fn shared_sheet(variable: &Shared, launch: &Launch, element: Option<Element>) -> Sheet {
     let of_map = maps(launch).next().map(|map| map.element.element());
-    let of_buffer = launch.buffers.values().next().map(|buffer| buffer.element);
+    let of_buffer = launch.buffers.values().next().map(|buffer| buffer.element());
     let element = element.or(of_map).or(of_buffer).unwrap_or_default();
-    let sheet = Sheet::new(&variable.name, &variable.bytes.0, element, ROW_BYTES / element.bytes());
+    let sheet = Sheet::new(&variable.name, &variable.bytes.0, element, element.count_in(ROW_BYTES));
     Sheet { busy: variable.busy.clone(), shared_at: Some(variable.start), ..sheet }
 }
 
-fn buffer_sheet(name: &str, bytes: &[u8], launch: &Launch, element: Option<Element>) -> Sheet {
+/// As wide as the rows of its tensor map, or of its shape.
+pub fn buffer_sheet(name: &str, bytes: &[u8], launch: &Launch, element: Option<Element>) -> Sheet {
     let tensor = maps(launch).find(|map| map.buffer.as_deref() == Some(name) && map.rank() > 1);
-    let width = tensor.map_or(USUAL_COLUMNS, |map| map.dims[0].min(MOST_COLUMNS as u64) as usize);
-    let own = launch.buffers.get(name).map(|buffer| buffer.element);
+    let buffer = launch.buffers.get(name);
+    let row = buffer.and_then(|it| it.shape.as_ref()?.last().copied());
+    let row = tensor.map(|map| map.dims[0]).or(row);
+    let width = row.map_or(USUAL_COLUMNS, |row| row.min(MOST_COLUMNS as u64) as usize);
+    let own = buffer.map(|buffer| buffer.element());
     Sheet::new(name, bytes, element.or(own).unwrap_or_default(), width)
 }
 

@@ -19,6 +19,7 @@ pub fn ending(result: &RunResult) -> (&'static str, Tone) {
         Outcome::Fault if result.steps.is_none() => ("It cannot start", Tone::Bad),
         Outcome::Fault => ("It faults", Tone::Bad),
         Outcome::Unsupported => ("Not simulated", Tone::Warn),
+        Outcome::Mismatch => ("Other values than expected", Tone::Bad),
         Outcome::Limit => ("Over a limit", Tone::Warn),
     }
 }

@@ -21,7 +21,7 @@ pub fn sheet(allocation: &Columns, element: Element) -> Sheet {
         let cells = start / CELL_BYTES..(start + size).div_ceil(CELL_BYTES).min(is_busy.len());
         is_busy.get_mut(cells).unwrap_or_default().fill(true);
     }
-    let columns = count * CELL_BYTES / element.bytes();
+    let columns = element.count_in(count * CELL_BYTES);
     let mut sheet = Sheet::new(&name(allocation), &[], element, columns);
     sheet.first_column = Some(*first);
     for cell in (0..LANES).flat_map(|lane| (0..*count).map(move |column| column * LANES + lane)) {

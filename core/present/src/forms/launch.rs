@@ -1,8 +1,8 @@
 //! The fields of a launch.
 
 use super::{
-    Control, MapField,
-    numbers::{bytes, fill, list, listed, single, written_fill},
+    BufferField, Control, MapField,
+    numbers::{bytes, element, list, listed, single},
 };
 use ptx_explorer_launch::{
     Argument, ArgumentPath, Buffer, Bytes, Element, Fill, Launch, Member, Number, Shape, Struct,
@@ -23,14 +23,6 @@ pub enum LaunchField {
     SharedBytes,
     Buffer(usize, BufferField),
     Argument(ArgumentPath, ArgumentField),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BufferField {
-    Name,
-    Type,
-    Count,
-    Fill,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,10 +64,7 @@ pub fn add(launch: &mut Launch, what: &Addition) {
         Addition::Buffer => {
             let mut names = (0..).map(|number| format!("buffer{number}"));
             let name = names.find(|name| !launch.buffers.contains_key(name)).unwrap_or_default();
-            launch.buffers.insert(
-                name,
-                Buffer { element: Element::U32, count: Some(64), fill: Fill::default() },
-            );
+            launch.buffers.insert(name, Buffer::new(Element::U32, 64, Fill::default()));
         }
     }
 }
@@ -92,14 +81,6 @@ pub fn remove_argument(launch: &mut Launch, path: &ArgumentPath) {
         Some((outer, at)) => drop(members(launch, &outer).map(|members| members.remove(at))),
         None => drop(launch.args.remove(path.0[0])),
     }
-}
-
-fn element_names() -> impl Iterator<Item = String> {
-    Element::ALL.into_iter().map(|element| element.to_string())
-}
-
-fn element(text: &str) -> Result<Element, String> {
-    Element::named(text).ok_or(format!("`{text}` is not a type"))
 }
 
 fn buffer_of(argument: &mut Argument) -> Option<&mut String> {
@@ -133,44 +114,15 @@ fn written_shape(shape: Option<Shape>) -> String {
     listed(&sides[..=sides.iter().rposition(|&side| side != 1).unwrap_or(0)])
 }
 
-impl BufferField {
-    pub const ALL: [Self; 4] = [Self::Name, Self::Type, Self::Count, Self::Fill];
-
-    fn control(self, name: &str, buffer: &Buffer) -> Control {
-        let (title, control) = match self {
-            Self::Name => ("Name", Control::text("name", name.into(), "")),
-            Self::Type => {
-                ("Type", Control::choice("type", buffer.element.to_string(), element_names()))
-            }
-            Self::Count => ("Count", Control::text("count", listed(buffer.count.as_slice()), "")),
-            Self::Fill => ("Fill", Control::text("fill", written_fill(&buffer.fill), "0")),
-        };
-        Control { name: format!("{title} of {name}"), ..control }
+fn rename(launch: &mut Launch, at: usize, name: &str) -> Result<(), String> {
+    let Some(old) = launch.buffers.keys().nth(at).cloned() else { return Ok(()) };
+    if name.is_empty() {
+        return Err("a buffer needs a name".into());
     }
-
-    fn write(self, launch: &mut Launch, at: usize, text: &str) -> Result<(), String> {
-        let Some((name, buffer)) = launch.buffers.get_index_mut(at) else { return Ok(()) };
-        match self {
-            Self::Type => buffer.element = element(text)?,
-            Self::Count => buffer.count = single(text)?,
-            Self::Fill => {
-                // Its length is held against the count when the kernel is run, since either may come first.
-                let alone = Buffer { count: Some(u32::MAX.into()), fill: fill(text)?, ..*buffer };
-                alone.check()?;
-                buffer.fill = alone.fill;
-            }
-            Self::Name if text.is_empty() => return Err("a buffer needs a name".into()),
-            Self::Name => {
-                let old = name.clone();
-                launch
-                    .buffers
-                    .replace_index(at, text.into())
-                    .map_err(|_| format!("there is a `{text}` already"))?;
-                launch.args.iter_mut().for_each(|argument| rename_buffer(argument, &old, text));
-            }
-        }
-        Ok(())
-    }
+    let renamed = launch.buffers.replace_index(at, name.into());
+    renamed.map_err(|_| format!("there is a `{name}` already"))?;
+    launch.args.iter_mut().for_each(|argument| rename_buffer(argument, &old, name));
+    Ok(())
 }
 
 impl ArgumentField {
@@ -194,7 +146,9 @@ impl ArgumentField {
                 let kinds = [BUFFER, MAP, STRUCT]
                     .map(String::from)
                     .into_iter()
-                    .chain(element_names())
+                    .chain(
+                        Element::ALL.iter().filter(|one| one.is_scalar()).map(Element::to_string),
+                    )
                     .chain([HEX.into()]);
                 ("Kind", Control::choice(&format!("argument {at}"), kind, kinds))
             }
@@ -295,7 +249,7 @@ impl LaunchField {
                 Control::text("shared_bytes", launch.shared_bytes.to_string(), "0")
             }
             Self::Buffer(at, field) => {
-                launch.buffers.get_index(at).map(|(name, one)| field.control(name, one))?
+                launch.buffers.get_index(at).and_then(|(name, one)| field.control(name, one))?
             }
             Self::Argument(ref path, field) => field.control(launch, path)?,
         })
@@ -309,7 +263,12 @@ impl LaunchField {
             Self::Block => launch.block = shape(text)?,
             Self::Cluster => launch.cluster = shape(text)?,
             Self::SharedBytes => launch.shared_bytes = single(text)?.unwrap_or(0),
-            Self::Buffer(at, field) => field.write(launch, at, text)?,
+            Self::Buffer(at, BufferField::Name) => rename(launch, at, text)?,
+            Self::Buffer(at, field) => {
+                if let Some((_, buffer)) = launch.buffers.get_index_mut(at) {
+                    field.write(buffer, text)?;
+                }
+            }
             Self::Argument(ref path, field) => field.write(launch, path, text)?,
         }
         Ok(())
@@ -358,6 +317,10 @@ mod tests {
             "hex 0",
             "hex 00ff 00ff",
             "out",
+            "random 3",
+            "random 1 from -1 to 1",
+            "random 1 to",
+            "file x.npy",
         ];
         let mut rng = fastrand::Rng::with_seed(1);
         for lesson in ptx_explorer_lab::lessons() {

@@ -1,13 +1,13 @@
 //! Forms over typed values. A field is read as text and written from text, and says in its own
 //! terms why it does not take one.
 
+mod buffer;
 mod launch;
 mod map;
 mod numbers;
 
-pub use launch::{
-    Addition, ArgumentField, BufferField, LaunchField, add, remove_argument, remove_buffer,
-};
+pub use buffer::{BufferField, drop_file};
+pub use launch::{Addition, ArgumentField, LaunchField, add, remove_argument, remove_buffer};
 pub use map::MapField;
 pub use numbers::{list, listed};
 

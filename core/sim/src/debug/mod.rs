@@ -8,7 +8,7 @@ pub use snapshot::{Barrier, Columns, Shared, Snapshot};
 use crate::{
     Host, Job, Options, counts::Counts, machine::Machine, program::Program, run, timeline::Recorder,
 };
-use ptx_explorer_launch::RunResult;
+use ptx_explorer_launch::{Launch, RunResult};
 use serde::{Deserialize, Serialize};
 
 /// A whole run.
@@ -39,13 +39,14 @@ impl Trace {
 /// A job that is compiled once and run many times.
 pub struct Debugger {
     program: Program,
+    launch: Launch,
     options: Options,
 }
 
 impl Debugger {
     /// Fails with the result of a run that cannot start.
     pub fn new(job: &Job<'_>) -> Result<Self, Box<RunResult>> {
-        Ok(Self { program: job.compile()?, options: job.options })
+        Ok(Self { program: job.compile()?, launch: job.launch.clone(), options: job.options })
     }
 
     fn machine(&self, recorder: Recorder) -> Machine<'_> {
@@ -63,7 +64,8 @@ impl Debugger {
             machine.recorder.take().unwrap_or_default();
         events.sort_by_key(|event| event.step);
         let (blocks, threads) = (self.program.grid.count(), self.program.block.count());
-        let mut result = RunResult { buffers: Default::default(), ..machine.result() };
+        let mut result =
+            RunResult { buffers: Default::default(), ..machine.result().judged(&self.launch) };
         if self.options.seed != 0 {
             result.counts = run::counts(&self.program, self.options, Host::default());
         }

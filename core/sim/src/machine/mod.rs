@@ -199,6 +199,7 @@ impl<'p> Machine<'p> {
             printed: self.printed,
             steps: Some(self.steps),
             counts,
+            expectations: Vec::new(),
         }
     }
 }

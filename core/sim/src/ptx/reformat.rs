@@ -10,13 +10,11 @@ use crate::{
     },
     program::Reg,
 };
+use ptx_explorer_launch::float::{POWER_BIAS, POWER_NAN, power_value};
 use ptx_explorer_ptx::{Element, ScalarType};
 
 /// The bits of `s2f6`, which count 64ths.
 const FIXED: Integer = Integer { bits: 8, signed: true };
-/// In `ue8m0`.
-const POWER_BIAS: i32 = 127;
-const POWER_NAN: u64 = 255;
 /// The zeros below a `tf32` in its register.
 const TF32_PADDING: u32 = 13;
 
@@ -69,8 +67,7 @@ impl Encoding {
     fn value(self, bits: u64) -> f64 {
         match self {
             Self::Float(format) => format.value(bits),
-            Self::Power if bits & 255 == POWER_NAN => f64::NAN,
-            Self::Power => power_of_two((bits & 255) as i32 - POWER_BIAS),
+            Self::Power => power_value(bits),
             Self::Fixed => FIXED.value(bits) as f64 / 64.0,
         }
     }

@@ -144,6 +144,6 @@ impl Prepared {
             simulated.map(|simulated| Comparison::of(&launch, &run.buffers, &simulated));
         let (repeats, milliseconds) = (reply.milliseconds.len(), median(reply.milliseconds));
         let gpu = Some(GpuReport { milliseconds, repeats, log: reply.log, ..report });
-        Ok(GpuResult { run, gpu, comparison })
+        Ok(GpuResult { run: run.judged(&launch), gpu, comparison })
     }
 }

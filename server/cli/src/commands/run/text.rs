@@ -27,11 +27,8 @@ pub fn for_people(result: &RunResult, launch: &Launch, listing: &Listing<'_>) ->
     }
     for (name, buffer) in &launch.buffers {
         let Some(bytes) = result.buffers.get(name) else { continue };
-        let (element, values) = (buffer.element, bytes.0.chunks_exact(buffer.element.bytes()));
-        let count = values.len();
-        let shown: Vec<_> = values.take(SHOWN_ELEMENTS).map(|value| element.show(value)).collect();
-        let more = if count > SHOWN_ELEMENTS { " …" } else { "" };
-        text += &format!("{name}: {count} × {element}: {}{more}\n", shown.join(" "));
+        text += &format!("{name}: {}\n", buffer.preview(&bytes.0, SHOWN_ELEMENTS));
     }
+    text.extend(result.matches().map(|sentence| sentence + "\n"));
     text + result.outcome.name() + "\n"
 }
