@@ -10,6 +10,8 @@ pub const STARTER: [&str; 2] = [
 pub struct Heading {
     pub id: &'static str,
     pub title: &'static str,
+    /// Whether it can be shown as CUDA C++.
+    pub has_twin: bool,
 }
 
 /// In the order in which they are taught.

@@ -17,6 +17,8 @@ type Edit = (String, String);
 #[derive(Serialize, Deserialize)]
 pub struct Course {
     pub lessons: Vec<Lesson>,
+    /// Some of them again, under the same ids, in CUDA C++.
+    pub twins: Vec<Lesson>,
     pub glossary: BTreeMap<String, String>,
 }
 
@@ -139,6 +141,11 @@ impl Lesson {
         lessons().iter().find(|lesson| lesson.id == id)
     }
 
+    /// The same lesson in CUDA C++, with the same launch and switches.
+    pub fn twin(&self) -> Option<&'static Self> {
+        course().twins.iter().find(|twin| twin.id == self.id)
+    }
+
     pub fn parsed_launch(&self) -> Launch {
         Launch::parse(&self.launch).expect("the tests read every lesson")
     }
@@ -159,7 +166,7 @@ impl Lesson {
         [Variant::Plain].into_iter().chain(broken).chain([Variant::Solved])
     }
 
-    pub fn ir(&self, variant: Variant) -> String {
+    pub fn source(&self, variant: Variant) -> String {
         self.edited(match variant {
             Variant::Plain => &[],
             Variant::Broken(switch) => &self.switches[switch].edits,
@@ -180,7 +187,7 @@ impl Lesson {
     /// Runs a learner's kernel with the lesson's own launch, and holds it against the solution.
     /// The kernel may be PTX, which has its own target.
     pub fn grade(&self, ir: &str, release: &Release, target: Target, limits: Options) -> Grade {
-        let (launch, solution) = (&self.parsed_launch(), self.ir(Variant::Solved));
+        let (launch, solution) = (&self.parsed_launch(), self.source(Variant::Solved));
         let run = |ir, seed| {
             let own = is_ptx(ir).then(|| Target::of_module(release, ir, None, None));
             let target = own.and_then(Result::ok).unwrap_or(target);

@@ -11,5 +11,5 @@ mod lesson;
 pub mod probe;
 
 pub use contents::{CONTENTS, Heading, STARTER};
-pub use handout::{Form, Handout, Lowered};
+pub use handout::{Compiled, Form, Handout, Lowered};
 pub use lesson::{Course, Grade, KeyLine, Lesson, Switch, Variant, course, lessons};

@@ -24,10 +24,11 @@ fn handouts() -> impl Iterator<Item = Handout> {
 }
 
 fn run(handout: &Handout, form: Form, variant: Variant) -> RunResult {
-    let (ir, launch) = (&handout.text(form, variant), &handout.lesson.parsed_launch());
+    let (text, launch) = (handout.text(form, variant), &handout.lesson.parsed_launch());
+    let ir = &if form == Form::Cuda { handout.compiled(&text).unwrap() } else { text };
     let target = match form {
         Form::Ir => handout.lesson.target(&RELEASE),
-        Form::Ptx => Target::of_module(&RELEASE, ir, None, None),
+        Form::Ptx | Form::Cuda => Target::of_module(&RELEASE, ir, None, None),
     };
     Job { ir, launch, release: &RELEASE, target: target.unwrap(), options: Options::default() }
         .run()

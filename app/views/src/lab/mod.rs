@@ -25,7 +25,7 @@ use ptx_explorer_work::{Slot, Wanted};
 
 fn picker(desk: Desk) -> AnyView {
     let (solved, slot) = (desk.work(|work| work.progress().solved), desk.slot.get());
-    let lessons = CONTENTS.iter().zip(1..).map(|(Heading { id, title }, number)| {
+    let lessons = CONTENTS.iter().zip(1..).map(|(Heading { id, title, .. }, number)| {
         let tick = if solved.iter().any(|one| one == id) { " ✓" } else { "" };
         (id.to_string(), format!("{number}. {title}{tick}"))
     });

@@ -1,13 +1,16 @@
-//! One lesson as the page fetches it: with its terms, and with the PTX that the real LLVM makes of
-//! it. The tests that have LLVM write these files.
+//! One lesson as the page fetches it: with its terms, and with the PTX that the real compilers make
+//! of it. The tests that have them write these files.
 
 mod hunks;
 mod key_lines;
+mod twin;
 
 use crate::{Lesson, Variant, course};
 use hunks::Hunk;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt};
+pub use twin::Compiled;
+use twin::Twin;
 
 /// The language in which a lesson is shown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -15,6 +18,8 @@ pub enum Form {
     #[default]
     Ir,
     Ptx,
+    /// Only for a lesson that has a twin.
+    Cuda,
 }
 
 /// What LLVM made of one variant.
@@ -34,6 +39,8 @@ pub struct Handout {
     ptx: String,
     /// In the order of [`Lesson::variants`].
     variants: Vec<PtxVariant>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    twin: Option<Twin>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,16 +56,44 @@ impl Handout {
     pub fn new(lesson: &Lesson, lowered: &[Lowered], made_by: &str) -> Self {
         let ptx = lowered.first().map(|plain| plain.ptx.clone()).unwrap_or_default();
         let variant = |(variant, Lowered { ptx: own, origins }): (Variant, &Lowered)| {
-            let ir = lesson.ir(variant);
+            let ir = lesson.source(variant);
             let lines =
                 lesson.lines.iter().map(|line| key_lines::place(&line.find, &ir, own, origins));
             PtxVariant { hunks: hunks::between(&ptx, own), key_lines: lines.collect() }
         };
-        let texts = format!("{} {}", lesson.text, lesson.exercise.task).to_lowercase();
+        let prose = |one: &Lesson| format!("{} {} ", one.text, one.exercise.task).to_lowercase();
+        let texts: String = [lesson].into_iter().chain(lesson.twin()).map(prose).collect();
         let mut glossary = course().glossary.clone();
         glossary.retain(|term, _| texts.contains(&format!("{{{term}")));
         let variants = lesson.variants().zip(lowered).map(variant).collect();
-        Self { made_by: made_by.into(), lesson: lesson.clone(), glossary, ptx, variants }
+        Self {
+            made_by: made_by.into(),
+            lesson: lesson.clone(),
+            glossary,
+            ptx,
+            variants,
+            twin: None,
+        }
+    }
+
+    #[must_use]
+    pub fn with_twin(self, twin: &Lesson, compiled: Compiled) -> Self {
+        Self { twin: Some(Twin::new(twin, compiled)), ..self }
+    }
+
+    /// The twin for CUDA C++, and otherwise the lesson.
+    pub fn lesson_in(&self, form: Form) -> &Lesson {
+        self.twin.as_ref().filter(|_| form == Form::Cuda).map_or(&self.lesson, |twin| &twin.lesson)
+    }
+
+    /// The PTX of a text in CUDA C++, if that is one of the twin's variants.
+    pub fn compiled(&self, source: &str) -> Option<String> {
+        self.twin.as_ref()?.ptx_of(source)
+    }
+
+    /// What made that PTX.
+    pub fn compiler(&self) -> &str {
+        self.twin.as_ref().map_or("", |twin| &twin.compiler)
     }
 
     fn ptx_variants(&self) -> impl Iterator<Item = (Variant, &PtxVariant)> {
@@ -66,8 +101,8 @@ impl Handout {
     }
 
     pub fn text(&self, form: Form, variant: Variant) -> String {
-        if form == Form::Ir {
-            return self.lesson.ir(variant);
+        if form != Form::Ptx {
+            return self.lesson_in(form).source(variant);
         }
         let found = self.ptx_variants().find(|&(one, _)| one == variant);
         hunks::applied(&self.ptx, found.map_or(&[], |(_, found)| &found.hunks))
@@ -81,7 +116,7 @@ impl Handout {
     /// Whether a text has the mistake of the switch at this place.
     pub fn is_on(&self, form: Form, switch: usize, text: &str) -> bool {
         match form {
-            Form::Ir => self.lesson.switches[switch].is_on(text),
+            Form::Ir | Form::Cuda => self.lesson_in(form).switches[switch].is_on(text),
             Form::Ptx => self.text(form, Variant::Broken(switch)) == text,
         }
     }
@@ -89,14 +124,15 @@ impl Handout {
     /// With that mistake made, or mended. `None` if that would undo an edit.
     ///
     /// LLVM numbers a kernel's registers afresh for each mistake, so two of its outputs cannot be
-    /// mixed. In PTX a switch therefore gives a whole text, and turns the others off.
+    /// mixed. In PTX a switch therefore gives a whole text, and turns the others off. So it
+    /// does in a twin that has no edit, whose PTX is then always at hand.
     pub fn flipped(&self, form: Form, switch: usize, text: &str) -> Option<String> {
-        if form == Form::Ir {
-            return self.lesson.switches[switch].flipped(text);
-        }
-        let variant = match self.variant_of(form, text)? {
-            Variant::Solved => return None,
-            Variant::Broken(on) if on == switch => Variant::Plain,
+        let variant = match (form, self.variant_of(form, text)) {
+            (Form::Ptx, None | Some(Variant::Solved)) => return None,
+            (Form::Ir, _) | (Form::Cuda, None | Some(Variant::Solved)) => {
+                return self.lesson_in(form).switches[switch].flipped(text);
+            }
+            (_, Some(Variant::Broken(on))) if on == switch => Variant::Plain,
             _ => Variant::Broken(switch),
         };
         Some(self.text(form, variant))
@@ -104,8 +140,8 @@ impl Handout {
 
     /// Where in a text each of the lesson's key lines is, counted from 1.
     pub fn key_lines(&self, form: Form, text: &str) -> Vec<Option<u32>> {
-        let lines = &self.lesson.lines;
-        if form == Form::Ir {
+        let lines = &self.lesson_in(form).lines;
+        if form != Form::Ptx {
             return lines.iter().map(|line| key_lines::first_with(&line.find, text)).collect();
         }
         let known = self.variant_of(form, text);

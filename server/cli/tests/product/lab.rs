@@ -100,7 +100,7 @@ fn every_lesson_switch_and_solution_goes_through_llvm_and_ptxas_into_its_handout
     for lesson in lessons() {
         let Lesson { id, llvm, sm, ptx, .. } = lesson;
         let lower = |variant| {
-            let module = json!({"ir": lesson.ir(variant), "llvm": llvm, "sm": sm, "ptx": ptx});
+            let module = json!({"ir": lesson.source(variant), "llvm": llvm, "sm": sm, "ptx": ptx});
             lowered(&server, &format!("{id} {variant:?}"), module)
         };
         let handout = Handout::new(lesson, &Vec::from_iter(lesson.variants().map(lower)), BLESS);
