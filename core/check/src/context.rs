@@ -55,9 +55,22 @@ impl<'a, 'r> Context<'a, 'r> {
         let Some(place) = attachments.iter().find(|one| one.kind == "!dbg") else {
             return Vec::new();
         };
+        self.source_at(self.span(place.text))
+    }
+
+    fn source_at(&self, span: Span) -> Vec<SourcePlace> {
         let read = || (self.module.source_map(), Lines::new(self.module.source));
         let (map, lines) = self.source_map.get_or_init(read);
-        map.stack(lines.line(self.span(place.text).start), &[])
+        map.stack(lines.line(span.start), &[])
+    }
+
+    /// What was found. A finding that names no source gets that of its line.
+    pub fn finish(mut self) -> Examination {
+        let mut findings = std::mem::take(&mut self.found.findings);
+        for finding in findings.iter_mut().filter(|one| one.source.is_empty()) {
+            finding.source = finding.span.map(|span| self.source_at(span)).unwrap_or_default();
+        }
+        Examination { findings, ..self.found }
     }
 
     pub fn report(&mut self, finding: Finding) {

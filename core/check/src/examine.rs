@@ -60,7 +60,7 @@ fn examine(source: &str, setup: &Setup<'_, '_>) -> Examination {
     }
     errors.into_iter().for_each(|error| syntax::of_parser(&mut cx, error));
     operations::finish(&mut cx);
-    cx.found
+    cx.finish()
 }
 
 /// The findings, at their places in `source`, and the setup that they are for.

@@ -103,8 +103,8 @@ impl Places {
     pub fn own_place(&self, line: Option<u32>) -> Option<(usize, &Place)> {
         let at_source =
             || self.places.iter().enumerate().filter(|(_, it)| it.source == self.source);
-        let at_line = at_source().filter(|(_, place)| Some(place.line) == line);
-        at_line.last().or_else(|| at_source().next())
+        let mut at_line = at_source().filter(|(_, place)| Some(place.line) == line);
+        at_line.next_back().or_else(|| at_source().next())
     }
 }
 

@@ -24,9 +24,13 @@ impl Machine<'_> {
         };
         let is_dynamic = self.program.variable_before(offset).is_some_and(|it| it.is_dynamic);
         let frames = self.frames(self.paths.stack(self.record(id).point));
-        match frames.first().filter(|_| is_dynamic) {
-            Some(place) => format!("the mbarrier from {} at {byte}", place.brief()),
-            None => format!("the mbarrier at {byte}"),
+        match &frames[..] {
+            [own] if is_dynamic => format!("the mbarrier from {} at {byte}", own.brief()),
+            // A helper initialises many.
+            [own, caller, ..] if is_dynamic => {
+                format!("the mbarrier from {} (via {}) at {byte}", own.brief(), caller.brief())
+            }
+            _ => format!("the mbarrier at {byte}"),
         }
     }
 
