@@ -4,6 +4,7 @@ mod access;
 mod agreement;
 mod api;
 mod binary;
+mod cuda;
 mod differential;
 mod fixes;
 mod gpu;

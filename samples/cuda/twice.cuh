@@ -1,0 +1,3 @@
+#pragma once
+
+__device__ inline int twice(int x) { return 2 * x; }
