@@ -43,6 +43,10 @@ fn as_cuda(path: &Path, bytes: &[u8]) -> Option<Vec<u8>> {
     (is_named_so || reads_as_cuda(&String::from_utf8_lossy(&text))).then_some(text)
 }
 
+pub fn is_cuda(path: &Path, bytes: &[u8]) -> bool {
+    as_cuda(path, bytes).is_some()
+}
+
 pub struct Tools {
     store: Store,
     pub lowerer: Lowerer,

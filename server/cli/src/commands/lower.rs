@@ -2,10 +2,11 @@
 
 use crate::{
     args::{Global, LoweringArgs},
-    input::OddBytes,
+    input::{OddBytes, read_bytes},
+    limits::IR_FILE_BYTES,
     module::cuda_for_people,
     output::{Outcome, tool_diagnostic},
-    tools::Tools,
+    tools::{Tools, is_cuda},
 };
 use ptx_explorer_check::Completed;
 use ptx_explorer_install::Tool;
@@ -103,17 +104,14 @@ impl Lower {
             sm: compiled.sm,
             ptx_version: None,
         };
-        let emitted = match (self.emit, &compiled.ptx) {
-            (Emit::Ptx, Some(_)) => Emitted::Ptx(tools.lowerer.lower(&request)?),
-            (Emit::Ptx, None) => Emitted::Ptx(refused()),
-            (Emit::Sass, Some(_)) => {
+        let emitted = match (self.emit == Emit::Sass, &compiled.ptx) {
+            (false, Some(_)) => Emitted::Ptx(tools.lowerer.lower(&request)?),
+            (false, None) => Emitted::Ptx(refused()),
+            (true, Some(_)) => {
                 tools.install(&request, true)?;
                 sass(&tools.lowerer, &request)?
             }
-            (Emit::Sass, None) => {
-                Emitted::Sass { sass: None, resources: Vec::new(), lowered: refused() }
-            }
-            _ => return Err(Failure::usage("CUDA C++ has --emit ptx and --emit sass")),
+            (true, None) => Emitted::Sass { sass: None, resources: Vec::new(), lowered: refused() },
         };
         let (text, of_ptx) = emitted.parts();
         let diagnostics = [compiled.diagnostics.clone(), compiled.said_at_source(of_ptx)].concat();
@@ -129,7 +127,15 @@ impl Lower {
 
     pub fn run(self, global: Global) -> Result<Outcome> {
         let tools = Tools::new(global)?;
-        let read = tools.open(&self.file, &self.lowering.reading(), OddBytes::Escape)?;
+        let bytes = read_bytes(&self.file, IR_FILE_BYTES)?;
+        if is_cuda(&self.file, &bytes) {
+            self.lowering.request_of_compiled(String::new())?;
+            if ![Emit::Ptx, Emit::Sass].contains(&self.emit) {
+                return Err(Failure::usage("CUDA C++ has only --emit ptx and --emit sass"));
+            }
+        }
+        let read =
+            tools.module_of(&self.file, bytes, &self.lowering.reading(), OddBytes::Escape)?;
         if let Some(compiled) = &read.cuda {
             return self.of_cuda(global, &tools, compiled);
         }

@@ -26,15 +26,13 @@ pub struct File {
     line_starts: Vec<usize>,
     /// The line that first led to it. That is in a file with a lower number.
     reached_from: Option<Frame>,
-    /// It was read from outside the folders.
-    is_stray: bool,
 }
 
 impl File {
     fn new(name: String, text: Option<String>, reached_from: Option<Frame>) -> Self {
         let ends = text.iter().flat_map(|text| text.match_indices('\n')).map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(ends).collect();
-        Self { name, text, line_starts, reached_from, is_stray: false }
+        Self { name, text, line_starts, reached_from }
     }
 
     pub fn is_authors(&self) -> bool {
@@ -53,6 +51,8 @@ pub struct Files {
     numbers: HashMap<String, usize>,
     /// The author's lines after the preprocessor, by file and line.
     expanded: HashMap<(usize, u32), String>,
+    /// The first line that reads, or may read, a file outside the folders.
+    pub stray: Option<Frame>,
 }
 
 /// `# 12 "name" 1 3`, where the flag 1 says that the file is being entered.
@@ -62,6 +62,15 @@ fn marker(line: &[u8]) -> Option<(u32, String, String)> {
     let (quoted, flags) = rest.rsplit_once('"')?;
     let parts = quoted.split("\\\\").map(|part| part.replace("\\\"", "\"").replace("\\n", "\n"));
     Some((number.parse().ok()?, parts.collect::<Vec<_>>().join("\\"), flags.into()))
+}
+
+/// A macro can expand to an `#include`, which the compiler proper would then obey.
+fn is_inclusion(line: &[u8]) -> bool {
+    let line = line.trim_ascii_start();
+    let name = line.strip_prefix(b"#").or_else(|| line.strip_prefix(b"%:")).unwrap_or_default();
+    ["include", "import", "embed"]
+        .iter()
+        .any(|it| name.trim_ascii_start().starts_with(it.as_bytes()))
 }
 
 /// The number in a name that the compiler proper was given, and what follows that name.
@@ -76,7 +85,7 @@ impl Files {
         let main =
             File::new(source.name.into(), Some(String::from_utf8_lossy(source.text).into()), None);
         let numbers = HashMap::from([(source.file_name().to_owned(), MAIN)]);
-        let mut files = Self { all: vec![main], numbers, expanded: HashMap::new() };
+        let mut files = Self { all: vec![main], numbers, expanded: HashMap::new(), stray: None };
         let mut text = Vec::with_capacity(preprocessed.len());
         let mut at = Frame { file: MAIN, line: 0, column: None };
         for line in preprocessed.split_inclusive(|&byte| byte == b'\n') {
@@ -89,6 +98,9 @@ impl Files {
             if files.all[at.file].text.is_some() && !line.trim_ascii().is_empty() {
                 let expanded = || String::from_utf8_lossy(line).into_owned();
                 files.expanded.entry((at.file, at.line)).or_insert_with(expanded);
+            }
+            if is_inclusion(line) {
+                files.stray.get_or_insert(at);
             }
             text.extend(line);
             at.line = at.line.saturating_add(1);
@@ -116,8 +128,8 @@ impl Files {
             self.all.push(File::new(name, text, Some(from).filter(|from| from.line > 0)));
             self.numbers.insert(found.clone(), number);
         }
-        if is_entered && !folders.is_remote {
-            self.all[number].is_stray |= !folders.may_read(&found);
+        if is_entered && !folders.is_remote && !folders.may_read(&found) {
+            self.stray.get_or_insert(from);
         }
         number
     }
@@ -128,12 +140,6 @@ impl Files {
 
     pub fn found_as(&self, name: &str) -> Option<usize> {
         self.numbers.get(name).copied()
-    }
-
-    /// The `#include` of the first header that was read from outside the folders.
-    pub fn first_stray(&self) -> Option<Frame> {
-        let stray = self.all.iter().find(|file| file.is_stray)?;
-        Some(stray.reached_from.unwrap_or(Frame { file: MAIN, line: 1, column: None }))
     }
 
     /// The `#include` lines that lead to a file, innermost first.

@@ -88,7 +88,7 @@ impl CudaCompiler {
         }
         let (files, text) = Files::read(source, &folders, &step.output);
         // Landlock has seen to this where there is any.
-        if let Some(at) = files.first_stray().filter(|_| !confines_files()) {
+        if let Some(at) = files.stray.filter(|_| !confines_files()) {
             let refusal = Message { frames: vec![at], ..messages::out_of_reach("this header") };
             return Ok(Compiled::new(None, vec![refusal], (source, sm), files));
         }
@@ -97,7 +97,13 @@ impl CudaCompiler {
             true => self.ptx(&nvcc, source, sm, (&files, &text), &mut said)?,
             false => None,
         };
-        Ok(Compiled::new(ptx, said, (source, sm), files))
+        let mut compiled = Compiled::new(ptx, said, (source, sm), files);
+        let missing = ptx::calls_for_newer_targets(compiled.ptx.as_deref().unwrap_or_default(), sm);
+        if !missing.is_empty() {
+            compiled.diagnostics.extend(compiled.at_source(missing));
+            compiled.ptx = None;
+        }
+        Ok(compiled)
     }
 
     fn ptx(

@@ -1,8 +1,9 @@
 //! Makes the compiler's PTX the author's: with their names for files, their columns and their kernels.
 
 use super::files::{Files, numbered};
-use ptx_explorer_ptx::{Function, Module, StatementKind};
-use ptx_explorer_source::{Edit, Span, apply_edits};
+use ptx_explorer_check::Diagnostic;
+use ptx_explorer_ptx::{Function, Module, Sm, StatementKind};
+use ptx_explorer_source::{Code, Edit, Span, apply_edits};
 use std::collections::HashMap;
 
 /// The files of the compile, by the numbers that `.file` gives them.
@@ -25,6 +26,19 @@ fn quoted(name: &str) -> String {
 
 pub fn has_kernel(ptx: &str) -> bool {
     Module::parse(ptx).functions.iter().any(|function| function.is_kernel)
+}
+
+/// Where a function of `cuda::ptx` does not exist, its header calls one that nobody defines, such as
+/// `__cuda_ptx_fence_proxy_async_is_not_supported_before_SM_90__`, so that nvcc fails to link.
+pub fn calls_for_newer_targets(ptx: &str, sm: Sm) -> Vec<Diagnostic> {
+    let error = |(line, text): (u32, &str)| {
+        let name = text.trim_start().strip_prefix("__cuda_ptx_")?.trim_end_matches(['_', ',', ' ']);
+        let (function, rest) = name.rsplit_once("_is_")?;
+        let targets = rest.replace('_', " ").replace("SM ", "sm_");
+        let message = format!("`cuda::ptx::{function}` does not exist on {sm}: it is {targets}");
+        Some(Diagnostic { line: Some(line), ..Diagnostic::error(Code::Cuda, message) })
+    };
+    (1..).zip(ptx.lines()).filter_map(error).collect()
 }
 
 /// Including CUB adds a kernel, and each call of Thrust in host code adds several. Beside a kernel

@@ -16,7 +16,8 @@ __global__ void k(int* p) {
 const HEADER: &str = "__device__ int zero() { return absent; }
 template <class T> __device__ T member(T x) { return x.field; }
 ";
-const LAUNCH: &str = r#"{"block": [32], "buffers": {"p": {"type": "i32", "count": 32}}, "args": [{"buffer": "p"}]}"#;
+const LAUNCH: &str =
+    r#"{"block": [32], "buffers": {"p": {"type": "i32", "count": 32}}, "args": [{"buffer": "p"}]}"#;
 
 #[test]
 fn errors_land_on_their_line_and_column_in_every_format() {
@@ -36,7 +37,10 @@ fn errors_land_on_their_line_and_column_in_every_format() {
     for (arguments, wanted) in [
         ("check k.cu -I lib", "--> lib/wrong.cuh:2:54\n"),
         ("check k.cu -I lib --format sarif", r#""uri": "lib/wrong.cuh""#),
-        ("run k.cu -I lib --launch k.json --format github", "::error file=k.cu,line=5,endLine=5,col=40,endColumn=47,title=cuda::"),
+        (
+            "run k.cu -I lib --launch k.json --format github",
+            "::error file=k.cu,line=5,endLine=5,col=40,endColumn=47,title=cuda::",
+        ),
         ("run k.cu -I lib --launch k.json --json", r#""file": "lib/wrong.cuh""#),
     ] {
         let ran = project.run(arguments);
@@ -59,7 +63,11 @@ __global__ void k(int* p) {
     assert_eq!((checked.code, places(&checked.json())), (1, vec!["error 2:3 k.cu:2:3".into()]));
     let lowered = project.run("lower k.cu --emit sass");
     assert_eq!(lowered.code, 1);
-    assert!(lowered.stderr.starts_with("error[ptxas]") && lowered.stderr.contains("--> k.cu:2:3"), "{}", lowered.stderr);
+    assert!(
+        lowered.stderr.starts_with("error[ptxas]") && lowered.stderr.contains("--> k.cu:2:3"),
+        "{}",
+        lowered.stderr
+    );
 }
 
 #[test]
@@ -73,5 +81,9 @@ fn a_race_is_shown_in_the_source() {
     let project = Project::new(&[("k.json", LAUNCH)]);
     let ran = project.feed("run - --launch k.json", SOURCE);
     assert_eq!(ran.code, 1);
-    assert!(ran.stdout.contains("<stdin>:4:3") && ran.stdout.contains("= ring[31 - threadIdx.x];"), "{}", ran.stdout);
+    assert!(
+        ran.stdout.contains("<stdin>:4:3") && ran.stdout.contains("= ring[31 - threadIdx.x];"),
+        "{}",
+        ran.stdout
+    );
 }

@@ -46,7 +46,8 @@ fn places(answer: &Value) -> Vec<String> {
     let place = |one: &Value| {
         let (severity, source) = (one["severity"].as_str().unwrap(), &one["source"]);
         let nearest = source["file"].as_str();
-        let nearest = nearest.map(|file| format!(" {file}:{}:{}", source["line"], source["column"]));
+        let nearest =
+            nearest.map(|file| format!(" {file}:{}:{}", source["line"], source["column"]));
         format!("{severity} {}:{}{}", one["line"], one["column"], nearest.unwrap_or_default())
     };
     answer["diagnostics"].as_array().unwrap().iter().map(place).collect()
