@@ -44,7 +44,7 @@ fn candidates(recorded: &Path, module: &Path) -> Vec<PathBuf> {
 }
 
 /// From the working folder if it lies under it, which is how GitHub wants it too.
-fn shown(path: &Path) -> String {
+pub fn shown(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
     let path = path.strip_prefix(here).unwrap_or(path);
     path.strip_prefix(".").unwrap_or(path).display().to_string()

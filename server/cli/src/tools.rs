@@ -79,12 +79,7 @@ impl Tools {
 
     /// Reads a module's text, with no flags but the LLVM that reads bitcode.
     pub fn read(&self, path: &Path, llvm: Option<ReleaseId>) -> Result<String> {
-        self.read_with(path, llvm, OddBytes::Escape)
-    }
-
-    pub fn read_with(&self, path: &Path, llvm: Option<ReleaseId>, odd: OddBytes) -> Result<String> {
-        let reading = Reading { llvm, ..Reading::default() };
-        Ok(self.open(path, &reading, odd)?.compiled(path)?.text)
+        Ok(self.module(path, &Reading { llvm, ..Reading::default() })?.text)
     }
 
     /// Reads IR, bitcode or PTX, or compiles CUDA C++, whose errors fail the command.

@@ -53,6 +53,15 @@ impl<'a> Listing<'a> {
     }
 
     pub fn of_check(path: &'a str, text: &'a str, report: &Report) -> Self {
+        Self::of_diagnostics(path, text, &report.diagnostics, &report.fixes)
+    }
+
+    pub fn of_diagnostics<'d>(
+        path: &'a str,
+        text: &'a str,
+        diagnostics: impl IntoIterator<Item = &'d crate::Diagnostic>,
+        fixes: &[Fix],
+    ) -> Self {
         let entry = |diagnostic: &crate::Diagnostic| {
             let detail = &diagnostic.detail;
             let mark = diagnostic.line.zip(diagnostic.column).map(|(line, column)| Mark {
@@ -69,10 +78,10 @@ impl<'a> Listing<'a> {
                 is_of_text: true,
                 function: detail.function.clone(),
                 repeats: detail.repeats_in_words(),
-                fix: detail.fix.and_then(|at| report.fixes.get(at)).cloned(),
+                fix: detail.fix.and_then(|at| fixes.get(at)).cloned(),
             }
         };
-        Self::new(path, text, report.diagnostics.iter().map(entry).collect())
+        Self::new(path, text, diagnostics.into_iter().map(entry).collect())
     }
 
     pub fn frames(&self) -> impl Iterator<Item = &SourcePlace> {

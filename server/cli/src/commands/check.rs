@@ -2,10 +2,12 @@
 
 use crate::{
     args::{CheckArgs, Format, Global, LevelArgs},
-    input::OddBytes,
+    input::{OddBytes, read_bytes},
+    limits::IR_FILE_BYTES,
+    module::{Module, cuda_listings},
     output::Outcome,
     quoted::with_sources,
-    tools::Tools,
+    tools::{Tools, is_cuda},
 };
 use ptx_explorer_check::{
     self as check, Diagnostic, Levels, Report,
@@ -22,7 +24,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// LLVM IR, as a module, a fragment or bitcode, or PTX; `-` is standard input
+    /// LLVM IR, as a module, a fragment or bitcode, or PTX, or CUDA C++; `-` is standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -41,13 +43,18 @@ pub struct Check {
 
 struct Checked<'a> {
     path: &'a str,
-    source: &'a str,
+    module: &'a Module,
     report: &'a Report,
 }
 
 impl<'a> Checked<'a> {
-    fn listing(&self) -> Listing<'a> {
-        with_sources(Listing::of_check(self.path, self.source, self.report), [])
+    fn listings(&self) -> Vec<Listing<'a>> {
+        match &self.module.cuda {
+            Some(compiled) => cuda_listings(compiled, &self.report.diagnostics),
+            None => {
+                vec![with_sources(Listing::of_check(self.path, &self.module.text, self.report), [])]
+            }
+        }
     }
 }
 
@@ -72,8 +79,9 @@ fn summary(files: &[Checked<'_>]) -> String {
         format!("{count} {}{}", severity.name(), if count == 1 { "" } else { "s" })
     });
     match files {
-        [Checked { report: Report { target, is_ptx, .. }, .. }]
-            if all().all(|one| one.code != Code::UnknownTarget) =>
+        [Checked { report: Report { target, is_ptx, .. }, module, .. }]
+            if module.compile_error().is_none()
+                && all().all(|one| one.code != Code::UnknownTarget) =>
         {
             let ptx = target.written.map_or(target.ptx.to_string(), |version| version.to_string());
             let llvm = if *is_ptx { String::new() } else { format!("LLVM {}, ", target.llvm) };
@@ -92,7 +100,18 @@ impl Check {
         }
     }
 
-    fn fix(&self, global: Global, path: &str, source: &str) -> Result<Outcome> {
+    fn fix(&self, global: Global, tools: &Tools) -> Result<Outcome> {
+        let [path] = &self.files[..] else {
+            return Err(Failure::usage("--fix prints one module, so it takes one file"));
+        };
+        let bytes = read_bytes(path, IR_FILE_BYTES)?;
+        if is_cuda(path, &bytes) {
+            return Err(Failure::usage(
+                "--fix rewrites IR and PTX, and this is CUDA C++; without it, `check` names each line to change",
+            ));
+        }
+        // A fix leaves the rest of the text as it was.
+        let source = &tools.module_of(path, bytes, &self.check.reading(), OddBytes::Refuse)?.text;
         let settings = self.check.settings();
         let mut fixed = if reads_as_ptx(source) {
             check::fix_ptx(source, releases::entry(settings.llvm)?.id, settings, self.guess)
@@ -104,12 +123,13 @@ impl Check {
         global.print(&fixed, || fixed.ir.clone())?;
         if !global.json {
             fixed.applied.iter().for_each(|title| eprintln!("fixed: {title}"));
-            let path = &format!("{path} (fixed)");
+            let path = &format!("{} (fixed)", path.display());
             eprint!(
                 "{}",
-                render::for_people(
-                    &Checked { path, source: &fixed.ir, report: &fixed.report }.listing()
-                )
+                render::for_people(&with_sources(
+                    Listing::of_check(path, &fixed.ir, &fixed.report),
+                    []
+                ))
             );
         }
         Ok(Outcome::fine_if(!fixed.report.fails()))
@@ -119,32 +139,31 @@ impl Check {
         let (settings, tools) = (self.check.settings(), Tools::new(global)?);
         let (entry, levels) = (releases::entry(settings.llvm)?, self.levels.levels()?);
         let paths: Vec<_> = self.files.iter().map(|path| path.display().to_string()).collect();
-        // A fix leaves the rest of the text as it was.
-        let odd = if self.fix { OddBytes::Refuse } else { OddBytes::Escape };
-        let sources = self
-            .files
-            .iter()
-            .map(|path| tools.read_with(path, settings.llvm, odd))
-            .collect::<Result<Vec<_>>>()?;
         if self.fix {
-            let [source] = &sources[..] else {
-                return Err(Failure::usage("--fix prints one module, so it takes one file"));
-            };
-            return self.fix(global, &paths[0], source);
+            return self.fix(global, &tools);
         }
+        let open = |path: &PathBuf| tools.open(path, &self.check.reading(), OddBytes::Escape);
+        let modules = self.files.iter().map(open).collect::<Result<Vec<_>>>()?;
         let releases = releases::on_demand();
         // PTX needs no release, and reading one takes longer than the check.
-        let report = |source: &String| match reads_as_ptx(source) {
-            true => Ok(check::check_ptx(source, entry.id, settings)),
-            false => Ok(check::check(source, entry.release()?, settings, &releases)?),
+        let report = |Module { text, cuda }: &Module| {
+            let mut report = match cuda {
+                Some(compiled) => compiled.checked(entry.id, settings),
+                None if reads_as_ptx(text) => check::check_ptx(text, entry.id, settings),
+                None => check::check(text, entry.release()?, settings, &releases)?,
+            };
+            match cuda {
+                Some(_) => _ = levels.apply(&mut report.diagnostics),
+                None => self.present(global, &levels, &mut report),
+            }
+            Ok(report)
         };
-        let mut reports = sources.iter().map(report).collect::<Result<Vec<_>>>()?;
-        reports.iter_mut().for_each(|report| self.present(global, &levels, report));
-        let files = paths.iter().zip(&sources).zip(&reports);
+        let reports = modules.iter().map(report).collect::<Result<Vec<_>>>()?;
+        let files = paths.iter().zip(&modules).zip(&reports);
         let files: Vec<_> =
-            files.map(|((path, source), report)| Checked { path, source, report }).collect();
+            files.map(|((path, module), report)| Checked { path, module, report }).collect();
         let text = || {
-            let listings: Vec<_> = files.iter().map(Checked::listing).collect();
+            let listings: Vec<_> = files.iter().flat_map(Checked::listings).collect();
             self.format.render(&listings, Code::OF_CHECK, || {
                 listings.iter().map(render::for_people).collect::<String>() + &summary(&files)
             })

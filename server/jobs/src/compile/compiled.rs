@@ -7,7 +7,8 @@ use super::{
     source::Source,
 };
 use crate::limits::{COMPILE_DIAGNOSTICS, COMPILE_NOTES, QUOTED_PTX_CHARACTERS};
-use ptx_explorer_check::{Detail, Diagnostic};
+use ptx_explorer_check::{Detail, Diagnostic, Report, Settings, check_ptx};
+use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_ptx::{Module, Sm, source_map};
 use ptx_explorer_source::{Code, Lines, SourcePlace, Span};
 use std::collections::{HashMap, HashSet};
@@ -31,6 +32,12 @@ fn gist(line: &str) -> String {
         Some((end, _)) => format!("{}…", &words[..end]),
         None => words,
     }
+}
+
+/// With one more line of help.
+fn noted(diagnostic: Diagnostic, note: String) -> Diagnostic {
+    let before = diagnostic.help.as_ref().map(|help| format!("{help}\n")).unwrap_or_default();
+    diagnostic.help(before + &note)
 }
 
 impl Compiled {
@@ -152,14 +159,33 @@ impl Compiled {
         let moved = of_ptx.into_iter().map(|one| {
             let own = one.line.map(frames).filter(|frames| !frames.is_empty());
             let code = one.line.filter(|_| own.is_some()).map(|line| lines.text(line));
-            let code = code.map(|code| format!("in the PTX: {}", gist(code)));
-            let help =
-                one.help.iter().cloned().chain(code).reduce(|help, code| help + "\n" + &code);
-            let one = Diagnostic { help, ..one };
+            let one = code
+                .into_iter()
+                .fold(one, |one, code| noted(one, format!("in the PTX: {}", gist(code))));
             self.placed(&own.or_else(|| heading(&one)).unwrap_or_default(), one)
         });
         let mut seen = HashSet::new();
         moved.filter(|one| seen.insert((one.message.clone(), one.detail.source.clone()))).collect()
+    }
+
+    /// The compiler's diagnostics, and then those of the checker. A fix is only told of, since its
+    /// edits are of the PTX.
+    pub fn checked(&self, llvm: ReleaseId, settings: Settings) -> Report {
+        let settings = Settings { sm: Some(self.sm), ..settings };
+        let mut report = check_ptx(self.ptx.as_deref().unwrap_or_default(), llvm, settings);
+        report.unfold();
+        let Report { diagnostics, fixes, .. } = &report;
+        let told = |one: &Diagnostic| {
+            let fix = one.detail.fix.and_then(|at| fixes.get(at));
+            fix.into_iter().fold(one.clone(), |one, fix| noted(one, format!("try: {}", fix.title)))
+        };
+        let of_ptx = diagnostics.iter().filter(|_| self.ptx.is_some()).map(told).collect();
+        Report {
+            diagnostics: [self.diagnostics.clone(), self.at_source(of_ptx)].concat(),
+            fixes: Vec::new(),
+            lowest: report.lowest.filter(|_| self.ptx.is_some()),
+            ..report
+        }
     }
 
     /// As [`Self::at_source`], for what ptxas says.
@@ -172,6 +198,8 @@ impl Compiled {
     pub fn in_own_file(&self, diagnostic: &Diagnostic) -> (&str, &str, Diagnostic) {
         let (all, mut shown) = (self.files.all(), diagnostic.clone());
         let place = shown.detail.source.take();
+        let callers = std::mem::take(&mut shown.detail.callers);
+        shown = callers.iter().fold(shown, |shown, at| noted(shown, format!("called from {at}")));
         let file =
             place.as_ref().and_then(|place| all.iter().position(|file| file.name == place.file));
         if let Some((file, SourcePlace { line, column, .. })) =

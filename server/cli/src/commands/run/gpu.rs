@@ -2,6 +2,7 @@
 
 use crate::{
     args::{Global, KernelTime, TargetArgs},
+    module::Module,
     tools::Tools,
 };
 use ptx_explorer_jobs::{
@@ -37,18 +38,23 @@ impl GpuArgs {
         &self,
         global: Global,
         target: &TargetArgs,
-        text: &str,
+        module: &Module,
         launch: &Launch,
         simulation: ptx_explorer_sim::Options,
     ) -> Result<GpuResult> {
         let Self { device, repeats, .. } = *self;
         let (llvm, sm, ptx) = (target.llvm, target.sm, target.ptx);
-        let is_ptx = is_ptx(text);
-        if is_ptx && (llvm.is_some() || sm.is_some() || ptx.is_some()) {
-            let message = "a GPU takes PTX as it is: --llvm, --sm and --ptx are for IR";
+        let (is_ptx, is_compiled) = (is_ptx(&module.text), module.cuda.is_some());
+        if is_ptx && !is_compiled && (llvm.is_some() || sm.is_some() || ptx.is_some()) {
+            let message =
+                "a GPU takes PTX as it is: --llvm, --sm and --ptx are for IR and CUDA C++";
             return Err(Failure::usage(message));
         }
         let gpus = gpu::describe()?;
+        let older =
+            (is_compiled && ptx.is_none()).then(|| gpu::for_older_driver(&gpus, &module.text));
+        let (older, note) = older.transpose()?.flatten().unzip();
+        let text = older.as_deref().unwrap_or(&module.text);
         let guard = if self.launch_even_if_it_hangs { Guard::LaunchAnyway } else { Guard::Refuse };
         let preparation = if is_ptx {
             gpu::prepare_simulated_ptx(
@@ -67,10 +73,14 @@ impl GpuArgs {
                 GpuRequest { module, launch: launch.clone(), device, repeats, fit_driver: false };
             gpu::prepare(&gpus, &tools.lowerer, &request, guard, simulation)?
         };
-        match preparation {
-            Preparation::Ready(prepared) => prepared.launch(&mut gpu::process()?, self.time.get()),
-            Preparation::Refused(result) => Ok(result.into()),
-        }
+        let mut result = match preparation {
+            Preparation::Ready(prepared) => {
+                prepared.launch(&mut gpu::process()?, self.time.get())?
+            }
+            Preparation::Refused(result) => return Ok(result.into()),
+        };
+        result.run.diagnostics.extend(note);
+        Ok(result)
     }
 
     /// What stands before the run's own text.

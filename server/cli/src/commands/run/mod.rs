@@ -5,15 +5,16 @@ mod progress;
 mod text;
 
 use crate::{
-    args::{Format, Global, LevelArgs, TargetArgs},
-    input,
+    args::{CudaArgs, Format, Global, LevelArgs, TargetArgs},
+    input::{self, OddBytes},
+    module::Module,
     output::Outcome,
-    quoted::with_sources,
     tools::Tools,
 };
 use gpu::GpuArgs;
+use ptx_explorer_check::render;
 use ptx_explorer_jobs::failure::{Failure, Result};
-use ptx_explorer_launch::{self as launch, Launch, RunResult, limits::LAUNCH_BYTES};
+use ptx_explorer_launch::{self as launch, Launch, RanOn, RunResult, limits::LAUNCH_BYTES};
 use ptx_explorer_sim::{Host, Job, Options, limits};
 use ptx_explorer_source::Code;
 use std::{
@@ -25,7 +26,7 @@ use text::for_people;
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// LLVM IR or PTX, told by its content; `-` is standard input
+    /// LLVM IR, PTX or CUDA C++, told by its content; `-` is standard input
     file: PathBuf,
     /// The grid, the buffers and the arguments, as JSON
     #[arg(long, value_name = "LAUNCH.json")]
@@ -36,6 +37,8 @@ pub struct Run {
     format: Format,
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    cuda: CudaArgs,
     #[command(flatten)]
     sim: SimArgs,
     #[command(flatten)]
@@ -75,6 +78,17 @@ enum On {
     Gpu,
 }
 
+impl On {
+    /// For CUDA C++ that does not compile.
+    fn refusal(self) -> RunResult {
+        let on = match self {
+            Self::Sim => RanOn::Sim,
+            Self::Gpu => RanOn::Gpu,
+        };
+        RunResult::refused(on, launch::Outcome::Fault, Vec::new())
+    }
+}
+
 impl SimArgs {
     fn options(&self) -> Options {
         let Self { seed, max_steps, max_memory, .. } = *self;
@@ -88,32 +102,47 @@ impl Run {
             return Err(Failure::usage("only one of the two files can be `-`"));
         }
         let levels = self.levels.levels()?;
-        let ir = Tools::new(global)?.read(&self.file, self.target.llvm)?;
+        let reading = self.target.reading(&self.cuda);
+        let module =
+            Tools::new(global)?.open(&self.file, &reading, OddBytes::Escape)?.under(&levels);
         let launch = Launch::parse(&input::read_text(&self.launch, LAUNCH_BYTES)?)
             .map_err(|e| Failure::usage(e).in_file(&self.launch))?;
         let mut result = match self.on {
-            On::Sim => self.simulate(&ir, &launch)?,
-            On::Gpu => return self.on_gpu(global, &ir, &launch),
+            on if module.compile_error().is_some() => on.refusal(),
+            On::Sim => self.simulate(&module.text, &launch)?,
+            On::Gpu => return self.on_gpu(global, &module, &launch),
         };
         let denies = levels.apply(&mut result.diagnostics);
-        global.print(&result, || self.report(String::new(), &result, &launch, &ir))?;
+        result.diagnostics.splice(..0, module.findings().filter(|_| global.json));
+        global.print(&result, || self.report(String::new(), &result, &launch, &module))?;
         Ok(Outcome::fine_if(result.outcome == launch::Outcome::Completed && !denies))
     }
 
     /// `heading` is for people alone.
-    fn report(&self, heading: String, result: &RunResult, launch: &Launch, text: &str) -> String {
+    fn report(
+        &self,
+        heading: String,
+        result: &RunResult,
+        launch: &Launch,
+        module: &Module,
+    ) -> String {
         let path = self.file.display().to_string();
         let counted = result.counts.iter().filter_map(|one| one.source.as_ref());
-        let listings = [with_sources(result.listing(&path, text), counted)];
+        let mut listings = module.compiler_listings();
+        let heading = String::from_iter(listings.iter().map(render::for_people)) + &heading;
+        listings.push(module.with_sources(result.listing(&path, &module.text), counted));
+        let of_run = &listings[listings.len() - 1];
         self.format
-            .render(&listings, Code::OF_RUN, || heading + &for_people(result, launch, &listings[0]))
+            .render(&listings, Code::OF_RUN, || heading + &for_people(result, launch, of_run))
     }
 
-    fn on_gpu(&self, global: Global, text: &str, launch: &Launch) -> Result<Outcome> {
-        let mut result = self.gpu.run(global, &self.target, text, launch, self.sim.options())?;
+    fn on_gpu(&self, global: Global, module: &Module, launch: &Launch) -> Result<Outcome> {
+        let mut result = self.gpu.run(global, &self.target, module, launch, self.sim.options())?;
         let denies = self.levels.levels()?.apply(&mut result.run.diagnostics);
-        global
-            .print(&result, || self.report(self.gpu.heading(&result), &result.run, launch, text))?;
+        result.run.diagnostics.splice(..0, module.findings().filter(|_| global.json));
+        global.print(&result, || {
+            self.report(self.gpu.heading(&result), &result.run, launch, module)
+        })?;
         let agrees =
             !self.gpu.compare || result.comparison.is_some_and(|one| one.agrees == Some(true));
         Ok(Outcome::fine_if(result.run.outcome == launch::Outcome::Completed && agrees && !denies))

@@ -43,12 +43,7 @@ fn a_command_reads_its_own_folder_and_those_that_it_is_given() {
     project.write("src/k.cu", forged.as_bytes());
     let launch = r#"{"block": [1], "buffers": {"p": {"type": "i32", "count": 1}}, "args": [{"buffer": "p"}]}"#;
     let ran = project.feed("run src/k.cu --launch -", launch);
-    assert!(
-        ran.stdout.contains("secret.cuh:1") && ran.stderr.contains("secret.cuh:1"),
-        "{}{}",
-        ran.stdout,
-        ran.stderr
-    );
+    assert!(ran.stdout.matches("secret.cuh:1").count() == 2, "{}{}", ran.stdout, ran.stderr);
     assert!(!(ran.stdout + &ran.stderr).contains("canary"));
 }
 
@@ -75,6 +70,7 @@ fn a_route_cannot_tell_a_file_of_the_server_from_none() {
         "#include \"secret.cuh\"".into(),
         format!("#include \"{secret}\""),
         format!("#include <{climbing}>"),
+        format!("#define HASH #\nHASH include \"{secret}\""),
         format!("#embed \"{secret}\""),
         format!("#pragma GCC dependency \"{secret}\""),
         format!(

@@ -87,3 +87,12 @@ fn a_race_is_shown_in_the_source() {
         ran.stdout
     );
 }
+
+#[test]
+fn a_function_of_a_newer_target_is_an_error_at_its_call() {
+    const SOURCE: &str =
+        "#include <cuda/ptx>\n__global__ void k() {\n  cuda::ptx::fence_proxy_async();\n}\n";
+    let answer = Project::new(&[]).feed("lower - --sm 80 --json", SOURCE).json();
+    assert_eq!(places(&answer), ["error 3:3 <stdin>:3:3"]);
+    assert!(answer["ptx"].is_null() && answer.to_string().contains("before sm_90"), "{answer}");
+}

@@ -1,6 +1,6 @@
 //! Files as people write them compile, and their kernels give the right values.
 
-use super::Project;
+use super::{Project, places};
 use crate::binary::{Ran, run_bare, store_with};
 use ptx_explorer_install::Tool;
 use ptx_explorer_ptx::Module;
@@ -19,7 +19,8 @@ fn launch(kernel: &str, args: Value) -> String {
 
 fn values(ran: &Ran, buffer: &str) -> Vec<i32> {
     let result = ran.json();
-    assert_eq!((&result["outcome"], &result["diagnostics"]), (&json!("completed"), &json!([])));
+    assert_eq!(result["outcome"], "completed", "{result}");
+    assert!(places(&result).iter().all(|one| one.starts_with("note")), "{result}");
     let hex = result["buffers"][buffer].as_str().unwrap();
     let word = |at| u32::from_str_radix(&hex[at..at + 8], 16).unwrap().swap_bytes() as i32;
     (0..hex.len()).step_by(8).map(word).collect()

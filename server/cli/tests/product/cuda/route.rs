@@ -11,18 +11,11 @@ use serde_json::json;
 #[test]
 fn a_source_is_compiled_once() {
     store_with(Tool::Cuda);
-    let server = Server::with("--job-time 1");
+    let server = Server::with("");
     let body = json!({"source": "#define A 1\n#define A 2\n#error  é  stop"}).to_string();
     let answer = server.request("POST /api/compile", &body).1;
     assert_eq!(places(&answer), ["warning 2:1", "error 3:2"]);
 
-    // Each macro doubles the one before, and none leaves any text.
-    let doubling = (1..60).map(|at| format!("#define M{at} M{0} M{0}\n", at - 1));
-    let endless = json!({"source": format!("#define M0\n{}M59", String::from_iter(doubling))});
-    let answer = server.request("POST /api/compile", &endless.to_string()).1;
-    assert_eq!(answer["diagnostics"][0]["code"], "time-out", "{answer}");
-
-    let server = Server::with("");
     let source = "\u{feff}__global__ void k(int* p) {\r\n  int unused;\r\n  *p = N;\r\n}\r\n";
     let body = json!({"source": source, "sm": "sm_100a", "defines": ["N=4242"]}).to_string();
     let [first, again] = [(); 2].map(|()| server.send("POST /api/compile", &[], &body));
@@ -33,6 +26,18 @@ fn a_source_is_compiled_once() {
     for wanted in [".target sm_100a", "4242", ".file\t1 \"kernel.cu\"", ".loc\t1 3 3"] {
         assert!(answer["ptx"].as_str().unwrap().contains(wanted), "{wanted} in {answer}");
     }
+}
+
+#[test]
+fn a_source_without_end_is_stopped() {
+    store_with(Tool::Cuda);
+    // Each macro doubles the one before, and none leaves any text.
+    let doubling = (1..60).map(|at| format!("#define M{at} M{0} M{0}\n", at - 1));
+    let endless = json!({"source": format!("#define M0\n{}M59", String::from_iter(doubling))});
+    let answer = Server::with("--job-time 1").request("POST /api/compile", &endless.to_string()).1;
+    // On a busy machine, the job's time by the clock may be up first.
+    let ending = answer.pointer("/diagnostics/0").unwrap_or(&answer);
+    assert_eq!(ending["code"], "time-out", "{answer}");
 }
 
 #[test]

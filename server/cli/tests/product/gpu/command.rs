@@ -302,3 +302,13 @@ fn the_driver_makes_debug_code_only_of_a_debug_build() {
         assert_eq!(ran.stdout.contains("debug-build"), is_debug == 1);
     }
 }
+
+#[test]
+fn cuda_is_compiled_and_fitted_to_an_older_driver() {
+    store_with(Tool::Cuda);
+    let source = "extern \"C\" __global__ void add(int* p, int n) { p[threadIdx.x] += n; }";
+    let ran = Double::new().with("CUDA", 12_080).run("--sm 80 --json", source, &add_launch());
+    assert_ends(&ran, "completed", "given as PTX 8.7, not 9.2");
+    let gpu = &ran.json()["gpu"];
+    assert_eq!([&gpu["sm"], &gpu["log"]], ["sm_80", "compiled .version 8.7"]);
+}
