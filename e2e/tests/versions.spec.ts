@@ -104,6 +104,23 @@ test("pasted source filters the diff and fills the table, and only its names ent
   await expect(box).toHaveValue("llvm.nvvm.barrier0\nllvm.nvvm.rotate.b32\n");
 });
 
+test("pasted source gets remedies, lines and lost targets, and its link keeps the targets", async ({ explorer, page }) => {
+  await explorer.open("view=diff&from=19&to=23");
+  const report = page.locator(".report");
+  await explorer.field("Names, or any source").fill('// secret\nemit(Intrinsic::nvvm_barrier0);\nmachine("sm_75", "+ptx60");');
+  await expect(explorer.part("name-count")).toHaveText("1 name, 2 targets");
+  await expect(report.getByRole("row", { name: "llvm.nvvm.barrier0" })).toContainText(/sync\.aligned\.all.*line 2/s);
+  const target = report.getByRole("row", { name: "+ptx60 with sm_75" });
+  await expect(target).toContainText(/\+ptx63 or later.*line 3/s);
+  await page.getByRole("button", { name: "Copy as Markdown" }).click();
+  const markdown = await explorer.clipboard();
+  expect(markdown).not.toContain("secret");
+  await page.goto(/\[Open in PTX Explorer\]\(<(.*)>\)/.exec(markdown)?.[1] ?? "");
+  await page.reload();
+  await expect(target).toContainText("line 3");
+  await expect(report).toContainText("In all, 2 can break a caller");
+});
+
 test("a name that cannot be read is told, and only its line enters the link", async ({ explorer, page }) => {
   await explorer.open("view=diff&from=19&to=21");
   await explorer.field("Names, or any source").fill("emit(Intrinsic::nvvm_add_rn_d);\n#define ID(secret) nvvm_##secret");

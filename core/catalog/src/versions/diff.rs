@@ -5,7 +5,6 @@ use super::{
     Upgraded,
     attributes::{ATTRIBUTE, AttributeChange},
     change::Comparison,
-    remedies,
     resolve::Expanded,
     subject::Subject,
 };
@@ -284,35 +283,5 @@ impl<'a> Timeline<'a> {
         diff.remedies = self.remedies(&diff, subject, [old, new]);
         diff.breaking = diff.remedies.len();
         Ok(diff)
-    }
-
-    fn remedies(
-        &self,
-        diff: &Diff,
-        subject: impl Fn(&str) -> Subject,
-        sides: [&'a Release; 2],
-    ) -> BTreeMap<String, Vec<Advice>> {
-        let replacement = |name: &String| Some(diff.replacements.get(name)?.write.clone());
-        let lost = diff.removed.iter().filter(|name| !diff.is_still_valid(name));
-        let lost = lost.chain(&diff.no_longer_upgraded);
-        let lost = lost.map(|name| (name.clone(), replacement(name).unwrap_or_default()));
-        let changed = diff.changed.iter().chain(&diff.constructs).filter(|one| one.breaks);
-        let changed = changed.map(|Changed { name, changes, .. }| {
-            let subject = subject(crate::names::short(name));
-            let breaks = changes.iter().filter(|change| change.breaks);
-            let write = replacement(name).unwrap_or_else(|| {
-                let mut all = Vec::new();
-                for advice in breaks.flat_map(|change| self.remedy(&subject, change, sides)) {
-                    all.extend((!all.contains(&advice)).then_some(advice));
-                }
-                all
-            });
-            (name.clone(), write)
-        });
-        let attributes = diff.attributes.iter().filter(|one| one.breaks).map(|one| {
-            let advice = remedies::of_attribute(&one.name, one.after, sides[1]);
-            (format!("{ATTRIBUTE}{}", one.name), vec![advice])
-        });
-        lost.chain(changed).chain(attributes).collect()
     }
 }

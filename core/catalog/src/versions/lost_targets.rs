@@ -1,7 +1,6 @@
 //! The targets of a compiler's source that a release does not take, and what to write for them.
 
 use super::uses::{NamedTarget, Pairing, Place};
-use ptx_explorer_grammar::shipped;
 use ptx_explorer_measured::{Release, SmSupport};
 use ptx_explorer_ptx::{PtxVersion, Sm, SmKind};
 use serde::Serialize;
@@ -104,20 +103,4 @@ pub fn lost(
     let mut all: Vec<_> = named.iter().filter_map(judge).collect();
     all.sort_by_key(|one| (!one.breaks, one.guess));
     all
-}
-
-/// A sentence on the sms that `to` takes, and the ptxas that was measured does not.
-pub fn unassembled(named: &BTreeMap<NamedTarget, BTreeSet<Place>>, to: &Release) -> Option<String> {
-    let alone = named.keys().filter(|one| one.pairing == Pairing::Alone).filter_map(|one| one.sm);
-    let refused =
-        alone.filter(|&sm| to.targets.sm(sm).is_some() && shipped().targets.sm(sm).is_none());
-    let sms: Vec<_> = refused.map(|sm| sm.to_string()).collect();
-    (!sms.is_empty()).then(|| {
-        format!(
-            "The source names {}, which LLVM {} takes, and ptxas {} does not.",
-            sms.join(", "),
-            to.id,
-            shipped().ptxas
-        )
-    })
 }

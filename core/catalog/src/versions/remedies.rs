@@ -1,11 +1,14 @@
-//! What to write where a name or an attribute stays, and some of its uses stop working.
+//! What to write for each thing of a diff that can break a caller.
 
 use super::{
     Advice, Change, How, Kind, Sample, Setting, Timeline,
-    attributes::{AttributeUse, Effect},
+    attributes::{ATTRIBUTE, AttributeUse, Effect},
+    diff::{Changed, Diff},
     subject::Subject,
 };
+use crate::names;
 use ptx_explorer_measured::{Release, is_construct};
+use std::collections::BTreeMap;
 
 /// An attribute, how its usual value is spelt, and the attribute that this spelling needs.
 const RESPELT: [(&str, &str, &str); 3] = [
@@ -19,7 +22,7 @@ fn said(how: How, note: String) -> Advice {
 }
 
 /// For an attribute that no longer takes effect on `to`, but has the effect `now`.
-pub fn of_attribute(name: &str, now: Effect, to: &Release) -> Advice {
+fn of_attribute(name: &str, now: Effect, to: &Release) -> Advice {
     let works = |other| !AttributeUse::new(other, &[to]).works_on.is_empty();
     match RESPELT.iter().find(|&&(old, _, new)| old == name && works(new)) {
         Some(&(_, spelling, _)) => Advice {
@@ -37,7 +40,7 @@ pub fn of_attribute(name: &str, now: Effect, to: &Release) -> Advice {
 
 impl<'a> Timeline<'a> {
     /// For a change of `subject` that breaks a caller, and leaves its types alone.
-    pub(super) fn remedy(
+    fn remedy(
         &self,
         subject: &Subject,
         change: &Change,
@@ -71,5 +74,36 @@ impl<'a> Timeline<'a> {
             }
             _ => usual(),
         }
+    }
+
+    /// For each name and attribute of `diff` that can break a caller.
+    pub(super) fn remedies(
+        &self,
+        diff: &Diff,
+        subject: impl Fn(&str) -> Subject,
+        sides: [&'a Release; 2],
+    ) -> BTreeMap<String, Vec<Advice>> {
+        let replacement = |name: &String| Some(diff.replacements.get(name)?.write.clone());
+        let lost = diff.removed.iter().filter(|name| !diff.is_still_valid(name));
+        let lost = lost.chain(&diff.no_longer_upgraded);
+        let lost = lost.map(|name| (name.clone(), replacement(name).unwrap_or_default()));
+        let changed = diff.changed.iter().chain(&diff.constructs).filter(|one| one.breaks);
+        let changed = changed.map(|Changed { name, changes, .. }| {
+            let subject = subject(names::short(name));
+            let breaks = changes.iter().filter(|change| change.breaks);
+            let write = replacement(name).unwrap_or_else(|| {
+                let mut all = Vec::new();
+                for advice in breaks.flat_map(|change| self.remedy(&subject, change, sides)) {
+                    all.extend((!all.contains(&advice)).then_some(advice));
+                }
+                all
+            });
+            (name.clone(), write)
+        });
+        let attributes = diff.attributes.iter().filter(|one| one.breaks).map(|one| {
+            let advice = of_attribute(&one.name, one.after, sides[1]);
+            (format!("{ATTRIBUTE}{}", one.name), vec![advice])
+        });
+        lost.chain(changed).chain(attributes).collect()
     }
 }

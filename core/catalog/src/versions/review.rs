@@ -19,7 +19,6 @@ impl Timeline<'_> {
             let (old, new) = (self.get(from)?, self.get(to)?);
             diff.targets = lost_targets::lost(&uses.targets, old, new);
             diff.breaking += diff.targets.iter().filter(|one| one.breaks && !one.guess).count();
-            diff.notes.extend(lost_targets::unassembled(&uses.targets, new));
         }
         Ok(diff)
     }

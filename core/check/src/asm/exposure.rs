@@ -22,6 +22,8 @@ use std::collections::HashSet;
 const PRIVATE_SPACES: [u32; 3] = [4, 5, 101];
 /// How the special registers start that are the same for all threads of a block.
 const UNIFORM_REGISTERS: [&str; 5] = ["ctaid", "nctaid", "ntid", "cluster", "ncluster"];
+/// Jump threading copies at most six instructions. A longer block than this does not shrink to that.
+const LONGEST_COPIED: usize = 100;
 /// The attributes that say which memory a call leaves alone.
 const MEMORY_ATTRIBUTES: [&str; 7] = [
     "memory",
@@ -139,7 +141,7 @@ pub struct Exposure {
     has_access: bool,
     /// The asm that an access comes before, with no wall between.
     after_access: HashSet<(usize, usize)>,
-    /// The blocks in which branches meet, and that have no convergent call to keep them whole.
+    /// The short blocks in which branches meet, and that have no convergent call to keep them whole.
     copyable: HashSet<usize>,
 }
 
@@ -180,7 +182,8 @@ impl Exposure {
         };
         let mut copyable = spread(blocks.filter(|&block| entries[block] > 1).collect(), merged);
         copyable.retain(|&block| {
-            !function.blocks[block].instructions.iter().any(|it| is_convergent(cx, it))
+            let all = &function.blocks[block].instructions;
+            all.len() <= LONGEST_COPIED && !all.iter().any(|it| is_convergent(cx, it))
         });
         Self {
             is_open: cx.setup.is_fragment || !is_kept_apart,

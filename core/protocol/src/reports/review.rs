@@ -6,7 +6,7 @@ use super::{
 };
 use ptx_explorer_catalog::{
     document::{Block, Cell, Span, Tone, outline, paragraph, prose, table},
-    versions::{ATTRIBUTE, Diff, Found, LostTarget, Pairing},
+    versions::{ATTRIBUTE, Diff, Found, LostTarget, NameUse, Pairing},
 };
 use ptx_explorer_measured::full_name;
 use std::collections::BTreeSet;
@@ -73,16 +73,21 @@ fn told(diff: &Diff) -> BTreeSet<String> {
 /// report of all the rest.
 pub(super) fn other_uses(diff: &Diff, places: &Places<'_>) -> Vec<Block> {
     let told = told(diff);
-    let is_wanted = |one: &&String| {
-        (places.is_whole || told.contains(*one))
-            && !diff.remedies.contains_key(*one)
-            && !diff.replacements.contains_key(*one)
+    let is_mended =
+        |name: &str| diff.remedies.contains_key(name) || diff.replacements.contains_key(name);
+    let is_wanted = |one: &&NameUse| {
+        let names = || one.stands_for.iter();
+        (places.is_whole || names().any(|name| told.contains(name)))
+            && !names().any(|name| is_mended(name.as_str()))
     };
-    let names: BTreeSet<_> =
-        diff.uses.iter().flat_map(|one| &one.stands_for).filter(is_wanted).collect();
-    let row =
-        |&one: &&String| [vec![Block::Paragraph(vec![Span::Code(one.clone())])], places.of(one)];
-    Vec::from_iter((!names.is_empty()).then(|| outline(["Name", "Used at"], names.iter().map(row))))
+    let row = |one: &NameUse| {
+        [
+            vec![Block::Paragraph(vec![Span::Code(one.name.clone())])],
+            places.listed(one.places.iter()),
+        ]
+    };
+    let rows: Vec<_> = diff.uses.iter().filter(is_wanted).map(row).collect();
+    Vec::from_iter((!rows.is_empty()).then(|| outline(["Name", "Used at"], rows)))
 }
 
 /// Drops the places that the diff does not show, so that its link is no longer than it must be.

@@ -221,7 +221,10 @@ impl<'r, 'a> Reading<'r, 'a> {
         has_names || self.targets.mentions() > mentions
     }
 
-    pub fn finish(self) -> Found {
+    pub fn finish(mut self) -> Found {
+        // A file may have been given twice.
+        self.unread.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        self.unread.dedup();
         let uses = Uses { targets: self.targets.finish(), ..self.uses };
         Found { names: self.names.into_iter().collect(), unread: self.unread, uses }
     }

@@ -32,6 +32,16 @@ fn triton_s_asm_is_no_hazard_in_its_kernels() {
 }
 
 #[test]
+fn a_long_block_is_not_taken_to_be_copied() {
+    let cases = sample("faults/effects.ll");
+    let case = cases.split(";;; ").find(|case| case.contains("makes 2 of")).unwrap();
+    let stores = "  store volatile i32 0, ptr addrspace(1) %out\n".repeat(100);
+    let long = format!("; {}", case.replace("meet:\n", &format!("meet:\n{stores}")));
+    assert_eq!(check(&long, settings(json!({"llvm": 23, "sm": "sm_80"}))).diagnostics, []);
+    assert_eq!(on("lower - --optimise --sm sm_80", &long).stdout.matches("shfl.sync").count(), 1);
+}
+
+#[test]
 fn a_flood_is_one_warning_that_keeps_every_place_and_fix() {
     let module = repeating(FENCE, 700);
     let report = on("check - --json", &module).json();
