@@ -54,6 +54,59 @@ fn each_lesson_switch_and_solution_ends_the_same_way_as_ptx() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+fn twins() -> impl Iterator<Item = Handout> {
+    CONTENTS.iter().filter(|heading| heading.has_twin).map(read)
+}
+
+#[test]
+fn each_twin_ends_as_its_lesson_does_and_names_a_line_of_its_source() {
+    let ids = Vec::from_iter(twins().map(|handout| handout.lesson.id));
+    assert_eq!(ids, ["phases", "tile-load", "store", "ring", "warp-roles"]);
+    let mut wrong = Vec::new();
+    for handout in twins() {
+        for variant in handout.lesson.variants() {
+            let [lesson, twin] = [Form::Ir, Form::Cuda].map(|form| run(&handout, form, variant));
+            let is_alike = match variant {
+                Variant::Broken(switch) => {
+                    let says = handout.lesson.switches[switch].says.as_deref().unwrap();
+                    twin.diagnostics.iter().any(|one| {
+                        let file = one.detail.source.as_ref().map(|place| &*place.file);
+                        (one.heading() + &one.help_line()).contains(says)
+                            && file == Some("kernel.cu")
+                    })
+                }
+                _ => twin.diagnostics.is_empty() && twin.buffers == lesson.buffers,
+            };
+            if !is_alike || twin.outcome != lesson.outcome {
+                wrong.push(format!("{handout:?} {variant:?}: {:?}", twin.diagnostics));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_twins_switches_keep_its_ptx_at_hand_until_it_is_edited() {
+    for handout in twins() {
+        let plain = handout.text(Form::Cuda, Variant::Plain);
+        let (mine, mut text) = (format!("{plain}// mine"), plain.clone());
+        let switches = 0..handout.lesson.switches.len();
+        let on = |text: &str| {
+            Vec::from_iter(switches.clone().filter(|&one| handout.is_on(Form::Cuda, one, text)))
+        };
+        for switch in switches.clone() {
+            text = handout.flipped(Form::Cuda, switch, &text).unwrap();
+            assert!(on(&text) == [switch] && handout.compiled(&text).is_some(), "{handout:?}");
+            let edited = handout.flipped(Form::Cuda, switch, &mine).unwrap();
+            assert_eq!(edited, format!("{text}// mine"));
+            assert_eq!(handout.compiled(&edited), None);
+            assert_eq!(handout.flipped(Form::Cuda, switch, &edited).as_ref(), Some(&mine));
+        }
+        assert!(on(&plain).is_empty() && on(&handout.text(Form::Cuda, Variant::Solved)).is_empty());
+        assert!(handout.key_lines(Form::Cuda, &plain).iter().all(Option::is_some), "{handout:?}");
+    }
+}
+
 #[test]
 fn an_exercise_is_graded_in_ptx() {
     let handout = read(Heading::named("transactions").unwrap());

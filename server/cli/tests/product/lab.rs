@@ -5,7 +5,7 @@ use crate::{
     http::Server,
 };
 use ptx_explorer_install::Tool;
-use ptx_explorer_lab::{Handout, Heading, Lesson, Lowered, designer::design, lessons};
+use ptx_explorer_lab::{Compiled, Handout, Heading, Lesson, Lowered, designer::design, lessons};
 use ptx_explorer_launch::tensor_map::TensorMap;
 use serde_json::{Value, json};
 use std::{env, fs};
@@ -93,9 +93,22 @@ fn lowered(server: &Server, name: &str, module: Value) -> Lowered {
     Lowered { ptx: ptx.unwrap().into(), origins }
 }
 
+/// Fails unless the compiler takes each variant without a warning.
+fn compiled(server: &Server, twin: &Lesson) -> Compiled {
+    store_with(Tool::Cuda);
+    let compile = |variant| {
+        let request = json!({ "source": twin.source(variant), "sm": twin.sm });
+        let (_, answer) = server.request("POST /api/compile", &request.to_string());
+        assert_eq!(answer["diagnostics"], json!([]), "{} {variant:?}", twin.id);
+        ["compiler", "ptx"].map(|field| answer[field].as_str().unwrap().to_owned())
+    };
+    let (mut compilers, ptx): (Vec<_>, _) = twin.variants().map(|one| compile(one).into()).unzip();
+    Compiled { compiler: compilers.remove(0), ptx }
+}
+
 /// `BLESS=1` writes the handouts again.
 #[test]
-fn every_lesson_switch_and_solution_goes_through_llvm_and_ptxas_into_its_handout() {
+fn every_lesson_switch_and_solution_goes_through_the_real_compilers_into_its_handout() {
     let (server, mut stale) = (real_tools(), Vec::new());
     for lesson in lessons() {
         let Lesson { id, llvm, sm, ptx, .. } = lesson;
@@ -103,7 +116,11 @@ fn every_lesson_switch_and_solution_goes_through_llvm_and_ptxas_into_its_handout
             let module = json!({"ir": lesson.source(variant), "llvm": llvm, "sm": sm, "ptx": ptx});
             lowered(&server, &format!("{id} {variant:?}"), module)
         };
-        let handout = Handout::new(lesson, &Vec::from_iter(lesson.variants().map(lower)), BLESS);
+        let mut handout =
+            Handout::new(lesson, &Vec::from_iter(lesson.variants().map(lower)), BLESS);
+        if let Some(twin) = lesson.twin() {
+            handout = handout.with_twin(twin, compiled(&server, twin));
+        }
         let text = serde_json::to_string(&handout).unwrap() + "\n";
         let path = format!("../../public/{}", Heading::named(id).unwrap().path());
         if env::var_os("BLESS").is_some() {
