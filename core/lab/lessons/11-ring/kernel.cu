@@ -30,8 +30,8 @@ __global__ void sum_tiles(const __grid_constant__ CUtensorMap map, int *out, int
   }
 #pragma unroll 1
   for (int i = 0; i < tiles; i++) {
-    int slot = i % 2, lap = i / 2;
-    while (!ptx::mbarrier_try_wait_parity(&full[slot], lap % 2)) {}
+    int slot = i % 2;
+    while (!ptx::mbarrier_try_wait_parity(&full[slot], i / 2 % 2)) {}
     sum += ring[slot][tid];
     __syncthreads(); // all have read
     if (tid == 0 && i + 2 < tiles) produce(&map, i + 2);

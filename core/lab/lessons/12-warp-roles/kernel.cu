@@ -14,8 +14,8 @@ __device__ void wait(uint64_t *barrier, unsigned parity) {
 __device__ void produce(const CUtensorMap *map, int tiles) {
 #pragma unroll 1
   for (int i = 0; i < tiles; i++) {
-    int slot = i % 2, lap = i / 2, corner[2] = {0, i * 8};
-    wait(&empty[slot], (lap + 1) % 2);
+    int slot = i % 2, corner[2] = {0, i * 8};
+    wait(&empty[slot], (i / 2 + 1) % 2);
     ptx::mbarrier_arrive_expect_tx(ptx::sem_release, ptx::scope_cta, ptx::space_shared, &full[slot], 1024);
     ptx::cp_async_bulk_tensor(ptx::space_shared, ptx::space_global, ring[slot], map, corner, &full[slot]);
   }
@@ -25,8 +25,8 @@ __device__ int consume(int lane, int tiles) {
   int sum = 0;
 #pragma unroll 1
   for (int i = 0; i < tiles; i++) {
-    int slot = i % 2, lap = i / 2;
-    wait(&full[slot], lap % 2);
+    int slot = i % 2;
+    wait(&full[slot], i / 2 % 2);
     sum += ring[slot][0][lane];
     ptx::fence_proxy_async(ptx::space_shared); // after the reads
     ptx::mbarrier_arrive(&empty[slot]); // hands it back

@@ -8,7 +8,10 @@ use crate::{
     architecture::Generation,
     lanes::{Lanes, WARP},
     program::{Combine, Queue},
-    race::{AsyncAccess, Channel, Kind, MOST_ASYNC_ACCESSES, Operation, Record, View, Witness},
+    race::{
+        AsyncAccess, BoxLayout, Channel, Kind, MOST_ASYNC_ACCESSES, Operation, Record, View,
+        Witness,
+    },
     span::{Location, Span},
     stop::{Result, Stop, found_at},
     timeline::EventKind,
@@ -45,6 +48,8 @@ pub struct AsyncCopy {
     pub barrier: Option<usize>,
     /// TMA may read its tensor map for as long as its source.
     pub map: Option<Location>,
+    /// Of a TMA load.
+    pub layout: Option<BoxLayout>,
 }
 
 pub struct Flight {
@@ -87,7 +92,8 @@ impl FromIterator<Piece> for Pieces {
 impl AsyncCopy {
     /// One that overwrites, with zeros for a fill.
     pub fn new(operation: Operation, pieces: Pieces, barrier: Option<usize>) -> Self {
-        Self { operation, pieces, fill: [0; 16], combine: Combine::Overwrite, barrier, map: None }
+        let (fill, combine) = ([0; 16], Combine::Overwrite);
+        Self { operation, pieces, fill, combine, barrier, map: None, layout: None }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -118,6 +124,7 @@ impl Machine<'_> {
             issuer,
             barrier,
             route: None,
+            layout: None,
             witnesses: Default::default(),
         };
         self.async_accesses.extend([(); 2].map(access));
@@ -158,6 +165,7 @@ impl Machine<'_> {
         ) {
             self.async_accesses[number + 1].route = pieces.route();
         }
+        self.async_accesses[number + 1].layout = copy.layout;
         let kind = match copy.combine {
             Combine::Reduce(..) => Kind::AtomicWrite,
             _ => Kind::Write,

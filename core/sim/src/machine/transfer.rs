@@ -1,6 +1,6 @@
 //! Loads and stores.
 
-use super::{Group, Machine, ThreadId, memory::Spans, watch::Accessor};
+use super::{Group, Machine, ThreadId, matrix::Reading, memory::Spans, watch::Accessor};
 use crate::{
     bits::{little_endian, mask, overwrite},
     lanes::{self, WARP},
@@ -10,6 +10,7 @@ use crate::{
     span::Span,
     stop::{Result, Stop},
 };
+use ptx_explorer_launch::tensor_map::Swizzle;
 use ptx_explorer_source::Code;
 
 /// The most bytes of one lane for which a [`Span`] can tell which are unchanged.
@@ -29,6 +30,9 @@ impl Machine<'_> {
         self.count(group.warp, &spans);
         match it.semantics {
             Semantics::Weak => {}
+            Semantics::WmmaLoad => {
+                self.compare_swizzles(group.first(), &spans, (Reading::Wmma, Swizzle::None));
+            }
             Semantics::ReadOnly => {
                 spans.iter().for_each(|span| self.require_unwritten(group, span))
             }

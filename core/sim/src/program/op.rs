@@ -128,6 +128,8 @@ pub struct Part {
 #[derive(Debug, Clone, Copy)]
 pub enum Semantics {
     Weak,
+    /// As that, of a part of a matrix whose rows lie plainly.
+    WmmaLoad,
     /// Through the cache for memory that the kernel does not write.
     ReadOnly,
     Volatile,

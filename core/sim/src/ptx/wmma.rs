@@ -101,7 +101,7 @@ fn access(code: &mut CodeBuilder, decoder: &mut Decoder<'_>, loads: bool) -> Opt
             (address, Space::Generic),
             parts,
             moved.len() * size,
-            Semantics::Weak,
+            if loads { Semantics::WmmaLoad } else { Semantics::Weak },
         );
     }
     synchronise(code)?;

@@ -21,7 +21,7 @@ mod view;
 pub use access::{Access, Kind, Lack, Pipelined, Unordered};
 pub use channel::{Agent, Change, Channel, Memory, Spaces};
 pub use clock::{Clock, Stamp};
-pub use operation::{AsyncAccess, Operation, Witness};
+pub use operation::{AsyncAccess, BoxLayout, Operation, Witness};
 pub use record::{MOST_ASYNC_ACCESSES, Record};
 pub use shadow::{Found, Shadow};
 pub use view::{Pool, View, Views};

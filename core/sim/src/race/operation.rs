@@ -2,6 +2,7 @@
 
 use super::{Agent, Stamp};
 use crate::lanes::Lanes;
+use ptx_explorer_launch::tensor_map::Swizzle;
 use smallvec::SmallVec;
 use std::num::NonZeroU64;
 
@@ -15,8 +16,18 @@ pub struct AsyncAccess {
     pub barrier: Option<usize>,
     /// For the writes of a store in bulk: a hash of where its bytes come from and go to.
     pub route: Option<NonZeroU64>,
+    /// For the writes of a TMA load.
+    pub layout: Option<BoxLayout>,
     /// Each with the lanes for whose part it holds.
     pub witnesses: SmallVec<[(Lanes, Witness); 1]>,
+}
+
+/// How the rows of a box lie in shared memory.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BoxLayout {
+    pub swizzle: Swizzle,
+    /// The bytes from one row to the next.
+    pub pitch: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

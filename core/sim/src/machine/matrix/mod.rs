@@ -5,8 +5,10 @@ mod mma;
 mod registers;
 mod rows;
 mod shared;
+mod swizzles;
 
 pub use shared::SharedMatrix;
+pub use swizzles::Reading;
 
 use super::{Machine, meeting::Party};
 use crate::tensor_core::{Instruction, Output, TensorCore};

@@ -48,6 +48,7 @@ impl Machine<'_> {
     pub fn load_matrices(&mut self, party: &Party<'_>, matrices: &MatrixRows) -> Result {
         let rows = self.locate_rows(party, matrices.rows.count())?;
         self.watch(party.warp, &rows, Kind::Read, &Accessor::default())?;
+        self.compare_rows_swizzles(party.first(), &rows);
         let mut staged = Staged::default();
         for (staged, row) in staged.iter_mut().zip(rows.iter().flat_map(Span::each)) {
             let bytes = self.bytes(party.first(), row.location(), ROW_BYTES);

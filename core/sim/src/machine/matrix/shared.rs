@@ -1,6 +1,9 @@
 //! Reads a factor from shared memory, through a descriptor.
 
-use super::super::{Machine, ThreadId};
+use super::{
+    super::{Machine, ThreadId},
+    Reading,
+};
 use crate::{
     address::{Space, in_rank},
     span::Span,
@@ -52,10 +55,10 @@ impl SharedMatrix {
 }
 
 impl Machine<'_> {
-    /// Some strips, whose count is a multiple of 8, and the chunks that hold them. Nothing watches
-    /// this read.
+    /// Some strips, whose count is a multiple of 8, and the chunks that hold them. The caller
+    /// watches this read.
     pub fn read_matrix(
-        &self,
+        &mut self,
         thread: ThreadId,
         matrix: &SharedMatrix,
         strips: Range<usize>,
@@ -95,6 +98,7 @@ impl Machine<'_> {
                 }
             }
         }
+        self.compare_swizzles(thread, &spans, (Reading::Descriptor, descriptor.swizzle));
         Ok((elements, spans))
     }
 }

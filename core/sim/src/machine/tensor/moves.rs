@@ -8,7 +8,7 @@ use crate::{
         copies::{AsyncCopy, Piece, Pieces, piece},
     },
     program::Combine,
-    race::Operation,
+    race::{BoxLayout, Operation},
     span::{Location, Span},
     stop::Result,
 };
@@ -89,7 +89,9 @@ impl Tile {
         let is_tf32 = matches!(self.map.element, DataType::Tf32 | DataType::Tf32Ftz);
         let combine = if is_tf32 { Combine::RoundToTf32 } else { Combine::Overwrite };
         let copy = AsyncCopy::new(Operation::TensorLoad, self.pieces(pieces, true), Some(barrier));
-        self.issue(m, t, AsyncCopy { fill: self.map.fill_chunk(), combine, ..copy })
+        let layout =
+            Some(BoxLayout { swizzle: self.map.swizzle, pitch: self.map.row_pitch() as u32 });
+        self.issue(m, t, AsyncCopy { fill: self.map.fill_chunk(), combine, layout, ..copy })
     }
 
     pub fn store(
