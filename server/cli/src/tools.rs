@@ -16,7 +16,7 @@ use ptx_explorer_jobs::{
     limits::COMMAND_TIME,
     releases,
 };
-use ptx_explorer_lowering::LowerRequest;
+use ptx_explorer_lowering::{LibdeviceRequest, LowerRequest, Unlinked};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::{
     compile::reads_as_cuda,
@@ -80,6 +80,23 @@ impl Tools {
     /// Reads a module's text, with no flags but the LLVM that reads bitcode.
     pub fn read(&self, path: &Path, llvm: Option<ReleaseId>) -> Result<String> {
         Ok(self.module(path, &Reading { llvm, ..Reading::default() })?.text)
+    }
+
+    /// A module for a run. One that cannot be linked still runs, as far as its first such call.
+    pub fn with_libdevice(&self, ir: String, llvm: Option<ReleaseId>) -> String {
+        if Unlinked::new(&ir).is_none() {
+            return ir;
+        }
+        let request = LibdeviceRequest { ir, llvm };
+        let link = || -> Result<_> {
+            self.install_llvm(llvm)?;
+            install_with_bar(&self.store, Tool::Ptxas)?;
+            self.lowerer.link_libdevice(&request)
+        };
+        link().map(|linked| linked.ir).unwrap_or_else(|failure| {
+            eprintln!("warning: libdevice is not linked: {}", failure.message);
+            request.ir
+        })
     }
 
     /// Reads IR, bitcode or PTX, or compiles CUDA C++, whose errors fail the command.

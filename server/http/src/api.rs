@@ -16,7 +16,8 @@ use ptx_explorer_jobs::{
     releases::{self, Entry},
 };
 use ptx_explorer_lowering::{
-    BitcodeRequest, Disassembled, InspectRequest, Inspection, LowerRequest,
+    BitcodeRequest, Disassembled, InspectRequest, Inspection, LibdeviceRequest, Linked,
+    LowerRequest,
 };
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::{
@@ -74,6 +75,23 @@ pub async fn lower(
     body: Body<LowerRequest>,
 ) -> Handled<Answer<LowerResponse>> {
     server.answer(body, |server, request| server.lowerer.lower(request)).await
+}
+
+impl Named for LibdeviceRequest {
+    const NAME: &str = "a request to link libdevice";
+}
+
+impl Diagnosed for Linked {
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &[]
+    }
+}
+
+pub async fn libdevice(
+    State(server): Shared,
+    body: Body<LibdeviceRequest>,
+) -> Handled<Answer<Linked>> {
+    server.answer(body, |server, request| server.lowerer.link_libdevice(request)).await
 }
 
 impl Named for CompileRequest {

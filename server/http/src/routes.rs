@@ -36,6 +36,7 @@ fn api() -> Api {
         )
         .add("POST /api/lit", api::lit, "A module and its PTX as a lit test, in place of the PTX")
         .add("POST /api/disassemble", api::disassemble, "Bitcode as text")
+        .add("POST /api/libdevice", api::libdevice, "A module with what it calls of libdevice")
         .add("GET /api/toolchains/{llvm}", api::toolchain, "Whether a release is installed")
         .add("POST /api/toolchains/{llvm}", api::install, "Start to install it; not when shared")
         .add("POST /api/compile", api::compile, "Compile CUDA C++ to PTX, with line information")

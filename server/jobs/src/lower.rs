@@ -5,13 +5,15 @@ use crate::{
     failure::{Failure, Kind, Result},
     releases::{self, Entry, Lowering},
 };
+use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_install::Store;
 use ptx_explorer_lowering::{
-    HIGHEST_LEVEL, LowerRequest, Options, with_float_options, without_debug_info,
+    HIGHEST_LEVEL, LibdeviceRequest, Linked, LowerRequest, Options, Unlinked, with_float_options,
+    without_debug_info,
 };
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::api::LowerResponse;
-use ptx_explorer_ptx::{Header, reads_as_ptx};
+use ptx_explorer_ptx::{Header, is_ptx, reads_as_ptx};
 use ptx_explorer_source::without_mark;
 use ptx_explorer_toolchain::{Engine, Job, Reply};
 use std::{path::PathBuf, time::Duration};
@@ -84,6 +86,34 @@ impl Lowerer {
         let message = "libdevice is not installed; `ptx-explorer toolchain install ptxas` gets it";
         let path = self.store.libdevice().ok_or(Failure::new(Kind::NotInstalled, message))?;
         std::fs::read(&path).map_err(|cause| Failure::file(&path, cause))
+    }
+
+    /// The module, of IR or of PTX, with the functions of libdevice that it calls.
+    pub fn link_libdevice(
+        &self,
+        LibdeviceRequest { ir, llvm }: &LibdeviceRequest,
+    ) -> Result<Linked> {
+        let Some(module) = Unlinked::new(ir) else { return Ok(Linked { ir: ir.clone() }) };
+        let output = |LowerResponse { ptx, diagnostics, .. }| {
+            let cause = diagnostics.first().map_or("", |first| &first.message);
+            ptx.ok_or_else(|| Failure::machine(format!("libdevice cannot be linked: {cause}")))
+        };
+        let request = |ir| LowerRequest { ir, llvm: *llvm, ..LowerRequest::default() };
+        let options = Options { libdevice: true, ..Options::default() };
+        let mut library =
+            output(self.prepare(&LowerRequest { options, ..request(module.wish_list()) })?)?;
+        if is_ptx(ir) {
+            // An sm that this LLVM does not know is a later one, which runs the usual one's code.
+            let (entry, ptx) = (releases::entry(*llvm)?, Some(PtxChoice::Default));
+            let sm =
+                Header::parse(ir).target.filter(|&sm| entry.lowering_target(Some(sm), ptx).is_ok());
+            library = output(self.lower(&LowerRequest {
+                sm,
+                ptx,
+                ..request(module.to_lower(&library))
+            })?)?;
+        }
+        Ok(Linked { ir: module.linked(&library) })
     }
 
     pub fn input(&self, request: &LowerRequest) -> Result<Input> {

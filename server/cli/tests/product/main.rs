@@ -12,6 +12,7 @@ mod hosting;
 mod http;
 mod instructions;
 mod lab;
+mod libdevice;
 mod links;
 mod lower;
 mod own;

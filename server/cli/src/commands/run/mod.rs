@@ -103,8 +103,9 @@ impl Run {
         }
         let levels = self.levels.levels()?;
         let reading = self.target.reading(&self.cuda);
-        let module =
-            Tools::new(global)?.open(&self.file, &reading, OddBytes::Escape)?.under(&levels);
+        let tools = Tools::new(global)?;
+        let mut module = tools.open(&self.file, &reading, OddBytes::Escape)?.under(&levels);
+        module.text = tools.with_libdevice(module.text, self.target.llvm);
         let launch = Launch::parse(&input::read_text(&self.launch, LAUNCH_BYTES)?)
             .map_err(|e| Failure::usage(e).in_file(&self.launch))?;
         let mut result = match self.on {
