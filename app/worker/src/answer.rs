@@ -15,6 +15,7 @@ use ptx_explorer_grammar::shipped;
 use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::compare;
 use ptx_explorer_measured::{Release, ReleaseId};
+use ptx_explorer_present::forms::drop_file;
 use ptx_explorer_present::messages::{
     Adopted, Answer, BuiltAsm, Describe, FoundNames, Reply, Request, Run, Share, Shared,
     WriteReport, WrittenReport,
@@ -164,6 +165,7 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
             let launch: Launch = serde_json::from_str(&asked.launch).unwrap_or_default();
             Answer::Fit(launch.fitted(&asked.ir).into())
         }
+        Request::CarryFile(asked) => Answer::CarryFile(drop_file(asked).into()),
         Request::Simulate(asked) => {
             Answer::Simulate(of_run(&asked.run)?.simulate(&asked.run).into())
         }

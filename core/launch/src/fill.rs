@@ -49,7 +49,7 @@ pub enum Fill {
 }
 
 /// Which of a buffer's two contents.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Contents {
     Fill,
     Expect,

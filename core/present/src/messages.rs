@@ -11,7 +11,7 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings, TargetMatrix};
 use ptx_explorer_lab::{Grade, probe::Probe};
-use ptx_explorer_launch::{Fitted, Outcome, RunResult};
+use ptx_explorer_launch::{Bytes, Contents, Fitted, Outcome, RunResult};
 use ptx_explorer_lowering::{Comparison, Inspection};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::link::Link;
@@ -94,6 +94,8 @@ messages! {
 
     /// A launch for each kernel of a module, with what fits of this one.
     Fit { ir: String, launch: String } -> Vec<Fitted>;
+    /// The launch with this file in one of its buffers, or why that cannot be.
+    CarryFile { launch: String, buffer: String, which: Contents, name: String, bytes: Bytes } -> Result<String, String>;
     Simulate { run: Run } -> RunResult;
     Record { run: Run, focus: Focus } -> Trace;
     /// Nothing for a run that cannot start.
@@ -131,6 +133,7 @@ impl Request {
     pub fn needs(&self) -> Needs {
         match self {
             Self::Explain(_) | Self::Compare(_) | Self::Fit(_) => Needs::Nothing,
+            Self::CarryFile(_) => Needs::Nothing,
             Self::Describe(_) | Self::FindSass(_) | Self::CheckTargets(_) => Needs::Nothing,
             Self::Check(Check { ir, .. }) | Self::FixAll(FixAll { ir, .. }) if reads_as_ptx(ir) => {
                 Needs::Nothing

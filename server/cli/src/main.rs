@@ -4,6 +4,7 @@ mod args;
 mod cli;
 mod commands;
 mod input;
+mod launch_file;
 mod limits;
 mod lookup;
 mod module;

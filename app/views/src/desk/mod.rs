@@ -1,5 +1,6 @@
 //! The document that the Workbench or the Lab has open: in its editor, in the link and in storage.
 
+mod data_files;
 mod files;
 mod keys;
 mod lessons;
@@ -8,6 +9,7 @@ mod source;
 mod state;
 mod storage;
 
+pub use data_files::DataFiles;
 pub use files::file_buttons;
 pub use keys::undo_buttons;
 pub use lessons::with_lesson;

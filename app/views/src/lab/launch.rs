@@ -1,13 +1,15 @@
 //! The launch as a form, or as its text.
 
-use crate::desk::Desk;
+use crate::desk::{DataFiles, Desk};
 use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
     files, views,
     widgets::{button, field, group, live, paragraph, text_area},
 };
-use ptx_explorer_launch::{Argument, ArgumentPath, Fitted, Launch, Struct, tensor_map::TensorMap};
+use ptx_explorer_launch::{
+    Argument, ArgumentPath, Contents, Fitted, Launch, Struct, tensor_map::TensorMap,
+};
 use ptx_explorer_present::{
     designer::Subject,
     forms::{self, Addition, ArgumentField, BufferField, Control, Entries, LaunchField, MapField},
@@ -17,8 +19,9 @@ use ptx_explorer_protocol::link::{Field, Tool};
 use ptx_explorer_sim::debug::FirstBox;
 use ptx_explorer_work::Change;
 
-const FILLS: &str =
-    "A fill is `7`, a list such as `1, 2, 3` that repeats, `from 0 by 1`, or `hex 00ff`.";
+const FILLS: &str = "A fill is `7`, a list such as `1, 2, 3` that repeats, `from 0 by 1`, \
+    `random 1 from -1 to 1` with its seed, or `hex 00ff`. So is what a buffer expects at the end. \
+    For either, drop a `.npy` or a raw file on the field.";
 
 #[derive(Clone, Copy)]
 struct Form {
@@ -26,6 +29,7 @@ struct Form {
     /// `None` for a text that no form can show.
     launch: Memo<Option<Launch>>,
     entries: RwSignal<Entries>,
+    files: DataFiles,
     kernels: Asked<Fit, Vec<Fitted>>,
     /// Of the last run.
     boxes: Signal<Vec<FirstBox>>,
@@ -111,15 +115,16 @@ impl Form {
     }
 
     fn buffer(self, launch: &Launch, at: usize, name: &str) -> AnyView {
-        let fields = BufferField::ALL
-            .into_iter()
-            .filter_map(|one| self.field(launch, LaunchField::Buffer(at, one), None));
-        group(
-            "entry",
-            fields
-                .chain([self.remover(name, move |launch| forms::remove_buffer(launch, at))])
-                .collect(),
-        )
+        let field = |one| match (one, self.field(launch, LaunchField::Buffer(at, one), None)) {
+            (BufferField::Contents(which), field) => {
+                Some(self.files.chooser("File…", name, which, field))
+            }
+            (_, field) => field,
+        };
+        let remover = self.remover(name, move |launch| forms::remove_buffer(launch, at));
+        let fields: Vec<_> =
+            BufferField::ALL.into_iter().filter_map(field).chain([remover]).collect();
+        self.files.target("entry buffer", name, Contents::Fill, fields.into_any())
     }
 
     fn members(self, launch: &Launch, path: &ArgumentPath, members: &Struct) -> AnyView {
@@ -191,6 +196,7 @@ impl Form {
                 .enumerate()
                 .map(|(at, name)| self.buffer(launch, at, name))
                 .collect_view(),
+            self.files.problem(),
             paragraph("readout", FILLS),
             self.heading("Arguments", "Add an argument", Addition::Argument),
             arguments.collect_view(),
@@ -212,6 +218,7 @@ pub fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
         desk,
         launch,
         entries: RwSignal::default(),
+        files: DataFiles::new(desk),
         kernels: Asked::new(question, move |question| desk.page.library.ask_simulator(question)),
         boxes,
     };

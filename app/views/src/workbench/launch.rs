@@ -1,13 +1,17 @@
 //! The module's launch, and its runs: in the simulator and on a GPU.
 
 use super::bench::Bench;
-use crate::runs::{GpuJob, buffer_sheets, gpu_panel, report};
+use crate::{
+    desk::DataFiles,
+    runs::{GpuJob, buffer_sheets, gpu_panel, report},
+};
 use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
     dom, views,
-    widgets::{button, group, label, live, panel, paragraph, region, text_area},
+    widgets::{button, group, label, live, panel, paragraph, region, term, text_area},
 };
+use ptx_explorer_launch::{Contents, Launch};
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_present::{
     messages::{Fit, Run, Simulate},
@@ -38,6 +42,26 @@ async fn fit(bench: Bench) -> Result<(), String> {
 fn debug_in_the_lab(bench: Bench) {
     let content = untrack(|| bench.desk.document(|open| open.content.clone()));
     bench.page.open_module(View::Lab, content.ir, content.launch);
+}
+
+/// Each buffer, as a place to drop files on.
+fn buffer_files(bench: Bench) -> AnyView {
+    let files = DataFiles::new(bench.desk);
+    let names = Memo::new(move |_| {
+        let text = bench.desk.content.read().launch.clone().unwrap_or_default();
+        let launch = serde_json::from_str::<Launch>(&text).unwrap_or_default();
+        launch.buffers.into_keys().collect::<Vec<_>>()
+    });
+    let buffer = move |name: &String| {
+        let inner = vec![
+            term(name),
+            files.chooser("Fill from a file…", name, Contents::Fill, None),
+            files.chooser("Expect a file…", name, Contents::Expect, None),
+        ];
+        files.target("row", name, Contents::Fill, inner.into_any())
+    };
+    let buffers = move || group("buffer-files", names.read().iter().map(buffer).collect());
+    views![live(buffers), files.problem()].into_any()
 }
 
 pub fn launch(bench: Bench) -> AnyView {
@@ -131,6 +155,7 @@ pub fn launch(bench: Bench) -> AnyView {
     );
     let body = views![
         view! { <div data-document="">{live(text)}</div> },
+        buffer_files(bench),
         region("simulated", views![live(said)])
     ];
     views![panel("launch", "Launch", views![live(tools)], body), gpu].into_any()

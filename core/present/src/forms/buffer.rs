@@ -4,6 +4,7 @@ use super::{
     Control,
     numbers::{element, fill, listed, single, written_fill},
 };
+use crate::messages::CarryFile;
 use ptx_explorer_launch::{Buffer, Contents, DataFile, Element, Fill, Launch, Number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,18 +97,15 @@ impl BufferField {
     }
 }
 
-/// Carries a file in the launch, as the contents of the buffer of this name.
+/// The text of a launch that carries the file, as the contents of one of its buffers.
 ///
 /// The file sets the buffer's type and count anew, since those are often guesses. It is held against
 /// them only if the launch names that very file, or has the buffer's other contents from a file.
-pub fn drop_file(
-    mut launch: Launch,
-    (buffer, which): (&str, Contents),
-    name: &str,
-    bytes: Vec<u8>,
-) -> Result<Launch, String> {
-    let buffer = launch.buffers.get_mut(buffer).ok_or("the buffer is gone")?;
-    let file = DataFile::new(name, bytes)?;
+pub fn drop_file(asked: CarryFile) -> Result<String, String> {
+    let CarryFile { launch, buffer, which, ref name, bytes } = asked;
+    let mut launch = Launch::unchecked(&launch).map_err(|error| error.0)?;
+    let buffer = launch.buffers.get_mut(&buffer).ok_or("the buffer is gone")?;
+    let file = DataFile::new(name, bytes.0)?;
     let is_named =
         |fill: &Fill| matches!(fill, Fill::File { file } if file.rsplit('/').next() == Some(name));
     let other = Contents::BOTH.into_iter().find(|&other| other != which);
@@ -126,5 +124,38 @@ pub fn drop_file(
         buffer.check()?;
         buffer.count = buffer.length();
     }
-    launch.check_carried().map(|()| launch)
+    launch.check_carried().map(|()| launch.text())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ptx_explorer_launch::Bytes;
+
+    const GRID: &[u8] = include_bytes!("../../../../samples/arrays/grid.npy");
+    const BOOL: &[u8] = include_bytes!("../../../../samples/arrays/bool.npy");
+
+    fn dropped(launch: &str, which: Contents, name: &str, bytes: &[u8]) -> Result<String, String> {
+        let (launch, buffer, name) = (launch.into(), "b".into(), name.into());
+        drop_file(CarryFile { launch, buffer, which, name, bytes: Bytes(bytes.into()) })
+    }
+
+    #[test]
+    fn a_dropped_array_replaces_a_guess_and_must_agree_with_another_file() {
+        let guessed = r#"{"buffers": {"b": {"type": "u32", "count": 4096}}}"#;
+        let filled = dropped(guessed, Contents::Fill, "grid.npy", GRID).unwrap();
+        let buffer = &Launch::parse(&filled).unwrap().buffers["b"];
+        assert_eq!((buffer.element(), buffer.count), (Element::F32, Some(6)));
+        let refusal = dropped(&filled, Contents::Expect, "bool.npy", BOOL).unwrap_err();
+        assert_eq!(refusal, "`bool.npy` holds bool, and the buffer's type is f32");
+    }
+
+    #[test]
+    fn a_launch_that_names_two_files_takes_them_in_either_order() {
+        let named =
+            r#"{"buffers": {"b": {"fill": {"file": "in/a.npy"}, "expect": {"file": "b.bin"}}}}"#;
+        let half = dropped(named, Contents::Expect, "b.bin", &[0; 24]).unwrap();
+        let whole = Launch::parse(&dropped(&half, Contents::Fill, "a.npy", GRID).unwrap());
+        assert_eq!(whole.unwrap().buffers["b"].shape, Some(vec![2, 3]));
+    }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod agreement;
 mod api;
+mod arrays;
 mod binary;
 mod cuda;
 mod differential;

@@ -51,6 +51,7 @@ fn verdict(session: Session, result: &RunResult) -> AnyView {
         views![
             result.steps.map(|steps| label(&format!(" after {}", counted(steps, "step")))),
             first,
+            result.matches().map(|sentence| paragraph("", &sentence)).collect::<Vec<_>>(),
             more
         ],
     )

@@ -6,7 +6,9 @@ use crate::{
     output::{Outcome, table},
 };
 use ptx_explorer_jobs::failure::{Failure, Result};
-use ptx_explorer_protocol::link::Link;
+use ptx_explorer_launch::Launch;
+use ptx_explorer_protocol::link::{Field, Link};
+use ptx_explorer_source::without_mark;
 use serde_json::{Map, Value, json};
 
 /// Of a longer value, people are told only its size.
@@ -40,10 +42,21 @@ fn for_people(link: &Link) -> String {
     harmless(&format!("{}\n\n{}{command}", link.title(), table(rows, "  ")))
 }
 
+/// Once saved, such a launch would have `run` read a file that a stranger chose.
+fn names_a_file(text: &str) -> Option<String> {
+    let launch = Launch::unchecked(without_mark(text)).ok()?;
+    let file = launch.files().next()?.escape_debug();
+    Some(format!("this link's launch names the file `{file}`, and a link never reads a file"))
+}
+
 impl Decode {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (link, problems) = Link::parse(&resolve::fragment(&self.link, &self.links, global)?);
-        let problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
+        let mut problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
+        let launches = [Field::Launch, Field::LabLaunch].map(|field| link.fields.get(field));
+        if self.field.is_none() {
+            problems.extend(launches.into_iter().flatten().filter_map(names_a_file));
+        }
         for problem in problems.iter().filter(|_| !global.json) {
             eprintln!("warning: {}", harmless(problem));
         }
@@ -52,6 +65,9 @@ impl Decode {
             let found = pairs.iter().find(|(one, _)| one == key);
             let (_, value) =
                 found.ok_or_else(|| Failure::input(format!("this link has no field `{key}`")))?;
+            if let Some(refusal) = names_a_file(value) {
+                return Err(Failure::input(refusal));
+            }
             global.print(&json!({ "value": value, "problems": problems }), || value.clone())?;
         } else {
             let mut fields: Map<_, _> =

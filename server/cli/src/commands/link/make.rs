@@ -2,7 +2,7 @@
 
 use crate::{
     args::{Global, LoweringArgs, PageArgs, assignment},
-    input,
+    launch_file::LaunchFile,
     lookup::{targets, timeline},
     output::Outcome,
     sources,
@@ -14,7 +14,6 @@ use ptx_explorer_jobs::{
     releases,
 };
 use ptx_explorer_lab::{Lesson, lessons};
-use ptx_explorer_launch::{Launch, limits::LAUNCH_BYTES};
 use ptx_explorer_lowering::{InspectRequest, LowerRequest};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_protocol::{
@@ -49,7 +48,7 @@ pub struct Make {
     /// A module, for the Workbench; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "diff"])]
     module: Option<PathBuf>,
-    /// The module's launch
+    /// The module's launch. The link carries the contents of its files
     #[arg(long, value_name = "LAUNCH.json", requires = "module")]
     launch: Option<PathBuf>,
     /// The line or lines of the module that the link points at
@@ -104,9 +103,9 @@ impl Make {
         }
         let mut link = Link::of_module(request.on_own_target());
         if let Some(path) = &self.launch {
-            let text = as_edited(&input::read_text(path, LAUNCH_BYTES)?);
-            Launch::parse(&text).map_err(|cause| Failure::file(path, cause))?;
-            link.fields.set(Field::Launch, Some(text));
+            let text = LaunchFile::read(path)?.self_contained();
+            let text = text.map_err(|cause| Failure::usage(cause).in_file(path))?;
+            link.fields.set(Field::Launch, Some(as_edited(&text)));
         }
         link.fields.set(Field::Lines, self.lines.clone());
         link.fields

@@ -2,11 +2,13 @@
 
 mod gpu;
 mod progress;
+mod save;
 mod text;
 
 use crate::{
     args::{CudaArgs, Format, Global, LevelArgs, TargetArgs},
-    input::{self, OddBytes},
+    input::OddBytes,
+    launch_file::LaunchFile,
     module::Module,
     output::Outcome,
     tools::Tools,
@@ -14,7 +16,7 @@ use crate::{
 use gpu::GpuArgs;
 use ptx_explorer_check::render;
 use ptx_explorer_jobs::failure::{Failure, Result};
-use ptx_explorer_launch::{self as launch, Launch, RanOn, RunResult, limits::LAUNCH_BYTES};
+use ptx_explorer_launch::{self as launch, Launch, RanOn, RunResult};
 use ptx_explorer_sim::{Host, Job, Options, limits};
 use ptx_explorer_source::Code;
 use std::{
@@ -35,6 +37,8 @@ pub struct Run {
     on: On,
     #[arg(long, value_enum, default_value = "text", conflicts_with = "json")]
     format: Format,
+    #[command(flatten)]
+    save: save::SaveArgs,
     #[command(flatten)]
     target: TargetArgs,
     #[command(flatten)]
@@ -106,8 +110,8 @@ impl Run {
         let tools = Tools::new(global)?;
         let mut module = tools.open(&self.file, &reading, OddBytes::Escape)?.under(&levels);
         module.text = tools.with_libdevice(module.text, self.target.llvm);
-        let launch = Launch::parse(&input::read_text(&self.launch, LAUNCH_BYTES)?)
-            .map_err(|e| Failure::usage(e).in_file(&self.launch))?;
+        let LaunchFile { launch, files, .. } = LaunchFile::read(&self.launch)?;
+        self.save.prepare(&launch, files.iter().chain([&self.file, &self.launch]))?;
         let mut result = match self.on {
             on if module.compile_error().is_some() => on.refusal(),
             On::Sim => self.simulate(&module.text, &launch)?,
@@ -115,7 +119,9 @@ impl Run {
         };
         let denies = levels.apply(&mut result.diagnostics);
         result.diagnostics.splice(..0, module.findings().filter(|_| global.json));
+        let saved = self.save.write(&launch, &result);
         global.print(&result, || self.report(String::new(), &result, &launch, &module))?;
+        saved?;
         Ok(Outcome::fine_if(result.outcome == launch::Outcome::Completed && !denies))
     }
 
@@ -141,9 +147,11 @@ impl Run {
         let mut result = self.gpu.run(global, &self.target, module, launch, self.sim.options())?;
         let denies = self.levels.levels()?.apply(&mut result.run.diagnostics);
         result.run.diagnostics.splice(..0, module.findings().filter(|_| global.json));
+        let saved = self.save.write(launch, &result.run);
         global.print(&result, || {
             self.report(self.gpu.heading(&result), &result.run, launch, module)
         })?;
+        saved?;
         let agrees =
             !self.gpu.compare || result.comparison.is_some_and(|one| one.agrees == Some(true));
         Ok(Outcome::fine_if(result.run.outcome == launch::Outcome::Completed && agrees && !denies))

@@ -312,3 +312,17 @@ fn cuda_is_compiled_and_fitted_to_an_older_driver() {
     let gpu = &ran.json()["gpu"];
     assert_eq!([&gpu["sm"], &gpu["log"]], ["sm_80", "compiled .version 8.7"]);
 }
+
+#[test]
+fn a_gpus_values_are_held_against_those_expected_and_saved() {
+    let (double, mut launch) = (Double::new(), add_launch());
+    fs::write(double.path("want.bin"), [17u32, 19, 3].map(u32::to_le_bytes).concat()).unwrap();
+    launch["buffers"]["out"]["expect"] = json!({"file": "want.bin"});
+    let ran = double.run("--llvm 22 --json --save got", ADD, &launch);
+    assert_ends(&ran, "mismatch", "`out[1]`: 18, expected 19");
+    assert_eq!(
+        (&ran.json()["on"], &ran.json()["comparison"]["agrees"]),
+        (&json!("gpu"), &json!(true))
+    );
+    assert!(fs::read(double.path("got/out.npy")).unwrap().ends_with(&[18, 0, 0, 0, 3, 0, 0, 0]));
+}

@@ -116,3 +116,28 @@ fn a_request_is_read_strictly_and_its_ptx_version_kept_unless_it_says_otherwise(
     let (status, body) = with(r#""launch_even_if_it_hangs": true"#);
     assert!(status == 400 && body["message"].as_str().unwrap().contains("unknown field"), "{body}");
 }
+
+#[test]
+fn a_request_is_held_against_what_it_expects_and_reads_no_file() {
+    let double = Double::new();
+    std::fs::write(double.path("canary.bin"), "canarycanary").unwrap();
+    let server = serve(&double, "");
+    let send = |field: &str, contents| {
+        let mut launch = add_launch();
+        launch["buffers"]["out"][field] = contents;
+        server.send(
+            RUN,
+            &[],
+            &json!({"ir": named("add"), "llvm": 22, "launch": launch}).to_string(),
+        )
+    };
+    for (field, file) in [("fill", "canary.bin".into()), ("expect", double.path("canary.bin"))] {
+        let reply = send(field, json!({ "file": file }));
+        assert!(reply.text().contains("only the command line reads"), "{}", reply.text());
+        assert_eq!(reply.json()["buffers"], json!({}));
+    }
+    assert!(double.calls("launch").is_empty());
+    let result = send("expect", json!([17, 18, 4])).json();
+    assert_eq!(result["outcome"], "mismatch");
+    assert_eq!(result["expectations"][0]["first"], json!({"index": 2, "found": 3, "expected": 4}));
+}
