@@ -1,4 +1,4 @@
-// A CodeMirror view of IR, PTX or SASS that does as the page says.
+// A CodeMirror view of IR, PTX, SASS or CUDA C++ that does as the page says.
 
 import { defaultKeymap } from "@codemirror/commands";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";

@@ -11,7 +11,7 @@ use ptx_explorer_kit::{
 use ptx_explorer_present::messages::Explain;
 use ptx_explorer_protocol::link::Link;
 use ptx_explorer_sim::remarks::Remark;
-use ptx_explorer_source::Severity;
+use ptx_explorer_source::{Diagnostic, Severity};
 use ptx_explorer_work::{Note, Replaced};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -81,6 +81,19 @@ pub struct Mark {
     /// Backticks mark code.
     pub paragraphs: Vec<String>,
     pub actions: Vec<String>,
+}
+
+impl<Detail> From<&Diagnostic<Detail>> for Mark {
+    fn from(diagnostic: &Diagnostic<Detail>) -> Self {
+        let Diagnostic { line, column, severity, message, help, .. } = diagnostic;
+        Self {
+            start: (line.unwrap_or(1), column.unwrap_or(1)),
+            end: None,
+            severity: *severity,
+            paragraphs: [message].into_iter().chain(help).cloned().collect(),
+            actions: Vec::new(),
+        }
+    }
 }
 
 #[derive(Serialize)]

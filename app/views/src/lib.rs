@@ -4,6 +4,7 @@
 //! `ptx-explorer-present`, and the user's work is kept by `ptx-explorer-work`.
 
 mod asm;
+mod compiler;
 mod connect;
 mod desk;
 mod editor;

@@ -11,6 +11,7 @@ mod libdevice;
 mod lines;
 mod lit;
 mod prepare;
+mod readable;
 mod request;
 mod sass;
 
@@ -22,6 +23,7 @@ pub use libdevice::{LibdeviceRequest, Linked, Unlinked};
 pub use lines::{ir_origins, ptx_origins, with_line_numbers};
 pub use lit::lit_test;
 pub use prepare::{with_float_options, without_debug_info};
+pub use readable::Readable;
 pub use request::{
     BitcodeRequest, HIGHEST_LEVEL, InspectRequest, LowerRequest, Options, USUAL_LEVEL,
 };

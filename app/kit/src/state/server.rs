@@ -7,7 +7,7 @@ use gloo_timers::future::sleep;
 use leptos::prelude::*;
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_present::server::{Obstacle, Site, read};
-use ptx_explorer_protocol::api::{ErrorCode, Health, Toolchain, ToolchainState};
+use ptx_explorer_protocol::api::{Compiler, ErrorCode, Health, Toolchain, ToolchainState};
 use serde::{Serialize, de::DeserializeOwned};
 use std::time::Duration;
 
@@ -113,19 +113,27 @@ impl Server {
         health.as_ref()?.as_ref().ok()?.toolchains.iter().find(|one| one.llvm == llvm).cloned()
     }
 
+    /// Of CUDA C++.
+    pub fn compiler(self) -> Option<Compiler> {
+        self.health.read().as_ref()?.as_ref().ok()?.compiler.clone()
+    }
+
     /// Starts an installation, or joins the one under way, and follows it to its end.
-    pub async fn install(self, llvm: ReleaseId) {
-        let path = format!("api/toolchains/{llvm}");
+    pub async fn install(self, tool: Installable) {
+        let path = match tool {
+            Installable::Llvm(llvm) => format!("api/toolchains/{llvm}"),
+            Installable::Compiler => "api/compiler".into(),
+        };
         let mut body = Some("{}".to_owned());
         loop {
-            let state = match call::<Toolchain>(&path, body.take()).await {
-                Ok(toolchain) => toolchain.state,
+            let state = match call(&path, body.take()).await {
+                Ok(state) => state,
                 Err(Obstacle::Refused(error)) => ToolchainState::Failed { message: error.message },
                 Err(_) => ToolchainState::Failed { message: "the server stopped answering".into() },
             };
             self.health.update(|health| {
-                let all = health.iter_mut().flatten().flat_map(|health| &mut health.toolchains);
-                all.filter(|one| one.llvm == llvm).for_each(|one| one.state = state.clone());
+                let known = health.iter_mut().flatten().filter_map(|health| tool.state_in(health));
+                known.for_each(|known| *known = state.clone());
             });
             match state {
                 ToolchainState::Installing { .. } => sleep(POLL_INTERVAL).await,
@@ -133,5 +141,23 @@ impl Server {
                 ToolchainState::Missing | ToolchainState::Failed { .. } => return,
             }
         }
+    }
+}
+
+/// What the page can ask its server to download.
+#[derive(Clone, Copy)]
+pub enum Installable {
+    Llvm(ReleaseId),
+    Compiler,
+}
+
+impl Installable {
+    fn state_in(self, health: &mut Health) -> Option<&mut ToolchainState> {
+        Some(match self {
+            Self::Llvm(llvm) => {
+                &mut health.toolchains.iter_mut().find(|one| one.llvm == llvm)?.state
+            }
+            Self::Compiler => &mut health.compiler.as_mut()?.state,
+        })
     }
 }

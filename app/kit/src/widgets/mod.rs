@@ -24,7 +24,7 @@ pub use code::{code, code_line, plain_code};
 pub use controls::{checkbox, field, number_field, setting_form, text_area};
 pub use copy::{Copier, copy_button};
 pub use live::{Live, lagging, live, live_list};
-pub use obstacle::{install, obstacle};
+pub use obstacle::{install, install_compiler, obstacle};
 pub use prose::{dotted, prose, term};
 pub use provenance::{Provenance, remark_tag, tag};
 pub use recorded::{Record, record, record_note};

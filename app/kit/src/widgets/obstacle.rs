@@ -2,25 +2,34 @@
 
 use super::{button, callout, paragraph, prose};
 use crate::{
-    state::server::{Server, site},
+    state::server::{Installable, Server, site},
     views,
 };
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_present::{Tone, server::Obstacle};
-use ptx_explorer_protocol::api::{ErrorCode, Toolchain, ToolchainState};
+use ptx_explorer_protocol::api::{Compiler, ErrorCode, Toolchain, ToolchainState};
 
 fn megabytes(bytes: u64) -> u64 {
     bytes.div_ceil(1_000_000)
 }
 
-fn offer(server: Server, toolchain: Toolchain) -> Vec<AnyView> {
-    let Toolchain { llvm, version, download_bytes, source, state } = toolchain;
+struct Download {
+    tool: Installable,
+    /// With its exact version.
+    name: String,
+    download_bytes: u64,
+    source: String,
+    state: ToolchainState,
+}
+
+fn offer(server: Server, download: Download) -> Vec<AnyView> {
+    let Download { tool, name, download_bytes, source, state } = download;
     let (failure, verb) = match state {
         ToolchainState::Installing { step, done_bytes, total_bytes } => {
             let (done, total) = (megabytes(done_bytes), megabytes(total_bytes));
             return views![
-                paragraph("", &format!("Installing LLVM {version}: {step}, {done} of {total} MB")),
+                paragraph("", &format!("Installing {name}: {step}, {done} of {total} MB")),
                 view! { <progress aria-label="Installation" max=total_bytes.max(1) value=done_bytes /> },
             ];
         }
@@ -28,12 +37,14 @@ fn offer(server: Server, toolchain: Toolchain) -> Vec<AnyView> {
         ToolchainState::Missing | ToolchainState::Installed => (None, "Install"),
     };
     let size = megabytes(download_bytes);
+    let label = match tool {
+        Installable::Llvm(llvm) => format!("{verb} LLVM {llvm}"),
+        Installable::Compiler => format!("{verb} the compiler"),
+    };
     views![
-        paragraph("", &format!("LLVM {version} is not installed: {size} MB, from {source}.")),
+        paragraph("", &format!("{name} is not installed: {size} MB, from {source}.")),
         failure.map(|why| paragraph("problem", &format!("It failed: {why}"))),
-        button(format!("{verb} LLVM {llvm}"))
-            .primary()
-            .on(move || spawn_local(server.install(llvm))),
+        button(label).primary().on(move || spawn_local(server.install(tool))),
     ]
 }
 
@@ -44,11 +55,29 @@ pub fn install(server: Server, llvm: ReleaseId) -> AnyView {
             "The server has no LLVM {llvm} to lower with. Run `ptx-explorer toolchain add PATH --name \
              {llvm}` on its machine, and start it again."
         ))],
-        Some(toolchain) => offer(server, toolchain),
+        Some(Toolchain { version, download_bytes, source, state, .. }) => {
+            let (tool, name) = (Installable::Llvm(llvm), format!("LLVM {version}"));
+            offer(server, Download { tool, name, download_bytes, source, state })
+        }
         None => vec![prose(&format!(
             "LLVM {llvm} is not installed, and this server does not download. Run `ptx-explorer \
              toolchain install {llvm}` on its machine."
         ))],
+    };
+    view! { <div id="install" class="callout warn">{body}</div> }.into_any()
+}
+
+/// As [`install`], for the compiler of CUDA C++.
+pub fn install_compiler(server: Server) -> AnyView {
+    let body = match server.compiler().filter(|_| server.can_install()) {
+        Some(Compiler { name, download_bytes, source, state }) => {
+            let tool = Installable::Compiler;
+            offer(server, Download { tool, name, download_bytes, source, state })
+        }
+        None => vec![prose(
+            "The compiler of CUDA C++ is not installed, and this server does not download. Run \
+             `ptx-explorer toolchain install cuda` on its machine.",
+        )],
     };
     view! { <div id="install" class="callout warn">{body}</div> }.into_any()
 }

@@ -6,6 +6,7 @@ use leptos::{html::Input, prelude::*};
 use ptx_explorer_check::is_bitcode;
 use ptx_explorer_kit::{files, views, widgets::button};
 use ptx_explorer_lowering::{BitcodeRequest, Disassembled};
+use ptx_explorer_protocol::compile::{SOURCE_NAME, reads_as_cuda};
 use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_work::{Change, Slot, limits::FILE_BYTES};
 use web_sys::File;
@@ -64,10 +65,16 @@ pub fn accept_drops(desk: Desk) {
 }
 
 fn save(stem: &str, module: &str) {
-    files::save(&format!("{stem}.{}", if is_ptx(module) { "ptx" } else { "ll" }), module);
+    let name = match is_ptx(module) {
+        _ if reads_as_cuda(module) => SOURCE_NAME.into(),
+        true => format!("{stem}.ptx"),
+        false => format!("{stem}.ll"),
+    };
+    files::save(&name, module);
 }
 
-/// A saved file is named `stem`, with the ending of its language.
+/// A saved file is named `stem`, with the ending of its language. CUDA C++ has the name that its
+/// PTX gives it.
 pub fn file_buttons(desk: Desk, stem: &'static str) -> AnyView {
     let input = NodeRef::<Input>::new();
     views![

@@ -1,4 +1,4 @@
-//! The panel round the editor, which holds LLVM IR or PTX.
+//! The panel round the editor, which holds LLVM IR, PTX or CUDA C++.
 
 use super::state::Desk;
 use leptos::prelude::*;
@@ -11,10 +11,13 @@ pub fn source_panel(
     is_ptx: Memo<bool>,
     tools: Vec<AnyView>,
 ) -> AnyView {
-    let title = move || if is_ptx.get() { "PTX" } else { "LLVM IR" };
-    Effect::new(move || {
-        desk.editor.set_language(if is_ptx.get() { Language::Ptx } else { Language::Ir }, title());
-    });
+    let language = move || match (desk.is_cuda.get(), is_ptx.get()) {
+        (true, _) => (Language::Cuda, "CUDA C++"),
+        (_, true) => (Language::Ptx, "PTX"),
+        _ => (Language::Ir, "LLVM IR"),
+    };
+    let title = move || language().1;
+    Effect::new(move || desk.editor.set_language(language().0, title()));
     view! {
         <section id=id class="panel" aria-label=title>
             <div class="bar"><h2>{live(title)}</h2>{tools}</div>

@@ -11,7 +11,10 @@ use ptx_explorer_kit::{
 };
 use ptx_explorer_lab::{Form, Heading};
 use ptx_explorer_present::server::Obstacle;
-use ptx_explorer_protocol::link::{Field, Link, View};
+use ptx_explorer_protocol::{
+    compile::reads_as_cuda,
+    link::{Field, Link, View},
+};
 use ptx_explorer_ptx::is_ptx;
 use ptx_explorer_work::{Arrival, Change, Content, Document, Extent, Slot, Wanted, Work, in_bytes};
 use std::sync::Arc;
@@ -45,8 +48,9 @@ pub struct Desk {
     pub editor: Editor,
     /// As of the last pause in the typing. It is what is checked, lowered and run.
     pub content: RwSignal<Arc<Content>>,
-    /// Whether the module of `content` is PTX, and not LLVM IR.
+    /// Whether the module of `content` is PTX, or is CUDA C++. Otherwise it is LLVM IR.
     pub is_ptx: Memo<bool>,
+    pub is_cuda: Memo<bool>,
     pub slot: RwSignal<Slot>,
     /// The document is ahead of `content`.
     pub is_typing: RwSignal<bool>,
@@ -72,6 +76,7 @@ impl Desk {
             editor,
             content,
             is_ptx: Memo::new(move |_| is_ptx(&content.read().ir)),
+            is_cuda: Memo::new(move |_| reads_as_cuda(&content.read().ir)),
             slot: RwSignal::new(Slot::Workbench),
             is_typing: RwSignal::new(false),
             opened: RwSignal::new(0),

@@ -116,11 +116,9 @@ impl Problems {
         let editor = self.bench.desk.editor;
         let placed = move || self.all.get().into_iter().filter(|one| one.diagnostic.line.is_some());
         let mark = |Problem { diagnostic, remedies, .. }| Mark {
-            start: (diagnostic.line.unwrap_or(1), diagnostic.column.unwrap_or(1)),
             end: diagnostic.detail.end_line.zip(diagnostic.detail.end_column),
-            severity: diagnostic.severity,
-            paragraphs: [diagnostic.message].into_iter().chain(diagnostic.help).collect(),
             actions: remedies.iter().map(|remedy| remedy.label().replace('`', "")).collect(),
+            ..Mark::from(&diagnostic)
         };
         Effect::new(move || {
             self.bench.desk.opened.track();

@@ -23,6 +23,9 @@ pub enum Language {
     Ir,
     Ptx,
     Sass,
+    Cuda,
+    /// Any other source, which has no colours.
+    Plain,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +55,9 @@ pub fn explain(language: Language, word: &str) -> Explained {
         (Language::Ir | Language::Ptx, _) if word.starts_with('%') => {
             whole(written::explain_special_register(word).map(str::to_owned))
         }
-        (Language::Ir | Language::Ptx, _) if written::is_explained(opcode) => {
+        // Only inline asm has instructions there, and a word with no dot is a name of C++.
+        (Language::Cuda, _) if !word.contains('.') => Explained::default(),
+        (Language::Ir | Language::Ptx | Language::Cuda, _) if written::is_explained(opcode) => {
             let parts = written::explain_opcode(opcode).into_iter();
             let parts = parts.filter_map(|(part, text)| Some((part, text?.to_owned()))).collect();
             Explained { parts, opcode: Some(opcode.into()) }

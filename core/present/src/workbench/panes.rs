@@ -28,7 +28,12 @@ pub fn toggle(link: &mut Link, language: Language) {
 }
 
 pub fn pane(inspection: &Inspection, language: Language) -> Option<&Pane> {
-    [&inspection.ir, &inspection.ptx, &inspection.sass][language as usize].as_ref()
+    match language {
+        Language::Ir => inspection.ir.as_ref(),
+        Language::Ptx => inspection.ptx.as_ref(),
+        Language::Sass => inspection.sass.as_ref(),
+        Language::Cuda | Language::Plain => None,
+    }
 }
 
 /// What a recorded result is held against: the PTX that IR became, or the SASS that PTX became.
@@ -52,6 +57,7 @@ pub fn function_line(language: Language, text: &str) -> u32 {
         Language::Ptx => find(&|line| has(line, ".entry"))
             .or_else(|| find(&|line| has(line, ".func") && !has(line, ".extern"))),
         Language::Sass => find(&|line| line.starts_with(".text.")),
+        Language::Cuda | Language::Plain => None,
     };
     found.unwrap_or(1)
 }
@@ -79,7 +85,7 @@ pub fn linked(inspection: &Inspection, from: Option<Language>, line: u32) -> Lin
             .collect()
     };
     let (in_source, in_ptx) = match from {
-        None => (Some(line), None),
+        None | Some(Language::Cuda | Language::Plain) => (Some(line), None),
         Some(Language::Ir) => (origin(Language::Ir, line), None),
         Some(Language::Ptx) => (origin(Language::Ptx, line), Some(line)),
         Some(Language::Sass) => {

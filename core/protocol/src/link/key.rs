@@ -135,6 +135,8 @@ keys! {
         RecordedInspection = "rec.inspect",
         /// Two such answers: for the baseline, and for the present settings.
         RecordedComparison = "rec.compare",
+        /// What the compiler made of the CUDA C++ in the Workbench or the Lab.
+        RecordedCompilation = "rec.compile",
         /// An answer of `/api/gpu/run`.
         RecordedGpuRun = "rec.gpu",
     } families {

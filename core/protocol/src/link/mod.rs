@@ -5,6 +5,7 @@
 
 mod carried;
 mod command;
+mod compilation;
 mod escape;
 mod key;
 mod module;
@@ -23,6 +24,7 @@ mod wanted;
 mod write;
 
 pub use carried::adopt;
+pub use compilation::{Compilation, CompilationRecord, Origin};
 pub use key::{Field, Fields, Section};
 pub use recorded::Recorded;
 pub use settle::Settled;
