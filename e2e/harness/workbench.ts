@@ -17,7 +17,7 @@ export class Workbench {
   }
 
   get editor() {
-    return this.explorer.part("source").getByRole("textbox", { name: /^(LLVM IR|PTX)$/ });
+    return this.explorer.part("source").getByRole("textbox", { name: /^(LLVM IR|PTX|CUDA C\+\+)$/ });
   }
 
   get summary() {

@@ -15,6 +15,10 @@ pub struct Inspection {
     /// The module was PTX already, so LLVM had no part.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_ptx: bool,
+    /// The page sets it for CUDA C++: the compiler's name and version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub compiler: Option<String>,
     pub sm: Sm,
     pub ptx_version: Option<PtxVersion>,
     /// The module as LLVM was given it, where that is not as it was sent.
@@ -34,7 +38,8 @@ pub struct Inspection {
 impl Inspection {
     /// Such as `LLVM 22.1.0`.
     pub fn tool(&self) -> String {
-        format!("{} {}", if self.is_ptx { "ptxas" } else { "LLVM" }, self.version)
+        let name = if self.is_ptx { "ptxas" } else { "LLVM" };
+        self.compiler.clone().unwrap_or_else(|| format!("{name} {}", self.version))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a document holds.
 
+use ptx_explorer_protocol::link::cuda_kernel;
 use ptx_explorer_source::without_mark;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
@@ -69,7 +70,8 @@ impl Content {
         let function = lines.clone().find(|line| line.starts_with("define "));
         let function = function.and_then(|line| line[line.find('@')?..].split('(').next());
         let entry = lines.clone().find_map(|line| line.split_once(".entry ")?.1.split('(').next());
-        let title = function.or(entry).or_else(|| lines.find(|line| !line.is_empty()));
+        let title = function.or(entry).or_else(|| cuda_kernel(&self.ir));
+        let title = title.or_else(|| lines.find(|line| !line.is_empty()));
         title.unwrap_or("an empty text").chars().take(LONGEST).collect()
     }
 }

@@ -50,6 +50,7 @@ pub fn inspect(store: &Store, request: &InspectRequest) -> Result<Inspection> {
         llvm: releases::entry(request.module.llvm)?.id,
         version: Tool::Ptxas.version().into(),
         is_ptx: true,
+        compiler: None,
         sm,
         ptx_version,
         input: None,

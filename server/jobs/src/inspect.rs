@@ -89,6 +89,7 @@ impl Lowerer {
             llvm: commands.target.llvm,
             version: lowered.llvm,
             is_ptx: false,
+            compiler: None,
             sm: lowered.sm,
             ptx_version: lowered.ptx_version,
             input: is_prepared.then(|| input.ir.clone()),

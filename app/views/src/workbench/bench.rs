@@ -1,6 +1,7 @@
 //! What every part of the Workbench follows: the module with its settings, and its real lowering.
 
-use crate::desk::Desk;
+use super::cuda::{Built, built};
+use crate::{compiler::Compiler, desk::Desk};
 use leptos::prelude::*;
 use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_kit::{
@@ -12,7 +13,7 @@ use ptx_explorer_lowering::{InspectRequest, Inspection, LowerRequest};
 use ptx_explorer_present::{server::Obstacle, workbench::panes};
 use ptx_explorer_protocol::{
     api::ErrorCode,
-    link::{Field, View},
+    link::{Compilation, Field, Origin, View, as_on_the_page},
 };
 use ptx_explorer_ptx::{PtxVersion, Sm, is_ptx_module, reads_as_ptx, retargeted};
 use ptx_explorer_work::Change;
@@ -41,6 +42,11 @@ pub struct Bench {
     pub page: Page,
     pub desk: Desk,
     pub module: Memo<Arc<LowerRequest>>,
+    /// What is checked, assembled and run: the module, or for CUDA C++ its PTX once there is any.
+    pub code: Memo<Option<Arc<LowerRequest>>>,
+    pub compiler: Compiler,
+    /// Of CUDA C++.
+    pub built: Memo<Option<Arc<Built>>>,
     pub is_ptx: Memo<bool>,
     /// The module is a few lines of PTX, which ptxas cannot take, and which have the page's target.
     pub is_loose: Memo<bool>,
@@ -58,45 +64,76 @@ impl Bench {
             let link = &page.place.read().link;
             let new = || {
                 let ir = desk.content.read().ir.clone();
-                Arc::new(LowerRequest { ir, ..link.module() }.on_own_target())
+                Arc::new(as_on_the_page(LowerRequest { ir, ..link.module() }))
             };
             old.filter(|_| link.view != View::Workbench).cloned().unwrap_or_else(new)
         });
-        let is_ptx = Memo::new(move |_| reads_as_ptx(&module.read().ir));
+        let (compiler, is_cuda) = (Compiler::new(desk, |_, _| None), desk.is_cuda);
+        let code = Memo::new(move |_| {
+            if !is_cuda.get() {
+                return Some(module.get());
+            }
+            let (ir, llvm) = (compiler.ptx()?, module.read().llvm);
+            Some(Arc::new(LowerRequest { ir, llvm, ..LowerRequest::default() }))
+        });
+        let is_ptx = Memo::new(move |_| !is_cuda.get() && reads_as_ptx(&module.read().ir));
         let is_loose = Memo::new(move |_| is_ptx.get() && !is_ptx_module(&module.read().ir));
         let chosen = page.watch(panes::open);
-        let open_panes =
-            Memo::new(move |_| if is_ptx.get() { panes::OF_PTX } else { chosen.get() });
+        let open_panes = Memo::new(move |_| {
+            let [ir, ptx, sass] = if is_ptx.get() { panes::OF_PTX } else { chosen.get() };
+            [ir && !is_cuda.get(), ptx, sass]
+        });
         let question = move || {
-            (!is_loose.get()).then_some(())?;
-            let ([ir, _, sass], module) = (open_panes.get(), LowerRequest::clone(&module.read()));
+            (!is_loose.get() && !compiler.is_waiting()).then_some(())?;
+            let ([ir, _, sass], module) = (open_panes.get(), LowerRequest::clone(&*code.get()?));
             Some((
                 InspectRequest { module, ir, sass, ptxas: true, links: true },
                 page.server.changes.get(),
             ))
         };
         let lowering = Asked::new(question, move |(request, _)| inspect(page.server, request));
+        let record = record::<Inspection>(page, Field::RecordedInspection);
+        let assembled = move |compilation: &Compilation| match lowering.current() {
+            Some(Ok(lowered)) => Some(lowered.inspection.clone()),
+            _ => record.read().result().filter(|_| compilation.origin == Origin::Link).cloned(),
+        };
+        let is_building = move || is_cuda.get() && (compiler.is_waiting() || lowering.is_waiting());
+        let built = built(page, compiler, is_building, assembled);
         page.sharing.offer(move |link| {
             if lowering.is_waiting() {
                 return Readiness::Waiting;
             }
-            lowering
-                .current()
-                .into_iter()
-                .flatten()
-                .for_each(|lowered| link.record(Field::RecordedInspection, &lowered.inspection));
+            if let Some(Ok(lowered)) = lowering.current() {
+                let mut inspection = lowered.inspection.clone();
+                // The compiler's record has that PTX already.
+                inspection.ptx.take_if(|_| is_cuda.get());
+                link.record(Field::RecordedInspection, inspection);
+            }
             Readiness::Ready
         });
         Self {
             page,
             desk,
             module,
+            code,
+            compiler,
+            built,
             is_ptx,
             is_loose,
             open_panes,
             lowering,
-            record: record(page, Field::RecordedInspection),
+            record,
         }
+    }
+
+    /// Only then do LLVM's release and options mean anything.
+    pub fn is_ir(self) -> bool {
+        !self.is_ptx.get() && !self.desk.is_cuda.get()
+    }
+
+    /// What the panes show is of an earlier module, or of other settings.
+    pub fn is_waiting(self) -> bool {
+        self.compiler.is_waiting() || self.lowering.is_waiting()
     }
 
     /// Gives PTX another target: in its header, if it has one.
@@ -114,6 +151,7 @@ impl Bench {
     pub fn with_shown<T>(self, read: impl FnOnce(&Inspection) -> T) -> Option<T> {
         match self.lowering.last() {
             _ if self.is_loose.get() => None,
+            _ if self.desk.is_cuda.get() => self.built.get().map(|built| read(&built.shown)),
             Some((_, Ok(lowered))) => Some(read(&lowered.inspection)),
             _ => self.record.read().result().map(read),
         }

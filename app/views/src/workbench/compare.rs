@@ -4,7 +4,9 @@ use super::{
     bench::{Bench, inspect},
     lowering::refusal,
 };
+use crate::compiler::compile;
 use leptos::prelude::*;
+use ptx_explorer_catalog::target::DEFAULT_SM;
 use ptx_explorer_kit::{
     asking::Asked,
     state::{Readiness, server::Server},
@@ -20,26 +22,49 @@ use ptx_explorer_present::{
     Tone,
     messages::Compare,
     server::Obstacle,
-    workbench::{panes, settings::in_words},
+    workbench::{cuda, panes, settings::in_words},
 };
-use ptx_explorer_protocol::link::Field;
+use ptx_explorer_protocol::{
+    compile::reads_as_cuda,
+    link::{Field, as_on_the_page},
+};
 use ptx_explorer_source::Severity;
 
 /// Of a longer diff, only so many lines are shown.
 const MOST_LINES: usize = 3000;
 
-/// An error has the release of the side that could not be lowered.
+async fn to_sass(server: Server, module: LowerRequest) -> Result<Inspection, Obstacle> {
+    let request = InspectRequest { module, sass: true, ..InspectRequest::default() };
+    Ok(inspect(server, request).await?.inspection)
+}
+
+async fn of_cuda(
+    server: Server,
+    module: LowerRequest,
+    llvm: ReleaseId,
+) -> Result<Inspection, Obstacle> {
+    let compilation = compile(server, module.ir, module.sm.unwrap_or(DEFAULT_SM)).await?;
+    let assembled = match compilation.ptx.clone() {
+        Some(ir) => Some(to_sass(server, LowerRequest { ir, ..LowerRequest::default() }).await?),
+        None => None,
+    };
+    Ok(cuda::inspection(&compilation, assembled.as_ref(), llvm))
+}
+
+/// An error has the release of the side that could not be lowered, if that takes one.
 async fn lower_both(
     server: Server,
     sides: [LowerRequest; 2],
 ) -> Result<[Inspection; 2], (Obstacle, Option<ReleaseId>)> {
+    let present_llvm = sides[1].llvm.unwrap_or_default();
     let lower = async |module: LowerRequest| {
-        let (llvm, request) =
-            (module.llvm, InspectRequest { module, sass: true, ..InspectRequest::default() });
-        inspect(server, request)
-            .await
-            .map(|lowered| lowered.inspection)
-            .map_err(|hindrance| (hindrance, llvm))
+        let llvm = module.llvm;
+        match reads_as_cuda(&module.ir) {
+            true => {
+                of_cuda(server, module, present_llvm).await.map_err(|hindrance| (hindrance, None))
+            }
+            false => to_sass(server, module).await.map_err(|hindrance| (hindrance, llvm)),
+        }
     };
     let [old, new] = sides;
     Ok([lower(old).await?, lower(new).await?])
@@ -65,7 +90,11 @@ fn diff(title: &'static str, hunks: &[Vec<DiffLine>]) -> Option<AnyView> {
 
 fn outcome(sides: &[Inspection; 2], comparison: &Comparison) -> Vec<AnyView> {
     let failure = |(side, name): (&Inspection, &str)| {
-        let verb = if side.ptx.is_none() { "LLVM refuses" } else { "ptxas rejects" };
+        let verb = match (&side.ptx, &side.compiler) {
+            (Some(_), _) => "ptxas rejects",
+            (None, Some(_)) => "The compiler refuses",
+            (None, None) => "LLVM refuses",
+        };
         let title = format!("{verb} {name}, on {} for {}", side.tool(), side.sm);
         side.diagnostics
             .iter()
@@ -90,7 +119,7 @@ pub fn compare(bench: Bench) -> AnyView {
     let pair = Memo::new(move |_| {
         let (link, module) = (&page.place.read().link, LowerRequest::clone(&bench.module.read()));
         let ir = link.fields.get(Field::BaselineIr).map_or_else(|| module.ir.clone(), Into::into);
-        Some([LowerRequest { ir, ..link.baseline()? }.on_own_target(), module])
+        Some([as_on_the_page(LowerRequest { ir, ..link.baseline()? }), module])
     });
     let question =
         move || Some((pair.get().filter(|[old, new]| old != new)?, page.server.changes.get()));
@@ -112,9 +141,9 @@ pub fn compare(bench: Bench) -> AnyView {
 
     let body = move || {
         if lowered.question().is_none() {
-            let text = match bench.is_ptx.get() {
-                true => "Now choose another sm, or change the module.",
-                false => "Now change the release, the target, an option or the module.",
+            let text = match bench.is_ir() {
+                false => "Now choose another sm, or change the module.",
+                true => "Now change the release, the target, an option or the module.",
             };
             return vec![paragraph("empty", text)];
         }

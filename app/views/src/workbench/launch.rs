@@ -67,7 +67,8 @@ fn buffer_files(bench: Bench) -> AnyView {
 pub fn launch(bench: Bench) -> AnyView {
     let Bench { page, desk, module, .. } = bench;
     let run = Memo::new(move |_| {
-        let LowerRequest { llvm, sm, ptx, ref ir, .. } = **module.read();
+        let code = bench.code.get()?;
+        let LowerRequest { llvm, sm, ptx, ref ir, .. } = *code;
         Some(Run {
             llvm,
             sm,
@@ -141,7 +142,7 @@ pub fn launch(bench: Bench) -> AnyView {
         group("said", views![unfitted.get().map(|why| paragraph("callout warn", &why)), result])
     };
     let job = move || {
-        (!bench.is_ptx.get()).then_some(())?;
+        bench.is_ir().then_some(())?;
         Some(GpuJob {
             module: LowerRequest::clone(&module.read()),
             launch: run.read().as_ref()?.launch.clone(),

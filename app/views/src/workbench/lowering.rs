@@ -1,9 +1,12 @@
 //! Real lowering: its options, and what stands in its way.
 
-use super::bench::Bench;
+use super::bench::{Bench, Lowered};
 use leptos::prelude::*;
+use ptx_explorer_catalog::highlight::Language;
 use ptx_explorer_kit::{
-    files, views,
+    files,
+    state::Page,
+    views,
     widgets::{
         button, checkbox, group, live, obstacle, panel, paragraph, record_note, region, select,
         titled,
@@ -47,6 +50,7 @@ pub fn refusal(title: &str, diagnostics: &[Diagnostic]) -> AnyView {
 fn verdict(inspection: &Inspection) -> Option<AnyView> {
     let has_error = inspection.diagnostics.iter().any(|one| one.severity == Severity::Error);
     let title = match (&inspection.ptx, inspection.assembles) {
+        (None, _) if inspection.compiler.is_some() => "The compiler refuses this source",
         (None, _) => "LLVM refuses this module",
         _ if !has_error => return None,
         (_, None) => "This ptxas is too old to judge this PTX",
@@ -55,8 +59,42 @@ fn verdict(inspection: &Inspection) -> Option<AnyView> {
     Some(refusal(title, &inspection.diagnostics))
 }
 
+fn lacks_ptxas(lowered: &Lowered) -> Option<AnyView> {
+    Some(paragraph("empty", &format!("There is no SASS: {}.", lowered.without_ptxas.as_ref()?)))
+}
+
+/// What the compiler's own status leaves to be said.
+fn status_of_cuda(bench: Bench) -> Vec<AnyView> {
+    let Bench { page, lowering, .. } = bench;
+    let [.., wants_sass] = bench.open_panes.get();
+    let lacks_sass = wants_sass && bench.with_shown(|shown| shown.sass.is_none()) == Some(true);
+    let of_ptxas = lowering.current().and_then(|answer| match answer {
+        Ok(lowered) => lacks_ptxas(&lowered),
+        Err(hindrance) => (lacks_sass || !hindrance.is_absence()).then(|| {
+            obstacle(page.server, &hindrance, "SASS", None, Box::new(move || lowering.retry()))
+        }),
+    });
+    let is_first = bench.is_waiting() && bench.built.read().is_none();
+    views![
+        bench.with_shown(verdict).flatten(),
+        of_ptxas,
+        is_first.then(|| paragraph("empty", "Compiling…"))
+    ]
+}
+
+/// The header lists the sms of the chosen LLVM, and for CUDA C++ hides that choice.
+fn newer_sms(page: Page) -> Option<AnyView> {
+    let newest = page.library.nearest(None);
+    let offer =
+        button("List newer sms").quiet().help("The list at the top is that of an older LLVM.");
+    (page.target.get().llvm != newest).then(|| offer.on(move || page.pick_release(newest, None)))
+}
+
 fn status(bench: Bench) -> Vec<AnyView> {
     let Bench { page, lowering, .. } = bench;
+    if bench.desk.is_cuda.get() {
+        return status_of_cuda(bench);
+    }
     if bench.is_loose.get() {
         let text = "ptxas takes only a whole module. Give these lines a header and a kernel to see their SASS.";
         return vec![paragraph("empty", text)];
@@ -69,7 +107,7 @@ fn status(bench: Bench) -> Vec<AnyView> {
     let tools = |recorded: &Inspection| format!("{} for {}", recorded.tool(), recorded.sm);
     let hindrance = answer.as_ref().and_then(|answer| answer.as_ref().err());
     let retry = Box::new(move || lowering.retry());
-    let no_sass = answer.as_ref().and_then(|answer| answer.as_ref().ok()?.without_ptxas.as_ref());
+    let no_sass = answer.as_ref().and_then(|answer| lacks_ptxas(answer.as_ref().ok()?));
     views![
         record_note(
             &bench.record.read(),
@@ -85,7 +123,7 @@ fn status(bench: Bench) -> Vec<AnyView> {
             retry
         )),
         bench.with_shown(verdict).flatten(),
-        no_sass.map(|why| paragraph("empty", &format!("There is no SASS: {why}."))),
+        no_sass,
         answer.is_none().then(|| paragraph("empty", "Lowering…")),
     ]
 }
@@ -154,7 +192,9 @@ pub fn lowering(bench: Bench) -> AnyView {
         let chip = |((language, _, title), is_open)| {
             button(title).chip(is_open).on(move || page.pick(|link| panes::toggle(link, language)))
         };
-        group("picker", PANES.into_iter().zip(open_panes.get()).map(chip).collect())
+        let all = PANES.into_iter().zip(open_panes.get());
+        let offered = all.filter(|((language, ..), _)| *language != Language::Ir || bench.is_ir());
+        group("picker", offered.map(chip).collect())
     };
     let unexported = RwSignal::new(None);
     Effect::new(move || {
@@ -181,9 +221,13 @@ pub fn lowering(bench: Bench) -> AnyView {
         live(move || (!bench.is_ptx.get()).then(chips)),
         view! { <span id="lowered-by" class="label">{live(move || bench.with_shown(|shown| format!("by {}", shown.tool())))}</span> },
         button("Compare").quiet().help("Pins this module and these settings. Whatever you change next is compared with them.").on(pin),
-        live(move || (!bench.is_ptx.get()).then(|| button("Export lit test").quiet().on(export))),
+        live(move || desk.is_cuda.get().then(|| newer_sms(page))),
+        live(move || bench.is_ir().then(|| button("Export lit test").quiet().on(export))),
     ];
-    let said = region("lowering-status", views![live(move || status(bench)), live(about_export)]);
-    let options = move || (!bench.is_ptx.get()).then(|| options(bench));
+    let said = region(
+        "lowering-status",
+        views![bench.compiler.status(), live(move || status(bench)), live(about_export)],
+    );
+    let options = move || bench.is_ir().then(|| options(bench));
     panel("lowering", "Real lowering", tools, views![live(options), said])
 }

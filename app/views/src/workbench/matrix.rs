@@ -104,7 +104,7 @@ pub fn matrix(bench: Bench) -> AnyView {
     let question = move || {
         let (wanted, own) = (page.place.read().wanted, settings::checked(&module.read()));
         let settings = Settings { sm: wanted.sm.or(own.sm), ptx: wanted.ptx.or(own.ptx), ..own };
-        (!bench.is_ptx.get()).then(|| CheckEverywhere { settings, ir: module.read().ir.clone() })
+        bench.is_ir().then(|| CheckEverywhere { settings, ir: module.read().ir.clone() })
     };
     let judged: Judged = Asked::new(question, move |question| page.library.ask(question));
     let real = confirmations(bench, judged);

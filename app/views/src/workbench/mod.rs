@@ -2,6 +2,7 @@
 
 mod bench;
 mod compare;
+mod cuda;
 mod launch;
 mod lowering;
 mod matrix;
@@ -40,7 +41,7 @@ fn view(page: Page, editors: Editors) -> AnyView {
     let desk = desk::desk(
         page,
         editors,
-        "Paste LLVM IR: a module, a few lines, a diff or a lit test. Or paste PTX.",
+        "Paste LLVM IR: a module, a few lines, a diff or a lit test. Or paste PTX or CUDA C++.",
         false,
     );
     let bench = Bench::new(desk);
@@ -64,14 +65,13 @@ fn view(page: Page, editors: Editors) -> AnyView {
         panes::panes(bench, editors),
     );
     let matrix = move || {
-        if bench.is_ptx.get() {
-            untrack(|| targets::targets(bench))
-        } else {
-            untrack(|| matrix::matrix(bench))
-        }
+        let view = if bench.is_ptx.get() { targets::targets } else { matrix::matrix };
+        (!desk.is_cuda.get()).then(|| untrack(|| view(bench)))
     };
-    let class = move || {
-        if bench.is_ptx.get() && !bench.is_loose.get() { "workbench of-ptx" } else { "workbench" }
+    let class = move || match desk.is_cuda.get() {
+        true => "workbench of-cuda",
+        false if bench.is_ptx.get() && !bench.is_loose.get() => "workbench of-ptx",
+        false => "workbench",
     };
     let results = group("stack results", views![live(matrix), lowering::lowering(bench), output]);
     let writing = split(page, "editor", Direction::Down, source, about);

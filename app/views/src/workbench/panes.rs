@@ -33,8 +33,12 @@ fn output(bench: Bench, at: usize, editor: Editor) -> AnyView {
         }
         function
     });
-    let current = move |part: fn(Pane) -> String| {
-        shown.get().filter(|_| !bench.lowering.is_waiting()).map(part)
+    let current =
+        move |part: fn(Pane) -> String| shown.get().filter(|_| !bench.is_waiting()).map(part);
+    // The pane of CUDA C++ leaves out the line information, which a copy should have.
+    let whole_text = move || {
+        let whole = bench.compiler.ptx().filter(|_| language == Language::Ptx);
+        current(|pane| pane.text).map(|text| whole.unwrap_or(text))
     };
     let command = move || shown.read().as_ref().map(|pane| pane.command.clone());
     view! {
@@ -43,7 +47,7 @@ fn output(bench: Bench, at: usize, editor: Editor) -> AnyView {
                 <h2>{title}</h2>
                 <code class="command" tabindex="0">{live(command)}</code>
                 {Copier::new(move || current(|pane| pane.command)).button("command", true)}
-                {copy_button(["the optimised IR", "the PTX", "the SASS"][at], move || current(|pane| pane.text))}
+                {copy_button(["the optimised IR", "the PTX", "the SASS"][at], whole_text)}
             </div>
             {editor.view()}
         </section>
@@ -66,10 +70,13 @@ fn link_lines(bench: Bench, outputs: [Editor; 3]) {
         });
     }
     Effect::new(move || {
-        let is_current = !bench.lowering.is_waiting() && !bench.desk.is_typing.get();
+        let is_current = !bench.is_waiting() && !bench.desk.is_typing.get();
         let from = pointed.get().filter(|_| is_current);
         let lines = from
-            .and_then(|(from, line)| bench.with_shown(|shown| linked(shown, from, line)))
+            .and_then(|(from, line)| match (from, bench.built.get()) {
+                (None, Some(built)) => Some(built.inlining.linked(&built.shown, line)),
+                _ => bench.with_shown(|shown| linked(shown, from, line)),
+            })
             .unwrap_or_default();
         for ((language, editor), lines) in
             all.clone().zip([lines.source].into_iter().chain(lines.panes))
@@ -108,5 +115,6 @@ pub fn panes(bench: Bench, editors: Editors) -> AnyView {
         split(bench.page, "optimised-ir", Direction::Down, ir, machine_code),
         view! { <div id="resources" class="panel">{used}</div> }
     ];
-    view! { <div class="stack panes" aria-busy=move || aria(bench.lowering.is_waiting())>{body}</div> }.into_any()
+    view! { <div class="stack panes" aria-busy=move || aria(bench.is_waiting())>{body}</div> }
+        .into_any()
 }

@@ -16,6 +16,7 @@ use ptx_explorer_kit::{
 use ptx_explorer_present::{
     messages::{Check, FixAll},
     workbench::{
+        cuda,
         problems::{self, Problem, Remedy, counts},
         settings,
     },
@@ -35,7 +36,15 @@ struct Problems {
 impl Problems {
     /// Whether the list is about the text in the editor.
     fn is_current(self) -> bool {
-        matches!(self.check.current(), Some(Ok(_))) && !self.bench.desk.is_typing.get()
+        let is_checked = match self.bench.desk.is_cuda.get() {
+            true => !self.is_waiting(),
+            false => matches!(self.check.current(), Some(Ok(_))),
+        };
+        is_checked && !self.bench.desk.is_typing.get()
+    }
+
+    fn is_waiting(self) -> bool {
+        self.check.is_waiting() || self.bench.desk.is_cuda.get() && self.bench.is_waiting()
     }
 
     fn mend(self, ir: String) {
@@ -60,6 +69,7 @@ impl Problems {
                 (link.sm, link.ptx) = (Some(target.sm), Some(target.ptx));
                 link.short_ptr = short_ptr.unwrap_or(link.short_ptr);
             }),
+            Remedy::UseSm(sm) => page.pick(|link| link.sm = Some(sm)),
             Remedy::LinkLibdevice => page.pick(|link| link.fields.switch(Field::Libdevice, true)),
         }
     }
@@ -135,8 +145,20 @@ impl Problems {
         });
     }
 
+    fn summary_of_cuda(self) -> String {
+        match self.bench.built.get() {
+            _ if self.bench.is_waiting() => "Compiling…".into(),
+            _ if self.check.is_waiting() => "Checking its PTX…".into(),
+            Some(built) => format!("{} on {}", counts(&self.all.read()), built.compilation.sm),
+            None => "Not compiled, so not checked".into(),
+        }
+    }
+
     fn summary(self) -> AnyView {
         match self.check.last() {
+            None | Some((_, Ok(_))) if self.bench.desk.is_cuda.get() => {
+                prose(&self.summary_of_cuda())
+            }
             None if self.bench.is_ptx.get() => prose("Loading the checker…"),
             None => prose("Loading the releases…"),
             Some((_, Err(failure))) => paragraph("problem", &failure.to_string()),
@@ -160,17 +182,31 @@ impl Problems {
             if report.is_ptx { String::new() } else { format!(" for LLVM {}", report.target.llvm) };
         let fix_all = button(format!("Fix all{llvm}")).primary();
         let fix_all = fix_all.help("Applies every fix that keeps the meaning, and no guess.");
-        report.fixes.iter().any(|fix| fix.safe).then(|| fix_all.on(move || self.fix_all()))
+        let has_fix = !self.bench.desk.is_cuda.get() && report.fixes.iter().any(|fix| fix.safe);
+        has_fix.then(|| fix_all.on(move || self.fix_all()))
     }
+}
+
+fn of_cuda(bench: Bench, check: Asked<Check, Report>) -> Option<Vec<Problem>> {
+    let built = bench.built.get()?;
+    let checked =
+        check.last().filter(|(asked, _)| built.compilation.ptx.as_ref() == Some(&asked.ir));
+    let report = checked.and_then(|(_, report)| report.ok());
+    let of_ptxas = built.assembled.as_ref().map_or(&[][..], |one| &one.diagnostics);
+    Some(cuda::problems(&built.compilation, report.as_deref(), of_ptxas))
 }
 
 pub fn problems(bench: Bench) -> AnyView {
     let Bench { page, module, lowering, .. } = bench;
     let question = move || {
-        Some(Check { settings: settings::checked(&module.read()), ir: module.read().ir.clone() })
+        let code = bench.code.get()?;
+        Some(Check { settings: settings::checked(&code), ir: code.ir.clone() })
     };
     let check = Asked::new(question, move |question| page.library.ask(question));
     let all = Memo::new(move |_| {
+        if bench.desk.is_cuda.get() {
+            return of_cuda(bench, check).unwrap_or_default();
+        }
         let Some((_, Ok(report))) = check.last() else { return Vec::new() };
         let real = lowering
             .current()
@@ -188,10 +224,10 @@ pub fn problems(bench: Bench) -> AnyView {
     };
     let tools = views![
         view! { <span id="summary" class="label" role="status">{live(move || problems.summary())}</span> },
-        live(move || (!bench.is_ptx.get()).then(in_memory)),
+        live(move || bench.is_ir().then(in_memory)),
         live(move || problems.action()),
     ];
     let items = move || all.read().iter().map(|problem| problems.item(problem)).collect_view();
-    let list = view! { <ul id="problems" aria-label="Problems" aria-busy=move || ptx_explorer_kit::dom::aria(check.is_waiting())>{live(items)}</ul> };
+    let list = view! { <ul id="problems" aria-label="Problems" aria-busy=move || ptx_explorer_kit::dom::aria(problems.is_waiting())>{live(items)}</ul> };
     panel("checked", "Problems", tools, views![list])
 }

@@ -1,5 +1,6 @@
 //! The Workbench.
 
+pub mod cuda;
 pub mod matrix;
 pub mod panes;
 pub mod problems;

@@ -70,20 +70,24 @@ pub struct Linked {
     pub panes: [Vec<u32>; 3],
 }
 
+fn origins(inspection: &Inspection, language: Language) -> &[Option<u32>] {
+    pane(inspection, language).map_or(&[], |pane| &pane.origins)
+}
+
+/// The lines of a pane that come from any of `lines`, which are in order.
+pub(super) fn made_of(inspection: &Inspection, language: Language, lines: &[u32]) -> Vec<u32> {
+    let is_wanted =
+        |origin: &Option<u32>| origin.is_some_and(|one| lines.binary_search(&one).is_ok());
+    let all = origins(inspection, language).iter().zip(1..);
+    all.filter(|(one, _)| is_wanted(one)).map(|(_, at)| at).collect()
+}
+
 /// For a line of a pane, or with `None` of the source.
 pub fn linked(inspection: &Inspection, from: Option<Language>, line: u32) -> Linked {
-    let origins = |language| pane(inspection, language).map_or(&[][..], |pane| &pane.origins);
-    let origin = |language, line: u32| *origins(language).get((line as usize).checked_sub(1)?)?;
-    let made_of = |language, lines: &[u32]| -> Vec<u32> {
-        let is_wanted =
-            |origin: &Option<u32>| origin.is_some_and(|one| lines.binary_search(&one).is_ok());
-        origins(language)
-            .iter()
-            .zip(1..)
-            .filter(|(one, _)| is_wanted(one))
-            .map(|(_, at)| at)
-            .collect()
+    let origin = |language, line: u32| {
+        *origins(inspection, language).get((line as usize).checked_sub(1)?)?
     };
+    let made_of = |language, lines: &[u32]| made_of(inspection, language, lines);
     let (in_source, in_ptx) = match from {
         None | Some(Language::Cuda | Language::Plain) => (Some(line), None),
         Some(Language::Ir) => (origin(Language::Ir, line), None),

@@ -4,6 +4,7 @@ use crate::counted;
 use ptx_explorer_catalog::target::Target;
 use ptx_explorer_check::{Detail, Diagnostic, Fix, Report};
 use ptx_explorer_lowering::Options;
+use ptx_explorer_ptx::Sm;
 use ptx_explorer_source::{Code, Severity};
 
 const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
@@ -25,6 +26,8 @@ pub enum Remedy {
         short_ptr: Option<bool>,
     },
     LinkLibdevice,
+    /// For CUDA C++, whose PTX version is the compiler's choice.
+    UseSm(Sm),
 }
 
 impl Remedy {
@@ -33,11 +36,17 @@ impl Remedy {
             Self::Edit(fix) => format!("{}: {}", if fix.safe { "Fix" } else { "Guess" }, fix.title),
             Self::Retarget { target, .. } => format!("Use {}, PTX {}", target.sm, target.ptx),
             Self::LinkLibdevice => "Lower it with libdevice".into(),
+            Self::UseSm(sm) => format!("Use {sm}"),
         }
     }
 }
 
 impl Problem {
+    pub fn verbatim(said: &ptx_explorer_source::Diagnostic) -> Self {
+        let diagnostic = said.clone().with_detail(Detail::default());
+        Self { diagnostic, is_verbatim: true, remedies: Vec::new() }
+    }
+
     /// Its function, and its place in the front end's source.
     pub fn origin(&self) -> String {
         let Detail { function, source, .. } = &self.diagnostic.detail;
@@ -71,12 +80,12 @@ pub fn problems(
     });
     // Where the checker has found an error, the tools' own words for it stand over the panes.
     let least = if report.fails() { &SEVERITIES[1..2] } else { &SEVERITIES[..2] };
-    let real = real.iter().filter(|one| least.contains(&one.severity)).map(|one| Problem {
-        diagnostic: one.clone().with_detail(Detail::default()),
-        is_verbatim: true,
-        remedies: Vec::new(),
-    });
-    let all: Vec<_> = checked.chain(real).collect();
+    let real = real.iter().filter(|one| least.contains(&one.severity)).map(Problem::verbatim);
+    gravest_first(checked.chain(real))
+}
+
+pub(super) fn gravest_first(all: impl Iterator<Item = Problem>) -> Vec<Problem> {
+    let all: Vec<_> = all.collect();
     let of = |severity| all.iter().filter(move |one| one.diagnostic.severity == severity).cloned();
     SEVERITIES.into_iter().flat_map(of).collect()
 }

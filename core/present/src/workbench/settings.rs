@@ -2,7 +2,7 @@
 
 use ptx_explorer_check::Settings;
 use ptx_explorer_lowering::{LowerRequest, Options};
-use ptx_explorer_protocol::link::Field;
+use ptx_explorer_protocol::{compile::reads_as_cuda, link::Field};
 use ptx_explorer_ptx::Header;
 
 pub struct Switch {
@@ -52,6 +52,9 @@ pub fn checked(module: &LowerRequest) -> Settings {
 }
 
 pub fn in_words(module: &LowerRequest) -> String {
+    if let Some(sm) = module.sm.filter(|_| reads_as_cuda(&module.ir)) {
+        return format!("CUDA C++ for {sm}");
+    }
     if let Header { version: Some(version), target: Some(sm) } = Header::parse(&module.ir) {
         return format!("PTX {version} for {sm}");
     }

@@ -1,6 +1,12 @@
 //! The command line that answers what a link shows.
 
-use super::{Link, View, key::Field, module::switches, tool::Tool};
+use super::{
+    Link, View,
+    key::Field,
+    module::{as_on_the_page, switches},
+    tool::Tool,
+};
+use crate::compile::{SOURCE_NAME, reads_as_cuda};
 use ptx_explorer_catalog::asm::is_offered;
 use ptx_explorer_lowering::{LowerRequest, USUAL_LEVEL};
 use ptx_explorer_ptx::is_ptx;
@@ -47,16 +53,29 @@ impl Link {
         self.fields.get(field).is_some_and(is_ptx)
     }
 
+    pub(super) fn has_cuda(&self, field: Field) -> bool {
+        self.fields.get(field).is_some_and(reads_as_cuda)
+    }
+
+    /// Of the names for IR, PTX and CUDA C++, the one for what a field holds.
+    fn file_name(&self, field: Field, [ir, ptx, cuda]: [&'static str; 3]) -> &'static str {
+        match self.has_ptx(field.clone()) {
+            true => ptx,
+            false if self.has_cuda(field) => cuda,
+            false => ir,
+        }
+    }
+
     fn module_file(&self) -> &'static str {
-        if self.has_ptx(Field::Ir) { "module.ptx" } else { "module.ll" }
+        self.file_name(Field::Ir, ["module.ll", "module.ptx", SOURCE_NAME])
     }
 
     fn baseline_file(&self) -> &'static str {
-        if self.has_ptx(Field::BaselineIr) { "baseline.ptx" } else { "baseline.ll" }
+        self.file_name(Field::BaselineIr, ["baseline.ll", "baseline.ptx", "baseline.cu"])
     }
 
     fn kernel_file(&self) -> &'static str {
-        if self.has_ptx(Field::LabIr) { "kernel.ptx" } else { "kernel.ll" }
+        self.file_name(Field::LabIr, ["kernel.ll", "kernel.ptx", SOURCE_NAME])
     }
 
     /// The files that [`Self::command`] names, with their texts.
@@ -85,8 +104,8 @@ impl Link {
 
     fn workbench_commands(&self) -> Vec<String> {
         let own = |request: LowerRequest| {
-            let llvm = request.llvm.filter(|_| !is_ptx(&request.ir));
-            LowerRequest { llvm, ..request.on_own_target() }
+            let llvm = request.llvm.filter(|_| !is_ptx(&request.ir) && !reads_as_cuda(&request.ir));
+            LowerRequest { llvm, ..as_on_the_page(request) }
         };
         let (module, base) = (own(self.module()), self.baseline().map(own));
         let file = self.module_file();
@@ -147,8 +166,11 @@ impl Link {
             View::Lab if self.tool() == Some(Tool::Descriptor) => return None,
             View::Lab if self.is_designer() => vec!["tensor-map map.json".into()],
             View::Lab => {
-                let target =
-                    if self.has_ptx(Field::LabIr) { String::new() } else { target(&self.module()) };
+                let target = match self.has_ptx(Field::LabIr) {
+                    true => String::new(),
+                    false if self.has_cuda(Field::LabIr) => option("sm", self.sm),
+                    false => target(&self.module()),
+                };
                 let seed = option("seed", self.fields.get(Field::Seed));
                 vec![format!("run {} --launch launch.json{target}{seed}", self.kernel_file())]
             }

@@ -50,6 +50,17 @@ fn source_sum(source: &str) -> String {
     format!("{:08x}", CRC.checksum(text.as_bytes()))
 }
 
+/// The name of the first kernel in CUDA C++, for a title. It goes by the look of the text.
+pub fn cuda_kernel(source: &str) -> Option<&str> {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let code = source.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let mut heads = code.skip_while(|line| !line.contains("__global__")).flat_map(|line| {
+        line.match_indices('(')
+            .filter_map(move |(at, _)| line[..at].trim_end().rsplit(|c| !is_in_name(c)).next())
+    });
+    heads.find(|name| !name.is_empty() && !name.starts_with("__"))
+}
+
 impl Compilation {
     /// The answer of `/api/compile` for this source and sm.
     pub fn of_answer(source: String, sm: Sm, answer: CompileResponse) -> Self {

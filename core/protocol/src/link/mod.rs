@@ -24,8 +24,9 @@ mod wanted;
 mod write;
 
 pub use carried::adopt;
-pub use compilation::{Compilation, CompilationRecord, Origin};
+pub use compilation::{Compilation, CompilationRecord, Origin, cuda_kernel};
 pub use key::{Field, Fields, Section};
+pub use module::as_on_the_page;
 pub use recorded::Recorded;
 pub use settle::Settled;
 pub(crate) use settle::WORKED_EXAMPLES;

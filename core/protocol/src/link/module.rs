@@ -1,6 +1,7 @@
 //! The Workbench's fields as a request to lower, and back.
 
 use super::{Link, View, key::Field};
+use crate::compile::reads_as_cuda;
 use ptx_explorer_lowering::{HIGHEST_LEVEL, LowerRequest, Options};
 
 /// The level of a link that names none, whatever the commands' default may become.
@@ -17,6 +18,15 @@ pub(super) fn switches(request: &mut LowerRequest) -> [(Field, &'static str, &mu
         (Field::StripDebug, "strip-debug", strip_debug),
         (Field::Libdevice, "libdevice", libdevice),
     ]
+}
+
+/// Without the settings that the page hides for its language. CUDA C++ has only an sm.
+pub fn as_on_the_page(request: LowerRequest) -> LowerRequest {
+    if !reads_as_cuda(&request.ir) {
+        return request.on_own_target();
+    }
+    let LowerRequest { ir, llvm, sm, .. } = request;
+    LowerRequest { ir, llvm, sm, ..LowerRequest::default() }
 }
 
 impl Link {

@@ -1,6 +1,13 @@
 //! What a link shows, for people who do not open it: a title, and Markdown for a code review.
 
-use super::{Link, View, key::Field, quoted, tool::Tool};
+use super::{
+    Link, View,
+    compilation::{Compilation, cuda_kernel},
+    key::Field,
+    module::as_on_the_page,
+    quoted,
+    tool::Tool,
+};
 use crate::{
     api::LowerResponse,
     gpu::GpuResult,
@@ -15,9 +22,10 @@ use ptx_explorer_catalog::{
     versions::Timeline,
 };
 use ptx_explorer_check::{AsmAnswer, Releases, Settings, check};
-use ptx_explorer_lowering::{Inspection, Mark, compare};
+use ptx_explorer_lowering::{Inspection, Mark, Readable, compare};
 use ptx_explorer_measured::{Release, full_name};
 use ptx_explorer_ptx::reads_as_ptx;
+use ptx_explorer_source::Diagnostic;
 
 /// Of longer code, only so many lines are quoted.
 const QUOTED_LINES: usize = 120;
@@ -36,7 +44,24 @@ fn plain(text: String) -> Block {
     Block::Paragraph(vec![Span::Plain(text)])
 }
 
+fn problems<Detail>(all: &[Diagnostic<Detail>]) -> impl Iterator<Item = Block> {
+    all.iter().take(QUOTED_DIAGNOSTICS).map(|one| {
+        let place = one.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+        paragraph(&format!("`{}`{place}: {}", one.severity.name(), one.message))
+    })
+}
+
 impl Link {
+    fn cuda_title(&self, field: Field, view: &str) -> String {
+        let kernel = self.fields.get(field).and_then(cuda_kernel);
+        let subject =
+            kernel.map_or("CUDA C++".into(), |name| format!("{}, CUDA C++", quoted(name)));
+        format!(
+            "{subject} in the {view}{}",
+            self.sm.map(|sm| format!(", {sm}")).unwrap_or_default()
+        )
+    }
+
     pub fn title(&self) -> String {
         let (from, to) = (self.from.unwrap_or_default(), self.to.unwrap_or_default());
         let range = if self.from.and(self.to).is_some() {
@@ -74,12 +99,18 @@ impl Link {
                 None => "NVVM intrinsics".into(),
             },
             View::Workbench if self.has_ptx(Field::Ir) => return "PTX in the Workbench".into(),
+            View::Workbench if self.has_cuda(Field::Ir) => {
+                return self.cuda_title(Field::Ir, "Workbench");
+            }
             View::Workbench => kernel(Field::Ir) + " in the Workbench",
             View::Lab if self.tool() == Some(Tool::Descriptor) => {
                 return "A matrix descriptor in the designer".into();
             }
             View::Lab if self.is_designer() => return "A tensor map in the designer".into(),
             View::Lab if self.has_ptx(Field::LabIr) => return "PTX in the Lab".into(),
+            View::Lab if self.has_cuda(Field::LabIr) => {
+                return self.cuda_title(Field::LabIr, "Lab");
+            }
             View::Lab => {
                 let lesson = self.fields.get(Field::Lesson).filter(|&lesson| lesson != "own");
                 let lesson = lesson.map(|lesson| format!("The {} lesson", quoted(lesson)));
@@ -140,7 +171,7 @@ impl Link {
     }
 
     fn workbench<'a>(&self, release: &'a Release, releases: &Releases<'a>) -> Vec<Block> {
-        let module = self.module().on_own_target();
+        let module = as_on_the_page(self.module());
         let chosen = self.fields.get(Field::Lines).and_then(|lines| {
             let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
             Some((first.parse::<usize>().ok()?.checked_sub(1)?, last.parse().ok()?))
@@ -149,7 +180,12 @@ impl Link {
         let source: Vec<_> = module.ir.lines().take(last).skip(skipped).collect();
         let mut blocks =
             Vec::from_iter(chosen.map(|_| plain(format!("From line {}:", skipped + 1))));
-        let language = if reads_as_ptx(&module.ir) { Language::Ptx } else { Language::Ir };
+        let (is_cuda, compilation) = (self.has_cuda(Field::Ir), self.compilation(&module.ir));
+        let language = match is_cuda {
+            true => Language::Cuda,
+            false if reads_as_ptx(&module.ir) => Language::Ptx,
+            false => Language::Ir,
+        };
         blocks.push(code(language, &source.join("\n")));
         let notes = self.fields.get(Field::Notes).unwrap_or_default().lines();
         blocks.extend(
@@ -157,19 +193,25 @@ impl Link {
                 .filter_map(|note| note.split_once(':'))
                 .map(|(line, text)| plain(format!("Note on line {line}: {text}"))),
         );
-        let (llvm, sm, ptx) = (module.llvm, module.sm, module.ptx);
-        let settings =
-            Settings { llvm, sm, ptx, short_ptr: module.short_ptr, in_memory: module.in_memory };
-        let found = check(&module.ir, release, settings, releases).map(|mut report| {
-            if module.options.libdevice {
-                report.drop_libdevice_warnings();
-            }
-            report.diagnostics
-        });
-        blocks.extend(found.unwrap_or_default().iter().take(QUOTED_DIAGNOSTICS).map(|one| {
-            let place = one.line.map(|line| format!(" on line {line}")).unwrap_or_default();
-            paragraph(&format!("`{}`{place}: {}", one.severity.name(), one.message))
-        }));
+        if is_cuda {
+            blocks.extend(compilation.iter().flat_map(|one| problems(&one.diagnostics)));
+        } else {
+            let (llvm, sm, ptx) = (module.llvm, module.sm, module.ptx);
+            let settings = Settings {
+                llvm,
+                sm,
+                ptx,
+                short_ptr: module.short_ptr,
+                in_memory: module.in_memory,
+            };
+            let found = check(&module.ir, release, settings, releases).map(|mut report| {
+                if module.options.libdevice {
+                    report.drop_libdevice_warnings();
+                }
+                report.diagnostics
+            });
+            blocks.extend(problems(&found.unwrap_or_default()));
+        }
         if let Some([old, new]) =
             self.recorded::<[Inspection; 2]>(Field::RecordedComparison).map(|one| one.result)
         {
@@ -178,7 +220,11 @@ impl Link {
                 "From {} for {} to {} for {}. {}",
                 old.tool(),
                 old.sm,
-                if old.is_ptx == new.is_ptx { new.version.clone() } else { new.tool() },
+                if old.is_ptx == new.is_ptx && old.compiler.is_none() && new.compiler.is_none() {
+                    new.version.clone()
+                } else {
+                    new.tool()
+                },
                 new.sm,
                 comparison.summary()
             )));
@@ -195,6 +241,8 @@ impl Link {
             });
             let diff = hunks.collect::<Vec<_>>().join("@@\n");
             blocks.extend((!diff.is_empty()).then(|| code(Language::Diff, &diff)));
+        } else if is_cuda {
+            blocks.extend(compilation.iter().flat_map(compiled));
         } else if let Some(real) = self.recorded::<Inspection>(Field::RecordedInspection) {
             let real = real.result;
             blocks.extend(match real.is_ptx {
@@ -224,6 +272,7 @@ impl Link {
                 let language = |file: &str| match file.rsplit('.').next() {
                     Some("ll") => Language::Ir,
                     Some("ptx") => Language::Ptx,
+                    Some("cu") => Language::Cuda,
                     _ => Language::Json,
                 };
                 Some(
@@ -257,6 +306,14 @@ fn lowered(version: &str, ptx: Option<&str>) -> Vec<Block> {
         Some(ptx) => vec![plain(format!("Lowered by LLVM {version}:")), code(Language::Ptx, ptx)],
         None => vec![plain(format!("LLVM {version} refuses this module."))],
     }
+}
+
+fn compiled(Compilation { compiler, sm, ptx, .. }: &Compilation) -> Vec<Block> {
+    let Some(ptx) = ptx else { return vec![plain(format!("{compiler} refuses this source."))] };
+    vec![
+        plain(format!("Compiled by {compiler} for {sm}:")),
+        code(Language::Ptx, &Readable::new(ptx).text),
+    ]
 }
 
 fn assembled(real: &Inspection) -> Vec<Block> {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod contracts;
+mod cuda;
 mod data;
 mod grammar;
 mod links;
