@@ -129,7 +129,31 @@ pub enum Needs {
     EveryRelease,
 }
 
+/// What a run of the simulator is for. Runs for one purpose can be ended without the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Simulate,
+    Record,
+    Stop,
+    TrySchedules,
+    GradeExercise,
+    RunCall,
+}
+
 impl Request {
+    /// `None` if it runs nothing.
+    pub fn purpose(&self) -> Option<Purpose> {
+        Some(match self {
+            Self::Simulate(_) => Purpose::Simulate,
+            Self::Record(_) => Purpose::Record,
+            Self::Stop(_) => Purpose::Stop,
+            Self::TrySchedules(_) => Purpose::TrySchedules,
+            Self::GradeExercise(_) => Purpose::GradeExercise,
+            Self::RunCall(_) => Purpose::RunCall,
+            _ => return None,
+        })
+    }
+
     pub fn needs(&self) -> Needs {
         match self {
             Self::Explain(_) | Self::Compare(_) | Self::Fit(_) => Needs::Nothing,

@@ -55,6 +55,13 @@ pub(crate) fn content(link: &Link, usual: Content) -> Content {
 }
 
 impl Document {
+    /// Whether it has been edited since its own address was written. The address follows an edit a
+    /// moment later, and an earlier entry of the browser's history never does.
+    pub fn is_ahead_of(&self, address: &Link) -> bool {
+        let Content { ir, launch, .. } = content(address, self.slot.original());
+        !lacks_its_text(address) && (&ir, &launch) != (&self.content.ir, &self.content.launch)
+    }
+
     /// A field that has the text already stays as it is, so that recorded results stay with it.
     pub fn write(&self, link: &mut Link, extent: Extent) {
         let Content { ir, launch, .. } = &self.content;

@@ -234,7 +234,7 @@ impl Library {
     }
 
     async fn exchange(self, worker: Worker, request: WorkerRequest) -> Result<Answer, Failure> {
-        let needs = request.needs();
+        let (needs, purpose) = (request.needs(), request.purpose());
         let mut envelope = Envelope { releases: Vec::new(), imported: Vec::new(), request };
         loop {
             envelope.releases = untrack(|| self.listed()).into_iter().map(|one| one.llvm).collect();
@@ -254,9 +254,7 @@ impl Library {
             }
             connection.imported.borrow_mut().extend(unsent);
             let message = serde_json::to_string(&envelope).unwrap_or_default();
-            if let Some(text) =
-                connection.exchange(message, matches!(needs, Needs::Release(_))).await
-            {
+            if let Some(text) = connection.exchange(message, purpose).await {
                 let reply: Reply = serde_json::from_str(&text?).map_err(|_| Failure::Lost)?;
                 return reply.map_err(Failure::Said);
             }

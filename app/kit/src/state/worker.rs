@@ -4,6 +4,7 @@ use futures::channel::oneshot;
 use gloo::events::EventListener;
 use leptos::prelude::*;
 use ptx_explorer_measured::ReleaseId;
+use ptx_explorer_present::messages::Purpose;
 use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
@@ -40,8 +41,8 @@ pub(super) struct Connection {
     worker: web_sys::Worker,
     /// Messages, until the worker listens.
     held_back: RefCell<Option<Vec<String>>>,
-    /// In the order in which it will answer, each with whether it is a run.
-    waiting: RefCell<VecDeque<(Answerer, bool)>>,
+    /// In the order in which it will answer, each with its purpose if it is a run.
+    waiting: RefCell<VecDeque<(Answerer, Option<Purpose>)>>,
     is_closed: Cell<bool>,
     /// The imported releases that it has been sent.
     pub imported: RefCell<Vec<ReleaseId>>,
@@ -86,22 +87,26 @@ impl Connection {
         }
     }
 
-    /// `failure` is told whether a request is a run.
-    fn close(&self, failure: fn(bool) -> Option<Failure>) {
+    /// A request for which `failure` gives none goes to the next worker.
+    fn close(&self, failure: impl Fn(Option<Purpose>) -> Option<Failure>) {
         self.is_closed.set(true);
         self.worker.terminate();
-        for (answerer, is_run) in self.waiting.take() {
-            failure(is_run).map(|failure| answerer.send(Err(failure)));
+        for (answerer, purpose) in self.waiting.take() {
+            failure(purpose).map(|failure| answerer.send(Err(failure)));
         }
     }
 
     /// `None` if the next worker is to be asked.
-    pub async fn exchange(&self, message: String, is_run: bool) -> Option<Result<String, Failure>> {
+    pub async fn exchange(
+        &self,
+        message: String,
+        purpose: Option<Purpose>,
+    ) -> Option<Result<String, Failure>> {
         let (answerer, answer) = oneshot::channel();
         if self.is_closed.get() {
             return None;
         }
-        self.waiting.borrow_mut().push_back((answerer, is_run));
+        self.waiting.borrow_mut().push_back((answerer, purpose));
         self.post(message);
         answer.await.ok()
     }
@@ -131,10 +136,19 @@ impl Worker {
 
     /// Ends every run. Other requests are answered all the same.
     pub fn stop(self) {
-        let has_run = |connection: &Rc<Connection>| {
-            connection.waiting.borrow().iter().any(|(_, is_run)| *is_run)
-        };
-        let busy = self.0.get_value().filter(has_run);
-        busy.inspect(|connection| connection.close(|is_run| is_run.then_some(Failure::Stopped)));
+        self.end(&|purpose| purpose.is_some());
+    }
+
+    /// Ends the runs for one purpose, whose answer nobody waits for any more. The others go on.
+    pub fn abandon(self, unwanted: Purpose) {
+        self.end(&|purpose| purpose == Some(unwanted));
+    }
+
+    fn end(self, is_ended: &dyn Fn(Option<Purpose>) -> bool) {
+        let Some(connection) = self.0.get_value() else { return };
+        let has_any = connection.waiting.borrow().iter().any(|&(_, purpose)| is_ended(purpose));
+        if has_any {
+            connection.close(|purpose| is_ended(purpose).then_some(Failure::Stopped));
+        }
     }
 }

@@ -131,7 +131,11 @@ impl Desk {
             return self.after_fetching(heading, move || self.arrive());
         }
         self.show_document();
-        self.publish(|_| {});
+        if mark.is_some() && self.work.read_value().document().is_ahead_of(&link) {
+            self.settle();
+        } else {
+            self.publish(|_| {});
+        }
         let named = link.fields.get(Field::Lesson);
         if let Some(id) = named.filter(|id| Wanted::named(id, Form::Ir).is_none()) {
             let id: String = id.chars().take(60).collect();

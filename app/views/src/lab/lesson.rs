@@ -12,7 +12,7 @@ use ptx_explorer_measured::full_name;
 use ptx_explorer_present::{
     Tone,
     markup::{Piece, pieces},
-    messages::{GradeExercise, Run},
+    messages::{GradeExercise, Purpose, Run},
 };
 use ptx_explorer_protocol::link::Link;
 use ptx_explorer_work::{Change, Document, Slot, Wanted};
@@ -115,6 +115,9 @@ fn exercise(desk: Desk, handout: &'static Handout, form: Form) -> Vec<AnyView> {
     let question = move || wanted.get().filter(|wanted| *wanted == present());
     let graded: Asked<_, Grade> =
         Asked::new(question, move |question| page.library.ask_simulator(question));
+    Effect::new(move |_| {
+        graded.is_overtaken().then(|| page.library.simulator.abandon(Purpose::GradeExercise))
+    });
     Effect::new(move |_| {
         let grade = graded.current()?;
         dom::after_update(|| dom::reveal("grade"));

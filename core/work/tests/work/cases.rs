@@ -1,6 +1,6 @@
 //! The ways in which work is easily lost, one by one.
 
-use crate::browser::{Browser, handout, link};
+use crate::browser::{Browser, Tab, handout, link};
 use ptx_explorer_lab::{Form, Variant};
 use ptx_explorer_protocol::link::Field;
 use ptx_explorer_source::Edit;
@@ -53,6 +53,19 @@ fn ones_own_way_back_is_no_link_and_a_links_edits_are_kept() {
     assert_eq!(first_lines(&browser, phases(Form::Ir)), ["mine", "on the link"]);
     tab.switch(|work| work.discard());
     assert_eq!(first_lines(&browser, phases(Form::Ir)), ["mine"]);
+}
+
+#[test]
+fn a_document_is_ahead_of_an_address_that_has_not_followed_its_edit() {
+    let mut tab = Browser::default().tab(link("view=lab&lab.lesson=phases"));
+    let is_ahead = |tab: &Tab| tab.work.document().is_ahead_of(&tab.address());
+    assert!(!is_ahead(&tab));
+    for change in [Change::TypedLaunch("{}".into()), Change::Rewritten("other".into())] {
+        tab.edit(change);
+        assert!(is_ahead(&tab));
+        tab.settle();
+        assert!(!is_ahead(&tab));
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use ptx_explorer_launch::Outcome;
 use ptx_explorer_present::{
     debugger::position::{Move, Position, total},
     grouped,
-    messages::{Run, TrySchedules},
+    messages::{Purpose, Run, TrySchedules},
 };
 use ptx_explorer_protocol::link::Field;
 use ptx_explorer_sim::debug::Focus;
@@ -89,12 +89,15 @@ fn schedules(session: Session) -> Vec<AnyView> {
     };
     let tried: Asked<_, Option<(u64, Outcome)>> =
         Asked::new(question, move |question| library.ask_simulator(question));
-    Effect::new(move |_| tried.is_overtaken().then(|| library.simulator.stop()));
+    Effect::new(move |_| {
+        tried.is_overtaken().then(|| library.simulator.abandon(Purpose::TrySchedules))
+    });
     let said = move || {
         tried.question()?;
         Some(match tried.current().map(|answer| answer.map(|odd| *odd)) {
             None => {
-                vec![label("Running…"), button("Stop").link().on(move || library.simulator.stop())]
+                let stop = move || library.simulator.abandon(Purpose::TrySchedules);
+                vec![label("Running…"), button("Stop").link().on(stop)]
             }
             Some(Err(failure)) => vec![label(&failure.to_string())],
             Some(Ok(None)) => vec![label("All complete, with the same bytes.")],

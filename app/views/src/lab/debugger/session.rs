@@ -7,7 +7,7 @@ use ptx_explorer_kit::{asking::Asked, state::Failure};
 use ptx_explorer_launch::Place;
 use ptx_explorer_present::{
     debugger::position::{Position, total},
-    messages::{Record, Run, Stop},
+    messages::{Purpose, Record, Run, Stop},
 };
 use ptx_explorer_protocol::link::{Field, View};
 use ptx_explorer_sim::debug::{Focus, Snapshot, Trace};
@@ -132,9 +132,14 @@ impl Session {
                 .then(|| Timeout::new(PATIENCE_MS, move || _ = self.is_slow.try_set(true)))
         });
         Effect::new(move || {
-            let is_stale = self.stopped.is_overtaken() && self.recorded.is_waiting();
-            if self.is_slow.get() && (self.recorded.is_overtaken() || is_stale) {
-                simulator.stop();
+            if !self.is_slow.get() {
+                return;
+            }
+            if self.recorded.is_overtaken() {
+                simulator.abandon(Purpose::Record);
+            }
+            if self.stopped.is_overtaken() && self.recorded.is_waiting() {
+                simulator.abandon(Purpose::Stop);
             }
         });
         on_cleanup(move || simulator.stop());
