@@ -17,7 +17,12 @@ export class Lab {
   }
 
   get editor() {
-    return this.page.getByRole("textbox", { name: /^(LLVM IR|PTX)$/ });
+    return this.page.getByRole("textbox", { name: /^(LLVM IR|PTX|CUDA C\+\+)$/ });
+  }
+
+  /** The PTX beside CUDA C++, or the source beside a module. */
+  get beside() {
+    return this.explorer.part("beside").getByRole("textbox");
   }
 
   get picker() {

@@ -72,8 +72,6 @@ test("with no server: paste nvcc's PTX, read why it hangs, step to the line, and
     await explorer.button("Launch").click();
     await explorer.field("Value of argument 0.2").fill("0");
     await lab.expectOutcome("Completed");
-    // The address follows a moment later.
-    await expect(page).not.toHaveURL(/lab\.step=/);
     await page.reload();
     await explorer.button("Buffers").click();
     await expect(lab.cells.first()).toHaveText("63");

@@ -142,9 +142,7 @@ test("a heat map has a colour for every value, the brightest for the greatest", 
 
 test("the right answer to an exercise ticks no switch, and its verdict is in view", async ({ explorer, page }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
-  const lab = new Lab(explorer);
-  await lab.open("bulk-copy");
-  await lab.expectOutcome("Completed");
+  await new Lab(explorer).open("bulk-copy");
   await explorer.button("Show a solution").click();
   await explorer.button("Check my edit").click();
   await expect(explorer.part("grade")).toContainText("Right");

@@ -169,9 +169,7 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         Request::Simulate(asked) => {
             Answer::Simulate(of_run(&asked.run)?.simulate(&asked.run).into())
         }
-        Request::Record(asked) => {
-            Answer::Record(of_run(&asked.run)?.record(&asked.run, asked.focus).into())
-        }
+        Request::Record(asked) => Answer::Record(of_run(&asked.run)?.record(&asked).into()),
         Request::Stop(asked) => {
             Answer::Stop(of_run(&asked.run)?.stop(&asked.run, asked.focus, asked.step).into())
         }

@@ -7,7 +7,10 @@ use ptx_explorer_catalog::{
 use ptx_explorer_lab::{Grade, Lesson, probe::Probe};
 use ptx_explorer_launch::{Launch, Outcome, RanOn, RunDiagnostic, RunResult};
 use ptx_explorer_measured::Release;
-use ptx_explorer_present::messages::{Called, Run};
+use ptx_explorer_present::{
+    debugger::origins::Origins,
+    messages::{Called, Record, Run},
+};
 use ptx_explorer_protocol::link::{Field, Link};
 use ptx_explorer_ptx::{Sm, is_ptx};
 use ptx_explorer_sim::{
@@ -64,11 +67,13 @@ impl Simulator {
         self.with_job(run, |job| job.run()).unwrap_or_else(|refusal| *refusal)
     }
 
-    pub fn record(&self, run: &Run, focus: Focus) -> Trace {
-        match self.with_job(run, Debugger::new).flatten() {
-            Ok(debugger) => debugger.trace(focus),
+    pub fn record(&self, Record { run, focus, is_compiled }: &Record) -> (Trace, Origins) {
+        let trace = match self.with_job(run, Debugger::new).flatten() {
+            Ok(debugger) => debugger.trace(*focus),
             Err(refusal) => Trace::refused(*refusal),
-        }
+        };
+        let origins = Origins::new(&run.ir, source_map(&run.ir), *is_compiled, &trace);
+        (trace, origins)
     }
 
     pub fn stop(&self, run: &Run, focus: Focus, step: u64) -> Option<Snapshot> {

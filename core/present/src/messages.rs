@@ -1,6 +1,7 @@
 //! What the page asks its Web Workers, and what they answer. Both sides are built from these types,
 //! and pass them as JSON.
 
+use crate::debugger::origins::Origins;
 use ptx_explorer_catalog::{
     answer::Grid,
     asm::Effects,
@@ -97,7 +98,8 @@ messages! {
     /// The launch with this file in one of its buffers, or why that cannot be.
     CarryFile { launch: String, buffer: String, which: Contents, name: String, bytes: Bytes } -> Result<String, String>;
     Simulate { run: Run } -> RunResult;
-    Record { run: Run, focus: Focus } -> Trace;
+    /// `is_compiled` if the module was compiled from the CUDA C++ in the editor.
+    Record { run: Run, focus: Focus, is_compiled: bool } -> (Trace, Origins);
     /// Nothing for a run that cannot start.
     Stop { run: Run, focus: Focus, step: u64 } -> Option<Snapshot>;
     /// How the seed that is worth a look ends, if there is one.

@@ -26,9 +26,10 @@ impl Lessons {
         self.0.push(handout);
     }
 
-    /// Fails with the lesson to fetch first.
+    /// A lesson that has no twin in CUDA C++ opens as IR. Fails with the lesson to fetch first.
     pub fn slot(&self, wanted: Wanted) -> Result<Slot, &'static Heading> {
         let Wanted::Lesson(heading, form) = wanted else { return Ok(Slot::OwnKernel) };
+        let form = if form == Form::Cuda && !heading.has_twin { Form::Ir } else { form };
         let handout = self.0.iter().find(|handout| handout.lesson.id == heading.id);
         Ok(Slot::Lesson(handout.ok_or(heading)?, form))
     }

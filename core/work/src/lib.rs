@@ -2,7 +2,7 @@
 //!
 //! Internal to PTX Explorer. Does no I/O: the page lends it the browser's [`Storage`].
 //!
-//! A [`Slot`] is a place to work in: the Workbench, a lesson as IR or as PTX, or the Lab's own
+//! A [`Slot`] is a place to work in: the Workbench, a lesson in one of its forms, or the Lab's own
 //! kernel. Each has one draft, and any number of texts beside it. All are [`Document`]s, and these
 //! rules hold:
 //!

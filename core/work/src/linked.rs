@@ -4,6 +4,9 @@ use crate::{Content, Document, Home, Wanted, content::clean, limits::ADDRESS_TEX
 use ptx_explorer_lab::Form;
 use ptx_explorer_protocol::link::{Field, Link, View};
 
+/// The switch of each form of a lesson but its IR.
+const FORMS: [(Form, Field); 2] = [(Form::Ptx, Field::LessonPtx), (Form::Cuda, Field::LessonCuda)];
+
 /// How much of a document a link holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -29,7 +32,8 @@ pub fn lacks_its_text(link: &Link) -> bool {
 
 /// Of a link to the Lab. `None` if it leaves that open.
 pub(crate) fn wanted(link: &Link) -> Option<Wanted> {
-    let form = if link.fields.is_on(Field::LessonPtx) { Form::Ptx } else { Form::Ir };
+    let switched = FORMS.into_iter().find(|(_, switch)| link.fields.is_on(switch.clone()));
+    let form = switched.map_or(Form::Ir, |(form, _)| form);
     match link.fields.get(Field::Lesson) {
         Some(id) => Some(Wanted::named(id, form).unwrap_or(Wanted::OwnKernel)),
         None => has_text(link).then_some(Wanted::OwnKernel),
@@ -83,7 +87,9 @@ impl Document {
         match self.slot.lab_id() {
             Some(id) => {
                 link.fields.set(Field::Lesson, Some(id.into()));
-                link.fields.switch(Field::LessonPtx, self.slot.form() == Form::Ptx);
+                for (form, switch) in FORMS {
+                    link.fields.switch(switch, self.slot.form() == form);
+                }
             }
             None => {
                 link.fields.set(Field::Notes, self.content.written_notes());

@@ -6,13 +6,13 @@ use ptx_explorer_protocol::link::View;
 
 /// In the place of a lesson's id.
 pub const OWN: &str = "own";
-/// After a lesson's id, in storage.
-const AS_PTX: &str = ".ptx";
+/// After a lesson's id, in storage. Its IR has none.
+const ENDINGS: [(Form, &str); 2] = [(Form::Ptx, ".ptx"), (Form::Cuda, ".cu")];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
     Workbench,
-    /// Its IR and its PTX each have a draft.
+    /// Each of its forms has a draft.
     Lesson(&'static Handout, Form),
     /// In the Lab.
     OwnKernel,
@@ -20,7 +20,8 @@ pub enum Slot {
 
 /// The id and the form that [`Slot::stored_id`] stands for.
 pub(crate) fn read_stored_id(stored: &str) -> (&str, Form) {
-    stored.strip_suffix(AS_PTX).map_or((stored, Form::Ir), |id| (id, Form::Ptx))
+    let read = |(form, ending)| Some((stored.strip_suffix(ending)?, form));
+    ENDINGS.into_iter().find_map(read).unwrap_or((stored, Form::Ir))
 }
 
 impl Slot {
@@ -35,7 +36,8 @@ impl Slot {
 
     /// What the Lab's drafts call it.
     pub(crate) fn stored_id(self) -> Option<String> {
-        let ending = if self.form() == Form::Ptx { AS_PTX } else { "" };
+        let ending =
+            ENDINGS.iter().find(|(form, _)| *form == self.form()).map_or("", |(_, ending)| ending);
         Some(format!("{}{ending}", self.lab_id()?))
     }
 

@@ -1,5 +1,6 @@
 //! A lesson's text, its key lines, its switches and its exercise.
 
+use super::module::Module;
 use crate::{desk::Desk, editor::Light};
 use leptos::prelude::*;
 use ptx_explorer_kit::{
@@ -21,6 +22,11 @@ const ONE_AT_A_TIME: &str = "In PTX, one switch is on at a time: each gives what
                              IR with that mistake.";
 const EDITED_PTX: &str = "A switch replaces the whole PTX, so it would undo your edit. Reset brings \
                           the switches back.";
+
+const NO_COMPILER: &str = "Your edit cannot be checked until it is compiled, which takes a server with \
+                           the compiler. As LLVM IR or PTX, the exercise needs neither.";
+const CUDA_ONE_AT_A_TIME: &str = "Until you edit the source, one switch is on at a time: each comes \
+                                  with its PTX.";
 
 fn intrinsic(lesson: &Lesson, name: &str, text: &str) -> AnyView {
     let link = Link {
@@ -66,7 +72,7 @@ fn key_line(desk: Desk, stands_for: &'static str, line: Option<u32>) -> impl Int
 
 fn key_lines(desk: Desk, handout: &'static Handout, form: Form) -> impl IntoView + use<> {
     let lines = handout.key_lines(form, &desk.content.read().ir);
-    let meanings = handout.lesson.lines.iter().zip(lines);
+    let meanings = handout.lesson_in(form).lines.iter().zip(lines);
     meanings.map(|(meaning, line)| key_line(desk, &meaning.stands_for, line)).collect_view()
 }
 
@@ -84,35 +90,34 @@ fn switches(desk: Desk, handout: &'static Handout, form: Form) -> Vec<AnyView> {
             return checkbox(label, handout.is_on(form, switch, text), None, Some(Box::new(flip)));
         }
         let help = "The line that this switch changes has been edited.";
-        checkbox(label, false, (form == Form::Ir).then_some(help), None)
+        checkbox(label, false, (form != Form::Ptx).then_some(help), None)
     };
     let mut all: Vec<_> = handout.lesson.switches.iter().enumerate().map(toggle).collect();
     if form == Form::Ptx && !all.is_empty() {
         all.push(paragraph("label", if can_flip(0) { ONE_AT_A_TIME } else { EDITED_PTX }));
     }
+    if form == Form::Cuda && handout.variant_of(form, text).is_some_and(|it| it != Variant::Solved)
+    {
+        all.push(paragraph("label", CUDA_ONE_AT_A_TIME));
+    }
     all
 }
 
-fn exercise(desk: Desk, handout: &'static Handout, form: Form) -> Vec<AnyView> {
-    let lesson = &handout.lesson;
-    let (page, wanted) = (desk.page, RwSignal::new(None::<GradeExercise>));
-    let present = move || {
+fn exercise(module: Module, handout: &'static Handout, form: Form) -> Vec<AnyView> {
+    let (desk, lesson) = (module.desk, handout.lesson_in(form));
+    // The text that the user has asked about.
+    let (page, wanted) = (desk.page, RwSignal::new(None::<String>));
+    let is_wanted = Memo::new(move |_| wanted.read().as_ref() == Some(&desk.content.read().ir));
+    let question = move || {
+        let ir = module.text.get().filter(|_| is_wanted.get())?.to_string();
         // PTX hides the page's target, which the solution would be run on.
         let (llvm, sm, ptx) = match page.place.read().link {
-            _ if desk.is_ptx.get() => (Some(lesson.llvm), Some(lesson.sm), Some(lesson.ptx)),
+            _ if module.is_ptx() => (Some(lesson.llvm), Some(lesson.sm), Some(lesson.ptx)),
             Link { llvm, sm, ptx, .. } => (llvm, sm, ptx),
         };
-        let run = Run {
-            llvm,
-            sm,
-            ptx,
-            seed: 0,
-            ir: desk.content.read().ir.clone(),
-            launch: String::new(),
-        };
-        GradeExercise { lesson: lesson.id.clone(), run }
+        let run = Run { llvm, sm, ptx, seed: 0, ir, launch: String::new() };
+        Some(GradeExercise { lesson: lesson.id.clone(), run })
     };
-    let question = move || wanted.get().filter(|wanted| *wanted == present());
     let graded: Asked<_, Grade> =
         Asked::new(question, move |question| page.library.ask_simulator(question));
     Effect::new(move |_| {
@@ -127,11 +132,15 @@ fn exercise(desk: Desk, handout: &'static Handout, form: Form) -> Vec<AnyView> {
     });
     let check = move || {
         graded.retry();
-        wanted.set(Some(untrack(present)));
+        wanted.set(Some(desk.content.read_untracked().ir.clone()));
     };
     let verdict = move || {
-        graded.question()?;
-        Some(match graded.current() {
+        is_wanted.get().then(|| match graded.current() {
+            None if module.is_coming() => paragraph("empty", "Compiling your kernel…"),
+            None if module.compiler.current.get().is_some_and(|one| one.ptx.is_none()) => {
+                paragraph("callout warn", "Not yet. Your kernel does not compile.")
+            }
+            None if module.text.read().is_none() => paragraph("callout warn", NO_COMPILER),
             None => paragraph("empty", "Running your kernel…"),
             Some(Ok(grade)) => paragraph(
                 if grade.passed { "callout good" } else { "callout warn" },
@@ -156,9 +165,14 @@ fn exercise(desk: Desk, handout: &'static Handout, form: Form) -> Vec<AnyView> {
 
 fn other_target(desk: Desk, Lesson { llvm, sm, ptx, .. }: &Lesson) -> Option<AnyView> {
     let target = desk.page.target.get();
-    let differs = (target.llvm, target.sm, target.ptx) != (*llvm, *sm, *ptx);
+    let (differs, written) = match desk.is_cuda.get() {
+        true => (target.sm != *sm, format!("Written for {sm}. ")),
+        false => (
+            (target.llvm, target.sm, target.ptx) != (*llvm, *sm, *ptx),
+            format!("Written for LLVM {llvm}, {sm}, PTX {ptx}. "),
+        ),
+    };
     (differs && !desk.is_ptx.get()).then(|| {
-        let written = format!("Written for LLVM {llvm}, {sm}, PTX {ptx}. ");
         callout(
             Tone::Plain,
             views![written, button("Use that target").on(move || desk.use_lessons_target())],
@@ -169,14 +183,14 @@ fn other_target(desk: Desk, Lesson { llvm, sm, ptx, .. }: &Lesson) -> Option<Any
 fn origin(lesson: &Lesson) -> AnyView {
     let text = format!(
         "This is the PTX that LLVM {} makes of the lesson. The text uses the names of the IR. Each \
-         of the two keeps its own edits.",
+         form keeps its own edits.",
         lesson.llvm
     );
     paragraph("callout", &text)
 }
 
-fn pane(desk: Desk, handout: &'static Handout, form: Form) -> AnyView {
-    let lesson = &handout.lesson;
+fn pane(module: Module, handout: &'static Handout, form: Form) -> AnyView {
+    let (desk, lesson) = (module.desk, handout.lesson_in(form));
     let next = CONTENTS.iter().skip_while(|one| one.id != lesson.id).nth(1);
     let next = next.map(|next| {
         button(format!("Next: {}", next.title))
@@ -193,12 +207,12 @@ fn pane(desk: Desk, handout: &'static Handout, form: Form) -> AnyView {
             <h3>"Break it"</h3>
             <div>{live(move || switches(desk, handout, form))}</div>
             <h3>"Exercise"</h3>
-            {exercise(desk, handout, form)}
+            {exercise(module, handout, form)}
             <h3>"What the key lines stand for"</h3>
             <div class="meanings">{live(move || key_lines(desk, handout, form))}</div>
             <details>
                 <summary>"Its intrinsics in Explore"</summary>
-                {lesson.calls().map(|name| group("called", vec![intrinsic(lesson, name, name)])).collect_view()}
+                {handout.lesson.calls().map(|name| group("called", vec![intrinsic(lesson, name, name)])).collect_view()}
             </details>
             {next}
         </section>
@@ -206,11 +220,11 @@ fn pane(desk: Desk, handout: &'static Handout, form: Form) -> AnyView {
     .into_any()
 }
 
-pub fn lesson(desk: Desk) -> AnyView {
-    let slot = Memo::new(move |_| desk.slot.get());
+pub fn lesson(module: Module) -> AnyView {
+    let slot = Memo::new(move |_| module.desk.slot.get());
     live(move || {
         let Slot::Lesson(handout, form) = slot.get() else { return None };
-        Some(untrack(|| pane(desk, handout, form)))
+        Some(untrack(|| pane(module, handout, form)))
     })
     .into_any()
 }

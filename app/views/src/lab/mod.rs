@@ -5,6 +5,7 @@ mod descriptor;
 mod designer;
 mod launch;
 mod lesson;
+mod module;
 mod source;
 
 use crate::{
@@ -12,6 +13,7 @@ use crate::{
     editor::{Editors, with_editors},
 };
 use leptos::prelude::*;
+use module::Module;
 use ptx_explorer_kit::{
     loading::{Maker, when_loaded},
     on_demand,
@@ -42,7 +44,7 @@ fn picker(desk: Desk) -> AnyView {
 }
 
 fn forms(desk: Desk) -> Option<AnyView> {
-    let Slot::Lesson(_, shown) = desk.slot.get() else { return None };
+    let Slot::Lesson(handout, shown) = desk.slot.get() else { return None };
     let chip = |(label, form): (&str, Form)| {
         button(label).chip(form == shown).named(format!("Show as {label}")).on(move || {
             if form != shown {
@@ -50,8 +52,10 @@ fn forms(desk: Desk) -> Option<AnyView> {
             }
         })
     };
-    let chips = [("LLVM IR", Form::Ir), ("PTX", Form::Ptx)].map(chip);
-    Some(group_named("picker", "The lesson's language", chips.into()))
+    let has_twin = Heading::named(&handout.lesson.id).is_some_and(|heading| heading.has_twin);
+    let forms = [("CUDA C++", Form::Cuda), ("LLVM IR", Form::Ir), ("PTX", Form::Ptx)];
+    let chips = forms.into_iter().filter(|&(_, form)| has_twin || form != Form::Cuda).map(chip);
+    Some(group_named("picker", "The lesson's language", chips.collect()))
 }
 
 fn tabs(desk: Desk, open: Option<Tool>) -> AnyView {
@@ -87,16 +91,22 @@ fn tool_when_loaded(desk: Desk, tool: Tool) -> AnyView {
 }
 
 fn view(page: Page, editors: Editors) -> AnyView {
-    let desk = desk::desk(page, editors, "Paste LLVM IR or PTX with a kernel.", true);
+    let desk = desk::desk(page, editors, "Paste CUDA C++, LLVM IR or PTX with a kernel.", true);
     let (tool, is_designing) = (page.watch(Link::tool), page.watch(Link::is_designer));
-    let reading =
-        split(page, "lesson", Direction::Across, lesson::lesson(desk), source::source(desk));
-    let bench =
-        split(page, "kernel", Direction::Across, reading, debugger::debugger(desk, is_designing));
+    let module = Module::new(desk);
+    let (debugger, beside) = debugger::debugger(module, editors, is_designing);
+    let texts = split(page, "kernel-editor", Direction::Down, source::source(desk), beside);
+    let reading = split(page, "lesson", Direction::Across, lesson::lesson(module), texts);
+    let bench = split(page, "kernel", Direction::Across, reading, debugger);
+    let class = move || match (desk.is_cuda.get(), desk.is_ptx.get()) {
+        (true, _) => "lab of-cuda",
+        (_, true) => "lab of-ptx",
+        _ => "lab",
+    };
     view! {
         <h1 class="unseen">"Lab"</h1>
         {live(move || tabs(desk, tool.get()))}
-        <div class=move || if desk.is_ptx.get() { "lab of-ptx" } else { "lab" } hidden=move || is_designing.get()>{desk::notices(desk)}{bench}</div>
+        <div class=class hidden=move || is_designing.get()>{desk::notices(desk)}{bench}</div>
         {live(move || tool.get().map(|tool| untrack(|| tool_when_loaded(desk, tool))))}
     }
     .into_any()

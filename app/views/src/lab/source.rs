@@ -1,4 +1,4 @@
-//! The editor's panel, which holds LLVM IR or PTX.
+//! The editor's panel, which holds LLVM IR, PTX or CUDA C++.
 
 use super::debugger::counts_switch;
 use crate::desk::{self, Desk};

@@ -1,6 +1,7 @@
 //! The Lab's debugger.
 
 pub mod memory;
+pub mod origins;
 pub mod position;
 pub mod tensor_memory;
 pub mod timeline;

@@ -4,7 +4,10 @@
 //!
 //! Places across are in per cent, and places down are in pixels.
 
-use super::position::{describe, total};
+use super::{
+    origins::Origins,
+    position::{describe, total},
+};
 use ptx_explorer_launch::Place;
 use ptx_explorer_sim::debug::{Event, EventKind, Trace};
 use ptx_explorer_source::Severity;
@@ -122,7 +125,7 @@ pub fn part(trace: &Trace, followed: u64, step: u64) -> usize {
 }
 
 impl Timeline {
-    pub fn new(trace: &Trace, followed: u64, part: usize) -> Self {
+    pub fn new(trace: &Trace, origins: &Origins, followed: u64, part: usize) -> Self {
         let blocks = drawn_blocks(trace, followed);
         let all: Vec<_> =
             trace.events.iter().filter(|event| blocks.contains(&event.block)).collect();
@@ -159,7 +162,7 @@ impl Timeline {
         steps.dedup();
         let mut timeline =
             Self { lanes: lanes.iter().map(name).collect(), steps, ..Self::default() };
-        timeline.add_marks(trace, later, &y);
+        timeline.add_marks(trace, origins, later, &y);
         for places in findings(trace) {
             let mut places: Vec<_> = places.iter().filter(is_drawn).collect();
             // A call and what it calls are one step.
@@ -191,12 +194,19 @@ impl Timeline {
     }
 
     /// `events` go on past those that are drawn, to the end of the run.
-    fn add_marks(&mut self, trace: &Trace, events: &[&Event], y: &dyn Fn(Lane) -> usize) {
+    fn add_marks(
+        &mut self,
+        trace: &Trace,
+        origins: &Origins,
+        events: &[&Event],
+        y: &dyn Fn(Lane) -> usize,
+    ) {
         // For each lane, the step from which each of its rows is free.
         let (mut ticks, mut rows) = (Vec::new(), vec![[0; ENGINE_ROWS]; self.lanes.len()]);
         for (at, event) in events.iter().enumerate().take(DRAWN_EVENTS) {
             let (x, y) = (self.x(event.step), y(lane(event)));
-            let text = format!("Line {}: {}", event.line, describe(event, trace.blocks > 1));
+            let heading = origins.heading(&origins.spot(event.line));
+            let text = format!("{heading}: {}", describe(event, trace.blocks > 1));
             let mark = |y, height, until| Mark {
                 class: class(event.kind),
                 x,
@@ -257,7 +267,7 @@ mod tests {
 
     #[test]
     fn a_wait_that_never_ends_runs_to_the_edge() {
-        let timeline = Timeline::new(&trace(), 0, 0);
+        let timeline = Timeline::new(&trace(), &Origins::default(), 0, 0);
         assert_eq!(timeline.lanes, ["warp 0", "warp 1", "copy engine"]);
         assert_eq!(
             [0, 10, 20, 30, 90, 99].map(|step| (timeline.x(step) * 0.12).round()),
@@ -275,7 +285,7 @@ mod tests {
         let (kind, text) = (EventKind::TensorCore, "it ends".to_owned());
         let operation = Event { kind, text, start: 10, ..trace.events[0].clone() };
         trace.events.extend([40, 50].map(|step| Event { step, ..operation.clone() }));
-        let timeline = Timeline::new(&trace, 0, 0);
+        let timeline = Timeline::new(&trace, &Origins::default(), 0, 0);
         assert_eq!(timeline.lanes, ["warp 0", "warp 1", "tensor core", "copy engine"]);
         let spans = timeline.marks.iter().filter(|mark| mark.class == "matrix");
         let spans: Vec<_> = spans.map(|mark| (mark.x, mark.until, mark.y, &*mark.text)).collect();
@@ -290,7 +300,11 @@ mod tests {
         trace.events = (0..2000).map(|step| Event { step, ..wait.clone() }).collect();
         assert_eq!([1199, 1200].map(|step| part(&trace, 0, step)), [0, 1]);
         let stuck = |part| {
-            Timeline::new(&trace, 0, part).marks.iter().filter(|mark| mark.class == "stuck").count()
+            Timeline::new(&trace, &Origins::default(), 0, part)
+                .marks
+                .iter()
+                .filter(|mark| mark.class == "stuck")
+                .count()
         };
         assert_eq!([stuck(0), stuck(1)], [0, 1]);
     }

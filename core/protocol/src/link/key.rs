@@ -103,11 +103,17 @@ keys! {
         Lesson = "lab.lesson",
         /// The lesson is shown and stepped as PTX.
         LessonPtx = "lab.ptx",
+        /// The lesson is shown as its twin in CUDA C++.
+        LessonCuda = "lab.cuda",
         LabIr = "lab.ir",
         LabLaunch = "lab.launch",
         LabOmitted = "lab.omitted",
         Seed = "lab.seed",
         Step = "lab.step",
+        /// Whether a step is a line of source or an instruction.
+        StepBy = "lab.by",
+        /// Whether the PTX is shown beside CUDA C++.
+        PtxPane = "lab.pane",
         Block = "lab.block",
         Thread = "lab.thread",
         Tab = "lab.tab",

@@ -3,7 +3,7 @@
 mod snapshot;
 
 pub use crate::timeline::{Event, EventKind, FirstBox, Focus, Footstep};
-pub use snapshot::{Barrier, Columns, Shared, Snapshot};
+pub use snapshot::{Barrier, Columns, Company, Shared, Snapshot};
 
 use crate::{
     Host, Job, Options, counts::Counts, machine::Machine, program::Program, run, timeline::Recorder,

@@ -41,10 +41,11 @@ pub struct Value {
     pub value: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Company {
     pub who: String,
     pub first: u32,
+    pub threads: Vec<u32>,
     pub line: u32,
     pub doing: String,
 }
@@ -121,6 +122,7 @@ impl Machine<'_> {
         let company = |((line, doing), threads): (_, Vec<u32>)| Company {
             who: listed("thread", &threads),
             first: threads[0],
+            threads,
             line,
             doing,
         };

@@ -176,6 +176,20 @@ fn a_lessons_ptx_has_its_own_draft_and_link_and_is_where_the_lab_opens_next() {
 }
 
 #[test]
+fn a_twin_has_its_own_draft_and_link_and_a_lesson_without_one_opens_as_ir() {
+    let (browser, twin) = (Browser::default(), link("view=lab&lab.lesson=phases&lab.cuda=1"));
+    let mut tab = browser.tab(twin.clone());
+    assert_eq!((tab.work.document().slot, tab.address()), (phases(Form::Cuda), twin));
+    tab.write("// mine");
+    assert_eq!(browser.tab(link("view=lab")).work.document().slot, phases(Form::Cuda));
+    assert_eq!(first_lines(&browser, phases(Form::Cuda)), ["// mine"]);
+    assert_eq!(browser.reachable(phases(Form::Ir)), [phases(Form::Ir).original()]);
+
+    tab.go(link("view=lab&lab.lesson=threads&lab.cuda=1"), false);
+    assert_eq!(tab.address(), link("view=lab&lab.lesson=threads"));
+}
+
+#[test]
 fn a_switch_goes_along_to_the_other_form_but_never_over_an_edit() {
     let text = |form| handout("phases").text(form, Variant::Broken(0));
     let mut tab = Browser::default().tab(link("view=lab&lab.lesson=phases"));

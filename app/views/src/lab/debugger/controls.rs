@@ -1,15 +1,19 @@
 //! Moves through a run, forwards and backwards, and picks the thread and the schedule.
 
-use super::session::{Moment, Session};
+use super::{
+    panes::Panes,
+    session::{Moment, Session},
+};
+use crate::desk;
 use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
     views,
-    widgets::{button, group, label, live, number_field, prose, region},
+    widgets::{button, checkbox, group, group_named, label, live, number_field, prose, region},
 };
 use ptx_explorer_launch::Outcome;
 use ptx_explorer_present::{
-    debugger::position::{Move, Position, total},
+    debugger::position::{Grain, Move, Position, total},
     grouped,
     messages::{Purpose, Run, TrySchedules},
 };
@@ -38,8 +42,8 @@ fn set_seed(session: Session, seed: u64) {
 fn slider(session: Session) -> Option<impl IntoView> {
     let trace = session.moment.get()?.trace;
     let seek = move |event| {
-        session.go(|position, trace| {
-            position.at(event_target_value(&event).parse().unwrap_or(0), trace)
+        session.go(|position, moment| {
+            position.at(event_target_value(&event).parse().unwrap_or(0), &moment.trace)
         })
     };
     let step = session.position.get().step_in(&trace).to_string();
@@ -124,30 +128,74 @@ fn schedules(session: Session) -> Vec<AnyView> {
     ]
 }
 
-fn caption(moment: &Moment) -> Vec<AnyView> {
-    let Moment { trace, position, .. } = moment;
+/// For a module that says where in a source its instructions come from.
+fn source_choices(panes: Panes) -> Option<AnyView> {
+    let Session { desk, origins, grain, .. } = panes.session;
+    if origins.read().files.is_empty() {
+        return None;
+    }
+    let chip = |one: Grain| {
+        button(one.name()).chip(one == grain.get()).named(format!("Step by {}", one.name())).on(
+            move || {
+                desk.page.type_in(|link| {
+                    link.fields.set(Field::StepBy, Some(one.name().into()));
+                    if one == Grain::Instruction {
+                        link.fields.set(Field::PtxPane, None);
+                    }
+                })
+            },
+        )
+    };
+    let show_ptx = move |is_on| {
+        let value = u8::from(is_on).to_string();
+        desk.page.type_in(|link| drop(link.fields.set(Field::PtxPane, Some(value))));
+    };
+    let ptx = origins.read().compiled.is_some().then(|| {
+        let help = "Shows the PTX under the source. Point at a line of either to light the other.";
+        checkbox("Show the PTX", panes.wants_ptx.get(), Some(help), Some(Box::new(show_ptx)))
+    });
+    let mut lacking = panes.session.source_names();
+    lacking.retain(|name| desk.sources.opened.read().iter().all(|file| file.name != *name));
+    let open = lacking.first().map(|first| desk::source_button(desk, first, lacking.len() - 1));
+    let chips = group_named("picker", "Step by", Grain::ALL.map(chip).into());
+    Some(group("row", views![label("Step by"), chips, ptx, open]))
+}
+
+fn caption(moment: &Moment, grain: Grain) -> Vec<AnyView> {
+    let Moment { trace, origins, position, .. } = moment;
     let step = format!("Step {} of {}", grouped(position.step_in(trace)), grouped(total(trace)));
     views![
         view! { <b>{step}</b> },
-        prose(&format!(": {}", position.caption(trace, moment.snapshot()))),
+        prose(&format!(": {}", position.caption(trace, moment.snapshot(), origins, grain))),
         trace.truncated.then(|| label(
             " Only the start of so long a run is traced. The slider reaches the rest."
         )),
     ]
 }
 
-pub fn controls(session: Session) -> AnyView {
-    let moves = MOVES.map(|(label, name, way)| {
-        button(label)
-            .named(name)
-            .on(move || session.go(|position, trace| position.after(way, trace)))
-    });
+pub fn controls(panes: Panes) -> AnyView {
+    let session = panes.session;
+    let after = move |way| {
+        session.go(|position, Moment { trace, origins, .. }| match session.grain.get_untracked() {
+            Grain::Line => position.after(way, trace, &origins.trail),
+            Grain::Instruction => position.after(way, trace, &trace.trail),
+        })
+    };
+    let moves = MOVES.map(|(label, name, way)| button(label).named(name).on(move || after(way)));
     group(
         "stepper",
         vec![
             group("row moves", views![moves.collect_view(), live(move || slider(session))]),
+            live(move || source_choices(panes)).into_any(),
             group("row", views![live(move || choices(session)), schedules(session)]),
-            region("position", views![live(move || session.moment.read().as_ref().map(caption))]),
+            region(
+                "position",
+                views![live(move || session
+                    .moment
+                    .read()
+                    .as_ref()
+                    .map(|moment| caption(moment, session.grain.get())))],
+            ),
         ],
     )
 }

@@ -1,11 +1,12 @@
 //! What each line's accesses cost: beside the line, and in a list.
 
-use super::session::Session;
+use super::panes::Panes;
 use crate::desk::Desk;
 use leptos::prelude::*;
 use ptx_explorer_kit::widgets::{
-    button, cell, checkbox, group, label, live, panel, paragraph, prose, table,
+    cell, checkbox, group, label, live, panel, paragraph, prose, table,
 };
+use ptx_explorer_present::debugger::{origins::Text, position::Grain};
 use ptx_explorer_protocol::link::Field;
 use ptx_explorer_sim::remarks::{CAVEAT, Remark, remarks};
 
@@ -30,14 +31,14 @@ pub fn counts_switch(desk: Desk) -> AnyView {
 }
 
 /// Those that waste something come first.
-fn list(desk: Desk, remarks: &[Remark]) -> AnyView {
+fn list(panes: Panes, remarks: &[Remark]) -> AnyView {
+    let origins = panes.session.origins.get();
     if remarks.is_empty() {
         return paragraph("empty", "No access to shared or global memory was counted.");
     }
     let row = |Remark { line, summary, detail, .. }: &Remark| {
-        let (line, go) = (*line, button(line.to_string()).link().named(format!("Line {line}")));
         vec![
-            cell("", go.on(move || desk.editor.go_to(line, 1))),
+            cell("", panes.line_button(&origins, origins.spot(*line))),
             cell("", group("", vec![prose(summary), label(detail)])),
         ]
     };
@@ -46,22 +47,40 @@ fn list(desk: Desk, remarks: &[Remark]) -> AnyView {
     table("Counts", &["line", "accesses"], rows.collect())
 }
 
-pub fn counts(session: Session) -> AnyView {
-    let desk = session.desk;
+pub fn counts(panes: Panes) -> AnyView {
+    let session = panes.session;
+    // For each instruction, and for each line of source.
     let shown = Memo::new(move |_| {
-        let moment = session.moment.get().filter(|_| session.has_run.get() && are_shown(desk))?;
-        Some(remarks(&moment.trace.result.counts))
+        let moment =
+            session.moment.get().filter(|_| session.has_run.get() && are_shown(session.desk))?;
+        Some((remarks(&moment.trace.result.counts), remarks(&moment.origins.counts)))
     });
     Effect::new(move || {
-        desk.opened.track();
-        if session.is_current.get() {
-            desk.editor.remark(shown.read().as_deref().unwrap_or_default());
+        session.desk.opened.track();
+        if !session.is_current.get() {
+            return;
+        }
+        let (origins, (by_instruction, by_line)) =
+            (session.origins.get(), shown.get().unwrap_or_default());
+        for (editor, text) in panes.all() {
+            let placed = |remark: &Remark| {
+                let mut spot = origins.spot(remark.line);
+                spot.frames.truncate(1);
+                Some(Remark { line: origins.position(&text, &spot)?.0, ..remark.clone() })
+            };
+            let remarks = if text == Text::Module { &by_instruction } else { &by_line };
+            editor.remark(&remarks.iter().filter_map(placed).collect::<Vec<_>>());
         }
     });
     let body = move || {
-        let remarks = shown.read();
-        let body = vec![paragraph("readout", CAVEAT), list(desk, remarks.as_ref()?)];
-        Some(panel("counts", "Counts", Vec::new(), body))
+        let (by_instruction, by_line) = shown.get()?;
+        let remarks = if session.grain.get() == Grain::Line { by_line } else { by_instruction };
+        Some(panel(
+            "counts",
+            "Counts",
+            Vec::new(),
+            vec![paragraph("readout", CAVEAT), list(panes, &remarks)],
+        ))
     };
     live(body).into_any()
 }

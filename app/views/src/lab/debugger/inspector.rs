@@ -2,9 +2,10 @@
 
 use super::{
     memory::{NOT_RESIDENT, memory_tab, printed},
+    panes::Panes,
     session::Session,
 };
-use crate::{desk::Desk, lab::launch};
+use crate::lab::{launch, module::Module};
 use leptos::prelude::*;
 use ptx_explorer_kit::{
     loading::{Maker, when_loaded},
@@ -12,7 +13,10 @@ use ptx_explorer_kit::{
     widgets::{button, cell, group, live, paragraph, prose, table, term},
 };
 use ptx_explorer_present::{
-    debugger::{memory::Space, position::Position},
+    debugger::{
+        memory::Space,
+        position::{Grain, Position},
+    },
     grouped,
 };
 use ptx_explorer_protocol::link::Field;
@@ -86,17 +90,27 @@ pub fn barriers(session: Session) -> AnyView {
     view! { <div id="barriers">{live(state)}</div> }.into_any()
 }
 
-fn threads(session: Session) -> Option<Vec<AnyView>> {
+fn threads(panes: Panes) -> Option<Vec<AnyView>> {
+    let session = panes.session;
     let moment = session.moment.get()?;
-    let snapshot = moment.snapshot();
+    let (snapshot, origins) = (moment.snapshot(), &moment.origins);
     if snapshot.threads.is_empty() {
         return Some(vec![paragraph("empty", NOT_RESIDENT)]);
     }
     let line = |line: u32| {
-        let go = button(line.to_string()).link().named(format!("Line {line}"));
-        cell("", (line > 0).then(|| go.on(move || session.desk.editor.go_to(line, 1))).into_any())
+        cell("", (line > 0).then(|| panes.line_button(origins, origins.spot(line))).into_any())
     };
-    let companies = snapshot.threads.iter().map(|company| {
+    let stack = |line: u32| {
+        let spot = origins.spot(line);
+        let call =
+            spot.callers().last().map(|call| views![" from ", panes.line_button(origins, call)]);
+        cell("", views![(line > 0).then(|| panes.line_button(origins, spot)), call].into_any())
+    };
+    let companies = match session.grain.get() {
+        Grain::Line => origins.joined(&snapshot.threads),
+        Grain::Instruction => snapshot.threads.clone(),
+    };
+    let companies = companies.iter().map(|company| {
         let thread = company.first;
         let follow = move || {
             session.go(|position, _| Position {
@@ -106,7 +120,7 @@ fn threads(session: Session) -> Option<Vec<AnyView>> {
         };
         vec![
             cell("", button(&company.who).link().on(follow)),
-            line(company.line),
+            stack(company.line),
             cell("", prose(&company.doing)),
         ]
     });
@@ -122,19 +136,20 @@ fn threads(session: Session) -> Option<Vec<AnyView>> {
     ])
 }
 
-type LaunchForm = fn(Desk, Signal<Vec<FirstBox>>) -> AnyView;
+type LaunchForm = fn(Module, Signal<Vec<FirstBox>>) -> AnyView;
 
-fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
+fn launch_form(module: Module, boxes: Signal<Vec<FirstBox>>) -> AnyView {
     on_demand!(designer: fn load_launch_form() -> LaunchForm = launch::launch_form);
     when_loaded(Box::new(move || {
         Box::pin(async move {
             let form = load_launch_form().await.ok()?;
-            Some(Box::new(move || form(desk, boxes)) as Maker)
+            Some(Box::new(move || form(module, boxes)) as Maker)
         })
     }))
 }
 
-pub fn inspector(session: Session) -> AnyView {
+pub fn inspector(panes: Panes) -> AnyView {
+    let session = panes.session;
     let page = session.desk.page;
     let open = Memo::new(move |_| {
         let asked = TABS
@@ -150,7 +165,9 @@ pub fn inspector(session: Session) -> AnyView {
             None => Tab::Memory(Space::Buffers),
         }
     });
-    let has_tensor_memory = Memo::new(move |_| session.desk.content.read().ir.contains("tcgen05"));
+    let has_tensor_memory = Memo::new(move |_| {
+        session.moment.read().as_ref().is_some_and(|it| it.asked.run.ir.contains("tcgen05"))
+    });
     let tabs = move || {
         let is_offered = |&(tab, ..): &(Tab, _, _)| {
             tab != Tab::Memory(Space::Tensor) || tab == open.get() || has_tensor_memory.get()
@@ -166,10 +183,10 @@ pub fn inspector(session: Session) -> AnyView {
         session.moment.get().map(|moment| moment.trace.boxes.clone()).unwrap_or_default()
     });
     let body = move || match open.get() {
-        Tab::Launch => untrack(|| launch_form(session.desk, boxes)),
+        Tab::Launch => untrack(|| launch_form(session.module, boxes)),
         _ if !session.has_run.get() => paragraph("empty", "Nothing has run."),
-        Tab::Threads => live(move || threads(session)).into_any(),
-        Tab::Memory(space) => untrack(|| memory_tab(session, space)),
+        Tab::Threads => live(move || threads(panes)).into_any(),
+        Tab::Memory(space) => untrack(|| memory_tab(panes, space)),
     };
     view! { <section class="panel" aria-label="The machine">{live(tabs)}<div id="inspector">{live(body)}</div></section> }.into_any()
 }

@@ -1,6 +1,9 @@
 //! Shared memory, tensor memory or the buffers, at one step.
 
-use super::session::{Moment, Session};
+use super::{
+    panes::Panes,
+    session::{Moment, Session},
+};
 use crate::runs::sheet;
 use leptos::prelude::*;
 use ptx_explorer_kit::{
@@ -26,7 +29,8 @@ pub fn printed(moment: &Moment) -> Option<AnyView> {
         .then(|| views![view! { <h3>"Printed"</h3> }, plain_code(None, text)].into_any())
 }
 
-fn choices(session: Session, space: Space, memory: &Memory) -> AnyView {
+fn choices(panes: Panes, space: Space, memory: &Memory) -> AnyView {
+    let session = panes.session;
     let Memory { names, sheet, is_cut, allocated_at } = memory;
     let choose = move |name: &str, change: Option<(Field, String)>| {
         session.desk.page.type_in(|link| {
@@ -50,8 +54,11 @@ fn choices(session: Session, space: Space, memory: &Memory) -> AnyView {
         number_field("columns", None, sheet.columns as u64, MOST_COLUMNS as u64, set)
     });
     let to_line = |line: u32| {
-        let go = move || session.desk.editor.go_to(line, 1);
-        button(format!("allocated at line {line}")).link().on(go)
+        let origins = session.origins.get();
+        let spot = origins.spot(line);
+        button(format!("allocated at {}", origins.name(&spot)))
+            .link()
+            .on(move || panes.go_to(&spot))
     };
     let element = sheet.element.to_string();
     group(
@@ -80,7 +87,7 @@ fn nothing(session: Session, space: Space) -> Option<Vec<AnyView>> {
     };
     let step = last_use(&moment.trace, moment.position.focus.block);
     let go = step.filter(|_| space == Space::Tensor).map(|step| {
-        let go = move || session.go(|position, trace| position.at(step, trace));
+        let go = move || session.go(|position, moment| position.at(step, &moment.trace));
         group("row", vec![button("Go to its last use").on(go)])
     });
     Some(views![paragraph("empty", text), go])
@@ -96,7 +103,8 @@ fn quarters(session: Session) -> Option<AnyView> {
     )
 }
 
-pub fn memory_tab(session: Session, space: Space) -> AnyView {
+pub fn memory_tab(panes: Panes, space: Space) -> AnyView {
+    let session = panes.session;
     let shown = Memo::new(move |old: Option<&Option<(Moment, Memory)>>| {
         let moment = session.moment.get()?;
         let launch: Launch = serde_json::from_str(&moment.asked.run.launch).unwrap_or_default();
@@ -112,7 +120,7 @@ pub fn memory_tab(session: Session, space: Space) -> AnyView {
         Some((moment, memory))
     });
     let choices = move || match &*shown.read() {
-        Some((_, memory)) => choices(session, space, memory),
+        Some((_, memory)) => choices(panes, space, memory),
         None => nothing(session, space).into_any(),
     };
     let has_any = Memo::new(move |_| shown.read().is_some());

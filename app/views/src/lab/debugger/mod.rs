@@ -5,20 +5,23 @@ mod counts;
 mod inspector;
 mod memory;
 mod outcome;
+mod panes;
 mod session;
 mod timeline;
 
 pub use counts::counts_switch;
 
 use crate::{
-    desk::Desk,
+    editor::Editors,
+    lab::module::Module,
     runs::{GpuJob, buffer_sheets, gpu_panel},
 };
 use leptos::prelude::*;
+use panes::Panes;
 use ptx_explorer_kit::{
     dom::aria,
     views,
-    widgets::{button, live, notice, region},
+    widgets::{button, live, notice, paragraph, region},
 };
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_present::messages::Run;
@@ -32,16 +35,36 @@ fn progress(session: Session) -> Option<AnyView> {
             &failure.to_string(),
             vec![button("Run again").on(move || session.retry())],
         )),
+        None if session.module.is_coming() => {
+            session.is_slow.get().then(|| notice("Compiling…", Vec::new()))
+        }
         None => session.is_slow.get().then(|| notice("Running…", vec![button("Stop").on(stop)])),
     }
 }
 
-/// Nothing is run while `is_hidden`.
-pub fn debugger(desk: Desk, is_hidden: Memo<bool>) -> AnyView {
-    let (page, session) = (desk.page, Session::new(desk, is_hidden));
+/// What can be done with CUDA C++ that no compiler has seen.
+fn way_on(module: Module) -> Option<AnyView> {
+    let is_stuck = module.desk.is_cuda.get()
+        && module.compiler.current.read().is_none()
+        && !module.is_coming();
+    let text = match module.desk.slot.get().lesson() {
+        Some(lesson) => format!(
+            "Your edits are kept. The lesson comes compiled for {}: as it stands, with any one switch, \
+             and solved. As LLVM IR or PTX, any edit of it runs with no compiler.",
+            lesson.sm
+        ),
+        None => "Your text is kept. If it came in a link with its PTX, it runs again when you undo your edits.".into(),
+    };
+    is_stuck.then(|| paragraph("callout", &text))
+}
+
+/// The debugger, and the panel that goes beside the editor. Nothing is run while `is_hidden`.
+pub fn debugger(module: Module, editors: Editors, is_hidden: Memo<bool>) -> (AnyView, AnyView) {
+    let (page, session) = (module.desk.page, Session::new(module, is_hidden));
+    let panes = Panes::new(session, editors);
     let job = move || {
         // A server runs on its GPU only what it has lowered itself.
-        let run = session.run.get().filter(|_| !desk.is_ptx.get());
+        let run = session.run.get().filter(|_| !module.is_ptx());
         let Run { llvm, sm, ptx, ir, launch, .. } = run?;
         let short_ptr = page.place.read().link.short_ptr;
         Some(GpuJob {
@@ -49,20 +72,18 @@ pub fn debugger(desk: Desk, is_hidden: Memo<bool>) -> AnyView {
             launch,
         })
     };
-    let stepper = views![
-        controls::controls(session),
-        timeline::timeline(session),
-        inspector::barriers(session)
-    ];
-    view! {
+    let stepper =
+        views![controls::controls(panes), timeline::timeline(panes), inspector::barriers(session)];
+    let debugger = view! {
         <div class="debugger" aria-busy=move || aria(session.is_waiting())>
             {region("running", views![live(move || progress(session))])}
-            {outcome::outcome(session)}
+            {region("compiling", views![module.compiler.status(), live(move || way_on(module))])}
+            {outcome::outcome(panes)}
             <section class="panel" aria-label="Debugger" hidden=move || !session.has_run.get()>{stepper}</section>
-            {live(move || (!is_hidden.get()).then(|| untrack(|| inspector::inspector(session))))}
-            {counts::counts(session)}
+            {live(move || (!is_hidden.get()).then(|| untrack(|| inspector::inspector(panes))))}
+            {counts::counts(panes)}
             {gpu_panel(page, job, Arc::new(|job, result| buffer_sheets(&job.launch, result)), None)}
         </div>
-    }
-    .into_any()
+    };
+    (debugger.into_any(), panes.view())
 }

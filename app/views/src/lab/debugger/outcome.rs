@@ -1,6 +1,6 @@
 //! How a run ended and why, beside the editor and in it.
 
-use super::session::Session;
+use super::panes::Panes;
 use crate::editor::{Light, Mark};
 use leptos::prelude::*;
 use ptx_explorer_kit::{
@@ -8,39 +8,76 @@ use ptx_explorer_kit::{
     widgets::{button, group, label, live, paragraph, region, titled},
 };
 use ptx_explorer_launch::{Place, RunDiagnostic, RunResult};
-use ptx_explorer_present::{counted, debugger::ending};
+use ptx_explorer_present::{
+    counted,
+    debugger::{
+        ending,
+        origins::{Origins, Spot, Text, quote},
+    },
+};
 use ptx_explorer_source::Severity;
 
-fn finding(session: Session, diagnostic: &RunDiagnostic) -> AnyView {
-    let RunDiagnostic { severity, line, column, ref message, ref help, ref detail, .. } =
-        *diagnostic;
-    let kind =
-        if severity == Severity::Error { String::new() } else { format!("{}: ", severity.name()) };
-    let place = |place: Place| {
-        button(format!("line {}: {}", place.line, place.label))
-            .link()
-            .on(move || session.visit(&place))
-    };
-    let own = line.filter(|_| detail.places.is_empty());
-    let own = own.map(|line| {
-        button(format!("line {line}"))
-            .link()
-            .on(move || session.desk.editor.go_to(line, column.unwrap_or(1)))
+/// Where a finding is. One that has no places has at most a line.
+fn spots<'a>(origins: &Origins, finding: &'a RunDiagnostic) -> Vec<(Spot, Option<&'a Place>)> {
+    let places = &finding.detail.places;
+    let own = finding.line.filter(|_| places.is_empty());
+    let own = own.map(|line| Spot { column: finding.column.unwrap_or(1), ..origins.spot(line) });
+    places
+        .iter()
+        .map(|place| (place.into(), Some(place)))
+        .chain(own.map(|own| (own, None)))
+        .collect()
+}
+
+fn link(panes: Panes, text: String, spot: Spot, place: Option<Place>) -> Vec<AnyView> {
+    let sources = panes.session.sources.read();
+    let quoted = spot.frames.first().and_then(|frame| {
+        quote(&sources.iter().find(|(file, _)| *file == frame.file)?.1, frame.line)
     });
-    let places = detail.places.iter().cloned().map(place).chain(own).collect();
+    let go = move || match &place {
+        Some(place) => panes.visit(place, &spot),
+        None => panes.go_to(&spot),
+    };
+    views![
+        button(text).link().on(go),
+        quoted.map(|line| view! { <code class="quote">{line}</code> })
+    ]
+}
+
+fn finding(panes: Panes, origins: &Origins, diagnostic: &RunDiagnostic) -> AnyView {
+    let RunDiagnostic { severity, message, help, detail, .. } = diagnostic;
+    let kind =
+        if *severity == Severity::Error { String::new() } else { format!("{}: ", severity.name()) };
+    let mut places = Vec::new();
+    for (spot, place) in spots(origins, diagnostic) {
+        let label = place.map(|place| format!(": {}", place.label)).unwrap_or_default();
+        places.extend(link(panes, origins.full_name(&spot) + &label, spot.clone(), place.cloned()));
+        for call in spot.callers() {
+            let text = format!("called from {}", origins.name(&call));
+            places.push(group("caller", link(panes, text, call, place.cloned())));
+        }
+    }
+    let repeats = (detail.repeats > 0).then(|| {
+        format!(
+            "The same happens {} in copies of this code.",
+            counted(detail.repeats.into(), "more time")
+        )
+    });
     group(
         "finding",
         views![
             paragraph("", &(kind + message)),
             group("places", places),
+            repeats.map(|text| paragraph("help", &text)),
             help.as_ref().map(|help| paragraph("help", help))
         ],
     )
 }
 
-fn verdict(session: Session, result: &RunResult) -> AnyView {
+fn verdict(panes: Panes, result: &RunResult) -> AnyView {
+    let origins = panes.session.origins.get();
     let ((title, tone), mut findings) =
-        (ending(result), result.diagnostics.iter().map(|one| finding(session, one)));
+        (ending(result), result.diagnostics.iter().map(|one| finding(panes, &origins, one)));
     let (first, rest) = (findings.next(), findings.collect::<Vec<_>>());
     let more = counted(rest.len() as u64, "more finding");
     let more =
@@ -57,39 +94,45 @@ fn verdict(session: Session, result: &RunResult) -> AnyView {
     )
 }
 
-fn marks(result: &RunResult) -> Vec<Mark> {
-    let of = |RunDiagnostic { severity, line, column, message, detail, .. }: &RunDiagnostic| {
-        let mark = |start, label: Option<&String>| {
-            let paragraphs = label.into_iter().chain([message]).cloned().collect();
-            Mark { start, end: None, severity: *severity, paragraphs, actions: Vec::new() }
-        };
-        let own = line
-            .filter(|_| detail.places.is_empty())
-            .map(|line| mark((line, column.unwrap_or(1)), None));
-        detail
-            .places
-            .iter()
-            .map(|place| mark((place.line, place.column), Some(&place.label)))
-            .chain(own)
-            .collect::<Vec<_>>()
-    };
-    result.diagnostics.iter().flat_map(of).collect()
+fn marks(origins: &Origins, text: &Text, result: &RunResult) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for finding in &result.diagnostics {
+        for (spot, place) in spots(origins, finding) {
+            let label = place.map(|place| &place.label);
+            marks.extend(origins.position(text, &spot).map(|start| Mark {
+                start,
+                end: None,
+                severity: finding.severity,
+                paragraphs: label.into_iter().chain([&finding.message]).cloned().collect(),
+                actions: Vec::new(),
+            }));
+        }
+    }
+    marks
 }
 
-pub fn outcome(session: Session) -> AnyView {
-    let desk = session.desk;
+pub fn outcome(panes: Panes) -> AnyView {
+    let session = panes.session;
+    let compiler = session.module.compiler;
     let result = Memo::new(move |_| Some(session.moment.read().as_ref()?.trace.result.clone()));
     Effect::new(move || {
-        desk.opened.track();
-        if session.is_current.get() {
-            let marks = result.read().as_ref().map(marks).unwrap_or_default();
+        session.desk.opened.track();
+        if !session.is_current.get() {
+            return;
+        }
+        let (origins, compilation) = (session.origins.get(), compiler.current.get());
+        for (editor, text) in panes.all() {
+            let of_run = result.read().as_ref().map(|result| marks(&origins, &text, result));
+            let mut marks = of_run.unwrap_or_default();
+            if text == panes.edited() {
+                let diagnostics = compilation.iter().flat_map(|one| &one.diagnostics);
+                marks.extend(diagnostics.filter(|one| one.line.is_some()).map(Mark::from));
+            }
             let errors = marks.iter().filter(|mark| mark.severity == Severity::Error);
-            desk.editor.light(Light::Bad, &errors.map(|mark| mark.start.0).collect::<Vec<_>>());
-            desk.editor.mark(&marks);
+            editor.light(Light::Bad, &errors.map(|mark| mark.start.0).collect::<Vec<_>>());
+            editor.mark(&marks);
         }
     });
-    region(
-        "outcome",
-        views![live(move || result.read().as_ref().map(|result| verdict(session, result)))],
-    )
+    let ran = live(move || result.read().as_ref().map(|result| verdict(panes, result)));
+    region("outcome", views![compiler.errors(), ran])
 }

@@ -1,9 +1,12 @@
 //! Draws a run's events in lanes, with a cursor at the step.
 
-use super::session::Session;
+use super::panes::Panes;
 use leptos::{ev::MouseEvent, html::Div, prelude::*};
 use ptx_explorer_kit::{dom, widgets::live};
-use ptx_explorer_present::debugger::timeline::{LANE_PX, Mark, Ring, Timeline, part};
+use ptx_explorer_present::debugger::{
+    origins::Spot,
+    timeline::{LANE_PX, Mark, Ring, Timeline, part},
+};
 use std::sync::Arc;
 
 const EVENT_PX: usize = 6;
@@ -16,7 +19,7 @@ fn line(class: &'static str, (x1, y1): (f64, usize), (x2, y2): (f64, usize)) -> 
     view! { <line class=class x1=per_cent(x1) y1=y1 x2=per_cent(x2) y2=y2 /> }.into_any()
 }
 
-fn picture(session: Session, timeline: &Timeline) -> impl IntoView + use<> {
+fn picture(panes: Panes, timeline: &Timeline) -> impl IntoView + use<> {
     let rule = |lane| {
         line("rule", (0.0, lane * LANE_PX + LANE_PX / 2), (100.0, lane * LANE_PX + LANE_PX / 2))
     };
@@ -27,9 +30,10 @@ fn picture(session: Session, timeline: &Timeline) -> impl IntoView + use<> {
         view! { <rect class=class x=per_cent(x) y=y width=width height=height rx="1" transform=shift data-step=step aria-description=text.clone() /> }
     };
     let ring = |&Ring { x, y, ref place, joined_to }: &Ring| {
-        let (place, text) = (place.clone(), format!("Line {}: {}", place.line, place.label));
+        let (spot, place) = (Spot::from(place), place.clone());
+        let text = format!("{}: {}", panes.session.origins.read().heading(&spot), place.label);
         let joint = joined_to.map(|from| line("joint", from, (x, y)));
-        view! { {joint}<circle class="culprit" cx=per_cent(x) cy=y r="7" aria-description=text on:click=move |_| session.visit(&place) /> }
+        view! { {joint}<circle class="culprit" cx=per_cent(x) cy=y r="7" aria-description=text on:click=move |_| panes.visit(&place, &spot) /> }
     };
     (
         (0..timeline.lanes.len()).map(rule).collect_view(),
@@ -38,7 +42,8 @@ fn picture(session: Session, timeline: &Timeline) -> impl IntoView + use<> {
     )
 }
 
-pub fn timeline(session: Session) -> AnyView {
+pub fn timeline(panes: Panes) -> AnyView {
+    let session = panes.session;
     // Most steps change nothing in the picture but its cursor.
     let subject = Memo::new_with_compare(
         move |_| {
@@ -57,7 +62,7 @@ pub fn timeline(session: Session) -> AnyView {
     let drawn = move |_: Option<&_>| {
         subject
             .get()
-            .map(|(block, part, trace)| Timeline::new(&trace, block, part))
+            .map(|(block, part, trace)| Timeline::new(&trace, &session.origins.read(), block, part))
             .unwrap_or_default()
     };
     let timeline = Memo::new_with_compare(drawn, |_, _| true);
@@ -81,7 +86,7 @@ pub fn timeline(session: Session) -> AnyView {
     });
     let seek = move |event: MouseEvent| {
         if let Some(Ok(step)) = dom::delegated(&event, "data-step").map(|step| step.parse()) {
-            session.go(|position, trace| position.at(step, trace));
+            session.go(|position, moment| position.at(step, &moment.trace));
         }
     };
     let lanes = move || {
@@ -108,7 +113,7 @@ pub fn timeline(session: Session) -> AnyView {
                     aria-label="The events of the run, in lanes"
                     style:min-width=move || format!("{}px", timeline.read().steps.len() * EVENT_PX)
                 >
-                    {live(move || picture(session, &timeline.read()))}
+                    {live(move || picture(panes, &timeline.read()))}
                     {live(move || line("cursor", (cursor(), 0), (cursor(), height())))}
                 </svg>
             </div>
