@@ -262,3 +262,31 @@ test("inline asm is held to the target on a release that is not the newest", asy
   await explorer.open(`view=lab&llvm=20&sm=sm_80&lab.lesson=own&lab.launch=%7B%7D&lab.ir=${encodeURIComponent(kernel)}`);
   await expect(lab.outcome).toContainText("ptxas does not take fence.proxy.async for sm_80");
 });
+
+test("an exercise is still checked when a slow run gives way to the next", async ({ explorer, page }) => {
+  const worker = Promise.withResolvers<void>();
+  await page.route("**/worker.js", (route) => worker.promise.then(() => route.continue()));
+  await new Lab(explorer).open("bulk-copy", { "lab.tab": "launch" });
+  await explorer.button("Show a solution").click();
+  await explorer.button("Check my edit").click();
+  await expect(explorer.part("running")).toContainText("Running…");
+  const next = page.waitForRequest("**/worker.js");
+  await explorer.button("Add a buffer").click();
+  await next;
+  worker.resolve();
+  await expect(explorer.part("grade")).toContainText("Right");
+});
+
+test("a reload that comes before the address has followed an edit opens at the end of the new run", async ({ explorer, page }) => {
+  const lab = new Lab(explorer);
+  await lab.open("threads", { "lab.step": "3", "lab.tab": "launch" });
+  await expect(explorer.part("position")).toContainText("Step 3 of");
+  await page.evaluate(() => {
+    history.replaceState = (state) => History.prototype.replaceState.call(history, state, "");
+  });
+  await explorer.button("Add a buffer").click();
+  await expect(explorer.part("position")).toContainText("the end");
+  await expect(page).toHaveURL(/lab\.step=3/);
+  await page.reload();
+  await expect(explorer.part("position")).toContainText("the end");
+});
