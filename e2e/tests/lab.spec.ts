@@ -264,16 +264,13 @@ test("inline asm is held to the target on a release that is not the newest", asy
 });
 
 test("an exercise is still checked when a slow run gives way to the next", async ({ explorer, page }) => {
-  const worker = Promise.withResolvers<void>();
-  await page.route("**/worker.js", (route) => worker.promise.then(() => route.continue()));
+  // The first worker never starts, so the first run is as slow as can be.
+  await page.route("**/worker.js", () => {}, { times: 1 });
   await new Lab(explorer).open("bulk-copy", { "lab.tab": "launch" });
   await explorer.button("Show a solution").click();
   await explorer.button("Check my edit").click();
   await expect(explorer.part("running")).toContainText("Running…");
-  const next = page.waitForRequest("**/worker.js");
   await explorer.button("Add a buffer").click();
-  await next;
-  worker.resolve();
   await expect(explorer.part("grade")).toContainText("Right");
 });
 

@@ -4,6 +4,7 @@ use ptx_explorer_catalog::{
     answer::Question,
     target::{PtxChoice, Target},
 };
+use ptx_explorer_check::source_map;
 use ptx_explorer_lab::{Grade, Lesson, probe::Probe};
 use ptx_explorer_launch::{Launch, Outcome, RanOn, RunDiagnostic, RunResult};
 use ptx_explorer_measured::Release;

@@ -57,18 +57,12 @@ fn finding(panes: Panes, origins: &Origins, diagnostic: &RunDiagnostic) -> AnyVi
             places.push(group("caller", link(panes, text, call, place.cloned())));
         }
     }
-    let repeats = (detail.repeats > 0).then(|| {
-        format!(
-            "The same happens {} in copies of this code.",
-            counted(detail.repeats.into(), "more time")
-        )
-    });
     group(
         "finding",
         views![
             paragraph("", &(kind + message)),
             group("places", places),
-            repeats.map(|text| paragraph("help", &text)),
+            detail.repeats_in_words().map(|text| paragraph("help", &text)),
             help.as_ref().map(|help| paragraph("help", help))
         ],
     )

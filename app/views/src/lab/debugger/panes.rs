@@ -14,7 +14,7 @@ use ptx_explorer_kit::{
 use ptx_explorer_launch::Place;
 use ptx_explorer_present::{
     debugger::{
-        origins::{Origins, Spot, Text},
+        origins::{Origins, Spot, Text, base_name},
         position::{Grain, Position},
     },
     workbench::panes::function_line,
@@ -24,7 +24,6 @@ use ptx_explorer_protocol::{
     link::{Field, Link},
 };
 use ptx_explorer_sim::debug::Focus;
-use ptx_explorer_source::base_name;
 use std::sync::Arc;
 
 type Shown = (Text, Arc<str>);

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use ptx_explorer_kit::{asking::Asked, state::Failure};
 use ptx_explorer_present::{
     debugger::{
-        origins::Origins,
+        origins::{Origins, base_name},
         position::{Grain, Position, total},
     },
     messages::{Purpose, Record, Run, Stop},
@@ -16,7 +16,6 @@ use ptx_explorer_protocol::{
     link::{Field, View},
 };
 use ptx_explorer_sim::debug::{Focus, Snapshot, Trace};
-use ptx_explorer_source::base_name;
 use std::sync::Arc;
 
 /// A run that takes longer says so, and gives way to the next.

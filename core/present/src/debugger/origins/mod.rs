@@ -2,11 +2,10 @@
 //!
 //! The simulator knows only the module's lines. The worker sends [`Origins`] with each trace.
 
-use ptx_explorer_launch::{LineCounts, Place};
+use ptx_explorer_launch::{LineCounts, Place, by_source_line};
 use ptx_explorer_lowering::Readable;
 use ptx_explorer_protocol::compile::SOURCE_NAME;
 use ptx_explorer_sim::{
-    Counts,
     debug::{Company, Footstep, Trace},
     listed,
 };
@@ -68,6 +67,11 @@ pub struct Origins {
     pub counts: Vec<LineCounts>,
 }
 
+/// A browser tells only this much of a file's path.
+pub fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// The line of a source text, as a report quotes it.
 pub fn quote(source: &str, line: u32) -> Option<String> {
     let text = source.lines().nth(line.checked_sub(1)? as usize)?.trim();
@@ -83,7 +87,7 @@ impl Origins {
         if !origins.map.is_empty() {
             origins.files = origins.own_files(module);
             origins.trail = origins.by_line(&trace.trail);
-            origins.counts = origins.summed(&trace.result.counts);
+            origins.counts = by_source_line(&trace.result.counts);
         }
         origins
     }
@@ -128,18 +132,6 @@ impl Origins {
             }
         }
         stays
-    }
-
-    fn summed(&self, counts: &[LineCounts]) -> Vec<LineCounts> {
-        let (mut sums, mut firsts) = (Counts::default(), HashMap::new());
-        for one in counts {
-            let own = self.map.own(one.line);
-            let first = own.map(|own| *firsts.entry((own.file, own.line)).or_insert(one.line));
-            sums.add_line(LineCounts { line: first.unwrap_or(one.line), ..*one });
-        }
-        let mut sums = sums.into_lines();
-        sums.sort_by_key(|one| self.map.own(one.line).map(|own| (&own.file.name, own.line)));
-        sums
     }
 
     /// Threads that do the same on one line of source become one company.

@@ -32,9 +32,6 @@ fn run(is_compiled: bool) -> (Trace, Origins) {
     let mut trace = example::trace();
     trace.trail =
         (1..).zip([5, 7, 9, 11, 15, 17]).map(|(step, line)| Footstep(step, line)).collect();
-    let counts = r#"[{"line": 7, "shared": {"requests": 1, "passes": 4, "conflicts": 3}},
-                     {"line": 9, "shared": {"requests": 1, "passes": 1, "conflicts": 0}}]"#;
-    trace.result.counts = serde_json::from_str(counts).unwrap();
     let origins = Origins::new(PTX, source_map(PTX), is_compiled, &trace);
     (trace, origins)
 }
@@ -90,11 +87,8 @@ fn pointing_leads_from_the_source_to_the_shown_ptx_and_back() {
 }
 
 #[test]
-fn counts_and_threads_are_joined_on_a_line_of_source() {
+fn threads_are_joined_on_a_line_of_source() {
     let origins = run(true).1;
-    let passes = origins.counts.iter().map(|one| (one.line, one.shared.unwrap().passes));
-    assert_eq!(Vec::from_iter(passes), [(7, 5)]);
-
     let company = |line, first, doing: &str| {
         let threads = Vec::from_iter(first..first + 32);
         Company { who: listed("thread", &threads), first, threads, line, doing: doing.into() }
