@@ -1,6 +1,10 @@
-//! Opens a module, a launch file or both, and saves the module.
+//! Opens a module, its launch file and its sources, and saves the module.
 
-use super::state::{Desk, Refusal};
+use super::{
+    sources::SourceFile,
+    state::{Desk, Refusal},
+};
+use crate::editor::Editor;
 use gloo::events::EventListenerPhase;
 use leptos::{html::Input, prelude::*};
 use ptx_explorer_check::is_bitcode;
@@ -35,7 +39,15 @@ fn open(desk: Desk, files: Vec<File>) {
     let opened = desk.opened.get_untracked();
     desk.tasks.spawn(async move {
         let (mut ir, mut launch) = (None, None);
+        let (names, mut sources) = (files.iter().map(File::name).collect::<Vec<_>>(), Vec::new());
         for file in files {
+            if desk.sources.is_source(&file.name(), &names) {
+                match text(desk, &file).await {
+                    Ok(text) => sources.push(SourceFile::new(file.name(), &text)),
+                    Err(refusal) => return desk.refusal.set(Some(refusal)),
+                }
+                continue;
+            }
             let place = if file.name().ends_with(".json") { &mut launch } else { &mut ir };
             let name = file.name();
             let second = Refusal::Sentence(format!(
@@ -47,7 +59,15 @@ fn open(desk: Desk, files: Vec<File>) {
             }
         }
         // The user may have gone to another document while the server read the bitcode.
-        if desk.opened.get_untracked() == opened {
+        if desk.opened.get_untracked() != opened {
+            return;
+        }
+        if ir.is_some() {
+            desk.sources.close();
+        }
+        desk.sources.add(sources);
+        desk.refusal.set(None);
+        if ir.is_some() || launch.is_some() {
             desk.edit(Change::Opened { ir, launch });
             *desk.pasted.write() += 1;
         }
@@ -55,8 +75,8 @@ fn open(desk: Desk, files: Vec<File>) {
 }
 
 /// Ahead of the editor, which would insert the file, and of the page, which takes registries.
-pub fn accept_drops(desk: Desk) {
-    let element = desk.editor.element();
+pub fn accept_drops(desk: Desk, editor: Editor) {
+    let element = editor.element();
     StoredValue::new_local(files::accept_drops(
         &element,
         EventListenerPhase::Capture,
@@ -71,6 +91,31 @@ fn save(stem: &str, module: &str) {
         false => format!("{stem}.ll"),
     };
     files::save(&name, module);
+}
+
+/// Opens the source file of this name, or any of `more` others that the module names.
+pub fn source_button(desk: Desk, name: &str, more: usize) -> AnyView {
+    let input = NodeRef::<Input>::new();
+    let take = move |files: Vec<File>| match files
+        .iter()
+        .map(File::name)
+        .find(|name| !desk.sources.is_wanted(name))
+    {
+        Some(name) => desk.refusal.set(Some(Refusal::Sentence(format!(
+            "`{name}` was not opened: the module names no source file that is called so."
+        )))),
+        None => open(desk, files),
+    };
+    let others = if more > 0 { format!(" and {more} more") } else { String::new() };
+    views![
+        button(format!("Open {name}{others}…"))
+            .help("Shows the source that the module was compiled from, quotes it and follows it.")
+            .on(move || input.get_untracked().into_iter().for_each(|input| input.click())),
+        view! {
+            <input type="file" multiple hidden aria-label="A source file" node_ref=input on:change=move |event| take(files::chosen(&event)) />
+        },
+    ]
+    .into_any()
 }
 
 /// A saved file is named `stem`, with the ending of its language. CUDA C++ has the name that its

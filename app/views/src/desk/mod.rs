@@ -6,11 +6,12 @@ mod keys;
 mod lessons;
 mod notices;
 mod source;
+mod sources;
 mod state;
 mod storage;
 
 pub use data_files::DataFiles;
-pub use files::file_buttons;
+pub use files::{accept_drops, file_buttons, source_button};
 pub use keys::undo_buttons;
 pub use lessons::with_lesson;
 pub use notices::{kept_texts, notices};
@@ -25,7 +26,7 @@ pub fn desk(page: Page, editors: Editors, placeholder: &'static str, wraps: bool
     let options =
         Options { label: "LLVM IR", language: Language::Ir, placeholder: Some(placeholder), wraps };
     let desk = Desk::new(page, editors.create(&options));
-    files::accept_drops(desk);
+    accept_drops(desk, desk.editor);
     keys::listen(desk);
     desk
 }

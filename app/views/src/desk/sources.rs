@@ -3,6 +3,7 @@
 //! They are only read: they go into no storage and no link, and they leave with their module.
 
 use leptos::prelude::*;
+use ptx_explorer_work::Content;
 use std::sync::Arc;
 
 const MODULE_ENDINGS: [&str; 3] = [".ll", ".llir", ".ptx"];
@@ -12,6 +13,13 @@ pub struct SourceFile {
     /// A browser does not tell its folder.
     pub name: String,
     pub text: Arc<str>,
+}
+
+impl SourceFile {
+    /// Its lines are numbered as an editor numbers them.
+    pub(super) fn new(name: String, text: &str) -> Self {
+        Self { name, text: Content::new(text, None, None).ir.into() }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,7 +41,8 @@ impl Sources {
 
     /// Whether a file is a source of the open module, or of one among `all` that come with it.
     pub(super) fn is_source(self, name: &str, all: &[String]) -> bool {
-        let brings_module = self.wanted.read_value().is_some() && all.iter().any(|it| is_module(it));
+        let brings_module =
+            self.wanted.read_value().is_some() && all.iter().any(|it| is_module(it));
         !is_module(name) && !name.ends_with(".json") && (brings_module || self.is_wanted(name))
     }
 

@@ -1,6 +1,6 @@
 //! Carries edits from the editor to the work, and from there to storage, the link and the views.
 
-use super::{lessons, storage};
+use super::{lessons, sources::Sources, storage};
 use crate::editor::{Editor, Happening};
 use gloo::{events::EventListener, timers::callback::Timeout};
 use leptos::prelude::*;
@@ -58,6 +58,7 @@ pub struct Desk {
     pub opened: RwSignal<u32>,
     pub pasted: RwSignal<u32>,
     pub refusal: RwSignal<Option<Refusal>>,
+    pub sources: Sources,
     pub tasks: Tasks,
     view: View,
     work: StoredValue<Work, LocalStorage>,
@@ -82,6 +83,7 @@ impl Desk {
             opened: RwSignal::new(0),
             pasted: RwSignal::new(0),
             refusal: RwSignal::new(None),
+            sources: Sources::default(),
             tasks: Tasks::default(),
             view: page.view.get_untracked(),
             work: storage::work(page),
@@ -190,6 +192,7 @@ impl Desk {
         self.editor.open(&content.ir);
         self.slot.set(*slot);
         self.refusal.set(None);
+        self.sources.close();
         self.awaited.set_value(None);
         *self.opened.write() += 1;
         self.edits.notify();
@@ -280,6 +283,7 @@ impl Desk {
         match happening {
             Happening::Typed(typed) => self.typed(Change::Typed(edits(typed))),
             Happening::Pasted(pasted) => {
+                pasted.iter().for_each(|one| self.sources.close_if_module(&one.insert));
                 self.record(Change::Pasted(edits(pasted)));
                 self.settle();
                 *self.pasted.write() += 1;

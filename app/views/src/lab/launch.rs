@@ -1,5 +1,6 @@
 //! The launch as a form, or as its text.
 
+use super::module::Module;
 use crate::desk::{DataFiles, Desk};
 use leptos::prelude::*;
 use ptx_explorer_kit::{
@@ -26,6 +27,7 @@ const FILLS: &str = "A fill is `7`, a list such as `1, 2, 3` that repeats, `from
 #[derive(Clone, Copy)]
 struct Form {
     desk: Desk,
+    module: Module,
     /// `None` for a text that no form can show.
     launch: Memo<Option<Launch>>,
     entries: RwSignal<Entries>,
@@ -71,8 +73,9 @@ impl Form {
     fn fit(self, name: Option<String>) {
         let (desk, opened) = (self.desk, self.desk.opened.get_untracked());
         let content = untrack(|| desk.document(|open| open.content.clone()));
+        let Some(module) = self.module.text.get_untracked() else { return };
         let asked =
-            Fit { ir: content.ir.clone(), launch: content.launch.clone().unwrap_or_default() };
+            Fit { ir: module.to_string(), launch: content.launch.clone().unwrap_or_default() };
         desk.tasks.spawn(async move {
             let kernels = desk.page.library.ask_simulator(asked).await.unwrap_or_default();
             let is_same = desk.opened.get_untracked() == opened
@@ -205,17 +208,19 @@ impl Form {
     }
 }
 
-pub fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
+pub fn launch_form(module: Module, boxes: Signal<Vec<FirstBox>>) -> AnyView {
+    let desk = module.desk;
     let text =
         Memo::new(move |_| desk.document(|open| open.content.launch.clone().unwrap_or_default()));
     let launch = Memo::new(move |_| serde_json::from_str::<Launch>(&text.read()).ok());
     let question = move || {
         let kernel = launch.read().as_ref().and_then(|launch| launch.kernel.clone());
         let launch = Launch { kernel, ..Launch::default() }.text();
-        Some(Fit { ir: desk.content.read().ir.clone(), launch })
+        Some(Fit { ir: module.text.get()?.to_string(), launch })
     };
     let form = Form {
         desk,
+        module,
         launch,
         entries: RwSignal::default(),
         files: DataFiles::new(desk),
@@ -236,7 +241,7 @@ pub fn launch_form(desk: Desk, boxes: Signal<Vec<FirstBox>>) -> AnyView {
         group(
             "row",
             vec![
-                fit.on(move || form.fit(None)),
+                fit.enabled(module.text.read().is_some()).on(move || form.fit(None)),
                 flip.enabled(form.launch.read().is_some())
                     .on(move || wants_text.set(!is_text.get_untracked())),
                 button("Save the launch")

@@ -16,9 +16,12 @@ fn member_matters(key: &Key) -> bool {
 fn field_matters(field: &Field) -> bool {
     match field {
         Field::Lines | Field::Notes | Field::Panes => false,
-        Field::Lesson | Field::LessonPtx | Field::LabIr | Field::LabLaunch | Field::Input(_) => {
-            true
-        }
+        Field::Lesson
+        | Field::LessonPtx
+        | Field::LessonCuda
+        | Field::LabIr
+        | Field::LabLaunch
+        | Field::Input(_) => true,
         _ => field.section() == Some(Section::Workbench),
     }
 }

@@ -3,7 +3,10 @@
 //! Beside CUDA C++ is its PTX. Beside PTX or IR is a source file that the user has opened.
 
 use super::session::Session;
-use crate::editor::{Editor, Editors, Happening, Light, Options};
+use crate::{
+    desk,
+    editor::{Editor, Editors, Happening, Light, Options},
+};
 use leptos::prelude::*;
 use ptx_explorer_catalog::highlight::Language;
 use ptx_explorer_kit::{
@@ -25,6 +28,8 @@ use ptx_explorer_protocol::{
 };
 use ptx_explorer_sim::debug::Focus;
 use std::sync::Arc;
+
+const CPP_ENDINGS: [&str; 7] = [".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".hpp"];
 
 type Shown = (Text, Arc<str>);
 
@@ -49,8 +54,10 @@ fn wants_ptx(link: &Link) -> bool {
 fn language(text: &Text) -> (Language, &str) {
     match text {
         Text::Module => (Language::Ptx, "Compiled PTX"),
-        Text::Source(file) if file.ends_with(".py") => (Language::Python, base_name(file)),
-        Text::Source(file) => (Language::Cuda, base_name(file)),
+        Text::Source(file) if CPP_ENDINGS.iter().any(|ending| file.ends_with(ending)) => {
+            (Language::Cuda, base_name(file))
+        }
+        Text::Source(file) => (Language::Plain, base_name(file)),
     }
 }
 
@@ -65,6 +72,7 @@ impl Panes {
             shown: RwSignal::new(None),
         };
         Effect::new(move || panes.show(panes.to_show()));
+        desk::accept_drops(session.desk, panes.beside);
         panes.light_lines();
         panes
     }
