@@ -146,7 +146,7 @@ fn source_choices(panes: Panes) -> Option<AnyView> {
             },
         )
     };
-    let show_ptx = move |is_on| {
+    let show_ptx = move |is_on: bool| {
         let value = u8::from(is_on).to_string();
         desk.page.type_in(|link| drop(link.fields.set(Field::PtxPane, Some(value))));
     };

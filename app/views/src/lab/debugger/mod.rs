@@ -3,6 +3,7 @@
 mod controls;
 mod counts;
 mod inspector;
+mod lights;
 mod memory;
 mod outcome;
 mod panes;
@@ -62,6 +63,7 @@ fn way_on(module: Module) -> Option<AnyView> {
 pub fn debugger(module: Module, editors: Editors, is_hidden: Memo<bool>) -> (AnyView, AnyView) {
     let (page, session) = (module.desk.page, Session::new(module, is_hidden));
     let panes = Panes::new(session, editors);
+    lights::light_lines(panes);
     let job = move || {
         // A server runs on its GPU only what it has lowered itself.
         let run = session.run.get().filter(|_| !module.is_ptx());

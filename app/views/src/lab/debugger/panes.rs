@@ -5,12 +5,12 @@
 use super::session::Session;
 use crate::{
     desk,
-    editor::{Editor, Editors, Happening, Light, Options},
+    editor::{Editor, Editors, Options},
 };
 use leptos::prelude::*;
 use ptx_explorer_catalog::highlight::Language;
 use ptx_explorer_kit::{
-    dom::{self, aria},
+    dom::aria,
     views,
     widgets::{button, copy_button, label, live},
 };
@@ -38,7 +38,7 @@ pub struct Panes {
     pub session: Session,
     /// Whether the user wants the PTX beside CUDA C++.
     pub wants_ptx: Memo<bool>,
-    beside: Editor,
+    pub beside: Editor,
     /// What `beside` holds.
     shown: RwSignal<Option<Shown>>,
 }
@@ -73,7 +73,6 @@ impl Panes {
         };
         Effect::new(move || panes.show(panes.to_show()));
         desk::accept_drops(session.desk, panes.beside);
-        panes.light_lines();
         panes
     }
 
@@ -96,7 +95,7 @@ impl Panes {
         }
         match &new {
             Some((text, content))
-                if old.is_some_and(|(old, had)| old == *text && !had.is_empty()) =>
+                if old.as_ref().is_some_and(|(old, had)| old == text && !had.is_empty()) =>
             {
                 self.beside.change(content, false)
             }
@@ -114,7 +113,7 @@ impl Panes {
     }
 
     /// Shows the innermost of a spot's files that has been opened.
-    fn turn_to(self, spot: &Spot) {
+    pub fn turn_to(self, spot: &Spot) {
         let sources = self.session.sources.get_untracked();
         let found = spot.frames.iter().find_map(|it| sources.iter().find(|one| one.0 == it.file));
         if let (Some((file, text)), None) = (found, &self.session.origins.read_untracked().compiled)
@@ -170,83 +169,6 @@ impl Panes {
     pub fn line_button(self, origins: &Origins, spot: Spot) -> AnyView {
         let number = origins.number(&spot);
         button(&number).link().named(format!("Line {number}")).on(move || self.go_to(&spot))
-    }
-
-    /// The text that the pointer is in, and the line there.
-    fn pointed(self) -> RwSignal<Option<(Text, u32)>> {
-        let pointed = RwSignal::new(None);
-        for (editor, is_beside) in [(self.session.desk.editor, false), (self.beside, true)] {
-            editor.listen(move |happening| {
-                let Happening::Pointed(line) = *happening else { return };
-                let text = self.shown.get_untracked().map(|(text, _)| match is_beside {
-                    true => text,
-                    false => untrack(|| self.edited()),
-                });
-                let now = text.zip(line);
-                pointed.maybe_update(|old| std::mem::replace(old, now.clone()) != now);
-            });
-        }
-        pointed
-    }
-
-    /// Lights where the threads are, and what the line under the pointer becomes or comes from.
-    fn light_lines(self) {
-        let (session, pointed) = (self.session, self.pointed());
-        let lit = Memo::new(move |_| {
-            let lit = session
-                .moment
-                .get()
-                .map(|it| it.position.lit(&it.trace, it.snapshot(), &it.origins));
-            lit.unwrap_or_default()
-        });
-        let linked = move |to: &Text| {
-            let (from, line) =
-                pointed.get().filter(|it| it.0 != *to && session.is_current.get())?;
-            let origins = session.origins.read();
-            Some(origins.lines_in(to, &origins.lines_behind(&from, line)))
-        };
-        Effect::new(move || {
-            session.moment.track();
-            let (lit, origins) = (lit.get(), session.origins.get());
-            for (editor, text) in self.all() {
-                let mut own = origins.lines_in(&text, lit.own_in(&text));
-                let mut others = origins.lines_in(&text, &lit.others);
-                if text != Text::Module {
-                    others.extend(own.split_off(own.len().min(1)));
-                }
-                others.extend(linked(&text).unwrap_or_default());
-                others.retain(|line| !own.contains(line));
-                // An edit has moved the lines, and the editor has moved their lights with them.
-                if session.is_current.get() {
-                    editor.light(Light::Chosen, &own);
-                    editor.light(Light::Lit, &others);
-                }
-            }
-        });
-        Effect::new(move || {
-            session.moment.track();
-            let (lit, origins) = (lit.get(), session.origins.get());
-            lit.others
-                .iter()
-                .chain(&lit.in_source)
-                .take(1)
-                .for_each(|&line| self.turn_to(&origins.spot(line)));
-            for (editor, text) in self.all() {
-                let lines = [&lit.others[..], lit.own_in(&text)].concat();
-                if let Some(&line) = origins.lines_in(&text, &lines).first() {
-                    // The pane may have been hidden until now.
-                    dom::after_update(move || editor.reveal(line));
-                }
-            }
-        });
-        Effect::new(move || {
-            pointed.track();
-            untrack(|| {
-                for (editor, text) in self.all() {
-                    linked(&text).iter().flatten().take(1).for_each(|&line| editor.reveal(line));
-                }
-            })
-        });
     }
 
     fn tools(self) -> Option<Vec<AnyView>> {

@@ -115,7 +115,7 @@ impl Session {
         };
         let recorded = Asked::new(question, move |question: Record| async move {
             let (trace, origins) = page.library.ask_simulator(question).await?;
-            Ok((Arc::new(trace), Arc::new(origins)))
+            Ok::<_, Failure>((Arc::new(trace), Arc::new(origins)))
         });
         let question = move || {
             let (recording, Record { run, focus, .. }) =
@@ -210,6 +210,13 @@ impl Session {
             }
             if self.stopped.is_overtaken() && self.recorded.is_waiting() {
                 simulator.abandon(Purpose::Stop);
+            }
+        });
+        // A run that has given way is started again if the user comes back to it.
+        Effect::new(move || {
+            let was_stopped = matches!(self.recorded.last(), Some((_, Err(Failure::Stopped))));
+            if was_stopped && self.recorded.current().is_none() {
+                self.recorded.retry();
             }
         });
         on_cleanup(move || simulator.stop());
