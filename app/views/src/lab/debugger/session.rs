@@ -15,7 +15,7 @@ use ptx_explorer_protocol::{
     compile::SOURCE_NAME,
     link::{Field, View},
 };
-use ptx_explorer_sim::debug::{Focus, Snapshot, Trace};
+use ptx_explorer_sim::debug::{Snapshot, Trace};
 use std::sync::Arc;
 
 /// A run that takes longer says so, and gives way to the next.
