@@ -6,14 +6,17 @@ use crate::{
     limits::{CARRIED_BYTES, FILES_BYTES},
     npy::{ARCHIVE, Array},
 };
+use std::path::{Component, Path};
 
 /// Whether a launch may name this file. Launches are passed round, so the text of one can reach
 /// nothing outside its own folder.
 pub fn check_file_name(name: &str) -> Result<(), String> {
     let shown = name.escape_debug();
+    let stays_inside =
+        |part: Component<'_>| matches!(part, Component::Normal(_) | Component::CurDir);
     if name.is_empty() || name.contains(char::is_control) {
         Err(format!("`{shown}` is not the name of a file"))
-    } else if name.starts_with('/') || name.split('/').any(|part| part == "..") {
+    } else if !Path::new(name).components().all(stays_inside) {
         Err(format!(
             "`{shown}` leads outside the launch's folder; put the file there, or a symbolic link to it"
         ))

@@ -55,7 +55,7 @@ fn heading(GpuResult { run, gpu, .. }: &GpuResult) -> (Tone, String) {
         Outcome::Race => (Tone::Bad, "It has a race"),
         Outcome::Fault => (Tone::Bad, "It faulted"),
         Outcome::Unsupported => (Tone::Warn, "It could not be run"),
-        Outcome::Mismatch => (Tone::Bad, "It gave other values than expected"),
+        Outcome::Mismatch => (Tone::Bad, "It has a mismatch"),
         Outcome::Limit => (Tone::Warn, "It went over a limit"),
     };
     let was_held_back = run.diagnostics.iter().any(|one| one.code == Code::NotLaunched);

@@ -4,9 +4,8 @@ use ptx_explorer_jobs::failure::{Failure, Result};
 use ptx_explorer_launch::{Buffer, Launch, RunResult};
 use std::{
     collections::HashSet,
-    fs::{self, Permissions},
+    fs::{self, File},
     io,
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
@@ -23,7 +22,7 @@ pub struct SaveArgs {
 /// One name, and no path. `%` is escaped too, so that no two buffers get the same.
 fn file_name(buffer: &str) -> String {
     let escaped = |c: char| match c {
-        '/' | '\\' | '%' | '\0'..='\x1f' | '\x7f' => format!("%{:02X}", u32::from(c)),
+        '/' | '\\' | ':' | '%' | '\0'..='\x1f' | '\x7f' => format!("%{:02X}", u32::from(c)),
         _ => c.to_string(),
     };
     buffer.chars().map(escaped).collect::<String>() + ".npy"
@@ -31,8 +30,7 @@ fn file_name(buffer: &str) -> String {
 
 /// By renaming, so that no file is ever half written, and a symbolic link is not followed.
 fn write(folder: &Path, path: &Path, buffer: &Buffer, bytes: &[u8]) -> io::Result<()> {
-    let mut file =
-        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     buffer.write_npy(bytes, &mut file)?;
     file.persist(path)?;
     Ok(())
