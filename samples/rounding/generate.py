@@ -10,8 +10,8 @@ import torch
 from mmasim.nv_ptx import isa_mma, isa_tcgen05mma, isa_wgmma, sim
 
 # The bits of the exponent and of the fraction.
-FIELDS = dict(f64=(11, 52), f32=(8, 23), tf32=(8, 23), f16=(5, 10), bf16=(8, 7), e4m3=(4, 3),
-              e5m2=(5, 2), e3m2=(3, 2), e2m3=(2, 3), e2m1=(2, 1), ue8m0=(8, 0), ue4m3=(4, 3))
+FIELDS = {"f64": (11, 52), "f32": (8, 23), "tf32": (8, 23), "f16": (5, 10), "bf16": (8, 7), "e4m3": (4, 3),
+          "e5m2": (5, 2), "e3m2": (3, 2), "e2m3": (2, 3), "e2m1": (2, 1), "ue8m0": (8, 0), "ue4m3": (4, 3)}
 OPERANDS = ["near", "wide", "tiny", "huge", "special", "cancelling", "zeros"]
 TABLES = [
     ("mma", sim.MMA, isa_mma.mma_shape_and_type),
@@ -56,10 +56,10 @@ def tensor(rows, ty, dtype, is_packed=False):
 def case(instruction, generation, form, model, operands, strips):
     d, a, b, *rest = [word for word in form.split(".") if word in FIELDS]
     scale = rest.pop() if rest and rest[-1][0] == "u" else None
-    types = dict(a=a, b=b, c=rest[0] if rest else d, d=d, scale=scale)
+    types = {"a": a, "b": b, "c": rest[0] if rest else d, "d": d, "scale": scale}
     def matrix(ty, length, *how):
         return [[number(ty, operands, *how) for _ in range(length)] for _ in range(strips)]
-    bits = dict(a=matrix(a, model.k), b=matrix(b, model.k), c=matrix(types["c"], strips, True))
+    bits = {"a": matrix(a, model.k), "b": matrix(b, model.k), "c": matrix(types["c"], strips, True)}
     if operands == "cancelling":
         for k in range(0, model.k - 2, 2):
             for row, column in zip(bits["a"], bits["b"]):

@@ -9,23 +9,29 @@ use ptx_explorer_install::{Tool, install_with_bar};
 
 use crate::browser::{CHROMIUM, FIREFOX};
 use crate::dist;
+use crate::guides::follow;
 use crate::node::Node;
+use crate::python;
 use crate::release;
-use crate::shell::{Run, side_by_side};
+use crate::shell::{Run, path_with, side_by_side};
 use crate::workspace::Workspace;
 
 /// The releases that the tests use and the survey samples: the two newest and an old one.
 const RELEASES: [u32; 3] = [23, 22, 20];
 
+/// The pages of the manual whose commands are run.
+const FOLLOWED: [&str; 2] = ["docs/guide/cuda.md", "docs/guide/triton.md"];
+
 type Step = fn(&Checks) -> Result<()>;
 
-const STEPS: [(&str, Step); 10] = [
+const STEPS: [(&str, Step); 11] = [
     ("fmt", fmt),
     ("lint", lint),
     ("build", |checks| checks.binary().map(drop)),
     ("clippy", clippy),
     ("unit", unit),
     ("survey", survey),
+    ("guides", guides),
     ("e2e", e2e),
     ("firefox", firefox),
     ("dist", |checks| {
@@ -51,7 +57,7 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
         steps.map(|&(name, step)| timed(&checks, name, step)).collect()
     };
 
-    let [fmt, lint, build, clippy, unit, survey, rest @ ..] = STEPS;
+    let [fmt, lint, build, clippy, unit, survey, guides, rest @ ..] = STEPS;
     let mut times = run(&[fmt])?;
     let test = || {
         // Fetching them takes time, but little of the processor's.
@@ -59,7 +65,7 @@ pub fn run(workspace: &Workspace, chosen: &[&str]) -> Result<()> {
         is_chosen("firefox").then(|| FIREFOX.get()).transpose()?;
         run(&[lint, clippy, unit])
     };
-    let (built, tested) = side_by_side(|| run(&[build, survey]), test);
+    let (built, tested) = side_by_side(|| run(&[build, survey, guides]), test);
     times.extend(tested?);
     times.extend(built?);
     times.extend(run(&rest)?);
@@ -90,7 +96,9 @@ fn lint(checks: &Checks) -> Result<()> {
     let e2e = checks.e2e()?;
     Node::prepare(checks.workspace, "app/editor")?;
     e2e.command("npm").args(["run", "lint"]).run()?;
-    e2e.command("npm").args(["run", "typecheck"]).run()
+    e2e.command("npm").args(["run", "typecheck"]).run()?;
+    let ruff = python::prepare(checks.workspace)?.join("ruff");
+    checks.workspace.command(ruff).args(["check", "--no-cache", "--isolated", "samples"]).run()
 }
 
 fn unit(checks: &Checks) -> Result<()> {
@@ -109,6 +117,16 @@ fn survey(checks: &Checks) -> Result<()> {
     }
     let mut survey = checks.workspace.command(binary);
     survey.args(["survey", "--ptxas", "--check", "--sample", "8", "--seed", "1"]).run()
+}
+
+fn guides(checks: &Checks) -> Result<()> {
+    let beside_binary = checks.binary()?.parent().map(Path::to_owned);
+    checks.toolchains()?;
+    let path = path_with(beside_binary.into_iter().chain([python::prepare(checks.workspace)?]))?;
+    FOLLOWED.iter().try_for_each(|page| {
+        follow(&checks.workspace.root.join(page), &path)
+            .with_context(|| format!("following {page}"))
+    })
 }
 
 fn e2e(checks: &Checks) -> Result<()> {

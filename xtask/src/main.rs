@@ -6,8 +6,10 @@ mod browser;
 mod check;
 mod differential;
 mod dist;
+mod guides;
 mod node;
 mod pin;
+mod python;
 mod release;
 mod shell;
 mod ship;
@@ -30,8 +32,8 @@ Usage: cargo xtask TASK
   build              Build target/release/ptx-explorer, with the page inside
   site [--dev]       Build the page into target/site; --dev is quick and unoptimised
   dist               Build a release archive into target/dist
-  test [STEP]...     Run every check, or these: fmt clippy lint build unit survey e2e dist;
-                     and only when it is named, install
+  test [STEP]...     Run every check, or these: fmt clippy lint build unit survey guides e2e
+                     firefox dist; and only when it is named, install
   bench [ARG]...     Build, then measure the commands, the server and the page beside llc
   bench parser       Build, then measure the parser and the checker beside llvm-as
   bench simulator    Build, then measure the simulator beside lli, and the lessons in a browser
@@ -39,7 +41,7 @@ Usage: cargo xtask TASK
   differential [check|slips|simulator] [COUNT [SEED]]
                      Hold `check` against LLVM and ptxas, and the simulator's runs of IR against
                      those of its PTX: 2,000 random modules of each kind, from a fresh seed
-  install TOOL...    Install toolchains: 22, 22-dev, ptxas, wasm, node
+  install TOOL...    Install toolchains: 22, 22-dev, ptxas, cuda, wasm, node
   pin TOOL...        Solve toolchains again with micromamba, and rewrite server/install/pins
   ship N             Pin, survey and build in the release that server/install/pins/llvm-N.json names";
 

@@ -18,9 +18,9 @@ BITS = {
 }
 
 # The driver's CUtensorMapDataType and CUtensorMapSwizzle, by number, as a launch file spells them.
-MAP_TYPES = "u8 u16 u32 i32 u64 i64 f16 f32 f64 bf16 f32_ftz tf32 tf32_ftz".split()
-MAP_TYPES += "16u4_align8b 16u4_align16b 16u6_align16b".split()
-SWIZZLES = "none 32B 64B 128B 128B-atom32B 128B-atom32B-flip8B 128B-atom64B".split()
+MAP_TYPES = ["u8", "u16", "u32", "i32", "u64", "i64", "f16", "f32", "f64", "bf16", "f32_ftz", "tf32", "tf32_ftz"]
+MAP_TYPES += ["16u4_align8b", "16u4_align16b", "16u6_align16b"]
+SWIZZLES = ["none", "32B", "64B", "128B", "128B-atom32B", "128B-atom32B-flip8B", "128B-atom64B"]
 
 
 @dataclass

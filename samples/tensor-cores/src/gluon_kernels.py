@@ -11,7 +11,9 @@ from triton.experimental.gluon.language.nvidia.blackwell import (
     tcgen05_mma,
     tma,
 )
-from triton.experimental.gluon.language.nvidia.blackwell import tcgen05_mma_barrier_count as commits
+from triton.experimental.gluon.language.nvidia.blackwell import (
+    tcgen05_mma_barrier_count as commits,
+)
 
 
 @gluon.jit
