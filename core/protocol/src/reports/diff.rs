@@ -200,14 +200,11 @@ fn attribute_rows(diff: &Diff, places: &Places<'_>, breaks: bool) -> Vec<Block> 
     let row = |AttributeChange { name, before, after, .. }: &AttributeChange| {
         let (before, after, Diff { from, to, .. }) = (words(*before), words(*after), diff);
         let said = prose(&format!("`{name}` {before} on {from}, and {after} on {to}."));
-        let summary = tagged(if breaks { Tone::Bad } else { Tone::Plain }, "attribute", said);
-        if !breaks {
-            return Block::Paragraph(summary);
-        }
-        let body = vec![remedy_table(diff, places, [&format!("{ATTRIBUTE}{name}")])];
-        Block::Details { summary, brief: Vec::new(), body, open: true }
+        let said = tagged(if breaks { Tone::Bad } else { Tone::Plain }, "attribute", said);
+        let remedy = breaks.then(|| remedy_table(diff, places, [&format!("{ATTRIBUTE}{name}")]));
+        [Block::Paragraph(said)].into_iter().chain(remedy)
     };
-    diff.attributes.iter().filter(|one| one.breaks == breaks).map(row).collect()
+    diff.attributes.iter().filter(|one| one.breaks == breaks).flat_map(row).collect()
 }
 
 /// A count of none is given only where all that was asked about was understood.

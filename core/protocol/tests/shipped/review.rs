@@ -110,8 +110,13 @@ fn the_link_opens_the_same_report_and_holds_no_source() {
         assert!(text.contains(part), "{part}: {text}");
     }
     keep_shown(&mut found, &diff);
-    let mut link =
-        Link { view: View::Diff, from: Some(19.into()), to: Some(23.into()), ..Link::default() };
+    let mut link = Link {
+        view: View::Diff,
+        llvm: Some(23.into()),
+        from: Some(19.into()),
+        to: Some(23.into()),
+        ..Link::default()
+    };
     link.set_found(&found);
     assert!(!link.plain().contains("secret") && !link.uses.contains("bar.warp.sync"));
     let (mut read, problems) = Link::parse(&link.sealed());
