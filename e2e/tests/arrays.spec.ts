@@ -20,9 +20,9 @@ const sample = (name: string) => fileURLToPath(new URL(`../../samples/arrays/${n
 
 async function drop(target: Locator, name: string) {
   const file = { name, bytes: [...readFileSync(sample(name))] };
-  const dataTransfer = await target.page().evaluateHandle(({ name, bytes }) => {
+  const dataTransfer = await target.page().evaluateHandle((dropped) => {
     const data = new DataTransfer();
-    data.items.add(new File([new Uint8Array(bytes)], name));
+    data.items.add(new File([new Uint8Array(dropped.bytes)], dropped.name));
     return data;
   }, file);
   await target.dispatchEvent("drop", { dataTransfer, bubbles: true });
