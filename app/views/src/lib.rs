@@ -8,6 +8,7 @@ mod compiler;
 mod connect;
 mod desk;
 mod editor;
+mod fit;
 mod lab;
 mod picture;
 mod runs;

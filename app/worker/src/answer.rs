@@ -1,6 +1,6 @@
 //! Gives each request to the part of the core that answers it.
 
-use crate::runs::Simulator;
+use crate::{fit, runs::Simulator};
 use ptx_explorer_catalog::{
     asm::Style,
     highlight::explain,
@@ -12,7 +12,6 @@ use ptx_explorer_check::{
     AsmAnswer, Releases, check, check_ptx, fix, fix_ptx, matrix, target_matrix,
 };
 use ptx_explorer_grammar::shipped;
-use ptx_explorer_launch::Launch;
 use ptx_explorer_lowering::compare;
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_present::forms::drop_file;
@@ -160,11 +159,8 @@ pub fn answer(timeline: &Timeline<'static>, request: Request) -> Reply {
         Request::Compare(asked) => {
             Answer::Compare(compare(&asked.sides[0], &asked.sides[1]).into())
         }
-        Request::Fit(asked) => {
-            // One that breaks a rule is still worth keeping as far as it fits.
-            let launch: Launch = serde_json::from_str(&asked.launch).unwrap_or_default();
-            Answer::Fit(launch.fitted(&asked.ir).into())
-        }
+        Request::ListKernels(asked) => Answer::ListKernels(fit::list(asked).into()),
+        Request::Fit(asked) => Answer::Fit(fit::fit(&of_run(&asked.run)?, asked)?.into()),
         Request::CarryFile(asked) => Answer::CarryFile(drop_file(asked).into()),
         Request::Simulate(asked) => {
             Answer::Simulate(of_run(&asked.run)?.simulate(&asked.run).into())

@@ -5,6 +5,7 @@
 //! [`Envelope`] in turn with a [`Reply`].
 
 mod answer;
+mod fit;
 mod releases;
 mod runs;
 

@@ -25,8 +25,8 @@ const LIMITS: Options =
     Options { seed: 0, max_steps: BROWSER_STEPS, max_memory: BROWSER_MEMORY_BYTES };
 
 pub struct Simulator {
-    release: &'static Release,
-    target: Target,
+    pub release: &'static Release,
+    pub target: Target,
 }
 
 impl Simulator {

@@ -9,6 +9,7 @@ mod export;
 mod handout;
 mod lesson;
 pub mod probe;
+pub mod trial;
 
 pub use contents::{CONTENTS, Heading, STARTER};
 pub use handout::{Compiled, Form, Handout, Lowered};

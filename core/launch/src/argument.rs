@@ -178,6 +178,7 @@ impl Argument {
     fn size_and_alignment(&self) -> (u64, u64) {
         match self {
             Self::Buffer { .. } => (8, 8),
+            Self::TensorMap(map) if map.by_pointer => (8, 8),
             Self::TensorMap(_) => (tensor_map::ENCODED_BYTES as u64, MAP_ALIGNMENT),
             Self::Scalar(element, _) => (element.bytes() as u64, element.bytes() as u64),
             Self::Bytes(bytes) => (bytes.0.len() as u64, 1),

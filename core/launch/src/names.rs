@@ -41,20 +41,6 @@ pub fn short_name(symbol: &str) -> String {
     }
 }
 
-/// For each parameter of a C++ function, whether it is a pointer. Any other symbol has none.
-pub(crate) fn pointer_parameters(symbol: &str) -> Vec<bool> {
-    let signature = demangled(symbol);
-    let Some((_, list)) = signature.split_once(&format!("{}(", qualified(symbol))) else {
-        return Vec::new();
-    };
-    let mut depth = 0usize;
-    let types = list.strip_suffix(')').unwrap_or(list).split(|c| {
-        depth = (depth + usize::from("<([{".contains(c))).saturating_sub(">)]}".contains(c).into());
-        c == ',' && depth == 0
-    });
-    types.map(|ty| ty.ends_with('*')).collect()
-}
-
 /// Those of a module's kernels, which are counted from 0.
 pub(crate) struct Names {
     kernels: Vec<Spellings>,

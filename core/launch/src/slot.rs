@@ -3,6 +3,7 @@
 use crate::{Argument, Launch, LaunchError, names::clipped};
 use ptx_explorer_ptx::{Declaration, TypeKind};
 
+#[derive(Debug)]
 pub(crate) struct Slot {
     /// As a message shows it.
     pub text: String,

@@ -12,7 +12,7 @@ use ptx_explorer_catalog::{
 };
 use ptx_explorer_check::{Diagnostic, Matrix, Report, Settings, TargetMatrix};
 use ptx_explorer_lab::{Grade, probe::Probe};
-use ptx_explorer_launch::{Bytes, Contents, Fitted, Outcome, RunResult};
+use ptx_explorer_launch::{Bytes, Contents, Outcome, RunResult, fit::Listed};
 use ptx_explorer_lowering::{Comparison, Inspection};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::link::Link;
@@ -93,8 +93,10 @@ messages! {
     CheckTargets { settings: Settings, ir: String } -> TargetMatrix;
     Compare { sides: Box<[Inspection; 2]> } -> Comparison;
 
-    /// A launch for each kernel of a module, with what fits of this one.
-    Fit { ir: String, launch: String } -> Vec<Fitted>;
+    /// `kernel` is that of the launch. `source` may have the names of its parameters.
+    ListKernels { ir: String, kernel: Option<String>, source: Option<String> } -> Vec<Listed>;
+    /// A launch with what suits of the run's. `kernel` names another than that one's.
+    Fit { run: Run, kernel: Option<String>, source: Option<String> } -> FittedLaunch;
     /// The launch with this file in one of its buffers, or why that cannot be.
     CarryFile { launch: String, buffer: String, which: Contents, name: String, bytes: Bytes } -> Result<String, String>;
     Simulate { run: Run } -> RunResult;
@@ -158,13 +160,14 @@ impl Request {
 
     pub fn needs(&self) -> Needs {
         match self {
-            Self::Explain(_) | Self::Compare(_) | Self::Fit(_) => Needs::Nothing,
+            Self::Explain(_) | Self::Compare(_) | Self::ListKernels(_) => Needs::Nothing,
             Self::CarryFile(_) => Needs::Nothing,
             Self::Describe(_) | Self::FindSass(_) | Self::CheckTargets(_) => Needs::Nothing,
             Self::Check(Check { ir, .. }) | Self::FixAll(FixAll { ir, .. }) if reads_as_ptx(ir) => {
                 Needs::Nothing
             }
             Self::Simulate(Simulate { run })
+            | Self::Fit(Fit { run, .. })
             | Self::Record(Record { run, .. })
             | Self::Stop(Stop { run, .. })
             | Self::TrySchedules(TrySchedules { run, .. })
@@ -173,6 +176,15 @@ impl Request {
             _ => Needs::EveryRelease,
         }
     }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FittedLaunch {
+    /// The text of a launch file.
+    pub launch: String,
+    /// How its trial run went, as a sentence.
+    pub verdict: String,
+    pub completes: bool,
 }
 
 /// All that decides a run.

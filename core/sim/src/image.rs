@@ -113,6 +113,11 @@ impl Image {
                 let address = leaf.argument.target().map_or(0, |(name, at)| buffers[name] + at);
                 let own = match leaf.argument {
                     Argument::Buffer { .. } => address.to_le_bytes().to_vec(),
+                    Argument::TensorMap(map) if map.by_pointer => {
+                        let name = format!("the map of {}", leaf.path);
+                        let bytes = stored_map::encode(map, address);
+                        self.add(&name, bytes, true, false).to_le_bytes().to_vec()
+                    }
                     Argument::TensorMap(map) => stored_map::encode(map, address),
                     plain => plain.bytes().unwrap_or_default(),
                 };

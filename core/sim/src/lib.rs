@@ -5,8 +5,8 @@
 //! meaning to NVIDIA's instructions. `analysis` studies the program, a `machine` runs it a warp at
 //! a time, and `race` and `counts` watch its accesses.
 //!
-//! The files form layers, each of which uses only those after it: `debug`, `run`, `cores`, then
-//! `compile` and `module`, `ptx`, `code`, then `analysis` and `machine`, `program`, `race`,
+//! The files form layers, each of which uses only those after it: `debug`, `probe`, `run`, `cores`,
+//! then `compile` and `module`, `ptx`, `code`, then `analysis` and `machine`, `program`, `race`,
 //! `timeline` and the single files.
 
 mod address;
@@ -19,6 +19,7 @@ mod cores;
 mod counts;
 pub mod debug;
 mod float;
+pub mod footprint;
 mod image;
 mod job;
 mod lanes;
@@ -28,6 +29,7 @@ mod module;
 mod names;
 mod occupancy;
 mod order;
+mod probe;
 mod program;
 mod ptx;
 mod race;
@@ -42,4 +44,5 @@ mod update;
 mod words;
 
 pub use job::{Host, Job, Options, Progress};
+pub use probe::Probe;
 pub use words::{counted, grouped, listed};

@@ -46,6 +46,8 @@ pub const CALL_PATHS: usize = 1 << 18;
 pub const CALLERS: usize = 6;
 /// Warnings or notes with one code, and groups of waiting threads in a hang.
 pub const ALIKE: usize = 6;
+/// Copies by tensor maps, and matrices, that a footprint lists.
+pub const FOOTPRINT_COPIES: usize = 4096;
 /// Events on a timeline.
 pub const EVENTS: usize = 20_000;
 /// Unfinished operations of the tensor cores that the debugger follows.

@@ -121,6 +121,7 @@ pub fn decode(bytes: &[u8]) -> Option<(TensorMap, u64)> {
     let corner = |field| list(field, corners).into_iter().map(|at| signed(at, 16)).collect();
     let map = TensorMap {
         buffer: None,
+        by_pointer: false,
         // As much of it as its alignment depends on.
         offset: entry(ADDRESS, 0) & mask(32),
         mode,

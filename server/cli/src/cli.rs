@@ -3,8 +3,8 @@
 use crate::{
     args::Global,
     commands::{
-        asm, check, compare, completions, export, link, list, lower, matrix, replay, run, serve,
-        show, survey, tensor_map, toolchain, versions,
+        asm, check, compare, completions, export, launch, link, list, lower, matrix, replay, run,
+        serve, show, survey, tensor_map, toolchain, versions,
     },
     output::Outcome,
 };
@@ -47,6 +47,8 @@ enum Command {
     Compare(compare::Compare),
     /// Build an inline asm call from a line of PTX, or for an intrinsic
     Asm(asm::Asm),
+    /// Print a launch file that runs a kernel, with your own arrays if you give them
+    Launch(launch::Launch),
     /// Run a kernel, on the simulator or on a GPU
     Run(run::Run),
     /// Say whether the driver takes a tensor map, and if not, why
@@ -91,6 +93,7 @@ pub fn run() -> ExitCode {
         Command::Matrix(matrix) => matrix.run(global),
         Command::Compare(compare) => compare.run(global),
         Command::Asm(asm) => asm.run(global),
+        Command::Launch(launch) => launch.run(global),
         Command::Run(run) => run.run(global),
         Command::TensorMap(map) => map.run(global),
         Command::Toolchain(toolchain) => toolchain.run(global),

@@ -1,7 +1,10 @@
 //! The launch as a form, or as its text.
 
 use super::module::Module;
-use crate::desk::{DataFiles, Desk};
+use crate::{
+    desk::{DataFiles, Desk},
+    fit::{self, Fitter},
+};
 use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
@@ -9,12 +12,12 @@ use ptx_explorer_kit::{
     widgets::{button, field, group, live, paragraph, text_area},
 };
 use ptx_explorer_launch::{
-    Argument, ArgumentPath, Contents, Fitted, Launch, Struct, tensor_map::TensorMap,
+    Argument, ArgumentPath, Contents, Launch, Struct, fit::Listed, tensor_map::TensorMap,
 };
 use ptx_explorer_present::{
     designer::Subject,
     forms::{self, Addition, ArgumentField, BufferField, Control, Entries, LaunchField, MapField},
-    messages::Fit,
+    messages::ListKernels,
 };
 use ptx_explorer_protocol::link::{Field, Tool};
 use ptx_explorer_sim::debug::FirstBox;
@@ -32,7 +35,8 @@ struct Form {
     launch: Memo<Option<Launch>>,
     entries: RwSignal<Entries>,
     files: DataFiles,
-    kernels: Asked<Fit, Vec<Fitted>>,
+    kernels: Asked<ListKernels, Vec<Listed>>,
+    fitter: Fitter,
     /// Of the last run.
     boxes: Signal<Vec<FirstBox>>,
 }
@@ -70,26 +74,13 @@ impl Form {
     }
 
     /// To the kernel of this name, or else to the one that the launch means, or the first.
-    fn fit(self, name: Option<String>) {
-        let (desk, opened) = (self.desk, self.desk.opened.get_untracked());
-        let content = untrack(|| desk.document(|open| open.content.clone()));
+    fn fit(self, kernel: Option<String>) {
         let Some(module) = self.module.text.get_untracked() else { return };
-        let asked =
-            Fit { ir: module.to_string(), launch: content.launch.clone().unwrap_or_default() };
-        desk.tasks.spawn(async move {
-            let kernels = desk.page.library.ask_simulator(asked).await.unwrap_or_default();
-            let is_same = desk.opened.get_untracked() == opened
-                && untrack(|| desk.document(|open| open.content == content));
-            if let Some(kernel) = kernels
-                .into_iter()
-                .min_by_key(|kernel| (Some(&kernel.name) != name.as_ref(), !kernel.is_chosen))
-                .filter(|_| is_same)
-            {
-                // The form may have been closed since.
-                desk.edit(Change::Launch(Some(kernel.launch.text())));
-                self.entries.try_set(Entries::default());
-                self.stay();
-            }
+        let (module, source) = (module.to_string(), untrack(|| self.module.source()));
+        self.fitter.fit(fit::Subject { module, source, kernel }, move || {
+            // The form may have been closed since.
+            self.entries.try_set(Entries::default());
+            self.stay();
         });
     }
 
@@ -177,18 +168,20 @@ impl Form {
         let picker = (kernels.len() > 1).then(|| {
             let names = kernels.iter().map(|kernel| kernel.name.clone());
             let chosen = current.filter(|kernel| kernel.is_chosen).map(|kernel| &kernel.name);
+            let all = kernels.clone();
+            let spelling =
+                move |name| Some(all.iter().find(|it| it.name == name)?.spelling.clone());
             field(
                 Control::choice("kernel", chosen.cloned().unwrap_or_default(), names),
                 false,
-                Box::new(move |name| self.fit(Some(name))),
+                Box::new(move |name| self.fit(spelling(name))),
             )
         });
         let general =
             LaunchField::GENERAL.into_iter().filter_map(|one| self.field(launch, one, None));
         let arguments = launch.args.iter().enumerate().map(|(at, argument)| {
             let parameter = current.and_then(|kernel| kernel.parameters.get(at));
-            let name = parameter.and_then(|text| text.rsplit(' ').next());
-            self.argument(launch, ArgumentPath(vec![at]), argument, name)
+            self.argument(launch, ArgumentPath(vec![at]), argument, parameter.map(String::as_str))
         });
         views![
             group("fields", views![picker, general.collect_view()]),
@@ -215,8 +208,7 @@ pub fn launch_form(module: Module, boxes: Signal<Vec<FirstBox>>) -> AnyView {
     let launch = Memo::new(move |_| serde_json::from_str::<Launch>(&text.read()).ok());
     let question = move || {
         let kernel = launch.read().as_ref().and_then(|launch| launch.kernel.clone());
-        let launch = Launch { kernel, ..Launch::default() }.text();
-        Some(Fit { ir: module.text.get()?.to_string(), launch })
+        Some(ListKernels { ir: module.text.get()?.to_string(), kernel, source: module.source() })
     };
     let form = Form {
         desk,
@@ -225,6 +217,7 @@ pub fn launch_form(module: Module, boxes: Signal<Vec<FirstBox>>) -> AnyView {
         entries: RwSignal::default(),
         files: DataFiles::new(desk),
         kernels: Asked::new(question, move |question| desk.page.library.ask_simulator(question)),
+        fitter: Fitter::new(desk),
         boxes,
     };
     Effect::watch(
@@ -259,5 +252,6 @@ pub fn launch_form(module: Module, boxes: Signal<Vec<FirstBox>>) -> AnyView {
         Some(launch) if !is_text.get() => form.fields(launch),
         _ => text_area("Launch file", "", text.get(), Box::new(type_in)),
     };
-    view! { <div id="launch" data-document="">{live(tools)}{live(body)}</div> }.into_any()
+    view! { <div id="launch" data-document="">{live(tools)}{form.fitter.said()}{live(body)}</div> }
+        .into_any()
 }

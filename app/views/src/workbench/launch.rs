@@ -3,6 +3,7 @@
 use super::bench::Bench;
 use crate::{
     desk::DataFiles,
+    fit::{Fitter, Subject},
     runs::{GpuJob, buffer_sheets, gpu_panel, report},
 };
 use leptos::prelude::*;
@@ -14,30 +15,12 @@ use ptx_explorer_kit::{
 use ptx_explorer_launch::{Contents, Launch};
 use ptx_explorer_lowering::LowerRequest;
 use ptx_explorer_present::{
-    messages::{Fit, Run, Simulate},
+    messages::{Run, Simulate},
     workbench::settings::changes_results,
 };
 use ptx_explorer_protocol::link::View;
 use ptx_explorer_work::Change;
 use std::sync::Arc;
-
-/// Keeps what fits the kernel's parameters, and makes up the rest. An error is a sentence.
-async fn fit(bench: Bench) -> Result<(), String> {
-    let content = bench.desk.content.get_untracked();
-    let old = content.launch.clone().unwrap_or_default();
-    let kernels = bench.page.library.ask(Fit { ir: content.ir.clone(), launch: old }).await;
-    let kernels = kernels.map_err(|failure| failure.to_string())?;
-    let kernel = kernels.iter().min_by_key(|kernel| !kernel.is_chosen);
-    let kernel = kernel.ok_or(match bench.desk.is_ptx.get_untracked() {
-        true => "The module has no kernel: it defines no `.entry`.",
-        false => "The module has no kernel: write `define ptx_kernel void @…`.",
-    })?;
-    if untrack(|| bench.desk.document(|open| open.content == *content)) {
-        bench.desk.edit(Change::Launch(Some(kernel.launch.text())));
-        dom::after_update(|| dom::reveal("launch"));
-    }
-    Ok(())
-}
 
 fn debug_in_the_lab(bench: Bench) {
     let content = untrack(|| bench.desk.document(|open| open.content.clone()));
@@ -78,15 +61,11 @@ pub fn launch(bench: Bench) -> AnyView {
             launch: desk.content.read().launch.clone()?,
         })
     });
-    let (wanted, unfitted) = (RwSignal::new(None::<Run>), RwSignal::new(None::<String>));
+    let (wanted, fitter) = (RwSignal::new(None::<Run>), Fitter::new(desk));
     let question = move || {
         Some(Simulate { run: wanted.get().filter(|wanted| run.read().as_ref() == Some(wanted))? })
     };
     let simulated = Asked::new(question, move |question| page.library.ask_simulator(question));
-    Effect::new(move || {
-        module.track();
-        unfitted.set(None);
-    });
     Effect::new(move |_| simulated.is_overtaken().then(|| page.library.simulator.stop()));
     on_cleanup(move || page.library.simulator.stop());
     let simulate = move || {
@@ -97,7 +76,12 @@ pub fn launch(bench: Bench) -> AnyView {
         simulated.current().map(|_| dom::after_update(|| dom::reveal("simulated")))
     });
 
-    let make_fit = move || desk.tasks.spawn(async move { unfitted.set(fit(bench).await.err()) });
+    let make_fit = move || {
+        let Some(code) = bench.code.get_untracked() else { return };
+        let source = untrack(|| desk.is_cuda.get().then(|| desk.content.read().ir.clone()));
+        let reveal = || dom::after_update(|| dom::reveal("launch"));
+        fitter.fit(Subject { module: code.ir.clone(), source, kernel: None }, reveal);
+    };
     let tools = move || match run.read().is_some() {
         false => vec![
             label(match bench.is_ptx.get() {
@@ -139,7 +123,7 @@ pub fn launch(bench: Bench) -> AnyView {
             )],
             None => Vec::new(),
         };
-        group("said", views![unfitted.get().map(|why| paragraph("callout warn", &why)), result])
+        group("said", views![fitter.said(), result])
     };
     let job = move || {
         bench.is_ir().then_some(())?;

@@ -1,6 +1,7 @@
 //! The lessons, on the simulator.
 
 mod course;
+mod trials;
 mod values;
 
 use ptx_explorer_lab::Lesson;

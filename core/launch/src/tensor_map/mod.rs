@@ -47,6 +47,9 @@ pub struct TensorMap {
     pub interleave: Interleave,
     pub swizzle: Swizzle,
     pub oob_fill: OobFill,
+    /// It lies in global memory, and the kernel is given its address.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_pointer: bool,
 }
 
 fn is_zero(number: &u64) -> bool {

@@ -41,6 +41,7 @@ impl Machine<'_> {
 
     #[cold]
     pub(super) fn missed(&self, address: u64, size: usize) -> Stop {
+        self.track_miss(address, size);
         let access = format!("an access of {}", counted(size as u64, "byte"));
         if let Some((cause, help)) = self.wrong_space(address) {
             return Stop::fault(Code::AddressSpace, format!("{access} {cause}")).help(help);

@@ -43,6 +43,7 @@ mod tensor;
 mod thread;
 mod timer;
 mod together;
+mod tracks;
 mod transfer;
 mod volatile;
 mod warp;
@@ -131,6 +132,7 @@ pub struct Machine<'p> {
     pub printed: String,
     pub recorder: Option<Recorder>,
     pub counts: Option<Counts>,
+    pub tracks: Option<Box<tracks::Tracks>>,
 }
 
 impl<'p> Machine<'p> {
@@ -181,6 +183,7 @@ impl<'p> Machine<'p> {
             printed: String::new(),
             recorder: None,
             counts: None,
+            tracks: None,
         }
     }
 

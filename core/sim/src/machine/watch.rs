@@ -87,6 +87,7 @@ impl Machine<'_> {
         if lanes == 0 {
             return Ok(());
         }
+        self.track(spans, kind, by.async_access.is_some());
         let (record, block) = (self.record(first).in_lane(0), self.block_at(location));
         let record = by.async_access.map_or(record, |number| record.of_async_access(number));
         let operation = by.async_access.map(|number| self.async_accesses[number].operation);

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod completions;
 pub mod export;
 mod instruction;
+pub mod launch;
 pub mod link;
 pub mod list;
 pub mod lower;

@@ -13,6 +13,7 @@ mod hosting;
 mod http;
 mod instructions;
 mod lab;
+mod launch;
 mod libdevice;
 mod links;
 mod lower;

@@ -64,6 +64,10 @@ fn part(launch: &Launch, leaf: &Argument) -> Option<ArgumentPart> {
 
 fn argument(launch: &Launch, at: usize, given: &Argument) -> Result<GpuArgument> {
     let parts = given.leaves(at).into_iter().map(|Leaf { path, offset, argument }| {
+        if matches!(argument, Argument::TensorMap(map) if map.by_pointer) {
+            let message = format!("`{path}`: only the simulator passes a map `by_pointer`");
+            return Err(Failure::input(message));
+        }
         let message = || format!("`{path}` has a number that the driver cannot be given");
         Ok((offset as usize, part(launch, argument).ok_or_else(|| Failure::input(message()))?))
     });

@@ -80,6 +80,7 @@ impl Tile {
     }
 
     pub fn load(&self, m: &mut Machine<'_>, t: ThreadId, to: u64, barrier: usize) -> Result {
+        m.track_box(t, (self.tensor, &self.corner), to, Some(barrier));
         let places = self.shared(m, t, to)?;
         let of_chunk = |(chunk, to): (&Chunk, Location)| {
             let from = if chunk.inside == 0 { to } else { self.global(m, t, chunk)? };
@@ -101,6 +102,7 @@ impl Tile {
         from: u64,
         reduction: Option<&str>,
     ) -> Result {
+        m.track_box(t, (self.tensor, &self.corner), from, None);
         if let Some(negative) = self.corner.iter().find(|&&coordinate| coordinate < 0) {
             let message = format!(
                 "a store cannot start at a negative coordinate, and this one has {negative}"

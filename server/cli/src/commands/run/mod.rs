@@ -101,7 +101,7 @@ impl SimArgs {
 }
 
 impl Run {
-    pub fn run(self, global: Global) -> Result<Outcome> {
+    pub fn run(mut self, global: Global) -> Result<Outcome> {
         if self.file == self.launch && self.file == Path::new("-") {
             return Err(Failure::usage("only one of the two files can be `-`"));
         }
@@ -110,6 +110,7 @@ impl Run {
         let tools = Tools::new(global)?;
         let mut module = tools.open(&self.file, &reading, OddBytes::Escape)?.under(&levels);
         module.text = tools.with_libdevice(module.text, self.target.llvm);
+        self.target.sm = self.target.sm.or_else(|| super::launch::sm_of(&self.file, &module.text));
         let LaunchFile { launch, files, .. } = LaunchFile::read(&self.launch)?;
         self.save.prepare(&launch, files.iter().chain([&self.file, &self.launch]))?;
         let mut result = match self.on {
