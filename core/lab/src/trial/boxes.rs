@@ -68,6 +68,14 @@ fn split(total: u64, shares: &[Share], is_strict: bool) -> Option<Vec<u64>> {
     })
 }
 
+/// As [`split`], if each map has a ring of the same depth, of which one slot was loaded.
+fn split_rings(total: u64, shares: &[Share]) -> Option<Vec<u64>> {
+    let all: u64 = shares.iter().map(|share| share.loads * share.room).sum();
+    let depth = all.checked_div(total).filter(|depth| *depth > 0 && depth * total == all)?;
+    let slot = |it: &Share| it.room.is_multiple_of(depth * CHUNK).then_some(it.room / depth);
+    shares.iter().map(slot).collect()
+}
+
 /// Returns whether an mbarrier lacked bytes that a box could be given.
 fn measure_loads(plan: &mut Plan, footprint: &Footprint) -> bool {
     let mut phases = BTreeMap::<_, Vec<&str>>::new();
@@ -94,7 +102,8 @@ fn measure_loads(plan: &mut Plan, footprint: &Footprint) -> bool {
         let mut shares: Vec<_> = loads.into_iter().take(MOST_MAPS).map(share).collect();
         shares.sort_by_key(|(_, share)| share.room);
         let (names, shares): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
-        let sizes = split(total, &shares, true).or_else(|| split(total, &shares, false));
+        let sizes = split_rings(total, &shares).or_else(|| split(total, &shares, true));
+        let sizes = sizes.or_else(|| split(total, &shares, false));
         for (name, bytes) in names.into_iter().zip(sizes.into_iter().flatten()) {
             if let Some(tensor) = tensor(plan, name) {
                 tensor.box_bytes = Some((bytes, "what its mbarrier expects"));
@@ -147,16 +156,19 @@ fn follow_factors(plan: &mut Plan, footprint: &Footprint) {
     let mut others = footprint.factors.iter().take(2).cycle();
     let mut pointers = 0;
     for input in &mut plan.inputs {
+        let first = footprint.boxes.iter().find(|it| is_load(it) && it.buffer == input.name);
+        let within = |bytes: u64| {
+            let tile = first?.shared..first?.shared + bytes;
+            footprint.factors.iter().find(|factor| tile.contains(&factor.shared))
+        };
         match &mut input.value {
+            // The kernel has made a map of it.
+            Value::Pointer(memory) if first.is_some() => {
+                within(1).into_iter().for_each(|factor| take_type(memory, factor));
+            }
             Value::Map(memory, tensor) => {
-                let mut loads =
-                    footprint.boxes.iter().filter(|it| is_load(it) && it.buffer == input.name);
                 let bytes = tensor.box_bytes.map_or(0, |(bytes, _)| bytes);
-                let Some(first) = loads.next() else { continue };
-                let mut factors = footprint.factors.iter();
-                let read =
-                    factors.find(|it| (first.shared..first.shared + bytes).contains(&it.shared));
-                let Some(factor) = read else { continue };
+                let Some(factor) = within(bytes) else { continue };
                 take_type(memory, factor);
                 tensor.swizzle = Some(factor.swizzle);
                 tensor.padded = match (factor.input, factor.bits) {

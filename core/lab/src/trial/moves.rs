@@ -30,6 +30,7 @@ fn guessed_integers(plan: &Plan) -> impl Iterator<Item = (usize, &Scalar)> {
 fn blocks(attempt @ Attempt { plan, trouble, .. }: &Attempt) -> Vec<Plan> {
     let (own, is_serial) = (plan.block.value, plan.traits.thread_axes == [false; 3]);
     let is_worth = |block: &Shape| match trouble {
+        _ if attempt.result.outcome == Outcome::Limit => false,
         _ if trouble.is_fatal() || attempt.is_crowded() => true,
         Trouble::Race => block.count() >= TWO_WARPS || is_serial,
         _ => plan.has_arrays() || block.count() > own.count(),
@@ -124,6 +125,7 @@ fn note<T: PartialEq>(new: &mut Choice<T>, old: &Choice<T>, shown: String, troub
 /// Adds to each guess that has changed what went wrong with its old value.
 pub fn explain(plan: &mut Plan, before @ Attempt { plan: old, result, .. }: &Attempt) {
     let trouble = &match result.outcome {
+        _ if before.footprint.miss.is_some() => "went out of bounds".into(),
         Outcome::Completed if before.is_full() && has(result, Code::Unwritten) => {
             "read memory that nothing wrote".into()
         }

@@ -87,7 +87,7 @@ fn the_block_the_grid_and_the_counts_agree() {
     };
     let (outcome, launch) = fitted(&reversal(BARRIER, "slt"), &[]);
     assert_eq!((outcome, shapes(&launch)), (Outcome::Completed, json!([64, 4, 256, 256])));
-    assert!(launch["guesses"]["block"].as_str().unwrap().ends_with("ended with `fault`"));
+    assert!(launch["guesses"]["block"].as_str().unwrap().ends_with("went out of bounds"));
     let (outcome, launch) = fitted(&reversal(BARRIER, "slt"), &ARRAYS);
     assert_eq!((outcome, shapes(&launch)), (Outcome::Completed, json!([64, 11, 704, 704])));
 }

@@ -9,6 +9,8 @@ use crate::{Buffer, Element, Number};
 /// A multiple of every usual tile, and several rounds of a pipeline.
 pub const USUAL_SIZE: u64 = 256;
 const USUAL_ROUNDS: u64 = 8;
+const SIZES: [&str; 11] =
+    ["m", "n", "k", "rows", "cols", "size", "count", "len", "width", "height", "elements"];
 const ROUNDS: [&str; 9] =
     ["steps", "iters", "iterations", "tiles", "stages", "rounds", "repeats", "loops", "chunks"];
 
@@ -47,7 +49,10 @@ pub fn scalar(
         _ if is_leading || has_word(name, &["stride", "pitch"]) => (Role::Stride, 1.into()),
         _ if has_word(name, &ROUNDS) => (Role::Rounds, 1.into()),
         _ if !used.is_compared && used.moves.len() == 1 => (Role::Stride, 1.into()),
-        _ => (Role::Size, 1.into()),
+        _ if used.is_compared || !used.moves.is_empty() || has_word(name, &SIZES) => {
+            (Role::Size, 1.into())
+        }
+        _ => (Role::Other, 1.into()),
     };
     let number = Choice::guessed(number, format!("nothing tells what `{name}` is"));
     Some(Scalar { element, number, role, moves: used.moves.clone() })

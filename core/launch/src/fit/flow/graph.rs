@@ -126,7 +126,7 @@ pub struct Graph {
     pub seeds: Vec<(Node, Origin)>,
     /// What an instruction takes the bits of a node for.
     pub typed: Vec<(Node, Element)>,
-    /// The integers that are compared, or that divide.
+    /// The integers that are compared, that divide, or that give a copy its size.
     pub compared: Vec<Node>,
     /// A number of which a node is known to be a multiple.
     pub multiples: HashMap<Node, u64>,

@@ -163,6 +163,11 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     fn instruction(&mut self, it: &Instruction<'a>) {
         self.graph.traits.note_instruction(it.name);
+        if matches!(it.name.opcode, Opcode::Cp | Opcode::Tensormap) {
+            let sizes = it.operands.iter().filter(|operand| operand.word().is_some());
+            let sizes: Vec<_> = sizes.map(|size| self.value(size)).collect();
+            self.graph.compared.extend(sizes);
+        }
         let is_address = |operand: &Operand<'a>| matches!(operand, Operand::Address(_));
         match it.name.opcode {
             Opcode::Call => self.call(it),
@@ -214,6 +219,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         let element = if is_update { ty.map(|ty| ty.element) } else { ty.and_then(telling) };
         let bytes = ty.map(|ty| u64::from(ty.bits().div_ceil(8)));
         match opcode {
+            // The copies by that map may go either way.
+            Opcode::Tensormap if name.has("global_address") => {
+                let Some(tensor) = it.operands.last().map(|it| self.value(it)) else { return };
+                self.graph.transfer(SHARED_ADDRESS, tensor);
+                return self.graph.transfer(tensor, SHARED_ADDRESS);
+            }
             Opcode::Tensormap => return self.graph.steps.push(Step::MakeMap { address }),
             Opcode::Ld | Opcode::Ldu | Opcode::St | Opcode::Multimem => {}
             _ if is_update || is_of_matrix => {}
@@ -270,7 +281,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             Selp => (2, true),
             Prmt | Bfi | Shf => (2, false),
             Shl | Shr | Bfe => (1, false),
-            _ => (usize::from(is_cut), false),
+            _ => (usize::from(is_cut), true),
         };
         if data > 0 {
             let is_widened = is_cut && taken.is_some_and(|ty| ty.kind() == TypeKind::Signed);
