@@ -63,6 +63,8 @@ test("with no server: paste nvcc's PTX, read why it hangs, step to the line, and
     await explorer.button("Fit to the kernel").click();
     await lab.expectOutcome("It hangs");
     await expect(lab.outcome).toContainText("65");
+    await expect(explorer.part("fitted")).toContainText("A trial run ended with hang");
+    await expect(explorer.part("launch")).toContainText("block: the most that the kernel allows");
 
     await lab.outcome.getByRole("button", { name: /^line 67:/ }).click();
     await expect(lab.editor.locator(".bad", { hasText: "mbarrier.try_wait" })).toBeInViewport();
