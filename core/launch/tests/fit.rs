@@ -178,7 +178,7 @@ fn what_suits_of_an_old_launch_is_kept() {
     let ir = r#"define ptx_kernel void @k(ptr %out, float %x, ptr %sums, <3 x i8> %v)
         "nvvm.reqntid"="64" "nvvm.cluster_dim"="2" { store float %x, ptr %sums ret void }"#;
     let old = json!({
-        "buffers": {"mine": {"count": 4}, "idle": {"count": 4}},
+        "buffers": {"mine": {"type": "u32", "count": 4}, "idle": {"count": 4}},
         "args": [{"buffer": "mine"}, {"buffer": "idle"}, {"buffer": "idle"}],
     });
     let mut plan = Plan::new(ir, None, &Hints::default()).unwrap();
