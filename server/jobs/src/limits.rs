@@ -20,6 +20,8 @@ pub const COMPILE_DIAGNOSTICS: usize = 200;
 pub const COMPILE_NOTES: usize = 8;
 /// Of the PTX that is quoted under a diagnostic at the author's line.
 pub const QUOTED_PTX_CHARACTERS: usize = 160;
+/// The instructions of a longer `asm` statement all get one of its lines.
+pub const ASM_LINES: u32 = 256;
 /// On a line of more tokens, a column is that of the preprocessed line.
 pub const ALIGNED_TOKENS: usize = 1000;
 

@@ -84,10 +84,17 @@ impl Matrix {
     pub fn run(self, global: Global) -> Result<Outcome> {
         let (settings, tools) = (self.check.settings(), Tools::new(global)?);
         let levels = self.levels.levels()?;
-        let ir = tools.module(&self.file, &self.check.reading())?.text;
-        if reads_as_ptx(&ir) {
-            return targets::run(global, &ir, settings, &levels, self.confirm.then_some(&tools));
+        let module = tools.module(&self.file, &self.check.reading())?;
+        if reads_as_ptx(&module.text) {
+            return targets::run(
+                global,
+                &module,
+                settings,
+                &levels,
+                self.confirm.then_some(&tools),
+            );
         }
+        let ir = module.text;
         releases::every_release()?;
         let matrix = check::matrix_with(
             &ir,

@@ -3,6 +3,7 @@
 use super::real::Real;
 use crate::{
     args::Global,
+    module::Module,
     output::{Outcome, table},
     tools::Tools,
 };
@@ -63,12 +64,18 @@ fn denied(text: &str, settings: Settings, levels: &Levels) -> Vec<Reason> {
 /// With `tools`, each sm is put to the real ptxas.
 pub fn run(
     global: Global,
-    text: &str,
+    module: &Module,
     settings: Settings,
     levels: &Levels,
     tools: Option<&Tools>,
 ) -> Result<Outcome> {
-    let (matrix, denied) = (target_matrix(text, settings), denied(text, settings, levels));
+    let text = &module.text;
+    let (mut matrix, mut denied) = (target_matrix(text, settings), denied(text, settings, levels));
+    if let Some(compiled) = &module.cuda {
+        let of_sms = matrix.sms.iter_mut().filter_map(|row| row.reason.as_mut());
+        let reasons = of_sms.chain(&mut matrix.fault).chain(&mut denied);
+        compiled.move_to_source(reasons.map(|reason| &mut reason.line));
+    }
     let confirm = |tools, row: &SmRow| {
         let (sm, ptx) = (Some(row.sm), Some(PtxChoice::Version(row.telling_version())));
         Real::of(tools, LowerRequest { ir: text.into(), sm, ptx, ..LowerRequest::default() })

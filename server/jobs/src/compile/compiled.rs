@@ -188,6 +188,16 @@ impl Compiled {
         }
     }
 
+    /// Makes each of these lines of the PTX a line of the source itself.
+    pub fn move_to_source<'l>(&self, lines: impl Iterator<Item = &'l mut Option<u32>>) {
+        let (map, name) =
+            (source_map(self.ptx.as_deref().unwrap_or_default()), &self.files.all()[MAIN].name);
+        for line in lines {
+            let own = line.and_then(|line| map.frames(line).find(|frame| frame.file.name == *name));
+            *line = own.map(|frame| frame.line);
+        }
+    }
+
     /// As [`Self::at_source`], for what ptxas says.
     pub fn said_at_source(&self, said: &[ptx_explorer_source::Diagnostic]) -> Vec<Diagnostic> {
         self.at_source(said.iter().map(|one| one.clone().with_detail(Detail::default())).collect())

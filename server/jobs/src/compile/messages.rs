@@ -58,7 +58,7 @@ fn unopened(text: &str, folders: &Folders) -> Option<Message> {
         |note| Message::with_note(Severity::Error, format!("cannot find `{header}`"), note);
     Some(match (folders.is_remote, is_denied) {
         (true, _) => missing(
-            "a server has only the compiler's own headers: put this one's text into the source",
+            "only the compiler's own headers can be included here: put this one's text into the source",
         ),
         (false, true) => out_of_reach(&format!("`{header}`")),
         (false, false) => missing("pass its folder with `-I`"),

@@ -1,5 +1,6 @@
 //! Compiles CUDA C++ to PTX, and says what is wrong with it at its author's lines.
 
+mod asm_lines;
 mod columns;
 mod compiled;
 mod files;
@@ -54,7 +55,7 @@ impl CudaCompiler {
     /// For a text from anyone.
     pub fn answer(&self, request: &CompileRequest) -> Result<CompileResponse> {
         if !confines_files() {
-            let message = "this server compiles no CUDA C++: its kernel does not enforce Landlock, \
+            let message = "this machine compiles no CUDA C++ for others: its kernel lacks Landlock, \
                            so an `#include` could read its files";
             return Err(Failure::new(Kind::Forbidden, message));
         }

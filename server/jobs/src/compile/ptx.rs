@@ -1,6 +1,9 @@
 //! Makes the compiler's PTX the author's: with their names for files, their columns and their kernels.
 
-use super::files::{Files, numbered};
+use super::{
+    asm_lines::AsmStatement,
+    files::{Files, numbered},
+};
 use ptx_explorer_check::Diagnostic;
 use ptx_explorer_ptx::{Function, Module, Sm, StatementKind};
 use ptx_explorer_source::{Code, Edit, Span, apply_edits};
@@ -69,6 +72,36 @@ fn without_library_kernels(ptx: &str, numbering: &Numbering<'_>, files: &Files) 
     apply_edits(ptx, &edits)
 }
 
+/// With a `.loc` for each instruction of an `asm` statement that has several lines.
+fn with_asm_lines(ptx: &str, numbering: &Numbering<'_>, files: &Files) -> String {
+    let (mut text, mut loc, mut statement) = (String::with_capacity(ptx.len()), "", None);
+    for line in ptx.lines() {
+        loc = line.strip_prefix("\t.loc\t").unwrap_or(loc);
+        let (point, inlining) = loc.split_at(loc.find(',').unwrap_or(loc.len()));
+        let (number, rest) = point.split_once(' ').unwrap_or_default();
+        let place = match line {
+            "\t// begin inline asm" => {
+                let file = numbering.get(number).and_then(|&file| files.all().get(file));
+                let at = rest.split(' ').next().and_then(|line| line.parse().ok());
+                let keyword;
+                (statement, keyword) =
+                    file.zip(at).and_then(|(file, at)| AsmStatement::round(file, at)).unzip();
+                keyword
+            }
+            "\t// end inline asm" => {
+                statement = None;
+                None
+            }
+            _ => statement.as_mut().and_then(|statement| statement.place_of(line)),
+        };
+        text.extend(
+            place.map(|(line, column)| format!("\t.loc\t{number} {line} {column}{inlining}\n")),
+        );
+        text.extend([line, "\n"]);
+    }
+    text
+}
+
 pub fn for_author(ptx: &str, files: &Files) -> String {
     let numbering: Numbering<'_> = ptx.lines().filter_map(file_directive).collect();
     let mut columns = HashMap::new();
@@ -98,5 +131,5 @@ pub fn for_author(ptx: &str, files: &Files) -> String {
         }
         text.push('\n');
     }
-    text
+    with_asm_lines(&text, &numbering, files)
 }

@@ -51,20 +51,26 @@ fn errors_land_on_their_line_and_column_in_every_format() {
 #[test]
 fn bad_inline_asm_is_one_error_on_the_line_that_wrote_it() {
     const SOURCE: &str = r#"__device__ inline void bump(int& x) {
-  asm volatile("add.s33 %0, %0, 1;" : "+r"(x));
+  asm volatile("add.s32 %0, %0, 1;\n\t"
+               "add.s33 %0, %0, 1;\n\t"
+               "add.s32 %0,\n"
+               "  %0, 1;"
+               : "+r"(x));
 }
 __global__ void k(int* p) {
+  bump(p[0]);
   bump(p[0]);
 }
 "#;
     store_with(Tool::Ptxas);
     let project = Project::new(&[("k.cu", SOURCE)]);
     let checked = project.run("check k.cu --json");
-    assert_eq!((checked.code, places(&checked.json())), (1, vec!["error 2:3 k.cu:2:3".into()]));
+    assert_eq!((checked.code, places(&checked.json())), (1, vec!["error 3:16 k.cu:3:16".into()]));
+    assert!(project.run("matrix k.cu").stdout.contains("First see line 3: "));
     let lowered = project.run("lower k.cu --emit sass");
     assert_eq!(lowered.code, 1);
     assert!(
-        lowered.stderr.starts_with("error[ptxas]") && lowered.stderr.contains("--> k.cu:2:3"),
+        lowered.stderr.starts_with("error[ptxas]") && lowered.stderr.contains("--> k.cu:3:16"),
         "{}",
         lowered.stderr
     );
