@@ -22,7 +22,9 @@ pub const COMPILE_NOTES: usize = 8;
 pub const QUOTED_PTX_CHARACTERS: usize = 160;
 /// The instructions of a longer `asm` statement all get one of its lines.
 pub const ASM_LINES: u32 = 256;
-/// On a line of more tokens, a column is that of the preprocessed line.
+/// A column is looked for in so much of a line.
+pub const SOURCE_LINE_BYTES: usize = 8 << 10;
+/// On a line of more tokens, a diagnostic marks the whole line.
 pub const ALIGNED_TOKENS: usize = 1000;
 
 /// The buffers of a GPU run, together.

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 const KEYWORDS: [&str; 3] = ["asm", "__asm", "__asm__"];
 
 /// What is left of one `asm` statement, as its lines of PTX go by.
+#[derive(Clone)]
 pub struct AsmStatement<'f> {
     file: &'f File,
     lines: RangeInclusive<u32>,

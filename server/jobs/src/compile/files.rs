@@ -4,6 +4,7 @@
 //! or a message, and no name can be mistaken for a part of either.
 
 use super::{columns, folders::Folders, source::Source};
+use crate::limits::SOURCE_LINE_BYTES;
 use ptx_explorer_protocol::compile::TOOLCHAIN_PREFIX;
 use std::collections::HashMap;
 
@@ -41,7 +42,8 @@ impl File {
 
     pub fn line(&self, line: u32) -> Option<&str> {
         let start = *self.line_starts.get((line as usize).checked_sub(1)?)?;
-        self.text.as_ref()?[start..].lines().next()
+        let rest = &self.text.as_ref()?[start..];
+        rest[..rest.floor_char_boundary(SOURCE_LINE_BYTES)].lines().next()
     }
 }
 

@@ -7,7 +7,6 @@ use crate::{
 };
 use ptx_explorer_protocol::compile::TOOLCHAIN_PREFIX;
 use ptx_explorer_source::without_mark;
-use ptx_explorer_toolchain::nvcc::Nvcc;
 use std::{
     fs,
     path::{Component, Path, PathBuf},
@@ -39,7 +38,8 @@ fn tidy(path: &Path) -> String {
 }
 
 impl Folders {
-    pub fn new(source: &Source<'_>, nvcc: &Nvcc) -> Result<Self> {
+    /// `headers` are the folders under the toolchain's `prefix` that are searched.
+    pub fn new(source: &Source<'_>, prefix: &Path, headers: &[PathBuf]) -> Result<Self> {
         let (own, includes) = match source.reach {
             Reach::Nothing => (None, &[][..]),
             Reach::Folders { own, includes } => (own, includes),
@@ -49,9 +49,9 @@ impl Folders {
             real.map_err(|cause| Failure::usage(cause).in_file(folder))
         };
         let includes = includes.iter().map(|name| Ok((real(name)?, name.clone())));
-        let mut toolchain = nvcc.header_folders().to_vec();
+        let mut toolchain = headers.to_vec();
         toolchain.sort_by_key(|folder| std::cmp::Reverse(folder.as_os_str().len()));
-        toolchain.push(nvcc.prefix().into());
+        toolchain.push(prefix.into());
         Ok(Self {
             own: own.map(real).transpose()?,
             own_name: own.map(Path::to_owned).unwrap_or_default(),

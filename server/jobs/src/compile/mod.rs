@@ -8,6 +8,8 @@ mod folders;
 mod messages;
 mod ptx;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use compiled::Compiled;
 pub use ptx_explorer_toolchain::nvcc::Floats;
@@ -75,7 +77,7 @@ impl CudaCompiler {
     /// A source that the compiler refuses is no failure: it has diagnostics, and no PTX.
     pub fn compile(&self, source: &Source<'_>) -> Result<Compiled> {
         let (sm, nvcc) = (source.checked_sm()?, self.nvcc(source.reach)?);
-        let folders = Folders::new(source, &nvcc)?;
+        let folders = Folders::new(source, nvcc.prefix(), &nvcc.header_folders())?;
         let mut step = nvcc.preprocess(&Unit {
             text: &source.with_name(),
             sm,

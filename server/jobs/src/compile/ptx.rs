@@ -75,17 +75,19 @@ fn without_library_kernels(ptx: &str, numbering: &Numbering<'_>, files: &Files) 
 /// With a `.loc` for each instruction of an `asm` statement that has several lines.
 fn with_asm_lines(ptx: &str, numbering: &Numbering<'_>, files: &Files) -> String {
     let (mut text, mut loc, mut statement) = (String::with_capacity(ptx.len()), "", None);
+    let mut found = HashMap::new();
     for line in ptx.lines() {
         loc = line.strip_prefix("\t.loc\t").unwrap_or(loc);
         let (point, inlining) = loc.split_at(loc.find(',').unwrap_or(loc.len()));
         let (number, rest) = point.split_once(' ').unwrap_or_default();
         let place = match line {
             "\t// begin inline asm" => {
-                let file = numbering.get(number).and_then(|&file| files.all().get(file));
-                let at = rest.split(' ').next().and_then(|line| line.parse().ok());
+                let find = || {
+                    let file = files.all().get(*numbering.get(number)?)?;
+                    AsmStatement::round(file, rest.split(' ').next()?.parse().ok()?)
+                };
                 let keyword;
-                (statement, keyword) =
-                    file.zip(at).and_then(|(file, at)| AsmStatement::round(file, at)).unzip();
+                (statement, keyword) = found.entry(point).or_insert_with(find).clone().unzip();
                 keyword
             }
             "\t// end inline asm" => {
