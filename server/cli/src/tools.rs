@@ -19,7 +19,7 @@ use ptx_explorer_jobs::{
 use ptx_explorer_lowering::{LibdeviceRequest, LowerRequest, Unlinked};
 use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::{
-    compile::reads_as_cuda,
+    compile::{CompileRequest, CompileResponse, reads_as_cuda},
     text::{NotText, decode},
 };
 use ptx_explorer_ptx::{reads_as_ptx, retargeted};
@@ -77,11 +77,6 @@ impl Tools {
         Ok(())
     }
 
-    /// Reads a module's text, with no flags but the LLVM that reads bitcode.
-    pub fn read(&self, path: &Path, llvm: Option<ReleaseId>) -> Result<String> {
-        Ok(self.module(path, &Reading { llvm, ..Reading::default() })?.text)
-    }
-
     /// A module for a run. One that cannot be linked still runs, as far as its first such call.
     pub fn with_libdevice(&self, ir: String, llvm: Option<ReleaseId>) -> String {
         if Unlinked::new(&ir).is_none() {
@@ -130,6 +125,18 @@ impl Tools {
         Ok(Module { text: format!("{mark}{}", input::text(path, &bytes, odd)?), cuda: None })
     }
 
+    /// As a server does: with no file but the compiler's own headers.
+    pub fn compile_alone(&self, request: &CompileRequest) -> Result<CompileResponse> {
+        self.compiler_for(&Source::of_request(request))?.answer(request)
+    }
+
+    /// Nothing is downloaded for a source that would be refused.
+    fn compiler_for(&self, source: &Source<'_>) -> Result<CudaCompiler> {
+        source.checked_sm()?;
+        install_with_bar(&self.store, Tool::Cuda)?;
+        Ok(CudaCompiler::new(self.store.clone(), COMMAND_TIME))
+    }
+
     fn compile(&self, path: &Path, text: &[u8], reading: &Reading) -> Result<Module> {
         let file = Some(path).filter(|&path| path != Path::new("-"));
         let source = Source {
@@ -143,9 +150,7 @@ impl Tools {
                 includes: &reading.cuda.includes,
             },
         };
-        source.checked_sm()?;
-        install_with_bar(&self.store, Tool::Cuda)?;
-        let mut compiled = CudaCompiler::new(self.store.clone(), COMMAND_TIME).compile(&source)?;
+        let mut compiled = self.compiler_for(&source)?.compile(&source)?;
         let version = reading.ptx.and_then(PtxChoice::version);
         compiled.ptx = compiled.ptx.map(|ptx| retargeted(&ptx, None, version));
         Ok(Module { text: compiled.ptx.clone().unwrap_or_default(), cuda: Some(compiled) })

@@ -41,7 +41,7 @@ fn is_definition(text: &str) -> bool {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn of_request(request: &'a CompileRequest) -> Self {
+    pub fn of_request(request: &'a CompileRequest) -> Self {
         Self {
             name: SOURCE_NAME,
             text: without_mark(&request.source).as_bytes(),

@@ -1,12 +1,15 @@
 //! `link make`
 
+use super::cuda;
 use crate::{
     args::{Global, LoweringArgs, PageArgs, assignment},
+    input::{self, OddBytes},
     launch_file::LaunchFile,
+    limits::IR_FILE_BYTES,
     lookup::{targets, timeline},
     output::Outcome,
     sources,
-    tools::Tools,
+    tools::{Tools, is_cuda},
 };
 use ptx_explorer_catalog::{answer::Question, asm::is_offered, names};
 use ptx_explorer_jobs::{
@@ -17,6 +20,7 @@ use ptx_explorer_lab::{Lesson, lessons};
 use ptx_explorer_lowering::{InspectRequest, LowerRequest};
 use ptx_explorer_measured::{Release, ReleaseId};
 use ptx_explorer_protocol::{
+    compile::reads_as_cuda,
     link::{Field, Link, Settled, View},
     reports::{instruction, report, review::keep_shown},
 };
@@ -95,8 +99,14 @@ fn as_edited(text: &str) -> String {
 
 impl Make {
     fn of_module(&self, tools: &Tools, path: &std::path::Path) -> Result<Link> {
-        let ir = as_edited(&tools.read(path, self.lowering.llvm())?);
-        let mut request = self.lowering.request(ir);
+        let bytes = input::read_bytes(path, IR_FILE_BYTES)?;
+        let mut request = if is_cuda(path, &bytes) {
+            cuda::request(&self.lowering, as_edited(&input::text(path, &bytes, OddBytes::Refuse)?))?
+        } else {
+            let module =
+                tools.module_of(path, bytes, &self.lowering.reading(), OddBytes::Escape)?;
+            self.lowering.request(as_edited(&module.text))
+        };
         // The page goes by the header of PTX, so the flags are written into that.
         if reads_as_ptx(&request.ir) {
             request.ir = tools.lowerer.lower(&request)?.ptx.unwrap_or_default();
@@ -224,8 +234,11 @@ impl Make {
             [link.from, link.to] =
                 report(&timeline, &link).map_err(Failure::input)?.range.map(Some);
         }
+        let source = self.module.as_ref().filter(|_| reads_as_cuda(&link.module().ir));
+        let compiles =
+            source.map(|path| cuda::record(&tools, &mut link, target.sm, path)).transpose()?;
         match answer {
-            _ if !self.record => {}
+            _ if !self.record || compiles.is_some() => {}
             Some(answer) => {
                 let request =
                     LowerRequest { ir: answer.ir, in_memory: answer.in_memory, ..link.module() };
@@ -257,6 +270,6 @@ impl Make {
         global.print(&made, || {
             if self.markdown { markdown.clone() } else { format!("{address}\n") }
         })?;
-        Ok(Outcome::Fine)
+        Ok(Outcome::fine_if(compiles != Some(false)))
     }
 }

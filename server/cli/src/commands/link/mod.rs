@@ -1,5 +1,6 @@
 //! `link`
 
+mod cuda;
 mod decode;
 mod make;
 mod resolve;

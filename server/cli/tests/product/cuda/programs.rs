@@ -3,6 +3,7 @@
 use super::{Project, places};
 use crate::binary::{Ran, run_bare, store_with};
 use ptx_explorer_install::Tool;
+use ptx_explorer_protocol::{compile::reads_as_cuda, link::Link};
 use ptx_explorer_ptx::Module;
 use serde_json::{Value, json};
 
@@ -98,10 +99,45 @@ fn what_cannot_be_done_is_refused_before_any_download() {
         (format!("lower {FILE} -D 2x"), "defines no macro"),
         (format!("lower {FILE} --optimise"), "none of LLVM's other options"),
         (format!("lower {FILE} --emit ir"), "--emit ptx and --emit sass"),
+        (format!("link make --module {FILE} -D A"), "a link carries one file"),
         (format!("check {FILE} --fix"), "--fix"),
         (format!("check {FILE}"), "toolchain install cuda"),
     ] {
         let ran = run_bare(&arguments);
         assert!(ran.code == 2 && ran.stderr.contains(said), "{arguments}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_link_carries_the_source_and_its_ptx() {
+    const SOURCE: &str = "__global__ void k(int* p) {\n  *p = 4242;\n}\n";
+    let made = Project::new(&[]).feed("link make --module - --sm 80", SOURCE);
+    let (link, problems) = Link::parse(made.stdout.trim().split_once('#').expect(&made.stderr).1);
+    assert!(made.code == 0 && problems.is_empty() && link.module().ir == SOURCE);
+    let ptx = link.compilation(SOURCE).unwrap().ptx.unwrap();
+    assert!(["4242", "sm_80", "\"kernel.cu\""].iter().all(|wanted| ptx.contains(wanted)), "{ptx}");
+}
+
+#[test]
+fn cuda_is_told_from_ir_and_ptx_by_its_content() {
+    for text in [
+        PROGRAM,
+        TWICE,
+        "\u{feff}/* a */ // b\r\n# include <a>",
+        "float f();\n__global__ void k() {}",
+    ] {
+        assert!(reads_as_cuda(text), "{text}");
+    }
+    for text in [
+        "",
+        "# A title",
+        "; __global__ void k()\ndefine void @k() { ret void }",
+        "define void @k() {\n  ret void ; __global__ \n}",
+        "int: ret void",
+        "// __global__ void k()\n.version 8.0",
+        "#define N 4\n.version 8.0",
+        "mov.u32 %r1, 1; // __device__ ",
+    ] {
+        assert!(!reads_as_cuda(text), "{text}");
     }
 }
