@@ -50,8 +50,8 @@ pub fn no_kernel() -> Message {
 fn unopened(text: &str, folders: &Folders) -> Option<Message> {
     let (header, cause) = text.rsplit_once(": ")?;
     let (header, is_denied) = match cause {
-        "Permission denied" => (folders.name_of(header), true),
-        "No such file or directory" => (header.into(), false),
+        "Permission denied" => (folders.without_paths(&folders.name_of(header)), true),
+        "No such file or directory" => (folders.without_paths(header), false),
         _ => return None,
     };
     let missing =

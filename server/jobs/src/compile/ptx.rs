@@ -80,6 +80,7 @@ fn with_asm_lines(ptx: &str, numbering: &Numbering<'_>, files: &Files) -> String
         loc = line.strip_prefix("\t.loc\t").unwrap_or(loc);
         let (point, inlining) = loc.split_at(loc.find(',').unwrap_or(loc.len()));
         let (number, rest) = point.split_once(' ').unwrap_or_default();
+        let was_placed = statement.is_some();
         let place = match line {
             "\t// begin inline asm" => {
                 let find = || {
@@ -99,6 +100,12 @@ fn with_asm_lines(ptx: &str, numbering: &Numbering<'_>, files: &Files) -> String
         text.extend(
             place.map(|(line, column)| format!("\t.loc\t{number} {line} {column}{inlining}\n")),
         );
+        // Between LLVM's own comments, a reader takes a `.loc` for LLVM's count of the asm's lines.
+        let line = match line {
+            "\t// begin inline asm" if statement.is_some() => "\t// begin asm",
+            "\t// end inline asm" if was_placed => "\t// end asm",
+            other => other,
+        };
         text.extend([line, "\n"]);
     }
     text
