@@ -121,13 +121,13 @@ test("PTX names the lines of its source, which is quoted and followed once it is
   const lab = new Lab(explorer);
   await lab.open("own", { "lab.ir": PTX, "lab.launch": LAUNCH });
   await lab.expectOutcome("It has a race");
-  await expect(lab.outcome.getByRole("button")).toHaveText([/^reverse\.py:3 \(line 12\)/, /^reverse\.py:4 \(line 15\)/]);
+  await expect(lab.outcome.getByRole("button")).toHaveText([/^reverse\.py:4 \(line 15\)/, /^reverse\.py:3 \(line 12\)/]);
 
   await explorer.field("A source file").setInputFiles(file("other.py", PYTHON));
   await expect(explorer.part("desk-notices")).toContainText("other.py was not opened");
   const either = explorer.field("A module, a launch file, or both");
   await either.setInputFiles(file("reverse.py", PYTHON.replaceAll("\n", "\r\n")));
-  await expect(lab.outcome.locator(".quote").first()).toHaveText("tile[tid] = tid  # <b>mine</b>");
+  await expect(lab.outcome.locator(".quote").last()).toHaveText("tile[tid] = tid  # <b>mine</b>");
   await expect(lab.editor).toContainText(".entry reverse");
   await explorer.button("Start").click();
   await explorer.button("Step forwards").click();

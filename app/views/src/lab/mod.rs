@@ -49,6 +49,10 @@ fn forms(desk: Desk) -> Option<AnyView> {
         button(label).chip(form == shown).named(format!("Show as {label}")).on(move || {
             if form != shown {
                 desk.switch(|work| work.open_form(form, js_sys::Date::now() as u64));
+                // A twin comes compiled only for its lesson's sm.
+                if form == Form::Cuda {
+                    desk.use_lessons_target();
+                }
             }
         })
     };
