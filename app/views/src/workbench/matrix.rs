@@ -1,6 +1,9 @@
 //! The module against every release, and what the real LLVM says to each cell.
 
-use super::bench::{Bench, inspect};
+use super::{
+    bench::{Bench, inspect},
+    grid::grid,
+};
 use gloo_timers::future::sleep;
 use leptos::prelude::*;
 use ptx_explorer_catalog::target::PtxChoice;
@@ -9,7 +12,7 @@ use ptx_explorer_kit::{
     asking::{Asked, Tasks},
     dom::aria,
     views,
-    widgets::{button, label, live, panel, paragraph, remark_tag},
+    widgets::{button, label, live, panel, remark_tag},
 };
 use ptx_explorer_lowering::InspectRequest;
 use ptx_explorer_present::{
@@ -108,29 +111,12 @@ pub fn matrix(bench: Bench) -> AnyView {
     };
     let judged: Judged = Asked::new(question, move |question| page.library.ask(question));
     let real = confirmations(bench, judged);
-    let cells = move || {
-        let (asked, matrix) = judged.last()?;
-        Some(match matrix {
-            Ok(matrix) => {
-                let cells = matrix.releases.iter().enumerate();
-                cells
-                    .map(|(at, one)| {
-                        cell(
-                            bench,
-                            &asked.settings,
-                            one,
-                            real.read().get(at).and_then(Option::as_ref),
-                        )
-                    })
-                    .collect_view()
-                    .into_any()
-            }
-            Err(failure) => views![
-                paragraph("problem", &failure.to_string()),
-                button("Try again").on(move || judged.retry())
-            ]
-            .into_any(),
-        })
+    let cells = move |asked: &CheckEverywhere, matrix: &Matrix| {
+        let real = real.read();
+        let one = |(at, one): (usize, &MatrixCell)| {
+            cell(bench, &asked.settings, one, real.get(at).and_then(Option::as_ref))
+        };
+        matrix.releases.iter().enumerate().map(one).collect_view().into_any()
     };
     let remarks = move || {
         let matrix = judged.last()?.1.ok()?;
@@ -160,7 +146,5 @@ pub fn matrix(bench: Bench) -> AnyView {
         remark_tag("measured", "measured", help),
         view! { <div id="matrix-notes">{live(remarks)}</div> }
     ];
-    let is_busy = move || aria(judged.is_waiting());
-    let row = view! { <div class="cells" role="group" aria-label="Releases" aria-busy=is_busy>{live(cells)}</div> };
-    panel("matrix", "On every release", tools, views![row])
+    panel("matrix", "On every release", tools, vec![grid(judged, "cells", "Releases", cells)])
 }

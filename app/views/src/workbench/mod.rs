@@ -3,6 +3,7 @@
 mod bench;
 mod compare;
 mod cuda;
+mod grid;
 mod launch;
 mod lowering;
 mod matrix;

@@ -1,6 +1,9 @@
 //! A PTX module against every sm and PTX version, with the driver that each needs.
 
-use super::bench::{Bench, inspect};
+use super::{
+    bench::{Bench, inspect},
+    grid::grid,
+};
 use leptos::prelude::*;
 use ptx_explorer_catalog::target::PtxChoice;
 use ptx_explorer_check::{Lowest, SmRow, TargetMatrix};
@@ -8,7 +11,7 @@ use ptx_explorer_kit::{
     asking::Asked,
     dom::aria,
     views,
-    widgets::{Provenance, button, group, label, live, panel, paragraph, remark_tag, tag},
+    widgets::{Provenance, button, group, label, live, panel, remark_tag, tag},
 };
 use ptx_explorer_lowering::{InspectRequest, LowerRequest};
 use ptx_explorer_present::{
@@ -75,17 +78,8 @@ pub fn targets(bench: Bench) -> AnyView {
     };
     let judged: Judged = Asked::new(question, move |question| page.library.ask(question));
     let is_confirmed = confirmation(bench, judged);
-    let cells = move || {
-        Some(match judged.last()?.1 {
-            Ok(matrix) => {
-                matrix.sms.iter().map(|row| cell(bench, &matrix, row)).collect_view().into_any()
-            }
-            Err(failure) => views![
-                paragraph("problem", &failure.to_string()),
-                button("Try again").on(move || judged.retry())
-            ]
-            .into_any(),
-        })
+    let cells = move |_: &CheckTargets, matrix: &TargetMatrix| {
+        matrix.sms.iter().map(|row| cell(bench, matrix, row)).collect_view().into_any()
     };
     let remarks = move || {
         let matrix = judged.last()?.1.ok()?;
@@ -113,9 +107,8 @@ pub fn targets(bench: Bench) -> AnyView {
         remark_tag("measured", "measured", help),
         view! { <div id="matrix-notes">{live(remarks)}</div> }
     ];
-    let is_busy = move || aria(judged.is_waiting());
     let body = views![
-        view! { <div class="cells sms" role="group" aria-label="Targets" aria-busy=is_busy>{live(cells)}</div> },
+        grid(judged, "cells sms", "Targets", cells),
         live(move || Some(drivers(bench, &*judged.last()?.1.ok()?)))
     ];
     panel("matrix", "By sm and PTX version", tools, body)

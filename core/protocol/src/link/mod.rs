@@ -17,6 +17,7 @@ mod review;
 mod settle;
 #[cfg(test)]
 mod tests;
+mod title;
 mod tool;
 mod uses;
 mod visits;
