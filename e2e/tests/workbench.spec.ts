@@ -61,7 +61,7 @@ test.describe("with no server", () => {
     await expect(bench.problems.first()).toContainText(/line 1.*sm-too-old/);
     await explorer.button("Fix: Complete the fragment into a module").click();
     await expect(bench.editor).toContainText("declare i32 @llvm.nvvm.redux.sync.add");
-    await bench.paste("__global__ void k() {}");
+    await bench.paste("p[threadIdx.x] = 0;");
     await expect(bench.problems).toContainText(["clang++ -x cuda"]);
     await bench.paste('define void @"<img src=x>"() {\n  ret void\n}');
     await expect(bench.problems).toContainText(["<img src=x>"]);
