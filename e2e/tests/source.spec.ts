@@ -142,3 +142,25 @@ test("PTX names the lines of its source, which is quoted and followed once it is
   await either.setInputFiles([file("reverse.py", PYTHON), file("next.ptx", PTX)]);
   await expect(lab.beside).toContainText("def reverse");
 });
+
+test("a call into libdevice is linked by the server, and explained where there is none", async ({ explorer }, info) => {
+  const ir = `declare float @__nv_powf(float, float)
+define ptx_kernel void @k(ptr %out) {
+  %x = call float @__nv_powf(float 2.0, float 10.0)
+  store float %x, ptr %out
+  ret void
+}`;
+  const launch = JSON.stringify({ block: 1, buffers: { out: { type: "f32", count: 1, expect: 1024 } }, args: [{ buffer: "out" }] });
+  const lab = new Lab(explorer);
+  await lab.open("own", { "lab.ir": ir, "lab.launch": launch });
+  await lab.expectOutcome("Completed");
+
+  const [link, site] = [await explorer.share(), await staticSite(info)];
+  try {
+    await explorer.openAfresh(site.url + new URL(link).hash);
+    await expect(explorer.part("compiling")).toContainText("Linking libdevice");
+    await expect(lab.outcome).toContainText("__nv_powf");
+  } finally {
+    await site.stop();
+  }
+});

@@ -10,6 +10,7 @@ mod desk;
 mod editor;
 mod fit;
 mod lab;
+mod libdevice;
 mod picture;
 mod runs;
 mod share;

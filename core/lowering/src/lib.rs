@@ -19,7 +19,7 @@ pub use commands::{Commands, sass_of_ptx};
 pub use compare::{Comparison, DiffLine, Mark, compare};
 pub use debug::{for_assembler, is_debug_build};
 pub use inspection::{Disassembled, Inspection, Pane, Resources};
-pub use libdevice::{LibdeviceRequest, Linked, Unlinked};
+pub use libdevice::{LibdeviceRequest, Linked, Unlinked, declares_libdevice};
 pub use lines::{ir_origins, ptx_origins, with_line_numbers};
 pub use lit::lit_test;
 pub use prepare::{with_float_options, without_debug_info};

@@ -3,7 +3,7 @@
 
 use llvm_ir_parser::{self as ir, TokenKind, tree::Name};
 use ptx_explorer_ptx::{self as ptx, Signature, StatementKind};
-use ptx_explorer_source::{Edit, Span, apply_edits};
+use ptx_explorer_source::{Edit, Span, apply_edits, without_mark};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
@@ -40,6 +40,12 @@ struct Supply<'a> {
     functions: HashMap<&'a str, String>,
     /// All that they need.
     rest: Vec<String>,
+}
+
+/// A quick look, for the page: [`Unlinked::new`] reads the whole module.
+pub fn declares_libdevice(text: &str) -> bool {
+    let declares = |line: &str| ["declare", ".extern"].iter().any(|it| line.starts_with(it));
+    text.lines().any(|line| declares(without_mark(line).trim_start()) && line.contains(PREFIX))
 }
 
 fn called_in_ir(text: &str) -> Vec<(&str, &str)> {

@@ -1,6 +1,6 @@
 //! The one place where the editor's text becomes the module that is run.
 
-use crate::{compiler::Compiler, desk::Desk};
+use crate::{compiler::Compiler, desk::Desk, libdevice::Linker};
 use leptos::prelude::*;
 use ptx_explorer_work::Slot;
 use std::sync::Arc;
@@ -9,7 +9,8 @@ use std::sync::Arc;
 pub struct Module {
     pub desk: Desk,
     pub compiler: Compiler,
-    /// LLVM IR or PTX. `None` while CUDA C++ has no PTX.
+    pub linker: Linker,
+    /// LLVM IR or PTX. `None` while CUDA C++ has no PTX, and while libdevice is being linked.
     pub text: Memo<Option<Arc<str>>>,
 }
 
@@ -20,16 +21,20 @@ impl Module {
             let ptx = handout.compiled(source).filter(|_| sm == handout.lesson.sm)?;
             Some((ptx, handout.compiler().into()))
         });
-        let text = Memo::new(move |_| match desk.is_cuda.get() {
+        let own = Memo::new(move |_| match desk.is_cuda.get() {
             true => compiler.ptx().map(Into::into),
             false => Some(desk.content.read().ir.as_str().into()),
         });
-        Self { desk, compiler, text }
+        let linker = Linker::new(desk.page, move || own.get());
+        let text = Memo::new(move |_| {
+            linker.linked().or_else(|| own.get().filter(|_| !linker.is_waiting()))
+        });
+        Self { desk, compiler, linker, text }
     }
 
     /// It has no text yet, but may have in a moment.
     pub fn is_coming(self) -> bool {
-        self.text.read().is_none() && self.compiler.is_waiting()
+        self.text.read().is_none() && (self.compiler.is_waiting() || self.linker.is_waiting())
     }
 
     /// The page's choice of LLVM and of the PTX version is nothing to it.

@@ -4,6 +4,7 @@ use super::bench::Bench;
 use crate::{
     desk::DataFiles,
     fit::{Fitter, Subject},
+    libdevice::Linker,
     runs::{GpuJob, buffer_sheets, gpu_panel, report},
 };
 use leptos::prelude::*;
@@ -49,6 +50,10 @@ fn buffer_files(bench: Bench) -> AnyView {
 
 pub fn launch(bench: Bench) -> AnyView {
     let Bench { page, desk, module, .. } = bench;
+    let linker = Linker::new(page, move || {
+        desk.content.read().launch.as_ref()?;
+        Some(bench.code.get()?.ir.as_str().into())
+    });
     let run = Memo::new(move |_| {
         let code = bench.code.get()?;
         let LowerRequest { llvm, sm, ptx, ref ir, .. } = *code;
@@ -57,7 +62,7 @@ pub fn launch(bench: Bench) -> AnyView {
             sm,
             ptx,
             seed: 0,
-            ir: ir.clone(),
+            ir: linker.linked().as_deref().unwrap_or(ir).into(),
             launch: desk.content.read().launch.clone()?,
         })
     });
@@ -94,7 +99,7 @@ pub fn launch(bench: Bench) -> AnyView {
             button("Fit to the kernel").quiet().on(make_fit),
             button("Debug in the Lab").quiet().on(move || debug_in_the_lab(bench)),
             button("Remove").quiet().on(move || desk.edit(Change::Launch(None))),
-            button("Simulate").on(simulate),
+            button("Simulate").enabled(!linker.is_waiting()).on(simulate),
         ],
     };
     let text = move || {
@@ -141,6 +146,7 @@ pub fn launch(bench: Bench) -> AnyView {
     let body = views![
         view! { <div data-document="">{live(text)}</div> },
         buffer_files(bench),
+        linker.status(),
         region("simulated", views![live(said)])
     ];
     views![panel("launch", "Launch", views![live(tools)], body), gpu].into_any()

@@ -88,6 +88,8 @@ impl Machine<'_> {
             format!("and nothing orders that against {other}, which {} it", verb(conflict.kind));
         let fence = if shared { "fence.proxy.async.shared::cta" } else { "fence.proxy.async" };
         let are_atomic = kind.is_atomic() && conflict.kind.is_atomic();
+        let block = |record: Record| self.identity(record.agent(&self.async_accesses)).0;
+        let are_apart = self.program.cluster.is_none() && block(earlier) != block(later);
         let (code, help) = match later.async_access(&self.async_accesses) {
             _ if lack == Lack::ProxyFence && conflict.kind.writes() => {
                 let end = format!("with no proxy fence after {other} wrote it");
@@ -135,6 +137,13 @@ impl Machine<'_> {
             None if are_atomic => (
                 Code::Race,
                 "the scope of one atomic leaves out the other's thread: widen it".into(),
+            ),
+            None if are_apart => (
+                Code::Race,
+                "a barrier does not reach from one block to another: give each block bytes of its \
+                 own, make both accesses atomic, or order them with a release and an acquire of the \
+                 whole GPU"
+                    .into(),
             ),
             None => (
                 Code::Race,

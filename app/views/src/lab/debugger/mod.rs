@@ -79,7 +79,7 @@ pub fn debugger(module: Module, editors: Editors, is_hidden: Memo<bool>) -> (Any
     let debugger = view! {
         <div class="debugger" aria-busy=move || aria(session.is_waiting())>
             {region("running", views![live(move || progress(session))])}
-            {region("compiling", views![module.compiler.status(), live(move || way_on(module))])}
+            {region("compiling", views![module.compiler.status(), module.linker.status(), live(move || way_on(module))])}
             {outcome::outcome(panes)}
             <section class="panel" aria-label="Debugger" hidden=move || !session.has_run.get()>{stepper}</section>
             {live(move || (!is_hidden.get()).then(|| untrack(|| inspector::inspector(panes))))}
