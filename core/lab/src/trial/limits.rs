@@ -8,7 +8,7 @@ pub const RUN_STEPS: u64 = 20_000_000;
 /// Those of a search. Reading the module and filling the buffers count too.
 pub const SEARCH_STEPS: u64 = 200_000_000;
 /// What a buffer may grow to.
-pub const BUFFER_BYTES: u64 = 64 << 20;
+pub const BUFFER_BYTES: u64 = 16 << 20;
 /// How often a run is made again with more room.
 pub const GROWTHS: usize = 10;
 /// Along each axis of the grid, where no array tells.

@@ -5,7 +5,7 @@ use super::{
     limits::{BUFFER_BYTES, GROWTHS, RUN_STEPS, SEARCH_STEPS},
 };
 use ptx_explorer_launch::{
-    Launch, Outcome, RunResult,
+    Buffer, Fill, Launch, Outcome, RunResult,
     fit::{Choice, Plan, Value},
 };
 use ptx_explorer_sim::{
@@ -13,7 +13,7 @@ use ptx_explorer_sim::{
     footprint::{Footprint, Miss},
 };
 
-/// What a byte of the module costs to read, in steps.
+/// What a byte of the module costs to read, or of a buffer to compute, in steps.
 const STEPS_PER_BYTE: u64 = 4;
 
 pub struct Runner<'a> {
@@ -61,7 +61,10 @@ impl<'a> Runner<'a> {
 
     fn probe(&mut self, launch: &Launch) -> Result<Probe, Box<RunResult>> {
         let Trials { module, release, target } = self.trials;
-        let cost = (STEPS_PER_BYTE * module.len() as u64).saturating_add(launch.buffer_bytes() / 4);
+        let is_drawn =
+            |buffer: &&Buffer| matches!(buffer.fill, Fill::Random { .. } | Fill::Ramp { .. });
+        let drawn: u64 = launch.buffers.values().filter(is_drawn).map(Buffer::size).sum();
+        let cost = STEPS_PER_BYTE * (module.len() as u64 + drawn) + launch.buffer_bytes() / 4;
         self.steps_left = self.steps_left.saturating_sub(cost);
         Probe::new(&Job { ir: module, launch, release, target, options: Options::default() })
     }
@@ -105,7 +108,8 @@ impl<'a> Runner<'a> {
     pub fn settle(&mut self, plan: &mut Plan, only: Option<u64>) -> Run {
         let mut run = self.run(plan, only);
         for _ in 0..GROWTHS {
-            if !(grow(plan, &run.footprint) | boxes::learn(plan, &run.footprint)) {
+            let has_grown = !self.is_spent() && grow(plan, &run.footprint);
+            if !(boxes::learn(plan, &run.footprint) || has_grown) {
                 break;
             }
             run = self.run(plan, only);

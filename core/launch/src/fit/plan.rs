@@ -132,7 +132,8 @@ impl Plan {
     pub fn blocks(&self) -> Vec<Shape> {
         let Traits { thread_axes, uses_warpgroups, .. } = self.traits;
         let sides: &[&[u32]] = match thread_axes {
-            [_, _, true] => &[&[8, 8, 4], &[4, 4, 4], &[32, 4, 2], &[32, 2, 2]],
+            // Libraries read all three to number the threads of a flat block.
+            [_, _, true] => &[&[256], &[128], &[64], &[32], &[512], &[8, 8, 4], &[4, 4, 4]],
             [_, true, _] => {
                 &[&[16, 16], &[32, 32], &[32, 8], &[32, 4], &[8, 8], &[128, 2], &[32, 2]]
             }
@@ -144,7 +145,7 @@ impl Plan {
             }
             _ => &[&[32], &[1]],
         };
-        let is_flat = !thread_axes[1] && !thread_axes[2];
+        let is_flat = !thread_axes[1] || thread_axes[2];
         let bound = self.most_threads.filter(|_| is_flat).map(|most| [most.min(1024) as u32, 1, 1]);
         let all = sides.iter().filter_map(|sides| Shape::padded(sides));
         let all = all.filter(|block| self.most_threads.is_none_or(|most| block.count() <= most));

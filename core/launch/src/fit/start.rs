@@ -175,8 +175,7 @@ impl Plan {
             let block = self.blocks().first().copied().unwrap_or(Shape::ONE);
             let why = match self.traits.thread_axes {
                 _ if Some(block.count()) == self.most_threads => "the most that the kernel allows",
-                [_, _, true] => "the kernel reads `tid.z`, and states no size",
-                [_, true, _] => "the kernel reads `tid.y`, and states no size",
+                [_, true, false] => "the kernel reads `tid.y`, and states no size",
                 _ if self.traits.uses_warpgroups => "the kernel needs a warpgroup",
                 _ => "the kernel states no size",
             };
