@@ -62,7 +62,7 @@ test.describe("with no server", () => {
     await explorer.button("Fix: Complete the fragment into a module").click();
     await expect(bench.editor).toContainText("declare i32 @llvm.nvvm.redux.sync.add");
     await bench.paste("p[threadIdx.x] = 0;");
-    await expect(bench.problems).toContainText(["clang++ -x cuda"]);
+    await expect(bench.problems).toContainText(["a piece of CUDA C++"]);
     await bench.paste('define void @"<img src=x>"() {\n  ret void\n}');
     await expect(bench.problems).toContainText(["<img src=x>"]);
     await expect(bench.problems.locator("img")).toHaveCount(0);

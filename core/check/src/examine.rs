@@ -19,7 +19,7 @@ use ptx_explorer_measured::Release;
 fn examine(source: &str, setup: &Setup<'_, '_>) -> Examination {
     let (module, mut errors) = llvm_ir_parser::parse(source);
     let mut cx = Context::new(&module, setup, kernels::names(&module));
-    if let Some(finding) = foreign::recognise(source, setup).filter(|_| !errors.is_empty()) {
+    if let Some(finding) = foreign::recognise(source).filter(|_| !errors.is_empty()) {
         cx.report(finding);
         return cx.found;
     }

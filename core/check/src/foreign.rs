@@ -1,6 +1,6 @@
 //! Recognises what people paste that is neither textual IR nor PTX.
 
-use crate::{finding::Finding, setup::Setup};
+use crate::finding::Finding;
 use llvm_ir_parser::Span;
 use ptx_explorer_ptx::reads_as_ptx;
 use ptx_explorer_source::Code;
@@ -13,15 +13,12 @@ pub fn is_bitcode(bytes: &[u8]) -> bool {
     bytes.starts_with(b"BC\xC0\xDE") || bytes.starts_with(b"\xDE\xC0\x17\x0B")
 }
 
-fn cuda(source: &str, setup: &Setup<'_, '_>) -> Option<Finding> {
-    let version = setup.target.written.map_or(80, |version| version.0);
-    let help = format!(
-        "Make IR of it with `clang++ -x cuda --cuda-device-only --cuda-gpu-arch={} \
-         --cuda-feature=+ptx{version} -O2 -S -emit-llvm kernel.cu -o kernel.ll`. Without a CUDA \
-         toolkit, add `-nocudainc -nocudalib`.",
-        setup.target.sm
-    );
-    let finding = Finding::error(Code::NotIr, "this is CUDA C++, not LLVM IR").help(help);
+/// A whole source is compiled, and never comes here.
+fn cuda(source: &str) -> Option<Finding> {
+    let help = "Put it in a `__global__` function, with the `#include`s that it needs, and it is \
+                compiled.";
+    let finding = Finding::error(Code::NotIr, "this is a piece of CUDA C++, not LLVM IR")
+        .help(help.to_owned());
     CUDA_WORDS.iter().any(|word| source.contains(word)).then_some(finding)
 }
 
@@ -35,14 +32,14 @@ fn has_ir(source: &str) -> bool {
     lines.any(|line| starts.iter().any(|start| line.starts_with(start)))
 }
 
-pub fn recognise(source: &str, setup: &Setup<'_, '_>) -> Option<Finding> {
+pub fn recognise(source: &str) -> Option<Finding> {
     let finding = match source {
         _ if source.starts_with("BC\u{fffd}") => {
             Finding::error(Code::NotIr, "this is LLVM bitcode")
                 .help("Open it as a file, and the real LLVM makes text of it.".to_owned())
         }
         _ if has_ir(source) => return None,
-        _ => cuda(source, setup)?,
+        _ => cuda(source)?,
     };
     let first = source.trim_start().lines().next()?;
     Some(finding.at(Span::of(source, first)))

@@ -109,7 +109,7 @@ fn sarif_doubles_braces_and_gives_paths_as_uris() {
 #[test]
 fn what_is_not_ir_is_named() {
     let said = |text: &str| on("check -", text).stdout;
-    assert!(said("p[threadIdx.x] = 0;").contains("clang++ -x cuda"));
+    assert!(said("p[threadIdx.x] = 0;").contains("a piece of CUDA C++"));
     assert!(said(&format!("@g = global {} i32", "[1 x ".repeat(100_000))).contains("error[limit]"));
 }
 
