@@ -89,11 +89,11 @@ pub fn launch(bench: Bench) -> AnyView {
     };
     let tools = move || match run.read().is_some() {
         false => vec![
-            label(match bench.is_ptx.get() {
-                true => "To run the kernel in the simulator.",
-                false => "To run the kernel, in the simulator or on a GPU.",
+            label(match bench.is_ir() {
+                false => "To run the kernel in the simulator.",
+                true => "To run the kernel, in the simulator or on a GPU.",
             }),
-            button("Give a launch").on(make_fit),
+            button("Give a launch").enabled(bench.code.read().is_some()).on(make_fit),
         ],
         true => vec![
             button("Fit to the kernel").quiet().on(make_fit),
