@@ -36,7 +36,7 @@ pub struct Attempt {
     pub trouble: Trouble,
     pub matches: Option<bool>,
     /// Only the first and the last cluster ran.
-    is_partial: bool,
+    pub is_partial: bool,
 }
 
 pub fn has(result: &RunResult, code: Code) -> bool {

@@ -134,6 +134,11 @@ pub fn widened(runner: &mut Runner<'_>, mut narrow: Attempt) -> Attempt {
     search.set_grid(search.counts);
     plan.grid.guess = Some("a few blocks, each of which had work in a trial run".into());
     let wide = Attempt::whole(runner, plan, Runner::settle);
+    // Two blocks that ran apart show no race between them.
+    if wide.is_partial {
+        narrow.plan.grid.guess = Some("the least, since a larger one takes long to try".into());
+        return narrow;
+    }
     if wide.trouble <= narrow.trouble {
         return wide;
     }

@@ -12,6 +12,9 @@ use ptx_explorer_launch::tensor_map::CHUNK;
 use ptx_explorer_source::Code;
 use std::cell::RefCell;
 
+/// What it costs to multiply one element of a factor with a usual other factor.
+const STEPS_PER_ELEMENT: u64 = 32;
+
 /// A cell, since a miss and a descriptor are seen where the machine is only read.
 pub type Tracks = RefCell<Seen>;
 
@@ -22,6 +25,8 @@ pub struct Seen {
     shared_end: usize,
     /// For each chunk of shared memory, whether a thread wrote it after the last copy did.
     prepared: Vec<bool>,
+    /// How many elements were read through descriptors.
+    elements: u64,
 }
 
 impl Machine<'_> {
@@ -97,14 +102,20 @@ impl Machine<'_> {
         seen.footprint.boxes.push(BoxCopy { buffer, corner, shared, direction });
     }
 
-    pub(super) fn track_factor(&self, matrix: &SharedMatrix) {
+    pub(super) fn track_factor(&self, matrix: &SharedMatrix, elements: usize) {
         let Some(tracks) = &self.tracks else { return };
+        tracks.borrow_mut().elements += elements as u64;
         let SharedMatrix { descriptor, input, bits, .. } = *matrix;
         let factor = Factor { shared: descriptor.start, input, bits, swizzle: descriptor.swizzle };
         let factors = &mut tracks.borrow_mut().footprint.factors;
         if factors.len() < FOOTPRINT_COPIES && !factors.contains(&factor) {
             factors.push(factor);
         }
+    }
+
+    /// Its steps, and what its products have cost in steps, since each counts as very few.
+    pub fn effort(&self) -> u64 {
+        self.steps + STEPS_PER_ELEMENT * self.tracks.as_ref().map_or(0, |it| it.borrow().elements)
     }
 
     /// Of a run that has ended.

@@ -64,7 +64,7 @@ impl Machine<'_> {
         strips: Range<usize>,
         depth: usize,
     ) -> Result<(Elements, Vec<Span>)> {
-        self.track_factor(matrix);
+        self.track_factor(matrix, strips.len() * depth);
         let SharedMatrix { descriptor, major, input, bits, rank } = *matrix;
         let (rank, width) = (rank.unwrap_or(self.block_of(thread).rank), input.bits());
         let (count, per_chunk) = (strips.len(), 8 * CHUNK / bits as usize);
