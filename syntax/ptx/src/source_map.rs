@@ -1,7 +1,9 @@
 //! Reads `.file` and `.loc` into a map from the module's lines to its source.
 
 use crate::{Directive, Module, Opcode, Statement, StatementKind, literal};
-use ptx_explorer_source::{FileId, Lines, Location, LocationId, SourceMap, SourceMapBuilder, Span};
+use ptx_explorer_source::{
+    FileId, Lines, Location, LocationId, SourceMap, SourceMapBuilder, Span, base_name,
+};
 use std::collections::HashMap;
 
 /// A file, a line and a column.
@@ -74,10 +76,6 @@ fn unquoted(text: &str) -> Option<String> {
         bytes.push(byte);
         rest = &rest[length..];
     }
-}
-
-fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 impl<'a> Reader<'a> {

@@ -17,6 +17,6 @@ pub use edit::{Edit, apply_edits, line_break, newline};
 pub use excerpt::{SHOWN_COLUMNS, excerpt, printable, quotation};
 pub use lines::Lines;
 pub use map::{FileId, Frame, Location, LocationId, SourceFile, SourceMap, SourceMapBuilder};
-pub use place::SourcePlace;
+pub use place::{SourcePlace, base_name};
 pub use span::Span;
 pub use utf8::{BYTE_ORDER_MARK, split_mark, without_mark};

@@ -15,10 +15,15 @@ pub struct SourcePlace {
     pub column: Option<u32>,
 }
 
+/// Without its folders, whichever system the path is from.
+pub fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 impl SourcePlace {
     /// Such as `kernel.cu:12`: with no folder and no column, for use in a sentence.
     pub fn brief(&self) -> String {
-        format!("{}:{}", self.file.rsplit(['/', '\\']).next().unwrap_or_default(), self.line)
+        format!("{}:{}", base_name(&self.file), self.line)
     }
 }
 

@@ -17,7 +17,7 @@ use ptx_explorer_kit::{
 use ptx_explorer_launch::Place;
 use ptx_explorer_present::{
     debugger::{
-        origins::{Origins, Spot, Text, base_name},
+        origins::{Origins, Spot, Text},
         position::{Grain, Position},
     },
     workbench::panes::function_line,
@@ -27,6 +27,7 @@ use ptx_explorer_protocol::{
     link::{Field, Link},
 };
 use ptx_explorer_sim::debug::Focus;
+use ptx_explorer_source::base_name;
 use std::sync::Arc;
 
 const CPP_ENDINGS: [&str; 7] = [".cu", ".cuh", ".c", ".cc", ".cpp", ".h", ".hpp"];

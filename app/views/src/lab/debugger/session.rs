@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use ptx_explorer_kit::{asking::Asked, state::Failure};
 use ptx_explorer_present::{
     debugger::{
-        origins::{Origins, base_name},
+        origins::Origins,
         position::{Grain, Position, total},
     },
     messages::{Purpose, Record, Run, Stop},
@@ -16,6 +16,7 @@ use ptx_explorer_protocol::{
     link::{Field, View},
 };
 use ptx_explorer_sim::debug::{Snapshot, Trace};
+use ptx_explorer_source::base_name;
 use std::sync::Arc;
 
 /// A run that takes longer says so, and gives way to the next.

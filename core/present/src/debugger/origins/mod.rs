@@ -67,11 +67,6 @@ pub struct Origins {
     pub counts: Vec<LineCounts>,
 }
 
-/// A browser tells only this much of a file's path.
-pub fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
 /// The line of a source text, as a report quotes it.
 pub fn quote(source: &str, line: u32) -> Option<String> {
     let text = source.lines().nth(line.checked_sub(1)? as usize)?.trim();
