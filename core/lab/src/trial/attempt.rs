@@ -1,12 +1,11 @@
 //! A plan with its trial run, and which of two is the better.
 
 use super::{
-    Fitted, grid,
     limits::RUN_STEPS,
     runner::{Run, Runner},
 };
 use ptx_explorer_launch::{
-    Outcome, RunDiagnostic, RunResult,
+    Launch, Outcome, RunDiagnostic, RunResult,
     fit::{Plan, Value},
 };
 use ptx_explorer_sim::footprint::Footprint;
@@ -37,6 +36,15 @@ pub struct Attempt {
     pub matches: Option<bool>,
     /// Only the first and the last cluster ran.
     pub is_partial: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Fitted {
+    pub launch: Launch,
+    /// That of its trial run.
+    pub outcome: Outcome,
+    /// The same as a sentence, with the cause.
+    pub verdict: String,
 }
 
 pub fn has(result: &RunResult, code: Code) -> bool {
@@ -74,31 +82,6 @@ fn joined(first: Run, last: Run) -> Run {
 }
 
 impl Attempt {
-    /// Finds the plan's boxes anew, and the grid that the user's arrays need.
-    pub fn new(runner: &mut Runner<'_>, mut plan: Plan) -> Self {
-        if plan.grid.is_guess() {
-            plan.grid.value = plan.one_cluster();
-        }
-        for input in &mut plan.inputs {
-            if let Value::Map(_, tensor) = &mut input.value {
-                tensor.begin_trials();
-            }
-        }
-        runner.give_shared(&mut plan);
-        let first = runner.settle(&mut plan, Some(0));
-        // One block of a kernel that strides over a large array may well take too long.
-        let is_long = plan.has_arrays() && first.result.outcome == Outcome::Limit;
-        if Trouble::of(&first.result).is_fatal() && !is_long {
-            return Self::of(plan, first, false);
-        }
-        if plan.has_arrays() && plan.grid.is_guess() {
-            grid::cover(runner, &mut plan, &first);
-        } else if plan.grid.value == plan.one_cluster() && !plan.has_arrays() {
-            return Self::of(plan, first, false);
-        }
-        Self::whole(runner, plan, Runner::settle)
-    }
-
     /// Changes nothing in the plan.
     pub fn as_it_is(runner: &mut Runner<'_>, plan: Plan) -> Self {
         Self::whole(runner, plan, |runner, plan, only| runner.run(plan, only))
@@ -122,7 +105,7 @@ impl Attempt {
         Self::of(plan, all, false)
     }
 
-    fn of(mut plan: Plan, Run { result, footprint, matches }: Run, is_partial: bool) -> Self {
+    pub fn of(mut plan: Plan, Run { result, footprint, matches }: Run, is_partial: bool) -> Self {
         for input in &mut plan.inputs {
             if let Value::Map(_, tensor) = &mut input.value {
                 tensor.end_trials();
@@ -181,10 +164,19 @@ impl Attempt {
         (self.matches == Some(false), spared, self.trouble, reads_leftovers)
     }
 
+    /// It has no race only because it does less, as when a loop never goes round.
+    fn shirks(&self, other: &Self) -> bool {
+        (self.trouble, other.trouble) == (Trouble::None, Trouble::Race)
+            && self.matches != Some(true)
+            && !other.is_crowded()
+            && self.plan.block.value == other.plan.block.value
+            && self.result.steps < other.result.steps
+    }
+
     /// A run that avoids a fault by leaving out a part of the user's arrays is no better.
     pub fn is_better_than(&self, other: &Self) -> bool {
         match (self.trouble.is_fatal(), other.trouble.is_fatal()) {
-            (false, false) => self.flaws() < other.flaws(),
+            (false, false) => self.flaws() < other.flaws() && !self.shirks(other),
             (false, true) => self.is_full(),
             (true, false) => false,
             (true, true) => self.trouble < other.trouble && self.trouble != Trouble::Unsupported,

@@ -1,7 +1,7 @@
 //! Mends the guesses of a plan by short runs on the simulator.
 //!
 //! `runner` makes a run, and gives buffers and boxes (`boxes`) the room that it asks for. `attempt`
-//! judges a plan, with the grid that `grid` finds. `moves` proposes other plans. Only guesses ever
+//! judges a run, `grid` finds the grid, and `moves` proposes other plans. Only guesses ever
 //! change, and not so far that a kernel's own bug would go unseen for lack of work.
 
 mod attempt;
@@ -11,13 +11,14 @@ pub mod limits;
 mod moves;
 mod runner;
 
+pub use attempt::Fitted;
+pub use runner::Trials;
+
 use attempt::{Attempt, Trouble};
-use ptx_explorer_catalog::target::Target;
 use ptx_explorer_launch::{
     Buffer, Fill, Launch, LaunchError, Outcome,
     fit::{Choice, Hints, Plan, Value, kernels},
 };
-use ptx_explorer_measured::Release;
 use runner::Runner;
 use std::collections::{HashSet, VecDeque};
 
@@ -25,33 +26,40 @@ use std::collections::{HashSet, VecDeque};
 const IDLE_BYTES: u64 = 1024;
 const SHARED_UNIT: u64 = 1024;
 
-/// Where a module runs.
-#[derive(Clone, Copy)]
-pub struct Trials<'a> {
-    /// LLVM IR, or PTX.
-    pub module: &'a str,
-    pub release: &'a Release,
-    pub target: Target,
-}
-
-#[derive(Debug, Clone)]
-pub struct Fitted {
-    pub launch: Launch,
-    /// That of its trial run.
-    pub outcome: Outcome,
-    /// The same as a sentence, with the cause.
-    pub verdict: String,
+/// Finds the plan's boxes anew, and the grid that the user's arrays need.
+fn attempt(runner: &mut Runner<'_>, mut plan: Plan) -> Attempt {
+    if plan.grid.is_guess() {
+        plan.grid.value = plan.one_cluster();
+    }
+    for input in &mut plan.inputs {
+        if let Value::Map(_, tensor) = &mut input.value {
+            tensor.begin_trials();
+        }
+    }
+    runner.give_shared(&mut plan);
+    let first = runner.settle(&mut plan, Some(0));
+    // One block of a kernel that strides over a large array may well take too long.
+    let is_long = plan.has_arrays() && first.result.outcome == Outcome::Limit;
+    if Trouble::of(&first.result).is_fatal() && !is_long {
+        return Attempt::of(plan, first, false);
+    }
+    if plan.has_arrays() && plan.grid.is_guess() {
+        grid::cover(runner, &mut plan, &first);
+    } else if plan.grid.value == plan.one_cluster() && !plan.has_arrays() {
+        return Attempt::of(plan, first, false);
+    }
+    Attempt::whole(runner, plan, Runner::settle)
 }
 
 /// The best plan that some moves from this one lead to.
 fn search(runner: &mut Runner<'_>, plan: Plan) -> Attempt {
-    let mut best = Attempt::new(runner, plan);
+    let mut best = attempt(runner, plan);
     let (mut seen, mut pending) = (HashSet::from([best.symptom()]), moves::from(&best));
     let mut later = VecDeque::new();
     for _ in 0..limits::ATTEMPTS {
         let next = pending.pop_front().or_else(|| later.pop_front());
         let Some(plan) = next.filter(|_| !runner.is_spent()) else { break };
-        let mut attempt = Attempt::new(runner, plan);
+        let mut attempt = attempt(runner, plan);
         if attempt.is_better_than(&best) {
             moves::explain(&mut attempt.plan, &best);
             (pending, best) = (moves::from(&attempt), attempt);

@@ -126,6 +126,9 @@ fn note<T: PartialEq>(new: &mut Choice<T>, old: &Choice<T>, shown: String, troub
 pub fn explain(plan: &mut Plan, before @ Attempt { plan: old, result, .. }: &Attempt) {
     let trouble = &match result.outcome {
         _ if before.footprint.miss.is_some() => "went out of bounds".into(),
+        _ if before.matches == Some(false) && !before.trouble.is_fatal() => {
+            "did not give the expected values".into()
+        }
         Outcome::Completed if before.is_full() && has(result, Code::Unwritten) => {
             "read memory that nothing wrote".into()
         }

@@ -1,13 +1,15 @@
 //! Runs a plan, within a budget.
 
 use super::{
-    Trials, boxes,
+    boxes,
     limits::{BUFFER_BYTES, GROWTHS, RUN_STEPS, SEARCH_STEPS},
 };
+use ptx_explorer_catalog::target::Target;
 use ptx_explorer_launch::{
     Buffer, Fill, Launch, Outcome, RunResult,
     fit::{Choice, Plan, Value},
 };
+use ptx_explorer_measured::Release;
 use ptx_explorer_sim::{
     Job, Options, Probe,
     footprint::{Footprint, Miss},
@@ -15,6 +17,15 @@ use ptx_explorer_sim::{
 
 /// What a byte of the module costs to read, or of a buffer to compute, in steps.
 const STEPS_PER_BYTE: u64 = 4;
+
+/// Where a module runs.
+#[derive(Clone, Copy)]
+pub struct Trials<'a> {
+    /// LLVM IR, or PTX.
+    pub module: &'a str,
+    pub release: &'a Release,
+    pub target: Target,
+}
 
 pub struct Runner<'a> {
     trials: Trials<'a>,

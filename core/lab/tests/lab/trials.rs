@@ -106,6 +106,22 @@ fn a_kernels_own_bug_is_not_fitted_away() {
 }
 
 #[test]
+fn a_size_is_not_cut_until_the_code_that_races_is_skipped() {
+    let rounds = "%is_small = icmp slt i32 %n, 65
+          br i1 %is_small, label %next, label %round
+        round:
+          %near = xor i32 %tid, 1
+          %beside = getelementptr float, ptr addrspace(3) @tile, i32 %near
+          %lent = load float, ptr addrspace(3) %beside
+          store float %lent, ptr addrspace(3) %own
+          br label %next
+        next:";
+    let module = reversal(&format!("{BARRIER}\n{rounds}\n{BARRIER}"), "slt");
+    let module = module.replace("icmp slt i32 %at, %n", "icmp slt i32 %at, 704");
+    assert_eq!(fitted(&module, &ARRAYS).0, Outcome::Race);
+}
+
+#[test]
 fn a_launch_that_runs_is_kept_and_another_kernels_is_replaced() {
     let ring = Lesson::named("ring").unwrap();
     let (old, hints) = (ring.parsed_launch(), &Hints::default());

@@ -1,9 +1,10 @@
 //! Puts into a plan what the user has: values, arrays, and what fits of an older launch.
 
 use super::{
+    choice::Choice,
     flow::Field,
     memory::Memory,
-    plan::{Choice, Input, Plan, Value},
+    plan::{Input, Plan, Value},
 };
 use crate::{
     Argument, Buffer, Contents, DataFile, Element, Fill, Launch, LaunchError, Number,

@@ -1,6 +1,6 @@
 //! The buffer behind a pointer or a tensor map.
 
-use super::{flow::MemoryUse, plan::Choice};
+use super::{choice::Choice, flow::MemoryUse};
 use crate::{Buffer, Element, Fill};
 use std::rc::Rc;
 

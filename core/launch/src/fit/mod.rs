@@ -4,6 +4,7 @@
 //! makes a [`Plan`] of all that, `given` puts in what the user has, `sizes` chooses the integers,
 //! and `written` makes the launch. Trial runs change a plan where it holds a guess.
 
+mod choice;
 mod flow;
 mod given;
 mod memory;
@@ -16,10 +17,11 @@ mod tensor;
 mod triton;
 mod written;
 
+pub use choice::Choice;
 pub use flow::Traits;
 pub use given::Given;
 pub use memory::{Integers, Memory};
-pub use plan::{Choice, Input, Plan, Role, Scalar, Value};
+pub use plan::{Input, Plan, Role, Scalar, Value};
 pub use start::Hints;
 pub use tensor::Tensor;
 pub use triton::Metadata;

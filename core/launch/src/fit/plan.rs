@@ -1,6 +1,7 @@
 //! A launch in the making, which knows what in it is a guess.
 
 use super::{
+    choice::Choice,
     flow::{Field, Traits},
     memory::{Integers, Memory},
     tensor::Tensor,
@@ -8,13 +9,6 @@ use super::{
 use crate::{Argument, Buffer, Element, Number, Shape, slot::Slot};
 use indexmap::IndexMap;
 use std::rc::Rc;
-
-#[derive(Debug, Clone)]
-pub struct Choice<T> {
-    pub value: T,
-    /// Why it has this value, unless that is known to be right.
-    pub guess: Option<String>,
-}
 
 #[derive(Debug, Clone)]
 pub struct Plan {
@@ -86,20 +80,6 @@ pub enum Role {
     /// How often a loop goes round.
     Rounds,
     Other,
-}
-
-impl<T> Choice<T> {
-    pub fn known(value: T) -> Self {
-        Self { value, guess: None }
-    }
-
-    pub fn guessed(value: T, why: impl Into<String>) -> Self {
-        Self { value, guess: Some(why.into()) }
-    }
-
-    pub fn is_guess(&self) -> bool {
-        self.guess.is_some()
-    }
 }
 
 impl Input {

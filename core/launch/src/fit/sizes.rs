@@ -1,8 +1,9 @@
 //! Chooses a kernel's numbers: by their names, by their use, and by the shapes of the user's arrays.
 
 use super::{
+    choice::Choice,
     flow::NumberUse,
-    plan::{Choice, Input, Plan, Role, Scalar, Value},
+    plan::{Input, Plan, Role, Scalar, Value},
 };
 use crate::{Buffer, Element, Number};
 

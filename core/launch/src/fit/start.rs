@@ -1,10 +1,11 @@
 //! Makes the first plan for a kernel.
 
 use super::{
+    choice::Choice,
     flow::{Field, Flow, MapUse, MemoryUse, NumberUse, Use},
     memory::{Integers, Memory},
     outline::{Outline, Parameter, Parsed},
-    plan::{Choice, Input, Plan, Value},
+    plan::{Input, Plan, Value},
     signature::{self, Declared},
     sizes::{self, USUAL_SIZE},
     tensor::Tensor,
