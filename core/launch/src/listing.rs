@@ -5,8 +5,7 @@ use ptx_explorer_check::render::{Entry, Listing, Mark};
 
 fn mark(place: &Place) -> Mark {
     let Place { line, column, .. } = *place;
-    let frames = place.source.iter().chain(&place.callers).cloned().collect();
-    Mark { line, column, end: None, label: place.label.clone(), frames }
+    Mark { line, column, end: None, label: place.caption(), frames: place.frames() }
 }
 
 fn entry(finding: &RunDiagnostic) -> Entry {

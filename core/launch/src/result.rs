@@ -92,6 +92,25 @@ pub struct Place {
     /// The author's calls that led to `source`, inlined or not, innermost first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub callers: Vec<SourcePlace>,
+    /// In place of `source`, where the compiler gave the instruction no line: that of the last one
+    /// before it in its function.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub near: Option<SourcePlace>,
+}
+
+impl Place {
+    /// Where a reader is sent in the source, innermost first.
+    pub fn frames(&self) -> Vec<SourcePlace> {
+        self.source.iter().chain(&self.near).chain(&self.callers).cloned().collect()
+    }
+
+    /// The label, for a reader who is sent to its frames.
+    pub fn caption(&self) -> String {
+        match self.near {
+            Some(_) => format!("{}, near here: the compiler kept no line for it", self.label),
+            None => self.label.clone(),
+        }
+    }
 }
 
 impl Places {

@@ -75,7 +75,8 @@ impl Machine<'_> {
             (self.program.sites[stack[0]], self.identity(agent));
         let mut frames = self.frames(stack.iter().copied()).into_iter();
         let source = frames.next();
-        Place { line, column, label, step, block, thread, source, callers: frames.collect() }
+        let near = source.is_none().then(|| self.program.place_before(stack[0])).flatten();
+        Place { line, column, label, step, block, thread, source, callers: frames.collect(), near }
     }
 
     /// What the thread is doing. With no line information, that is at its place in the kernel

@@ -15,7 +15,7 @@ pub use together::*;
 
 use crate::{address::Space, architecture::Architecture, stop::Stop};
 use ptx_explorer_launch::{Element, Outcome, Places, RunDiagnostic, Shape};
-use ptx_explorer_source::SourceMap;
+use ptx_explorer_source::{SourceMap, SourcePlace};
 
 /// The instruction that an operation belongs to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -131,6 +131,15 @@ pub struct Program {
 }
 
 impl Program {
+    /// That of the last operation before this one, in its function, that has any.
+    pub fn place_before(&self, pc: Pc) -> Option<SourcePlace> {
+        if self.source.is_empty() {
+            return None;
+        }
+        let entry = self.routines.iter().map(|it| it.entry).filter(|&entry| entry <= pc).max();
+        self.sites[entry.unwrap_or(0)..pc].iter().rev().find_map(|it| self.source.place(it.line))
+    }
+
     pub fn unsupported(&self) -> Vec<RunDiagnostic> {
         let unknown = |(op, site): (&Op, &Site)| match op {
             Op::Stop(Stop(cause)) if cause.outcome == Outcome::Unsupported => Some(RunDiagnostic {

@@ -2,6 +2,7 @@
 
 use crate::{read, run};
 use flate2::read::GzDecoder;
+use ptx_explorer_check::render;
 use ptx_explorer_launch::{RunDiagnostic, RunResult};
 use ptx_explorer_source::{Severity, SourcePlace};
 use serde_json::json;
@@ -91,7 +92,7 @@ fn messages_use_the_authors_names() {
 }
 
 #[test]
-fn ir_is_followed_through_a_library_and_line_0_has_no_place() {
+fn ir_is_followed_through_a_library_and_line_0_is_only_near_a_place() {
     let ir = r#"@_ZZ1kvE4cell = internal addrspace(3) global i32 poison
 define ptx_kernel void @k(ptr %out) !dbg !2 {
   %id = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
@@ -110,7 +111,14 @@ declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
     let race = &errors(ir, "k")[0];
     assert_eq!(race.detail.source.as_ref().unwrap().to_string(), "k.cu:7:3");
     assert!(race.message.contains(" `cell`"), "{}", race.message);
-    assert_eq!(errors(&ir.replace("!dbg !5", "!dbg !6"), "k")[0].detail.source, None);
+    for lost in [", !dbg !6", ""] {
+        let ir = ir.replace(", !dbg !5", lost).replacen("tid.x()", "tid.x(), !dbg !4", 1);
+        let result = launched(&ir, "k");
+        let detail = &result.diagnostics[0].detail;
+        assert_eq!((&detail.source, &detail.places[1].near), (&None, &race.detail.source));
+        let report = render::for_github(&result.listing("k.ll", &ir));
+        assert!(report.contains("file=k.cu,line=7,") && report.contains("near here"), "{report}");
+    }
     let circle = ir.replace("column: 3, scope: !2", "column: 3, scope: !2, inlinedAt: !5");
     assert_eq!(errors(&circle, "k")[0].detail.source, race.detail.source);
 }

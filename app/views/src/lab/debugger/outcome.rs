@@ -50,7 +50,7 @@ fn finding(panes: Panes, origins: &Origins, diagnostic: &RunDiagnostic) -> AnyVi
         if *severity == Severity::Error { String::new() } else { format!("{}: ", severity.name()) };
     let mut places = Vec::new();
     for (spot, place) in spots(origins, diagnostic) {
-        let label = place.map(|place| format!(": {}", place.label)).unwrap_or_default();
+        let label = place.map(|place| format!(": {}", place.caption())).unwrap_or_default();
         places.extend(link(panes, origins.full_name(&spot) + &label, spot.clone(), place.cloned()));
         for call in spot.callers() {
             let text = format!("called from {}", origins.name(&call));
@@ -92,12 +92,12 @@ fn marks(origins: &Origins, text: &Text, result: &RunResult) -> Vec<Mark> {
     let mut marks = Vec::new();
     for finding in &result.diagnostics {
         for (spot, place) in spots(origins, finding) {
-            let label = place.map(|place| &place.label);
+            let label = place.map(Place::caption);
             marks.extend(origins.position(text, &spot).map(|start| Mark {
                 start,
                 end: None,
                 severity: finding.severity,
-                paragraphs: label.into_iter().chain([&finding.message]).cloned().collect(),
+                paragraphs: label.into_iter().chain([finding.message.clone()]).collect(),
                 actions: Vec::new(),
             }));
         }

@@ -34,9 +34,8 @@ pub struct Spot {
 }
 
 impl From<&Place> for Spot {
-    fn from(Place { line, column, source, callers, .. }: &Place) -> Self {
-        let frames = source.iter().chain(callers).cloned().collect();
-        Self { line: *line, column: *column, frames }
+    fn from(place: &Place) -> Self {
+        Self { line: place.line, column: place.column, frames: place.frames() }
     }
 }
 
