@@ -27,7 +27,7 @@ fn read_metadata(path: &Path) -> Result<Metadata> {
 }
 
 /// The PTX of the one kernel in a folder, or in the folders of a whole cache.
-fn only_kernel(folder: &Path, kernel: Option<&str>) -> Result<PathBuf> {
+pub fn only_kernel(folder: &Path, kernel: Option<&str>) -> Result<PathBuf> {
     let mut found = Vec::new();
     for entry in WalkDir::new(folder).max_depth(2).sort_by_file_name() {
         let path = entry.map_err(|cause| Failure::file(folder, cause))?.into_path();

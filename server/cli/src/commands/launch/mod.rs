@@ -3,7 +3,7 @@
 mod cache;
 mod given;
 
-pub use cache::sm_of;
+pub use cache::{only_kernel, sm_of};
 
 use crate::{
     args::{CudaArgs, Global, TargetArgs},

@@ -5,6 +5,7 @@ mod progress;
 mod save;
 mod text;
 
+use super::launch::{only_kernel, sm_of};
 use crate::{
     args::{CudaArgs, Format, Global, LevelArgs, TargetArgs},
     input::OddBytes,
@@ -28,7 +29,7 @@ use text::for_people;
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// LLVM IR, PTX or CUDA C++, told by its content; `-` is standard input
+    /// LLVM IR, PTX or CUDA C++, told by its content, or a folder of Triton's cache; `-` is standard input
     file: PathBuf,
     /// The grid, the buffers and the arguments, as JSON
     #[arg(long, value_name = "LAUNCH.json")]
@@ -106,12 +107,15 @@ impl Run {
             return Err(Failure::usage("only one of the two files can be `-`"));
         }
         let levels = self.levels.levels()?;
+        let LaunchFile { launch, files, .. } = LaunchFile::read(&self.launch)?;
+        if self.file.is_dir() {
+            self.file = only_kernel(&self.file, launch.kernel.as_deref())?;
+        }
         let reading = self.target.reading(&self.cuda);
         let tools = Tools::new(global)?;
         let mut module = tools.open(&self.file, &reading, OddBytes::Escape)?.under(&levels);
         module.text = tools.with_libdevice(module.text, self.target.llvm);
-        self.target.sm = self.target.sm.or_else(|| super::launch::sm_of(&self.file, &module.text));
-        let LaunchFile { launch, files, .. } = LaunchFile::read(&self.launch)?;
+        self.target.sm = self.target.sm.or_else(|| sm_of(&self.file, &module.text));
         self.save.prepare(&launch, files.iter().chain([&self.file, &self.launch]))?;
         let mut result = match self.on {
             on if module.compile_error().is_some() => on.refusal(),
