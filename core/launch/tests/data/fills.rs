@@ -80,3 +80,10 @@ fn what_a_type_cannot_hold_is_refused() {
     let scalar = Launch::parse(r#"{"args": [{"e4m3": 1}, {"e2m1": 1}]}"#);
     assert_refused(scalar.map_err(|error| error.0), "half a byte");
 }
+
+#[test]
+fn every_digit_of_a_number_is_read() {
+    let numbers = Vec::from_iter((1..500).map(|at| f64::from(at).sqrt() / 7.0));
+    let filled = buffer(json!({"type": "f64", "count": numbers.len(), "fill": numbers}));
+    assert_eq!(values(&filled.unwrap()), numbers);
+}
