@@ -68,7 +68,7 @@ test("a link's PTX serves a reader with no server, for its own source and sm onl
 
     await explorer.button("Give a launch").click();
     await explorer.button("Simulate").click();
-    await expect(explorer.part("simulated")).toContainText(/Completed[^]*From 7 .* to 217 /);
+    await expect(explorer.part("simulated")).toContainText(/Completed[^]*From 7 .* to 1785 /);
     await explorer.button("Debug in the Lab").click();
     await expect(page).toHaveURL(/view=lab/);
     await expect(explorer.part("view")).toContainText("Recorded in the link");

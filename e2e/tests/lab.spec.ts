@@ -266,12 +266,14 @@ test("inline asm is held to the target on a release that is not the newest", asy
 });
 
 test("an exercise is still checked when a slow run gives way to the next", async ({ explorer, page }) => {
-  // The first worker never starts, so the first run is as slow as can be.
-  await page.route("**/worker.js", () => {}, { times: 1 });
+  // No worker starts at first, so those runs are as slow as can be.
+  let isHeld = true;
+  await page.route("**/worker.js", (route) => (isHeld ? undefined : route.continue()));
   await new Lab(explorer).open("bulk-copy", { "lab.tab": "launch" });
   await explorer.button("Show a solution").click();
   await explorer.button("Check my edit").click();
   await expect(explorer.part("running")).toContainText("Running…");
+  isHeld = false;
   await explorer.button("Add a buffer").click();
   await expect(explorer.part("grade")).toContainText("Right");
 });
