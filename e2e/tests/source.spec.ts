@@ -164,3 +164,19 @@ define ptx_kernel void @k(ptr %out) {
     await site.stop();
   }
 });
+
+test("a file that is opened on a lesson becomes one's own kernel, unless that would replace work", async ({ explorer }) => {
+  const [lab, input] = [new Lab(explorer), explorer.field("A module, a launch file, or both")];
+  await lab.open("ring");
+  await lab.expectOutcome("Completed");
+  await input.setInputFiles([file("reverse.py", PYTHON), file("k.ptx", PTX), file("launch.json", LAUNCH)]);
+  await expect(lab.picker).toHaveValue("own");
+  await expect(lab.outcome).toContainText("tile[tid] = tid");
+
+  await lab.picker.selectOption("threads");
+  await expect(lab.editor).toContainText("define");
+  await input.setInputFiles(file("k.ptx", PTX.replace("reverse(", "second(")));
+  await expect(lab.editor).toContainText("second(");
+  await lab.picker.selectOption("own");
+  await expect(lab.editor).toContainText("reverse(");
+});

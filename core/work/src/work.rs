@@ -223,6 +223,13 @@ impl Work {
         !self.lacks_draft(self.document().slot)
     }
 
+    /// Whether a module in this form is better opened as the user's own kernel: it can be no edit
+    /// of the open lesson, and it would replace no work there.
+    pub fn is_for_own_kernel(&self, form: Form) -> bool {
+        matches!(self.document().slot, Slot::Lesson(_, shown) if shown != form)
+            && self.lacks_draft(Slot::OwnKernel)
+    }
+
     pub fn progress(&self) -> Progress {
         self.store.progress().unwrap_or_default()
     }

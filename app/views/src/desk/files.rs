@@ -9,10 +9,11 @@ use gloo::events::EventListenerPhase;
 use leptos::{html::Input, prelude::*};
 use ptx_explorer_check::is_bitcode;
 use ptx_explorer_kit::{files, views, widgets::button};
+use ptx_explorer_lab::Form;
 use ptx_explorer_lowering::{BitcodeRequest, Disassembled};
 use ptx_explorer_protocol::compile::{SOURCE_NAME, reads_as_cuda};
 use ptx_explorer_ptx::is_ptx;
-use ptx_explorer_work::{Change, Slot, limits::FILE_BYTES};
+use ptx_explorer_work::{Change, Slot, Wanted, limits::FILE_BYTES};
 use web_sys::File;
 
 async fn text(desk: Desk, file: &File) -> Result<String, Refusal> {
@@ -33,6 +34,14 @@ async fn text(desk: Desk, file: &File) -> Result<String, Refusal> {
         ));
     }
     text.map_err(refuse)
+}
+
+fn form_of(module: &str) -> Form {
+    match is_ptx(module) {
+        _ if reads_as_cuda(module) => Form::Cuda,
+        true => Form::Ptx,
+        false => Form::Ir,
+    }
 }
 
 fn open(desk: Desk, files: Vec<File>) {
@@ -62,7 +71,10 @@ fn open(desk: Desk, files: Vec<File>) {
         if desk.opened.get_untracked() != opened {
             return;
         }
-        if ir.is_some() {
+        if let Some(module) = &ir {
+            if untrack(|| desk.work(|work| work.is_for_own_kernel(form_of(module)))) {
+                desk.open_in_lab(Wanted::OwnKernel);
+            }
             desk.sources.close();
         }
         desk.sources.add(sources);
@@ -85,10 +97,10 @@ pub fn accept_drops(desk: Desk, editor: Editor) {
 }
 
 fn save(stem: &str, module: &str) {
-    let name = match is_ptx(module) {
-        _ if reads_as_cuda(module) => SOURCE_NAME.into(),
-        true => format!("{stem}.ptx"),
-        false => format!("{stem}.ll"),
+    let name = match form_of(module) {
+        Form::Cuda => SOURCE_NAME.into(),
+        Form::Ptx => format!("{stem}.ptx"),
+        Form::Ir => format!("{stem}.ll"),
     };
     files::save(&name, module);
 }
