@@ -5,7 +5,7 @@ use super::{
     runner::{Run, Runner},
 };
 use ptx_explorer_launch::{
-    Launch, Outcome, RunDiagnostic, RunResult,
+    Launch, Outcome, Place, RunDiagnostic, RunResult,
     fit::{Plan, Value},
 };
 use ptx_explorer_sim::footprint::Footprint;
@@ -123,14 +123,20 @@ impl Attempt {
         self.first_error().map(|error| (error.code, error.line))
     }
 
+    /// The two places of each error that has two, as a race does.
+    fn pairs(&self) -> impl Iterator<Item = &[Place; 2]> {
+        let errors = self.result.diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        errors.filter_map(|error| error.detail.places.as_array())
+    }
+
     /// One instruction races with itself, as when there are more threads than data.
     pub fn is_crowded(&self) -> bool {
-        let is_one_place = |error: &RunDiagnostic| match &error.detail.places[..] {
-            [first, second] => (first.line, first.column) == (second.line, second.column),
-            _ => false,
-        };
-        let errors = self.result.diagnostics.iter().filter(|it| it.severity == Severity::Error);
-        errors.into_iter().any(is_one_place)
+        self.pairs().any(|[one, other]| (one.line, one.column) == (other.line, other.column))
+    }
+
+    /// Other blocks are not the cause of its race, even if the first block has none.
+    pub fn races_within_block(&self) -> bool {
+        self.trouble == Trouble::Race && self.pairs().any(|[one, other]| one.block == other.block)
     }
 
     /// For each array that the kernel uses, the thousandths of it that the run did not come near.

@@ -139,7 +139,7 @@ pub fn widened(runner: &mut Runner<'_>, mut narrow: Attempt) -> Attempt {
         narrow.plan.grid.guess = Some("the least, since a larger one takes long to try".into());
         return narrow;
     }
-    if wide.trouble <= narrow.trouble {
+    if wide.trouble <= narrow.trouble || wide.races_within_block() {
         return wide;
     }
     let (grid, outcome) = (wide.plan.grid.value.0, wide.result.outcome.name());

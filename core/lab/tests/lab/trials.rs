@@ -105,10 +105,9 @@ fn a_kernels_own_bug_is_not_fitted_away() {
     assert_ne!(fitted(&one_parity, &[]).0, Outcome::Completed);
 }
 
-#[test]
-fn a_size_is_not_cut_until_the_code_that_races_is_skipped() {
-    let rounds = "%is_small = icmp slt i32 %n, 65
-          br i1 %is_small, label %next, label %round
+/// A reversal in which neighbours race, unless a comparison holds.
+fn racing_unless(comparison: &str) -> String {
+    let rounds = "br i1 %is_spared, label %next, label %round
         round:
           %near = xor i32 %tid, 1
           %beside = getelementptr float, ptr addrspace(3) @tile, i32 %near
@@ -116,9 +115,14 @@ fn a_size_is_not_cut_until_the_code_that_races_is_skipped() {
           store float %lent, ptr addrspace(3) %own
           br label %next
         next:";
-    let module = reversal(&format!("{BARRIER}\n{rounds}\n{BARRIER}"), "slt");
-    let module = module.replace("icmp slt i32 %at, %n", "icmp slt i32 %at, 704");
+    reversal(&format!("{BARRIER}\n%is_spared = icmp {comparison}\n{rounds}\n{BARRIER}"), "slt")
+}
+
+#[test]
+fn no_size_or_grid_is_cut_until_the_code_that_races_is_skipped() {
+    let module = racing_unless("slt i32 %n, 65").replace("i32 %at, %n", "i32 %at, 704");
     assert_eq!(fitted(&module, &ARRAYS).0, Outcome::Race);
+    assert_eq!(fitted(&racing_unless("eq i32 %block, 0"), &[]).0, Outcome::Race);
 }
 
 #[test]
