@@ -20,11 +20,16 @@ fn changed(plan: &Plan, change: impl FnOnce(&mut Plan)) -> Plan {
     plan
 }
 
-fn guessed_integers(plan: &Plan) -> impl Iterator<Item = (usize, &Scalar)> {
+fn guessed_numbers(plan: &Plan) -> impl Iterator<Item = (usize, &Scalar)> {
     plan.inputs.iter().enumerate().filter_map(|(at, input)| match &input.value {
-        Value::Number(it) if it.number.is_guess() && it.role != Role::Other => Some((at, it)),
+        Value::Number(it) if it.number.is_guess() => Some((at, it)),
         _ => None,
     })
+}
+
+/// The sizes, the strides and the counts of rounds.
+fn guessed_integers(plan: &Plan) -> impl Iterator<Item = (usize, &Scalar)> {
+    guessed_numbers(plan).filter(|(_, it)| it.role != Role::Other)
 }
 
 fn blocks(attempt @ Attempt { plan, trouble, .. }: &Attempt) -> Vec<Plan> {
@@ -88,6 +93,19 @@ fn integers(Attempt { plan, result, trouble, .. }: &Attempt) -> Vec<Plan> {
     all.into_iter().map(|(_, plan)| plan).collect()
 }
 
+/// An integer with no role may be where something starts, as the corner of a box is.
+fn aligned(Attempt { plan, result, .. }: &Attempt) -> Vec<Plan> {
+    let may_be_start = |(_, it): &(usize, &Scalar)| {
+        has(result, Code::Misaligned) && it.role == Role::Other && !it.element.is_float()
+    };
+    let at_zero = |(at, scalar): (usize, &Scalar)| {
+        let mut scalar = scalar.clone();
+        scalar.number.value = Number::from(0);
+        changed(plan, |plan| plan.inputs[at].value = Value::Number(scalar))
+    };
+    guessed_numbers(plan).filter(may_be_start).map(at_zero).collect()
+}
+
 fn refilled(plan: &Plan) -> Vec<Plan> {
     let mut made_up = plan.inputs.iter().filter_map(|input| input.memory());
     let reads_integers =
@@ -110,6 +128,7 @@ pub fn from(attempt @ Attempt { plan, result, trouble, .. }: &Attempt) -> VecDeq
         kinds.rotate_left(1);
     }
     if trouble.is_fatal() {
+        kinds.insert(0, aligned(attempt));
         kinds.extend([clusters(plan), refilled(plan)]);
     }
     kinds.into_iter().flatten().collect()
@@ -137,7 +156,7 @@ pub fn explain(plan: &mut Plan, before @ Attempt { plan: old, result, .. }: &Att
     };
     note(&mut plan.block, &old.block, format!("{:?}", old.block.value.0), trouble);
     note(&mut plan.cluster, &old.cluster, format!("{:?}", old.one_cluster().0), trouble);
-    for (at, before) in guessed_integers(old) {
+    for (at, before) in guessed_numbers(old) {
         if let Value::Number(own) = &mut plan.inputs[at].value {
             note(&mut own.number, &before.number, before.number.value.to_string(), trouble);
         }

@@ -146,3 +146,11 @@ fn a_map_that_is_passed_by_its_address_runs() {
     assert_eq!((outcome, &map["by_pointer"]), (Outcome::Completed, &json!(true)));
     assert_eq!(map["box"], json!([32, 8]));
 }
+
+#[test]
+fn a_corner_that_is_a_parameter_is_aligned() {
+    let kernel =
+        Lesson::named("tile-load").unwrap().kernel.replace("i32 8, i32 4", "i32 %x, i32 4");
+    let (outcome, launch) = fitted(&kernel.replacen("%out)", "%out, i32 %x)", 1), &[]);
+    assert_eq!((outcome, &launch["args"][2]), (Outcome::Completed, &json!({"i32": 0})));
+}
