@@ -18,14 +18,11 @@ use ptx_explorer_measured::ReleaseId;
 use ptx_explorer_protocol::link::Link;
 use ptx_explorer_ptx::{Sm, reads_as_ptx};
 use ptx_explorer_sim::debug::{Focus, Snapshot, Trace};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// A request whose answer has a type of its own.
 pub trait Question: Into<Request> {
-    type Answer;
-
-    /// `None` for the answer to another kind of request.
-    fn answer(answer: Answer) -> Option<Self::Answer>;
+    type Answer: DeserializeOwned;
 }
 
 /// Declares each request as a struct and as a variant of [`Request`], with its variant of [`Answer`].
@@ -37,7 +34,10 @@ macro_rules! messages {
             $($name($name),)*
         }
 
-        #[derive(Serialize, Deserialize)]
+        /// The page reads it as the type of its question, so a view has the readers of only those
+        /// answers that it asks for.
+        #[derive(Serialize)]
+        #[serde(untagged)]
         pub enum Answer {
             $($name(Box<$answer>),)*
         }
@@ -57,10 +57,6 @@ macro_rules! messages {
 
             impl Question for $name {
                 type Answer = $answer;
-
-                fn answer(answer: Answer) -> Option<$answer> {
-                    if let Answer::$name(answer) = answer { Some(*answer) } else { None }
-                }
             }
         )*
     };
@@ -123,7 +119,7 @@ pub struct Envelope {
 }
 
 /// An error is a sentence for the user.
-pub type Reply = Result<Answer, String>;
+pub type Reply<A = Answer> = Result<A, String>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Needs {

@@ -12,13 +12,18 @@ use ptx_explorer_measured::{
     ReadError, Release, ReleaseId, StoredLines, is_construct, keep_lines, version_numbers,
 };
 use ptx_explorer_present::messages::{
-    Adopt, Adopted, Answer, Envelope, IndexNames, Needs, Question, Reply, Request as WorkerRequest,
+    Adopt, Adopted, Envelope, IndexNames, Needs, Question, Reply, Request as WorkerRequest,
 };
 use ptx_explorer_protocol::{
     link::{Field, Link},
     site::{self, Listed, Slice},
 };
 use std::sync::OnceLock;
+
+fn read_reply<Q: Question>(text: &str) -> Result<Q::Answer, Failure> {
+    let reply: Reply<Q::Answer> = serde_json::from_str(text).map_err(|_| Failure::Lost)?;
+    reply.map_err(Failure::Said)
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
@@ -226,14 +231,15 @@ impl Library {
 
     /// Asks the worker that holds every release.
     pub async fn ask<Q: Question>(self, question: Q) -> Result<Q::Answer, Failure> {
-        Q::answer(self.exchange(self.worker, question.into()).await?).ok_or(Failure::Lost)
+        read_reply::<Q>(&self.exchange(self.worker, question.into()).await?)
     }
 
     pub async fn ask_simulator<Q: Question>(self, question: Q) -> Result<Q::Answer, Failure> {
-        Q::answer(self.exchange(self.simulator, question.into()).await?).ok_or(Failure::Lost)
+        read_reply::<Q>(&self.exchange(self.simulator, question.into()).await?)
     }
 
-    async fn exchange(self, worker: Worker, request: WorkerRequest) -> Result<Answer, Failure> {
+    /// Gives the text of the reply.
+    async fn exchange(self, worker: Worker, request: WorkerRequest) -> Result<String, Failure> {
         let (needs, purpose) = (request.needs(), request.purpose());
         let mut envelope = Envelope { releases: Vec::new(), imported: Vec::new(), request };
         loop {
@@ -255,8 +261,7 @@ impl Library {
             connection.imported.borrow_mut().extend(unsent);
             let message = serde_json::to_string(&envelope).unwrap_or_default();
             if let Some(text) = connection.exchange(message, purpose).await {
-                let reply: Reply = serde_json::from_str(&text?).map_err(|_| Failure::Lost)?;
-                return reply.map_err(Failure::Said);
+                return text;
             }
         }
     }
