@@ -7,6 +7,7 @@
 //! | `views` | for Versions, a history, Share, Run, inline asm, SASS or an instruction |
 //! | `workbench`, `lab` | for that view |
 //! | `designer` | for either of the Lab's designers, or its Launch tab |
+//! | `runs` | for the first launch in the Workbench |
 //! | `picture` | for an entry of Explore that has a picture |
 //! | `encodings` | to read a file |
 

@@ -10,7 +10,9 @@ use crate::{
 use leptos::prelude::*;
 use ptx_explorer_kit::{
     asking::Asked,
-    dom, views,
+    dom::{self, Pending},
+    loading::{Maker, when_loaded},
+    on_demand, views,
     widgets::{button, group, label, live, panel, paragraph, region, term, text_area},
 };
 use ptx_explorer_launch::{Contents, Launch};
@@ -48,7 +50,40 @@ fn buffer_files(bench: Bench) -> AnyView {
     views![live(buffers), files.problem()].into_any()
 }
 
+/// The panel's tools while there is no launch.
+fn offer(bench: Bench, give: impl Fn() + 'static) -> Vec<AnyView> {
+    vec![
+        label(match bench.is_ir() {
+            false => "To run the kernel in the simulator.",
+            true => "To run the kernel, in the simulator or on a GPU.",
+        }),
+        button("Give a launch").enabled(bench.code.read().is_some()).on(give),
+    ]
+}
+
+/// Most modules are never run, so the code for that is fetched with the first launch.
 pub fn launch(bench: Bench) -> AnyView {
+    on_demand!(runs: fn load_panels() -> fn(Bench, bool) -> AnyView = panels);
+    let is_asked = RwSignal::new(false);
+    let is_needed = Memo::new(move |was: Option<&bool>| {
+        was == Some(&true) || is_asked.get() || bench.desk.content.read().launch.is_some()
+    });
+    let load = move || -> Pending<Option<Maker>> {
+        Box::pin(async move {
+            let panels = load_panels().await.ok()?;
+            Some(Box::new(move || panels(bench, is_asked.get())) as Maker)
+        })
+    };
+    let tools = move || offer(bench, move || is_asked.set(true));
+    live(move || match is_needed.get() {
+        true => untrack(|| when_loaded(Box::new(load))),
+        false => panel("launch", "Launch", views![live(tools)], Vec::new()),
+    })
+    .into_any()
+}
+
+/// If `is_asked`, it starts by fitting a launch.
+fn panels(bench: Bench, is_asked: bool) -> AnyView {
     let Bench { page, desk, module, .. } = bench;
     let linker = Linker::new(page, move || {
         desk.content.read().launch.as_ref()?;
@@ -87,14 +122,11 @@ pub fn launch(bench: Bench) -> AnyView {
         let reveal = || dom::after_update(|| dom::reveal("launch"));
         fitter.fit(Subject { module: code.ir.clone(), source, kernel: None }, reveal);
     };
+    if is_asked {
+        make_fit();
+    }
     let tools = move || match run.read().is_some() {
-        false => vec![
-            label(match bench.is_ir() {
-                false => "To run the kernel in the simulator.",
-                true => "To run the kernel, in the simulator or on a GPU.",
-            }),
-            button("Give a launch").enabled(bench.code.read().is_some()).on(make_fit),
-        ],
+        false => offer(bench, make_fit),
         true => vec![
             button("Fit to the kernel").quiet().on(make_fit),
             button("Debug in the Lab").quiet().on(move || debug_in_the_lab(bench)),
