@@ -117,7 +117,11 @@ pub fn cover(runner: &mut Runner<'_>, plan: &mut Plan, first: &Run) {
         search.add_faulty(axis);
     }
     search.set_grid(search.counts);
-    plan.grid.guess = Some("trial runs found no work in the arrays for a further block".into());
+    let why = match runner.is_spent() {
+        true => "trial runs reached their limit here, and the arrays may need more blocks",
+        false => "trial runs found no work in the arrays for a further block",
+    };
+    plan.grid.guess = Some(why.into());
 }
 
 /// The same attempt on a small grid, if that goes as well. No array says how large it must be.

@@ -7,6 +7,8 @@ pub const ATTEMPTS: usize = 40;
 pub const RUN_STEPS: u64 = 20_000_000;
 /// Those of a search. Reading the module and filling the buffers count too.
 pub const SEARCH_STEPS: u64 = 200_000_000;
+/// So many runs of a search get the user's arrays on top of that: enough to find any grid.
+pub const RUNS_WITH_ARRAYS: u64 = 100;
 /// What a buffer may grow to.
 pub const BUFFER_BYTES: u64 = 16 << 20;
 /// How often a run is made again with more room.

@@ -102,7 +102,7 @@ fn trimmed(Attempt { plan, footprint, .. }: &Attempt) -> Plan {
 
 impl Trials<'_> {
     fn best(self, plan: Plan) -> Attempt {
-        let runner = &mut Runner::new(self);
+        let runner = &mut Runner::new(self, &plan);
         let mut best = search(runner, plan);
         runner.renew();
         if best.trouble.is_fatal() {

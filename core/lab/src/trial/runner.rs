@@ -2,7 +2,7 @@
 
 use super::{
     boxes,
-    limits::{BUFFER_BYTES, GROWTHS, RUN_STEPS, SEARCH_STEPS},
+    limits::{BUFFER_BYTES, GROWTHS, RUN_STEPS, RUNS_WITH_ARRAYS, SEARCH_STEPS},
 };
 use ptx_explorer_catalog::target::Target;
 use ptx_explorer_launch::{
@@ -17,6 +17,8 @@ use ptx_explorer_sim::{
 
 /// What a byte of the module costs to read, or of a buffer to compute, in steps.
 const STEPS_PER_BYTE: u64 = 4;
+/// How much of a buffer is copied for the cost of a step.
+const BYTES_PER_STEP: u64 = 4;
 
 /// Where a module runs.
 #[derive(Clone, Copy)]
@@ -29,6 +31,7 @@ pub struct Trials<'a> {
 
 pub struct Runner<'a> {
     trials: Trials<'a>,
+    budget: u64,
     steps_left: u64,
     room_for_shared: Option<u32>,
 }
@@ -57,8 +60,10 @@ fn grow(plan: &mut Plan, footprint: &Footprint) -> bool {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(trials: Trials<'a>) -> Self {
-        Self { trials, steps_left: SEARCH_STEPS, room_for_shared: None }
+    pub fn new(trials: Trials<'a>, plan: &Plan) -> Self {
+        let arrays: u64 = plan.inputs.iter().filter_map(|it| it.array()).map(Buffer::size).sum();
+        let budget = SEARCH_STEPS + RUNS_WITH_ARRAYS * (arrays / BYTES_PER_STEP);
+        Self { trials, budget, steps_left: budget, room_for_shared: None }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -67,7 +72,7 @@ impl<'a> Runner<'a> {
 
     /// For the few runs that follow a search.
     pub fn renew(&mut self) {
-        self.steps_left = SEARCH_STEPS;
+        self.steps_left = self.budget;
     }
 
     fn probe(&mut self, launch: &Launch) -> Result<Probe, Box<RunResult>> {
@@ -75,7 +80,8 @@ impl<'a> Runner<'a> {
         let is_drawn =
             |buffer: &&Buffer| matches!(buffer.fill, Fill::Random { .. } | Fill::Ramp { .. });
         let drawn: u64 = launch.buffers.values().filter(is_drawn).map(Buffer::size).sum();
-        let cost = STEPS_PER_BYTE * (module.len() as u64 + drawn) + launch.buffer_bytes() / 4;
+        let cost =
+            STEPS_PER_BYTE * (module.len() as u64 + drawn) + launch.buffer_bytes() / BYTES_PER_STEP;
         self.steps_left = self.steps_left.saturating_sub(cost);
         Probe::new(&Job { ir: module, launch, release, target, options: Options::default() })
     }

@@ -7,8 +7,8 @@ use ptx_explorer_lab::{
     trial::{Fitted, Trials},
 };
 use ptx_explorer_launch::{
-    Argument, Launch, Outcome,
-    fit::{Given, Hints, Plan},
+    Argument, Launch, Outcome, Shape,
+    fit::{Choice, Given, Hints, Plan},
 };
 use serde_json::{Value, json};
 
@@ -153,4 +153,15 @@ fn a_corner_that_is_a_parameter_is_aligned() {
         Lesson::named("tile-load").unwrap().kernel.replace("i32 8, i32 4", "i32 %x, i32 4");
     let (outcome, launch) = fitted(&kernel.replacen("%out)", "%out, i32 %x)", 1), &[]);
     assert_eq!((outcome, &launch["args"][2]), (Outcome::Completed, &json!({"i32": 0})));
+}
+
+#[test]
+fn large_arrays_get_their_whole_grid() {
+    let mut plan = Plan::new(&reversal(BARRIER, "slt"), None, &Hints::default()).unwrap();
+    plan.block = Choice::known(Shape([64, 1, 1]));
+    for name in ["x", "out"] {
+        plan.give(name, Given::typed("f32[150001,64]").unwrap()).unwrap();
+    }
+    let launch = trials(&reversal(BARRIER, "slt")).refine(plan).launch;
+    assert_eq!(json!(launch)["grid"][0], 150_001);
 }
