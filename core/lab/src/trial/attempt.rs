@@ -114,19 +114,18 @@ impl Attempt {
         Self { trouble: Trouble::of(&result), plan, result, footprint, matches, is_partial }
     }
 
-    fn first_error(&self) -> Option<&RunDiagnostic> {
-        self.result.diagnostics.iter().find(|finding| finding.severity == Severity::Error)
+    fn errors(&self) -> impl Iterator<Item = &RunDiagnostic> {
+        self.result.diagnostics.iter().filter(|finding| finding.severity == Severity::Error)
     }
 
     /// Tells attempts apart that went wrong in different ways.
     pub fn symptom(&self) -> Option<(Code, Option<u32>)> {
-        self.first_error().map(|error| (error.code, error.line))
+        self.errors().next().map(|error| (error.code, error.line))
     }
 
     /// The two places of each error that has two, as a race does.
     fn pairs(&self) -> impl Iterator<Item = &[Place; 2]> {
-        let errors = self.result.diagnostics.iter().filter(|it| it.severity == Severity::Error);
-        errors.filter_map(|error| error.detail.places.as_array())
+        self.errors().filter_map(|error| error.detail.places.as_array())
     }
 
     /// One instruction races with itself, as when there are more threads than data.
@@ -196,7 +195,7 @@ impl Attempt {
         } else {
             "A trial run"
         };
-        let verdict = match (outcome, self.first_error()) {
+        let verdict = match (outcome, self.errors().next()) {
             (Outcome::Completed, _) if self.matches == Some(true) => {
                 format!("{run} completed, with the expected values.")
             }

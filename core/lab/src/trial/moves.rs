@@ -20,6 +20,12 @@ fn changed(plan: &Plan, change: impl FnOnce(&mut Plan)) -> Plan {
     plan
 }
 
+fn with_number(plan: &Plan, at: usize, scalar: &Scalar, number: Choice<Number>) -> Plan {
+    let mut scalar = scalar.clone();
+    scalar.number = number;
+    changed(plan, |plan| plan.inputs[at].value = Value::Number(scalar))
+}
+
 fn guessed_numbers(plan: &Plan) -> impl Iterator<Item = (usize, &Scalar)> {
     plan.inputs.iter().enumerate().filter_map(|(at, input)| match &input.value {
         Value::Number(it) if it.number.is_guess() => Some((at, it)),
@@ -83,10 +89,7 @@ fn integers(Attempt { plan, result, trouble, .. }: &Attempt) -> Vec<Plan> {
         }
         candidates.retain(|number| number.value != scalar.number.value);
         for (rank, number) in candidates.into_iter().take(CANDIDATES).enumerate() {
-            let mut other = scalar.clone();
-            other.number = number;
-            let value = Value::Number(other);
-            all.push((rank, changed(plan, |plan| plan.inputs[at].value = value)));
+            all.push((rank, with_number(plan, at, scalar, number)));
         }
     }
     all.sort_by_key(|(rank, _)| *rank);
@@ -99,9 +102,7 @@ fn aligned(Attempt { plan, result, .. }: &Attempt) -> Vec<Plan> {
         has(result, Code::Misaligned) && it.role == Role::Other && !it.element.is_float()
     };
     let at_zero = |(at, scalar): (usize, &Scalar)| {
-        let mut scalar = scalar.clone();
-        scalar.number.value = Number::from(0);
-        changed(plan, |plan| plan.inputs[at].value = Value::Number(scalar))
+        with_number(plan, at, scalar, Choice { value: Number::from(0), ..scalar.number.clone() })
     };
     guessed_numbers(plan).filter(may_be_start).map(at_zero).collect()
 }
