@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { expect, test } from "../harness/explorer";
+import { hold } from "../harness/hold";
 import { Lab } from "../harness/lab";
 import { setting, siteArguments } from "../harness/settings";
 import { host } from "../harness/static-host";
@@ -36,12 +37,33 @@ test("with no server: break a lesson as PTX, step to the line, and mend it", asy
   }
 });
 
-test("the PTX has key lines, an exercise, a draft and a link of its own", async ({ explorer, page }) => {
-  const lab = new Lab(explorer);
+test("a key line stays lit when the run ends under the pointer", async ({ explorer, page }) => {
+  const [lab, release] = [new Lab(explorer), await hold(page, "**/worker_bg.wasm")];
   await lab.open("transactions", { "lab.ptx": "1" });
   await explorer.button(/mbarrier_arrive_expect_tx/).hover();
-  await expect(lab.editor.locator(".lit")).toContainText("mbarrier.arrive.expect_tx");
+  await expect(lab.editor.locator(".key")).toContainText("mbarrier.arrive.expect_tx");
+  release();
+  await lab.expectOutcome("Completed");
+  await expect(lab.editor.locator(".key")).toContainText("mbarrier.arrive.expect_tx");
+  await lab.outcome.hover();
+  await expect(lab.editor.locator(".key")).toHaveCount(0);
+});
 
+test("pointing at a key line leaves the debugger's lights on", async ({ explorer }) => {
+  const lab = new Lab(explorer);
+  await lab.open("ring", { "lab.cuda": "1" });
+  await explorer.field(TOO_MANY).check();
+  await explorer.button(/^line \d+: .*comes to expect 2,048 bytes here/).click();
+  await expect(lab.editor.locator(".lit")).toContainText("produce(&map, 0)");
+  await explorer.part("lesson").getByRole("button", { name: /^line \d+/ }).first().hover();
+  await expect(lab.editor.locator(".key")).toBeVisible();
+  await lab.outcome.hover();
+  await expect(lab.editor.locator(".lit")).toContainText("produce(&map, 0)");
+});
+
+test("the PTX has an exercise, a draft and a link of its own", async ({ explorer, page }) => {
+  const lab = new Lab(explorer);
+  await lab.open("transactions", { "lab.ptx": "1" });
   await explorer.button("Check my edit").click();
   await expect(explorer.part("grade")).toContainText("Not yet");
   await explorer.button("Show a solution").click();

@@ -1,4 +1,5 @@
 import { expect, test, TMA } from "../harness/explorer";
+import { hold } from "../harness/hold";
 
 test("a constant operand is lowered unasked", async ({ explorer }) => {
   await explorer.open("name=shfl.sync.down.i32");
@@ -33,9 +34,7 @@ test("PTX that is not what was expected is said to differ", async ({ explorer, p
 });
 
 test("an answer that comes after the pick has changed is not shown", async ({ explorer, page }) => {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await page.route("**/api/lower", (route) => held.then(() => route.continue()));
+  const release = await hold(page, "**/api/lower");
   await explorer.open(`name=${TMA}`);
   await explorer.button("Lower").click();
   await expect(explorer.part("report")).toHaveText("Lowering…");

@@ -1,17 +1,9 @@
 // The page says only what is true, also while something is on its way or has failed.
 
-import type { Page } from "@playwright/test";
 import { expect, test } from "../harness/explorer";
+import { hold } from "../harness/hold";
 import { Lab } from "../harness/lab";
 import { Workbench } from "../harness/workbench";
-
-/** Keeps these requests waiting until the function that it gives is called. */
-async function hold(page: Page, url: string) {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await page.context().route(url, (route) => held.then(() => route.continue()));
-  return release;
-}
 
 test("a report can be copied only once it is there", async ({ explorer, page }) => {
   const release = await hold(page, "**/worker_bg.wasm");

@@ -27,7 +27,7 @@ function litAs(kind: Light): Extension {
   });
 }
 
-export const lighting: Extension = [litAs("chosen"), litAs("bad"), litAs("lit")];
+export const lighting: Extension = [litAs("chosen"), litAs("bad"), litAs("lit"), litAs("key")];
 
 export function diagnostics(doc: Text, marks: Mark[], tell: Tell): Diagnostic[] {
   return marks.map(({ start, end, severity, paragraphs, actions }, mark) => {

@@ -1,7 +1,7 @@
 // What the page and an editor say to each other, as JSON. `app/views/src/editor.rs` is the other side.
 
 export type Language = "ir" | "ptx" | "sass" | "cuda" | "plain";
-export type Light = "lit" | "chosen" | "bad";
+export type Light = "lit" | "key" | "chosen" | "bad";
 /** A line and a column, both from 1. */
 export type Place = [number, number];
 

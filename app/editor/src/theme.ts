@@ -48,7 +48,7 @@ export const theme = EditorView.theme({
   ".cm-placeholder": { color: "var(--muted)", fontFamily: "system-ui, sans-serif" },
   ".cm-gutters": { border: "none", background: "var(--panel)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { cursor: "pointer" },
-  ".lit": { background: "var(--lit)" },
+  ".lit, .key": { background: "var(--lit)" },
   ".chosen": { background: "var(--accent-wash)", boxShadow: "inset 3px 0 var(--accent)" },
   ".bad": { background: "var(--bad-wash)" },
   ".cm-lintRange-error": underline("bad", "wavy"),

@@ -63,11 +63,13 @@ pub enum Happening {
     Acted(usize, usize),
 }
 
-/// How a line stands out.
+/// How a line stands out. Setting a light replaces all its lines, so each has one owner in a view.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Light {
     Lit,
+    /// A lesson's key line, while it is pointed at.
+    Key,
     Chosen,
     Bad,
 }

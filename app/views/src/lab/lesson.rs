@@ -55,13 +55,13 @@ fn marked_up(Handout { lesson, glossary, .. }: &'static Handout, text: &'static 
 fn key_line(desk: Desk, stands_for: &'static str, line: Option<u32>) -> impl IntoView + use<> {
     let editor = desk.editor;
     let point = move |_| {
-        editor.light(Light::Lit, line.as_slice());
+        editor.light(Light::Key, line.as_slice());
         line.into_iter().for_each(|line| editor.reveal(line));
     };
     view! {
         <button
             on:mouseenter=point
-            on:mouseleave=move |_| editor.light(Light::Lit, &[])
+            on:mouseleave=move |_| editor.light(Light::Key, &[])
             on:click=move |_| line.into_iter().for_each(|line| editor.go_to(line, 1))
         >
             {label(&line.map_or("no line of its own ".into(), |line| format!("line {line} ")))}
