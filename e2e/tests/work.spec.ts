@@ -49,6 +49,8 @@ test("each document has its own history", async ({ explorer, page }) => {
   await lab.open("threads");
   await lab.retype("%number = ", "10", "7");
   await lab.picker.selectOption("phases");
+  // Until the lesson has come, the keys go to the one that is open.
+  await expect(lab.editor).toContainText("@bar");
   await lab.editor.press("Control+z");
   await expect(lab.editor).toContainText("@bar");
   await expect(explorer.button("Reset")).toBeDisabled();
