@@ -38,5 +38,5 @@ test("overlays are marked as ours, with their remedies", async ({ explorer, page
 
   await explorer.open("sm=sm_100a&name=tcgen05.wait.ld");
   await page.getByRole("button", { name: "Copy the inline asm" }).click();
-  expect(await explorer.clipboard()).toContain('"tcgen05.wait::ld.sync.aligned;", "~{memory}"');
+  await expect.poll(() => explorer.clipboard()).toContain('"tcgen05.wait::ld.sync.aligned;", "~{memory}"');
 });

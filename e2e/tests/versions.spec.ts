@@ -91,14 +91,16 @@ test("pasted source filters the diff and fills the table, and only its names ent
   await explorer.field("Family").selectOption("sync");
   await expect(report).toContainText("0 added, 1 removed");
   await page.getByRole("button", { name: "Copy as Markdown" }).click();
-  expect(await explorer.clipboard()).toContain("| `llvm.nvvm.barrier0` |");
+  await expect.poll(() => explorer.clipboard()).toContain("| `llvm.nvvm.barrier0` |");
 
   await explorer.button("What do I write?").click();
   await expect(report.locator("tr", { hasText: "All of them" }).last()).toContainText("@llvm.fshl.i32");
   await page.getByRole("button", { name: "Copy as JSON" }).click();
+  await expect.poll(() => explorer.clipboard()).toContain('"releases"');
   expect(JSON.parse(await explorer.clipboard()).releases).toHaveLength(9);
   await explorer.button("Share").click();
   await expect(explorer.part("share-command")).toHaveText("ptx-explorer spell barrier0 rotate.b32 --from 15 --to 23");
+  await expect(explorer.part("share-link")).toContainText("#v=1");
   await page.goto(await explorer.part("share-link").innerText());
   await page.reload();
   await expect(box).toHaveValue("llvm.nvvm.barrier0\nllvm.nvvm.rotate.b32\n");

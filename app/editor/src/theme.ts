@@ -48,9 +48,11 @@ export const theme = EditorView.theme({
   ".cm-placeholder": { color: "var(--muted)", fontFamily: "system-ui, sans-serif" },
   ".cm-gutters": { border: "none", background: "var(--panel)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { cursor: "pointer" },
-  ".lit, .key": { background: "var(--lit)" },
+  ".lit": { background: "var(--lit)" },
   ".chosen": { background: "var(--accent-wash)", boxShadow: "inset 3px 0 var(--accent)" },
   ".bad": { background: "var(--bad-wash)" },
+  // Last, so that it shows on a line that is chosen or bad too.
+  ".key": { background: "var(--lit)" },
   ".cm-lintRange-error": underline("bad", "wavy"),
   ".cm-lintRange-warning": underline("warn", "wavy"),
   ".cm-lintRange-info": underline("muted", "dotted"),
