@@ -7,9 +7,16 @@ export const TMA = "cp.async.bulk.tensor.g2s.im2col.4d";
 export class Explorer {
   constructor(readonly page: Page) {}
 
+  /** As from the address bar. Now and then, Firefox never answers a `goto` that stays in the document. */
+  async visit(fragment: string) {
+    const isFirefox = this.page.context().browser()?.browserType().name() === "firefox";
+    if (isFirefox && fragment && this.page.url() !== "about:blank") await this.page.evaluate((to) => location.assign(to), fragment);
+    else await this.page.goto(`./${fragment}`);
+  }
+
   /** Opens a link with these fields, and waits until the finder is ready. */
   async open(fields?: string) {
-    await this.page.goto(fields === undefined ? "./" : `./#v=1&${fields}`);
+    await this.visit(fields === undefined ? "" : `#v=1&${fields}`);
     await expect(this.page.locator(".tree .all")).toBeAttached();
   }
 

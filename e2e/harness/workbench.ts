@@ -12,7 +12,7 @@ export class Workbench {
 
   async open(fields = "", ir?: string) {
     const module = ir === undefined ? "" : `&w.ir=${encodeURIComponent(ir)}`;
-    await this.page.goto(`./#v=1&view=workbench&${fields}${module}`);
+    await this.explorer.visit(`#v=1&view=workbench&${fields}${module}`);
     await expect(this.summary).toContainText(/ on (LLVM |sm_)/, { timeout: 40_000 });
   }
 

@@ -37,7 +37,7 @@ test("a mangled link and a newer one say so, and show what they can", async ({ e
   await expect(page.locator("img")).toHaveCount(0);
   await expect(explorer.field("multicast")).toBeChecked();
 
-  await page.goto("./#v=7&llvm=99&name=exit&theme=blue");
+  await explorer.visit("#v=7&llvm=99&name=exit&theme=blue");
   await expect(explorer.part("notices")).toContainText(/newer PTX Explorer.*theme=blue.*no data for LLVM 99/);
   await explorer.expectName("exit");
   await expect(page).toHaveURL(/#v=7/);
@@ -71,7 +71,7 @@ test("a release that lacks the name says where it is", async ({ explorer, page }
 test("data that fails to load says so, and can be retried", async ({ explorer, page }) => {
   await page.route("**/data/llvm-20.txt", (route) => route.abort(), { times: 1 });
   await page.route("**/data/llvm-20/control.txt", (route) => route.abort(), { times: 1 });
-  await page.goto("./#v=1&llvm=20&name=exit");
+  await explorer.visit("#v=1&llvm=20&name=exit");
   await expect(page.getByRole("alert")).toContainText("Could not load LLVM 20");
   await explorer.button("Retry").click();
   await expect(explorer.part("notices")).toContainText("Could not load LLVM 20 from data/llvm-20.txt");
