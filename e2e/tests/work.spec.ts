@@ -2,6 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { expect, Explorer, test, TMA } from "../harness/explorer";
+import { hold } from "../harness/hold";
 import { Lab } from "../harness/lab";
 import { Workbench } from "../harness/workbench";
 
@@ -42,6 +43,20 @@ test("when two tabs edit one draft, both texts are kept", async ({ explorer, pag
   await second.page.reload();
   await second.explorer.field("Kept texts").selectOption({ index: 1 });
   await expect(second.editor).toContainText("@first");
+});
+
+test("a reload shows the last edit, also if the address follows that while the reload is under way", async ({ explorer, page, baseURL }) => {
+  const bench = new Workbench(explorer);
+  await bench.open();
+  await bench.paste(kernel("mine"));
+  await expect(page).toHaveURL(/z=|mine/);
+  const [address, release] = [page.url(), await hold(page, new URL(baseURL ?? "").href)];
+  await Promise.all([page.waitForRequest((request) => request.isNavigationRequest()), page.evaluate(() => location.reload())]);
+  await page.keyboard.type("; last");
+  await expect.poll(() => page.url()).not.toBe(address);
+  await Promise.all([page.waitForEvent("load"), release()]);
+  await expect(bench.editor).toContainText("; last");
+  await expect(explorer.button("Back to my draft")).toBeHidden();
 });
 
 test("each document has its own history", async ({ explorer, page }) => {

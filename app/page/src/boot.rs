@@ -3,11 +3,12 @@
 use crate::shell::shell;
 use leptos::{prelude::*, task::spawn_local};
 use ptx_explorer_kit::{
-    state::Page,
+    state::{Page, keep_entry},
     widgets::{button, live},
 };
 
 pub fn boot() -> impl IntoView {
+    keep_entry();
     let opened = RwSignal::new(None::<Result<Page, String>>);
     let owner = StoredValue::new(Owner::current().unwrap_or_default());
     let open = move || {
