@@ -118,6 +118,11 @@ pub fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
+/// Likewise. It is forgotten with the tab.
+pub fn tab_storage() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
 /// Where this build of the page has the file at `path`.
 pub fn file(path: &str) -> String {
     let folder = document().query_selector("meta[name=files]").ok().flatten();

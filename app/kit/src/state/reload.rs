@@ -4,19 +4,15 @@
 //! loads the older address and drops the entry's mark, and the page would show the older text.
 
 use super::history::{fragment, stored_mark};
+use crate::dom::tab_storage;
 use gloo::events::EventListener;
 use js_sys::Reflect;
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
-use web_sys::Storage;
 
 /// In the tab's storage, three lines: the entry's key, its mark and its fragment. The name has the
 /// format's version.
 const LEFT: &str = "ptx-explorer.left.1";
-
-fn storage() -> Option<Storage> {
-    window().session_storage().ok()?
-}
 
 /// It outlasts a reload, and differs for a link that is opened afresh. Older browsers have none.
 fn entry_key() -> Option<String> {
@@ -26,11 +22,11 @@ fn entry_key() -> Option<String> {
 
 fn note() -> Option<()> {
     let lines = [entry_key()?, stored_mark().unwrap_or_default(), fragment()];
-    storage()?.set_item(LEFT, &lines.join("\n")).ok()
+    tab_storage()?.set_item(LEFT, &lines.join("\n")).ok()
 }
 
 fn restore() -> Option<()> {
-    let storage = storage()?;
+    let storage = tab_storage()?;
     let left = storage.get_item(LEFT).ok()??;
     storage.remove_item(LEFT).ok()?;
     let (mark, address) = left.strip_prefix(&(entry_key()? + "\n"))?.split_once('\n')?;

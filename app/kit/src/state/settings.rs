@@ -1,7 +1,6 @@
 //! What the user has set in this browser.
 
 use crate::dom;
-use leptos::prelude::*;
 use web_sys::{Storage, Url};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +19,7 @@ impl Setting {
         Some(match self {
             Self::PublicUrl => (dom::storage()?, "ptx-explorer-public-url-1"),
             Self::Server => (dom::storage()?, "ptx-explorer-server-1"),
-            Self::Token => (window().session_storage().ok()??, "ptx-explorer-gpu-token-1"),
+            Self::Token => (dom::tab_storage()?, "ptx-explorer-gpu-token-1"),
         })
     }
 
