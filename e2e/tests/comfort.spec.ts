@@ -87,6 +87,8 @@ test("the list shows the open intrinsic, and folds a family's variants", async (
 test("a part's button stays under the pointer", async ({ explorer, page }) => {
   for (const fields of [undefined, "name=mma.m16n8k16.row.col.bf16", "name=shfl.sync.down.i32"]) {
     await explorer.open(fields);
+    // The releases come after the first paint, and beside a long name they take a row of their own.
+    await expect(page.getByRole("group", { name: "Releases with this name" }).getByRole("button").first()).toBeVisible();
     const names = await page.locator(".parts .picker").evaluateAll((all) => all.map((one) => one.ariaLabel ?? ""));
     expect(names.length).toBeGreaterThan(1);
     for (const name of names) {
